@@ -1,0 +1,225 @@
+"""The order within a round, one function a step."""
+
+from collections.abc import Sequence
+
+from .rounds import SUITS, Adjustment, Conceded, Played, Talon, sitting_out
+from .rules import Rules
+from .sheet import Cell, Reason, Standing, Why
+
+PENALTY = 120
+DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
+
+
+def score_round(
+    round: Played | Conceded | Adjustment, before: Sequence[Standing], rules: Rules, golden: bool
+) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
+    """Return each seat's cell, and the winners."""
+    seats = [_Seat(number, standing) for number, standing in enumerate(before)]
+    bidder = None
+    if isinstance(round, Adjustment):
+        seats[round.seat].scores(Why.ADJUSTED, 0, round.points)
+        seats[round.seat].add_score()
+    else:
+        bidder = round.bidder
+        for seat in seats:
+            seat.plays = seat.number != sitting_out(round.dealer, len(seats))
+            if isinstance(round, Played):
+                _score_played(seat, round, rules)
+            else:
+                _score_conceded(seat, round, rules, before)
+            _double(seat, round, golden)
+            _hold_back(seat, round, rules)
+            seat.add_score()
+            _count_zeros(seat, round, rules)
+            _count_concessions(seat, round, rules)
+    for seat in seats:
+        _stay_or_fall(seat, rules)
+        _arrive(seat, rules)
+    winners = _win(seats, bidder, rules)
+    if not winners:
+        _knock_off(seats, rules)
+        _dump_truck(seats, rules)
+    return tuple([seat.cell() for seat in seats]), winners
+
+
+def round_points(points: int, rules: Rules) -> int:
+    step, lift = {"5": (5, 2), "10-up": (10, 5), "10-down": (10, 4)}[rules.rounding]
+    return (points + lift) // step * step
+
+
+class _Seat:
+    """One player's standing while the steps work on it."""
+
+    def __init__(self, number: int, before: Standing) -> None:
+        self.number = number
+        self.before = before
+        self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions = before
+        self.began_on_barrel = before.barrel_rounds is not None
+        self.plays = False
+        self.score = 0
+        self.reasons: list[Reason] = []
+
+    def note(self, why: Why, before: int, after: int) -> None:
+        self.reasons.append(Reason(why, before, after))
+
+    def scores(self, why: Why, before: int, score: int) -> None:
+        self.note(why, before, score)
+        self.score = score
+
+    def moves(self, why: Why, total: int) -> None:
+        self.note(why, self.total, total)
+        self.total = total
+
+    def add_score(self) -> None:
+        if self.score:
+            self.moves(Why.ADDED, self.total + self.score)
+
+    def fall(self, why: Why, total: int, rules: Rules) -> None:
+        self.moves(why, total)
+        self.barrel_rounds = None
+        self.falls += 1
+        if rules.barrel_third_fall and self.falls % 3 == 0:
+            self.moves(Why.THIRD_FALL, 0)
+
+    def cell(self) -> Cell:
+        standing = Standing(self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions)
+        return Cell(standing, self.total - self.before.total, tuple(self.reasons))
+
+
+def _score_played(seat: _Seat, round: Played, rules: Rules) -> None:
+    if not seat.plays:
+        _score_talon(seat, round.talon or Talon(), rules)
+        return
+    cards, taken = round.cards[seat.number] or 0, round.points_taken(seat.number)
+    if taken != cards:
+        seat.note(Why.MARRIAGES, cards, taken)
+    if seat.number != round.bidder:
+        seat.scores(Why.ROUNDED, taken, round_points(taken, rules))
+    elif round.made:
+        seat.scores(Why.BID_MADE, taken, round.bid)
+    else:
+        seat.scores(Why.BID_FAILED, taken, -round.bid)
+
+
+def _score_talon(seat: _Seat, talon: Talon, rules: Rules) -> None:
+    if rules.talon == "nothing":
+        seat.note(Why.SAT_OUT, 0, 0)
+        return
+    points = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces}[rules.talon]
+    points += SUITS[talon.marriage] if talon.marriage else 0
+    seat.scores(Why.TALON, points, round_points(points, rules))
+
+
+def _score_conceded(seat: _Seat, round: Conceded, rules: Rules, before: Sequence[Standing]) -> None:
+    if seat.number == round.bidder:
+        seat.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost == "bid" else 0)
+    elif rules.concession_pay == "bomb":
+        if before[round.bidder].concessions:
+            seat.scores(Why.PAID, round.bid, 40 if len(before) == 4 else 60)
+        else:
+            seat.note(Why.FREE_BOMB, round.bid, 0)
+    elif not seat.plays:
+        seat.note(Why.SAT_OUT, 0, 0)
+    else:
+        seat.scores(Why.PAID, round.bid, 60 if rules.concession_pay == "60" else (round.bid + 9) // 10 * 5)
+
+
+def _double(seat: _Seat, round: Played | Conceded, golden: bool) -> None:
+    """A dark bid in a golden round doubles once."""
+    if seat.score and round.dark and seat.number == round.bidder:
+        seat.scores(Why.DARK, seat.score, 2 * seat.score)
+    elif seat.score and golden:
+        seat.scores(Why.GOLDEN, seat.score, 2 * seat.score)
+
+
+def _hold_back(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+    if seat.number == round.bidder:
+        if seat.score < 0 and seat.began_on_barrel and rules.barrel_failed_bid == "stay":
+            seat.scores(Why.BID_FORGIVEN, seat.score, 0)
+    elif seat.score and seat.began_on_barrel:
+        seat.scores(Why.HELD_BY_BARREL, seat.score, 0)
+    elif seat.score and rules.lock and seat.before.total >= rules.lock:
+        seat.scores(Why.HELD_BY_LOCK, seat.score, 0)
+
+
+def _count_zeros(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+    # On the barrel the count waits, because the player is promised their rounds.
+    if rules.zeros == "off" or not seat.plays or seat.began_on_barrel:
+        return
+    if _is_zero(seat, round, rules):
+        seat.note(Why.ZERO, seat.zeros, seat.zeros + 1)
+        seat.zeros = (seat.zeros + 1) % 3
+        if not seat.zeros:
+            seat.moves(Why.THIRD_ZERO, seat.total - PENALTY)
+    elif seat.zeros and rules.zeros == "in-a-row":
+        seat.note(Why.ZEROS_CLEARED, seat.zeros, 0)
+        seat.zeros = 0
+
+
+def _is_zero(seat: _Seat, round: Played | Conceded, rules: Rules) -> bool:
+    if isinstance(round, Conceded):
+        return seat.number == round.bidder and rules.concession_cost == "zero"
+    taken = round.points_taken(seat.number)
+    return seat.number != round.bidder and (round_points(taken, rules) if rules.zero_after_rounding else taken) == 0
+
+
+def _count_concessions(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+    if isinstance(round, Conceded) and seat.number == round.bidder:
+        seat.concessions += 1
+        if rules.concession_cost == "third" and seat.concessions % 3 == 0:
+            seat.moves(Why.THIRD_CONCESSION, seat.total - PENALTY)
+
+
+def _stay_or_fall(seat: _Seat, rules: Rules) -> None:
+    if seat.barrel_rounds is None:
+        return
+    if seat.total < rules.barrel:
+        seat.fall(Why.FELL, seat.total, rules)
+    elif seat.total >= rules.target:
+        seat.barrel_rounds = None
+    else:
+        if seat.total > rules.barrel:
+            seat.moves(Why.CAPPED, rules.barrel)
+        if seat.plays:
+            seat.note(Why.BARREL_ROUND, seat.barrel_rounds, seat.barrel_rounds + 1)
+            seat.barrel_rounds += 1
+            if seat.barrel_rounds == rules.barrel_rounds:
+                seat.fall(Why.OUT_OF_ROUNDS, _below_barrel(rules), rules)
+
+
+def _below_barrel(rules: Rules) -> int:
+    return rules.barrel - (1000 - rules.barrel)
+
+
+def _arrive(seat: _Seat, rules: Rules) -> None:
+    jumps = rules.barrel_jump and seat.total >= rules.target
+    if rules.barrel and seat.total >= rules.barrel and not seat.began_on_barrel and not jumps:
+        seat.moves(Why.ARRIVED, rules.barrel)
+        seat.barrel_rounds = 0
+
+
+def _win(seats: list[_Seat], bidder: int | None, rules: Rules) -> tuple[int, ...]:
+    home = [seat for seat in seats if seat.total >= rules.target]
+    if not home:
+        return ()
+    best = max(seat.total for seat in home)
+    winners = [seat for seat in home if seat.number == bidder] or [seat for seat in home if seat.total == best]
+    for seat in winners:
+        seat.moves(Why.WON, seat.total)
+    return tuple(seat.number for seat in winners)
+
+
+def _knock_off(seats: list[_Seat], rules: Rules) -> None:
+    if not rules.barrel_knock_off:
+        return
+    sitters = [seat for seat in seats if seat.barrel_rounds is not None]
+    if any(not seat.began_on_barrel for seat in sitters):
+        for seat in sitters:
+            if seat.began_on_barrel:
+                seat.fall(Why.KNOCKED_OFF, _below_barrel(rules), rules)
+
+
+def _dump_truck(seats: list[_Seat], rules: Rules) -> None:
+    for seat in seats:
+        if seat.total in DUMP_TRUCK[rules.dump_truck]:
+            seat.moves(Why.DUMP_TRUCK, 0)

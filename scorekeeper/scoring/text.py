@@ -1,0 +1,38 @@
+"""Names, titles and notes: what is accepted, and when two names are one."""
+
+import unicodedata
+
+from .refusal import Refusal
+
+MAX_NAME = 40
+MAX_TITLE = 80
+MAX_NOTE = 200
+
+# These reverse the text around them, so a name could rearrange the numbers beside it.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_NONCHARACTERS = frozenset("\ufffe\uffff")
+
+
+def clean_text(text: str, most: int) -> str:
+    """Return the text with tidy spaces, or refuse it."""
+    text = unicodedata.normalize("NFC", text.strip(" \t\r\n"))
+    for char in text:
+        if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_CONTROLS or char in _NONCHARACTERS:
+            raise Refusal("The text contains a control character (%(code)s). Remove it.", code=f"U+{ord(char):04X}")
+    text = " ".join(text.split())
+    if len(text) > most:
+        raise Refusal("The text is too long. The limit in characters is %(most)s.", most=most)
+    return text
+
+
+def clean_name(name: str) -> str:
+    name = clean_text(name, MAX_NAME)
+    if not name_key(name):
+        raise Refusal("A player needs a name.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Names with one key are one player: case, spacing and invisible characters do not matter."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(char for char in folded if unicodedata.category(char) != "Cf").split())
