@@ -1,0 +1,70 @@
+"""Settings, read from `SCOREKEEPER_*` variables. docs/hosting.md lists them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE / "templates").is_dir()
+TEMPLATES = (PACKAGE if INSTALLED else PACKAGE.parent) / "templates"
+MEGABYTE = 1024 * 1024
+
+
+class SetupError(Exception):
+    """The program cannot go on, and its message says why in one line."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    backup_dir: Path
+    backups_kept: int
+    database_url: str | None
+    secret_key: str | None
+    public_url: str | None
+    trusted_proxy: str | None
+    rate_limits: bool
+    max_import_mb: int
+
+    @classmethod
+    def read(cls, overrides: Mapping[str, object] | None = None) -> "Settings":
+        def text(name: str) -> str | None:
+            value = (overrides or {}).get(name)
+            return (os.environ.get(f"SCOREKEEPER_{name}", "") if value is None else str(value)) or None
+
+        def number(name: str, default: int) -> int:
+            value = text(name) or str(default)
+            if not value.isdecimal() or not 0 < int(value) < 100_000:
+                raise SetupError(f"SCOREKEEPER_{name} must be a whole number from 1 to 99999, not {value!r}.")
+            return int(value)
+
+        data_dir = Path(text("DATA_DIR") or _default_data_dir()).expanduser().resolve()
+        return cls(
+            data_dir=data_dir,
+            backup_dir=Path(text("BACKUP_DIR") or data_dir / "backups").expanduser().resolve(),
+            backups_kept=number("BACKUPS_KEPT", 30),
+            database_url=text("DATABASE_URL"),
+            secret_key=text("SECRET_KEY"),
+            public_url=_public_url(text("PUBLIC_URL")),
+            trusted_proxy=text("TRUSTED_PROXY"),
+            rate_limits=(text("RATE_LIMITS") or "on").lower() not in ("off", "false", "0"),
+            max_import_mb=number("MAX_IMPORT_MB", 20),
+        )
+
+
+def _default_data_dir() -> Path:
+    # Flask's own instance folder would lie inside the virtual environment, and be deleted with it.
+    return platformdirs.user_data_path("scorekeeper", appauthor=False) if INSTALLED else PACKAGE.parent / "instance"
+
+
+def _public_url(url: str | None) -> str | None:
+    if url is None:
+        return None
+    parts = urlsplit(url.rstrip("/"))
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path or parts.query:
+        raise SetupError(f"SCOREKEEPER_PUBLIC_URL must look like https://scores.example.org, not {url!r}.")
+    return f"{parts.scheme}://{parts.netloc}"

@@ -1,0 +1,184 @@
+"""Consistent copies of the database, by hand and automatic. A backup is always one SQLite file."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, delete, func, insert, select, text
+
+from ..settings import Settings, SetupError
+from . import folder
+from .database import APPLICATION, WHOLE_SERVER, Database, Unavailable, engine_options
+from .migrate import migrate
+from .schema import metadata, players
+
+REFRESH_SECONDS = 600
+log = logging.getLogger(__name__)
+
+
+def back_up(database: Database, target: Path) -> None:
+    """Write a copy, which appears under its name only when it is whole."""
+    if database.path and target.resolve() == database.path.resolve():
+        raise SetupError(f"{target} is the database itself. Give the backup another name.")
+    with _scratch(target.parent, f"Cannot write the backup {target}") as scratch:
+        if database.path:
+            _copy_sqlite(database.path, scratch)
+        else:
+            with _opened(scratch) as copy, database.reading() as source, copy.writing(WHOLE_SERVER) as destination:
+                _copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), destination)
+        with closing(sqlite3.connect(scratch)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
+        scratch.replace(target)
+
+
+def dated_backup(database: Database, settings: Settings, kind: str, when: str = "%Y-%m-%d-%H%M%S-%f") -> Path:
+    """Back up into the backup folder, and keep only the latest copies of this kind."""
+    folder.prepare(settings.backup_dir)
+    target = _dated(settings, kind, when)
+    back_up(database, target)
+    for old in sorted(settings.backup_dir.glob(f"{kind}-????-??-??*.sqlite"))[: -settings.backups_kept]:
+        old.unlink(missing_ok=True)
+    return target
+
+
+def _dated(settings: Settings, kind: str, when: str) -> Path:
+    return settings.backup_dir / f"{kind}-{datetime.now().astimezone():{when}}.sqlite"
+
+
+class DailyBackup:
+    """Makes the day's copy at its first change, and refreshes it so that it ends up holding the last one too."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+        self._lock = threading.Lock()
+        self._copying = threading.Lock()
+        self._timer: threading.Timer | None = None
+        self._tried: Path | None = None
+
+    def changed(self) -> None:
+        with self._lock:
+            if self._timer is None:
+                today = _dated(self._settings, "daily", "%Y-%m-%d")
+                self._timer = threading.Timer(REFRESH_SECONDS if today == self._tried else 0, self.flush)
+                self._timer.daemon = True
+                self._timer.start()
+                self._tried = today
+
+    def flush(self) -> None:
+        """Make the copy now, if one is due."""
+        with self._copying:
+            with self._lock:
+                timer, self._timer = self._timer, None
+            if timer is not None:
+                timer.cancel()
+                try:
+                    dated_backup(self._database, self._settings, "daily", "%Y-%m-%d")
+                except (SetupError, OSError) as error:
+                    log.warning("The automatic backup failed: %s", error)
+
+
+def restore(database: Database, settings: Settings, source: Path) -> Path | None:
+    """Replace the database with a backup. Returns where the replaced data was set aside, if there was any."""
+    if not source.is_file():
+        raise SetupError(f"There is no file {source}.")
+    home = database.path.parent if database.path else settings.data_dir
+    with folder.alone_in(settings.data_dir), _scratch(home, f"Cannot restore {source}") as scratch:
+        _copy_sqlite(source, scratch)
+        with closing(sqlite3.connect(scratch)) as connection:
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            whole = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        if not whole or not {"alembic_version", "games", "server"} <= names:
+            raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
+        with _opened(scratch) as copy:
+            if not database.path:
+                return _restore_rows(copy, database, settings)
+        return _swap_files(scratch, database.path)
+
+
+def _swap_files(new: Path, path: Path) -> Path | None:
+    """The old files are moved, not read: a damaged database is the usual reason to restore."""
+    aside = None
+    if path.exists():
+        aside = path.with_name(f"replaced-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}.sqlite")
+        path.replace(aside)
+    for suffix in ("-wal", "-shm", "-journal"):
+        companion = Path(f"{path}{suffix}")
+        if companion.exists() and aside:
+            companion.replace(f"{aside}{suffix}")
+        companion.unlink(missing_ok=True)
+    new.replace(path)
+    return aside
+
+
+def _restore_rows(copy: Database, database: Database, settings: Settings) -> Path:
+    others = text(
+        "SELECT count(*) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
+    )
+    with database.reading() as connection:
+        if connection.scalar(others, {"name": APPLICATION}):
+            raise SetupError("A server is using this database. Stop it first.")
+    migrate(database)
+    aside = dated_backup(database, settings, "replaced")
+    with copy.reading() as source, database.writing(WHOLE_SERVER) as destination:
+        _copy_rows(source, destination)
+        for table in metadata.sorted_tables:
+            if "id" in table.c:
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                destination.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
+    return aside
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    # Copying the file would miss whatever is still in the write-ahead log.
+    with closing(sqlite3.connect(source, timeout=30)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+def _copy_rows(source: Connection, destination: Connection) -> None:
+    for table in reversed(metadata.sorted_tables):
+        destination.execute(delete(table))
+    for table in metadata.sorted_tables:
+        # A player may be merged into one that is copied later.
+        later = {"merged_into": None} if table is players else {}
+        for rows in source.execute(select(table).execution_options(yield_per=500)).mappings().partitions():
+            destination.execute(insert(table), [{**row, **later} for row in rows])
+    for row in source.execute(select(players).where(players.c.merged_into.is_not(None))):
+        destination.execute(players.update().where(players.c.id == row.id).values(merged_into=row.merged_into))
+
+
+@contextmanager
+def connected(url: URL) -> Iterator[Database]:
+    """A database outside the app, as it is, with no migration."""
+    engine: Engine = create_engine(url, **engine_options(url))
+    try:
+        yield Database(engine)
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Database]:
+    with connected(URL.create("sqlite", database=str(path))) as database:
+        migrate(database)
+        yield database
+
+
+@contextmanager
+def _scratch(parent: Path, failure: str) -> Iterator[Path]:
+    """A private file beside its final place. Any trouble with it is told in one line that starts with `failure`."""
+    try:
+        handle, name = tempfile.mkstemp(dir=parent, prefix=".unfinished-")
+        os.close(handle)
+        try:
+            yield Path(name)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except (OSError, sqlite3.Error, Unavailable) as error:
+        raise SetupError(f"{failure}: {getattr(error, 'strerror', None) or error}.") from None
