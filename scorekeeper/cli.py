@@ -1,0 +1,134 @@
+"""The `scorekeeper` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from .scoring import Refusal, Sheet
+from .scoring.engine import replay_valid
+from .settings import Settings, SetupError
+
+# Each command imports what it needs, so that `score` and `--help` do not wait for the web framework.
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "serve")
+    options = _parser().parse_args(arguments)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        options.run(options)
+    except (SetupError, Refusal) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        sys.stderr.close()  # The reader, such as `head`, has seen enough.
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="scorekeeper", description="The score sheet for the card game 1000.")
+    parser.add_argument("--version", action="version", version=version("scorekeeper"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Any, summary: str, file: bool = False, data: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        if file:
+            added.add_argument("file", metavar="FILE", type=Path)
+        if data:
+            added.add_argument("--data-dir", metavar="DIR", help="where the database and the secret live")
+        return added
+
+    serve = command("serve", _serve, "serve the app to this machine and its network (the default)")
+    serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
+    score = command("score", _score, "print a game file's sheets", file=True, data=False)
+    score.add_argument("--json", action="store_true", help="print JSON for another program")
+    link = command("link", _link, "print the owner link, which opens every table")
+    link.add_argument("--replace", action="store_true", help="make a new link, and lock the old one's holders out")
+    for each in (serve, link):
+        each.add_argument("--port", type=int, default=8000, help="default: 8000")
+    command("backup", _backup, "write a consistent copy of the database, also while serving", file=True)
+    command("restore", _restore, "replace the database with a backup, setting the old one aside", file=True)
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from .server import serve
+
+    serve(options.host, options.port, {"DATA_DIR": options.data_dir})
+
+
+def _score(options: argparse.Namespace) -> None:
+    from . import gamefile
+
+    try:
+        data = options.file.read_bytes()
+    except OSError as error:
+        raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
+    records = gamefile.loads(data)
+    sheets = [replay_valid(record.game) for record in records]
+    if options.json:
+        print(json.dumps({"games": [_sheet_data(sheet) for sheet in sheets]}))
+    else:
+        from .web.plain_text import sheet_text
+
+        texts = [sheet_text(sheet, each.title, each.ended) for sheet, each in zip(sheets, records, strict=True)]
+        print("\n\n".join(texts) or "The file holds no games.")
+
+
+def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+    rows = [
+        {
+            "totals": row.totals,
+            "counted": row.counted,
+            "reasons": [[reason._asdict() for reason in cell.reasons] for cell in row.cells],
+        }
+        for row in sheet.rows
+    ]
+    standing = [each._asdict() for each in sheet.standing]
+    return {"players": sheet.game.players, "rows": rows, "standing": standing, "winners": sheet.winners}
+
+
+def _existing(options: argparse.Namespace) -> Settings:
+    """A mistyped folder must not pass for an empty history."""
+    from .storage.database import database_url, sqlite_path
+
+    settings = Settings.read({"DATA_DIR": options.data_dir})
+    path = sqlite_path(database_url(settings))
+    if path and not path.is_file():
+        raise SetupError(f"There is no database at {path}. Check --data-dir, or start the server once.")
+    return settings
+
+
+def _link(options: argparse.Namespace) -> None:
+    from .server import print_owner_link
+
+    print_owner_link(_existing(options), options.port, options.replace)
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from .storage.backups import back_up, connected
+    from .storage.database import database_url
+
+    with connected(database_url(_existing(options))) as database:
+        back_up(database, options.file)
+    print(f"Backed up to {options.file}")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from .storage import folder
+    from .storage.backups import connected, restore
+    from .storage.database import database_url
+
+    settings = Settings.read({"DATA_DIR": options.data_dir})
+    folder.prepare(settings.data_dir)
+    with connected(database_url(settings)) as database:
+        aside = restore(database, settings, options.file)
+    print(f"Restored {options.file}" + (f". What it replaced is in {aside}" if aside else ""))

@@ -1,0 +1,44 @@
+// Small helps that any page may use. Every page works without them.
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Handle an event on whatever matches, now or after the page has been updated. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) handle(target, event);
+  });
+}
+
+document.documentElement.classList.add("scripted");
+
+on("click", "[data-print]", () => print());
+
+on("click", "[data-copy]", (button) => {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API does not exist on plain http.
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+});
+
+on("change", "[data-most-mb]", (input) => {
+  input.setCustomValidity(input.files[0]?.size > input.dataset.mostMb * 2 ** 20 ? input.dataset.tooLarge : "");
+  input.reportValidity();
+});
+
+addEventListener("beforeinstallprompt", (offer) => {
+  const button = one("#install");
+  if (!button) return;
+  button.hidden = false;
+  button.onclick = () => offer.prompt();
+});
+
+// Tell the server the reader's time zone, and put right the times that it wrote before it knew.
+const footer = one("[data-zone]");
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (footer && footer.dataset.zone !== zone) {
+  fetch(`${footer.dataset.zoneUrl}?name=${encodeURIComponent(zone)}`, { redirect: "manual" }).catch(() => {});
+  const language = document.documentElement.lang.replace("en", "en-GB");
+  const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
+}

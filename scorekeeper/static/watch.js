@@ -1,0 +1,3 @@
+import { follow, update } from "./live.js";
+
+follow(update);

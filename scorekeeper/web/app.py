@@ -1,0 +1,72 @@
+"""Assembles the Flask app."""
+
+import hashlib
+import mimetypes
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask
+from flask_compress import Compress
+from jinja2 import StrictUndefined
+
+from ..settings import PACKAGE, TEMPLATES, Settings, SetupError
+from ..storage import folder
+from ..storage.database import database_url, engine_options
+from ..storage.schema import db
+from ..storage.store import Store
+from . import errors, i18n, security, templating
+from .services import Services
+from .views import BLUEPRINTS
+
+
+def build(config: Mapping[str, Any]) -> Flask:
+    settings = Settings.read(config)
+    url = database_url(settings)
+    folder.prepare(settings.data_dir)
+    # Some Windows registries call scripts plain text, and browsers then refuse to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(
+        "scorekeeper",
+        template_folder=TEMPLATES,
+        static_folder=PACKAGE / "static",
+        static_url_path=f"/static/{_static_version()}",
+        instance_path=str(settings.data_dir),
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.config.update(
+        SQLALCHEMY_DATABASE_URI=url,
+        SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_ALGORITHM_STREAMING=["deflate"],
+    )
+    i18n.install(app)
+    security.install(app)
+    app.config.update(config)
+    app.secret_key = settings.secret_key or folder.secret(settings.data_dir)
+    try:
+        db.init_app(app)
+    except ModuleNotFoundError:
+        raise SetupError("PostgreSQL needs its driver: install scorekeeper with the extra [postgresql].") from None
+    with app.app_context():
+        app.extensions["scorekeeper"] = Services(settings, Store(db.engine, settings))
+    Compress(app)
+    templating.install(app)
+    errors.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def close(app: Flask) -> None:
+    """Finish the day's backup, and let go of the database and its folder."""
+    app.extensions["scorekeeper"].store.close()
+
+
+def _static_version() -> str:
+    """Part of every static file's address, so that browsers can keep the files until one changes."""
+    digest = hashlib.sha256()
+    for path in sorted((PACKAGE / "static").iterdir()):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:8]

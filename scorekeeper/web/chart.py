@@ -1,0 +1,73 @@
+"""The geometry of the chart of totals by round."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+
+from ..scoring import Sheet
+
+WIDTH, HEIGHT = 340, 210
+LEFT, RIGHT, TOP, BOTTOM = 38, 262, 10, 188
+LABEL_HEIGHT = 13
+LABEL_LETTERS = 10
+
+
+@dataclass
+class Line:
+    seat: int
+    label: str
+    points: str
+    end: float
+    label_y: float
+
+
+class Chart:
+    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
+
+    def __init__(self, sheet: Sheet) -> None:
+        rules = sheet.game.rules
+        # An adjustment has no place of its own on the axis: it moves the point before it.
+        series = [[standing.total for standing in sheet.start]]
+        for row in sheet.rows:
+            if row.counted and row.number:
+                series.append(row.totals)
+            else:
+                series[-1] = row.totals
+        self._rounds = max(1, len(series) - 1)
+        self._low = min(0, *map(min, series))
+        self._high = max(1000, *map(max, series))
+        self.threshold = rules.barrel or rules.lock
+        self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
+        self.levels = self._levels()
+        step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if self._rounds / step <= 7)
+        self.rounds = [(number, self.x(number)) for number in range(0, self._rounds + 1, step)]
+        self.lines = [self._line(seat, name, series) for seat, name in enumerate(sheet.game.players)]
+        self._spread_labels()
+
+    def x(self, number: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * number / self._rounds, 1)
+
+    def y(self, total: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (total - self._low) / (self._high - self._low), 1)
+
+    def _levels(self) -> list[tuple[int, float]]:
+        """The most telling totals first, leaving out any whose label would touch another."""
+        step = 500 * ceil((self._high - self._low) / 3000)
+        regular = range(ceil(self._low / step) * step, floor(self._high / step) * step + 1, step)
+        kept: list[tuple[int, float]] = []
+        for total in (1000, 0, self.threshold, *regular, self._low):
+            if all(abs(self.y(total) - y) >= LABEL_HEIGHT - 2 for _, y in kept):
+                kept.append((total, self.y(total)))
+        return kept
+
+    def _line(self, seat: int, name: str, series: list[list[int]]) -> Line:
+        points = " ".join(f"{self.x(number):g},{self.y(totals[seat]):g}" for number, totals in enumerate(series))
+        label = name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…"
+        return Line(seat, label, points, self.y(series[-1][seat]), self.y(series[-1][seat]))
+
+    def _spread_labels(self) -> None:
+        ordered = sorted(self.lines, key=lambda line: line.end)
+        lowest = float(TOP)
+        for place, line in enumerate(ordered):
+            room_below = LABEL_HEIGHT * (len(ordered) - 1 - place)
+            line.label_y = round(min(max(line.end, lowest), BOTTOM - room_below), 1)
+            lowest = line.label_y + LABEL_HEIGHT

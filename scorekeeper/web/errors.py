@@ -1,0 +1,75 @@
+"""Error pages. They need no database, and after a failed post they offer it again as it was typed."""
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from ..scoring.refusal import N_
+from ..storage.database import Unavailable
+from . import access
+from .i18n import _
+from .security import MAX_FORM_BYTES
+from .services import services
+
+NOT_SAVED = N_(
+    "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
+    "Try again in a moment."
+)
+_PAGES = {
+    400: (N_("That did not go through"), N_("The request could not be read. Go back and try again.")),
+    404: (
+        N_("Nothing here"),
+        N_("This page does not exist, or this browser has no key to it. Ask whoever keeps score for a fresh link."),
+    ),
+    405: (N_("Nothing here"), N_("This address only takes a form. Go on from the home page.")),
+    429: (N_("Too fast"), N_("Too many tries came from this address. Wait a while and try again.")),
+    500: (N_("Something went wrong"), N_("The server failed. Everything saved before is safe.")),
+}
+_UNSHOWN = ("csrf_token", "token", "revision", "position")
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _expired)
+    app.register_error_handler(413, _too_large)
+    app.register_error_handler(Unavailable, _unavailable)
+
+
+def too_large_to_import() -> str:
+    return _(
+        "The file is larger than %(most)s MB. The server's setting SCOREKEEPER_MAX_IMPORT_MB raises the limit.",
+        most=services().settings.max_import_mb,
+    )
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    title, message = _PAGES.get(status, _PAGES[400])
+    headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    return _page(_(title), _(message), offer_again=status in (429, 500)), status, headers
+
+
+def _expired(error: CSRFError) -> ResponseReturnValue:
+    # A post from another site arrives without SameSite cookies, and is not offered again.
+    ours = access.KEYS_COOKIE in request.cookies or access.OWNER_COOKIE in request.cookies
+    message = _("The form has expired, or this browser refuses cookies. Nothing was saved.")
+    return _page(_("That did not go through"), message, offer_again=ours), 400
+
+
+def _too_large(error: HTTPException) -> ResponseReturnValue:
+    if request.endpoint == "transfer.import_file":
+        return _page(_("Too large"), too_large_to_import()), 413
+    return _page(_("Too large"), _("A form holds at most %(most)s KB.", most=MAX_FORM_BYTES // 1024)), 413
+
+
+def _unavailable(error: Unavailable) -> ResponseReturnValue:
+    current_app.logger.warning("The database is unavailable: %s", error)
+    return _page(_("Not saved") if request.method == "POST" else _("Something went wrong"), _(NOT_SAVED), True), 503
+
+
+def _page(title: str, message: str, offer_again: bool = False) -> str:
+    posted = offer_again and request.method == "POST" and request.mimetype == "application/x-www-form-urlencoded"
+    fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"] if posted else []
+    typed = [(name, value) for name, value in fields if value and name not in _UNSHOWN]
+    return render_template("error.html", title=title, message=message, fields=fields, typed=typed)

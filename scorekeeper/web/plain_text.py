@@ -1,0 +1,24 @@
+"""A sheet as plain text, for a terminal."""
+
+from ..scoring import Sheet
+from . import wording
+
+
+def sheet_text(sheet: Sheet, title: str, ended: bool) -> str:
+    names = sheet.game.players
+    widths = [max(5, len(name)) for name in names]
+
+    def line(first: object, cells: list[str], rest: str = "") -> str:
+        columns = [f"{cell:>{width}}" for cell, width in zip(cells, widths, strict=True)]
+        return "  ".join([f"{first:>3}", *columns, "", rest]).rstrip()
+
+    lines = [title] if title else []
+    lines.append(line("", list(names)))
+    if any(standing.total for standing in sheet.start):
+        lines.append(line("", [str(standing.total) for standing in sheet.start], "Carried over"))
+    for row in sheet.rows:
+        notes = wording.events(row, sheet) if row.counted else ["Not counted."]
+        story = " ".join([f"{wording.describe(row.round, names)}.", *notes]).replace("\ufe0e", "")
+        lines.append(line(row.number or "", [str(total) for total in row.totals], story))
+    lines.append(f"{wording.headline(sheet, ended)}." if sheet.winners or ended else "No winner yet.")
+    return "\n".join(lines)

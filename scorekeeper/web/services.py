@@ -1,0 +1,51 @@
+"""What the views share for the life of the app."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+from flask import current_app
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from ..settings import Settings
+from ..storage.store import Store
+
+T = TypeVar("T")
+
+
+class Memo(Generic[T]):
+    """A bounded cache. Keys hold a stamp read from the database, so no process ever serves a stale entry."""
+
+    def __init__(self, most: int, size: Callable[[T], int] | None = None) -> None:
+        self._entries: LRUCache[Hashable, T] = LRUCache(most, size)
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        with self._lock:
+            found = self._entries.get(key)
+        if found is None:
+            found = make()
+            with self._lock:
+                if self._entries.getsizeof(found) <= self._entries.maxsize:
+                    self._entries[key] = found
+        return found
+
+
+class Services:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.store = store
+        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+        self.pages: Memo[tuple[bytes, ...]] = Memo(6_000_000, lambda parts: sum(map(len, parts)))
+        self.statistics: Memo[Any] = Memo(200)
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["scorekeeper"]
+    return found
+
+
+def store() -> Store:
+    return services().store

@@ -1,0 +1,103 @@
+"""The home page, the quick reference, and the reader's preferences."""
+
+import re
+
+from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from ...scoring import Rules
+from ...scoring.rules import PRESETS
+from ...storage import history, tables
+from ...storage.games import PLAYING
+from .. import access, i18n
+from ..security import set_cookie
+from ..services import store
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def index() -> str:
+    with store().reading() as connection:
+        table = access.current_table(connection)
+        mine = access.my_tables(connection)
+        playing = history.find(connection, table.id, 5, state=PLAYING) if table else []
+        latest = history.find(connection, table.id, 10) if table else []
+        others = any(each != table for each in tables.newest(connection, 2))
+        label = tables.labels(connection, [table])[table.id] if table and len(mine) > 1 else None
+    access.renew_cookies()
+    return render_template(
+        "home/index.html",
+        playing=playing,
+        past=[each for each in latest if each.state != PLAYING][:5],
+        table_label=label,
+        newcomer=all(each.example for each in latest),
+        others_play_here=others,
+    )
+
+
+@blueprint.get("/rules")
+def rules() -> str:
+    if code := request.args.get("game"):
+        if not re.fullmatch("[0-9a-f]+", code):
+            abort(404)
+        game = access.member_game(code).game
+        return rules_page(game.rules, len(game.players), back=url_for("games.show", code=code))
+    preset, players = request.args.get("preset", ""), request.args.get("players", "")
+    chosen = Rules.from_preset(preset if preset in PRESETS else "classic")
+    return rules_page(chosen, int(players) if players in ("2", "4") else 3, back=None)
+
+
+def rules_page(rules: Rules, players: int, back: str | None) -> str:
+    """`back` leads to the game whose rules these are."""
+    return render_template("home/rules.html", rules=rules, players=players, back=back)
+
+
+@blueprint.get("/language/<key:code>")
+def language(code: str) -> Response:
+    if code not in i18n.LANGUAGES:
+        abort(404)
+    set_cookie(i18n.LANGUAGE_COOKIE, code)
+    return _onward()
+
+
+@blueprint.get("/zone")
+def zone() -> ResponseReturnValue:
+    name = request.args.get("name")
+    if name in i18n.zone_names():
+        set_cookie(i18n.ZONE_COOKIE, name)
+        return _onward()
+    names = sorted(each for each in i18n.zone_names() if "/" in each or each == "UTC")
+    return render_template("home/zone.html", names=names), 200 if name is None else 422
+
+
+def _onward() -> Response:
+    """To the page named by `next`, if it is one of ours."""
+    target = request.args.get("next", "")
+    return redirect(target if re.fullmatch(r"(/[\w.-]+)+(\?[\w=&%.-]*)?", target, re.ASCII) else url_for(".index"), 303)
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    with store().reading() as connection:
+        tables.owner_key(connection)
+    return "ok\n", {"Content-Type": "text/plain"}
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        name="scorekeeper",
+        short_name="1000",
+        start_url=url_for(".index"),
+        display="standalone",
+        theme_color="#17452f",
+        background_color="#17452f",
+        icons=[
+            {"src": url_for("static", filename="icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": url_for("static", filename="icon.png"), "sizes": "512x512", "type": "image/png"},
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
