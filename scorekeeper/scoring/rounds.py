@@ -30,9 +30,14 @@ class Played:
     bidder: int
     bid: int
     cards: tuple[int | None, ...]
-    marriages: Mapping[str, int] = field(default_factory=dict)
+    marriages: Mapping[str, int] = field(default_factory=dict, hash=False)
     dark: bool = False
     talon: Talon | None = None
+
+    def __post_init__(self) -> None:
+        # A round is a key in caches, so it must not change when the caller's list or dictionary does.
+        object.__setattr__(self, "cards", tuple(self.cards))
+        object.__setattr__(self, "marriages", dict(self.marriages))
 
     def points_taken(self, seat: int) -> int:
         points = self.cards[seat] or 0

@@ -1,6 +1,7 @@
 """The order within a round, one function a step."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .rounds import SUITS, Adjustment, Conceded, Played, Talon, sitting_out
 from .rules import Rules
@@ -10,8 +11,9 @@ PENALTY = 120
 DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
 
 
+@lru_cache(maxsize=4096)  # Each save replays its game, and all but the last round are as they were.
 def score_round(
-    round: Played | Conceded | Adjustment, before: Sequence[Standing], rules: Rules, golden: bool
+    round: Played | Conceded | Adjustment, before: tuple[Standing, ...], rules: Rules, golden: bool
 ) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
     """Return each seat's cell, and the winners."""
     seats = [_Seat(number, standing) for number, standing in enumerate(before)]

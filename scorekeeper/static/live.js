@@ -44,15 +44,17 @@ export function follow(changed) {
     let status = 0;
     try {
       const before = updates;
-      ({ status } = await request(`${game.dataset.url}/poll`, { headers: { "If-None-Match": `"${game.dataset.stamp}"` } }));
-      const page = status === 204 && (await parse(await request(game.dataset.url)));
+      const response = await request(`${game.dataset.url}/poll`);
+      status = response.status;
+      const outdated = response.ok && (await response.text()) !== game.dataset.stamp;
+      const page = outdated && (await parse(await request(game.dataset.url)));
       if (page && before === updates) changed(page);
     } catch {
       status = 0;
     }
     polling = false;
     const lockedOut = status === 404 || status === 429;
-    failures = lockedOut || status === 204 || status === 304 ? 0 : failures + 1;
+    failures = lockedOut || status === 200 ? 0 : failures + 1;
     one("#offline").hidden = failures < 2 || one("#waiting")?.hidden === false;
     one("#locked-out").hidden = !lockedOut;
     if (!lockedOut) timer = setTimeout(poll, document.hidden ? 20000 : 1800);

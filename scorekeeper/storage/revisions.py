@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from ..scoring import Refusal
+from ..scoring import Game, Refusal
 from ..scoring.engine import replay_valid
-from ..scoring.facts import Facts, game_from
+from ..scoring.facts import Facts, game_from, round_from
 from ..scoring.game import check_length
 from . import games
 from .games import StoredGame
@@ -158,12 +158,24 @@ def append(
             "previous_redo": stored.redo,
         },
     )
-    columns: dict[str, Any] = games.derived(facts, replay_valid(game_from(facts, stored.names)))
+    columns: dict[str, Any] = games.derived(facts, replay_valid(_game_after(stored, patch, facts)))
+    state = columns.pop("state")
+    if state != stored.state:  # Writing even the same value would rewrite its index.
+        columns["state"] = state
     if not _draft_outlives(action, patch):
         columns["draft"] = None
     games.set_columns(connection, stored.id, revision=number, undo=undo, redo=redo, changed_at=now(), **columns)
-    if games.WON in (stored.state, columns["state"]):
+    if games.WON in (stored.state, state):
         games.refresh_results(connection, stored.id)
+
+
+def _game_after(stored: StoredGame, patch: Patch, facts: Facts) -> Game:
+    """Reads only the entries that changed, unless the set-up changed too."""
+    if patch.setup:
+        return game_from(facts, stored.names)
+    rounds = list(stored.game.rounds)
+    rounds[patch.position : patch.position + len(patch.old)] = map(round_from, patch.new)
+    return replace(stored.game, rounds=tuple(rounds))
 
 
 def _draft_outlives(action: Action, patch: Patch) -> bool:

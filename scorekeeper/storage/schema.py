@@ -142,9 +142,9 @@ results = Table(
     _required("best_bid", Integer),
     *(_required(name, Integer) for name in COUNTS),
     Index("ix_results_leaderboard", "table_id", "player_id", "started_at", "game_id", "won", "bids", "bids_made"),
-    Index(None, "table_id", "best_bid"),
-    Index(None, "table_id", "margin"),
-    Index(None, "table_id", "won", "from_paper", "rounds"),
+    Index(None, "table_id", "best_bid", "started_at", "game_id"),
+    Index(None, "table_id", "margin", "started_at", "game_id"),
+    Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
 )
 
 # An imported version of a known game, waiting for the choice to keep or replace.

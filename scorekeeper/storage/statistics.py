@@ -63,8 +63,8 @@ def records(connection: Connection, table_id: int, period: Period) -> dict[str, 
     """Each belongs to the first game that set it. A game begun on paper sets no record for length."""
     whole_game = [results.c.won == 1, results.c.from_paper == False]  # noqa: E712 - uses the index
     kinds: dict[str, tuple[Any, ColumnElement[int], list[ColumnElement[bool]]]] = {
-        "best_bid": (func.max, results.c.best_bid, [results.c.best_bid > 0]),
-        "margin": (func.max, results.c.margin, [results.c.margin > 0]),
+        "best_bid": (func.max, results.c.best_bid, []),
+        "margin": (func.max, results.c.margin, []),
         "shortest": (func.min, results.c.rounds, whole_game),
         "longest": (func.max, results.c.rounds, whole_game),
     }
@@ -75,7 +75,7 @@ def records(connection: Connection, table_id: int, period: Period) -> dict[str, 
         query = select(value, players.c.name, games.c.code, results.c.started_at).where(*within, value == best)
         query = query.join_from(results, players).join_from(results, games)
         row = connection.execute(query.order_by(results.c.started_at, results.c.game_id).limit(1)).first()
-        if row:
+        if row and row[0] > 0:
             found[kind] = TableRecord(*row)
     return found
 

@@ -38,6 +38,8 @@ def build(config: Mapping[str, Any]) -> Flask:
         SQLALCHEMY_DATABASE_URI=url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
+        COMPRESS_LEVEL=2,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_ALGORITHM_STREAMING=["deflate"],
     )

@@ -1,6 +1,5 @@
 """The game page and the watch page, which are asked for far more often than they change."""
 
-import re
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -58,22 +57,14 @@ def cached(head: Head, variant: Hashable, render: Callable[[], str], forms: bool
     """Render once for each stamp and language. A page with `forms` gets this request's own tokens put in."""
     if forms and "_flashes" in session:
         return Response(render())
-    tokens = {b"csrf": csrf_token().encode(), b"form": form_token().encode()} if forms else {}
-
-    def split() -> tuple[bytes, ...]:
-        html = render().encode()
-        if not tokens:
-            return (html,)
-        names = {token: name for name, token in tokens.items()}
-        parts = re.split(b"(" + b"|".join(map(re.escape, names)) + b")", html)
-        return tuple(names[part] if index % 2 else part for index, part in enumerate(parts))
-
-    parts = services().pages.get((head.id, head.stamp, request.path, variant, language(), https()), split)
-    return Response(b"".join(tokens[part] if index % 2 else part for index, part in enumerate(parts)))
+    tokens = (csrf_token().encode(), form_token().encode()) if forms else ()
+    key = (head.id, head.stamp, request.path, variant, language(), https())
+    html, *first_tokens = services().pages.get(key, lambda: (render().encode(), *tokens))
+    for first, own in zip(first_tokens, tokens, strict=True):
+        html = html.replace(first, own)
+    return Response(html)
 
 
 def poll(head: Head) -> Response:
-    """304 while the game's stamp is the ETag that the browser has."""
-    tag = f'"{head.stamp}"'
-    unchanged = tag in request.headers.get("If-None-Match", "")
-    return Response(status=304 if unchanged else 204, headers={"ETag": tag})
+    """The game's stamp, which changes whenever its page does. A 304 would cost more: waitress hangs up after one."""
+    return Response(head.stamp, mimetype="text/plain")

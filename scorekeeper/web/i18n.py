@@ -1,5 +1,6 @@
 """The reader's language and time zone."""
 
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, tzinfo
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -10,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel.dates import format_date, get_timezone
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import Flask, g, has_request_context, request
+from flask import Flask, request
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -21,20 +22,24 @@ LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "uk": "У�
 LANGUAGE_COOKIE = "scorekeeper_language"
 ZONE_COOKIE = "scorekeeper_zone"
 
+# A page looks this up hundreds of times, and `flask.g` is several times slower.
+_language = ContextVar("language", default="en")
+
 
 def install(app: Flask) -> None:
+    app.before_request(_choose_language)
+    app.teardown_request(lambda _: _language.set("en"))
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(_lookup, _plural_lookup, newstyle=True)  # type: ignore[attr-defined]
 
 
 def language() -> str:
-    if not has_request_context():
-        return "en"
-    found: str | None = g.get("language")
-    if found is None:
-        chosen = request.cookies.get(LANGUAGE_COOKIE, "")
-        found = g.language = chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", ""))
-    return found
+    return _language.get()
+
+
+def _choose_language() -> None:
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    _language.set(chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", "")))
 
 
 @lru_cache(maxsize=64)

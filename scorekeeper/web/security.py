@@ -4,9 +4,10 @@ import logging
 import re
 from datetime import timedelta
 
-from flask import Flask, Response, abort, after_this_request, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, after_this_request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 from limits import RateLimitItem, RateLimitItemPerHour
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
@@ -70,6 +71,19 @@ def spend(limit: RateLimitItem) -> None:
 
 
 class _Sessions(SecureCookieSessionInterface):
+    _serializer: URLSafeTimedSerializer | None = None
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        """Flask would build it afresh for every request."""
+        self._serializer = self._serializer or super().get_signing_serializer(app)
+        return self._serializer
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # Polls are most of the traffic, and checking the signature would be a fifth of their cost.
+        return (
+            None if request.path.endswith("/poll") and request.method == "GET" else super().open_session(app, request)
+        )
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return https()
 

@@ -1,9 +1,11 @@
 """The names that every template can use."""
 
-from flask import Flask
+from functools import lru_cache
+
+from flask import Flask, get_template_attribute
 from markupsafe import Markup
 
-from ..scoring import Adjustment, Conceded, Played, Redeal
+from ..scoring import Adjustment, Conceded, Played, Redeal, Row, Rules
 from ..scoring.rounds import CARD_POINTS, DECK, SUITS, marriages_in_play
 from ..scoring.rules import PRESETS, SETTINGS
 from . import addresses, i18n, security, tickets, wording
@@ -23,6 +25,7 @@ def install(app: Flask) -> None:
         csrf_field=tickets.csrf_token,
         form_token=tickets.form_token,
         qr_code=addresses.qr_code,
+        row_cells=lambda row, rules, explained: _row_cells(row, rules, explained, i18n.language()),
         wording=wording,
         zone=i18n.zone,
     )
@@ -36,6 +39,12 @@ def install(app: Flask) -> None:
     )
     for kind in (Played, Conceded, Redeal, Adjustment):
         app.jinja_env.tests[kind.__name__.lower()] = lambda value, kind=kind: isinstance(value, kind)
+
+
+@lru_cache(maxsize=4096)
+def _row_cells(row: Row, rules: Rules, explained: bool, language: str) -> Markup:
+    """The cells are most of a game page's work, and a new round leaves the earlier ones as they were."""
+    return Markup(get_template_attribute("macros/sheet.html", "cells")(row, rules, explained))
 
 
 def _time(seconds: int) -> Markup:

@@ -11,9 +11,11 @@ from ..storage.revisions import Ticket
 
 
 def csrf_token() -> str:
-    if not session.permanent:
+    """Signed once for each browser, since it never expires."""
+    if "signed_csrf" not in session:
+        session["signed_csrf"] = generate_csrf()
         session.permanent = True  # A page may stay open, with a round in it, while the browser is restarted.
-    return str(generate_csrf())
+    return str(session["signed_csrf"])
 
 
 def form_token() -> str:

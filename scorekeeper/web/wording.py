@@ -129,7 +129,8 @@ def score_label(row: Row, seat: int) -> str:
         if abs(score) == round.bid:
             message = N_("%(score)s bid") if isinstance(round, Played) else N_("%(score)s conceded")
             return _(message, score=signed(score))
-        label = _(N_("bid %(bid)s") if isinstance(round, Played) else N_("conceded %(bid)s"), bid=round.bid)
+        message = N_("bid %(bid)s") if isinstance(round, Played) else N_("conceded %(bid)s")
+        label = _(message, bid=round.bid)
         return f"{signed(score)}, {label}" if score else label
     return signed(score) if score or (row.counted and row.number and not row.cells[seat].reasons[1:]) else ""
 
@@ -171,7 +172,7 @@ def describe(round: Round, names: Sequence[str]) -> str:
         return f"{text} ({round.note})" if round.note else text
     if isinstance(round, Redeal):
         return _("Redeal")
-    dark = f" ({_('dark ×2')})" if round.dark else ""
+    dark = " ({})".format(_("dark ×2")) if round.dark else ""
     if isinstance(round, Conceded):
         return _("%(name)s concedes %(bid)s", name=name(round.bidder), bid=round.bid) + dark
     piles = [

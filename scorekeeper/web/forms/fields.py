@@ -41,23 +41,27 @@ class Form(BaseForm):
     """Built from a mapping of field names to parsers, because the fields depend on the seats and the rules."""
 
     def __init__(self, parsers: Mapping[str, Callable[[str], Any]], typed: Mapping[str, Any] | None = None) -> None:
-        # Outside a form, calling a field's class gives an unbound field.
-        unbound: Any = {name: Parsed(parse) for name, parse in parsers.items()}
-        super().__init__(unbound)
+        super().__init__(())
+        self._parsers = parsers
         self.refusal: str | None = None
         if not isinstance(typed, MultiDict):
             typed = MultiDict({name: str(value) for name, value in (typed or {}).items() if value is not None})
-        self.process(typed)
+        self._typed = typed
 
     def __getitem__(self, name: str) -> Parsed:
-        return cast(Parsed, super().__getitem__(name))
+        """A field is built when it is first wanted: most posts fill in few, and building them all slows a save."""
+        if name not in self:
+            self._fields[name] = Parsed(self._parsers[name], name=name, _form=self)
+            self._fields[name].process(self._typed)
+        return cast(Parsed, self._fields[name])
 
     def values(self) -> dict[str, Any]:
         """Every field's value. Raises `Invalid` if one could not be read."""
-        for field in self:
+        filled = [self[name] for name in self._parsers if name in self._typed]
+        for field in filled:
             if field.process_errors:
                 raise Invalid(field.process_errors[0])
-        return {field.name: field.data for field in self}
+        return dict.fromkeys(self._parsers) | {field.name: field.data for field in filled}
 
     def refuse(self, error: "Refusal | Invalid") -> None:
         self.refusal = say(error) if isinstance(error, Refusal) else str(error)

@@ -79,10 +79,12 @@ def poll(code: str) -> Response:
 def rematch(code: str) -> Response:
     with access.changing(code) as (connection, stored):
         # Two phones that both tap Rematch land in one game, for as long as it is being played.
-        uid = hashlib.sha256(f"rematch {stored.uid}".encode()).hexdigest()[:32]
-        earlier = games.by_uid(connection, stored.table_id, uid)
-        if earlier and (earlier.state != games.PLAYING or earlier.deleted):
-            uid = form_digest()
+        uid = stored.uid
+        while True:
+            uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
+            earlier = games.by_uid(connection, stored.table_id, uid)
+            if earlier is None or (earlier.state == games.PLAYING and not earlier.deleted):
+                break
         game = Game(players=stored.names, rules=stored.game.rules, first_dealer=stored.game.dealer)
         return see_game(games.create(connection, stored.table_id, game, uid, stored.example).code)
 

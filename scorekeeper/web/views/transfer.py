@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from flask import Blueprint, Response, flash, render_template, request, stream_with_context
+from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ... import gamefile
@@ -48,8 +48,9 @@ def export_table(kind: str) -> Response:
 def _download(some: Iterable[StoredGame], kind: str, name: str) -> Response:
     """`name` holds no user's text."""
     chunks = csv_chunks(some) if kind == "csv" else gamefile.chunks(map(transfer.record_of, some))
+    # Whole before the first byte goes, so that a failure is an error page and never a file cut short.
     return Response(
-        stream_with_context(chunks),
+        b"".join(chunk.encode() for chunk in chunks),
         mimetype="text/csv" if kind == "csv" else "application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}.{kind}"'},
     )
@@ -72,7 +73,7 @@ def import_file() -> ResponseReturnValue:
         with store().writing(table.id) as connection:
             report = transfer.take_in(connection, table.id, prepared)
     except Refusal as refusal:
-        return _import_page(f"{say(refusal)} {_('Nothing was imported.')}"), 422
+        return _import_page(say(refusal) + " " + _("Nothing was imported.")), 422
     flash(" ".join(_said(report)))
     return see(".import_file" if report.differing else "history.index")
 

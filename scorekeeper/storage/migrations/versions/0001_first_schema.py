@@ -110,7 +110,9 @@ def upgrade() -> None:
         "results",
         ["table_id", "player_id", "started_at", "game_id", "won", "bids", "bids_made"],
     )
-    _index("results", "table_id", "best_bid")
-    _index("results", "table_id", "margin")
-    _index("results", "table_id", "won", "from_paper", "rounds")
+    _index("results", "table_id", "best_bid", "started_at", "game_id")
+    _index("results", "table_id", "margin", "started_at", "game_id")
+    op.create_index(
+        "ix_results_length", "results", ["table_id", "won", "from_paper", "rounds", "started_at", "game_id"]
+    )
     _table("offers", ["game_id"], *_columns(sa.Integer, "game_id"), *_columns(sa.Text, "file"), game_id="games")

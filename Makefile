@@ -1,0 +1,33 @@
+# Needs only Python 3.11+ and make. Where uv is missing, it is installed into .tools/.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --frozen
+CATALOGS := scorekeeper/translations
+
+.PHONY: run test lint bench translations
+
+run: $(UV)
+	$(RUN) --no-dev scorekeeper serve $(ARGS)
+
+test: $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+bench: $(UV)
+	$(RUN) python -m tests.bench $(ARGS)
+
+translations: $(UV)
+	$(RUN) pybabel -q extract -F $(CATALOGS)/extract.cfg -k Text -k Refusal --no-location --omit-header -o $(CATALOGS)/new.pot .
+	for language in pl ru uk; do \
+		$(RUN) pybabel -q update -i $(CATALOGS)/new.pot -o $(CATALOGS)/$$language.po -l $$language \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 120 || exit 1; \
+	done
+	rm $(CATALOGS)/new.pot
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv

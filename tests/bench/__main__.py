@@ -1,0 +1,16 @@
+"""`make bench`, or `python -m tests.bench speed` for one part. docs/performance.md has the method."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from . import load, scale, speed
+
+PARTS = {"speed": speed, "scale": scale, "load": load}
+
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[name].measure(Path(folder))

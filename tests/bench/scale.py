@@ -1,0 +1,68 @@
+"""A table with 10,000 games beside one with 1,000."""
+
+import random
+import time
+from datetime import UTC, datetime, timedelta
+
+from ..support.games import EXAMPLE, endless_rounds, file_of, game
+from ..support.phone import Phone
+from ..support.process import Server
+from .timing import Wire, medians, report
+
+REGULARS = ["Bartek", "Celina", "Darek", "Ewa", "Filip", "Gosia", "Henryk"]
+
+
+class Table:
+    """Anna is in every game, which makes her page the heaviest possible."""
+
+    def __init__(self, server, size):
+        chance, phone = random.Random(size), Phone(server.url)
+        started = time.perf_counter()
+        for first in range(0, size, 5000):
+            games = []
+            for number in range(first, min(size, first + 5000)):
+                names = chance.sample(["Anna", *chance.sample(REGULARS, 2)], 3)
+                when = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(hours=20 * number)
+                games.append(EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat()})
+            assert phone.upload(file_of(*games)).status == 303
+        print(f"  importing {size} games of 20 entries took {time.perf_counter() - started:.1f} s")
+        self.game, self.won = phone.load(game(*endless_rounds(30)))[:2]
+        self.player = next(a["href"] for a in phone.get("/players").soup.select(".leaders a") if a.text == "Anna")
+        self.tokens, self.wire = phone.tokens(), Wire(server, phone)
+
+    def after_a_change(self, path, game):
+        """Restoring a game that is not deleted changes no figure, but outdates everything cached about it."""
+        self.wire.ask(f"{game}/restore", 303, self.tokens)
+        return self.wire.ask(path)
+
+    def probes(self, size):
+        filtered = f"/games?player={self.player.split('/')[-1]}&state=won"
+        return {
+            f"history {size}": lambda: self.wire.ask("/games"),
+            f"filtered {size}": lambda: self.wire.ask(filtered),
+            f"game {size}": lambda: self.wire.ask(self.game),
+            f"leaders {size}": lambda: self.wire.ask("/players"),
+            f"player {size}": lambda: self.wire.ask(self.player),
+        }
+
+
+def measure(folder):
+    print("Scale")
+    with Server(folder / "small") as first, Server(folder / "large") as second:
+        small, large = Table(first, 1000), Table(second, 10_000)
+        times = medians(small.probes("small") | large.probes("large"), 200, burst=10)
+        fresh = {
+            "fresh game small": lambda: small.after_a_change(small.game, small.game),
+            "fresh game": lambda: large.after_a_change(large.game, large.game),
+            "fresh leaders": lambda: large.after_a_change("/players", large.won),
+            "fresh player": lambda: large.after_a_change(large.player, large.won),
+        }
+        times |= medians(fresh, 50)
+    report(times, "history, 10,000 games / 1,000", "history large", "history small", 1.5)
+    report(times, "history by player and state, 10,000 / 1,000", "filtered large", "filtered small", 1.5)
+    report(times, "game page, 10,000 games / 1,000", "game large", "game small", 1.5)
+    report(times, "  their first views after a change", "fresh game", "fresh game small", 1.5)
+    report(times, "leaderboard / game page, 10,000 games", "leaders large", "game large", 10)
+    report(times, "  their first views after a change", "fresh leaders", "fresh game", 10)
+    report(times, "player's page / game page, 10,000 games", "player large", "game large", 10)
+    report(times, "  their first views after a change", "fresh player", "fresh game", 10)

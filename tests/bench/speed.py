@@ -1,0 +1,52 @@
+"""The game page, the poll and the save, beside the baseline."""
+
+import sys
+from itertools import count
+from pathlib import Path
+
+from ..support.games import endless_rounds, form_fields, game, played
+from ..support.phone import Phone
+from ..support.process import Server
+from .timing import Wire, medians, report
+
+
+def measure(folder):
+    bare = Server(folder / "bare", [sys.executable, str(Path(__file__).with_name("baseline.py"))])
+    with bare, Server(folder / "speed", RATE_LIMITS="off") as server:
+        phone = Phone(server.url)
+        games = phone.load(*(game(*endless_rounds(rounds)) for rounds in (30, 300, 29, 299)))
+        long_saved, short_saved, long, short = games
+        tokens, wire, base = phone.tokens(), Wire(server, phone), Wire(bare, phone)
+        poll = phone.shared(short, "watch") + "/poll"
+        revisions = {short_saved: count(), long_saved: count()}
+        round = form_fields(played(2, 250, [31, 23, 66], hearts=2))
+
+        def save(url, timed):
+            """Save a round, open the page, and undo the round to keep the game's length."""
+            taken = {"save": wire.ask(f"{url}/rounds", 303, tokens | round | {"revision": next(revisions[url])})}
+            taken["page"] = wire.ask(url) if timed == "page" else None
+            wire.ask(f"{url}/undo", 303, tokens | {"revision": next(revisions[url])})
+            return taken[timed]
+
+        probes = {
+            "read": lambda: base.ask("/"),
+            "page": lambda: wire.ask(short),
+            "long page": lambda: wire.ask(long),
+            "poll": lambda: wire.ask(poll),
+            "own poll": lambda: wire.ask(f"{short}/poll"),
+            "insert": lambda: base.ask("/", 303, {"text": "a"}),
+            "save": lambda: save(short_saved, "save"),
+            "fresh page": lambda: save(short_saved, "page"),
+            "long save": lambda: save(long_saved, "save"),
+            "long fresh page": lambda: save(long_saved, "page"),
+        }
+        times = medians(probes, 400, burst=20)
+    print("Speed")
+    report(times, "30-round game page / baseline", "page", "read", 3)
+    report(times, "  its first view after a change / baseline", "fresh page", "read", 3)
+    report(times, "watcher's unchanged poll / baseline", "poll", "read", 1.5)
+    report(times, "scorer's unchanged poll / baseline", "own poll", "read", 1.5)
+    report(times, "saving round 30 / bare committed insert", "save", "insert", 3)
+    report(times, "300-round page / 30-round page", "long page", "page", 10)
+    report(times, "  their first views after a change", "long fresh page", "fresh page", 10)
+    report(times, "saving round 300 / saving round 30", "long save", "save", 10)

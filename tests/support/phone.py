@@ -1,0 +1,143 @@
+"""A browser without JavaScript, over Flask's test client or over HTTP."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import requests
+from bs4 import BeautifulSoup
+
+from .games import NAMES, file_of, form_fields
+
+
+@dataclass
+class Page:
+    status: int
+    headers: dict
+    body: bytes
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.body, "html.parser")
+
+    @property
+    def text(self):
+        """What a reader can see, or could by opening something."""
+        soup = BeautifulSoup(self.body, "html.parser")
+        for hidden in soup.select("[hidden]"):
+            hidden.decompose()
+        return words(soup)
+
+    @property
+    def location(self):
+        return self.headers["Location"]
+
+    @property
+    def totals(self):
+        return [int(text.replace("−", "-")) for text in self.all(".tiles .total")]
+
+    def all(self, selector):
+        return [words(found) for found in self.soup.select(selector)]
+
+    def one(self, selector):
+        (text,) = self.all(selector)
+        return text
+
+    def link(self, selector):
+        return self.soup.select_one(selector)["href"]
+
+    def fields(self, form):
+        """What a browser would send, less the button."""
+        found = {}
+        for field in self.soup.select_one(form).select("input[name], select[name]"):
+            if field.name == "select":
+                found[field["name"]] = (field.select_one("[selected]") or field.select_one("option"))["value"]
+            elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr("checked"):
+                found[field["name"]] = field.get("value", "")
+        return found
+
+
+def words(element):
+    return " ".join(element.get_text(" ").replace("\ufe0e", "").split())
+
+
+class Phone:
+    """`server` is a Flask app or a base URL. Redirects are not followed."""
+
+    def __init__(self, server, language="en"):
+        self.base = server if isinstance(server, str) else None
+        self.client = requests.Session() if self.base else server.test_client()
+        self.headers = {"Accept-Language": language}
+        if self.base:
+            self.client.trust_env = False
+            self.headers["Connection"] = "close"
+
+    def open(self, method, path, data=None, file=None, headers=None):
+        headers = self.headers | (headers or {})
+        if self.base:
+            files = None if file is None else {"file": ("games.json", file)}
+            options = {"allow_redirects": False, "timeout": 60, "verify": self.client.verify}
+            response = self.client.request(method, self.base + path, data=data, files=files, headers=headers, **options)
+            return Page(response.status_code, response.headers, response.content)
+        if file is not None:
+            data = data | {"file": (BytesIO(file), "games.json")}
+        with self.client.open(path, method=method, data=data, headers=headers) as response:
+            page = Page(response.status_code, response.headers, response.data)
+            response.request.input_stream.close()
+            return page
+
+    def get(self, path, **headers):
+        return self.open("GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+
+    def post(self, path, fields):
+        return self.open("POST", path, {name: value for name, value in fields.items() if value is not None})
+
+    def follow(self, page):
+        assert page.status == 303, page.text
+        return self.get(page.location)
+
+    def tokens(self, path="/games/new"):
+        """The hidden fields of a page's forms."""
+        soup = self.get(path).soup
+        found = (soup.select_one(f"[name={name}]") for name in ("csrf_token", "token", "revision"))
+        return {field["name"]: field["value"] for field in found if field}
+
+    def act(self, game, action, **fields):
+        """Post to one of a game's addresses from its current revision."""
+        return self.post(f"{game}/{action}", self.tokens(f"{game}/start") | fields)
+
+    def send(self, path, **fields):
+        return self.post(path, self.tokens() | fields)
+
+    def new_game(self, names=NAMES[:3], **fields):
+        page = self.send("/games/new", **{f"players-{seat}": name for seat, name in enumerate(names)}, **fields)
+        assert page.status == 303, page.text
+        return page.location
+
+    def record(self, game, *rounds):
+        for round in rounds:
+            page = self.act(game, "rounds", **form_fields(round))
+            assert page.status == 303, page.text
+        return self.get(game)
+
+    def upload(self, data):
+        return self.open("POST", "/import", self.tokens("/import"), file=data)
+
+    def load(self, *games):
+        """Import games, and return the addresses on the history's first page."""
+        self.follow(self.upload(file_of(*games)))
+        return [link["href"].removesuffix("/review") for link in self.get("/games").soup.select(".games a")]
+
+    def export(self, game=""):
+        return json.loads(self.get(f"{game}/export.json").body)["games"]
+
+    def shared(self, game, kind):
+        """The path of the game's `watch` or `invite` link."""
+        link = urlsplit(self.get(f"{game}/share").one(f"#{kind}-link"))
+        return f"{link.path}?{link.query}" if link.query else link.path
+
+    def invite(self, game, other):
+        assert other.get(self.shared(game, "invite")).status == 303
+        return other

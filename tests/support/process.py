@@ -1,0 +1,86 @@
+"""The real `scorekeeper` command, serving on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+
+COMMAND = [sys.executable, "-m", "scorekeeper"]
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCOREKEEPER_")}
+    return inherited | {f"SCOREKEEPER_{name}": str(value) for name, value in settings.items() if value is not None}
+
+
+def run(*arguments, **settings):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, env=environment(**settings), capture_output=True, encoding="utf-8", timeout=120)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            return socket.create_connection(("127.0.0.1", port), 1).close()
+        except OSError:
+            time.sleep(0.03)
+    raise AssertionError(f"nothing came to listen on port {port}")
+
+
+class Server:
+    def __init__(self, folder, command=COMMAND, **settings):
+        self.folder, self.command, self.settings = folder, command, {"DATA_DIR": folder / "data", **settings}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database = folder / "data/scorekeeper.sqlite"
+        self.process = None
+
+    def launch(self):
+        self.folder.mkdir(exist_ok=True)
+        self._seen = len(self.output)
+        with (self.folder / f"output-{self.port}").open("ab") as output:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+                env=environment(**self.settings),
+                stdout=output,
+                stderr=output,
+                cwd=self.folder,
+            )
+        return self
+
+    def ready(self):
+        deadline = time.monotonic() + 60
+        while "Data:" not in self.output[self._seen :]:
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+        return self
+
+    def start(self):
+        return self.launch().ready()
+
+    def stop(self, kill=False):
+        if self.process and self.process.poll() is None:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.wait(30)
+
+    def run(self, *arguments):
+        """Another command, with this server's settings."""
+        return run(*arguments, **self.settings)
+
+    @property
+    def output(self):
+        path = self.folder / f"output-{self.port}"
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
