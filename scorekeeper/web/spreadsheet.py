@@ -19,7 +19,7 @@ def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
     writer.writerow(
         [
             *(_("Game"), _("Title"), _("Started"), _("Round"), _("Kind"), _("Player"), _("Bid")),
-            *(_("Card points"), _("Marriages"), _("Change"), _("Total"), _("Note")),
+            *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note")),
         ]
     )
     yield "\ufeff" + buffer.getvalue()
