@@ -18,7 +18,8 @@ def clean_text(text: str, most: int) -> str:
     text = unicodedata.normalize("NFC", text.strip(" \t\r\n"))
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_CONTROLS or char in _NONCHARACTERS:
-            raise Refusal("The text contains a control character (%(code)s). Remove it.", code=f"U+{ord(char):04X}")
+            code = f"U+{ord(char):04X}"
+            raise Refusal("The text contains a control character (%(code)s). Remove it.", code=code)
     text = " ".join(text.split())
     if len(text) > most:
         raise Refusal("The text is too long. The limit in characters is %(most)s.", most=most)

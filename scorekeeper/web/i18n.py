@@ -28,7 +28,7 @@ _language = ContextVar("language", default="en")
 
 def install(app: Flask) -> None:
     app.before_request(_choose_language)
-    app.teardown_request(lambda _: _language.set("en"))
+    app.teardown_request(_forget_language)
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(_lookup, _plural_lookup, newstyle=True)  # type: ignore[attr-defined]
 
@@ -40,6 +40,10 @@ def language() -> str:
 def _choose_language() -> None:
     chosen = request.cookies.get(LANGUAGE_COOKIE, "")
     _language.set(chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", "")))
+
+
+def _forget_language(error: BaseException | None) -> None:
+    _language.set("en")
 
 
 @lru_cache(maxsize=64)
