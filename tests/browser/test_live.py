@@ -1,0 +1,157 @@
+"""Other screens, and bad Wi-Fi."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.games import conceded, game, played
+
+
+def test_the_round_in_progress_survives_a_reload_and_a_change_of_phone(screen, open_screen):
+    other = screen.start()
+    watcher, second = open_screen(1280, 720), open_screen()
+    watcher.page.goto(other.shared(screen.url, "watch"))
+    screen.bid(0, 140, hearts=0)
+    screen.keys("31")
+    watcher.says(".draft", "Anna plays 140, hearts are trumps")
+    screen.page.reload()
+    screen.says("#entry h1", "Anna plays 140 ♥")
+    assert screen.piles() == ["", "31", ""]
+    second.page.goto(other.shared(screen.url, "invite"))
+    second.tap("#bidder-0")
+    second.keys("3123")
+    second.save()
+    watcher.shows(140, 30, 25)
+    assert watcher.page.locator(".total").first.bounding_box()["height"] > 120
+
+
+def test_a_watcher_asks_often_enough_to_see_a_change_within_three_seconds(screen, open_screen):
+    other, watcher = screen.start(), open_screen()
+    watcher.page.clock.install(time=0)
+    watcher.page.clock.pause_at(10)
+    with watcher.page.expect_response("**/poll"):
+        watcher.page.goto(other.shared(screen.url, "watch"))
+    watcher.page.wait_for_load_state("networkidle")
+    other.record(screen.url, conceded(0))
+    watcher.page.clock.run_for(2000)
+    watcher.shows(0, 60, 60)
+    other.act(screen.url, "watch-key")
+    watcher.page.clock.resume()
+    watcher.says("#locked-out", "no longer works")
+
+
+def test_an_update_never_disturbs_typing(screen):
+    other = screen.start(game(conceded(0)))
+    screen.bid(0, 140, hearts=0)
+    screen.keys("3")
+    other.act(screen.url, "rounds/1/edit", **conceded(1))
+    screen.says("[data-seat='0']", "60")
+    screen.keys("123")
+    screen.save()
+    screen.shows(200, 30, 85)
+
+
+def test_an_idle_scorer_follows_the_other_phone_and_can_take_over(screen):
+    other = screen.start()
+    other.record(screen.url, conceded(0))
+    other.act(screen.url, "draft", bidder=1, bid=150, hearts=1)
+    screen.says(".draft", "Bartek plays 150")
+    screen.tap("#bidder-1")
+    screen.keys("1010")
+    screen.save()
+    screen.shows(10, 210, 70)
+
+
+@pytest.mark.parametrize("dropped", ["request", "reply"])
+def test_a_dropped_save_is_retried_until_it_is_recorded_once(screen, dropped):
+    screen.start()
+
+    def drop(route):
+        if dropped == "reply":
+            route.fetch(
+                url=screen.server.url + screen.url + "/rounds", headers=route.request.all_headers(), max_redirects=0
+            )
+        route.abort()
+
+    screen.page.route("**/rounds", drop)
+    screen.play(0, 140, "3123", hearts=0)
+    screen.says("#waiting", "Anna 140")
+    assert len(screen.recorded()) == (dropped == "reply")
+    screen.page.unroute_all(behavior="wait")
+    expect(screen.page.locator("#waiting")).to_be_hidden()
+    screen.play(1, 100, "1010")
+    screen.shows(150, 130, 35)
+    assert len(screen.recorded()) == 2
+
+
+def test_scoring_goes_on_through_a_server_restart(screen):
+    screen.start(game(players=4))
+    screen.server.stop(kill=True)
+    screen.play(1, 100, "1010")
+    screen.says("#waiting", "Not saved yet")
+    screen.play(0, 100, "1010")
+    screen.tap("#redeal")
+    expect(screen.page.locator("#waiting li")).to_have_count(3)
+    screen.bid(0, 130)
+    screen.keys("3")
+    screen.server.start()
+    expect(screen.page.locator("#waiting li")).to_have_count(0)
+    screen.keys("020")
+    screen.save()
+    screen.shows(-30, 130, 20, 40)
+    assert [round["dealer"] for round in screen.recorded()] == [0, 1, 2, 2]
+
+
+def close_with_a_round_waiting(screen):
+    other = screen.start()
+    screen.page.route("**/rounds", lambda route: route.abort())
+    screen.play(0, 140, "3123", hearts=0)
+    screen.says("#waiting", "Not saved yet")
+    screen.page.close()
+    screen.context.clear_cookies(name="scorekeeper_session")
+    screen.open_tab()
+    return other
+
+
+def test_a_waiting_round_reappears_when_the_page_is_next_opened(screen):
+    close_with_a_round_waiting(screen)
+    screen.page.goto(screen.url)
+    screen.shows(140, 30, 25)
+    screen.play(1, 100, "1010")
+    screen.shows(150, 130, 35)
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"),
+    [("Keep the recorded", (10, 100, 10)), ("Replace it", (140, 30, 25)), ("both", (150, 130, 35))],
+)
+def test_it_asks_which_to_keep_if_another_phone_recorded_that_round(screen, choice, totals):
+    close_with_a_round_waiting(screen).record(screen.url, played(1, 100, [10, 100, 10]))
+    for _ in range(2):  # The question is asked until it is answered.
+        screen.page.goto(screen.url)
+        screen.says(".conflict", "Recorded: Bartek plays 100")
+    screen.says(".conflict", "Yours: Anna plays 140")
+    screen.tap(f".conflict .buttons >> text={choice}")
+    screen.shows(*totals)
+    screen.page.reload()
+    screen.bid(2, 100)
+    screen.tap("[value=conceded]")
+    screen.shows(totals[0] + 60, totals[1] + 60, totals[2])
+
+
+def test_a_round_recorded_elsewhere_while_typing_is_announced_and_then_compared(screen):
+    other = screen.start()
+    screen.bid(0, 140, hearts=0)
+    screen.keys("31")
+    other.record(screen.url, conceded(1))
+    screen.says("#overtaken", "moved on")
+    screen.keys("23")
+    screen.save()
+    screen.says(".conflict", "Yours: Anna plays 140 · Anna 66")
+    assert len(screen.recorded()) == 1
+
+
+def test_the_screen_is_kept_awake_where_the_browser_allows_it(open_screen):
+    screen = open_screen(host="localhost")
+    screen.page.add_init_script("navigator.wakeLock.request = async (kind) => { window.locked = kind; }")
+    screen.start()
+    assert screen.page.evaluate("window.locked") == "screen"

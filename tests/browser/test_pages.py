@@ -1,0 +1,88 @@
+"""What every page must be: accessible, narrow enough, and light."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from ..support.games import EXAMPLE, conceded, endless_rounds, file_of, game
+from ..support.phone import Phone
+from ..support.routes import Site
+from .test_entry import LONG
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "language"), [("light", 360, "pl"), ("dark", 360, "uk"), ("dark", 1280, "en")]
+)
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(
+    open_screen, server, make_app, tmp_path, scheme, width, language
+):
+    screen, phone = open_screen(width, 640, color_scheme=scheme, locale=language), Phone(server.url)
+    page, faults = screen.page, []
+
+    def check():
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
+        results = Axe().run(page)
+        if results.violations_count or screen.overflow()[0] > 0:
+            faults.append(f"{page.url} overflows by {screen.overflow()[0]}\n{results.generate_report()}")
+
+    page.goto("/")
+    check()
+    site = Site(phone, LONG)
+    phone.act(site.game, "rounds/1/edit", **conceded(0))
+    four = phone.load(
+        game(conceded(1), players=[*LONG, "Darek"], id="four", rules={"preset": "russian", "dark_bid": True})
+    )
+    phone.upload(file_of(game(id="four")))
+    page.goto(site.invite)
+    for path in [*site.pages(make_app(DATA_DIR=tmp_path / "routes")), f"{four[0]}?bidder=0", f"{four[0]}/review"]:
+        if "html" in phone.get(path).headers["Content-Type"]:
+            page.goto(path)
+            check()
+    page.goto(f"{site.game}?bidder=0")
+    screen.tap("[name=bid][value='100']", "[data-count]", "[data-card='11']", "[name=cards-2]", "[data-card='10']")
+    phone.record(site.game, conceded(2))
+    screen.save()
+    page.wait_for_selector(".conflict")
+    check()
+    assert not faults, "\n".join(faults)
+
+
+def transferred(screen, path):
+    """Bytes on the wire, headers included, until the page has loaded and polled once."""
+    sizes, tools = [], screen.context.new_cdp_session(screen.page)
+    tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    tools.send("Network.enable")
+    screen.page.goto(path, wait_until="networkidle")
+    tools.detach()
+    return sum(sizes)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_30_round_game_is_light(open_screen, server, language):
+    screen, phone = open_screen(locale=language), Phone(server.url)
+    rounds = [*EXAMPLE["rounds"][:15], *endless_rounds(19)[3:]]
+    (url,) = phone.load(game(*rounds))
+    assert phone.get(url).one("#headline") == "Round 31"
+    cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
+    screen.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
+    first, later = transferred(screen, url), transferred(screen, url)
+    print(f"{language}: first visit {first} bytes, later visit {later} bytes")
+    assert later < first <= 35_000
+    assert later <= 8_000
+
+
+def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):
+    screen = open_screen(timezone_id="Asia/Tokyo")
+    screen.start(game(started_at="2026-03-14T23:30:00Z"))
+    with screen.page.expect_response("**/zone?*"):
+        screen.page.goto("/games")
+    screen.says("time", "15 Mar 2026, 08:30")
+    screen.page.goto("/games?from=2026-03-15")
+    screen.says("time", "15 Mar 2026, 08:30")
+
+
+def test_the_result_can_be_copied_on_plain_http(screen):
+    screen.start(EXAMPLE)
+    screen.tap("#review", "[data-copy]")
+    screen.page.goto(f"{screen.url}/options")
+    screen.page.press("[name=title]", "ControlOrMeta+v")
+    assert "Anna wins" in screen.page.input_value("[name=title]")

@@ -1,0 +1,114 @@
+"""Nobody gets in: every route, as every kind of visitor, against the real process."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from ..support.games import file_of
+from ..support.phone import Phone
+from ..support.process import Server
+from ..support.routes import FIELDS, Site
+
+# Anyone may use these. They must still show nothing of another table's.
+OPEN = {
+    *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
+    *("games.new", "history.index", "players.index", "tables.show", "tables.create"),
+    *("transfer.import_file", "transfer.example"),
+}
+# These act on the visitor's own table, and are 404 for one who has none.
+OWN_TABLE = {"transfer.export_table", "transfer.choose"}
+# The key is in the address.
+BY_LINK = {"watch.show", "watch.poll", "watch.round", "watch.rules", "tables.join"}
+OWNER = {"tables.owner", "tables.replace_owner_key"}
+# Any other route, present or future, is for the table's scorers alone.
+
+NAMES = ["Hidden0", "Hidden1", "Hidden2"]
+
+
+def ask(phone, method, path, revision="0"):
+    if method == "GET":
+        return phone.get(path)
+    fields = phone.tokens() | FIELDS | {"revision": revision}
+    return phone.open("POST", path, fields, file_of()) if path == "/import" else phone.post(path, fields)
+
+
+def test_every_route_as_a_stranger_a_watcher_a_neighbour_and_a_scorer(tmp_path, database_url, make_app):
+    app = make_app(DATA_DIR=tmp_path / "routes")
+    with Server(tmp_path, DATABASE_URL=database_url) as server:
+        scorer, neighbour = Phone(server.url), Phone(server.url)
+        site = Site(scorer, NAMES, "HiddenNote")
+        neighbour.new_game()
+        routes = site.requests(app)
+        assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_TABLE | BY_LINK | OWNER
+
+        def state():
+            return [scorer.get(path).body for path in ("/export.json", f"{site.game}/poll")], scorer.get("/table").text
+
+        before = state()
+        for endpoint, method, path in routes:
+            stranger, watcher = Phone(server.url), Phone(server.url)
+            watcher.get(site.watch)
+            for visitor in (stranger, watcher, neighbour):
+                # Someone without the link can only guess its key.
+                given = visitor is watcher and endpoint.startswith("watch.")
+                page = ask(visitor, method, path if given else re.sub(r"^/(watch|join)/[^/]+", r"/\1/guess", path))
+                allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
+                assert page.status in ((200, 303) if allowed else (404,)), (endpoint, method)
+                assert given or b"Hidden" not in page.body, endpoint
+                for secret in (site.invite, site.won, *([site.game] if given else [])):
+                    assert secret.split("/")[-1].encode() not in page.body, endpoint
+                assert not given or ("Set-Cookie" not in page.headers and not page.soup.select("form"))
+        assert state() == before
+
+        # Links are replaced last, so that the others still work.
+        for endpoint, method, path in sorted(routes, key=lambda route: (route[1], "key" in route[0])):
+            scorer.act(site.game, "restore")
+            page = ask(scorer, method, path, scorer.tokens(f"{site.game}/start")["revision"])
+            assert page.status in ((404,) if endpoint in OWNER else (200, 303, 409, 422)), (endpoint, method)
+
+
+def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, make_app, tmp_path):
+    phone = Phone(server.url)
+    for path in Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes")):
+        page = phone.get(path)
+        policy = page.headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy
+        assert (page.headers["Referrer-Policy"], page.headers["Cache-Control"]) == ("no-referrer", "no-store")
+        if "html" in page.headers["Content-Type"]:
+            assert not page.soup.select("script:not([src]), style, [style]"), path
+            assert not [name for tag in page.soup.find_all() for name in tag.attrs if name.startswith("on")], path
+
+
+def test_cookies_are_http_only_and_same_site(server):
+    phone = Phone(server.url)
+    phone.new_game()
+    for path in ("/language/pl", "/zone?name=UTC", "/owner/" + server.run("link").stdout.split()[0].split("/")[-1]):
+        phone.get(path)
+    assert len(phone.client.cookies) == 6
+    for cookie in phone.client.cookies:
+        assert cookie.has_nonstandard_attr("HttpOnly") and cookie.get_nonstandard_attr("SameSite") == "Lax"
+        assert cookie.expires and not cookie.secure
+
+
+def test_keys_stay_out_of_the_log_even_when_their_page_fails(server):
+    phone = Phone(server.url)
+    url = phone.new_game()
+    keys = [phone.shared(url, kind).split("/")[2][:22] for kind in ("watch", "invite")]
+    keys.append(server.run("link").stdout.split()[0].split("/")[-1])
+    with closing(sqlite3.connect(server.database)) as connection, connection:
+        connection.execute("UPDATE games SET facts = '{}'")
+        connection.execute("ALTER TABLE server RENAME TO gone")
+    page = phone.get(f"/watch/{keys[0]}")
+    assert (page.status, page.link("main .button")) == (500, "/")
+    assert [phone.get(f"/join/{keys[1]}").status, phone.get(f"/owner/{keys[2]}").status] == [303, 503]
+    server.stop()
+    assert "Exception on /watch/…" in server.output
+    assert not [key for key in keys if key in server.output]
+
+
+def test_a_club_of_50_phones_behind_one_address_meets_no_limit_and_a_guesser_does(server):
+    for phone in [Phone(server.url) for _ in range(50)]:
+        assert [phone.get("/watch/replaced").status for _ in range(3)] == [404] * 3
+        assert phone.upload(file_of()).status == 303
+        assert phone.get(phone.shared(phone.new_game(), "watch")).status == 200
+    assert [phone.get(f"/join/guess{number}").status for number in range(451)] == [404] * 450 + [429]

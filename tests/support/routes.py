@@ -1,0 +1,48 @@
+"""Every route of the app, with its addresses filled in for one game."""
+
+import re
+
+from .games import EXAMPLE, adjustment, conceded
+
+# Valid for each form that knows the field, so that a scorer's posts go through.
+FIELDS = {
+    **conceded(1),
+    **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title", "name": "Zosia", "into": 1},
+    **{"choice": "keep", "confirm": 1},
+}
+
+
+class Site:
+    """A scorer's table, with a won game and one in progress."""
+
+    def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
+        base = EXAMPLE | {"players": names, "title": text}
+        self.game, self.won = phone.load(base, base | {"rounds": [*base["rounds"][:18], adjustment(1, 5, note=text)]})
+        self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
+
+    def path(self, rule):
+        key = {"watch": self.watch, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
+        values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
+        values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
+        return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
+
+    def requests(self, app):
+        """(endpoint, method, path) for each route."""
+        methods = ("GET", "POST")
+        rules = app.url_map.iter_rules()
+        return [
+            (rule.endpoint, method, self.path(rule)) for rule in rules for method in methods if method in rule.methods
+        ]
+
+    def pages(self, app):
+        """Every address that a scorer can open without changing a cookie."""
+        skipped = ("static", "home.language", "tables.join", "tables.owner")
+        paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
+        return [
+            *paths,
+            self.won,
+            f"{self.won}/review",
+            f"{self.game}?bidder=0",
+            f"{self.game}/rounds/19/edit",
+            "/nowhere",
+        ]

@@ -1,0 +1,53 @@
+"""Hypothesis strategies for valid games."""
+
+from hypothesis import strategies as st
+
+from scorekeeper.scoring import Adjustment, Conceded, Game, Played, Redeal, Rules, Start, Talon
+from scorekeeper.scoring.rules import SETTINGS
+
+from .games import NAMES
+
+SUITS = ["hearts", "diamonds", "clubs", "spades"]
+DECK = [11, 10, 4, 3, 2] * 4
+
+
+@st.composite
+def any_rules(draw):
+    values = {name: draw(st.sampled_from(list(setting.choices))) for name, setting in SETTINGS.items()}
+    return Rules(**values | ({"lock": 0} if values["barrel"] else {}))
+
+
+def random_round(chance, rules, players):
+    dealer, kind = chance.randrange(players), chance.random()
+    if kind < 0.05:
+        return Redeal(dealer=dealer)
+    if kind < 0.15:
+        points = chance.choice([-555, -120, -5, 5, 55, 120, 555])
+        return Adjustment(seat=dealer, points=points, note=chance.choice(["", 'żółć "<b>', "=1+1"]))
+    seats = [seat for seat in range(players) if players < 4 or seat != dealer]
+    bidder, bid = chance.choice(seats), chance.randrange(100, 205, 5)
+    dark = rules.dark_bid and chance.random() < 0.2
+    if kind < 0.3:
+        return Conceded(dealer=dealer, bidder=bidder, bid=bid, dark=dark)
+    takers = [bidder] * 2 + chance.sample(seats, chance.randint(1, len(seats)))
+    cards = [0 if seat in seats else None for seat in range(players)]
+    for card in chance.sample(DECK, 16 if players == 2 and rules.discards == "lost" else 20):
+        cards[chance.choice(takers)] += card
+    marriages = {name: chance.choice(takers) for name in SUITS + ["aces"] * rules.ace_marriage if chance.random() < 0.3}
+    talon = (
+        Talon(aces=1, cards=chance.randint(11, 33), marriage=chance.choice([None, *SUITS])) if players == 4 else None
+    )
+    return Played(dealer=dealer, bidder=bidder, bid=bid, cards=cards, marriages=marriages, dark=dark, talon=talon)
+
+
+@st.composite
+def games(draw, rules=None):
+    """Many start near the finish, where the rules are thickest."""
+    rules, players = rules or draw(any_rules()), draw(st.integers(2, 4))
+    chance = draw(st.randoms(use_true_random=True))
+    start = tuple(
+        Start(total=chance.choice([5, 500, 760, 800, 870, 880]), zeros=chance.randrange(3), falls=chance.randrange(3))
+        for _ in range(players)
+    )
+    rounds = tuple(random_round(chance, rules, players) for _ in range(draw(st.integers(0, 40))))
+    return Game(players=tuple(NAMES[:players]), rules=rules, start=start, rounds=rounds)

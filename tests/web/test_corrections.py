@@ -1,0 +1,90 @@
+import pytest
+
+from ..support.games import adjustment, conceded, form_fields, game, played
+
+FIRST, SECOND = played(0, 140, [66, 31, 23], hearts=0), played(1, 100, [10, 100, 10])
+
+
+@pytest.fixture
+def url(phone):
+    url = phone.new_game()
+    assert phone.record(url, FIRST, SECOND).totals == [150, 130, 35]
+    return url
+
+
+def test_undo_and_redo_walk_the_rounds_and_a_new_round_ends_redo(phone, url):
+    steps = ["undo", "undo", "undo", "redo", "redo", "redo", "undo"]
+    assert [phone.follow(phone.act(url, step)).totals[0] for step in steps] == [140, 0, 0, 140, 150, 150, 140]
+    assert not phone.record(url, conceded(0)).all("#redo")
+
+
+def test_a_double_tap_on_undo_takes_back_one_round_and_says_which(phone, url):
+    fields = phone.tokens(url)
+    page = phone.follow([phone.post(f"{url}/undo", fields) for _ in range(2)][1])
+    assert page.totals == [140, 30, 25]
+    assert page.one(".done").startswith("Undone: Bartek plays 100")
+
+
+def test_an_edit_replays_the_rest_and_shows_what_it_was(phone, url):
+    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
+    page = phone.follow(phone.post(f"{url}/rounds/1/edit", fields | {"cards-1": "61"}))
+    assert page.totals == [-130, 160, 35]
+    assert page.all(".sheet tbody th") == ["1 ✎", "2"]
+    for path in ("rounds/1", "review"):
+        assert "It was: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in phone.get(f"{url}/{path}").text
+    assert phone.follow(phone.act(url, "undo")).all(".sheet tbody th") == ["1", "2"]
+
+
+def test_saving_an_edit_unchanged_marks_nothing(phone, url):
+    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
+    assert "✎" not in phone.follow(phone.post(f"{url}/rounds/1/edit", fields)).text
+
+
+def test_a_round_can_be_removed_and_inserted_and_the_log_keeps_both(phone, url):
+    assert phone.follow(phone.act(url, "rounds/1/remove")).totals == [10, 100, 10]
+    assert phone.follow(phone.act(url, "rounds/1/insert", **conceded(2))).totals == [70, 160, 10]
+    assert [round["bidder"] for round in phone.export(url)[0]["rounds"]] == [2, 1]
+    assert phone.get(f"{url}/changes").all(".meta b") == ["Inserted", "Removed", "Recorded", "Recorded"]
+
+
+def test_an_adjustment_can_be_corrected(phone, url):
+    phone.record(url, adjustment(0, -50, note="misdeal"))
+    fields = phone.get(f"{url}/rounds/3/edit").fields("form")
+    assert phone.follow(phone.post(f"{url}/rounds/3/edit", fields | {"seat": 1})).totals == [150, 80, 35]
+
+
+def test_an_earlier_win_sets_later_rounds_aside_until_it_is_undone(phone):
+    (url,) = phone.load(game(played(0, 115, [120, 0, 0]), SECOND, totals=[880, 0, 0]))
+    page = phone.follow(phone.act(url, "rounds/1/edit", **form_fields(played(0, 120, [120, 0, 0]))))
+    assert (page.totals, page.one("#headline")) == ([1000, 0, 0], "Anna wins")
+    assert page.one(".uncounted td").startswith("Not counted")
+    assert phone.follow(phone.act(url, "undo")).totals == [880, 100, 10]
+
+
+def test_a_stale_edit_keeps_what_was_typed_even_when_its_round_is_gone(phone, url):
+    fields = phone.get(f"{url}/rounds/2/edit").fields("#entry") | {"bid": "110"}
+    phone.act(url, "undo")
+    page = phone.post(f"{url}/rounds/2/edit", fields)
+    assert (page.status, page.fields("#entry")["bid"]) == (409, "110")
+    assert phone.get(url).totals == [140, 30, 25]
+
+
+def test_a_changed_dealer_moves_the_rotation_and_survives_undo(phone, url):
+    def dealer(page):
+        return page.all(".tiles small").index("deals")
+
+    assert dealer(phone.get(url)) == 2
+    assert dealer(phone.follow(phone.act(url, "dealer", dealer=1))) == 1
+    assert dealer(phone.record(url, SECOND)) == 2
+    assert [dealer(phone.follow(phone.act(url, "undo"))) for _ in range(2)] == [1, 2]
+
+
+def test_a_spelling_changes_everywhere_and_a_seat_in_one_game(phone, url):
+    other = phone.new_game()
+    phone.act(url, "seats/0/spelling", name="Ania")
+    phone.act(url, "seats/1/player", name="Darek")
+    assert phone.get(url).all(".tiles .name") == ["Ania", "Darek", "Celina"]
+    assert phone.get(other).all(".tiles .name") == ["Ania", "Bartek", "Celina"]
+    for action, cause in [("spelling", "already a player called"), ("player", "already has a seat")]:
+        page = phone.act(url, f"seats/0/{action}", name="celina")
+        assert (page.status, cause in page.text) == (422, True)

@@ -1,0 +1,103 @@
+from xml.etree import ElementTree
+
+import pytest
+from sqlalchemy import event
+
+from ..support.games import EXAMPLE, conceded, game, played
+from ..support.phone import Phone
+
+WIN = played(0, 120, [120, 0, 0])
+
+
+def titles(phone, query=""):
+    return phone.get(f"/games{query}").all(".games a > b")
+
+
+def test_history_is_newest_first_and_paged(phone):
+    phone.load(*(game(title=f"g{day}", started_at=f"2026-01-{day:02}T12:00:00Z") for day in range(1, 26)))
+    first = phone.get("/games")
+    assert first.all(".games a > b") == [f"g{day}" for day in range(25, 5, -1)]
+    last = phone.get(first.link("[rel=next]"))
+    assert last.all(".games a > b") == ["g5", "g4", "g3", "g2", "g1"]
+    assert not last.all("[rel=next]")
+
+
+def test_filters_and_times_follow_the_readers_zone(phone):
+    phone.load(
+        game(WIN, totals=[880, 0, 0], title="won", started_at="2026-03-14T23:30:00Z"),
+        game(players=["Anna", "Darek"], title="open", started_at="2026-03-10T12:00:00Z"),
+        game(ended=True, title="ended", started_at="2026-03-01T12:00:00Z"),
+    )
+    darek = phone.get("/games").soup.find("option", string="Darek")["value"]
+    assert titles(phone, f"?player={darek}") == titles(phone, "?state=playing") == ["open"]
+    assert titles(phone, "?state=ended") == titles(phone, "?to=2026-03-05") == ["ended"]
+    for zone, day, time in [("Europe/Warsaw", 15, "15 Mar 2026, 00:30"), ("America/Chicago", 14, "14 Mar 2026, 18:30")]:
+        phone.get(f"/zone?name={zone}")
+        page = phone.get(f"/games?from=2026-03-{day}&to=2026-03-{day}")
+        assert page.all(".games a") == [f"won {time} Anna wins Anna 1000 Bartek 0 Celina 0"]
+    assert phone.get("/games?from=soon").status == 422
+
+
+def test_a_game_can_be_titled_ended_reopened_deleted_and_restored(app, phone):
+    url = phone.new_game()
+    watch = phone.shared(url, "watch")
+    phone.act(url, "title", title="Wigilia")
+    assert phone.follow(phone.act(url, "end")).one("#headline") == "Ended without a winner"
+    assert phone.act(url, "rounds", **conceded(0)).status == 409
+    assert phone.follow(phone.act(url, "reopen")).one("#headline") == "Round 1"
+    phone.act(url, "delete")
+    assert (titles(phone), titles(phone, "?state=deleted"), phone.export()) == ([], ["Wigilia"], [])
+    assert Phone(app).get(watch).status == 404
+    assert phone.act(url, "rounds", **conceded(0)).status == 422
+    phone.act(url, "restore")
+    assert titles(phone) == ["Wigilia"]
+
+
+def test_the_review(phone):
+    rounds = [played(0, 130, [60, 30, 30]), played(1, 200, [10, 100, 10], hearts=1)]
+    (url,) = phone.load(game(*rounds, totals=[880, 800, -100], title="Święta", started_at="2026-03-14T12:00:00Z"))
+    page = phone.get(f"{url}/review")
+    assert page.all(".lines li") == [
+        "Round 1 Bartek takes the lead with 830",
+        "Round 1 Anna falls off the barrel to 750",
+        "Round 2 The largest swing: 190 between Bartek and Anna",
+    ]
+    assert page.all(".figures tbody tr")[:2] == ["Bids made 0/1 1/1 0/0", "Bids failed 1 0 0"]
+    chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek wins\nBartek: 1030\nAnna: 760\nCelina: −60"
+    assert page.soup.select_one("#result").text == chat
+    svg = ElementTree.fromstring(str(page.soup.select_one(".chart")))
+    heights = [
+        [float(point.split(",")[1]) for point in line.get("points").split()[:3]] for line in svg.iter("polyline")
+    ]
+    assert heights[0][0] == pytest.approx(
+        float(svg.find("rect").get("y")) + float(svg.find("rect").get("height")), 0.01
+    )
+    assert heights[1][2] < float(svg.find("rect").get("y")) < heights[0][2] < heights[2][2]
+
+
+def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
+    assert "will appear here" in phone.get("/games").text
+    url = phone.send("/example").location
+    assert phone.get(url).one("#headline") == "Anna wins"
+    assert phone.send("/example").location == url
+    assert "will appear here" in phone.get("/players").text
+    assert (phone.get("/games/new").all("[name=add]"), phone.export()) == ([], [])
+    assert phone.get(phone.new_game(["ANNA", "B"])).all(".tiles .name") == ["ANNA", "B"]
+
+
+def test_no_page_makes_more_queries_when_there_are_more_games(app, phone):
+    queries = []
+    event.listen(app.extensions["scorekeeper"].store.engine, "before_cursor_execute", lambda *_: queries.append(1))
+
+    def counts(first, last):
+        url = phone.load(
+            *(EXAMPLE | {"id": f"g{n}", "players": ["Anna", f"b{n}", f"c{n}"]} for n in range(first, last))
+        )[0]
+        found = {}
+        for path in ("/", "/games", "/games/new", "/players", "/players/1", "/table", "/import", url, f"{url}/review"):
+            queries.clear()
+            assert phone.get(path).status == 200
+            found[path.replace(url, "game")] = len(queries)
+        return found
+
+    assert counts(0, 2) == counts(2, 45)

@@ -1,0 +1,78 @@
+import re
+from functools import cache
+
+import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po
+
+from scorekeeper.web import i18n
+
+from ..support.games import ROOT, game
+from ..support.phone import Phone
+from ..support.routes import Site
+
+OTHERS = ["pl", "ru", "uk"]
+
+
+@cache
+def messages():
+    keywords = DEFAULT_KEYWORDS | {"Text": None, "Refusal": None}
+    sources = [("scorekeeper", "**.py", "python"), ("templates", "**.html", "jinja2")]
+    options = {"**.html": {"silent": "false"}}
+    found = (extract_from_dir(ROOT / name, [(glob, how)], options, keywords) for name, glob, how in sources)
+    return {entry[2] for entries in found for entry in entries}
+
+
+def gaps(text):
+    return set(re.findall(r"%\(\w+\)s|%", text))
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_every_message_is_translated_with_the_same_gaps(language):
+    with (ROOT / f"scorekeeper/translations/{language}.po").open("rb") as file:
+        catalog = {message.id: message for message in read_po(file) if message.id}
+    assert set(catalog) == messages(), "run `make translations`"
+    for english, message in catalog.items():
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (3 if message.pluralizable else 1) and all(forms) and not message.fuzzy, english
+        assert all(gaps(form) == gaps(english[1] if message.pluralizable else english) for form in forms), english
+
+
+@pytest.mark.parametrize("language", ["ru", "uk"])
+def test_no_page_shows_english(make_app, language):
+    app = make_app()
+    phone = Phone(app, language)
+    allowed = {"English", "Polski", "Excel", "LibreOffice", "CSV", "Enter", "UTC", "Etc"}
+    for path in Site(phone, ["Аня", "Борис", "Вера"], "Заметка").pages(app):
+        page = phone.get(path)
+        if "html" in page.headers["Content-Type"] and path != "/zone":
+            labels = [each["aria-label"] for each in page.soup.select("[aria-label]")]
+            text = re.sub(r"http\S+", "", " ".join([page.soup.get_text(" "), *labels]))
+            assert set(re.findall("[A-Za-z]{3,}", text)) <= allowed, path
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [("pl-PL,en;q=0.8", "pl"), ("de,uk;q=0.9,ru;q=0.8", "uk"), ("ru;q=0,de", "en"), ("", "en"), (";;,=", "en")],
+)
+def test_the_language_follows_the_browser_until_one_is_picked(make_app, header, language):
+    phone = Phone(make_app(), header)
+    assert phone.get("/").soup.html["lang"] == language
+    assert phone.get("/language/ru?next=/rules").location == "/rules"
+    assert phone.get("/").soup.html["lang"] == "ru"
+
+
+@pytest.mark.parametrize("target", ["//example.org", "https://example.org", "/\\example.org", "/a\r\nX: y"])
+def test_the_language_link_leads_nowhere_else(make_app, target):
+    assert make_app().test_client().get("/language/pl", query_string={"next": target}).location == "/"
+
+
+def test_plurals_dates_and_errors_are_in_the_readers_language(make_app):
+    phone = Phone(make_app(), "pl")
+    phone.get("/zone?name=UTC")
+    (url,) = phone.load(game(started_at="2026-03-14T12:00:00Z"))
+    assert phone.get("/games").one("time") == "14 mar 2026, 12:00"
+    page = phone.act(url, "rounds", bidder=0, bid=100, **{"cards-0": 66, "cards-1": 31, "cards-2": 20})
+    assert "117" in page.one(".strip") and "missing" not in page.one(".strip")
+    forms = [i18n._catalog("pl").ngettext("%(num)s round", "%(num)s rounds", n) % {"num": n} for n in (1, 22, 12)]
+    assert forms == ["1 rozdanie", "22 rozdania", "12 rozdań"]

@@ -1,0 +1,128 @@
+"""Figures against a small history, worked out from the rules."""
+
+import pytest
+
+from ..support.games import conceded, form_fields, game, played
+
+
+def on(day):
+    return {"id": f"day-{day}", "started_at": f"2026-03-{day:02}T12:00:00Z"}
+
+
+MAX = played(0, 400, [120, 0, 0], hearts=0, diamonds=0, clubs=0, spades=0)
+HISTORY = [
+    # Anna: 400, 800, 1200. The others take their third zero: −120.
+    game(MAX, MAX, MAX, **on(1)),
+    # Anna concedes, which uses a barrel round and is no zero there, then wins from the barrel: 1000, 90, 90.
+    game(conceded(0), played(0, 120, [60, 30, 30], clubs=0), totals=[880, 0, 0], **on(2)),
+    # Anna falls to 750 and Bartek goes 830, 1030.
+    game(
+        played(0, 130, [60, 30, 30]),
+        played(1, 200, [0, 100, 20], hearts=1),
+        players=["Anna", "Bartek", "Darek"],
+        totals=[880, 800, 0],
+        **on(3),
+    ),
+    game(played(0, 120, [120, 0]), players=["Ania", "Celina"], totals=[880, 0], **on(4)),
+    game(MAX, **on(5)),
+    game(MAX, ended=True, **on(6)),
+]
+
+
+@pytest.fixture
+def urls(phone):
+    return phone.load(*HISTORY)[::-1]
+
+
+def leaders(phone, query=""):
+    return phone.get(f"/players{query}").all(".leaders tbody tr")
+
+
+def address(phone, name):
+    return phone.get("/players").soup.find("a", string=name)["href"]
+
+
+def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls):
+    assert leaders(phone) == [
+        "Anna 2 67% 2/3 67% 4/6",
+        "Ania 1 100% 1/1 100% 1/1",
+        "Bartek 1 33% 1/3 100% 1/1",
+        "Darek 0 0% 0/1 –",
+        "Celina 0 0% 0/3 –",
+    ]
+    assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 100% 1/1 100% 1/1"
+    assert "Games in progress" in phone.get("/players").text
+
+
+def test_records_link_to_their_games(phone, urls):
+    page = phone.get("/players")
+    assert [text.split(" Anna")[0] for text in page.all(".menu a")] == [
+        "Highest bid made: 400",
+        "Widest winning margin: 1320",
+        "Shortest game: 3 rounds",
+        "Longest game: 3 rounds",
+    ]
+    assert {link["href"] for link in page.soup.select(".menu a")} == {f"{urls[0]}/review"}
+
+
+def test_a_players_page(phone, urls):
+    page = phone.get(address(phone, "Anna"))
+    assert page.all(".facts tr") == [
+        *("Games played 3", "Games won 67% 2/3", "Games since the last win 1", "Most wins in a row 2"),
+        *("Barrels won 1", "Barrels lost 1", "Zeros 1", "Concessions 1"),
+        *(
+            "All bids 67% 4/6",
+            "100–120 50% 1/2",
+            "125–160 0% 0/1",
+            "165–200 –",
+            "205+ 100% 3/3",
+            "Highest bid made 400",
+        ),
+    ]
+    assert page.all(".values div") == ["♥ 3", "♦ 3", "♣ 4", "♠ 3"]
+    assert page.all(".figures:not(.facts) tbody tr") == ["Bartek 3 2 1", "Celina 2 2 0", "Darek 1 0 0"]
+    assert phone.get(f"{urls[1]}/review").all(".figures tr")[-1] == "Wins with these players 2 0 0"
+
+
+def test_figures_follow_a_correction_a_deletion_and_a_change_of_seat_at_once(phone, urls):
+    before = leaders(phone)
+    phone.act(urls[1], "rounds/2/edit", **form_fields(played(0, 115, [60, 30, 30], clubs=0)))
+    assert "Anna 1 50% 1/2 75% 3/4" in leaders(phone)
+    phone.act(urls[1], "undo")
+    phone.act(urls[0], "delete")
+    assert "Anna 1 50% 1/2 33% 1/3" in leaders(phone)
+    phone.act(urls[0], "restore")
+    assert leaders(phone) == before
+    phone.act(urls[3], "seats/0/player", name="Darek")
+    assert "Darek 1 50% 1/2 100% 1/1" in leaders(phone)
+
+
+def test_a_merge_joins_two_spellings_and_can_be_undone(phone, urls):
+    before, ania, anna = leaders(phone), address(phone, "Ania"), address(phone, "Anna")
+    page = phone.follow(phone.send(f"{ania}/merge", into=anna.split("/")[-1]))
+    assert (page.one("h1"), leaders(phone)[0]) == ("Anna", "Anna 3 75% 3/4 71% 5/7")
+    assert phone.get(urls[3]).all(".tiles .name") == ["Anna", "Celina"]
+    later = phone.new_game(["ania", "Darek"])
+    assert phone.get(later).all(".tiles .name") == ["Anna", "Darek"]
+    assert "the same player" in phone.send("/games/new", **{"players-0": "Anna", "players-1": "Ania"}).text
+    phone.send(f"{ania}/unmerge")
+    assert leaders(phone) == before
+    assert phone.get(later).all(".tiles .name") == ["Ania", "Darek"]
+
+
+def test_merges_in_a_chain_come_apart_one_at_a_time(phone, urls):
+    phone.new_game(["Anka", "Zosia"])
+    ania, anna, anka = (address(phone, name) for name in ("Ania", "Anna", "Anka"))
+    phone.send(f"{ania}/merge", into=anka.split("/")[-1])
+    phone.send(f"{anka}/merge", into=anna.split("/")[-1])
+    phone.send(f"{anka}/unmerge")
+    assert "Anka 1 100% 1/1 100% 1/1" in leaders(phone)
+    assert phone.follow(phone.send(f"{anka}/name", name="Ania")).one("h1") == "Ania"
+
+
+def test_two_who_shared_a_game_cannot_be_merged(phone, urls):
+    page = phone.send(f"{address(phone, 'Darek')}/merge", into=address(phone, "Anna").split("/")[-1])
+    assert (page.status, page.one("[role=alert]")) == (
+        422,
+        "Darek and Anna shared a game, so they cannot be one person.",
+    )

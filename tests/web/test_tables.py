@@ -1,0 +1,66 @@
+from scorekeeper.web import addresses
+
+from ..support.games import conceded
+from ..support.owner import owner_link
+from ..support.phone import Phone
+
+
+def test_a_browser_with_no_key_is_told_how_to_join_and_gets_a_table_of_its_own(app, phone):
+    assert "Looking for your games?" not in phone.get("/").text
+    phone.new_game()
+    stranger = Phone(app)
+    assert "Looking for your games?" in stranger.get("/").text
+    stranger.new_game(["X", "Y"])
+    assert [len(each.export()) for each in (phone, stranger)] == [1, 1]
+
+
+def test_an_invited_phone_is_told_so_and_adds_to_the_table_it_used_last(app, phone):
+    url, guest = phone.new_game(), Phone(app)
+    own = guest.new_game(["X", "Y"])
+    assert "has joined the table" in guest.follow(guest.get(phone.shared(url, "invite"))).one(".done")
+    assert "Table: Anna, Bartek, Celina" in guest.get("/games/new").text
+    guest.new_game()
+    guest.get(own)
+    guest.new_game(["X", "Z"])
+    assert [len(each.export()) for each in (phone, guest)] == [2, 2]
+    guest.send("/tables/1/use")
+    assert guest.export() == phone.export()
+
+
+def test_the_owner_link_opens_every_table_and_adds_to_the_latest(app, phone):
+    first, second = Phone(app).new_game(["X", "Y"]), phone.new_game()
+    owner = Phone(app)
+    owner.get(owner_link(app))
+    owner.new_game()
+    assert len(phone.export()) == 2
+    assert [owner.get(url).status for url in (first, second)] == [200, 200]
+
+
+def test_replacing_a_key_locks_its_old_holders_out(app, phone):
+    url = phone.new_game()
+    invite, watch, old_owner = phone.shared(url, "invite"), phone.shared(url, "watch"), owner_link(app)
+    guest, owner, thief = phone.invite(url, Phone(app)), Phone(app), Phone(app)
+    for each in (owner, thief):
+        each.get(old_owner)
+    thiefs_table = thief.follow(thief.send("/tables/new")).fields("form")["table"]
+    assert [each.get(url).status for each in (guest, thief)] == [200, 200]
+    phone.send("/tables/1/key")
+    phone.act(url, "watch-key")
+    owner.send("/owner-key")
+    assert [each.get(url).status for each in (guest, thief, phone, owner)] == [404, 404, 200, 200]
+    assert thief.send(f"/tables/{thiefs_table}/use").status == 404
+    assert guest.send(f"{url}/rounds", revision=0, **conceded(0)).status == 404
+    assert [Phone(app).get(link).status for link in (invite, watch, f"{watch}/poll", old_owner)] == [404] * 4
+
+
+def test_links_made_on_localhost_use_the_network_address(phone, monkeypatch):
+    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
+    page = phone.get(f"{phone.new_game()}/share")
+    assert page.one("#watch-link").startswith("http://192.168.1.20/watch/")
+    assert page.one("#invite-link").startswith("http://192.168.1.20/join/")
+    assert len(page.soup.select(".qr svg")) == 2
+
+
+def test_a_public_address_wins(make_app):
+    phone = Phone(make_app(PUBLIC_URL="http://scores.example.org/"))
+    assert phone.get(f"{phone.new_game()}/share").one("#watch-link").startswith("http://scores.example.org/watch/")

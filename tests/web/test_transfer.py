@@ -1,0 +1,105 @@
+import csv
+import io
+
+import pytest
+
+from ..support.games import CASES, EXAMPLE, adjustment, conceded, file_of, game, played
+from ..support.phone import Phone
+
+
+def said(phone, data):
+    return phone.follow(phone.upload(data)).one(".done")
+
+
+def test_an_export_imports_once_and_exports_the_same_at_another_table(app, phone):
+    games = [case["game"] for case in CASES["scored"]]
+    assert said(phone, file_of(*games)) == f"Added {len(games)} games. New players: 4."
+    url = phone.new_game(["Łucja", "Борис"])
+    phone.record(url, conceded(0))
+    for action, fields in [("dealer", {"dealer": 0}), ("title", {"title": "Święta"}), ("end", {})]:
+        phone.act(url, action, **fields)
+    exported = phone.get("/export.json").body
+    assert said(phone, exported) == f"Added 0 games. Already here: {len(games) + 1}."
+    other = Phone(app)
+    other.upload(exported)
+    assert other.get("/export.json").body == exported
+    phone.act(url, "delete")
+    assert len(other.export()) == len(games) + 1
+    assert "ready to restore: 1" in said(phone, exported)
+
+
+def test_games_with_no_id_are_known_by_their_content(phone):
+    twins = file_of(EXAMPLE, EXAMPLE)
+    assert said(phone, twins).startswith("Added 2 games.")
+    assert said(phone, twins.decode().encode("utf-16")) == "Added 0 games. Already here: 2."
+
+
+def test_players_are_matched_by_name(phone):
+    phone.new_game()
+    assert said(phone, file_of(game(players=["ANNA ", "Zosia"]))) == "Added 1 game. New players: 1."
+
+
+def test_a_bad_game_imports_nothing(phone):
+    phone.new_game(["Anna", "Bartek"])
+    page = phone.upload(file_of(EXAMPLE, game(conceded(0), played(0, 100, [66, 31, 20]))))
+    assert page.status == 422
+    assert page.one("[role=alert]") == "Game 2, round 2: These add up to 117; 3 are missing. Nothing was imported."
+    assert len(phone.export()) == 1
+
+
+def test_a_refusal_inside_the_transaction_also_leaves_nothing(phone):
+    phone.load(game(players=["Anna", "B"]), game(players=["Ania", "C"]))
+    phone.send("/players/3/merge", into=1)
+    page = phone.upload(file_of(game(players=["New", "B"]), game(players=["Anna", "Ania"])))
+    assert "Game 2: Anna and Ania are the same player" in page.text
+    assert "+ New" not in phone.get("/games/new").all("[name=add]")
+
+
+@pytest.mark.parametrize(("choice", "totals"), [("keep", [0, 60, 60]), ("replace", [60, 0, 60])])
+def test_a_known_game_that_differs_is_reported_with_a_choice(phone, choice, totals):
+    (url,) = phone.load(game(conceded(0), id="one"))
+    page = phone.follow(phone.upload(file_of(game(conceded(1), id="one"), game(id="two"))))
+    assert page.one(".done") == "Added 1 game. Different from the version here: 1."
+    assert "Anna concedes 100" in page.text and "Bartek concedes 100" in page.text
+    assert phone.get(url).totals == [0, 60, 60]
+    after = phone.follow(phone.post("/import/choice", page.fields("form.buttons") | {"choice": choice}))
+    assert "differs" not in after.text
+    assert phone.get(url).totals == totals
+    assert phone.follow(phone.act(url, "undo")).totals == [0, 60, 60]
+
+
+def test_a_replacement_can_change_the_seats(phone):
+    url = phone.load(game(id="one", players=4))[0]
+    phone.record(url, conceded(3))
+    phone.upload(file_of(game(played(1, 120, [0, 120]), players=["Zosia", "Anna"], totals=[0, 880], id="one")))
+    phone.send("/import/choice", choice="replace")
+    page = phone.follow(phone.act(url, "undo"))
+    assert (page.all(".tiles .name"), page.totals) == (["Zosia", "Anna"], [0, 1000])
+    assert phone.get("/players").all(".leaders tbody th") == ["Anna", "Zosia"]
+    assert phone.get(f"{url}/changes").status == 200
+
+
+@pytest.mark.parametrize("extra", [1, 500_000])
+def test_an_oversized_file_is_refused_naming_the_setting(make_app, extra):
+    phone = Phone(make_app(MAX_IMPORT_MB=1))
+    assert phone.upload(file_of(EXAMPLE).ljust(2**20)).status == 303
+    page = phone.upload(file_of(EXAMPLE).ljust(2**20 + extra))
+    assert page.status == 413
+    assert "larger than 1 MB" in page.text and "SCOREKEEPER_MAX_IMPORT_MB" in page.text
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("pl", ";")])
+def test_csv_keeps_names_as_text_and_scores_as_numbers(app, language, separator):
+    phone = Phone(app, language)
+    names = ["=1+1", "Łucja;=2", 'Борис "Б"']
+    (url,) = phone.load(game(played(0, 140, [66, 31, 23]), adjustment(1, -5, note="-x"), players=names, title="@a"))
+    page = phone.get(f"{url}/export.csv")
+    assert page.body.startswith(b"\xef\xbb\xbf")
+    assert page.headers["Content-Disposition"].isascii()
+    rows = list(
+        csv.reader(io.StringIO(page.body.decode("utf-8-sig")), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    )
+    assert [row[5] for row in rows[4:7]] == ["'=1+1", "Łucja;'=2", 'Борис "Б"']
+    assert [rows[4][1], *rows[4][6:11]] == ["'@a", 140, 66, "", -140, -140]
+    assert rows[8][9:] == [-5, 25, "'-x"]
+    assert phone.get("/export.csv").body == page.body
