@@ -10,4 +10,5 @@ def program(*names, hint=None):
     for name in filter(None, names):
         if found := shutil.which(name, path=search):
             return found
-    return (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(hint or f"install {names[0]} to run this test")
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return give_up(hint or f"install {names[0]} to run this test")
