@@ -19,6 +19,7 @@ from .migrate import migrate
 from .schema import metadata, players
 
 REFRESH_SECONDS = 600
+DAY, MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S-%f"
 log = logging.getLogger(__name__)
 
 
@@ -34,21 +35,37 @@ def back_up(database: Database, target: Path) -> None:
                 _copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), destination)
         with closing(sqlite3.connect(scratch)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
+        if not _is_whole(scratch):
+            raise SetupError("The database is damaged, so no backup was written. Export its games, or restore a copy.")
         scratch.replace(target)
 
 
-def dated_backup(database: Database, settings: Settings, kind: str, when: str = "%Y-%m-%d-%H%M%S-%f") -> Path:
+def _is_whole(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as connection:
+        try:
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        except sqlite3.DatabaseError:
+            return False
+    return sound and {"alembic_version", "games", "server"} <= names
+
+
+def dated_backup(database: Database, settings: Settings, kind: str, when: str = MOMENT) -> Path:
     """Back up into the backup folder, and keep only the latest copies of this kind."""
     folder.prepare(settings.backup_dir)
     target = _dated(settings, kind, when)
     back_up(database, target)
-    for old in sorted(settings.backup_dir.glob(f"{kind}-????-??-??*.sqlite"))[: -settings.backups_kept]:
-        old.unlink(missing_ok=True)
+    _prune(settings, kind)
     return target
 
 
 def _dated(settings: Settings, kind: str, when: str) -> Path:
     return settings.backup_dir / f"{kind}-{datetime.now().astimezone():{when}}.sqlite"
+
+
+def _prune(settings: Settings, kind: str) -> None:
+    for old in sorted(settings.backup_dir.glob(f"{kind}-????-??-??*.sqlite"))[: -settings.backups_kept]:
+        old.unlink(missing_ok=True)
 
 
 class DailyBackup:
@@ -60,11 +77,12 @@ class DailyBackup:
         self._copying = threading.Lock()
         self._timer: threading.Timer | None = None
         self._tried: Path | None = None
+        self._written: Path | None = None
 
     def changed(self) -> None:
         with self._lock:
             if self._timer is None:
-                today = _dated(self._settings, "daily", "%Y-%m-%d")
+                today = _dated(self._settings, "daily", DAY)
                 self._timer = threading.Timer(REFRESH_SECONDS if today == self._tried else 0, self.flush)
                 self._timer.daemon = True
                 self._timer.start()
@@ -78,9 +96,17 @@ class DailyBackup:
             if timer is not None:
                 timer.cancel()
                 try:
-                    dated_backup(self._database, self._settings, "daily", "%Y-%m-%d")
+                    self._set_aside_an_earlier_runs()
+                    self._written = dated_backup(self._database, self._settings, "daily", DAY)
                 except (SetupError, OSError) as error:
                     log.warning("The automatic backup failed: %s", error)
+
+    def _set_aside_an_earlier_runs(self) -> None:
+        """The database may have been lost or swapped since that run, and then its copy is the only one."""
+        today = _dated(self._settings, "daily", DAY)
+        if today != self._written and today.exists():
+            today.replace(_dated(self._settings, "before-restart", MOMENT))
+            _prune(self._settings, "before-restart")
 
 
 def restore(database: Database, settings: Settings, source: Path) -> Path | None:
@@ -90,10 +116,7 @@ def restore(database: Database, settings: Settings, source: Path) -> Path | None
     home = database.path.parent if database.path else settings.data_dir
     with folder.alone_in(settings.data_dir), _scratch(home, f"Cannot restore {source}") as scratch:
         _copy_sqlite(source, scratch)
-        with closing(sqlite3.connect(scratch)) as connection:
-            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            whole = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        if not whole or not {"alembic_version", "games", "server"} <= names:
+        if not _is_whole(scratch):
             raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
         with _opened(scratch) as copy:
             if not database.path:
@@ -105,7 +128,7 @@ def _swap_files(new: Path, path: Path) -> Path | None:
     """The old files are moved, not read: a damaged database is the usual reason to restore."""
     aside = None
     if path.exists():
-        aside = path.with_name(f"replaced-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}.sqlite")
+        aside = path.with_name(f"replaced-{datetime.now().astimezone():{MOMENT}}.sqlite")
         path.replace(aside)
     for suffix in ("-wal", "-shm", "-journal"):
         companion = Path(f"{path}{suffix}")

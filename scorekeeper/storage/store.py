@@ -1,5 +1,7 @@
 """Everything that a running app holds open."""
 
+import atexit
+
 from sqlalchemy import Engine
 
 from ..settings import Settings, SetupError
@@ -25,8 +27,10 @@ class Store(Database):
             raise error if isinstance(error, SetupError) else SetupError(f"Cannot open the database: {error}") from None
         if self.path:
             self.after_write = self._daily.changed
+        atexit.register(self.close)  # Another WSGI server never calls it.
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         self._daily.flush()
         self.engine.dispose()
         self._hold.close()

@@ -100,3 +100,28 @@ def test_a_day_with_a_change_gets_a_copy_and_few_are_kept(tmp_path):
         phone.record(url, conceded(0), conceded(1))
     older, today, mine = sorted(folder.iterdir())
     assert (older.name, mine.name, rounds_in(today)) == ("daily-2020-01-02.sqlite", "mine.sqlite", 2)
+
+
+def test_the_days_copy_outlives_a_lost_database(server):
+    phone = Phone(server.url)
+    phone.record(phone.new_game(), conceded(0), conceded(1))
+    server.stop()
+    server.database.unlink()
+    Phone(server.start().url).new_game()
+    server.stop()
+    assert [rounds_in(path) for path in sorted(server.database.with_name("backups").iterdir())] == [2, 0]
+
+
+def test_a_damaged_database_never_replaces_a_good_copy(server, tmp_path):
+    phone, copy = Phone(server.url), tmp_path / "copy.sqlite"
+    phone.record(phone.new_game(), conceded(0))
+    server.stop()
+    server.run("backup", copy)
+    with closing(sqlite3.connect(server.database)) as connection:
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'ix_tables_origin'").fetchone()
+    with server.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    result = server.run("backup", copy)
+    assert (result.returncode, "is damaged" in result.stderr, rounds_in(copy)) == (1, True, 1)
