@@ -44,7 +44,7 @@ export function restore() {
   const fields = new URLSearchParams(saved.fields);
   for (const input of all(".key input", entry)) input.checked = fields.getAll(input.name).includes(input.value);
   for (const input of all(`.points, [name=dealer]${overtaken ? ", [name=revision]" : ""}`, entry)) {
-    input.value = fields.get(input.name) ?? "";
+    input.value = fields.get(input.name) ?? (input.type === "hidden" ? input.value : "");
   }
   entry.dataset.round = saved.round;
   return overtaken;

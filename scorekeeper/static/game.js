@@ -5,7 +5,7 @@ import { follow, game, parse, request, update } from "./live.js";
 import * as outbox from "./outbox.js";
 import { all, on, one } from "./page.js";
 
-let saving = false;
+let saving = null; // The token of the round that is still in the form, until its first try has ended.
 let touchedAt = 0;
 let tap = { x: 0, y: 0, at: 0, switched: false };
 
@@ -39,8 +39,21 @@ addEventListener("click", guardTap, true);
 function takeForm(page) {
   for (const id of ["#entry-panel", "#question"]) one(id).innerHTML = one(id, page).innerHTML;
   touchedAt = 0;
+  if (!outbox.held) pass(outbox.waiting());
   draft.settle();
   entry.mount();
+}
+
+/** Make the form the one for the deal after these queued rounds. */
+function pass(rounds) {
+  const form = entry.form();
+  if (!form) return;
+  const { dealer } = form.elements;
+  const [count, , rules] = form.dataset.round.split(" ");
+  const deals = rounds.filter(({ kind }) => kind !== "redeal").length;
+  dealer.value = (Number(dealer.value) + deals) % all("[data-seat]", form).length;
+  form.dataset.round = [Number(count) + rounds.length, dealer.value, rules].join(" ");
+  if (rounds.length) entry.clear();
 }
 
 /** An update never replaces a form that someone is filling in. */
@@ -51,6 +64,7 @@ function changed(page) {
   const sameRound = mine && theirs && mine.dataset.round === theirs.dataset.round;
   if (sameRound && (busy() || draft.isOurs(theirs))) {
     mine.elements.revision.value = theirs.elements.revision.value;
+    one("#overtaken").hidden = true;
     const differs = !draft.isOurs(theirs) && !draft.unsent();
     if (differs && !entry.hasPoints()) return takeForm(page);
     one("#other-draft").hidden = !differs;
@@ -64,8 +78,8 @@ function changed(page) {
   }
 }
 
-function answered(page, recorded) {
-  if (recorded && saving && !outbox.waiting().length) {
+function answered(page, token, recorded) {
+  if (recorded && token === saving) {
     update(page);
     takeForm(page);
     view(false);
@@ -73,6 +87,7 @@ function answered(page, recorded) {
   } else if (recorded) {
     one("#question").replaceChildren();
     changed(page);
+    return true;
   } else if (!saving && busy()) {
     return false;
   } else {
@@ -83,7 +98,7 @@ function answered(page, recorded) {
     if (!one(".conflict") && outbox.waiting().length === 1) outbox.drop(outbox.held);
     if (!outbox.held) draft.remember();
   }
-  saving = false;
+  saving = null;
   return true;
 }
 
@@ -92,15 +107,11 @@ function moveOn(kind) {
   one("#question").replaceChildren();
   const form = entry.form();
   if (!form) return;
-  const { dealer } = form.elements;
-  if (kind !== "redeal") dealer.value = (Number(dealer.value) + 1) % all("[data-seat]", form).length;
-  const [count, , rules] = form.dataset.round.split(" ");
-  form.dataset.round = [Number(count) + 1, dealer.value, rules].join(" ");
+  pass([{ kind }]);
   one("#first-bidder")?.remove();
   one(".draft")?.remove();
   one("#dock .gold")?.classList.remove("gold");
   for (const notice of all(".notice", form)) notice.hidden = true;
-  entry.clear();
   touchedAt = 0;
   draft.settle();
   entry.mount();
@@ -121,13 +132,15 @@ on("submit", "[data-outbox]", async (form, event) => {
   if (form === entry.form() && entry.refuseIncomplete(kind)) return;
   const typed = kind === "redeal" ? [] : [entry.summary(entry.form(), kind === "played")];
   const label = [...typed, ...(kind === "played" ? [] : [button.textContent])].join(" · ");
-  saving = true;
+  // If the other phone went further than the round being replaced, the next queued round is compared with that.
+  const behind = button.matches("[data-replace]") && form.dataset.settles !== data.get("revision");
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  saving = outbox.add(url, data, label, behind ? Number(form.dataset.settles) : null);
   tap.switched = true;
-  const delivery = outbox.add(button.getAttribute("formaction") ?? form.getAttribute("action"), data, label);
   draft.forget();
-  await delivery;
+  await outbox.send();
   if (saving) moveOn(kind);
-  saving = false;
+  saving = null;
 });
 
 function discardLast() {
@@ -140,7 +153,7 @@ on("click", "[data-discard]", discardLast);
 
 on("click", "[data-drop]", async (_, event) => {
   event.preventDefault();
-  if (outbox.held) outbox.drop(outbox.held);
+  if (outbox.held) outbox.drop(outbox.held, Number(one(".conflict")?.dataset.settles ?? -1));
   moveOn("redeal");
   const page = await request(game.dataset.url).then(parse, () => null);
   if (page) [update, takeForm].forEach((take) => take(page));
@@ -168,6 +181,8 @@ on("input", "#entry", () => {
   draft.send();
 });
 
+// The first queued round is in this page already if only its reply was lost.
+pass(outbox.waiting().filter((round, at) => at || round.revision === Number(entry.form()?.elements.revision.value)));
 const overtaken = draft.restore();
 const reopened = history.state === "entry" && entry.form() !== null;
 history.replaceState(entering() || reopened ? "entry" : null, "", game.dataset.url);

@@ -24,7 +24,7 @@ function show(visible) {
   one("#waiting").hidden = !rounds.length;
 }
 
-/** `handle(page, recorded)` gets the server's page for each round. It returns false to be asked again later. */
+/** `handle(page, token, recorded)` gets the server's page for each round. It returns false to be asked again later. */
 export function start(handle) {
   answered = handle;
   addEventListener("online", send);
@@ -32,20 +32,26 @@ export function start(handle) {
   send();
 }
 
-/** Queue a form, in place of the held round if there is one, and try at once. */
-export function add(url, data, label) {
+/**
+ * Queue a form, in place of the held round if there is one, and return its token.
+ * `then` is the revision that the round after it starts from, if that is not the one that it makes itself.
+ */
+export function add(url, data, label, then) {
   const rounds = waiting();
   const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
   data.set("token", token);
-  if (rounds.length && !held) data.set("revision", Number(new URLSearchParams(rounds.at(-1).body).get("revision")) + 1);
-  const round = { url, token, label, body: String(new URLSearchParams(data)) };
-  keep(held ? [round, ...rounds.filter((each) => each.token !== held)] : [...rounds, round]);
+  const revision = Number(data.get("revision"));
+  const round = { url, token, label, revision, then, kind: data.get("kind"), body: String(new URLSearchParams(data)) };
+  keep(held ? [{ ...round, asked: rounds[0]?.revision }, ...rounds.filter((each) => each.token !== held)] : [...rounds, round]);
   held = null;
-  return send();
+  return token;
 }
 
-export function drop(token) {
-  keep(waiting().filter((round) => round.token !== token));
+/** Only the first round is ever sent, so the one behind it learns its revision now: `then`, or else the first's own. */
+export function drop(token, then) {
+  const rounds = waiting();
+  if (rounds[0]?.token === token && rounds[1]) rounds[1].revision = then ?? rounds[0].revision;
+  keep(rounds.filter((round) => round.token !== token));
   if (held === token) held = null;
 }
 
@@ -62,6 +68,7 @@ export async function send() {
 async function deliver(round) {
   try {
     const body = new URLSearchParams(round.body);
+    body.set("revision", round.revision);
     body.set("csrf_token", one("[name=csrf_token]").value);
     const response = await request(round.url, { method: "POST", body }, 5);
     if (response.status === 400) await renewSession();
@@ -70,9 +77,9 @@ async function deliver(round) {
     // A refused correction comes back on a page of its own. As a new round it gets the question again.
     if (!page && !response.ok) keep(waiting().map((each) => (each.token === round.token ? asNewRound(each) : each)));
     if (!page) return false;
-    if (response.ok) drop(round.token);
+    if (response.ok) drop(round.token, round.then ?? round.revision + 1);
     else held = round.token;
-    if (answered(page, response.ok) !== false) return true;
+    if (answered(page, round.token, response.ok) !== false) return true;
     held = null;
   } catch {
     // No answer. The round may or may not have been recorded, and sending it again settles that.
@@ -80,11 +87,7 @@ async function deliver(round) {
   return false;
 }
 
-function asNewRound(round) {
-  const body = new URLSearchParams(round.body);
-  body.delete("revision");
-  return { ...round, url: `${game.dataset.url}/rounds`, body: String(body) };
-}
+const asNewRound = (round) => ({ ...round, url: `${game.dataset.url}/rounds`, revision: round.asked ?? -1, then: null });
 
 async function renewSession() {
   const token = one("[name=csrf_token]", await parse(await request(game.dataset.url))).value;

@@ -67,6 +67,10 @@ class Patch:
         setup = {key: [before.get(key), after.get(key)] for key in sorted(keys) if before.get(key) != after.get(key)}
         return cls(head, old[head : len(old) - tail], new[head : len(new) - tail], setup)
 
+    @property
+    def growth(self) -> int:
+        return len(self.new) - len(self.old)
+
     def take_back(self, facts: Facts) -> Facts:
         rounds = facts["rounds"]
         restored = facts | {key: old for key, (old, _) in self.setup.items()}
@@ -162,7 +166,7 @@ def append(
     state = columns.pop("state")
     if state != stored.state:  # Writing even the same value would rewrite its index.
         columns["state"] = state
-    if not _draft_outlives(action, patch):
+    if not _draft_outlives(action, patch, facts):
         columns["draft"] = None
     games.set_columns(connection, stored.id, revision=number, undo=undo, redo=redo, changed_at=now(), **columns)
     if games.WON in (stored.state, state):
@@ -178,10 +182,10 @@ def _game_after(stored: StoredGame, patch: Patch, facts: Facts) -> Game:
     return replace(stored.game, rounds=tuple(rounds))
 
 
-def _draft_outlives(action: Action, patch: Patch) -> bool:
+def _draft_outlives(action: Action, patch: Patch, facts: Facts) -> bool:
     """The round in progress goes on through a correction or an adjustment, but not into another deal."""
-    if action in (Action.RECORD, Action.UNDO, Action.REDO):
-        return len(patch.old) == len(patch.new) or all(each["kind"] == "adjustment" for each in patch.old + patch.new)
+    if action in (Action.RECORD, Action.UNDO, Action.REDO) and patch.position + len(patch.new) == len(facts["rounds"]):
+        return not patch.growth or all(each["kind"] == "adjustment" for each in patch.old + patch.new)
     return action is not Action.IMPORT
 
 

@@ -155,3 +155,68 @@ def test_the_screen_is_kept_awake_where_the_browser_allows_it(open_screen):
     screen.page.add_init_script("navigator.wakeLock.request = async (kind) => { window.locked = kind; }")
     screen.start()
     assert screen.page.evaluate("window.locked") == "screen"
+
+
+def queue_two_rounds(screen):
+    """After a concession that leaves 0, 60, 60, these add 140, 30, 25 and then 10, 100, 10."""
+    other = screen.start(game(conceded(0)))
+    screen.context.set_offline(True)
+    screen.play(0, 140, "3123", hearts=0)
+    screen.says("#waiting", "Anna 140")
+    screen.play(1, 100, "1010")
+    expect(screen.page.locator("#waiting li")).to_have_count(2)
+    return other
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "choices", "bids"),
+    [
+        (["rounds/1/edit"], ["Save mine"], [105, 140, 100]),
+        (["rounds"], ["both"], [100, 105, 140, 100]),
+        (["rounds"], ["Replace it"], [100, 140, 100]),
+        (["rounds/1/edit", "rounds"], ["Keep the recorded"], [105, 110, 100]),
+        (["rounds", "rounds"], ["Replace it", "Keep the recorded"], [100, 140, 110]),
+        (["rounds", "rounds"], ["Keep the recorded", "Replace it"], [100, 105, 100]),
+    ],
+)
+def test_each_queued_round_is_compared_with_its_own_rival_alone(screen, meanwhile, choices, bids):
+    other = queue_two_rounds(screen)
+    for action, bid in zip(meanwhile, (105, 110), strict=False):
+        other.act(screen.url, action, **conceded(2, bid))
+    screen.context.set_offline(False)
+    for mine, choice in zip(("Anna plays 140", "Bartek plays 100"), choices, strict=False):
+        screen.says(".conflict", f"Yours: {mine}")
+        screen.page.click(f".conflict .buttons >> text={choice}", delay=400)  # Slower than a double tap.
+    screen.page.wait_for_function("() => !localStorage.length")
+    screen.says("#headline", f"Round {len(bids) + 1}")
+    screen.bid(0, 120)
+    screen.tap("[value=conceded]")
+    screen.says("#headline", f"Round {len(bids) + 2}")
+    assert [(round["bid"], round["dealer"]) for round in screen.recorded()] == [
+        (bid, number % 3) for number, bid in enumerate([*bids, 120])
+    ]
+
+
+def test_the_form_is_cleared_when_the_network_returns_just_before_a_second_save(screen):
+    screen.start()
+    screen.page.clock.install(time=0)
+    screen.page.clock.pause_at(10)  # No retry comes between.
+    screen.page.route("**/rounds", lambda route: route.abort())
+    screen.play(0, 140, "3123", hearts=0)
+    screen.says("#waiting", "Anna 140")
+    screen.page.unroute_all(behavior="wait")
+    screen.play(1, 100, "1010")
+    screen.shows(150, 130, 35)
+    screen.tap("#bidder-2")
+    assert screen.piles() == ["", "", ""]
+
+
+def test_a_reload_with_a_round_waiting_opens_on_the_deal_after_it(screen):
+    screen.start(game(players=4))
+    screen.page.route("**/rounds", lambda route: route.abort())
+    screen.play(1, 100, "1010")
+    screen.says("#waiting", "Not saved yet")
+    screen.page.reload()
+    screen.play(0, 100, "1010")
+    screen.page.unroute_all(behavior="wait")
+    screen.shows(100, 100, 20, 20)

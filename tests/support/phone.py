@@ -51,7 +51,7 @@ class Page:
     def fields(self, form):
         """What a browser would send, less the button."""
         found = {}
-        for field in self.soup.select_one(form).select("input[name], select[name]"):
+        for field in self.soup.select_one(form).select("input[name]:not([disabled]), select[name]"):
             if field.name == "select":
                 found[field["name"]] = (field.select_one("[selected]") or field.select_one("option"))["value"]
             elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr("checked"):

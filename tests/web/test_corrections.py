@@ -88,3 +88,16 @@ def test_a_spelling_changes_everywhere_and_a_seat_in_one_game(phone, url):
     for action, cause in [("spelling", "already a player called"), ("player", "already has a seat")]:
         page = phone.act(url, f"seats/0/{action}", name="celina")
         assert (page.status, cause in page.text) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "bids"),
+    [("1/remove", [110, 105]), ("2/remove", [140, 110, 105]), ("2/insert", [140, 125, 110, 105])],
+)
+def test_a_stale_edit_follows_its_round(phone, url, meanwhile, bids):
+    phone.record(url, conceded(0, 105))
+    fields = phone.get(f"{url}/rounds/2/edit").fields("#entry") | {"bid": "110"}
+    phone.act(url, f"rounds/{meanwhile}", **conceded(0, 125))
+    page = phone.post(f"{url}/rounds/2/edit", fields)
+    phone.follow(phone.post(page.soup.select_one("#entry")["action"], page.fields("#entry")))
+    assert [round["bid"] for round in phone.export(url)[0]["rounds"]] == bids

@@ -82,6 +82,34 @@ def test_the_second_phone_sees_what_was_recorded_and_keeps_what_it_typed(app, ph
     assert [page.fields("#entry")[name] for name in ("bid", "cards-1", "hearts")] == ["150", "31", "0"]
     action = page.soup.select(".conflict button")[choice].get("formaction", f"{url}/rounds")
     assert other.follow(other.post(action, page.fields(".conflict"))).totals == totals
+    assert [round["dealer"] for round in phone.export(url)[0]["rounds"]] == [0, 1][: choice + 1]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "rival"),
+    [
+        (["rounds/1/insert"], None),
+        (["undo", "rounds"], None),
+        (["rounds/1/remove", "rounds"], 2),
+        (["rounds/1/insert", "rounds", "rounds"], 4),
+    ],
+)
+def test_only_a_round_recorded_after_ours_began_is_its_rival(phone, url, meanwhile, rival):
+    phone.record(url, conceded(0), conceded(1))
+    stale = phone.tokens(url) | ROUND
+    for action in meanwhile:
+        phone.act(url, action, **conceded(2))
+    button = phone.post(f"{url}/rounds", stale).soup.select_one("[data-replace]")
+    assert (button and button["formaction"]) == (rival and f"{url}/rounds/{rival}/edit")
+    assert not phone.post(f"{url}/rounds", stale | {"revision": None}).all("[data-replace]")
+
+
+def test_the_round_in_progress_outlives_an_undone_correction(phone, url):
+    phone.record(url, conceded(0), conceded(1))
+    phone.act(url, "rounds/1/remove")
+    phone.act(url, "draft", bidder=0, bid=130)
+    assert phone.follow(phone.act(url, "undo")).all(".draft") == ["Anna plays 130"]
+    assert phone.follow(phone.act(url, "undo")).all(".draft") == []
 
 
 def test_a_correction_elsewhere_is_not_mistaken_for_the_same_round(phone, url):

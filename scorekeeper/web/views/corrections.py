@@ -7,7 +7,7 @@ from ...scoring.facts import Facts
 from ...storage import edits, revisions
 from ...storage.games import StoredGame
 from ...storage.revisions import Action
-from .. import access
+from .. import access, stale
 from ..forms.fields import Form
 from ..forms.rounds import RoundForm
 from ..game_page import render_game
@@ -64,9 +64,10 @@ def insert(code: str, entry: int) -> ResponseReturnValue:
 
 
 def _form_page(stored: StoredGame, entry: int, form: RoundForm, inserting: bool) -> str:
-    # If another phone has removed the round meanwhile, what was typed is offered as a new last round.
+    # The form follows its round. If another phone has removed that, what was typed is offered in its place.
     count = len(stored.game.rounds)
-    position, inserting = max(0, min(entry - 1, count)), inserting or entry > count
+    position, removed = stale.moved(stored, entry - 1)
+    position, inserting = max(0, min(position, count)), inserting or removed or position >= count
     action = url_for(".insert" if inserting else ".edit", code=stored.code, entry=position + 1)
     return render_template(
         "corrections/edit.html", stored=stored, form=form, position=position, inserting=inserting, action=action

@@ -1,40 +1,28 @@
 """Recording the next round: the draft, the preview, the save, and taking it back."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 from flask import Blueprint, current_app, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from ...scoring import Adjustment
 from ...scoring.facts import Facts
 from ...storage import edits, games, revisions
 from ...storage.database import Unavailable
 from ...storage.games import StoredGame
 from ...storage.revisions import Action, Revision, Stale, Ticket
-from .. import access, wording
+from .. import access, stale, wording
 from ..errors import NOT_SAVED
 from ..forms.fields import BAD_INPUT
 from ..forms.rounds import RoundForm
 from ..game_page import render_game
 from ..i18n import _
 from ..preview import preview
-from ..services import store
 from ..tickets import ticket
 from .common import refuse_if_deleted, see_game, stale_message
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """What other phones did while a form was being filled in."""
-
-    changes: list[Revision]
-    rival: int | None
-    """The position of a round recorded meanwhile, which may be the same round."""
-    mine: str | None
 
 
 @blueprint.post("/rounds")
@@ -80,17 +68,11 @@ def _conflict(stored: StoredGame) -> str:
     if form["kind"].data == "adjustment":
         form.refusal = stale_message()
         return _again(stored, form)
-    with store().reading() as connection:
-        since = revisions.log(connection, stored.id, after=ticket().revision)
-    rounds = stored.game.rounds
-    # Work back to where the sheet ended when the form was made.
-    ended_at = max(0, len(rounds) - sum(len(each.patch.new) - len(each.patch.old) for each in since))
-    rival = next((at for at in range(ended_at, len(rounds)) if not isinstance(rounds[at], Adjustment)), None)
     try:
-        mine = wording.describe(form.round(), stored.names)
+        mine = form.round()
     except BAD_INPUT:
         mine = None
-    return render_game(stored, form, conflict=Conflict(since[:5][::-1], rival, mine))
+    return render_game(stored, form, conflict=stale.conflict(stored), mine=mine)
 
 
 @blueprint.post("/draft")
