@@ -211,6 +211,7 @@ _COMPLAINTS = {
     "int_type": N_("%(key)s must be a whole number, not %(value)s."),
     "string_type": N_("%(key)s must be text, not %(value)s."),
     "bool_type": N_("%(key)s must be true or false, not %(value)s."),
+    "literal_error": N_("%(key)s is played, conceded, redeal or adjustment, not %(value)s."),
     "list_type": N_("%(key)s must be a list, not %(value)s."),
 }
 
@@ -233,7 +234,7 @@ def _check_shape(shape: type[_Shape], value: Any) -> None:
 
 
 def _shown(value: object) -> str:
-    return {list: "[…]", dict: "{…}", _Repeats: "{…}", type(None): "null"}.get(type(value)) or quoted(value)
+    return "[…]" if isinstance(value, list) else "{…}" if isinstance(value, dict) else quoted(value)
 
 
 def _record(entry: Any) -> Record:
@@ -271,8 +272,9 @@ def _time(text: str | None) -> datetime | None:
         return None
     try:
         time = datetime.fromisoformat(text)
-    except ValueError:
+        time = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
         time = None
     if time is None or not 1900 <= time.year <= 2999:
         raise Refusal("%(value)s is not a time such as 2026-03-14T19:30:00Z.", value=quoted(text))
-    return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    return time

@@ -43,5 +43,5 @@ class Refusal(ValueError):
 
 def quoted(value: object) -> str:
     """Show a stranger's value in a message: short, on one line, and with no control character."""
-    text = repr(value)
+    text = "null" if value is None else repr(value)
     return text if len(text) <= 48 else text[:47] + "…"

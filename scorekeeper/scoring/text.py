@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from .refusal import Refusal
+from .refusal import Refusal, quoted
 
 MAX_NAME = 40
 MAX_TITLE = 80
@@ -18,8 +18,8 @@ def clean_text(text: str, most: int) -> str:
     text = unicodedata.normalize("NFC", text.strip(" \t\r\n"))
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_CONTROLS or char in _NONCHARACTERS:
-            code = f"U+{ord(char):04X}"
-            raise Refusal("The text contains a control character (%(code)s). Remove it.", code=code)
+            shown, code = quoted(text), f"U+{ord(char):04X}"
+            raise Refusal("%(value)s contains a control character (%(code)s). Remove it.", value=shown, code=code)
     text = " ".join(text.split())
     if len(text) > most:
         raise Refusal("The text is too long. The limit in characters is %(most)s.", most=most)

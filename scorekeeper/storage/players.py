@@ -75,17 +75,16 @@ class Roster:
         return Sitter(person.id, self._ids[key])
 
     def rename(self, player_id: int, name: str) -> None:
-        name = clean_name(name)
+        name, player_id = clean_name(name), self.person(player_id).id
         holder = self._ids.get(name_key(name), player_id)
         if holder != player_id and self.person(holder).id != player_id:
             raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
         if holder != player_id:
-            # The name belongs to a spelling merged into this player, so the two trade names.
-            old = self.by_id[player_id].name
-            self._update(player_id, name_key="")
-            self._update(holder, name=old, name_key=name_key(old))
-        self._update(player_id, name=name, name_key=name_key(name))
-        self._touch(player_id)
+            # The name is a spelling merged into this player. Turning the merge round leaves each their own games.
+            self._update(holder, merged_into=None, last_played=self._last_played[player_id])
+            self._absorb(player_id, holder)
+        self._update(holder, name=name, name_key=name_key(name))
+        self._touch(holder)
 
     def merge(self, spelling: int, into: int) -> None:
         spelling, into = self.person(spelling).id, self.person(into).id
@@ -98,10 +97,7 @@ class Roster:
                 one=self.by_id[spelling].name,
                 other=self.by_id[into].name,
             )
-        self._update(spelling, merged_into=into)
-        self._touch(spelling)
-        for table in (seats, results):
-            self._connection.execute(update(table).where(table.c.player_id == spelling).values(player_id=into))
+        self._absorb(spelling, into)
 
     def unmerge(self, spelling: int) -> None:
         person = self.person(spelling).id
@@ -113,6 +109,12 @@ class Roster:
         self._connection.execute(update(results).where(theirs).values(player_id=spelling))
         self._connection.execute(update(seats).where(moved).values(player_id=spelling))
         self._touch(spelling)
+
+    def _absorb(self, spelling: int, into: int) -> None:
+        self._update(spelling, merged_into=into)
+        self._touch(spelling)
+        for table in (seats, results):
+            self._connection.execute(update(table).where(table.c.player_id == spelling).values(player_id=into))
 
     def _update(self, player_id: int, **values: object) -> None:
         self._connection.execute(update(players).where(players.c.id == player_id).values(values))

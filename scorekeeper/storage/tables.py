@@ -75,8 +75,12 @@ def rename(connection: Connection, table_id: int, name: str) -> None:
 
 
 def replace_key(connection: Connection, table_id: int) -> str:
+    """The watch links go too, since every member could read them."""
     key = new_key()
     connection.execute(update(tables).where(tables.c.id == table_id).values(key=key, origin=""))
+    ids = connection.scalars(select(games.c.id).where(games.c.table_id == table_id))
+    if rows := [{"game": each, "watch_key": new_key(), "stamp": new_stamp()} for each in ids]:
+        connection.execute(update(games).where(games.c.id == bindparam("game")), rows)
     return key
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from .. import gamefile
 from ..gamefile import Record
-from ..scoring import Refusal
+from ..scoring import Refusal, Rules
 from ..scoring.facts import Facts, game_facts
 from ..scoring.refusal import Text
 from . import games, revisions
@@ -63,7 +63,7 @@ def prepare(records: Sequence[Record]) -> list[tuple[Record, NewGame]]:
         uid = record.id
         if uid is None:
             # A game with no id is known by its content, and by how many like it came before in its file.
-            digest = hashlib.sha256(json.dumps(gamefile.record_facts(record), sort_keys=True).encode()).hexdigest()[:32]
+            digest = _digest(record)
             uid = f"{digest}.{seen[digest]}"
             seen[digest] += 1
         times = {
@@ -73,6 +73,14 @@ def prepare(records: Sequence[Record]) -> list[tuple[Record, NewGame]]:
         seconds = {name: int(time.timestamp()) for name, time in times.items() if time}
         prepared.append((record, NewGame.of(record.game, record.ended, uid=uid, title=record.title, **seconds)))
     return prepared
+
+
+def _digest(record: Record) -> str:
+    """Stored as an id, so it must never change. Leaving defaults out lets later releases add settings and counts."""
+    facts, classic = gamefile.record_facts(record), Rules().as_dict()
+    facts["rules"] = {name: value for name, value in facts["rules"].items() if value != classic[name]}
+    facts["start"] = [{name: count for name, count in each.items() if count} for each in facts.get("start", ())]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def take_in(connection: Connection, table_id: int, prepared: Sequence[tuple[Record, NewGame]]) -> Report:
@@ -96,12 +104,12 @@ def take_in(connection: Connection, table_id: int, prepared: Sequence[tuple[Reco
     for stored in games.load_many(connection, list(repeats)):
         record = repeats[stored.id]
         ours, theirs = compared(Offer(stored, record))
+        _drop_offer(connection, stored.id)
         if ours == theirs:
             report.known += 1
             report.known_deleted += stored.deleted
         else:
             report.differing += 1
-            _drop_offer(connection, stored.id)
             connection.execute(insert(offers), {"game_id": stored.id, "file": gamefile.dumps([record])})
     return report
 

@@ -78,6 +78,11 @@ def current_table(connection: Connection) -> Table | None:
     return tables.latest(connection) if is_owner(connection) else next(iter(my_tables(connection)), None)
 
 
+def table_label(connection: Connection, table: Table | None) -> str | None:
+    """The table's name, for a browser that has several to tell apart."""
+    return tables.labels(connection, [table])[table.id] if table and len(my_tables(connection)) > 1 else None
+
+
 def member_table(table_id: int | None = None) -> Table:
     """The given table, else the current one. Answers 404 unless this browser is a member."""
     with store().reading() as connection:

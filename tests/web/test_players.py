@@ -126,3 +126,12 @@ def test_two_who_shared_a_game_cannot_be_merged(phone, urls):
         422,
         "Darek and Anna shared a game, so they cannot be one person.",
     )
+
+
+def test_taking_a_merged_spellings_name_leaves_each_their_own_games(phone, urls):
+    before, ania, anna = leaders(phone), address(phone, "Ania"), address(phone, "Anna")
+    phone.send(f"{ania}/merge", into=anna.split("/")[-1])
+    page = phone.follow(phone.send(f"{anna}/name", name="Ania"))
+    assert leaders(phone)[0] == "Ania 3 75% 3/4 71% 5/7"
+    phone.send(page.soup.select_one(".card.inline form")["action"])
+    assert leaders(phone) == before

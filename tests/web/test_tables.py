@@ -64,3 +64,11 @@ def test_links_made_on_localhost_use_the_network_address(phone, monkeypatch):
 def test_a_public_address_wins(make_app):
     phone = Phone(make_app(PUBLIC_URL="http://scores.example.org/"))
     assert phone.get(f"{phone.new_game()}/share").one("#watch-link").startswith("http://scores.example.org/watch/")
+
+
+def test_a_new_invite_also_ends_the_watch_links_that_a_member_could_read(app, phone):
+    url = phone.new_game()
+    watch = phone.shared(url, "watch")
+    assert watch == phone.get(url).link(".about a")
+    phone.send("/tables/1/key")
+    assert [Phone(app).get(link).status for link in (watch, phone.get(url).link(".about a"))] == [404, 200]

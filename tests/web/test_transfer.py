@@ -1,5 +1,7 @@
 import csv
+import hashlib
 import io
+import json
 
 import pytest
 
@@ -103,3 +105,39 @@ def test_csv_keeps_names_as_text_and_scores_as_numbers(app, language, separator)
     assert [rows[4][1], *rows[4][6:11]] == ["'@a", 140, 66, "", -140, -140]
     assert rows[8][9:] == [-5, 25, "'-x"]
     assert phone.get("/export.csv").body == page.body
+
+
+def test_the_id_given_to_a_game_with_none_never_changes(phone):
+    """Databases hold these ids, so a change would import every such game a second time."""
+    frozen = (
+        '{"first_dealer": 0, "players": ["Anna", "Bartek"], "rounds": [{"bid": 100, "bidder": 0, "dealer": 0, '
+        '"kind": "conceded"}], "rules": {"bid_step": 10}, "start": [{"total": 5}, {}]}'
+    )
+    phone.load(game(conceded(0), players=2, totals=[5, 0], rules={"bid_step": 10}))
+    assert phone.export()[0]["id"] == hashlib.sha256(frozen.encode()).hexdigest()[:32] + ".0"
+
+
+def test_rematches_of_two_copies_are_two_games(app, phone):
+    other = Phone(app)
+    for each in (phone, other):
+        each.act(each.load(EXAMPLE)[0], "rematch")
+    assert said(phone, other.get("/export.json").body) == "Added 1 game. Already here: 1."
+
+
+def test_a_matching_import_withdraws_an_earlier_offer(phone):
+    for rounds, offered in [([], False), ([conceded(0)], True), ([], False)]:
+        phone.upload(file_of(game(*rounds, id="one")))
+        assert ("differs" in phone.get("/import").text) == offered
+
+
+def test_the_import_page_names_its_table_and_keeps_to_it(app, phone):
+    family, club = phone.new_game(), Phone(app)
+    elsewhere = club.new_game(["X", "Y"])
+    club.invite(elsewhere, phone).get(family)
+    page = phone.get("/import")
+    assert "Table: Anna, Bartek, Celina" in page.text
+    phone.get(elsewhere)  # In another tab.
+    assert len(json.loads(phone.get(page.link("[href*='export.json']")).body)["games"][0]["players"]) == 3
+    phone.open("POST", page.soup.select_one("form")["action"], page.fields("form"), file=file_of(EXAMPLE))
+    assert [len(each.export()) for each in (phone, club)] == [2, 1]
+    assert [club.get(f"/{path}?table=1").status for path in ("import", "export.json", "export.csv")] == [404] * 3

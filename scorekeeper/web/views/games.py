@@ -9,7 +9,7 @@ from werkzeug import Response
 from ...scoring import Game, Rules
 from ...scoring.facts import rules_from
 from ...scoring.text import name_key
-from ...storage import games, tables
+from ...storage import games
 from ...storage.players import Roster
 from ...storage.schema import new_key
 from .. import access, game_page
@@ -32,8 +32,7 @@ def new() -> ResponseReturnValue:
         table = access.current_table(connection)
         last = table and games.last_real_game(connection, table.id)
         known = Roster(connection, table.id).known if table else []
-        several = table and len(access.my_tables(connection)) > 1
-        label = tables.labels(connection, [table])[table.id] if table and several else None
+        label = access.table_label(connection, table)
     form = NewGameForm(rules_from(last.facts) if last else Rules(), _with_added_name())
     status = 200
     if request.method == "POST" and not {"add", "refresh"} & request.form.keys():
@@ -78,15 +77,17 @@ def poll(code: str) -> Response:
 @blueprint.post("/<key:code>/rematch")
 def rematch(code: str) -> Response:
     with access.changing(code) as (connection, stored):
+        if stored.example:
+            return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
         # Two phones that both tap Rematch land in one game, for as long as it is being played.
-        uid = stored.uid
+        uid = stored.code
         while True:
             uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
             earlier = games.by_uid(connection, stored.table_id, uid)
             if earlier is None or (earlier.state == games.PLAYING and not earlier.deleted):
                 break
         game = Game(players=stored.names, rules=stored.game.rules, first_dealer=stored.game.dealer)
-        return see_game(games.create(connection, stored.table_id, game, uid, stored.example).code)
+        return see_game(games.create(connection, stored.table_id, game, uid).code)
 
 
 @blueprint.get("/<key:code>/share")

@@ -27,6 +27,7 @@ def index() -> ResponseReturnValue:
     with store().reading() as connection:
         table = access.current_table(connection)
         known = Roster(connection, table.id).known if table else []
+        label = access.table_label(connection, table)
         try:
             period, state, player = form.period(), form["state"].data, form["player"].data
             if table:
@@ -36,6 +37,7 @@ def index() -> ResponseReturnValue:
     html = render_template(
         "history/index.html",
         form=form,
+        table_label=label,
         filters=form.chosen("player", "from", "to", "state"),
         states=[(state, _(label)) for state, label in STATES.items()],
         known=name_options(known),

@@ -21,11 +21,10 @@ blueprint = Blueprint("home", __name__)
 def index() -> str:
     with store().reading() as connection:
         table = access.current_table(connection)
-        mine = access.my_tables(connection)
         playing = history.find(connection, table.id, 5, state=PLAYING) if table else []
         latest = history.find(connection, table.id, 10) if table else []
         others = any(each != table for each in tables.newest(connection, 2))
-        label = tables.labels(connection, [table])[table.id] if table and len(mine) > 1 else None
+        label = access.table_label(connection, table)
     access.renew_cookies()
     return render_template(
         "home/index.html",

@@ -39,6 +39,7 @@ def index() -> ResponseReturnValue:
     leaders, records, everyone = [], {}, {}
     with store().reading() as connection:
         table = access.current_table(connection)
+        label = access.table_label(connection, table)
         if table:
             leaders, records = services().statistics.get(
                 (table.id, table.stamp, "leaders", period),
@@ -51,7 +52,13 @@ def index() -> ResponseReturnValue:
     ranked = {leader.player_id for leader in leaders}
     rest = [player for player in everyone.values() if player.id not in ranked and player.merged_into is None]
     html = render_template(
-        "players/index.html", filters=filters, leaders=leaders, records=records, everyone=everyone, rest=rest
+        "players/index.html",
+        filters=filters,
+        leaders=leaders,
+        records=records,
+        everyone=everyone,
+        rest=rest,
+        table_label=label,
     )
     return html, 422 if filters.refusal else 200
 

@@ -1,8 +1,9 @@
 """Export, import, and the example game."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from flask import Blueprint, Response, flash, render_template, request
+from flask import Blueprint, Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ... import gamefile
@@ -28,6 +29,14 @@ blueprint = Blueprint("transfer", __name__)
 MOST_OFFERS_SHOWN = 20
 
 
+def _named_table() -> int | None:
+    """The import page names its table in its links, because another tab may change the current one."""
+    named = request.args.get("table")
+    if named is not None and not re.fullmatch("[0-9]{1,9}", named):
+        abort(404)
+    return None if named is None else int(named)
+
+
 @blueprint.get("/games/<key:code>/export.<any(json, csv):kind>")
 def export_game(code: str, kind: str) -> Response:
     stored = access.member_game(code)
@@ -36,7 +45,7 @@ def export_game(code: str, kind: str) -> Response:
 
 @blueprint.get("/export.<any(json, csv):kind>")
 def export_table(kind: str) -> Response:
-    table = access.member_table()
+    table = access.member_table(_named_table())
 
     def every_game() -> Iterator[StoredGame]:
         with store().reading() as connection:
@@ -69,11 +78,12 @@ def import_file() -> ResponseReturnValue:
         if not data:
             raise Refusal("Choose a game file that is not empty.")
         prepared = transfer.prepare(gamefile.loads(data))
-        table = access.table_to_add_to()
+        table = access.table_to_add_to(_named_table())
         with store().writing(table.id) as connection:
             report = transfer.take_in(connection, table.id, prepared)
     except Refusal as refusal:
         return _import_page(say(refusal) + " " + _("Nothing was imported.")), 422
+    access.use_table(table.id)
     flash(" ".join(_said(report)))
     return see(".import_file" if report.differing else "history.index")
 
@@ -91,8 +101,10 @@ def _said(report: Report) -> Iterator[str]:
 
 
 def _import_page(error: str | None = None) -> str:
+    named = None if (table_id := _named_table()) is None else access.member_table(table_id)
     with store().reading() as connection:
-        table = access.current_table(connection)
+        table = named or access.current_table(connection)
+        label = access.table_label(connection, table)
         offers = transfer.waiting_offers(connection, table.id, MOST_OFFERS_SHOWN) if table else []
     differences = [
         (offer.stored, replay_valid(offer.record.game), Patch.between(*transfer.compared(offer))) for offer in offers
@@ -101,6 +113,7 @@ def _import_page(error: str | None = None) -> str:
         "transfer/import.html",
         error=error,
         table=table,
+        table_label=label,
         differences=differences,
         most_mb=services().settings.max_import_mb,
         too_large=too_large_to_import(),
@@ -110,7 +123,8 @@ def _import_page(error: str | None = None) -> str:
 @blueprint.post("/import/choice")
 def choose() -> ResponseReturnValue:
     """Keep or replace the game named by `game`; without one, every game that is waiting."""
-    table, form = access.member_table(), Form({"choice": one_of(("keep", "replace")), "game": str}, request.form)
+    table = access.member_table(_named_table())
+    form = Form({"choice": one_of(("keep", "replace")), "game": str}, request.form)
     try:
         values = form.values()
         choice = required(values["choice"], Refusal("Choose which version to keep."))
@@ -122,7 +136,7 @@ def choose() -> ResponseReturnValue:
         form.refuse(error)
         return _import_page(form.refusal), 422
     flash(_("Replaced with the file's version.") if choice == "replace" else _("Kept the version that was here."))
-    return see(".import_file")
+    return see(".import_file", table=table.id)
 
 
 @blueprint.post("/example")
