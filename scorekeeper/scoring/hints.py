@@ -23,3 +23,5 @@ def count_hints(round: Played, derived: int | None) -> Iterator[Text]:
     # People call out rounded numbers, and two of those can move the third by up to 5.
     if derived == round.bidder and abs(round.points_taken(round.bidder) - round.bid) <= 5:
         yield Text("It is close: count the bidder's pile.")
+    if derived == round.bidder and round.talon and round.talon.cards == round.cards[round.bidder] != 0:
+        yield Text("The talon has the same points as the bidder's pile. Is that right?")

@@ -32,10 +32,15 @@ class Setting:
     needs: tuple[str, Value] | None
     """Another setting, and the value of it that leaves this one without effect."""
     players: int | None
+    extra: bool
+    """A rule that classic does without. The quick reference leaves it out until it is on."""
 
     def applies(self, rules: "Rules", players: int) -> bool:
         switched_off = self.needs is not None and getattr(rules, self.needs[0]) == self.needs[1]
         return not switched_off and self.players in (None, players)
+
+    def worth_telling(self, value: Value) -> bool:
+        return not self.extra or value != next(iter(self.choices))
 
 
 def _setting(
@@ -44,9 +49,10 @@ def _setting(
     choices: Mapping[Any, str],
     needs: tuple[str, Value] | None = None,
     players: int | None = None,
+    extra: bool = False,
     **presets: Value,
 ) -> Any:
-    setting = Setting(group, title, choices, presets, needs, players)
+    setting = Setting(group, title, choices, presets, needs, players, extra)
     return field(default=next(iter(choices)), metadata={"setting": setting})
 
 
@@ -77,6 +83,7 @@ class Rules:
         BIDS,
         N_("Ace marriage"),
         {False: N_("Four aces score only their 44 card points."), True: N_("Four aces are a marriage of 200.")},
+        extra=True,
         russian=True,
     )
     golden_rounds: bool = _setting(
@@ -86,6 +93,7 @@ class Rules:
             False: N_("The first rounds count like any other: 120 scores 120."),
             True: N_("In the first rounds, one for each player, all scores double: 120 scores 240."),
         },
+        extra=True,
     )
     dark_bid: bool = _setting(
         BIDS,
@@ -94,6 +102,7 @@ class Rules:
             False: N_("There are no dark bids: 120 wins or loses 120."),
             True: N_("A bid made without looking doubles the bidder's score: 120 wins or loses 240."),
         },
+        extra=True,
     )
     target: int = _setting(
         FINISH,
@@ -156,6 +165,7 @@ class Rules:
             True: N_("Every 3rd fall from the barrel sets the total to 0."),
         },
         needs=_BARREL,
+        extra=True,
         russian=True,
     )
     lock: int = _setting(
@@ -167,6 +177,7 @@ class Rules:
             880: N_("From 880, a player gains only as the bidder."),
             900: N_("From 900, a player gains only as the bidder."),
         },
+        extra=True,
         polish=800,
     )
     zeros: str = _setting(
@@ -193,6 +204,7 @@ class Rules:
             "plus": N_("A total of exactly 555 goes back to 0."),
             "both": N_("A total of exactly 555 or −555 goes back to 0."),
         },
+        extra=True,
         russian="plus",
     )
     concession_cost: str = _setting(

@@ -115,11 +115,15 @@ def _score_talon(seat: _Seat, talon: Talon, rules: Rules) -> None:
 def _score_conceded(seat: _Seat, round: Conceded, rules: Rules, before: Sequence[Standing]) -> None:
     if seat.number == round.bidder:
         seat.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost == "bid" else 0)
-    elif rules.concession_pay == "bomb":
-        if before[round.bidder].concessions:
-            seat.scores(Why.PAID, round.bid, 40 if len(before) == 4 else 60)
-        else:
-            seat.note(Why.FREE_BOMB, round.bid, 0)
+    if rules.concession_pay == "bomb" and not before[round.bidder].concessions:
+        seat.note(Why.FREE_BOMB, round.bid, 0)
+    elif seat.number != round.bidder:
+        _pay_concession(seat, round, rules, len(before))
+
+
+def _pay_concession(seat: _Seat, round: Conceded, rules: Rules, players: int) -> None:
+    if rules.concession_pay == "bomb":
+        seat.scores(Why.PAID, round.bid, 40 if players == 4 else 60)
     elif not seat.plays:
         seat.note(Why.SAT_OUT, 0, 0)
     else:

@@ -2,7 +2,7 @@
 import { bidOf, form, hasPoints } from "./entry.js";
 import { kept } from "./kept.js";
 import { game, request } from "./live.js";
-import { waiting } from "./outbox.js";
+import { held, waiting } from "./outbox.js";
 import { all, one } from "./page.js";
 
 const typed = kept(`typed ${game.dataset.url}`);
@@ -30,7 +30,7 @@ export const forget = () => typed.set(null);
 export function remember() {
   const entry = form();
   const fields = [...new FormData(entry)].filter(([name]) => name !== "csrf_token");
-  typed.set(hasPoints() || unsent() ? { round: entry.dataset.round, fields } : null);
+  typed.set(!held && (hasPoints() || unsent()) ? { round: entry.dataset.round, fields } : null);
 }
 
 /** Put back what was typed before a reload. Returns whether the game has moved on since. */

@@ -7,6 +7,7 @@ export const bidOf = (entry) => entry.elements.other_bid.value || entry.elements
 export const hasPoints = () => all(".seat .points", form()).some((field) => field.value);
 
 let previews = 0;
+let checked = false; // The server has seen the form as it stands.
 
 /** Take over a form that has just arrived. An error that the server put in its strip stays until the next change. */
 export function mount() {
@@ -42,10 +43,12 @@ function arrange() {
 export async function preview(keepStrip = false) {
   const entry = form();
   const mine = ++previews;
+  checked = false;
   const query = new URLSearchParams(new FormData(entry));
   for (const name of ["csrf_token", "token", "revision"]) query.delete(name);
   if (entry.dataset.position) query.set("position", entry.dataset.position);
-  let shown = { title: summary(entry, false), totals: [], message: "", hints: [], wrong: false };
+  const { dataset } = one(".strip", entry);
+  let shown = { title: summary(entry, false), totals: [], message: dataset.offline, hints: [], wrong: false };
   try {
     const response = await fetch(`${entry.dataset.preview}?${query}`);
     if (response.ok) shown = await response.json();
@@ -53,6 +56,7 @@ export async function preview(keepStrip = false) {
     // With no server there is no preview, and an old one would mislead.
   }
   if (mine !== previews || entry !== form()) return;
+  checked = shown.message !== dataset.offline;
   const title = one("h1", entry);
   if (title && shown.title) title.textContent = shown.title;
   for (const seat of all("[data-seat]", entry)) one("small", seat).textContent = shown.totals[seat.dataset.seat] ?? "";
@@ -70,15 +74,23 @@ export function summary(entry, withPoints = true) {
   return [bidder, bidOf(entry), ...marriages, counted].join(" ").trim();
 }
 
-/** With no server to say so, a round that lacks something must not be queued. */
+/** With no server to say so, a round that lacks something, or is miscounted, must not be queued. */
 export function refuseIncomplete(kind) {
-  const entry = form();
-  const blank = all("[data-seat]:not(.out) .points:not(.derived)", entry).some((pile) => !pile.value);
-  if (entry.elements.bidder.value && bidOf(entry) && !(kind === "played" && blank)) return false;
-  const { dataset } = one(".strip", entry);
+  const fault = firstFault(form(), kind === "played");
+  if (!fault) return false;
   previews++;
-  say([!entry.elements.bidder.value ? dataset.noBidder : !bidOf(entry) ? dataset.noBid : dataset.noPoints], true);
+  say([one(".strip", form()).dataset[fault]], true);
   return true;
+}
+
+function firstFault(entry, played) {
+  if (!entry.elements.bidder.value) return "noBidder";
+  if (!bidOf(entry)) return "noBid";
+  if (!played) return null;
+  const piles = all("[data-seat]:not(.out) .points", entry);
+  if (piles.some((pile) => !pile.value && !pile.matches(".derived"))) return "noPoints";
+  const sum = piles.reduce((rest, pile) => rest + Number(pile.value || pile.placeholder), 0);
+  return !checked && entry.dataset.deck && sum !== Number(entry.dataset.deck) ? "miscount" : null;
 }
 
 function say(lines, wrong) {
@@ -104,7 +116,11 @@ on("input", "#entry", (entry, { target }) => {
   if (target.type === "checkbox") {
     for (const other of all(`[name=${name}]`, entry)) other.checked &&= other === target;
   }
-  if (name === "other_bid") for (const bid of entry.elements.bid) bid.checked = false;
+  if (name === "other_bid") {
+    const key = [...entry.elements.bid].find((bid) => bid.value === target.value);
+    if (key) return choose(key);
+    for (const bid of entry.elements.bid) bid.checked = false;
+  }
   if (name === "bid") entry.elements.other_bid.value = "";
   if (name === "bidder") entry.classList.remove("choosing");
   arrange();
@@ -114,10 +130,7 @@ on("input", "#entry", (entry, { target }) => {
 
 on("click", "[data-raise]", (button) => {
   const entry = form();
-  const raised = (Number(bidOf(entry)) || Number(entry.elements.bid[0].value)) + Number(button.dataset.raise);
-  const key = one(`[name=bid][value="${raised}"]`, entry);
-  if (key) return choose(key);
-  entry.elements.other_bid.value = raised;
+  entry.elements.other_bid.value = Number(bidOf(entry) || entry.elements.bid[0].value) + Number(button.dataset.raise);
   entry.elements.other_bid.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
@@ -133,6 +146,8 @@ addEventListener("keydown", (event) => {
   const marriage = one(`[name=${MARRIAGE_KEYS[event.code]}][value="${bidder}"]`, entry);
   if (target.matches("select, input:not(.key input, .points)")) return;
   if (marriage) choose(marriage, !marriage.checked);
+  else if (event.code === "KeyX") one("[value=conceded]", entry).click();
+  else if (key === "Escape") startAgain();
   else if (target.matches(".points")) return;
   else if (/^\d$/.test(key)) typeDigit(entry, key);
   else if (key === "Backspace") keypad.erase();
@@ -143,6 +158,12 @@ addEventListener("keydown", (event) => {
   if (target.matches("a, button")) target.blur();
   event.preventDefault();
 });
+
+export function startAgain() {
+  clear();
+  document.activeElement.blur();
+  choose(form().elements.bidder[0], false);
+}
 
 /** A keyboard's digits answer the open question: the bidder's seat, then the bid, then the points. */
 function typeDigit(entry, key) {

@@ -1,40 +1,15 @@
-// The game page: switches between the sheet and the entry, and decides what a change on the server does to the form.
+// The game page: what a save, an undo or a change on the server does to the form.
 import * as draft from "./draft.js";
 import * as entry from "./entry.js";
 import { follow, game, parse, request, update } from "./live.js";
 import * as outbox from "./outbox.js";
 import { all, on, one } from "./page.js";
+import { entering, restoreView, spendTap, view } from "./view.js";
 
 let saving = null; // The token of the round that is still in the form, until its first try has ended.
 let touchedAt = 0;
-let tap = { x: 0, y: 0, at: 0, switched: false };
 
-const entering = () => game.classList.contains("entering");
 const busy = () => entry.form() && (entry.hasPoints() || draft.unsent() || (entering() && Date.now() - touchedAt < 20000));
-
-function view(open) {
-  tap.switched = true;
-  if (open === entering()) return;
-  game.classList.toggle("entering", open);
-  scrollTo(0, 0);
-  if (open && !history.state) history.pushState("entry", "");
-  if (!open && history.state) history.replaceState(null, "");
-}
-
-addEventListener("popstate", () => game.classList.toggle("entering", Boolean(history.state && entry.form())));
-
-// The second half of a double tap would land on whatever has just appeared under the finger.
-function guardTap(event) {
-  if (!event.detail) return;
-  const near = Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < 12;
-  if (tap.switched && near && event.timeStamp - tap.at < 350) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    tap = { x: event.clientX, y: event.clientY, at: event.timeStamp, switched: false };
-  }
-}
-addEventListener("click", guardTap, true);
 
 function takeForm(page) {
   for (const id of ["#entry-panel", "#question"]) one(id).innerHTML = one(id, page).innerHTML;
@@ -44,16 +19,17 @@ function takeForm(page) {
   entry.mount();
 }
 
-/** Make the form the one for the deal after these queued rounds. */
-function pass(rounds) {
+/** Make the form the one for the deal after these queued rounds or, with a `step` of -1, before them. */
+function pass(rounds, step = 1) {
   const form = entry.form();
   if (!form) return;
   const { dealer } = form.elements;
   const [count, , rules] = form.dataset.round.split(" ");
   const deals = rounds.filter(({ kind }) => kind !== "redeal").length;
-  dealer.value = (Number(dealer.value) + deals) % all("[data-seat]", form).length;
-  form.dataset.round = [Number(count) + rounds.length, dealer.value, rules].join(" ");
-  if (rounds.length) entry.clear();
+  const seats = all("[data-seat]", form).length;
+  dealer.value = (Number(dealer.value) + seats + deals * step) % seats;
+  form.dataset.round = [Number(count) + rounds.length * step, dealer.value, rules].join(" ");
+  if (rounds.length && step > 0) entry.clear();
 }
 
 /** An update never replaces a form that someone is filling in. */
@@ -94,9 +70,9 @@ function answered(page, token, recorded) {
     update(page);
     takeForm(page);
     view(true);
-    // A miscount with nothing queued behind it is simply the form again.
-    if (!one(".conflict") && outbox.waiting().length === 1) outbox.drop(outbox.held);
-    if (!outbox.held) draft.remember();
+    // A miscount that was typed just now is simply the form again.
+    if (!one(".conflict") && token === saving) outbox.drop(token);
+    draft.remember();
   }
   saving = null;
   return true;
@@ -109,8 +85,7 @@ function moveOn(kind) {
   if (!form) return;
   pass([{ kind }]);
   one("#first-bidder")?.remove();
-  one(".draft")?.remove();
-  one("#dock .gold")?.classList.remove("gold");
+  hideDraft();
   for (const notice of all(".notice", form)) notice.hidden = true;
   touchedAt = 0;
   draft.settle();
@@ -120,50 +95,84 @@ function moveOn(kind) {
 
 on("submit", "[data-outbox]", async (form, event) => {
   const button = event.submitter;
-  const blocked = outbox.waiting().length > 0;
-  if (button.matches("[data-direct]") && !blocked) return;
   event.preventDefault();
-  if (button.matches("[data-direct]")) return discardLast();
   if (outbox.held && form.closest("#dock")) return view(true);
+  if (button.id === "undo" && entry.form()?.elements.bidder.value) return undoBid();
+  if (button.matches("[data-direct]")) return outbox.waiting().length ? discardLast() : step(form, button);
   if (saving) return;
   const data = new FormData(form);
   if (button.name) data.set(button.name, button.value);
   const kind = data.get("kind") ?? "played";
   if (form === entry.form() && entry.refuseIncomplete(kind)) return;
+  if (button.dataset.confirm && entry.hasPoints() && !confirm(button.dataset.confirm)) return;
   const typed = kind === "redeal" ? [] : [entry.summary(entry.form(), kind === "played")];
   const label = [...typed, ...(kind === "played" ? [] : [button.textContent])].join(" · ");
   // If the other phone went further than the round being replaced, the next queued round is compared with that.
   const behind = button.matches("[data-replace]") && form.dataset.settles !== data.get("revision");
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   saving = outbox.add(url, data, label, behind ? Number(form.dataset.settles) : null);
-  tap.switched = true;
+  spendTap();
   draft.forget();
   await outbox.send();
   if (saving) moveOn(kind);
   saving = null;
 });
 
+/** Undo or redo in place: a page that failed to load would take the entry with it. */
+async function step(form, button) {
+  spendTap();
+  const options = { method: "POST", body: new URLSearchParams(new FormData(form)) };
+  const page = await request(button.formAction, options).then(parse).catch(noAnswer);
+  if (page === null) Object.assign(form, { action: button.formAction }).submit(); // To show the server's error page.
+  else if (page) changed(page);
+}
+
+function undoBid() {
+  spendTap();
+  entry.startAgain();
+  hideDraft();
+}
+
+function hideDraft() {
+  one(".draft")?.remove();
+  one("#dock .gold")?.classList.remove("gold");
+}
+
+function noAnswer() {
+  one("#no-answer").hidden = false;
+}
+
 function discardLast() {
   if (!confirm(one("[data-discard]").dataset.discard)) return;
-  outbox.drop(outbox.waiting().at(-1).token);
+  const last = outbox.waiting().at(-1);
+  if (last.token === outbox.held) return dropForm();
+  outbox.drop(last.token);
+  if (!outbox.held) pass([last], -1);
+  entry.mount();
   game.dataset.stamp = "";
   outbox.send();
 }
 on("click", "[data-discard]", discardLast);
 
-on("click", "[data-drop]", async (_, event) => {
-  event.preventDefault();
+async function dropForm() {
   if (outbox.held) outbox.drop(outbox.held, Number(one(".conflict")?.dataset.settles ?? -1));
   moveOn("redeal");
   const page = await request(game.dataset.url).then(parse, () => null);
   if (page) [update, takeForm].forEach((take) => take(page));
   outbox.send();
+}
+
+on("click", "[data-drop]", (_, event) => {
+  event.preventDefault();
+  dropForm();
 });
+
+on("click", "[data-open]", () => view(true));
 
 on("click", "[data-bidder]", (link, event) => {
   event.preventDefault();
   view(true);
-  entry.choose(one(`[name=bidder][value="${link.dataset.bidder}"]`));
+  if (!outbox.held) entry.choose(one(`[name=bidder][value="${link.dataset.bidder}"]`));
   one(".strip").focus({ preventScroll: true });
 });
 
@@ -175,6 +184,15 @@ on("click", "[data-close]", (_, event) => {
   if (bidder && !entry.bidOf(entry.form()) && !entry.hasPoints()) entry.choose(bidder, false);
 });
 
+// With no connection, a link would lead to the browser's error page and no way back to the entry.
+on("click", "main", (_, event) => {
+  one("#no-answer").hidden = true;
+  const link = event.target.closest("a");
+  if (!link || event.defaultPrevented || (navigator.onLine && one("#offline").hidden && one("#waiting").hidden)) return;
+  event.preventDefault();
+  request(`${game.dataset.url}/poll`, {}, 3).then(() => location.assign(link.href), noAnswer);
+});
+
 on("input", "#entry", () => {
   touchedAt = Date.now();
   draft.remember();
@@ -184,9 +202,7 @@ on("input", "#entry", () => {
 // The first queued round is in this page already if only its reply was lost.
 pass(outbox.waiting().filter((round, at) => at || round.revision === Number(entry.form()?.elements.revision.value)));
 const overtaken = draft.restore();
-const reopened = history.state === "entry" && entry.form() !== null;
-history.replaceState(entering() || reopened ? "entry" : null, "", game.dataset.url);
-game.classList.toggle("entering", entering() || reopened || overtaken);
+restoreView(overtaken);
 if (overtaken) one("#overtaken").hidden = false;
 entry.mount();
 outbox.start(answered);

@@ -32,6 +32,7 @@ function next(wrap) {
   const at = fields.indexOf(active);
   if (at < 0) restart();
   else if (wrap || at + 1 < fields.length) activate(fields[(at + 1) % fields.length]);
+  active.scrollIntoView({ block: "nearest" });
 }
 
 function write(value) {
@@ -45,8 +46,9 @@ export function digit(key) {
   const last = active === order().at(-1);
   let length = active === otherBid() || ((tapped || last) && value.slice(0, 2) <= 12) ? 3 : 2;
   if (active.name === "talon_aces") length = 1;
+  const field = active;
   write(value);
-  if (value.length >= length) next(false);
+  if (value.length >= length && active === field) next(false);
 }
 
 export function erase() {

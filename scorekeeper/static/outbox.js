@@ -22,6 +22,7 @@ function show(visible) {
   const items = rounds.map(({ label }) => Object.assign(document.createElement("li"), { textContent: label }));
   if (one("#waiting ol").textContent !== rounds.map(({ label }) => label).join("")) one("#waiting ol").replaceChildren(...items);
   one("#waiting").hidden = !rounds.length;
+  one("#waiting").classList.toggle("held", Boolean(held));
 }
 
 /** `handle(page, token, recorded)` gets the server's page for each round. It returns false to be asked again later. */
@@ -56,12 +57,12 @@ export function drop(token, then) {
 }
 
 export async function send() {
-  if (sending || held) return show(!held);
+  if (sending || held) return show(true);
   sending = true;
   clearTimeout(timer);
   while (waiting().length && !held && (await deliver(waiting()[0])));
   sending = false;
-  show(!held);
+  show(true);
   if (waiting().length && !held) timer = setTimeout(send, 2000);
 }
 

@@ -48,8 +48,9 @@ def find(
     state: str | None = None,
     player_id: int | None = None,
     period: Period = ALL_TIME,
+    last_changed: bool = False,
 ) -> list[Summary]:
-    """Newest first. `state` is a game's state, or `DELETED`."""
+    """Newest first, or the `last_changed` first. `state` is a game's state, or `DELETED`."""
     columns = ("code", "title", "started_at", "state", "example", "deleted")
     query = select(games.c.id, games.c.outcome, *(games.c[name] for name in columns))
     query = query.where(games.c.table_id == table_id, games.c.deleted == (state == DELETED))
@@ -59,6 +60,8 @@ def find(
     if player_id is not None:
         query = query.join(seats).where(seats.c.player_id == player_id)
         started_at, game_id = seats.c.started_at, seats.c.game_id
+    if last_changed:
+        query = query.order_by(games.c.changed_at.desc())
     query = query.where(*period.holds(started_at)).order_by(started_at.desc(), game_id.desc())
     rows = connection.execute(query.limit(most).offset(skip)).all()
     names = defaultdict(list)

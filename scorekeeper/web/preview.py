@@ -31,7 +31,7 @@ def preview(game: Game, position: int, form: RoundForm) -> Preview:
         if draft is None:
             shown.message = _("Choose who won the bidding.")
             return shown
-        symbols = [wording.SYMBOLS[name] for name, seat in draft.marriages.items() if seat == draft.bidder]
+        symbols = [wording.symbol(name) for name, seat in draft.marriages.items() if seat == draft.bidder]
         shown.title = " ".join([wording.draft_title(draft, game.players), *symbols])
         if draft.bid is None:
             shown.message = _("Choose the bid.")

@@ -15,7 +15,7 @@ from ..storage.revisions import Action, Revision
 from .i18n import _, ngettext
 
 # U+FE0E keeps phones from drawing the suits as emoji.
-SYMBOLS = {"hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e", "spades": "♠\ufe0e", "aces": "4A"}
+_SUIT_SIGNS = {"hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e", "spades": "♠\ufe0e"}
 MARRIAGE_NAMES = {
     "hearts": N_("hearts"),
     "diamonds": N_("diamonds"),
@@ -85,6 +85,10 @@ _TAGS = {
 _LOSSES = FALLS | {Why.BID_FAILED, Why.THIRD_ZERO, Why.THIRD_CONCESSION, Why.DUMP_TRUCK}
 
 
+def symbol(marriage: str) -> str:
+    return _SUIT_SIGNS.get(marriage) or "4" + _("A")
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -141,12 +145,14 @@ def tags(cell: Cell, rules: Rules) -> list[str]:
     words = []
     for reason in cell.reasons:
         why = reason.why
-        said_next = (why is Why.ZERO and Why.THIRD_ZERO in fired) or (
-            why is Why.BARREL_ROUND and Why.OUT_OF_ROUNDS in fired
+        said_elsewhere = (
+            (why is Why.ZERO and Why.THIRD_ZERO in fired)
+            or (why is Why.BARREL_ROUND and Why.OUT_OF_ROUNDS in fired)
+            or (why is Why.FREE_BOMB and Why.CONCEDED not in fired)
         )
         if why is Why.BARREL_ROUND and not rules.barrel_rounds:
             words.append(_("barrel"))
-        elif why in _TAGS and not said_next:
+        elif why in _TAGS and not said_elsewhere:
             words.append(_fill(_TAGS[why], reason))
     return words
 
@@ -176,13 +182,13 @@ def describe(round: Round, names: Sequence[str]) -> str:
     if isinstance(round, Conceded):
         return _("%(name)s concedes %(bid)s", name=name(round.bidder), bid=round.bid) + dark
     piles = [
-        " ".join([name(seat), str(points), *(SYMBOLS[each] for each in marriages_of(round, seat))])
+        " ".join([name(seat), str(points), *map(symbol, marriages_of(round, seat))])
         for seat, points in enumerate(round.cards)
         if points is not None
     ]
     if round.talon:
         talon = round.talon
-        found = [talon.cards or "", "A" * talon.aces, SYMBOLS.get(talon.marriage or "", "")]
+        found = [talon.cards or "", _("A") * talon.aces, talon.marriage and symbol(talon.marriage)]
         piles.append(" ".join([_("talon"), *(str(each) for each in found if each)]))
     return _("%(name)s plays %(bid)s", name=name(round.bidder), bid=round.bid) + f"{dark} · {', '.join(piles)}"
 
@@ -259,7 +265,7 @@ def draft_title(draft: Draft, names: Sequence[str]) -> str:
 def draft_line(draft: Draft, names: Sequence[str]) -> str:
     parts = [draft_title(draft, names), *([_("dark ×2")] if draft.dark else [])]
     parts += [_(_TRUMPS[suit]) for suit in draft.marriages if suit in _TRUMPS][-1:]
-    scored = [f"{SYMBOLS[marriage]} {names[seat]}" for marriage, seat in draft.marriages.items()]
+    scored = [f"{symbol(marriage)}\u00a0{names[seat]}" for marriage, seat in draft.marriages.items()]
     return ", ".join(parts) + (f" ({', '.join(scored)})" if scored else "")
 
 

@@ -5,6 +5,23 @@ from ..support.phone import Phone
 
 expect.set_options(timeout=10_000)
 
+_BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
+_OVERLAPS = """() => [...document.querySelectorAll(".bar h1")].some((title) => {
+    const box = (element) => element.getBoundingClientRect();
+    return box(title.previousElementSibling).right > box(title).left + 1
+        || box(title).right > box(title.nextElementSibling).left + 1;
+})"""
+
 
 class Screen:
     """One device. It counts taps, and collects script errors and breaches of the content security policy."""
@@ -30,6 +47,11 @@ class Screen:
         for selector in selectors:
             self.taps += 1
             self.page.click(selector)
+
+    def tap_again(self, selector):
+        """Too long after the last tap to be half of a double tap."""
+        self.page.wait_for_timeout(550)
+        self.tap(selector)
 
     def keys(self, digits):
         self.tap(*("[data-next]:visible" if key == ">" else f"[data-digit='{key}']" for key in digits))
@@ -66,3 +88,11 @@ class Screen:
         """How far the page scrolls sideways and down."""
         root = "document.documentElement"
         return self.page.evaluate(f"[{root}.scrollWidth - innerWidth, {root}.scrollHeight - innerHeight]")
+
+    def broken_words(self):
+        """Words that are split across lines, though they would fit on a phone's line."""
+        return self.page.evaluate(_BROKEN_WORDS)
+
+    def overlaps(self):
+        """Whether the title in a top bar runs into what stands beside it."""
+        return self.page.evaluate(_OVERLAPS)

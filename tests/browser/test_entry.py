@@ -20,7 +20,7 @@ def test_a_round_takes_eight_taps_a_concession_three_and_a_redeal_one(screen):
     screen.says(".sheet", "Redeal")
     assert screen.taps == 8 + 3 + 1
     for left in (2, 1, 0):
-        screen.tap("#undo")
+        screen.tap_again("#undo")
         expect(screen.page.locator(".sheet tbody tr")).to_have_count(left)
 
 
@@ -109,6 +109,11 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
         screen.page.keyboard.type(keys)
         screen.page.keyboard.press("Enter")
         screen.shows(*totals)
+    screen.page.keyboard.type("1120h")
+    expect(screen.page.locator("[name=bid][value='120']")).to_be_checked()
+    screen.page.keyboard.press("Escape")
+    screen.page.keyboard.type("2100x")
+    screen.shows(210, 40, -200)
 
 
 def test_a_double_tap_does_one_thing(screen):
@@ -120,6 +125,46 @@ def test_a_double_tap_does_one_thing(screen):
     screen.page.dblclick("[value=conceded]", delay=60)
     screen.shows(0, 60, 60)
     assert [round["kind"] for round in screen.recorded()] == ["redeal", "conceded"]
+    screen.page.dblclick("#undo", delay=120)
+    screen.shows(0, 0, 0)
+    screen.page.wait_for_load_state("networkidle")
+    assert [round["kind"] for round in screen.recorded()] == ["redeal"]
+
+
+def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
+    screen.start().record(screen.url, conceded(0))
+    screen.page.reload()
+    screen.bid(1, 140, hearts=1)
+    screen.tap("[data-close]")
+    screen.says("#undo", "Undo the bid")
+    screen.tap("#undo")
+    expect(screen.page.locator("#undo")).to_have_text("Undo")
+    assert (screen.other.get(screen.url).all(".draft"), len(screen.recorded())) == ([], 1)
+    screen.tap_again("#undo")
+    screen.shows(0, 0, 0)
+
+
+def test_conceding_with_points_typed_asks_first(screen):
+    screen.start()
+    screen.bid(0, 100)
+    screen.keys("1010")
+    screen.page.once("dialog", lambda dialog: dialog.dismiss())
+    screen.tap("[value=conceded]")
+    screen.save()
+    screen.shows(100, 10, 10)
+
+
+def test_rounds_do_not_pile_up_behind_the_back_button(screen):
+    screen.start()
+    lengths = []
+    for rounds in (1, 2, 3):
+        screen.play(0, 100, "1010")
+        screen.shows(100 * rounds, 10 * rounds, 10 * rounds)
+        lengths.append(screen.page.evaluate("history.length"))
+    assert len(set(lengths)) == 1
+    screen.tap("#bidder-0")
+    screen.page.go_back()
+    screen.shows(300, 30, 30)
 
 
 def test_a_correction_uses_the_same_keypad(screen):

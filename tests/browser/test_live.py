@@ -142,8 +142,10 @@ def test_a_round_recorded_elsewhere_while_typing_is_announced_and_then_compared(
     other = screen.start()
     screen.bid(0, 140, hearts=0)
     screen.keys("31")
+    keypad = screen.page.locator(".keypad").bounding_box()
     other.record(screen.url, conceded(1))
     screen.says("#overtaken", "moved on")
+    assert screen.page.locator(".keypad").bounding_box() == keypad
     screen.keys("23")
     screen.save()
     screen.says(".conflict", "Yours: Anna plays 140 · Anna 66")
@@ -186,7 +188,7 @@ def test_each_queued_round_is_compared_with_its_own_rival_alone(screen, meanwhil
     screen.context.set_offline(False)
     for mine, choice in zip(("Anna plays 140", "Bartek plays 100"), choices, strict=False):
         screen.says(".conflict", f"Yours: {mine}")
-        screen.page.click(f".conflict .buttons >> text={choice}", delay=400)  # Slower than a double tap.
+        screen.tap_again(f".conflict .buttons >> text={choice}")
     screen.page.wait_for_function("() => !localStorage.length")
     screen.says("#headline", f"Round {len(bids) + 1}")
     screen.bid(0, 120)
@@ -220,3 +222,50 @@ def test_a_reload_with_a_round_waiting_opens_on_the_deal_after_it(screen):
     screen.play(0, 100, "1010")
     screen.page.unroute_all(behavior="wait")
     screen.shows(100, 100, 20, 20)
+
+
+def test_with_no_connection_undo_and_links_say_so_and_the_page_stays_usable(screen):
+    screen.start().record(screen.url, conceded(0))
+    screen.shows(0, 60, 60)
+    screen.context.set_offline(True)
+    for control in ("#undo", "#share"):
+        screen.tap(control)
+        screen.says("#no-answer", "needs a connection")
+    screen.play(0, 140, "3123", hearts=0)
+    screen.context.set_offline(False)
+    screen.shows(140, 90, 85)
+
+
+def test_a_miscount_is_caught_with_no_connection(screen):
+    screen.start()
+    screen.context.set_offline(True)
+    screen.play(0, 100, "312360")
+    screen.says(".strip", "do not add up to 120")
+    assert screen.piles() == ["60", "31", "23"]
+
+
+def test_a_queued_round_that_the_server_refuses_is_kept_until_it_is_put_right(screen):
+    screen.start()
+    screen.context.set_offline(True)
+    screen.play(0, 100, "0120")
+    screen.says("#waiting", "Anna 100")
+    screen.context.set_offline(False)
+    screen.says(".strip", "No cards add up to 1.")
+    screen.tap("[data-close]")
+    screen.says("#waiting", "Anna 100")
+    screen.tap("#bidder-2", "[name=cards-1]")
+    screen.keys("0")
+    screen.save()
+    screen.shows(100, 0, 20)
+    expect(screen.page.locator("#waiting")).to_be_hidden()
+
+
+def test_discarding_a_waiting_round_gives_the_deal_back(screen):
+    screen.start(game(players=4))
+    screen.context.set_offline(True)
+    screen.play(1, 100, "1010")
+    screen.page.once("dialog", lambda dialog: dialog.accept())
+    screen.tap("[data-discard]")
+    screen.play(1, 100, "1010")
+    screen.context.set_offline(False)
+    screen.shows(0, 100, 10, 10)

@@ -10,9 +10,10 @@ from .test_entry import LONG
 
 
 @pytest.mark.parametrize(
-    ("scheme", "width", "language"), [("light", 360, "pl"), ("dark", 360, "uk"), ("dark", 1280, "en")]
+    ("scheme", "width", "language"),
+    [("light", 360, "pl"), ("dark", 360, "uk"), ("light", 360, "ru"), ("dark", 1280, "en")],
 )
-def test_no_page_has_an_axe_violation_or_scrolls_sideways(
+def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     open_screen, server, make_app, tmp_path, scheme, width, language
 ):
     screen, phone = open_screen(width, 640, color_scheme=scheme, locale=language), Phone(server.url)
@@ -23,6 +24,8 @@ def test_no_page_has_an_axe_violation_or_scrolls_sideways(
         results = Axe().run(page)
         if results.violations_count or screen.overflow()[0] > 0:
             faults.append(f"{page.url} overflows by {screen.overflow()[0]}\n{results.generate_report()}")
+        if screen.broken_words() or screen.overlaps():
+            faults.append(f"{page.url} breaks {screen.broken_words()} or overprints its title")
 
     page.goto("/")
     check()

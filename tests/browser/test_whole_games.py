@@ -107,5 +107,6 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page.check("[name=barrel][value='900']")
     page.get_by_role("button", name="Start with these rules").click()
     page.get_by_role("link", name="Rules").click()
-    for sentence in ("Totals stop at 900", "There is no lock", "first bomb pays nothing"):
+    for sentence in ("Totals stop at 900", "first bomb pays nothing"):
         screen.says("main", sentence)
+    expect(page.locator("main")).not_to_contain_text("gains only as the bidder")

@@ -101,3 +101,9 @@ def test_a_stale_edit_follows_its_round(phone, url, meanwhile, bids):
     page = phone.post(f"{url}/rounds/2/edit", fields)
     phone.follow(phone.post(page.soup.select_one("#entry")["action"], page.fields("#entry")))
     assert [round["bid"] for round in phone.export(url)[0]["rounds"]] == bids
+
+
+def test_a_correction_that_wins_the_game_earlier_says_that_the_rest_is_not_counted(phone):
+    (url,) = phone.load(game(conceded(1), conceded(2), totals=[880, 0, 0]))
+    page = phone.follow(phone.act(url, "rounds/1/edit", **form_fields(played(0, 120, [120, 0, 0]))))
+    assert "not counted" in page.one("#standing .notice")

@@ -101,3 +101,9 @@ def test_no_page_makes_more_queries_when_there_are_more_games(app, phone):
         return found
 
     assert counts(0, 2) == counts(2, 45)
+
+
+def test_the_home_page_offers_the_game_last_played_first(phone):
+    times = [("2026-01-01T12:00:00Z", "2026-03-01T12:00:00Z"), ("2026-02-01T12:00:00Z", "2026-02-01T13:00:00Z")]
+    newer, resumed = phone.load(*(game(started_at=started, changed_at=changed) for started, changed in times))
+    assert [link["href"] for link in phone.get("/").soup.select(".games a")] == [resumed, newer]

@@ -117,3 +117,14 @@ def test_the_quick_reference_describes_this_games_rules_and_deal(phone):
     assert "ten cards each" in text
     assert "Time on the barrel" not in text
     assert "Time on the barrel" in phone.get("/rules").text
+
+
+def test_a_free_bomb_is_marked_under_the_bomber_alone(phone):
+    (url,) = phone.load(game(conceded(1), rules={"preset": "polish"}))
+    assert ["free bomb" in cell for cell in phone.get(url).all(".sheet td")] == [False, True, False]
+
+
+def test_the_quick_reference_leaves_out_extra_rules_that_are_off(phone):
+    extras = {"Ace marriage", "Dump truck", "The third fall"}
+    assert not extras & set(phone.get("/rules").all(".settings dt"))
+    assert extras <= set(phone.get("/rules?preset=russian").all(".settings dt"))

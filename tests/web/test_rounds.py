@@ -7,6 +7,8 @@ from ..support.games import CASES, adjustment, conceded, form_fields, game, play
 from ..support.phone import Phone
 
 ROUND = form_fields(played(0, 140, [None, 31, 23], hearts=0))
+REDEAL = {"kind": "redeal"}
+KEEP_BOTH = "Keep both: mine is the next round"
 
 
 @pytest.fixture
@@ -102,6 +104,34 @@ def test_only_a_round_recorded_after_ours_began_is_its_rival(phone, url, meanwhi
     button = phone.post(f"{url}/rounds", stale).soup.select_one("[data-replace]")
     assert (button and button["formaction"]) == (rival and f"{url}/rounds/{rival}/edit")
     assert not phone.post(f"{url}/rounds", stale | {"revision": None}).all("[data-replace]")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "buttons"),
+    [
+        ([REDEAL], ROUND, ["Save mine"]),
+        ([conceded(0)], REDEAL, ["Save mine"]),
+        ([REDEAL], REDEAL, [KEEP_BOTH]),
+        ([played(0, 140, [66, 31, 23], hearts=0)], ROUND, [KEEP_BOTH]),
+        ([REDEAL, conceded(0)], ROUND, ["Replace it with mine", KEEP_BOTH]),
+    ],
+)
+def test_a_round_is_offered_only_in_place_of_a_different_round(phone, url, theirs, mine, buttons):
+    stale = phone.tokens(url) | mine
+    phone.record(url, *theirs)
+    page = phone.post(f"{url}/rounds", stale)
+    assert page.all(".conflict button") == buttons
+    assert ("the same round" in page.text) == (buttons == [KEEP_BOTH])
+    assert [each["formaction"] for each in page.soup.select("[data-replace]")] == [f"{url}/rounds/2/edit"] * (
+        len(theirs) - 1
+    )
+
+
+def test_without_javascript_undo_takes_back_the_bid_first(phone, url):
+    phone.record(url, conceded(0))
+    page = phone.follow(phone.act(url, "draft", bidder=0, bid=130))
+    page = phone.follow(phone.post(page.soup.select_one("#undo")["formaction"], page.fields("#dock form")))
+    assert (page.all(".draft"), page.totals, page.one("#undo")) == ([], [0, 60, 60], "Undo")
 
 
 def test_the_round_in_progress_outlives_an_undone_correction(phone, url):
@@ -210,3 +240,11 @@ def test_the_preview(phone, round, message, totals, hints):
     shown = json.loads(phone.get(f"{url}/preview?{urlencode(form_fields(round))}").body)
     assert shown["hints"] == hints
     assert message is None or (shown["message"], shown["totals"]) == (message, totals)
+
+
+@pytest.mark.parametrize(("talon", "hinted"), [(20, True), (21, False)])
+def test_the_bidders_points_typed_into_the_talon_get_a_hint(phone, talon, hinted):
+    (url,) = phone.load(game(players=4, rules={"talon": "cards"}))
+    fields = form_fields(played(1, 100, [None, None, 50, 50], talon={"cards": talon}))
+    hints = json.loads(phone.get(f"{url}/preview?{urlencode(fields)}").body)["hints"]
+    assert ["talon" in hint for hint in hints] == [True] * hinted

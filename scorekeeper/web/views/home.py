@@ -21,7 +21,7 @@ blueprint = Blueprint("home", __name__)
 def index() -> str:
     with store().reading() as connection:
         table = access.current_table(connection)
-        playing = history.find(connection, table.id, 5, state=PLAYING) if table else []
+        playing = history.find(connection, table.id, 5, state=PLAYING, last_changed=True) if table else []
         latest = history.find(connection, table.id, 10) if table else []
         others = any(each != table for each in tables.newest(connection, 2))
         label = access.table_label(connection, table)

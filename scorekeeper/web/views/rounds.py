@@ -72,7 +72,7 @@ def _conflict(stored: StoredGame) -> str:
         mine = form.round()
     except BAD_INPUT:
         mine = None
-    return render_game(stored, form, conflict=stale.conflict(stored), mine=mine)
+    return render_game(stored, form, conflict=stale.conflict(stored, mine), mine=mine)
 
 
 @blueprint.post("/draft")
