@@ -2,12 +2,12 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, Select, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -53,6 +53,7 @@ class Database:
         self.engine = engine
         self.path = sqlite_path(engine.url)
         self.after_write: Callable[[], None] = lambda: None
+        self._compiled: dict[Select[Any], str] = {}
         # SQLite makes a waiting writer sleep and try again. A lock hands over at once.
         self._turn: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
         if self.path:
@@ -66,9 +67,26 @@ class Database:
         except IntegrityError:
             raise
         except (DBAPIError, PoolTimeout) as error:
-            # A connection opened while the file was read-only stays read-only, so start afresh.
-            self.engine.dispose()
-            raise Unavailable(" ".join(str(getattr(error, "orig", error)).split())) from error
+            raise self._unavailable(error) from error
+
+    def look_up(self, query: Select[Any], value: str) -> Sequence[Any] | None:
+        """The first row of a constant query whose one parameter is `value`.
+
+        It goes straight to the driver, since a `Connection` would be a third of the cost of a poll.
+        """
+        if query not in self._compiled:
+            self._compiled[query] = str(query.compile(self.engine))
+        try:
+            with closing(self.engine.raw_connection()) as raw, closing(raw.cursor()) as cursor:
+                cursor.execute(self._compiled[query], (value,) if self.path else {"value": value})
+                return cursor.fetchone()
+        except (self.engine.dialect.loaded_dbapi.Error, PoolTimeout) as error:
+            raise self._unavailable(error) from error
+
+    def _unavailable(self, error: Exception) -> Unavailable:
+        # A connection opened while the file was read-only stays read-only, so start afresh.
+        self.engine.dispose()
+        return Unavailable(" ".join(str(getattr(error, "orig", error)).split()))
 
     @contextmanager
     def writing(self, table_id: int) -> Iterator[Connection]:

@@ -15,6 +15,7 @@ from ..scoring.engine import replay_valid
 from ..scoring.facts import Facts, game_facts, game_from
 from ..scoring.statistics import tally
 from . import tables
+from .database import Database
 from .players import Roster, Sitter
 from .schema import games, new_key, new_stamp, now, players, results, seats
 from .schema import tables as tables_table
@@ -90,13 +91,13 @@ _WHOLE_BY_ID = _WHOLE.where(games.c.id == bindparam("game"))
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 
 
-def head_by_code(connection: Connection, code: str) -> Head | None:
-    row = connection.execute(_HEAD_BY_CODE, {"value": code}).first()
+def head_by_code(database: Database, code: str) -> Head | None:
+    row = database.look_up(_HEAD_BY_CODE, code)
     return Head(*row) if row else None
 
 
-def head_by_watch_key(connection: Connection, key: str) -> Head | None:
-    row = connection.execute(_HEAD_BY_WATCH_KEY, {"value": key}).first()
+def head_by_watch_key(database: Database, key: str) -> Head | None:
+    row = database.look_up(_HEAD_BY_WATCH_KEY, key)
     return Head(*row) if row else None
 
 

@@ -38,7 +38,11 @@ def is_owner(connection: Connection) -> bool:
 
 
 def opens(connection: Connection, table_key: str) -> bool:
-    return any(same_key(key, table_key) for key in held_keys()) or is_owner(connection)
+    return _holds(table_key) or is_owner(connection)
+
+
+def _holds(table_key: str) -> bool:
+    return any(same_key(key, table_key) for key in held_keys())
 
 
 def hold_keys(keys: list[str]) -> None:
@@ -113,16 +117,18 @@ def table_to_add_to(table_id: int | None = None) -> Table:
 
 
 def member_head(code: str) -> Head:
-    with store().reading() as connection:
-        head = games.head_by_code(connection, code)
-        if head is None or not opens(connection, head.table_key):
-            abort(404)
+    head = games.head_by_code(store(), code)
+    if head is None:
+        abort(404)
+    if not _holds(head.table_key):
+        with store().reading() as connection:
+            if not is_owner(connection):
+                abort(404)
     return head
 
 
 def watched_head(key: str) -> Head:
-    with store().reading() as connection:
-        head = games.head_by_watch_key(connection, key)
+    head = games.head_by_watch_key(store(), key)
     if head is None or head.deleted:
         wrong_key()
     return head

@@ -2,41 +2,40 @@
 
 import logging
 import re
+from copy import deepcopy
 from datetime import timedelta
+from hashlib import sha256
+from typing import Any
 
 from flask import Flask, Request, Response, abort, after_this_request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
-from itsdangerous import URLSafeTimedSerializer
 from limits import RateLimitItem, RateLimitItemPerHour
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from ..settings import MEGABYTE
-from .services import services
+from .services import Memo, services
 
 MAX_FORM_BYTES = 64 * 1024
 COOKIE_LIFE = timedelta(days=400)  # The most that browsers allow.
+_SESSION_COOKIE = "scorekeeper_session"
 KEY = "[A-Za-z0-9_-]{1,64}"
 
 NEW_TABLES = RateLimitItemPerHour(200, namespace="tables")
 IMPORTS = RateLimitItemPerHour(200, namespace="imports")
 WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
 
-_HEADERS = [
-    (
-        "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
-    ("Referrer-Policy", "no-referrer"),
-    ("X-Content-Type-Options", "nosniff"),
-]
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [("Referrer-Policy", "no-referrer"), ("X-Content-Type-Options", "nosniff")]
 
 
 def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
-        SESSION_COOKIE_NAME="scorekeeper_session",
+        SESSION_COOKIE_NAME=_SESSION_COOKIE,
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
@@ -71,18 +70,17 @@ def spend(limit: RateLimitItem) -> None:
 
 
 class _Sessions(SecureCookieSessionInterface):
-    _serializer: URLSafeTimedSerializer | None = None
+    """Checks a cookie's signature once, since that would be a sixth of the cost of a page."""
 
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        """Flask would build it afresh for every request."""
-        self._serializer = self._serializer or super().get_signing_serializer(app)
-        return self._serializer
+    def __init__(self) -> None:
+        self._checked: Memo[dict[str, Any]] = Memo(1000)
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        # Polls are most of the traffic, and checking the signature would be a fifth of their cost.
-        return (
-            None if request.path.endswith("/poll") and request.method == "GET" else super().open_session(app, request)
-        )
+        if request.path.endswith("/poll") and request.method == "GET":
+            return None  # Polls are most of the traffic, and need no session.
+        check, digest = super().open_session, sha256(request.cookies.get(_SESSION_COOKIE, "").encode()).digest()
+        content = self._checked.get(digest, lambda: dict(check(app, request) or {}))
+        return self.session_class(deepcopy(content))
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return https()
@@ -107,6 +105,8 @@ def _allow_uploads() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.extend(_HEADERS)
+    if response.mimetype not in ("text/javascript", "text/css"):  # The page's policy governs those.
+        response.headers.add("Content-Security-Policy", _POLICY)
     if request.endpoint != "static":
         response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Memo(Generic[T]):
-    """A bounded cache. Keys hold a stamp read from the database, so no process ever serves a stale entry."""
+    """A bounded cache. Its keys change with their values (a game's holds its stamp), so no entry is ever stale."""
 
     def __init__(self, most: int, size: Callable[[T], int] | None = None) -> None:
         self._entries: LRUCache[Hashable, T] = LRUCache(most, size)

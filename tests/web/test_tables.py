@@ -72,3 +72,19 @@ def test_a_new_invite_also_ends_the_watch_links_that_a_member_could_read(app, ph
     assert watch == phone.get(url).link(".about a")
     phone.send("/tables/1/key")
     assert [Phone(app).get(link).status for link in (watch, phone.get(url).link(".about a"))] == [404, 200]
+
+
+def test_a_session_that_was_checked_once_vouches_for_no_other_cookie(phone):
+    url = phone.new_game()
+    tokens, cookie = phone.tokens(url), phone.client.get_cookie("scorekeeper_session").value
+    for value, status in [(cookie.rpartition(".")[0] + ".unsigned", 400), (cookie, 303)]:
+        phone.client.set_cookie("scorekeeper_session", value)
+        assert phone.post(f"{url}/rounds", tokens | conceded(0)).status == status
+
+
+def test_a_poll_says_so_while_the_database_cannot_be_read_and_then_recovers(app, phone):
+    url = phone.new_game()
+    for old, new, status in [("games", "away", 503), ("away", "games", 200)]:
+        with app.extensions["scorekeeper"].store.writing(0) as connection:
+            connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
+        assert phone.get(f"{url}/poll").status == status

@@ -78,7 +78,7 @@ def join(key: str) -> Response:
     code = request.args.get("game", "")
     with store().reading() as connection:
         found = tables.by_keys(connection, [key])
-        head = games.head_by_code(connection, code) if re.fullmatch("[0-9a-f]+", code) else None
+    head = games.head_by_code(store(), code) if re.fullmatch("[0-9a-f]+", code) else None
     if not found:
         access.wrong_key()
     access.hold_keys([key, *access.held_keys()])
