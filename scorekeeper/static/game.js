@@ -70,8 +70,8 @@ function answered(page, token, recorded) {
     update(page);
     takeForm(page);
     view(true);
-    // A miscount that was typed just now is simply the form again.
-    if (!one(".conflict") && token === saving) outbox.drop(token);
+    // A miscount that was typed just now, with nothing queued behind it, is simply the form again.
+    if (!one(".conflict") && token === saving && outbox.waiting().length === 1) outbox.drop(token);
     draft.remember();
   }
   saving = null;

@@ -269,3 +269,21 @@ def test_discarding_a_waiting_round_gives_the_deal_back(screen):
     screen.play(1, 100, "1010")
     screen.context.set_offline(False)
     screen.shows(0, 100, 10, 10)
+
+
+def test_a_round_that_is_refused_twice_keeps_its_place_in_the_queue(screen):
+    screen.start()
+    screen.context.set_offline(True)
+    screen.play(0, 100, "0120")
+    screen.says("#waiting", "Anna 100")
+    screen.play(1, 100, "1010")
+    expect(screen.page.locator("#waiting li")).to_have_count(2)
+    screen.context.set_offline(False)
+    screen.says(".strip", "No cards add up to 1.")
+    with screen.page.expect_response("**/rounds"):
+        screen.tap_again(".actions .primary")
+    screen.tap_again("[name=cards-1]")
+    screen.keys("0")
+    screen.save()
+    screen.shows(110, 100, 30)
+    assert [round["bidder"] for round in screen.recorded()] == [0, 1]
