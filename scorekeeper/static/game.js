@@ -19,17 +19,17 @@ function takeForm(page) {
   entry.mount();
 }
 
-/** Make the form the one for the deal after these queued rounds or, with a `step` of -1, before them. */
-function pass(rounds, step = 1) {
+/** Make the form the one for the deal after these queued rounds or, with a `direction` of -1, before them. */
+function pass(rounds, direction = 1) {
   const form = entry.form();
   if (!form) return;
   const { dealer } = form.elements;
   const [count, , rules] = form.dataset.round.split(" ");
   const deals = rounds.filter(({ kind }) => kind !== "redeal").length;
   const seats = all("[data-seat]", form).length;
-  dealer.value = (Number(dealer.value) + seats + deals * step) % seats;
-  form.dataset.round = [Number(count) + rounds.length * step, dealer.value, rules].join(" ");
-  if (rounds.length && step > 0) entry.clear();
+  dealer.value = (Number(dealer.value) + seats + deals * direction) % seats;
+  form.dataset.round = [Number(count) + rounds.length * direction, dealer.value, rules].join(" ");
+  if (rounds.length && direction > 0) entry.clear();
 }
 
 /** An update never replaces a form that someone is filling in. */

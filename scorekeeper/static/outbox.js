@@ -14,11 +14,11 @@ export const waiting = () => store.get() ?? [];
 
 function keep(rounds) {
   store.set(rounds.length ? rounds : null);
-  if (!rounds.length) show(false);
+  if (!rounds.length) show();
 }
 
-function show(visible) {
-  const rounds = visible ? waiting() : [];
+function show() {
+  const rounds = waiting();
   const items = rounds.map(({ label }) => Object.assign(document.createElement("li"), { textContent: label }));
   if (one("#waiting ol").textContent !== rounds.map(({ label }) => label).join("")) one("#waiting ol").replaceChildren(...items);
   one("#waiting").hidden = !rounds.length;
@@ -29,7 +29,7 @@ function show(visible) {
 export function start(handle) {
   answered = handle;
   addEventListener("online", send);
-  show(true);
+  show();
   send();
 }
 
@@ -57,12 +57,12 @@ export function drop(token, then) {
 }
 
 export async function send() {
-  if (sending || held) return show(true);
+  if (sending || held) return show();
   sending = true;
   clearTimeout(timer);
   while (waiting().length && !held && (await deliver(waiting()[0])));
   sending = false;
-  show(true);
+  show();
   if (waiting().length && !held) timer = setTimeout(send, 2000);
 }
 

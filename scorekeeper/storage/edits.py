@@ -47,7 +47,7 @@ def remove(stored: StoredGame, position: int) -> Facts:
 def set_dealer(stored: StoredGame, dealer: int) -> Facts:
     game = stored.game
     check_seat(dealer, len(game.players))
-    facts = {key: value for key, value in stored.facts.items() if key != "next_dealer"}
+    facts = _without(stored, "next_dealer")
     if not game.rounds:
         return facts | {"first_dealer": dealer}
     return facts if dealer == game.dealer_at(len(game.rounds)) else facts | {"next_dealer": dealer}
@@ -71,12 +71,12 @@ def check_rules(game: Game, rules: Rules) -> None:
 def set_start(stored: StoredGame, start: Sequence[Start]) -> Facts:
     game = replace(stored.game, start=tuple(start), rounds=())
     check_setup(game)
-    facts = {key: value for key, value in stored.facts.items() if key != "start"}
+    facts = _without(stored, "start")
     return facts | {key: value for key, value in game_facts(game).items() if key == "start"}
 
 
 def set_ended(stored: StoredGame, ended: bool) -> Facts:
-    facts = {key: value for key, value in stored.facts.items() if key != "ended"}
+    facts = _without(stored, "ended")
     return facts | {"ended": True} if ended else facts
 
 
@@ -87,3 +87,7 @@ def _checked(stored: StoredGame, round: Round) -> Facts:
 
 def _with_rounds(stored: StoredGame, rounds: list[Facts]) -> Facts:
     return stored.facts | {"rounds": rounds}
+
+
+def _without(stored: StoredGame, name: str) -> Facts:
+    return {key: value for key, value in stored.facts.items() if key != name}
