@@ -1,0 +1,80 @@
+"""Whatever is typed is stored as text or refused clearly."""
+
+import re
+from urllib.parse import quote, urlencode
+
+from werkzeug.http import dump_cookie
+
+from ..support.routes import FIELDS, Site
+
+ODD = ["", " ", "-1", "7", "999999999", "9" * 5000, "1e3", "٣", "²", "\x00", "<i>'\"", "%s%(x)s{{7*7}}", "0001-01-01"]
+
+
+def test_no_form_value_gives_a_500(app, phone):
+    """Each field of each form on the site gets each odd value."""
+    site, tried = Site(phone), 0
+    forms = {}
+    for path in site.pages(app):
+        for form in phone.get(path).soup.select("form"):
+            actions = {form.get("action", path), *(each["formaction"] for each in form.select("[formaction]"))}
+            names = {re.sub(r"start-[1-3]", "start-0", each["name"]) for each in form.select("[name]")}
+            for action in actions:
+                forms.setdefault((form.get("method", "get"), action), set()).update(names - {"csrf_token"})
+    forms["get", f"{site.game}/preview"] = forms["post", f"{site.game}/rounds"] | {"position"}
+    forms["post", "/import/choice"] = {"choice", "game"}
+    forms["get", "/rules"] = {"game", "preset", "players"}
+    forms["get", "/games"].add("page")
+    forms["get", site.invite] = {"game"}
+    tokens = phone.tokens()
+    for (method, action), names in forms.items():
+        if action.endswith(("/delete", "/end", "/tables/new")) or site.won in action:
+            continue
+        for name, value in ((name, value) for name in sorted(names) for value in ODD):
+            kinds = [{}, {"kind": "played", "cards-0": 10, "cards-2": 10}] if "cards-1" in names else [{}]
+            kinds += [{"kind": "adjustment", "seat": 0, "points": 5}] if name in ("seat", "points", "note") else []
+            fields = FIELDS | kinds[(tried if name not in ("seat", "points", "note") else -1) % len(kinds)]
+            if method == "get":
+                status = phone.get(f"{action}?{urlencode(fields | {name: value})}").status
+            else:
+                before = revision(app)
+                status = phone.post(action, tokens | {"revision": before} | fields | {name: value}).status
+                if revision(app) != before:
+                    phone.post(f"{site.game}/undo", tokens | {"revision": revision(app)})
+            tried += 1
+            assert status in (200, 303, 404, 409, 422), (action, name, value)
+    assert tried > 1500
+
+
+def revision(app):
+    with app.extensions["scorekeeper"].store.reading() as connection:
+        return connection.exec_driver_sql("SELECT revision FROM games WHERE id = 2").scalar()
+
+
+def test_no_cookie_or_address_gives_a_500(phone):
+    names = ("keys", "owner", "table", "language", "zone", "session")
+    for value in ["\x7f", "ł", "9" * 40, "../../etc/passwd", "\x00", "%00", "." * 3000]:
+        cookies = "; ".join(dump_cookie(f"scorekeeper_{name}", value, path=None) for name in names)
+        for path in ("/", "/games?from=2026-01-01", "/table"):
+            assert phone.get(path, Cookie=cookies).status == 200, (path, value)
+        for start in ("games", "watch", "join", "players", "owner"):
+            assert phone.get(f"/{start}/{quote(value, safe='')}", Cookie=cookies).status == 404, (start, value)
+
+
+def test_markup_in_names_titles_and_notes_stays_text(app, phone):
+    names = ["<i id=x>A</i>", "\"><i id=x>'", "</textarea></title><i id=x>%s"]
+    site = Site(phone, names, "<i id=x>{{7*7}}")
+    phone.act(site.game, "draft", bidder=1, bid=100, hearts=2)
+    phone.send("/tables/1/name", name=names[1])
+    for path in site.pages(app):
+        page = phone.get(path)
+        assert "html" not in page.headers["Content-Type"] or b"<i id=x" not in page.body, path
+        assert "id=x" not in page.headers.get("Content-Disposition", ""), path
+    assert phone.get(site.game).all(".tiles .name") == names
+    assert "<i id=x>A…" in phone.get(site.won).all(".chart text")
+
+
+def test_a_control_character_is_refused_by_its_code(phone):
+    for char, code in [("\x00", "U+0000"), ("\x1b", "U+001B"), ("\u202e", "U+202E")]:
+        page = phone.send("/games/new", **{"players-0": f"An{char}na", "players-1": "Bartek"})
+        assert (page.status, f"control character ({code})" in page.text) == (422, True)
+    assert phone.get("/games").all(".games a") == []
