@@ -1,9 +1,13 @@
 """What every page must be: accessible, narrow enough, and light."""
 
+from collections import defaultdict
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from ..support.games import EXAMPLE, conceded, endless_rounds, file_of, game
+from scorekeeper.web import i18n, wording
+
+from ..support.games import EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played
 from ..support.phone import Phone
 from ..support.routes import Site
 from .test_entry import LONG
@@ -47,6 +51,18 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     page.wait_for_selector(".conflict")
     check()
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
+    screen = open_screen(locale=language)
+    rounds = played(1, 100, [None, 100, 10, 10]), conceded(2), adjustment(0, 5)
+    screen.start(game(*rounds, players=4, totals=[5] * 4))
+    tags = [i18n._catalog(language).gettext(tag) % defaultdict(lambda: 120) for tag in wording._TAGS.values()]
+    for path in (screen.url, f"{screen.url}/review"):
+        screen.page.goto(path)
+        screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))
+        assert screen.broken_words() == []
 
 
 def transferred(screen, path):
