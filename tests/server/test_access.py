@@ -4,7 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
-from ..support.games import file_of
+from ..support.games import conceded, file_of
+from ..support.owner import owner_link
 from ..support.phone import Phone
 from ..support.process import Server
 from ..support.routes import FIELDS, Site
@@ -65,6 +66,23 @@ def test_every_route_as_a_stranger_a_watcher_a_neighbour_and_a_scorer(tmp_path, 
             scorer.act(site.game, "restore")
             page = ask(scorer, method, path, scorer.tokens(f"{site.game}/start")["revision"])
             assert page.status in ((404,) if endpoint in OWNER else (200, 303, 409, 422)), (endpoint, method)
+
+
+def test_replacing_a_key_locks_its_old_holders_out(app, phone):
+    url = phone.new_game()
+    invite, watch, old_owner = phone.shared(url, "invite"), phone.shared(url, "watch"), owner_link(app)
+    guest, owner, thief = phone.invite(url, Phone(phone.base)), Phone(phone.base), Phone(phone.base)
+    for each in (owner, thief):
+        each.get(old_owner)
+    thiefs_table = thief.follow(thief.send("/tables/new")).fields("form")["table"]
+    assert [each.get(url).status for each in (guest, thief)] == [200, 200]
+    phone.send("/tables/1/key")
+    phone.act(url, "watch-key")
+    owner.send("/owner-key")
+    assert [each.get(url).status for each in (guest, thief, phone, owner)] == [404, 404, 200, 200]
+    assert thief.send(f"/tables/{thiefs_table}/use").status == 404
+    assert guest.send(f"{url}/rounds", revision=0, **conceded(0)).status == 404
+    assert [Phone(phone.base).get(link).status for link in (invite, watch, f"{watch}/poll", old_owner)] == [404] * 4
 
 
 def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, make_app, tmp_path):

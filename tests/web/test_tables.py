@@ -36,23 +36,6 @@ def test_the_owner_link_opens_every_table_and_adds_to_the_latest(app, phone):
     assert [owner.get(url).status for url in (first, second)] == [200, 200]
 
 
-def test_replacing_a_key_locks_its_old_holders_out(app, phone):
-    url = phone.new_game()
-    invite, watch, old_owner = phone.shared(url, "invite"), phone.shared(url, "watch"), owner_link(app)
-    guest, owner, thief = phone.invite(url, Phone(app)), Phone(app), Phone(app)
-    for each in (owner, thief):
-        each.get(old_owner)
-    thiefs_table = thief.follow(thief.send("/tables/new")).fields("form")["table"]
-    assert [each.get(url).status for each in (guest, thief)] == [200, 200]
-    phone.send("/tables/1/key")
-    phone.act(url, "watch-key")
-    owner.send("/owner-key")
-    assert [each.get(url).status for each in (guest, thief, phone, owner)] == [404, 404, 200, 200]
-    assert thief.send(f"/tables/{thiefs_table}/use").status == 404
-    assert guest.send(f"{url}/rounds", revision=0, **conceded(0)).status == 404
-    assert [Phone(app).get(link).status for link in (invite, watch, f"{watch}/poll", old_owner)] == [404] * 4
-
-
 def test_links_made_on_localhost_use_the_network_address(phone, monkeypatch):
     monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
     page = phone.get(f"{phone.new_game()}/share")
