@@ -4,20 +4,27 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 CATALOGS := scorekeeper/translations
 
-.PHONY: run test lint bench translations
+.PHONY: run test test-all lint bench translations bytecode
 
 run: $(UV)
 	$(RUN) --no-dev scorekeeper serve $(ARGS)
 
-test: $(UV)
+test: bytecode
+	$(RUN) pytest -m "not slow" $(ARGS)
+
+test-all: bytecode
 	$(RUN) pytest $(ARGS)
+
+# The tests start many servers, and where Python may not write bytecode, each would compile the app again.
+bytecode: $(UV)
+	$(RUN) python -m compileall -q scorekeeper
 
 lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
-bench: $(UV)
+bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)
 
 translations: $(UV)

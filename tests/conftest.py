@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper import create_app
 from scorekeeper.web.app import close
@@ -50,12 +51,19 @@ def database_url(request):
     return request.getfixturevalue("postgresql_url") if request.param == "postgresql" else None
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling the templates anew would be most of a test's time."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, compiled_templates):
     apps = []
 
     def make(**config):
         apps.append(create_app({"DATA_DIR": tmp_path / "data", "TESTING": True, **config}))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make

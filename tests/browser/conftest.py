@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from ..support.needs import program
+from ..support.process import Server
 from .screen import Screen
 
 HINT = "Chromium is missing: install it (on Debian, `apt install chromium`), or set CHROMIUM to a browser's path"
@@ -20,6 +21,20 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser"), RATE_LIMITS="off") as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Each test's phones come with no key, and so get a table of their own."""
+    if shared_server.process.poll() is not None:  # A test stopped it, and then failed.
+        shared_server.start()
+    return shared_server
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from ..support.routes import Site
 from .test_entry import LONG
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scheme", "width", "language"),
     [("light", 360, "pl"), ("dark", 360, "uk"), ("light", 360, "ru"), ("dark", 1280, "en")],

@@ -4,11 +4,12 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from ..support.database import owner_link
 from ..support.games import conceded, file_of
-from ..support.owner import owner_link
 from ..support.phone import Phone
-from ..support.process import Server
-from ..support.routes import FIELDS, Site
+from ..support.routes import Site
 
 # Anyone may use these. They must still show nothing of another table's.
 OPEN = {
@@ -26,46 +27,66 @@ OWNER = {"tables.owner", "tables.replace_owner_key"}
 NAMES = ["Hidden0", "Hidden1", "Hidden2"]
 
 
-def ask(phone, method, path, revision="0"):
+def ask(phone, method, path, form):
     if method == "GET":
         return phone.get(path)
-    fields = phone.tokens() | FIELDS | {"revision": revision}
+    fields = phone.tokens() | form
     return phone.open("POST", path, fields, file_of()) if path == "/import" else phone.post(path, fields)
 
 
-def test_every_route_as_a_stranger_a_watcher_a_neighbour_and_a_scorer(tmp_path, database_url, make_app):
-    app = make_app(DATA_DIR=tmp_path / "routes")
-    with Server(tmp_path, DATABASE_URL=database_url) as server:
-        scorer, neighbour = Phone(server.url), Phone(server.url)
-        site = Site(scorer, NAMES, "HiddenNote")
-        neighbour.new_game()
-        routes = site.requests(app)
-        assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_TABLE | BY_LINK | OWNER
+def valid_form(scorer, site):
+    return site.valid_fields() | {"revision": scorer.tokens(f"{site.game}/start")["revision"]}
 
-        def state():
-            return [scorer.get(path).body for path in ("/export.json", f"{site.game}/poll")], scorer.get("/table").text
 
-        before = state()
-        for endpoint, method, path in routes:
-            stranger, watcher = Phone(server.url), Phone(server.url)
-            watcher.get(site.watch)
-            for visitor in (stranger, watcher, neighbour):
-                # Someone without the link can only guess its key.
-                given = visitor is watcher and endpoint.startswith("watch.")
-                page = ask(visitor, method, path if given else re.sub(r"^/(watch|join)/[^/]+", r"/\1/guess", path))
-                allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
-                assert page.status in ((200, 303) if allowed else (404,)), (endpoint, method)
-                assert given or b"Hidden" not in page.body, endpoint
-                for secret in (site.invite, site.won, *([site.game] if given else [])):
-                    assert secret.split("/")[-1].encode() not in page.body, endpoint
-                assert not given or ("Set-Cookie" not in page.headers and not page.soup.select("form"))
-        assert state() == before
+@pytest.mark.slow
+def test_every_route_serves_those_who_hold_its_key_and_then_refuses_everyone_else(app, phone):
+    check_that_every_route_serves(app, Phone(phone.base))
+    check_that_every_route_refuses(app, phone)
 
-        # Links are replaced last, so that the others still work.
-        for endpoint, method, path in sorted(routes, key=lambda route: (route[1], "key" in route[0])):
-            scorer.act(site.game, "restore")
-            page = ask(scorer, method, path, scorer.tokens(f"{site.game}/start")["revision"])
-            assert page.status in ((404,) if endpoint in OWNER else (200, 303, 409, 422)), (endpoint, method)
+
+def check_that_every_route_serves(app, scorer):
+    """Without this, a refusal could be that of a bad form or a wrong address."""
+    site, owner, link = Site(scorer), Phone(scorer.base), owner_link(app)
+    owner.get(link)
+    # Links are replaced last, so that the others still work.
+    for endpoint, method, path in sorted(site.requests(app), key=lambda route: (route[1], "key" in route[0])):
+        assert [scorer.act(site.game, action).status for action in ("restore", "reopen")] == [303, 303]
+        form = valid_form(scorer, site)
+        if endpoint in OWNER:
+            assert ask(scorer, method, path, form).status == 404, endpoint
+        page = ask(owner if endpoint in OWNER else scorer, method, link if endpoint == "tables.owner" else path, form)
+        assert page.status == success(endpoint, method), (endpoint, method)
+
+
+def success(endpoint, method):
+    return 303 if method == "POST" or endpoint in ("home.language", "tables.join", "tables.owner") else 200
+
+
+def check_that_every_route_refuses(app, scorer):
+    """As a stranger, a watcher, and a neighbour who has another table."""
+    site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
+    neighbour.new_game()
+    routes, form = site.requests(app), valid_form(scorer, site)
+    assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_TABLE | BY_LINK | OWNER
+
+    def state():
+        return [scorer.get(path).body for path in ("/export.json", f"{site.game}/poll")], scorer.get("/table").text
+
+    before = state()
+    for endpoint, method, path in routes:
+        stranger, watcher = Phone(scorer.base), Phone(scorer.base)
+        watcher.get(site.watch)
+        for visitor in (stranger, watcher, neighbour):
+            # Someone without the link can only guess its key.
+            given = visitor is watcher and endpoint.startswith("watch.")
+            page = ask(visitor, method, path if given else re.sub(r"^/(watch|join)/[^/]+", r"/\1/guess", path), form)
+            allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
+            assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)
+            assert given or b"Hidden" not in page.body, endpoint
+            for secret in (site.invite, site.won, *([site.game] if given else [])):
+                assert secret.split("/")[-1].encode() not in page.body, endpoint
+            assert not given or ("Set-Cookie" not in page.headers and not page.soup.select("form"))
+    assert state() == before
 
 
 def test_replacing_a_key_locks_its_old_holders_out(app, phone):
@@ -124,6 +145,7 @@ def test_keys_stay_out_of_the_log_even_when_their_page_fails(server):
     assert not [key for key in keys if key in server.output]
 
 
+@pytest.mark.slow
 def test_a_club_of_50_phones_behind_one_address_meets_no_limit_and_a_guesser_does(server):
     for phone in [Phone(server.url) for _ in range(50)]:
         assert [phone.get("/watch/replaced").status for _ in range(3)] == [404] * 3

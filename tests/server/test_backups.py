@@ -20,6 +20,7 @@ def rounds_in(path):
     return revisions
 
 
+@pytest.mark.slow
 def test_a_backup_taken_while_serving_restores_games_and_links(tmp_path, database_url):
     copy = tmp_path / "copy.sqlite"
     with Server(tmp_path, DATABASE_URL=database_url) as server, ThreadPoolExecutor() as pool:

@@ -19,7 +19,7 @@ from ..support.games import adjustment, conceded, endless_rounds, form_fields, p
 from ..support.phone import Phone
 from ..support.process import COMMAND, Server
 
-KILLS = 20 if os.environ.get("CI") else 4
+KILLS = 20
 ROUND = form_fields(played(0, 140, [None, 31, 23], hearts=0))
 
 
@@ -33,6 +33,7 @@ def test_games_and_open_forms_outlive_a_restart(server):
     assert phone.follow(phone.post(f"{url}/rounds", fields)).totals == [140, 90, 85]
 
 
+@pytest.mark.slow
 def test_every_acknowledged_round_is_there_once_after_sigkill(server):
     chance, rounds = random.Random(6), endless_rounds(1000)
     clients = [(phone, phone.new_game(), phone.tokens()) for phone in [Phone(server.url) for _ in range(4)]]
@@ -105,6 +106,7 @@ def test_eight_clients_racing_never_lose_or_double_a_round(tmp_path, database_ur
         race([phone.invite(url, Phone(server.url)) for _ in range(8)], url)
 
 
+@pytest.mark.slow
 def test_processes_started_together_migrate_once_and_serve_the_same_games(tmp_path, database_url):
     shared = {"DATABASE_URL": database_url, "SECRET_KEY": "shared"} if database_url else {"DATA_DIR": tmp_path / "data"}
     servers = [Server(tmp_path / name, **shared).launch() for name in "ab"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ..support.database import sql
 from ..support.games import EXAMPLE, adjustment, conceded, file_of, game
 from ..support.phone import Phone
 from ..support.process import Server
@@ -31,8 +32,7 @@ def test_entries_in_a_game(phone):
 
 def test_changes_to_a_game(app, phone):
     url = phone.new_game()
-    with app.extensions["scorekeeper"].store.writing(1) as connection:
-        connection.exec_driver_sql("UPDATE games SET revision = 19999, stamp = 'aged'")
+    sql(app, "UPDATE games SET revision = 19999, stamp = 'aged'")
     pages = [phone.act(url, "rounds", **conceded(0)) for _ in range(2)]
     assert [page.status for page in pages] == [303, 422]
     assert "at most 20000 changes" in pages[1].text
@@ -53,6 +53,7 @@ def test_the_size_of_a_game_file(phone):
         assert "larger than 20 MB" in page.text and "SCOREKEEPER_MAX_IMPORT_MB" in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limits", ["on", "off"])
 def test_rate_limits_stop_a_script_but_never_a_right_key(tmp_path, limits):
     with Server(tmp_path, RATE_LIMITS=limits) as server:

@@ -3,16 +3,22 @@
 import re
 from urllib.parse import quote, urlencode
 
+import pytest
 from werkzeug.http import dump_cookie
 
-from ..support.routes import FIELDS, Site
+from ..support.database import sql
+from ..support.games import file_of
+from ..support.routes import Site
 
 ODD = ["", " ", "-1", "7", "999999999", "9" * 5000, "1e3", "٣", "²", "\x00", "<i>'\"", "%s%(x)s{{7*7}}", "0001-01-01"]
 
 
-def test_no_form_value_gives_a_500(app, phone):
-    """Each field of each form on the site gets each odd value."""
-    site, tried = Site(phone), 0
+PLAYED = {"kind": "played", "cards-0": 10, "cards-2": 10}
+ADJUSTMENT = {"kind": "adjustment", "seat": 0, "points": 5}
+
+
+def forms_of(app, phone, site):
+    """The names of the fields, by method and address. Links are replaced last, so that the others still work."""
     forms = {}
     for path in site.pages(app):
         for form in phone.get(path).soup.select("form"):
@@ -25,29 +31,48 @@ def test_no_form_value_gives_a_500(app, phone):
     forms["get", "/rules"] = {"game", "preset", "players"}
     forms["get", "/games"].add("page")
     forms["get", site.invite] = {"game"}
-    tokens = phone.tokens()
-    for (method, action), names in forms.items():
-        if action.endswith(("/delete", "/end", "/tables/new")) or site.won in action:
-            continue
-        for name, value in ((name, value) for name in sorted(names) for value in ODD):
-            kinds = [{}, {"kind": "played", "cards-0": 10, "cards-2": 10}] if "cards-1" in names else [{}]
-            kinds += [{"kind": "adjustment", "seat": 0, "points": 5}] if name in ("seat", "points", "note") else []
-            fields = FIELDS | kinds[(tried if name not in ("seat", "points", "note") else -1) % len(kinds)]
-            if method == "get":
-                status = phone.get(f"{action}?{urlencode(fields | {name: value})}").status
-            else:
-                before = revision(app)
-                status = phone.post(action, tokens | {"revision": before} | fields | {name: value}).status
-                if revision(app) != before:
-                    phone.post(f"{site.game}/undo", tokens | {"revision": revision(app)})
+    return [
+        (method, action, sorted(names))
+        for (method, action), names in sorted(forms.items(), key=lambda form: form[0][1].endswith("key"))
+        if not action.endswith(("/delete", "/end", "/tables/new")) and site.won not in action
+    ]
+
+
+@pytest.mark.slow
+def test_no_form_value_gives_a_500(app, phone):
+    """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
+    site, tokens, tried = Site(phone), phone.tokens(), 0
+
+    def revision():
+        return sql(app, f"SELECT revision FROM games WHERE code = '{site.game.split('/')[-1]}'")
+
+    def send(method, action, fields):
+        if method == "get":
+            return phone.get(f"{action}?{urlencode(fields)}").status
+        before, file = revision(), file_of() if action.startswith("/import?") else None
+        status = phone.open("POST", action, tokens | {"revision": before} | fields, file).status
+        if revision() != before:
+            assert phone.post(f"{site.game}/undo", tokens | {"revision": revision()}).status == 303
+        return status
+
+    for method, action, names in forms_of(app, phone, site):
+        plain = site.valid_fields() | ({"name": "UTC"} if action == "/zone" else {})
+        rounds = [plain, plain | PLAYED] if "cards-1" in names else [plain]
+        for valid in [*rounds, plain | ADJUSTMENT] if "points" in names else rounds:
+            assert send(method, action, valid) == success(method, action, valid, site), (action, valid)
+        for name, value in ((name, value) for name in names for value in ODD):
+            valid = plain | ADJUSTMENT if name in ("seat", "points", "note") else rounds[tried % len(rounds)]
+            allowed = (200, 303, 422, *{"revision": [409], "table": [404], "game": [404]}.get(name, []))
+            assert send(method, action, valid | {name: value}) in allowed, (action, name, value)
             tried += 1
-            assert status in (200, 303, 404, 409, 422), (action, name, value)
     assert tried > 1500
 
 
-def revision(app):
-    with app.extensions["scorekeeper"].store.reading() as connection:
-        return connection.exec_driver_sql("SELECT revision FROM games WHERE id = 2").scalar()
+def success(method, action, fields, site):
+    if method == "get":
+        return 303 if action in ("/zone", site.invite) else 200
+    # The server holds no card points, so a draft that has some comes back as the form.
+    return 200 if action.endswith("/draft") and "cards-0" in fields else 303
 
 
 def test_no_cookie_or_address_gives_a_500(phone):

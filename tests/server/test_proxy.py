@@ -3,12 +3,15 @@
 import re
 import subprocess
 
+import pytest
+
 from ..support.games import EXAMPLE, ROOT, conceded, file_of
 from ..support.needs import program
 from ..support.phone import Phone
 from ..support.process import Server, free_port, wait_for_port
 
 
+@pytest.mark.slow
 def test_the_nginx_recipe(tmp_path):
     nginx, port = program("nginx"), free_port()
     certificate = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-days", "1"]

@@ -52,6 +52,7 @@ def test_what_stops_the_start_is_told_in_one_line(server, tmp_path):
         assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (1, 1, True), result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_whole_and_keeps_its_data_in_the_users_folder(tmp_path, monkeypatch, source):
     def call(*command, cwd=tmp_path):

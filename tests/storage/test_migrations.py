@@ -13,15 +13,15 @@ from scorekeeper.storage import migrate
 from scorekeeper.storage.schema import metadata
 from scorekeeper.web.app import close
 
+from ..support.database import engine_of, owner_link
 from ..support.games import ROOT, conceded
-from ..support.owner import owner_link
 from ..support.phone import Phone
 
 FIXTURES = ROOT / "tests/fixtures"
 
 
 def test_the_migrations_build_the_declared_schema(app):
-    with app.extensions["scorekeeper"].store.reading() as connection:
+    with engine_of(app).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -62,7 +62,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
     owner = Phone(app)
     owner.get(owner_link(app))
     assert owner.follow(owner.act(url, "undo")).totals == [0, 0, 0]
-    with app.extensions["scorekeeper"].store.reading() as connection:
+    with engine_of(app).connect() as connection:
         assert ("extra" in connection.exec_driver_sql("SELECT * FROM games").mappings().one()) != fails
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     (copy,) = (tmp_path / "data/backups").glob("before-upgrade-*")

@@ -1,13 +1,14 @@
 """Every route of the app, with its addresses filled in for one game."""
 
 import re
+from itertools import count
 
 from .games import EXAMPLE, adjustment, conceded
 
-# Valid for each form that knows the field, so that a scorer's posts go through.
+# Valid for each form that knows the field.
 FIELDS = {
     **conceded(1),
-    **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title", "name": "Zosia", "into": 1},
+    **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
     **{"choice": "keep", "confirm": 1},
 }
 
@@ -19,10 +20,18 @@ class Site:
         base = EXAMPLE | {"players": names, "title": text}
         self.game, self.won = phone.load(base, base | {"rounds": [*base["rounds"][:18], adjustment(1, 5, note=text)]})
         self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
+        self.table = phone.get("/games/new").fields("form")["table"]
+        self.player = phone.get("/players").link(".leaders a").split("/")[-1]
+        self._numbers = count()
+
+    def valid_fields(self):
+        """With a name that nobody has yet."""
+        return FIELDS | {"into": self.player, "name": f"Zosia {next(self._numbers)}"}
 
     def path(self, rule):
         key = {"watch": self.watch, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
+        values |= {"table_id": self.table, "player_id": self.player}
         values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from sqlalchemy import event
 
+from ..support.database import engine_of
 from ..support.games import EXAMPLE, conceded, game, played
 from ..support.phone import Phone
 
@@ -87,7 +88,7 @@ def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
 
 def test_no_page_makes_more_queries_when_there_are_more_games(app, phone):
     queries = []
-    event.listen(app.extensions["scorekeeper"].store.engine, "before_cursor_execute", lambda *_: queries.append(1))
+    event.listen(engine_of(app), "before_cursor_execute", lambda *_: queries.append(1))
 
     def counts(first, last):
         url = phone.load(

@@ -1,7 +1,7 @@
 from scorekeeper.web import addresses
 
+from ..support.database import owner_link, sql
 from ..support.games import conceded
-from ..support.owner import owner_link
 from ..support.phone import Phone
 
 
@@ -68,6 +68,5 @@ def test_a_session_that_was_checked_once_vouches_for_no_other_cookie(phone):
 def test_a_poll_says_so_while_the_database_cannot_be_read_and_then_recovers(app, phone):
     url = phone.new_game()
     for old, new, status in [("games", "away", 503), ("away", "games", 200)]:
-        with app.extensions["scorekeeper"].store.writing(0) as connection:
-            connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
+        sql(app, f"ALTER TABLE {old} RENAME TO {new}")
         assert phone.get(f"{url}/poll").status == status

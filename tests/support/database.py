@@ -1,0 +1,19 @@
+"""An app's database, for what no page shows or does."""
+
+from scorekeeper.storage.schema import db
+
+
+def engine_of(app):
+    with app.app_context():
+        return db.engine
+
+
+def sql(app, statement):
+    """Run and commit one statement, and return its first value, if it has one."""
+    with engine_of(app).begin() as connection:
+        result = connection.exec_driver_sql(statement)
+        return result.scalar() if result.returns_rows else None
+
+
+def owner_link(app):
+    return f"/owner/{sql(app, 'SELECT owner_key FROM server')}"
