@@ -28,12 +28,12 @@ bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)
 
 translations: $(UV)
-	$(RUN) pybabel -q extract -F $(CATALOGS)/extract.cfg -k Text -k Refusal --no-location --omit-header -o $(CATALOGS)/new.pot .
-	for language in pl ru uk; do \
-		$(RUN) pybabel -q update -i $(CATALOGS)/new.pot -o $(CATALOGS)/$$language.po -l $$language \
-			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 120 || exit 1; \
-	done
+	$(RUN) pybabel -q extract -F $(CATALOGS)/extract.cfg -k _l -k Text -k Refusal \
+		--no-location --omit-header --sort-output -o $(CATALOGS)/new.pot .
+	$(RUN) pybabel -q update -i $(CATALOGS)/new.pot -d $(CATALOGS) \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 120
 	rm $(CATALOGS)/new.pot
+	$(RUN) pybabel -q compile -d $(CATALOGS)
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -56,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--port", type=int, default=8000, help="default: 8000")
     command("backup", _backup, "write a consistent copy of the database, also while serving", file=True)
     command("restore", _restore, "replace the database with a backup, setting the old one aside", file=True)
+    command("rebuild", _rebuild, "score every game again from its rounds, also while serving")
     return parser
 
 
@@ -73,13 +74,13 @@ def _score(options: argparse.Namespace) -> None:
     except OSError as error:
         raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
     records = gamefile.loads(data)
-    sheets = [replay_valid(record.game) for record in records]
+    sheets = [replay_valid(record.whole_game) for record in records]
     if options.json:
         print(json.dumps({"games": [_sheet_data(sheet) for sheet in sheets]}))
     else:
-        from .web.plain_text import sheet_text
+        from .web.display.plain_text import sheet_text
 
-        texts = [sheet_text(sheet, each.title, each.ended) for sheet, each in zip(sheets, records, strict=True)]
+        texts = [sheet_text(sheet, each.title) for sheet, each in zip(sheets, records, strict=True)]
         print("\n\n".join(texts) or "The file holds no games.")
 
 
@@ -114,21 +115,34 @@ def _link(options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from .storage.backups import back_up, connected
+    from .storage.backups import back_up
     from .storage.database import database_url
+    from .storage.migrate import connected
 
-    with connected(database_url(_existing(options))) as database:
-        back_up(database, options.file)
+    with connected(database_url(_existing(options))) as engine:
+        back_up(engine, options.file)
     print(f"Backed up to {options.file}")
 
 
 def _restore(options: argparse.Namespace) -> None:
     from .storage import folder
-    from .storage.backups import connected, restore
+    from .storage.backups import restore
     from .storage.database import database_url
+    from .storage.migrate import connected
 
     settings = Settings.read({"DATA_DIR": options.data_dir})
     folder.prepare(settings.data_dir)
-    with connected(database_url(settings)) as database:
-        aside = restore(database, settings, options.file)
+    with connected(database_url(settings)):
+        aside = restore(settings, options.file)
     print(f"Restored {options.file}" + (f". What it replaced is in {aside}" if aside else ""))
+
+
+def _rebuild(options: argparse.Namespace) -> None:
+    from .storage.derived import rebuild
+    from .storage.store import opened
+
+    with opened(_existing(options)):
+        report = rebuild()
+    print(f"Games rebuilt: {report.games}")
+    if report.unreadable:
+        raise SetupError(f"These games cannot be read, and were left as they were: {', '.join(report.unreadable)}.")

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from .scoring import Game, Refusal, Rules
+from .scoring.edits import forget_trails
 from .scoring.facts import Facts, game_facts, game_from
 from .scoring.game import check_game, check_length, check_players
 from .scoring.refusal import N_, Text, quoted
@@ -31,7 +32,11 @@ class Record:
     started_at: datetime | None = None
     changed_at: datetime | None = None
     ended: bool = False
-    """The players stopped without a winner."""
+    """The players stopped without a winner. `loads` says so here, and not in `game`; `dumps` takes it from either."""
+
+    @property
+    def whole_game(self) -> Game:
+        return replace(self.game, ended=self.ended or self.game.ended)
 
 
 def loads(data: bytes | str) -> list[Record]:
@@ -80,10 +85,10 @@ def record_facts(record: Record) -> Facts:
         "title": record.title,
         "started_at": record.started_at and _time_text(record.started_at),
         "changed_at": record.changed_at and _time_text(record.changed_at),
-        "ended": record.ended,
+        "ended": record.whole_game.ended,
     }
     present = {key: value for key, value in extras.items() if value}
-    return present | {"players": list(record.game.players)} | game_facts(record.game)
+    return present | {"players": list(record.game.players)} | game_facts(forget_trails(record.game))
 
 
 def _json(value: object) -> str:
@@ -258,12 +263,12 @@ def _record(entry: Any) -> Record:
             "An id is 1 to 64 Latin letters, digits or dashes, so it cannot be %(id)s.", id=quoted(entry["id"])
         )
     return Record(
-        game=game,
+        game=replace(game, ended=False),
         id=entry.get("id"),
         title=clean_text(entry.get("title", ""), MAX_TITLE),
         started_at=_time(entry.get("started_at")),
         changed_at=_time(entry.get("changed_at")),
-        ended=entry.get("ended", False),
+        ended=game.ended,
     )
 
 

@@ -16,11 +16,10 @@ from waitress.server import create_server
 from . import create_app
 from .settings import MEGABYTE, Settings, SetupError
 from .storage import tables
-from .storage.backups import connected
-from .storage.database import WHOLE_SERVER, Database, Unavailable, database_url
-from .storage.migrate import migrate
-from .web.addresses import network_addresses, only_this_machine
+from .storage.database import db, sqlite_path
+from .storage.store import opened
 from .web.app import close
+from .web.display.addresses import network_addresses, only_this_machine
 
 # Every watcher holds a connection open. `poll` lifts select's limit on them, and Windows, which lacks it, allows 512.
 WAITRESS: dict[str, Any] = {
@@ -39,7 +38,8 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
         app = create_app(config)
         try:
             server = create_server(app, sockets=[listener], **WAITRESS, **_adjustments(settings))
-            _greet(settings, app.extensions["scorekeeper"].store, host, listener.getsockname()[1])
+            with app.app_context():
+                _greet(settings, host, listener.getsockname()[1])
             signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
             server.run()
         finally:
@@ -75,37 +75,28 @@ def _addresses(settings: Settings, host: str, port: int) -> tuple[str, list[str]
     return own, [] if only_this_machine(host) else [own]
 
 
-def _greet(settings: Settings, database: Database, host: str, port: int) -> None:
+def _greet(settings: Settings, host: str, port: int) -> None:
     own, others = _addresses(settings, host, port)
     print("scorekeeper is running. Ctrl+C stops it.")
     print(f"  On this machine:  {own}")
     for address in others:
         print(f"  On the network:   {address}")
-    print(f"  Data:             {database.path or database.engine.url.set(query={}).render_as_string()}")
+    print(f"  Data:             {sqlite_path(db.engine.url) or db.engine.url.set(query={}).render_as_string()}")
     # Output that is no terminal is probably a log, and keys stay out of logs.
     if sys.stdout.isatty():
-        with database.reading() as connection:
-            key = tables.owner_key(connection)
         print("\nThe owner link opens every table. Keep it to yourself.")
-        _print_links(key, settings.public_url or own, others)
+        _print_links(tables.owner_key(), settings.public_url or own, others)
     else:
         print('"scorekeeper link" prints the owner link, which opens every table.')
 
 
 def print_owner_link(settings: Settings, port: int, replace: bool) -> None:
-    with connected(database_url(settings)) as database:
-        try:
-            migrate(database, _refuse_upgrade)
-            with database.writing(WHOLE_SERVER) if replace else database.reading() as connection:
-                key = tables.replace_owner_key(connection) if replace else tables.owner_key(connection)
-        except Unavailable as error:
-            raise SetupError(f"Cannot open the database: {error}") from None
+    with opened(settings):
+        if replace:
+            tables.replace_owner_key(tables.owner_key())
+        key = tables.owner_key()
     own, others = _addresses(settings, "0.0.0.0", port)
     _print_links(key, settings.public_url or own, others)
-
-
-def _refuse_upgrade() -> None:
-    raise SetupError("This database is from an older version. Start the server once to upgrade it.")
 
 
 def _print_links(key: str, own: str, others: list[str]) -> None:

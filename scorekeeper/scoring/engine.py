@@ -1,7 +1,7 @@
 """Replay a game's facts into its sheet."""
 
 from .game import Game, Start, check_game
-from .rounds import LOWEST_BID, Conceded, Played, Redeal
+from .rounds import LOWEST_BID, contract
 from .rules import Rules
 from .sheet import Cell, Row, Sheet, Standing
 from .steps import score_round
@@ -21,10 +21,10 @@ def replay_valid(game: Game) -> Sheet:
     winners: tuple[int, ...] = ()
     number = 0
     for round in game.rounds:
-        numbered = isinstance(round, Played | Conceded)
+        numbered = contract(round) is not None
         number += numbered
         counted = not winners
-        if winners or isinstance(round, Redeal):
+        if winners:
             cells = tuple(Cell(each, 0, ()) for each in standing)
         else:
             cells, winners = score_round(round, standing, game.rules, is_golden(game, number))

@@ -5,87 +5,101 @@ Nothing here checks its input: the game file checks shapes first, and the databa
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from functools import lru_cache
-from typing import Any
+from typing import Any, assert_never
 
 from .game import Game, Start
-from .rounds import Adjustment, Conceded, Played, Redeal, Round, Talon, dealer_after
-from .rules import Rules, Value
+from .rounds import Adjustment, Conceded, Contract, Kind, Played, Redeal, Round, Talon, Trail, dealer_after
+from .rules import Rules
 
 Facts = dict[str, Any]
 
-KINDS = {Played: "played", Conceded: "conceded", Redeal: "redeal", Adjustment: "adjustment"}
-
 
 def round_facts(round: Round) -> Facts:
-    facts: Facts = {"kind": KINDS[type(round)]}
-    if isinstance(round, Adjustment):
-        return facts | {"seat": round.seat, "points": round.points} | ({"note": round.note} if round.note else {})
-    facts["dealer"] = round.dealer
-    if isinstance(round, Redeal):
-        return facts
-    facts |= {"bidder": round.bidder, "bid": round.bid}
-    if round.dark:
-        facts["dark"] = True
-    if isinstance(round, Played):
-        facts["cards"] = list(round.cards)
-        if round.marriages:
-            facts["marriages"] = dict(round.marriages)
-        if round.talon and round.talon != Talon():
-            facts["talon"] = {key: value for key, value in asdict(round.talon).items() if value}
-    return facts
+    match round:
+        case Played():
+            talon = round.talon and _present(**asdict(round.talon))
+            own = _contract_facts(round) | {"cards": list(round.cards)}
+            own |= _present(marriages=dict(round.marriages), talon=talon)
+        case Conceded():
+            own = _contract_facts(round)
+        case Redeal():
+            own = {"dealer": round.dealer}
+        case Adjustment():
+            own = {"seat": round.seat, "points": round.points} | _present(note=round.note)
+        case _:
+            assert_never(round)
+    trail = _present(was=[round_facts(old) for old in round.trail.was], inserted=round.trail.inserted)
+    return {"kind": round.kind.value} | own | trail
+
+
+def _contract_facts(round: Contract) -> Facts:
+    return {"dealer": round.dealer, "bidder": round.bidder, "bid": round.bid} | _present(dark=bool(round.dark))
+
+
+def _present(**values: Any) -> Facts:
+    return {key: value for key, value in values.items() if value}
 
 
 def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
     """`dealer` is used if the round names none."""
-    kind, dealer = facts["kind"], facts.get("dealer", dealer)
-    if kind == "played":
-        return Played(
-            dealer=dealer,
-            bidder=facts["bidder"],
-            bid=facts["bid"],
-            cards=tuple(facts["cards"]),
-            marriages=facts.get("marriages", {}),
-            dark=facts.get("dark", False),
-            talon=Talon(**facts["talon"]) if facts.get("talon") else None,
-        )
-    if kind == "conceded":
-        return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=facts.get("dark", False))
-    if kind == "redeal":
-        return Redeal(dealer=dealer)
-    return Adjustment(seat=facts["seat"], points=facts["points"], note=facts.get("note", ""))
+    kind, dealer, dark = Kind(facts["kind"]), facts.get("dealer", dealer), facts.get("dark", False)
+    trail = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
+    match kind:
+        case Kind.PLAYED:
+            return Played(
+                dealer=dealer,
+                bidder=facts["bidder"],
+                bid=facts["bid"],
+                cards=tuple(facts["cards"]),
+                marriages=facts.get("marriages", {}),
+                dark=dark,
+                talon=Talon(**facts["talon"]) if facts.get("talon") else None,
+                trail=trail,
+            )
+        case Kind.CONCEDED:
+            return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=dark, trail=trail)
+        case Kind.REDEAL:
+            return Redeal(dealer=dealer, trail=trail)
+        case Kind.ADJUSTMENT:
+            return Adjustment(seat=facts["seat"], points=facts["points"], note=facts.get("note", ""), trail=trail)
+        case _:
+            assert_never(kind)
+
+
+def setup_facts(game: Game) -> Facts:
+    """Everything but the players' names and the rounds."""
+    facts: Facts = {"rules": game.rules.as_dict(), "first_dealer": game.first_dealer}
+    if game.from_paper:
+        facts["start"] = [asdict(start) for start in game.start]
+    if game.next_dealer is not None:
+        facts["next_dealer"] = game.next_dealer
+    return facts | _present(ended=game.ended)
 
 
 def game_facts(game: Game) -> Facts:
     """Everything but the players' names."""
-    facts: Facts = {"rules": game.rules.as_dict(), "first_dealer": game.first_dealer}
-    if any(start != Start() for start in game.start):
-        facts["start"] = [asdict(start) for start in game.start]
-    if game.next_dealer is not None:
-        facts["next_dealer"] = game.next_dealer
-    return facts | {"rounds": [round_facts(round) for round in game.rounds]}
+    return setup_facts(game) | {"rounds": [round_facts(round) for round in game.rounds]}
 
 
 def game_from(facts: Mapping[str, Any], players: Sequence[str], rules: Rules | None = None) -> Game:
-    dealer = first_dealer = facts.get("first_dealer", 0)
-    rounds = []
+    """Rounds that name no dealer are dealt by rotation."""
+    dealer, rounds = facts.get("first_dealer", 0), []
     for each in facts["rounds"]:
         rounds.append(round_from(each, dealer))
         dealer = dealer_after(rounds[-1], dealer, len(players))
+    return setup_from(facts, players, rounds, rules)
+
+
+def setup_from(
+    facts: Mapping[str, Any], players: Sequence[str], rounds: Sequence[Round], rules: Rules | None = None
+) -> Game:
+    """A game with this set-up. A key whose value is null counts as absent."""
     return Game(
         players=tuple(players),
         rounds=tuple(rounds),
-        rules=rules or rules_from(facts),
-        first_dealer=first_dealer,
-        start=tuple(Start(**start) for start in facts.get("start", ())),
+        rules=rules or Rules(**facts["rules"]),
+        first_dealer=facts.get("first_dealer", 0),
+        start=tuple(Start(**start) for start in facts.get("start") or ()),
         next_dealer=facts.get("next_dealer"),
+        ended=bool(facts.get("ended")),
     )
-
-
-def rules_from(facts: Mapping[str, Any]) -> Rules:
-    return _rules(tuple(facts["rules"].items()))
-
-
-@lru_cache(maxsize=256)
-def _rules(settings: tuple[tuple[str, Value], ...]) -> Rules:
-    return Rules.from_preset("classic", **dict(settings))

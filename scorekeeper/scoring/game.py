@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .refusal import Refusal, Text, quoted
-from .rounds import Conceded, Played, Round, check_round, check_seat, dealer_after
+from .rounds import Round, check_round, check_seat, contract, dealer_after
 from .rules import Rules
 from .text import clean_name, name_key
 
@@ -33,6 +33,12 @@ class Game:
     """One for each seat, or none at all."""
     next_dealer: int | None = None
     """Set when the next deal does not follow the rotation."""
+    ended: bool = False
+    """The players stopped without a winner."""
+
+    @property
+    def from_paper(self) -> bool:
+        return any(start != Start() for start in self.start)
 
     @property
     def dealer(self) -> int:
@@ -48,7 +54,7 @@ class Game:
 
     def number_at(self, position: int) -> int:
         """The number on the sheet of a round at this position. Redeals and adjustments have none of their own."""
-        return 1 + sum(isinstance(round, Played | Conceded) for round in self.rounds[:position])
+        return 1 + sum(contract(round) is not None for round in self.rounds[:position])
 
 
 def check_game(game: Game) -> None:

@@ -1,18 +1,45 @@
 """What can happen at the table, and which of it is possible. Validity never depends on the scores."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import ClassVar, Literal, assert_never
 
 from .refusal import Refusal, quoted
 from .rules import Rules
 from .text import MAX_NOTE, clean_text
 
-CARD_POINTS = {"ace": 11, "ten": 10, "king": 4, "queen": 3, "jack": 2}
+CARD_POINTS = {"ace": 11, "ten": 10, "king": 4, "queen": 3, "jack": 2, "nine": 0}
 DECK = 120
 SUITS = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40}
 MARRIAGES = {**SUITS, "aces": 200}
 LOWEST_BID = 100
 _LEAST_WITHOUT_DISCARDS = DECK - 4 * CARD_POINTS["ace"]
+
+
+class Kind(StrEnum):
+    PLAYED = auto()
+    CONCEDED = auto()
+    REDEAL = auto()
+    ADJUSTMENT = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trail:
+    """How an entry was corrected. It changes no score, and the game file leaves it out."""
+
+    was: tuple["Round", ...] = ()
+    """Its earlier versions, the oldest first."""
+    inserted: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.was) or self.inserted
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Entry:
+    kind: ClassVar[Kind]
+    trail: Trail = field(default=Trail(), repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +52,8 @@ class Talon:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Played:
+class Played(_Entry):
+    kind = Kind.PLAYED
     dealer: int
     bidder: int
     bid: int
@@ -35,7 +63,7 @@ class Played:
     talon: Talon | None = None
 
     def __post_init__(self) -> None:
-        # A round is a key in caches, so it must not change when the caller's list or dictionary does.
+        # A round must not change when the caller's list or dictionary does.
         object.__setattr__(self, "cards", tuple(self.cards))
         object.__setattr__(self, "marriages", dict(self.marriages))
 
@@ -52,7 +80,8 @@ class Played:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Conceded:
+class Conceded(_Entry):
+    kind = Kind.CONCEDED
     dealer: int
     bidder: int
     bid: int
@@ -60,18 +89,56 @@ class Conceded:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Redeal:
+class Redeal(_Entry):
+    kind = Kind.REDEAL
     dealer: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Adjustment:
+class Adjustment(_Entry):
+    kind = Kind.ADJUSTMENT
     seat: int
     points: int
     note: str = ""
 
 
 Round = Played | Conceded | Redeal | Adjustment
+Contract = Played | Conceded
+"""A round with a bidder and a bid. Only these are numbered, and move the deal."""
+
+
+def contract(round: Round) -> Contract | None:
+    match round:
+        case Played() | Conceded():
+            return round
+        case Redeal() | Adjustment():
+            return None
+        case _:
+            assert_never(round)
+
+
+def dealer_of(round: Round) -> int | None:
+    match round:
+        case Played() | Conceded() | Redeal():
+            return round.dealer
+        case Adjustment():
+            return None
+        case _:
+            assert_never(round)
+
+
+def marriages_of(round: Round, seat: int) -> list[str]:
+    match round:
+        case Played():
+            return [name for name, owner in round.marriages.items() if owner == seat]
+        case Conceded() | Redeal() | Adjustment():
+            return []
+        case _:
+            assert_never(round)
+
+
+def without_trail(round: Round) -> Round:
+    return replace(round, trail=Trail()) if round.trail else round
 
 
 def sitting_out(dealer: int, players: int) -> int | None:
@@ -80,9 +147,19 @@ def sitting_out(dealer: int, players: int) -> int | None:
 
 def dealer_after(round: Round, dealer: int, players: int) -> int:
     """Who deals next by rotation, given who was due to deal before this entry."""
-    if isinstance(round, Adjustment):
-        return dealer
-    return round.dealer if isinstance(round, Redeal) else (round.dealer + 1) % players
+    match round:
+        case Played() | Conceded():
+            return (round.dealer + 1) % players
+        case Redeal():
+            return round.dealer
+        case Adjustment():
+            return dealer
+        case _:
+            assert_never(round)
+
+
+def first_bidder(dealer: int, players: int) -> int:
+    return (dealer + 1) % players
 
 
 def marriages_in_play(rules: Rules) -> Mapping[str, int]:
@@ -95,6 +172,11 @@ def highest_bid(rules: Rules) -> int:
 
 def whole_deck_counts(rules: Rules, players: int) -> bool:
     return players != 2 or rules.discards == "counted"
+
+
+def talon_count(rules: Rules) -> Literal["cards", "aces"] | None:
+    """What the dealer of four counts in the talon, beside its marriage; None if they score nothing."""
+    return None if rules.talon == "nothing" else "cards" if rules.talon == "cards" else "aces"
 
 
 def derive_cards(cards: Sequence[int | None], dealer: int, rules: Rules) -> tuple[int | None, ...]:
@@ -115,25 +197,32 @@ def derive_cards(cards: Sequence[int | None], dealer: int, rules: Rules) -> tupl
 
 def check_round(round: Round, rules: Rules, players: int) -> None:
     """Raise `Refusal` unless this entry is possible under these rules."""
-    if isinstance(round, Adjustment):
-        check_seat(round.seat, players)
-        if round.points % 5 or not 0 < abs(round.points) <= 1000:
-            raise Refusal("An adjustment is a multiple of 5 from −1000 to 1000, and not 0.")
-        clean_text(round.note, MAX_NOTE)
-        return
+    match round:
+        case Played():
+            _check_contract(round, rules, players)
+            out = sitting_out(round.dealer, players)
+            _check_cards(round.cards, rules, players, out)
+            check_marriages(round.marriages, rules, players, out)
+            if round.talon:
+                _check_talon(round.talon, players)
+        case Conceded():
+            _check_contract(round, rules, players)
+        case Redeal():
+            check_seat(round.dealer, players)
+        case Adjustment():
+            check_seat(round.seat, players)
+            check_points(round.points)
+            clean_text(round.note, MAX_NOTE)
+        case _:
+            assert_never(round)
+
+
+def _check_contract(round: Contract, rules: Rules, players: int) -> None:
     check_seat(round.dealer, players)
-    if isinstance(round, Redeal):
-        return
-    out = sitting_out(round.dealer, players)
-    check_seat(round.bidder, players, out)
+    check_seat(round.bidder, players, sitting_out(round.dealer, players))
     check_bid(round.bid, rules)
     if round.dark and not rules.dark_bid:
         raise Refusal("These rules have no dark bid.")
-    if isinstance(round, Played):
-        _check_cards(round.cards, rules, players, out)
-        check_marriages(round.marriages, rules, players, out)
-        if round.talon:
-            _check_talon(round.talon, players)
 
 
 def check_seat(seat: int, players: int, out: int | None = None) -> None:
@@ -150,6 +239,11 @@ def check_bid(bid: int, rules: Rules) -> None:
             most=highest_bid(rules),
             bid=quoted(bid),
         )
+
+
+def check_points(points: int) -> None:
+    if points % 5 or not 0 < abs(points) <= 1000:
+        raise Refusal("An adjustment is a multiple of 5 from −1000 to 1000, and not 0.")
 
 
 def check_marriages(marriages: Mapping[str, int], rules: Rules, players: int, out: int | None) -> None:

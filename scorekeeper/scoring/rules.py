@@ -254,16 +254,8 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        for name, setting in SETTINGS.items():
-            value = getattr(self, name)
-            # To Python True is 1 and 5.0 is 5; to a game file they are not.
-            if not any(value == choice and type(value) is type(choice) for choice in setting.choices):
-                raise Refusal(
-                    "The setting %(name)s cannot be %(value)s. It can be: %(choices)s.",
-                    name=quoted(name),
-                    value=quoted(value),
-                    choices=", ".join(map(dumps, setting.choices)),
-                )
+        for name in SETTINGS:
+            check_setting(name, getattr(self, name))
         if self.barrel and self.lock:
             raise Refusal("The settings barrel and lock cannot both be on. Switch one of them off.")
 
@@ -280,6 +272,10 @@ class Rules:
         values = {name: setting.presets[preset] for name, setting in SETTINGS.items() if preset in setting.presets}
         return cls(**{**values, **changes})
 
+    def locks(self, total: int) -> bool:
+        """Whether a player with this total gains only as the bidder."""
+        return bool(self.lock) and total >= self.lock
+
     def as_dict(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in SETTINGS}
 
@@ -287,6 +283,18 @@ class Rules:
     def preset(self) -> str | None:
         """The preset that has exactly these rules, if one does."""
         return _PRESET_OF.get(self)
+
+
+def check_setting(name: str, value: object) -> None:
+    choices = SETTINGS[name].choices
+    # To Python True is 1 and 5.0 is 5; to a game file they are not.
+    if not any(value == choice and type(value) is type(choice) for choice in choices):
+        raise Refusal(
+            "The setting %(name)s cannot be %(value)s. It can be: %(choices)s.",
+            name=quoted(name),
+            value=quoted(value),
+            choices=", ".join(map(dumps, choices)),
+        )
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules)}

@@ -1,10 +1,10 @@
 """What one game says about its players, and where it turned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from .rounds import MARRIAGES, Conceded, Played
+from .rounds import MARRIAGES, Conceded, contract, marriages_of
 from .sheet import FALLS, Row, Sheet, Why
 
 BID_SIZES = {"low": range(100, 125), "middle": range(125, 165), "high": range(165, 205), "top": range(205, 605)}
@@ -31,14 +31,14 @@ def tally(sheet: Sheet, seat: int) -> dict[str, int]:
     for row in sheet.rows:
         if not row.counted:
             break
-        round, cell = row.round, row.cells[seat]
+        round, cell = contract(row.round), row.cells[seat]
         reasons = {reason.why for reason in cell.reasons}
         counts["rounds"] += row.number is not None
         counts["zeros"] += Why.ZERO in reasons
         counts["barrels_lost"] += not FALLS.isdisjoint(reasons)
         counts["barrels_won"] += on_barrel and Why.WON in reasons
         on_barrel = cell.standing.barrel_rounds is not None
-        if isinstance(round, Played | Conceded) and round.bidder == seat:
+        if round and round.bidder == seat:
             size = next(size for size, bids in BID_SIZES.items() if round.bid in bids)
             counts["bids"] += 1
             counts[f"bids_{size}"] += 1
@@ -47,10 +47,14 @@ def tally(sheet: Sheet, seat: int) -> dict[str, int]:
                 counts["bids_made"] += 1
                 counts[f"bids_made_{size}"] += 1
                 counts["best_bid"] = max(counts["best_bid"], round.bid)
-        if isinstance(round, Played):
-            for marriage, owner in round.marriages.items():
-                counts[marriage] += owner == seat
+        for marriage in marriages_of(row.round, seat):
+            counts[marriage] += 1
     return counts
+
+
+def bids_failed(counts: Mapping[str, int]) -> int:
+    """Of a tally: those that were played out and lost."""
+    return counts["bids"] - counts["bids_made"] - counts["concessions"]
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,42 @@
 """The order within a round, one function a step."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import assert_never
 
-from .rounds import SUITS, Adjustment, Conceded, Played, Talon, sitting_out
+from .rounds import SUITS, Adjustment, Conceded, Contract, Played, Redeal, Round, Talon, sitting_out
 from .rules import Rules
 from .sheet import Cell, Reason, Standing, Why
 
 PENALTY = 120
+STRIKES = 3
+"""Which zero, fall or concession brings its penalty."""
 DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
 
 
-@lru_cache(maxsize=4096)  # Each save replays its game, and all but the last round are as they were.
 def score_round(
-    round: Played | Conceded | Adjustment, before: tuple[Standing, ...], rules: Rules, golden: bool
+    round: Round, before: tuple[Standing, ...], rules: Rules, golden: bool
 ) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
     """Return each seat's cell, and the winners."""
     seats = [_Seat(number, standing) for number, standing in enumerate(before)]
     bidder = None
-    if isinstance(round, Adjustment):
-        seats[round.seat].scores(Why.ADJUSTED, 0, round.points)
-        seats[round.seat].add_score()
-    else:
-        bidder = round.bidder
-        for seat in seats:
-            seat.plays = seat.number != sitting_out(round.dealer, len(seats))
-            if isinstance(round, Played):
-                _score_played(seat, round, rules)
-            else:
-                _score_conceded(seat, round, rules, before)
-            _double(seat, round, golden)
-            _hold_back(seat, round, rules)
-            seat.add_score()
-            _count_zeros(seat, round, rules)
-            _count_concessions(seat, round, rules)
+    match round:
+        case Played() | Conceded():
+            bidder = round.bidder
+            for seat in seats:
+                seat.plays = seat.number != sitting_out(round.dealer, len(seats))
+                _score(seat, round, rules, before)
+                _double(seat, round, golden)
+                _hold_back(seat, round, rules)
+                seat.add_score()
+                _count_zeros(seat, round, rules)
+                _count_concessions(seat, round, rules)
+        case Adjustment():
+            seats[round.seat].scores(Why.ADJUSTED, 0, round.points)
+            seats[round.seat].add_score()
+        case Redeal():
+            return tuple(seat.cell() for seat in seats), ()
+        case _:
+            assert_never(round)
     for seat in seats:
         _stay_or_fall(seat, rules)
         _arrive(seat, rules)
@@ -80,12 +83,22 @@ class _Seat:
         self.moves(why, total)
         self.barrel_rounds = None
         self.falls += 1
-        if rules.barrel_third_fall and self.falls % 3 == 0:
+        if rules.barrel_third_fall and self.falls % STRIKES == 0:
             self.moves(Why.THIRD_FALL, 0)
 
     def cell(self) -> Cell:
         standing = Standing(self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions)
         return Cell(standing, self.total - self.before.total, tuple(self.reasons))
+
+
+def _score(seat: _Seat, round: Contract, rules: Rules, before: Sequence[Standing]) -> None:
+    match round:
+        case Played():
+            _score_played(seat, round, rules)
+        case Conceded():
+            _score_conceded(seat, round, rules, before)
+        case _:
+            assert_never(round)
 
 
 def _score_played(seat: _Seat, round: Played, rules: Rules) -> None:
@@ -130,7 +143,7 @@ def _pay_concession(seat: _Seat, round: Conceded, rules: Rules, players: int) ->
         seat.scores(Why.PAID, round.bid, 60 if rules.concession_pay == "60" else (round.bid + 9) // 10 * 5)
 
 
-def _double(seat: _Seat, round: Played | Conceded, golden: bool) -> None:
+def _double(seat: _Seat, round: Contract, golden: bool) -> None:
     """A dark bid in a golden round doubles once."""
     if seat.score and round.dark and seat.number == round.bidder:
         seat.scores(Why.DARK, seat.score, 2 * seat.score)
@@ -138,23 +151,23 @@ def _double(seat: _Seat, round: Played | Conceded, golden: bool) -> None:
         seat.scores(Why.GOLDEN, seat.score, 2 * seat.score)
 
 
-def _hold_back(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+def _hold_back(seat: _Seat, round: Contract, rules: Rules) -> None:
     if seat.number == round.bidder:
         if seat.score < 0 and seat.began_on_barrel and rules.barrel_failed_bid == "stay":
             seat.scores(Why.BID_FORGIVEN, seat.score, 0)
     elif seat.score and seat.began_on_barrel:
         seat.scores(Why.HELD_BY_BARREL, seat.score, 0)
-    elif seat.score and rules.lock and seat.before.total >= rules.lock:
+    elif seat.score and rules.locks(seat.before.total):
         seat.scores(Why.HELD_BY_LOCK, seat.score, 0)
 
 
-def _count_zeros(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+def _count_zeros(seat: _Seat, round: Contract, rules: Rules) -> None:
     # On the barrel the count waits, because the player is promised their rounds.
     if rules.zeros == "off" or not seat.plays or seat.began_on_barrel:
         return
     if _is_zero(seat, round, rules):
         seat.note(Why.ZERO, seat.zeros, seat.zeros + 1)
-        seat.zeros = (seat.zeros + 1) % 3
+        seat.zeros = (seat.zeros + 1) % STRIKES
         if not seat.zeros:
             seat.moves(Why.THIRD_ZERO, seat.total - PENALTY)
     elif seat.zeros and rules.zeros == "in-a-row":
@@ -162,17 +175,22 @@ def _count_zeros(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
         seat.zeros = 0
 
 
-def _is_zero(seat: _Seat, round: Played | Conceded, rules: Rules) -> bool:
-    if isinstance(round, Conceded):
-        return seat.number == round.bidder and rules.concession_cost == "zero"
-    taken = round.points_taken(seat.number)
-    return seat.number != round.bidder and (round_points(taken, rules) if rules.zero_after_rounding else taken) == 0
+def _is_zero(seat: _Seat, round: Contract, rules: Rules) -> bool:
+    match round:
+        case Played():
+            taken = round.points_taken(seat.number)
+            points = round_points(taken, rules) if rules.zero_after_rounding else taken
+            return seat.number != round.bidder and points == 0
+        case Conceded():
+            return seat.number == round.bidder and rules.concession_cost == "zero"
+        case _:
+            assert_never(round)
 
 
-def _count_concessions(seat: _Seat, round: Played | Conceded, rules: Rules) -> None:
+def _count_concessions(seat: _Seat, round: Contract, rules: Rules) -> None:
     if isinstance(round, Conceded) and seat.number == round.bidder:
         seat.concessions += 1
-        if rules.concession_cost == "third" and seat.concessions % 3 == 0:
+        if rules.concession_cost == "third" and seat.concessions % STRIKES == 0:
             seat.moves(Why.THIRD_CONCESSION, seat.total - PENALTY)
 
 

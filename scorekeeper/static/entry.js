@@ -109,10 +109,20 @@ export function clear() {
   for (const input of all(".key input", form())) input.checked = false;
   for (const field of all(".points", form())) field.value = "";
   one(".strip", form()).classList.remove("wrong");
+  forgetErrors();
+}
+
+/** The server's errors were about the form as it was sent. From here on the preview speaks. */
+function forgetErrors() {
+  for (const error of all(".error", form())) error.remove();
+  for (const field of all("[aria-invalid]", form())) {
+    for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
+  }
 }
 
 on("input", "#entry", (entry, { target }) => {
   const { name } = target;
+  forgetErrors();
   if (target.type === "checkbox") {
     for (const other of all(`[name=${name}]`, entry)) other.checked &&= other === target;
   }

@@ -1,1 +1,1 @@
-"""Keeps games in SQLite or PostgreSQL. Functions take a connection, and the caller owns the transaction."""
+"""Keeps games in SQLite or PostgreSQL, through `db.session`. A function that changes anything commits it."""

@@ -10,28 +10,28 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, delete, func, insert, select, text
+from sqlalchemy import URL, Connection, Engine, column, delete, func, insert, select, table, text
+from sqlalchemy.exc import DBAPIError
 
 from ..settings import Settings, SetupError
-from . import folder
-from .database import APPLICATION, WHOLE_SERVER, Database, Unavailable, engine_options
-from .migrate import migrate
-from .schema import metadata, players
+from . import folder, migrate
+from .database import APPLICATION, OUTAGES, WHOLE_SERVER, cause, db, sqlite_path, take_turn
 
 REFRESH_SECONDS = 600
 DAY, MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S-%f"
 log = logging.getLogger(__name__)
 
 
-def back_up(database: Database, target: Path) -> None:
+def back_up(engine: Engine, target: Path) -> None:
     """Write a copy, which appears under its name only when it is whole."""
-    if database.path and target.resolve() == database.path.resolve():
+    path = sqlite_path(engine.url)
+    if path and target.resolve() == path.resolve():
         raise SetupError(f"{target} is the database itself. Give the backup another name.")
     with _scratch(target.parent, f"Cannot write the backup {target}") as scratch:
-        if database.path:
-            _copy_sqlite(database.path, scratch)
+        if path:
+            _copy_sqlite(path, scratch)
         else:
-            with _opened(scratch) as copy, database.reading() as source, copy.writing(WHOLE_SERVER) as destination:
+            with _opened(scratch) as copy, engine.connect() as source, copy.begin() as destination:
                 _copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), destination)
         with closing(sqlite3.connect(scratch)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
@@ -50,11 +50,11 @@ def _is_whole(path: Path) -> bool:
     return sound and {"alembic_version", "games", "server"} <= names
 
 
-def dated_backup(database: Database, settings: Settings, kind: str, when: str = MOMENT) -> Path:
+def dated_backup(engine: Engine, settings: Settings, kind: str, when: str = MOMENT) -> Path:
     """Back up into the backup folder, and keep only the latest copies of this kind."""
     folder.prepare(settings.backup_dir)
     target = _dated(settings, kind, when)
-    back_up(database, target)
+    back_up(engine, target)
     _prune(settings, kind)
     return target
 
@@ -71,15 +71,15 @@ def _prune(settings: Settings, kind: str) -> None:
 class DailyBackup:
     """Makes the day's copy at its first change, and refreshes it so that it ends up holding the last one too."""
 
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._settings = database, settings
+    def __init__(self, engine: Engine, settings: Settings) -> None:
+        self._engine, self._settings = engine, settings
         self._lock = threading.Lock()
         self._copying = threading.Lock()
         self._timer: threading.Timer | None = None
         self._tried: Path | None = None
         self._written: Path | None = None
 
-    def changed(self) -> None:
+    def changed(self, app: object) -> None:
         with self._lock:
             if self._timer is None:
                 today = _dated(self._settings, "daily", DAY)
@@ -97,7 +97,7 @@ class DailyBackup:
                 timer.cancel()
                 try:
                     self._set_aside_an_earlier_runs()
-                    self._written = dated_backup(self._database, self._settings, "daily", DAY)
+                    self._written = dated_backup(self._engine, self._settings, "daily", DAY)
                 except (SetupError, OSError) as error:
                     log.warning("The automatic backup failed: %s", error)
 
@@ -109,19 +109,20 @@ class DailyBackup:
             _prune(self._settings, "before-restart")
 
 
-def restore(database: Database, settings: Settings, source: Path) -> Path | None:
-    """Replace the database with a backup. Returns where the replaced data was set aside, if there was any."""
+def restore(settings: Settings, source: Path) -> Path | None:
+    """Replace this app's database with a backup. Returns where the replaced data was set aside, if there was any."""
     if not source.is_file():
         raise SetupError(f"There is no file {source}.")
-    home = database.path.parent if database.path else settings.data_dir
+    engine = db.engine
+    path = sqlite_path(engine.url)
+    home = path.parent if path else settings.data_dir
     with folder.alone_in(settings.data_dir), _scratch(home, f"Cannot restore {source}") as scratch:
         _copy_sqlite(source, scratch)
         if not _is_whole(scratch):
             raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
-        with _opened(scratch) as copy:
-            if not database.path:
-                return _restore_rows(copy, database, settings)
-        return _swap_files(scratch, database.path)
+        with migrate.connected(_url(scratch)):
+            migrate.upgrade()
+        return _swap_files(scratch, path) if path else _restore_rows(scratch, engine, settings)
 
 
 def _swap_files(new: Path, path: Path) -> Path | None:
@@ -139,22 +140,22 @@ def _swap_files(new: Path, path: Path) -> Path | None:
     return aside
 
 
-def _restore_rows(copy: Database, database: Database, settings: Settings) -> Path:
+def _restore_rows(backup: Path, engine: Engine, settings: Settings) -> Path:
     others = text(
         "SELECT count(*) FROM pg_stat_activity"
         " WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
     )
-    with database.reading() as connection:
+    with engine.connect() as connection:
         if connection.scalar(others, {"name": APPLICATION}):
             raise SetupError("A server is using this database. Stop it first.")
-    migrate(database)
-    aside = dated_backup(database, settings, "replaced")
-    with copy.reading() as source, database.writing(WHOLE_SERVER) as destination:
+    migrate.upgrade()
+    aside = dated_backup(engine, settings, "replaced")
+    with _opened(backup) as copy, copy.connect() as source, engine.begin() as destination:
         _copy_rows(source, destination)
-        for table in metadata.sorted_tables:
-            if "id" in table.c:
-                sequence = func.pg_get_serial_sequence(table.name, "id")
-                destination.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
+        for each in db.metadata.sorted_tables:
+            if "id" in each.c:
+                sequence = func.pg_get_serial_sequence(each.name, "id")
+                destination.execute(select(func.setval(sequence, func.coalesce(func.max(each.c.id), 0) + 1, False)))
     return aside
 
 
@@ -165,32 +166,33 @@ def _copy_sqlite(source: Path, target: Path) -> None:
 
 
 def _copy_rows(source: Connection, destination: Connection) -> None:
-    for table in reversed(metadata.sorted_tables):
-        destination.execute(delete(table))
-    for table in metadata.sorted_tables:
+    """JSON is copied as the text that it is, so that a backup neither rewrites a game nor stops at a damaged one."""
+    take_turn(destination, WHOLE_SERVER)
+    plain = {
+        each.name: table(each.name, *(column(own.name, getattr(own.type, "impl_instance", own.type)) for own in each.c))
+        for each in db.metadata.sorted_tables
+    }
+    for each in reversed(plain.values()):
+        destination.execute(delete(each))
+    players = plain["players"]
+    for each in plain.values():
         # A player may be merged into one that is copied later.
-        later = {"merged_into": None} if table is players else {}
-        for rows in source.execute(select(table).execution_options(yield_per=500)).mappings().partitions():
-            destination.execute(insert(table), [{**row, **later} for row in rows])
+        later = {"merged_into": None} if each is players else {}
+        for rows in source.execute(select(each).execution_options(yield_per=500)).mappings().partitions():
+            destination.execute(insert(each), [{**row, **later} for row in rows])
     for row in source.execute(select(players).where(players.c.merged_into.is_not(None))):
         destination.execute(players.update().where(players.c.id == row.id).values(merged_into=row.merged_into))
 
 
 @contextmanager
-def connected(url: URL) -> Iterator[Database]:
-    """A database outside the app, as it is, with no migration."""
-    engine: Engine = create_engine(url, **engine_options(url))
-    try:
-        yield Database(engine)
-    finally:
-        engine.dispose()
+def _opened(path: Path) -> Iterator[Engine]:
+    with migrate.connected(_url(path)) as engine:
+        migrate.upgrade()
+        yield engine
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[Database]:
-    with connected(URL.create("sqlite", database=str(path))) as database:
-        migrate(database)
-        yield database
+def _url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
 
 
 @contextmanager
@@ -203,5 +205,5 @@ def _scratch(parent: Path, failure: str) -> Iterator[Path]:
             yield Path(name)
         finally:
             Path(name).unlink(missing_ok=True)
-    except (OSError, sqlite3.Error, Unavailable) as error:
-        raise SetupError(f"{failure}: {getattr(error, 'strerror', None) or error}.") from None
+    except (OSError, sqlite3.Error, DBAPIError, *OUTAGES) as error:
+        raise SetupError(f"{failure}: {getattr(error, 'strerror', None) or cause(error)}.") from None

@@ -1,25 +1,53 @@
-"""Connections and transactions."""
+"""The connection, the writers' turns, and telling an outage from a bug."""
 
+import re
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Select, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from blinker import Signal
+from flask import Flask, current_app
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL, Connection, ExceptionContext, MetaData, Text, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm import DeclarativeBase, registry
 
 from ..settings import Settings, SetupError
 
 APPLICATION = "scorekeeper"
 WHOLE_SERVER = 0
-_LOCK = text("SELECT pg_advisory_xact_lock(1000, :table)")
+
+
+_CONSTRAINT_NAMES = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+}
+
+
+class Base(DeclarativeBase):
+    registry = registry(metadata=MetaData(naming_convention=_CONSTRAINT_NAMES), type_annotation_map={str: Text})
+
+
+db = SQLAlchemy(model_class=Base)
+
+written = Signal("Sent by the app after each commit.")
 
 
 class Unavailable(Exception):
     """The database cannot do this now: its disk is full, it is read-only, or it is not there."""
+
+
+OUTAGES = (Unavailable, PoolTimeout)
+
+
+def cause(error: BaseException) -> str:
+    """The driver's own words, on one line."""
+    return " ".join(str(getattr(error, "orig", error)).split())
 
 
 def database_url(settings: Settings) -> URL:
@@ -40,67 +68,85 @@ def sqlite_path(url: URL) -> Path | None:
     return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
-def engine_options(url: URL) -> dict[str, Any]:
+def init_app(app: Flask, url: URL) -> None:
     # Parameters include keys, which must stay out of error logs.
-    options = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
+    options: dict[str, object] = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
     if sqlite_path(url):
-        return options | {"connect_args": {"timeout": 30, "isolation_level": None}}
-    return options | {"pool_pre_ping": True, "connect_args": {"application_name": APPLICATION, "connect_timeout": 5}}
-
-
-class Database:
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.path = sqlite_path(engine.url)
-        self.after_write: Callable[[], None] = lambda: None
-        self._compiled: dict[Select[Any], str] = {}
-        # SQLite makes a waiting writer sleep and try again. A lock hands over at once.
-        self._turn: AbstractContextManager[object] = threading.Lock() if self.path else nullcontext()
-        if self.path:
-            event.listen(engine, "connect", _configure_sqlite)
-
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as connection:
-                yield connection
-        except IntegrityError:
-            raise
-        except (DBAPIError, PoolTimeout) as error:
-            raise self._unavailable(error) from error
-
-    def look_up(self, query: Select[Any], value: str) -> Sequence[Any] | None:
-        """The first row of a constant query whose one parameter is `value`.
-
-        It goes straight to the driver, since a `Connection` would be a third of the cost of a poll.
-        """
-        if query not in self._compiled:
-            self._compiled[query] = str(query.compile(self.engine))
-        try:
-            with closing(self.engine.raw_connection()) as raw, closing(raw.cursor()) as cursor:
-                cursor.execute(self._compiled[query], (value,) if self.path else {"value": value})
-                return cursor.fetchone()
-        except (self.engine.dialect.loaded_dbapi.Error, PoolTimeout) as error:
-            raise self._unavailable(error) from error
-
-    def _unavailable(self, error: Exception) -> Unavailable:
-        # A connection opened while the file was read-only stays read-only, so start afresh.
-        self.engine.dispose()
-        return Unavailable(" ".join(str(getattr(error, "orig", error)).split()))
-
-    @contextmanager
-    def writing(self, table_id: int) -> Iterator[Connection]:
-        """A transaction that has one table to itself, so that what it reads stays true until it commits."""
-        with self._turn, self.reading() as connection:
-            if self.path:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.execute(_LOCK, {"table": table_id})
-            yield connection
-            connection.commit()
-        self.after_write()
+        # The driver begins no transaction by itself, so that `take_turn` can begin the right kind.
+        options |= {"connect_args": {"timeout": 30, "isolation_level": None}}
+    else:
+        options |= {"pool_pre_ping": True, "connect_args": {"application_name": APPLICATION, "connect_timeout": 5}}
+    app.config.setdefault("SQLALCHEMY_DATABASE_URI", url)
+    app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", options)
+    try:
+        db.init_app(app)
+    except ModuleNotFoundError:
+        raise SetupError("PostgreSQL needs its driver: install scorekeeper with the extra [postgresql].") from None
+    with app.app_context():
+        event.listen(db.engine, "handle_error", _report_outage)
+        if sqlite_path(db.engine.url):
+            event.listen(db.engine, "connect", _configure_sqlite)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+
+
+# SQLite makes a waiting writer sleep and try again. A lock hands over at once.
+_sqlite_turn = threading.Lock()
+
+
+@contextmanager
+def writing(table_id: int) -> Iterator[None]:
+    """A transaction that has one table to itself, so that what it reads stays true until it commits.
+
+    Models that were loaded before it are read again when they are next used, which is after the lock is taken.
+    """
+    db.session.rollback()
+    with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
+        try:
+            take_turn(db.session.connection(), table_id)
+            yield
+            db.session.commit()
+        except BaseException:
+            db.session.rollback()
+            raise
+    written.send(current_app._get_current_object())  # type: ignore[attr-defined]
+
+
+def take_turn(connection: Connection, table_id: int) -> None:
+    """Wait for the other writers, in any process, and keep them waiting until the transaction ends."""
+    if sqlite_path(connection.engine.url):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(1000, table_id)))
+
+
+_SQLITE_OUTAGES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOMEM),
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN),
+}
+# Beside what its driver calls operational: read-only, no privilege, damaged data, a damaged index.
+_POSTGRESQL_OUTAGES = {"25006", "42501", "XX001", "XX002"}
+
+
+def _report_outage(context: ExceptionContext) -> None:
+    """Any other error is a bug, and keeps its type and its traceback."""
+    if not context.is_pre_ping and _is_outage(context):
+        # A connection opened while the file was read-only stays read-only, so start afresh.
+        context.is_disconnect = True
+        raise Unavailable(cause(context.original_exception))
+
+
+def _is_outage(context: ExceptionContext) -> bool:
+    error = context.original_exception
+    missing = re.match(r'(?:no such table: |relation ")(\w+)(?:$|" does not exist)', str(error))
+    if missing:
+        return missing[1] in db.metadata.tables  # The database was emptied or swapped under the server.
+    if isinstance(error, sqlite3.Error):
+        # Its driver calls even a misspelt column an OperationalError, so this goes by the primary result code.
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
+    operational = isinstance(context.sqlalchemy_exception, OperationalError)
+    return operational or getattr(error, "sqlstate", None) in _POSTGRESQL_OUTAGES

@@ -2,59 +2,84 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from alembic import command
+import flask_migrate
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from flask import Flask
+from sqlalchemy import URL, Connection, Engine
 
 from ..settings import SetupError
-from .database import WHOLE_SERVER, Database
+from . import database, models  # noqa: F401 - the models fill `db.metadata`
+from .database import WHOLE_SERVER, db, sqlite_path, take_turn
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def migrate(database: Database, back_up: Callable[[], object] = lambda: None) -> None:
-    """`back_up` is called before a database that holds anything is changed."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    with database.reading() as connection:
-        current = _version(connection, scripts)
-    if current != scripts.get_current_head():
-        _upgrade(database, config, scripts, back_up)
-    if database.path:
-        _use_write_ahead_log(database.path)
+def init_app(app: Flask, before_upgrade: Callable[[], object]) -> None:
+    """`before_upgrade` is called before a database that holds anything is changed, also by `flask db upgrade`."""
+
+    def configure(config: Config) -> Config:
+        config.attributes["before_upgrade"] = before_upgrade
+        return config
+
+    flask_migrate.Migrate(app, db, str(MIGRATIONS).replace("%", "%%")).configure(configure)
 
 
-def _upgrade(database: Database, config: Config, scripts: ScriptDirectory, back_up: Callable[[], object]) -> None:
-    with database.reading() as connection:
-        if database.path:
-            # Alembic changes a SQLite table by copying it, which with foreign keys on would take its children too.
-            # The setting cannot change inside a transaction, and the pool hands this connection out next.
-            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+@contextmanager
+def connected(url: URL, before_upgrade: Callable[[], object] = lambda: None) -> Iterator[Engine]:
+    """The context of an app that has nothing but a database, which is not migrated yet. It is for commands."""
+    app = Flask(__name__)
+    database.init_app(app, url)
+    init_app(app, before_upgrade)
+    with app.app_context():
+        try:
+            yield db.engine
+        finally:
+            db.session.close()
+            db.engine.dispose()
+
+
+def upgrade() -> None:
+    """A database that is up to date is not written to, since it may be read-only."""
+    with db.engine.connect() as connection:
+        due = _version(connection) != _scripts().get_current_head()
+    if due:
+        flask_migrate.upgrade()
+    if path := sqlite_path(db.engine.url):
+        _use_write_ahead_log(path)
+
+
+@contextmanager
+def migrating(before_upgrade: Callable[[], object]) -> Iterator[Connection]:
+    """The one transaction that all the migrations run in."""
+    sqlite = sqlite_path(db.engine.url) is not None
     try:
-        with database.writing(WHOLE_SERVER) as connection:
-            current = _version(connection, scripts)
-            if current == scripts.get_current_head():
-                return
-            if current is not None:
-                back_up()
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            if database.path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        with db.engine.begin() as connection:
+            if sqlite:
+                # Alembic changes a SQLite table by copying it, which with foreign keys on would take its children too.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            take_turn(connection, WHOLE_SERVER)
+            if _version(connection) not in (None, _scripts().get_current_head()):
+                before_upgrade()
+            yield connection
+            if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise SetupError("The upgrade would have broken the database, so it was left as it was.")
     finally:
-        database.engine.dispose()
+        db.engine.dispose()  # That connection must not be used again.
 
 
-def _version(connection: Connection, scripts: ScriptDirectory) -> str | None:
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(str(MIGRATIONS))
+
+
+def _version(connection: Connection) -> str | None:
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+    if current is not None and current not in {script.revision for script in _scripts().walk_revisions()}:
         raise SetupError("This database is from a newer version of scorekeeper, and was left untouched. Upgrade first.")
     return current
 

@@ -1,131 +1,125 @@
 """The people at a table: finding them by name, respelling, merging."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Select, select, update
 
 from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
-from . import tables
-from .schema import games, new_stamp, players, results, seats
+from .database import db, writing
+from .models import Player, Result, Seat, StoredGame, Table, new_stamp
 
 
-@dataclass(frozen=True)
-class Player:
-    id: int
-    name: str
-    merged_into: int | None
+def by_id(player_id: int) -> Player | None:
+    """The example game's players are nobody."""
+    player = db.session.get(Player, player_id)
+    return player if player and not player.example else None
 
 
-@dataclass(frozen=True)
-class Sitter:
-    player_id: int
-    entered_as: int
+def everyone(table: Table, example: bool = False) -> Sequence[Player]:
+    """The most recent first."""
+    query = select(Player).filter_by(table_id=table.id, example=example)
+    return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
+
+
+def known(table: Table | None) -> list[Player]:
+    """Those who are not another spelling of someone else, the most recent first."""
+    return [player for player in everyone(table) if player.merged_into_id is None] if table else []
 
 
 class Roster:
-    """A table's players, as they stand in one transaction. The example game's players are a roster apart."""
+    """A table's players by name, inside a transaction that may add some."""
 
-    def __init__(self, connection: Connection, table_id: int, example: bool = False) -> None:
-        self._connection, self._table_id, self._example = connection, table_id, example
-        query = select(players).where(players.c.table_id == table_id, players.c.example == example)
-        rows = connection.execute(query.order_by(players.c.last_played.desc(), players.c.id)).all()
-        self.by_id = {row.id: Player(row.id, row.name, row.merged_into) for row in rows}
-        self._ids = {row.name_key: row.id for row in rows}
-        self._last_played = {row.id: row.last_played for row in rows}
-
-    @property
-    def known(self) -> list[Player]:
-        """Those who are not another spelling of someone else, the most recent first."""
-        return [player for player in self.by_id.values() if player.merged_into is None]
-
-    def person(self, player_id: int) -> Player:
-        player = self.by_id[player_id]
-        while player.merged_into is not None:
-            player = self.by_id[player.merged_into]
-        return player
+    def __init__(self, table: Table, example: bool = False) -> None:
+        self._table, self._example = table, example
+        self._by_key = {player.name_key: player for player in everyone(table, example)}
+        self.added = 0
 
     def find(self, name: str) -> Player | None:
-        player_id = self._ids.get(name_key(name))
-        return None if player_id is None else self.person(player_id)
+        return self._by_key.get(name_key(name))
 
-    def seat(self, names: Sequence[str], when: int) -> list[Sitter]:
-        """Match each name to a player, adding the unknown ones."""
-        sitters = [self.sitter(name, when) for name in names]
-        people = [sitter.player_id for sitter in sitters]
+    def enter(self, name: str, when: int) -> Player:
+        """The player with this name, who is added if there is none. It may be a spelling of someone else."""
+        player = self.find(name)
+        if player is None:
+            name = clean_name(name)
+            player = Player(
+                table=self._table, example=self._example, name=name, name_key=name_key(name), last_played=when
+            )
+            db.session.add(player)
+            db.session.flush()
+            self._by_key[player.name_key] = player
+            self.added += 1
+        player.person.last_played = max(when, player.person.last_played)
+        return player
+
+    def seat(self, names: Sequence[str], when: int) -> list[Player]:
+        """Enter the players of one game."""
+        entered = [self.enter(name, when) for name in names]
+        people = [player.person for player in entered]
         for seat, person in enumerate(people):
             if person in people[:seat]:
                 first = names[people.index(person)]
                 raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
-        return sitters
+        return entered
 
-    def sitter(self, name: str, when: int) -> Sitter:
-        name = clean_name(name)
-        key = name_key(name)
-        if key not in self._ids:
-            values = {"table_id": self._table_id, "example": self._example, "name": name, "name_key": key}
-            added = self._connection.execute(insert(players).returning(players.c.id), values | {"last_played": when})
-            self._ids[key] = new = added.scalar_one()
-            self.by_id[new], self._last_played[new] = Player(new, name, None), when
-        person = self.person(self._ids[key])
-        if when > self._last_played[person.id]:
-            self._last_played[person.id] = when
-            self._update(person.id, last_played=when)
-        return Sitter(person.id, self._ids[key])
 
-    def rename(self, player_id: int, name: str) -> None:
-        name, player_id = clean_name(name), self.person(player_id).id
-        holder = self._ids.get(name_key(name), player_id)
-        if holder != player_id and self.person(holder).id != player_id:
+def rename(player: Player, name: str) -> None:
+    with writing(player.table_id):
+        name, person = clean_name(name), player.person
+        holder = Roster(person.table, person.example).find(name) or person
+        if holder.person is not person:
             raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
-        if holder != player_id:
+        if holder is not person:
             # The name is a spelling merged into this player. Turning the merge round leaves each their own games.
-            self._update(holder, merged_into=None, last_played=self._last_played[player_id])
-            self._absorb(player_id, holder)
-        self._update(holder, name=name, name_key=name_key(name))
-        self._touch(holder)
+            holder.merged_into, holder.last_played = None, person.last_played
+            db.session.flush()
+            _absorb(person, holder)
+        holder.name, holder.name_key = name, name_key(name)
+        _touch(holder)
 
-    def merge(self, spelling: int, into: int) -> None:
-        spelling, into = self.person(spelling).id, self.person(into).id
-        if spelling == into:
+
+def merge(player: Player, other: Player) -> None:
+    with writing(player.table_id):
+        spelling, into = player.person, other.person
+        if spelling is into:
             return
-        theirs = select(seats.c.game_id).where(seats.c.player_id == into)
-        if self._connection.scalar(select(seats.c.game_id).where(seats.c.player_id == spelling).intersect(theirs)):
+        if db.session.scalar(_games_of(spelling).intersect(_games_of(into))):
             raise Refusal(
-                "%(one)s and %(other)s shared a game, so they cannot be one person.",
-                one=self.by_id[spelling].name,
-                other=self.by_id[into].name,
+                "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
             )
-        self._absorb(spelling, into)
-
-    def unmerge(self, spelling: int) -> None:
-        person = self.person(spelling).id
-        self._update(spelling, merged_into=None)
-        self.by_id[spelling] = Player(spelling, self.by_id[spelling].name, None)
-        group = [each for each in self.by_id if self.person(each).id == spelling]
-        moved = (seats.c.player_id == person) & seats.c.entered_as.in_(group)
-        theirs = (results.c.player_id == person) & results.c.game_id.in_(select(seats.c.game_id).where(moved))
-        self._connection.execute(update(results).where(theirs).values(player_id=spelling))
-        self._connection.execute(update(seats).where(moved).values(player_id=spelling))
-        self._touch(spelling)
-
-    def _absorb(self, spelling: int, into: int) -> None:
-        self._update(spelling, merged_into=into)
-        self._touch(spelling)
-        for table in (seats, results):
-            self._connection.execute(update(table).where(table.c.player_id == spelling).values(player_id=into))
-
-    def _update(self, player_id: int, **values: object) -> None:
-        self._connection.execute(update(players).where(players.c.id == player_id).values(values))
-
-    def _touch(self, player_id: int) -> None:
-        theirs = select(seats.c.game_id).where(seats.c.player_id == player_id)
-        self._connection.execute(update(games).where(games.c.id.in_(theirs)).values(stamp=new_stamp()))
-        tables.touch(self._connection, self._table_id)
+        _absorb(spelling, into)
 
 
-def table_of(connection: Connection, player_id: int) -> int | None:
-    query = select(players.c.table_id).where(players.c.id == player_id, ~players.c.example)
-    found: int | None = connection.scalar(query)
-    return found
+def unmerge(spelling: Player) -> None:
+    with writing(spelling.table_id):
+        person = spelling.person
+        spelling.merged_into = None
+        moved = (Seat.player_id == person.id) & Seat.entered_as_id.in_([each.id for each in _group(spelling)])
+        theirs = (Result.player_id == person.id) & Result.game_id.in_(select(Seat.game_id).where(moved))
+        db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
+        db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
+        _touch(spelling)
+
+
+def _group(player: Player) -> Iterator[Player]:
+    """A player, and everyone who was merged into them."""
+    yield player
+    for spelling in player.spellings:
+        yield from _group(spelling)
+
+
+def _absorb(spelling: Player, into: Player) -> None:
+    spelling.merged_into = into
+    _touch(spelling)
+    for model in (Seat, Result):
+        db.session.execute(update(model).filter_by(player_id=spelling.id).values(player_id=into.id))
+
+
+def _games_of(player: Player) -> Select[int]:
+    return select(Seat.game_id).where(Seat.player_id == player.id)
+
+
+def _touch(player: Player) -> None:
+    db.session.execute(update(StoredGame).where(StoredGame.id.in_(_games_of(player))).values(stamp=new_stamp()))
+    player.table.touch()

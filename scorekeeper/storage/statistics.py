@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, false, func, select
+from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from ..scoring.statistics import COUNTS
+from .database import db
 from .history import Period
-from .schema import games, players, results
+from .models import Player, Result, StoredGame, Table
 
 
 @dataclass(frozen=True)
@@ -51,69 +53,79 @@ class Career:
     rivalries: list[Rivalry]
 
 
-def leaderboard(connection: Connection, table_id: int, period: Period) -> list[Leader]:
+def leaderboard(table: Table, period: Period) -> list[Leader]:
     """Most wins first; then the fewer games it took."""
-    sums = (func.sum(results.c[name]) for name in ("won", "bids", "bids_made"))
-    query = select(results.c.player_id, func.count(), *sums).where(*_within(table_id, period))
-    leaders = [Leader(*row) for row in connection.execute(query.group_by(results.c.player_id))]
-    return sorted(leaders, key=lambda leader: (-leader.wins, leader.games, leader.player_id))
+    query = select(
+        Result.player_id,
+        func.count().label("games"),
+        func.sum(Result.won).label("wins"),
+        func.sum(Result.bids).label("bids"),
+        func.sum(Result.bids_made).label("bids_made"),
+    )
+    rows = db.session.execute(query.where(*_within(table.id, period)).group_by(Result.player_id)).mappings()
+    return sorted((Leader(**row) for row in rows), key=lambda leader: (-leader.wins, leader.games, leader.player_id))
 
 
-def records(connection: Connection, table_id: int, period: Period) -> dict[str, TableRecord]:
+def records(table: Table, period: Period) -> dict[str, TableRecord]:
     """Each belongs to the first game that set it. A game begun on paper sets no record for length."""
-    whole_game = [results.c.won == 1, results.c.from_paper == False]  # noqa: E712 - uses the index
-    kinds: dict[str, tuple[Any, ColumnElement[int], list[ColumnElement[bool]]]] = {
-        "best_bid": (func.max, results.c.best_bid, []),
-        "margin": (func.max, results.c.margin, []),
-        "shortest": (func.min, results.c.rounds, whole_game),
-        "longest": (func.max, results.c.rounds, whole_game),
+    whole_game = [Result.won == 1, Result.from_paper == false()]
+    kinds: dict[str, tuple[Any, InstrumentedAttribute[int], list[ColumnElement[bool]]]] = {
+        "best_bid": (func.max, Result.best_bid, []),
+        "margin": (func.max, Result.margin, []),
+        "shortest": (func.min, Result.rounds, whole_game),
+        "longest": (func.max, Result.rounds, whole_game),
     }
     found = {}
     for kind, (extreme, value, conditions) in kinds.items():
-        within = [*_within(table_id, period), *conditions]
+        within = [*_within(table.id, period), *conditions]
         best = select(extreme(value)).where(*within).correlate(None).scalar_subquery()
-        query = select(value, players.c.name, games.c.code, results.c.started_at).where(*within, value == best)
-        query = query.join_from(results, players).join_from(results, games)
-        row = connection.execute(query.order_by(results.c.started_at, results.c.game_id).limit(1)).first()
-        if row and row[0] > 0:
-            found[kind] = TableRecord(*row)
+        query = select(value.label("value"), Player.name, StoredGame.code, Result.started_at)
+        query = query.join_from(Result, Player).join_from(Result, StoredGame).where(*within, value == best)
+        row = db.session.execute(query.order_by(Result.started_at, Result.game_id).limit(1)).mappings().first()
+        if row and row["value"] > 0:
+            found[kind] = TableRecord(**row)
     return found
 
 
-def career(connection: Connection, table_id: int, player_id: int, period: Period) -> Career:
-    theirs = [*_within(table_id, period), results.c.player_id == player_id]
-    sums = (func.coalesce(func.sum(results.c[name]), 0) for name in COUNTS)
-    best_bid, *counts = connection.execute(select(func.max(results.c.best_bid), *sums).where(*theirs)).one()
-    in_order = select(results.c.won).where(*theirs).order_by(results.c.started_at, results.c.game_id)
-    outcomes = connection.scalars(in_order).all()
+def career(player: Player, period: Period) -> Career:
+    theirs = [*_within(player.table_id, period), Result.player_id == player.id]
+    sums = (func.coalesce(func.sum(getattr(Result, name)), 0).label(name) for name in COUNTS)
+    best_bid = func.coalesce(func.max(Result.best_bid), 0).label("best_bid")
+    figures = db.session.execute(select(best_bid, *sums).where(*theirs)).mappings().one()
+    outcomes = db.session.scalars(select(Result.won).where(*theirs).order_by(Result.started_at, Result.game_id)).all()
     runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(outcomes)]
-    other = results.alias("other")
-    together = select(other.c.player_id, func.count(), func.sum(results.c.won), func.sum(other.c.won))
-    together = together.join_from(results, other, other.c.game_id == results.c.game_id)
-    together = together.where(*theirs, other.c.player_id != player_id).group_by(other.c.player_id)
-    rivalries = [Rivalry(*row) for row in connection.execute(together)]
+    other = aliased(Result)
+    together = select(
+        other.player_id,
+        func.count().label("games"),
+        func.sum(Result.won).label("wins"),
+        func.sum(other.won).label("losses"),
+    ).join_from(Result, other, other.game_id == Result.game_id)
+    together = together.where(*theirs, other.player_id != player.id).group_by(other.player_id)
+    rivalries = [Rivalry(**row) for row in db.session.execute(together).mappings()]
     return Career(
         games=len(outcomes),
         wins=sum(outcomes),
-        best_bid=best_bid or 0,
-        counts=dict(zip(COUNTS, counts, strict=True)),
+        best_bid=figures["best_bid"],
+        counts={name: figures[name] for name in COUNTS},
         streak=runs[-1] if runs else 0,
         best_streak=max([0, *runs]),
         rivalries=sorted(rivalries, key=lambda rivalry: (-rivalry.games, rivalry.player_id)),
     )
 
 
-def wins_together(connection: Connection, table_id: int, player_ids: Collection[int]) -> dict[int, int]:
+def wins_together(table: Table, player_ids: Collection[int]) -> dict[int, int]:
     """Each one's wins in the games that had exactly these players."""
-    first = results.alias("first")
-    theirs = select(first.c.game_id).where(first.c.table_id == table_id, first.c.player_id == min(player_ids))
-    exactly = select(results.c.game_id).where(results.c.game_id.in_(theirs)).group_by(results.c.game_id)
+    first = aliased(Result)
+    theirs = select(first.game_id).where(first.table_id == table.id, first.player_id == min(player_ids))
+    exactly = select(Result.game_id).where(Result.game_id.in_(theirs)).group_by(Result.game_id)
     exactly = exactly.having(
-        func.count() == len(player_ids), func.count().filter(results.c.player_id.in_(player_ids)) == len(player_ids)
+        func.count() == len(player_ids), func.count().filter(Result.player_id.in_(player_ids)) == len(player_ids)
     )
-    query = select(results.c.player_id, func.sum(results.c.won)).where(results.c.game_id.in_(exactly.correlate(None)))
-    return dict.fromkeys(player_ids, 0) | dict(connection.execute(query.group_by(results.c.player_id)).all())
+    query = select(Result.player_id, func.sum(Result.won).label("wins"))
+    query = query.where(Result.game_id.in_(exactly.correlate(None))).group_by(Result.player_id)
+    return dict.fromkeys(player_ids, 0) | {row.player_id: row.wins for row in db.session.execute(query)}
 
 
 def _within(table_id: int, period: Period) -> list[ColumnElement[bool]]:
-    return [results.c.table_id == table_id, *period.holds(results.c.started_at)]
+    return [Result.table_id == table_id, *period.holds(Result.started_at)]

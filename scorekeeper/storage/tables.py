@@ -1,94 +1,76 @@
 """Tables, which are groups of people and their games, and the keys that open them."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
+from sqlalchemy import select, update
 
-from .schema import games, new_key, new_stamp, now, players, server, tables
+from .database import WHOLE_SERVER, db, writing
+from .models import Player, Server, StoredGame, Table, new_key, now
 
 DOUBLE_TAP_SECONDS = 120
-_OWNER_KEY = select(server.c.owner_key)
-_COLUMNS = select(tables.c.id, tables.c.key, tables.c.name, tables.c.stamp)
-_BY_KEYS = _COLUMNS.where(tables.c.key.in_(bindparam("keys", expanding=True)))
 
 
-@dataclass(frozen=True)
-class Table:
-    id: int
-    key: str
-    name: str
-    stamp: str
+def owner_key() -> str:
+    return db.session.scalars(select(Server.owner_key)).one()
 
 
-def owner_key(connection: Connection) -> str:
-    return str(connection.scalar(_OWNER_KEY))
+def replace_owner_key(old: str) -> str | None:
+    """Returns the new key, or None if someone else has replaced `old` first."""
+    with writing(WHOLE_SERVER):
+        server = db.session.scalars(select(Server)).one()
+        if server.owner_key != old:
+            return None
+        server.owner_key = new_key()
+        return server.owner_key
 
 
-def replace_owner_key(connection: Connection) -> str:
-    key = new_key()
-    connection.execute(update(server).values(owner_key=key))
-    return key
-
-
-def create(connection: Connection, origin: str) -> Table:
+def create(origin: str) -> Table:
     """A new table, unless the same form made one a moment ago."""
-    repeat = _first(connection, tables.c.origin == origin, tables.c.created_at > now() - DOUBLE_TAP_SECONDS)
-    if repeat:
-        return repeat
-    values = {"key": new_key(), "name": "", "origin": origin, "created_at": now(), "stamp": new_stamp()}
-    return Table(*connection.execute(insert(tables).returning(*_COLUMNS.selected_columns), values).one())
+    with writing(WHOLE_SERVER):
+        repeat = select(Table).where(Table.origin == origin, Table.created_at > now() - DOUBLE_TAP_SECONDS)
+        table = db.session.scalar(repeat) or Table(origin=origin)
+        db.session.add(table)
+        return table
 
 
-def by_id(connection: Connection, table_id: int) -> Table | None:
-    return _first(connection, tables.c.id == table_id)
+def by_id(table_id: int) -> Table | None:
+    return db.session.get(Table, table_id)
 
 
-def by_keys(connection: Connection, keys: Collection[str]) -> list[Table]:
-    return [Table(*row) for row in connection.execute(_BY_KEYS, {"keys": list(keys)})] if keys else []
+def by_keys(keys: Collection[str]) -> Sequence[Table]:
+    return db.session.scalars(select(Table).where(Table.key.in_(keys))).all() if keys else []
 
 
-def newest(connection: Connection, most: int) -> list[Table]:
-    return [Table(*row) for row in connection.execute(_COLUMNS.order_by(tables.c.id.desc()).limit(most))]
+def newest(most: int) -> Sequence[Table]:
+    return db.session.scalars(select(Table).order_by(Table.id.desc()).limit(most)).all()
 
 
-def latest(connection: Connection) -> Table | None:
+def latest() -> Table | None:
     """The table of the latest real game on the server, else the newest table."""
-    last = connection.scalar(select(games.c.table_id).where(~games.c.example).order_by(games.c.id.desc()).limit(1))
-    return by_id(connection, last) if last else next(iter(newest(connection, 1)), None)
+    last = select(Table).join(StoredGame).where(~StoredGame.example).order_by(StoredGame.id.desc())
+    return db.session.scalar(last.limit(1)) or next(iter(newest(1)), None)
 
 
-def labels(connection: Connection, some: Collection[Table]) -> dict[int, str]:
+def labels(tables: Collection[Table]) -> dict[int, str]:
     """Each table's name, else its first players."""
     names = defaultdict(list)
-    unnamed = [table.id for table in some if not table.name]
-    query = select(players.c.table_id, players.c.name).order_by(players.c.id)
-    query = query.where(players.c.table_id.in_(unnamed), ~players.c.example, players.c.merged_into.is_(None))
-    for table_id, name in connection.execute(query):
-        names[table_id].append(name)
-    return {table.id: table.name or ", ".join(names[table.id][:4]) for table in some}
+    unnamed = [table.id for table in tables if not table.name]
+    query = select(Player).where(Player.table_id.in_(unnamed), ~Player.example, Player.merged_into_id.is_(None))
+    for player in db.session.scalars(query.order_by(Player.id)):
+        names[player.table_id].append(player.name)
+    return {table.id: table.name or ", ".join(names[table.id][:4]) for table in tables}
 
 
-def rename(connection: Connection, table_id: int, name: str) -> None:
-    connection.execute(update(tables).where(tables.c.id == table_id).values(name=name))
+def rename(table: Table, name: str) -> None:
+    with writing(table.id):
+        table.name = name
 
 
-def replace_key(connection: Connection, table_id: int) -> str:
+def replace_key(table: Table) -> str:
     """The watch links go too, since every member could read them."""
-    key = new_key()
-    connection.execute(update(tables).where(tables.c.id == table_id).values(key=key, origin=""))
-    ids = connection.scalars(select(games.c.id).where(games.c.table_id == table_id))
-    if rows := [{"game": each, "watch_key": new_key(), "stamp": new_stamp()} for each in ids]:
-        connection.execute(update(games).where(games.c.id == bindparam("game")), rows)
-    return key
-
-
-def touch(connection: Connection, table_id: int) -> None:
-    """Note that the table's statistics have changed."""
-    connection.execute(update(tables).where(tables.c.id == table_id).values(stamp=new_stamp()))
-
-
-def _first(connection: Connection, *conditions: ColumnElement[bool]) -> Table | None:
-    row = connection.execute(_COLUMNS.where(*conditions)).first()
-    return Table(*row) if row else None
+    with writing(table.id):
+        table.key, table.origin = new_key(), ""
+        ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=table.id))
+        db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
+        return table.key

@@ -7,20 +7,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Select, delete, select
 
 from .. import gamefile
 from ..gamefile import Record
-from ..scoring import Refusal, Rules
-from ..scoring.facts import Facts, game_facts
+from ..scoring import Game, Refusal, Rules
+from ..scoring.edits import forget_trails
+from ..scoring.facts import game_facts, game_from
 from ..scoring.refusal import Text
 from . import games, revisions
-from .games import NewGame, StoredGame
+from .database import db, writing
+from .games import EXAMPLE_UID, NewGame
+from .models import Offer, Seat, StoredGame, Table, new_key
+from .patch import Action, Patch
 from .players import Roster
-from .schema import games as games_table
-from .schema import new_key, offers
-
-EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
 
 
 @dataclass
@@ -32,12 +32,6 @@ class Report:
     differing: int = 0
 
 
-@dataclass(frozen=True)
-class Offer:
-    stored: StoredGame
-    record: Record
-
-
 def record_of(stored: StoredGame) -> Record:
     return Record(
         game=stored.game,
@@ -45,19 +39,15 @@ def record_of(stored: StoredGame) -> Record:
         title=stored.title,
         started_at=datetime.fromtimestamp(stored.started_at, UTC),
         changed_at=datetime.fromtimestamp(stored.changed_at, UTC),
-        ended=bool(stored.facts.get("ended")),
     )
 
 
-def whole_table(connection: Connection, table_id: int) -> Iterator[StoredGame]:
-    query = select(games_table.c.id).where(games.real_games(table_id))
-    ids = connection.scalars(query.order_by(games_table.c.started_at, games_table.c.id)).all()
-    return games.load_many(connection, ids)
+def whole_table(table: Table) -> Iterator[StoredGame]:
+    query = select(StoredGame.id).where(games.real_games(table)).order_by(StoredGame.started_at, StoredGame.id)
+    return games.by_ids(db.session.scalars(query).all())
 
 
-def prepare(records: Sequence[Record]) -> list[tuple[Record, NewGame]]:
-    """Score the games before the transaction starts, so that other phones do not wait for it."""
-    prepared = []
+def _prepare(records: Sequence[Record]) -> Iterator[NewGame]:
     seen: Counter[str] = Counter()
     for record in records:
         uid = record.id
@@ -66,13 +56,12 @@ def prepare(records: Sequence[Record]) -> list[tuple[Record, NewGame]]:
             digest = _digest(record)
             uid = f"{digest}.{seen[digest]}"
             seen[digest] += 1
-        times = {
-            "started_at": record.started_at or record.changed_at,
-            "changed_at": record.changed_at or record.started_at,
-        }
-        seconds = {name: int(time.timestamp()) for name, time in times.items() if time}
-        prepared.append((record, NewGame.of(record.game, record.ended, uid=uid, title=record.title, **seconds)))
-    return prepared
+        started_at, changed_at = _seconds(record.started_at or record.changed_at), _seconds(record.changed_at)
+        yield NewGame(record.whole_game, uid, record.title, started_at=started_at, changed_at=changed_at)
+
+
+def _seconds(time: datetime | None) -> int | None:
+    return None if time is None else int(time.timestamp())
 
 
 def _digest(record: Record) -> str:
@@ -83,71 +72,75 @@ def _digest(record: Record) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def take_in(connection: Connection, table_id: int, prepared: Sequence[tuple[Record, NewGame]]) -> Report:
-    """Add the unknown games, and hold each known game that differs as an offer."""
-    report, roster = Report(), Roster(connection, table_id)
-    players_before = len(roster.by_id)
-    known = select(games_table.c.uid, games_table.c.id).where(games_table.c.table_id == table_id)
-    ids = dict(connection.execute(known).all())
-    batch, repeats = [], {}
-    for number, (record, new) in enumerate(prepared, 1):
-        uid = new.row["uid"]
-        if uid in ids:
-            repeats[ids[uid]] = record
-            continue
-        try:
-            batch.append((new, roster.seat(record.game.players, new.row["started_at"])))
-        except Refusal as refusal:
-            raise refusal.within(Text("game %(number)s", number=number)) from None
-    report.added = len(games.add(connection, table_id, batch))
-    report.new_players = len(roster.by_id) - players_before
-    for stored in games.load_many(connection, list(repeats)):
-        record = repeats[stored.id]
-        ours, theirs = compared(Offer(stored, record))
-        _drop_offer(connection, stored.id)
-        if ours == theirs:
-            report.known += 1
-            report.known_deleted += stored.deleted
-        else:
-            report.differing += 1
-            connection.execute(insert(offers), {"game_id": stored.id, "file": gamefile.dumps([record])})
+def take_in(table: Table, records: Sequence[Record]) -> Report:
+    """Add the unknown games, and hold each known game that differs as an offer. It is all or nothing."""
+    prepared = list(_prepare(records))  # Scored before the transaction starts, so that other phones do not wait.
+    with writing(table.id):
+        roster, batch, repeats = Roster(table), [], {}
+        known = db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id))
+        ids = {row.uid: row.id for row in known}
+        for number, (record, new) in enumerate(zip(records, prepared, strict=True), 1):
+            if new.uid in ids:
+                repeats[ids[new.uid]] = record
+                continue
+            try:
+                batch.append((new, roster.seat(record.game.players, new.started_at)))
+            except Refusal as refusal:
+                raise refusal.within(Text("game %(number)s", number=number)) from None
+        report = Report(added=len(games.add(table, batch)), new_players=roster.added)
+        offered = set(db.session.scalars(_offers_at(table).with_only_columns(Offer.game_id)))
+        for stored in games.by_ids(list(repeats)):
+            if stored.id in offered:
+                db.session.execute(delete(Offer).filter_by(game_id=stored.id))
+            if difference(stored, repeats[stored.id]):
+                db.session.add(Offer(game_id=stored.id, record=repeats[stored.id]))
+                report.differing += 1
+            else:
+                report.known += 1
+                report.known_deleted += stored.deleted
     return report
 
 
-def compared(offer: Offer) -> tuple[Facts, Facts]:
-    """What decides the scores, here and in the file. Names do not: a spelling may have been fixed since the export."""
-    ours, theirs = (
-        game_facts(replace(game, next_dealer=None)) | {"seats": len(game.players)}
-        for game in (offer.stored.game, offer.record.game)
-    )
-    return ours, theirs
+def difference(stored: StoredGame, record: Record) -> Patch:
+    """In what decides the scores. Names do not: a spelling may have been fixed since the export."""
+    patch = Patch.between(_scored(stored.game), _scored(record.game))
+    seats = [len(stored.seats), len(record.game.players)]
+    return patch if seats[0] == seats[1] else replace(patch, setup=patch.setup | {"seats": seats})
 
 
-def waiting_offers(connection: Connection, table_id: int, most: int | None = None) -> list[Offer]:
-    query = select(offers.c.game_id, offers.c.file).join(games_table).where(games_table.c.table_id == table_id)
-    files = dict(connection.execute(query.order_by(offers.c.game_id).limit(most)).all())
-    return [Offer(stored, gamefile.loads(files[stored.id])[0]) for stored in games.load_many(connection, list(files))]
+def _scored(game: Game) -> Game:
+    """Written and read again, since a file may spell out what storage leaves out, such as an empty talon."""
+    return game_from(game_facts(replace(forget_trails(game), next_dealer=None, ended=False)), game.players)
 
 
-def _drop_offer(connection: Connection, game_id: int) -> None:
-    connection.execute(delete(offers).where(offers.c.game_id == game_id))
+def _offers_at(table: Table) -> Select[Offer]:
+    return select(Offer).join(Offer.stored).where(StoredGame.table_id == table.id).order_by(Offer.game_id)
 
 
-def settle(connection: Connection, offer: Offer, accept: bool) -> None:
-    if accept:
-        _accept(connection, offer)
-    _drop_offer(connection, offer.stored.id)
+def waiting_offers(table: Table, most: int) -> Sequence[Offer]:
+    return db.session.scalars(_offers_at(table).limit(most)).all()
 
 
-def _accept(connection: Connection, offer: Offer) -> None:
+def settle(table: Table, code: str | None, accept: bool) -> None:
+    """Keep or replace the game with this `code`; without one, every game that is waiting."""
+    with writing(table.id):
+        for offer in db.session.scalars(_offers_at(table)).all():
+            if code in (None, offer.stored.code):
+                if accept:
+                    _accept(offer.stored, offer.record.whole_game)
+                db.session.delete(offer)
+
+
+def _accept(stored: StoredGame, game: Game) -> None:
     """Replace a game's facts with the file's, as a revision. It can be undone unless the seats change too."""
-    stored, game = offer.stored, offer.record.game
     undo: int | None = stored.revision + 1
-    roster = Roster(connection, stored.table_id, stored.example)
-    people = [roster.find(name) for name in game.players]
-    moved = any(person and person.id != own for person, own in zip(people, stored.player_ids, strict=False))
-    if moved or len(people) != len(stored.names):
-        games.reseat(connection, stored, roster.seat(game.players, stored.started_at))
-        stored, undo = replace(stored, names=game.players), None
-    facts = game_facts(game) | ({"ended": True} if offer.record.ended else {})
-    revisions.append(connection, stored, new_key(), revisions.Action.IMPORT, facts, undo=undo, redo=None)
+    roster = Roster(stored.table, stored.example)
+    found = [roster.find(name) for name in game.players]
+    moved = any(player and player.person is not seat.player for player, seat in zip(found, stored.seats, strict=False))
+    if moved or len(found) != len(stored.seats):
+        stored.seats = [
+            Seat(seat=seat, player=entered.person, entered_as=entered, started_at=stored.started_at)
+            for seat, entered in enumerate(roster.seat(game.players, stored.started_at))
+        ]
+        undo = None
+    revisions.append(stored, new_key(), Action.IMPORT, game, undo=undo, redo=None)

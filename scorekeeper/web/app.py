@@ -10,19 +10,19 @@ from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from ..settings import PACKAGE, TEMPLATES, Settings, SetupError
+from ..settings import PACKAGE, TEMPLATES, Settings
 from ..storage import folder
-from ..storage.database import database_url, engine_options
-from ..storage.schema import db
+from ..storage.database import database_url
 from ..storage.store import Store
-from . import errors, i18n, security, templating
+from . import guards
+from .display import i18n, templating
 from .services import Services
-from .views import BLUEPRINTS
+from .views import BLUEPRINTS, errors
 
 
 def build(config: Mapping[str, Any]) -> Flask:
     settings = Settings.read(config)
-    url = database_url(settings)
+    database_url(settings)  # A wrong setting is refused before any folder is made.
     folder.prepare(settings.data_dir)
     # Some Windows registries call scripts plain text, and browsers then refuse to run them.
     mimetypes.add_type("text/javascript", ".js")
@@ -35,8 +35,6 @@ def build(config: Mapping[str, Any]) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.config.update(
-        SQLALCHEMY_DATABASE_URI=url,
-        SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_LEVEL=2,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
@@ -44,15 +42,10 @@ def build(config: Mapping[str, Any]) -> Flask:
         COMPRESS_ALGORITHM_STREAMING=["deflate"],
     )
     i18n.install(app)
-    security.install(app)
+    guards.install(app)
     app.config.update(config)
     app.secret_key = settings.secret_key or folder.secret(settings.data_dir)
-    try:
-        db.init_app(app)
-    except ModuleNotFoundError:
-        raise SetupError("PostgreSQL needs its driver: install scorekeeper with the extra [postgresql].") from None
-    with app.app_context():
-        app.extensions["scorekeeper"] = Services(settings, Store(db.engine, settings))
+    app.extensions["scorekeeper"] = Services(settings, Store(app, settings))
     Compress(app)
     templating.install(app)
     errors.install(app)

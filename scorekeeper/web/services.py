@@ -38,14 +38,10 @@ class Services:
         self.settings = settings
         self.store = store
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
-        self.pages: Memo[tuple[bytes, ...]] = Memo(6_000_000, lambda parts: sum(map(len, parts)))
+        self.watch_pages: Memo[bytes] = Memo(6_000_000, len)
         self.statistics: Memo[Any] = Memo(200)
 
 
 def services() -> Services:
     found: Services = current_app.extensions["scorekeeper"]
     return found
-
-
-def store() -> Store:
-    return services().store

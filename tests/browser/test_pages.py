@@ -4,10 +4,11 @@ from collections import defaultdict
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from babel.support import Translations
 
-from scorekeeper.web import i18n, wording
+from scorekeeper.web.display import i18n, reasons
 
-from ..support.games import EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played
+from ..support.games import CATALOGS, EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played
 from ..support.phone import Phone
 from ..support.routes import Site
 from .test_entry import LONG
@@ -59,7 +60,8 @@ def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
     screen = open_screen(locale=language)
     rounds = played(1, 100, [None, 100, 10, 10]), conceded(2), adjustment(0, 5)
     screen.start(game(*rounds, players=4, totals=[5] * 4))
-    tags = [i18n._catalog(language).gettext(tag) % defaultdict(lambda: 120) for tag in wording._TAGS.values()]
+    catalog = Translations.load(CATALOGS, [language])
+    tags = [catalog.gettext(tag) % defaultdict(lambda: 120) for tag in reasons._TAGS.values()]
     for path in (screen.url, f"{screen.url}/review"):
         screen.page.goto(path)
         screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))

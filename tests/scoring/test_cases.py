@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.scoring import Game, Played, Refusal, Why, replay
-from scorekeeper.web import wording
+from scorekeeper.web.display import reasons
 
 from ..support.games import CASES, adjustment, conceded, game, played, sheet_of
 
@@ -21,7 +21,7 @@ def test_refused_case(case):
 
 def test_a_row_carries_its_arithmetic():
     (row,) = sheet_of(game(played(0, 100, [66, 31, 23], spades=0), totals=[850, 0, 0])).rows
-    assert [wording.arithmetic(cell) for cell in row.cells[:2]] == [
+    assert [reasons.arithmetic(cell) for cell in row.cells[:2]] == [
         ["Cards 66 + marriages 40 = 106", "Took 106, bid 100 made: +100", "850 + 100 = 950, barrel: 880"],
         ["31 card points → 30", "0 + 30 = 30"],
     ]

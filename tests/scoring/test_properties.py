@@ -4,7 +4,7 @@ from hypothesis import given
 
 from scorekeeper import gamefile
 from scorekeeper.scoring import Adjustment, Played, Redeal, Rules, Why, replay
-from scorekeeper.web import wording
+from scorekeeper.web.display import reasons, rows
 
 from ..support.strategies import games
 
@@ -48,8 +48,8 @@ def test_the_reasons_lead_from_each_total_to_the_next_and_can_be_worded(game):
             for reason in (each for each in cell.reasons if each.why in MOVES_THE_TOTAL):
                 assert reason.before == totals[seat]
                 totals[seat] = reason.after
-            assert bool(wording.arithmetic(cell)) == bool(cell.reasons)
-            assert not cell.change or wording.score_label(row, seat) or wording.tags(cell, game.rules)
+            assert bool(reasons.arithmetic(cell)) == bool(cell.reasons)
+            assert not cell.change or rows.score_label(row, seat) or reasons.tags(cell, game.rules)
         assert totals == row.totals
 
 

@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.settings import SetupError
 from scorekeeper.storage import migrate
-from scorekeeper.storage.schema import metadata
+from scorekeeper.storage.database import db
 from scorekeeper.web.app import close
 
 from ..support.database import engine_of, owner_link
@@ -22,7 +22,7 @@ FIXTURES = ROOT / "tests/fixtures"
 
 def test_the_migrations_build_the_declared_schema(app):
     with engine_of(app).connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(make_app, tmp_path):

@@ -7,6 +7,7 @@ from scorekeeper import gamefile
 from scorekeeper.scoring import replay
 
 ROOT = Path(__file__).parents[2]
+CATALOGS = ROOT / "scorekeeper/translations"
 NAMES = ["Anna", "Bartek", "Celina", "Darek"]
 CASES = json.loads((ROOT / "tests/scoring/cases.json").read_text("utf-8"))
 EXAMPLE = json.loads((ROOT / "scorekeeper/example.json").read_text("utf-8"))["games"][0]

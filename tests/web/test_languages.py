@@ -4,10 +4,9 @@ from functools import cache
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
+from babel.support import Translations
 
-from scorekeeper.web import i18n
-
-from ..support.games import ROOT, game
+from ..support.games import CATALOGS, ROOT, endless_rounds, game
 from ..support.phone import Phone
 from ..support.routes import Site
 
@@ -16,11 +15,28 @@ OTHERS = ["pl", "ru", "uk"]
 
 @cache
 def messages():
-    keywords = DEFAULT_KEYWORDS | {"Text": None, "Refusal": None}
+    keywords = DEFAULT_KEYWORDS | {"_l": None, "Text": None, "Refusal": None}
     sources = [("scorekeeper", "**.py", "python"), ("templates", "**.html", "jinja2")]
     options = {"**.html": {"silent": "false"}}
     found = (extract_from_dir(ROOT / name, [(glob, how)], options, keywords) for name, glob, how in sources)
     return {entry[2] for entries in found for entry in entries}
+
+
+def source(language):
+    with (CATALOGS / language / "LC_MESSAGES/messages.po").open("rb") as file:
+        return read_po(file)
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_the_compiled_catalog_matches_its_source(language):
+    """A missing or outdated one would silently give English."""
+    compiled = Translations.load(CATALOGS, [language])
+    for message in (each for each in source(language) if each.id):
+        if message.pluralizable:
+            found = tuple(compiled.ngettext(*message.id, number) for number in (1, 2, 5))
+        else:
+            found = compiled.gettext(message.id)
+        assert found == message.string, "run `make translations`"
 
 
 def gaps(text):
@@ -29,8 +45,7 @@ def gaps(text):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_every_message_is_translated_with_the_same_gaps(language):
-    with (ROOT / f"scorekeeper/translations/{language}.po").open("rb") as file:
-        catalog = {message.id: message for message in read_po(file) if message.id}
+    catalog = {message.id: message for message in source(language) if message.id}
     assert set(catalog) == messages(), "run `make translations`"
     for english, message in catalog.items():
         forms = message.string if message.pluralizable else [message.string]
@@ -74,5 +89,5 @@ def test_plurals_dates_and_errors_are_in_the_readers_language(make_app):
     assert phone.get("/games").one("time") == "14 mar 2026, 12:00"
     page = phone.act(url, "rounds", bidder=0, bid=100, **{"cards-0": 66, "cards-1": 31, "cards-2": 20})
     assert "117" in page.one(".strip") and "missing" not in page.one(".strip")
-    forms = [i18n._catalog("pl").ngettext("%(num)s round", "%(num)s rounds", n) % {"num": n} for n in (1, 22, 12)]
-    assert forms == ["1 rozdanie", "22 rozdania", "12 rozdań"]
+    lengths = [phone.get(f"{phone.load(game(*endless_rounds(n), id=str(n)))[0]}/review").text for n in (1, 22, 12)]
+    assert all(form in text for form, text in zip(["1 rozdanie", "22 rozdania", "12 rozdań"], lengths, strict=True))

@@ -1,4 +1,4 @@
-from scorekeeper.web import addresses
+from scorekeeper.web.display import addresses
 
 from ..support.database import owner_link, sql
 from ..support.games import conceded

@@ -1,6 +1,12 @@
-"""Alembic runs this inside the transaction that `migrate` opened."""
+"""Alembic runs this for every Flask-Migrate command, the upgrade at start-up among them."""
 
 from alembic import context
+from flask import current_app
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
-context.run_migrations()
+from scorekeeper.storage.database import db
+from scorekeeper.storage.migrate import migrating
+
+with migrating(context.config.attributes["before_upgrade"]) as connection:
+    options = current_app.extensions["migrate"].configure_args
+    context.configure(connection=connection, target_metadata=db.metadata, **options)
+    context.run_migrations()

@@ -1,1 +1,1 @@
-"""WTForms forms. They parse what was typed; the engine decides what is valid."""
+"""A declared form for each action. A field's error shows at the field, and the engine's refusal as the form's."""

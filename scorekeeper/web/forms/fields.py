@@ -1,110 +1,160 @@
 """Fields that keep what was typed, and complain in the reader's language."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
-from typing import Any, cast
+from typing import Any
 
-from werkzeug.datastructures import MultiDict
-from wtforms import Field
-from wtforms.form import BaseForm
+from wtforms import DateField, Field, FieldList, HiddenField, IntegerField, SelectField, StringField, ValidationError
+from wtforms.fields.choices import SelectChoice
+from wtforms.validators import StopValidation
+from wtforms.widgets import TextInput
 
 from ...scoring.refusal import Refusal, quoted
-from ..i18n import say
+from ...scoring.text import clean_name, clean_text
+from ..display.i18n import say
+
+SEATS = range(4)
 
 
-class Parsed(Field):
-    """A text field whose `data` is `parse(text)`, or None when it is blank."""
+@contextmanager
+def at_field() -> Iterator[None]:
+    """Inside a validator, makes the engine's refusal that field's error."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(say(refusal)) from None
 
-    def __init__(self, parse: Callable[[str], Any], **options: Any) -> None:
-        super().__init__(**options)
-        self.parse = parse
+
+class _OneValue(Field):
+    """Its `data` is None when it is blank or cannot be read. Two different values are an error, never a guess."""
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        typed = [value for value in valuelist if value.strip(" ")]
-        try:
-            if len(set(typed)) > 1:
+        self.data, self.raw_data = None, [value for value in valuelist if value.strip(" ")]
+        with at_field():
+            if len(set(self.raw_data)) > 1:
                 raise Refusal("Only one can be chosen. A marriage, for instance, goes to one player.")
-            self.data = self.parse(typed[0]) if typed else None
-        except Refusal as refusal:
-            raise ValueError(say(refusal)) from None
+            if self.raw_data:
+                self.data = self.parse(self.raw_data[0])
+
+    def pre_validate(self, form: Any) -> None:
+        if self.process_errors:
+            raise StopValidation
 
     @property
     def typed(self) -> str:
-        return str(self.raw_data[0]) if self.raw_data else ""
+        return str(self.raw_data[0]) if self.raw_data else "" if self.data is None else str(self.data)
+
+    def _value(self) -> str:
+        return self.typed
 
     def holds(self, value: object) -> bool:
-        return str(value) in (self.raw_data or ())
+        """Whether the key for this value is pressed."""
+        return self.data == value or str(value) in (self.raw_data or ())
 
 
-class Form(BaseForm):
-    """Built from a mapping of field names to parsers, because the fields depend on the seats and the rules."""
-
-    def __init__(self, parsers: Mapping[str, Callable[[str], Any]], typed: Mapping[str, Any] | None = None) -> None:
-        super().__init__(())
-        self._parsers = parsers
-        self.refusal: str | None = None
-        if not isinstance(typed, MultiDict):
-            typed = MultiDict({name: str(value) for name, value in (typed or {}).items() if value is not None})
-        self._typed = typed
-
-    def __getitem__(self, name: str) -> Parsed:
-        """A field is built when it is first wanted: most posts fill in few, and building them all slows a save."""
-        if name not in self:
-            self._fields[name] = Parsed(self._parsers[name], name=name, _form=self)
-            self._fields[name].process(self._typed)
-        return cast(Parsed, self._fields[name])
-
-    def values(self) -> dict[str, Any]:
-        """Every field's value. Raises `Invalid` if one could not be read."""
-        filled = [self[name] for name in self._parsers if name in self._typed]
-        for field in filled:
-            if field.process_errors:
-                raise Invalid(field.process_errors[0])
-        return dict.fromkeys(self._parsers) | {field.name: field.data for field in filled}
-
-    def refuse(self, error: "Refusal | Invalid") -> None:
-        self.refusal = say(error) if isinstance(error, Refusal) else str(error)
-
-
-class Invalid(Exception):
-    """A field could not be read. The message is already in the reader's language."""
-
-
-BAD_INPUT = (Refusal, Invalid)
-
-
-def whole(text: str) -> int:
+def _whole(text: str) -> int:
     plain = text.strip().replace("−", "-").replace("–", "-")
     if not re.fullmatch("[-+]?[0-9]{1,9}", plain):
         raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(text))
     return int(plain)
 
 
-def flag(text: str) -> bool:
-    return text.lower() not in ("false", "0", "off")
+class WholeField(_OneValue, IntegerField):
+    """It takes a true minus sign, and nothing too long for a database."""
+
+    widget = TextInput()  # A number input would drop what it cannot read.
+
+    def parse(self, text: str) -> int:
+        return _whole(text)
 
 
-def day(text: str) -> date:
-    try:
-        found = date.fromisoformat(text.strip())
-    except ValueError:
-        found = date.min
-    if not 1900 <= found.year <= 2999:
-        raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(text))
-    return found
+class TextField(_OneValue, StringField):
+    def __init__(self, *args: Any, most: int, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.most = most
+
+    def parse(self, text: str) -> str:
+        return clean_text(text, self.most)
 
 
-def one_of(choices: Collection[str]) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text not in choices:
-            raise Refusal("%(value)s is not one of: %(choices)s.", value=quoted(text), choices=", ".join(choices))
+class NameField(_OneValue, StringField):
+    def parse(self, text: str) -> str:
+        return clean_name(text)
+
+
+class FlagField(_OneValue):
+    """A checkbox, or a program's `true` or `false`."""
+
+    def parse(self, text: str) -> bool:
+        return text.lower() not in ("false", "0", "off")
+
+
+class CodeField(_OneValue, HiddenField):
+    """It names something that may not exist, so any text will do."""
+
+    def parse(self, text: str) -> str:
         return text
 
-    return parse
+
+class ButtonField(Field):
+    """A submit button with a name, whatever its value."""
+
+    @property
+    def pressed(self) -> bool:
+        return bool(self.raw_data)
 
 
-def required(value: Any, refusal: Refusal) -> Any:
-    if value is None:
-        raise refusal
-    return value
+class DayField(_OneValue, DateField):
+    def parse(self, text: str) -> date:
+        try:
+            found = date.fromisoformat(text.strip())
+        except ValueError:
+            found = date.min
+        if not 1900 <= found.year <= 2999:
+            raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(text))
+        return found
+
+
+class ChoiceField(_OneValue, SelectField):
+    """One of some words, which may be mapped to their labels."""
+
+    def __init__(self, *args: Any, words: Iterable[str], **options: Any) -> None:
+        super().__init__(*args, **options)
+        labels = words if isinstance(words, Mapping) else {word: word for word in words}
+        self.choices = [SelectChoice(word, label) for word, label in labels.items()]
+        self.words = [word for word in labels if word]
+
+    def parse(self, text: str) -> Any:
+        if text not in self.words:
+            raise Refusal("%(value)s is not one of: %(choices)s.", value=quoted(text), choices=", ".join(self.words))
+        return self.coerce(text)
+
+
+class PickField(_OneValue, SelectField):
+    """A seat or a player, by number. Its form offers the choices, and its validators say what is wrong with others."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.coerce = lambda value: None if value == "" else int(value)
+
+    def parse(self, text: str) -> int:
+        return _whole(text)
+
+    def offer(self, names: Mapping[int, str], blank: str | None = None) -> None:
+        first = [] if blank is None else [SelectChoice("", blank)]
+        self.choices = [*first, *(SelectChoice(str(number), name) for number, name in names.items())]
+
+
+class SeatList(FieldList):  # type: ignore[type-arg]  # Only its stub is generic.
+    """An entry for each of the four seats. A plain `FieldList` closes gaps, which would move points to another seat."""
+
+    def __init__(self, unbound_field: Any, **options: Any) -> None:
+        super().__init__(unbound_field, min_entries=len(SEATS), **options)
+
+    def _extract_indices(self, prefix: str, formdata: object) -> Iterator[int]:
+        return iter(SEATS)

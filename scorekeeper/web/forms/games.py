@@ -1,128 +1,128 @@
-"""The forms that set a game up: its players, its rules and its start."""
+"""The forms that set a game up, and those that change its dealer, start or title."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
-from ...scoring import Game, Refusal, Rules, Start
-from ...scoring.game import check_game
-from ...scoring.rules import PRESETS, SETTINGS, Value
-from ...scoring.text import clean_name
-from .fields import Form, one_of, whole
+import wtforms
+from wtforms import Field, FormField, StringField, ValidationError
+from wtforms.fields.choices import SelectChoice
+from wtforms.validators import InputRequired
+from wtforms.widgets import HiddenInput
 
-LAST = "last"
-"""In place of a preset: the rules that the form was opened with."""
-SEATS = range(4)
-START_FIELDS = [each.name for each in fields(Start)]
-
-
-def value_text(value: Value) -> str:
-    """A setting's value as the game file writes it, without quotes."""
-    return value if isinstance(value, str) else json.dumps(value)
-
-
-def dependents(name: str) -> list[str]:
-    """The settings that this one can switch off."""
-    return [other for other, setting in SETTINGS.items() if setting.needs and setting.needs[0] == name]
+from ...scoring import Game, Rules, Start
+from ...scoring.game import check_game, check_players
+from ...scoring.rounds import check_seat
+from ...scoring.text import MAX_TITLE, name_key
+from ...storage.models import StoredGame
+from ..display.i18n import _, _l
+from .base import Form, OnceForm, RevisionForm
+from .fields import SEATS, ButtonField, NameField, PickField, SeatList, TextField, WholeField, at_field
+from .rules import RulesFields
 
 
-def _setting_parser(name: str) -> Callable[[str], Value]:
-    def parse(text: str) -> Value:
-        value: Value = {value_text(choice): choice for choice in SETTINGS[name].choices}.get(text, text)
-        Rules(**{"barrel": 0, name: value})  # type: ignore[arg-type]  # Refuses a wrong value by the setting's name.
-        return value
+class StartFields(wtforms.Form):
+    """One seat's `Start`."""
 
-    return parse
+    Meta = Form.Meta
 
-
-_RULES = {
-    **dict.fromkeys(("preset", "shown"), one_of([*PRESETS, LAST])),
-    **{name: _setting_parser(name) for name in SETTINGS},
-}
-_START = {f"start-{seat}-{name}": whole for seat in SEATS for name in START_FIELDS}
-_NEW_GAME = {**{f"players-{seat}": clean_name for seat in SEATS}, "first_dealer": whole, "table": whole, **_START}
+    total = WholeField(_l("Total"))
+    zeros = WholeField(_l("Zeros"))
+    barrel_rounds = WholeField(_l("Barrel rounds used"))
+    falls = WholeField(_l("Falls"))
+    concessions = WholeField(_l("Concessions"))
 
 
-class RulesForm(Form):
-    """A preset and the settings.
+def _starts(start: SeatList, seats: Iterable[int]) -> tuple[Start, ...]:
+    return tuple(Start(**{name: count or 0 for name, count in start[seat].data.items()}) for seat in seats)
 
-    Without JavaScript, choosing a preset cannot change the settings on the page. So `shown` names the preset that
-    they were filled from, and only those that differ from it count as changes.
-    """
 
-    def __init__(self, last: Rules, typed: Mapping[str, Any] | None = None, more: Mapping[str, Any] = {}) -> None:
-        self.last = last
-        self.presets = {name: Rules.from_preset(name) for name in PRESETS} | {LAST: last}
-        if typed is None:
-            typed = self.filled(last.preset or LAST, last)
-        super().__init__({**_RULES, **more}, typed)
+class NewGameForm(RulesFields, OnceForm):
+    players = SeatList(NameField())
+    first_dealer = PickField(_l("First dealer"))
+    start = SeatList(FormField(StartFields))
+    table = WholeField(widget=HiddenInput())
+    # Without JavaScript, these buttons post the form only to get it back filled in.
+    add = StringField()
+    refresh = ButtonField()
 
-    @staticmethod
-    def filled(preset: str, rules: Rules) -> dict[str, str]:
-        return {"preset": preset, "shown": preset} | {name: value_text(each) for name, each in rules.as_dict().items()}
+    def __init__(self, last: Rules, **options: Any) -> None:
+        super().__init__(**options)
+        self.start_from(last)
+        self.seat_names = [_("Player %(number)s", number=seat + 1) for seat in SEATS]
+        # The script puts each name in its seat's place as it is typed.
+        self.first_dealer.choices = [
+            SelectChoice(str(seat), name, {"data-name": seat}) for seat, name in enumerate(self.seat_names)
+        ]
+        empty = [name for name in self.players if not name.typed.strip()]
+        if self.add.data and empty:
+            empty[0].raw_data = [self.add.data]
 
     @property
-    def preset(self) -> str:
-        return str(self["preset"].data or "classic")
-
-    def checked(self, name: str) -> Value:
-        """The value to show for a setting: a change that was made, else the chosen preset's."""
-        value, shown = self[name].data, self.presets[self["shown"].data or self.preset]
-        chosen: Value = getattr(self.presets[self.preset], name)
-        return chosen if value is None or value == getattr(shown, name) else value
+    def only_filling_in(self) -> bool:
+        return self.add.data is not None or self.refresh.pressed
 
     @property
-    def changed(self) -> bool:
-        return any(self.checked(name) != getattr(self.presets[self.preset], name) for name in SETTINGS)
+    def taken(self) -> list[int]:
+        return [seat for seat in SEATS if self.players[seat].typed]
 
-    def preset_values(self, preset: str) -> str:
-        return json.dumps(self.filled(preset, self.presets[preset]))
+    def validate_players(self, field: SeatList) -> None:
+        if field.errors:
+            return
+        if len(self.taken) < 2:
+            raise ValidationError(_("Enter at least two names."))
+        with at_field():
+            check_players([field[seat].data for seat in self.taken])
 
-    def rules(self) -> Rules:
-        self.values()
-        return Rules.from_preset("classic", **{name: self.checked(name) for name in SETTINGS})
+    def validate_first_dealer(self, field: Field) -> None:
+        if field.data and field.data not in self.taken:
+            raise ValidationError(_("The first dealer must be one of the players."))
 
-
-class NewGameForm(RulesForm):
-    def __init__(self, last: Rules, typed: Mapping[str, Any] | None = None) -> None:
-        super().__init__(last, typed, _NEW_GAME)
-
-    @property
-    def carries_over(self) -> bool:
-        return any(self[name].typed for name in _START)
+    def validate_start(self, field: SeatList) -> None:
+        if any(start != Start() for start in _starts(field, (seat for seat in SEATS if seat not in self.taken))):
+            raise ValidationError(_("A total is carried over for a seat with no name."))
 
     def game(self) -> Game:
-        values = self.values()
-        taken = [seat for seat in SEATS if values[f"players-{seat}"]]
-        dealer = values["first_dealer"]
-        if len(taken) < 2:
-            raise Refusal("Enter at least two names.")
-        if dealer and dealer not in taken:
-            raise Refusal("The first dealer must be one of the players.")
-        if any(start != Start() for start in _starts(values, [seat for seat in SEATS if seat not in taken])):
-            raise Refusal("A total is carried over for a seat with no name.")
+        taken, dealer = self.taken, self.first_dealer.data
         game = Game(
-            players=tuple(values[f"players-{seat}"] for seat in taken),
+            players=tuple(self.players[seat].data for seat in taken),
             rules=self.rules(),
             first_dealer=taken.index(dealer) if dealer in taken else 0,
-            start=_starts(values, taken),
+            start=_starts(self.start, taken),
         )
         check_game(game)
         return game
 
+    def is_seated(self, name: str) -> bool:
+        return any(name_key(each.typed) == name_key(name) for each in self.players)
 
-class StartForm(Form):
-    def __init__(self, game: Game, typed: Mapping[str, Any] | None = None) -> None:
-        self.seats = range(len(game.players))
-        if typed is None:
-            starts = enumerate(map(asdict, game.start))
-            typed = {f"start-{seat}-{name}": value or None for seat, start in starts for name, value in start.items()}
-        super().__init__(_START, typed)
-
-    def start(self) -> tuple[Start, ...]:
-        return _starts(self.values(), self.seats)
+    @property
+    def from_paper(self) -> bool:
+        return bool(self.first_dealer.typed.strip("0")) or any(count.typed for seat in self.start for count in seat)
 
 
-def _starts(values: Mapping[str, Any], seats: Sequence[int]) -> tuple[Start, ...]:
-    return tuple(Start(**{name: values[f"start-{seat}-{name}"] or 0 for name in START_FIELDS}) for seat in seats)
+class StartForm(RevisionForm):
+    start = SeatList(FormField(StartFields))
+
+    def __init__(self, stored: StoredGame) -> None:
+        starts = [{name: count or None for name, count in asdict(each).items()} for each in stored.game.start]
+        super().__init__(stored, start=starts)
+
+    def starts(self) -> tuple[Start, ...]:
+        return _starts(self.start, range(len(self.game.players)))
+
+
+class DealerForm(RevisionForm):
+    dealer = PickField(_l("Who deals next"), [InputRequired(_l("Choose the dealer."))])
+
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
+        super().__init__(stored, dealer=stored.game.dealer, **options)
+        self.dealer.offer(dict(enumerate(self.game.players)))
+
+    def validate_dealer(self, field: Field) -> None:
+        with at_field():
+            check_seat(field.data, len(self.game.players))
+
+
+class TitleForm(Form):
+    title = TextField(_l("Title"), most=MAX_TITLE)

@@ -1,20 +1,21 @@
 """Looking into a recorded round, and correcting, inserting or removing one. Addresses count entries from 1."""
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...scoring.facts import Facts
-from ...storage import edits, revisions
-from ...storage.games import StoredGame
-from ...storage.revisions import Action
-from .. import access, stale
-from ..forms.fields import Form
-from ..forms.rounds import RoundForm
-from ..game_page import render_game
-from ..services import store
-from .common import posted, revise
+from ...scoring.rounds import dealer_of
+from ...storage import conflicts, revisions
+from ...storage.models import StoredGame
+from ..forms import entries
+from ..forms.base import RevisionForm
+from ..forms.entries import AdjustmentForm, EntryForm, RoundForm
+from ..guards import access
+from .common import see_game
+from .game_page import render_game
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<key:code>")
+
+MOST_CHANGES_SHOWN = 300
 
 
 def _position(stored: StoredGame, entry: int, spare: int = 0) -> int:
@@ -23,77 +24,91 @@ def _position(stored: StoredGame, entry: int, spare: int = 0) -> int:
     return entry - 1
 
 
+def _require(form: RevisionForm, entry: int, spare: int = 0) -> None:
+    """A stale form may name an entry that another phone has removed, and is told so."""
+    if form.ticket.revision == form.stored.revision:
+        _position(form.stored, entry, spare)
+
+
 @blueprint.get("/rounds/<int:entry>")
 def show(code: str, entry: int) -> str:
     return round_page(access.member_game(code), entry, url_for("games.show", code=code), scorer=True)
 
 
 def round_page(stored: StoredGame, entry: int, sheet_url: str, scorer: bool) -> str:
-    position = _position(stored, entry)
+    row = stored.replay().rows[_position(stored, entry)]
     return render_template(
-        "corrections/round.html", stored=stored, position=position, sheet_url=sheet_url, scorer=scorer
+        "corrections/round.html", stored=stored, row=row, entry=entry, sheet_url=sheet_url, scorer=scorer
     )
 
 
 @blueprint.route("/rounds/<int:entry>/edit", methods=["GET", "POST"])
 def edit(code: str, entry: int) -> ResponseReturnValue:
-    game = (stored := access.member_game(code)).game
-    if posted() is None:
-        return _form_page(stored, entry, RoundForm.for_correction(game, _position(stored, entry)), inserting=False)
-    own = game.rounds[entry - 1 : entry]
-    form = RoundForm(game, getattr(own[0], "dealer", game.dealer_at(entry - 1)) if own else 0, posted())
-
-    def corrected(stored: StoredGame) -> Facts:
-        return edits.correct(stored, _position(stored, entry), form.round())
-
-    return revise(code, Action.EDIT, corrected, form, lambda stored: _form_page(stored, entry, form, inserting=False))
+    stored = access.member_game(code)
+    if request.method != "POST":
+        return _form_page(entries.correction(stored, _position(stored, entry)), entry, inserting=False)
+    own_dealer = next(map(dealer_of, stored.game.rounds[entry - 1 : entry]), None)
+    form = entries.posted_entry(stored, entry - 1, own_dealer)
+    _require(form, entry)
+    if form.validate():
+        with form.refusals():
+            revisions.correct(stored, form.ticket, entry - 1, form.round())
+            return see_game(code)
+    return _form_page(form, entry, inserting=False)
 
 
 @blueprint.route("/rounds/<int:entry>/insert", methods=["GET", "POST"])
 def insert(code: str, entry: int) -> ResponseReturnValue:
     """The new round becomes this entry."""
-    game = (stored := access.member_game(code)).game
-    form = RoundForm(game, game.dealer_at(max(0, entry - 1)), posted())
-    if posted() is None:
-        return _form_page(stored, _position(stored, entry, spare=1) + 1, form, inserting=True)
+    stored = access.member_game(code)
+    form = entries.posted_entry(stored, entry - 1)
+    _require(form, entry, spare=1)
+    if form.validate_on_submit():
+        with form.refusals():
+            revisions.insert(stored, form.ticket, entry - 1, form.round())
+            return see_game(code)
+    return _form_page(form, entry, inserting=True)
 
-    def inserted(stored: StoredGame) -> Facts:
-        return edits.insert(stored, _position(stored, entry, spare=1), form.round())
 
-    return revise(code, Action.INSERT, inserted, form, lambda stored: _form_page(stored, entry, form, inserting=True))
-
-
-def _form_page(stored: StoredGame, entry: int, form: RoundForm, inserting: bool) -> str:
+def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnValue:
     # The form follows its round. If another phone has removed that, what was typed is offered in its place.
-    count = len(stored.game.rounds)
-    position, removed = stale.moved(stored, entry - 1)
-    position, inserting = max(0, min(position, count)), inserting or removed or position >= count
-    action = url_for(".insert" if inserting else ".edit", code=stored.code, entry=position + 1)
-    return render_template(
-        "corrections/edit.html", stored=stored, form=form, position=position, inserting=inserting, action=action
+    stored, sheet = form.stored, form.stored.replay()
+    position, removed = conflicts.moved(stored, form.ticket, entry - 1)
+    position = max(0, min(position, len(sheet.rows)))
+    inserting = inserting or removed or position == len(sheet.rows)
+    instead = AdjustmentForm(stored, position, formdata=None) if inserting else None
+    page = render_template(
+        "corrections/edit.html",
+        stored=stored,
+        form=form if isinstance(form, RoundForm) else None,
+        adjusting=form if isinstance(form, AdjustmentForm) else instead,
+        position=position,
+        row=None if inserting else sheet.rows[position],
+        action=url_for(".insert" if inserting else ".edit", code=stored.code, entry=position + 1),
     )
+    return page, form.status
 
 
 @blueprint.post("/rounds/<int:entry>/remove")
 def remove(code: str, entry: int) -> ResponseReturnValue:
-    form = Form({})
-    return revise(
-        code,
-        Action.REMOVE,
-        lambda stored: edits.remove(stored, _position(stored, entry)),
-        form,
-        lambda stored: render_game(stored, warning=form.refusal),
-    )
+    stored = access.member_game(code)
+    form = RevisionForm(stored)
+    _require(form, entry)
+    if form.validate():
+        with form.refusals():
+            revisions.remove(stored, form.ticket, entry - 1)
+            return see_game(code)
+    return render_game(stored, warnings=form.problems), form.status
 
 
 @blueprint.get("/adjustment")
 def adjust(code: str) -> str:
     stored = access.member_game(code)
-    return render_template("corrections/adjust.html", stored=stored, form=RoundForm(stored.game, stored.game.dealer))
+    return render_template("corrections/adjust.html", stored=stored, form=AdjustmentForm(stored))
 
 
 @blueprint.get("/changes")
 def changes(code: str) -> str:
     stored = access.member_game(code)
-    with store().reading() as connection:
-        return render_template("corrections/changes.html", stored=stored, changes=revisions.log(connection, stored.id))
+    latest = revisions.latest(stored, MOST_CHANGES_SHOWN)
+    return render_template("corrections/changes.html", stored=stored, revisions=latest)

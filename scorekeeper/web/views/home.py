@@ -9,30 +9,27 @@ from werkzeug import Response
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
 from ...storage import history, tables
-from ...storage.games import PLAYING
-from .. import access, i18n
-from ..security import set_cookie
-from ..services import store
+from ...storage.models import PLAYING
+from ..display import i18n
+from ..forms.filters import ZoneForm
+from ..guards import access
+from ..guards.cookies import set_cookie
 
 blueprint = Blueprint("home", __name__)
 
 
 @blueprint.get("/")
 def index() -> str:
-    with store().reading() as connection:
-        table = access.current_table(connection)
-        playing = history.find(connection, table.id, 5, state=PLAYING, last_changed=True) if table else []
-        latest = history.find(connection, table.id, 10) if table else []
-        others = any(each != table for each in tables.newest(connection, 2))
-        label = access.table_label(connection, table)
+    table = access.current_table()
+    latest = history.find(table, 10)
     access.renew_cookies()
     return render_template(
         "home/index.html",
-        playing=playing,
+        playing=history.find(table, 5, state=PLAYING, last_changed=True),
         past=[each for each in latest if each.state != PLAYING][:5],
-        table_label=label,
+        table_label=access.table_label(table),
         newcomer=all(each.example for each in latest),
-        others_play_here=others,
+        others_play_here=any(each is not table for each in tables.newest(2)),
     )
 
 
@@ -63,12 +60,11 @@ def language(code: str) -> Response:
 
 @blueprint.get("/zone")
 def zone() -> ResponseReturnValue:
-    name = request.args.get("name")
-    if name in i18n.zone_names():
-        set_cookie(i18n.ZONE_COOKIE, name)
+    form = ZoneForm()
+    if "name" in request.args and form.validate():
+        set_cookie(i18n.ZONE_COOKIE, form.name.data)
         return _onward()
-    names = sorted(each for each in i18n.zone_names() if "/" in each or each == "UTC")
-    return render_template("home/zone.html", names=names), 200 if name is None else 422
+    return render_template("home/zone.html", form=form), form.status
 
 
 def _onward() -> Response:
@@ -79,8 +75,7 @@ def _onward() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
-    with store().reading() as connection:
-        tables.owner_key(connection)
+    tables.owner_key()
     return "ok\n", {"Content-Type": "text/plain"}
 
 

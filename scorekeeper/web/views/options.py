@@ -1,165 +1,182 @@
 """What else can be done to a game: its dealer, rules, start, seats and title, ending it and deleting it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import Connection
 from werkzeug import Response
 
-from ...scoring import Refusal
+from ...scoring import edits
 from ...scoring.engine import replay_valid
 from ...scoring.rules import SETTINGS
-from ...scoring.text import MAX_TITLE, clean_name, clean_text
-from ...storage import edits, games
-from ...storage.games import StoredGame
-from ...storage.players import Roster
-from ...storage.revisions import Action
-from .. import access
-from ..forms.fields import BAD_INPUT, Form, required, whole
-from ..forms.games import RulesForm, StartForm
-from ..i18n import _
-from .common import posted, revise, see_game
+from ...storage import games, players, revisions
+from ...storage.models import StoredGame
+from ..display.i18n import _
+from ..forms.base import Form, RevisionForm
+from ..forms.games import DealerForm, StartForm, TitleForm
+from ..forms.people import NameForm
+from ..forms.rules import RulesForm
+from ..guards import access
+from .common import see_game
 
 blueprint = Blueprint("options", __name__, url_prefix="/games/<key:code>")
 
-_FIELDS = {"dealer": whole, "title": lambda text: clean_text(text, MAX_TITLE), "name": clean_name}
-
-
-def _menu(stored: StoredGame, form: Form | None = None) -> str:
-    return render_template("options/menu.html", stored=stored, form=form or Form(_FIELDS))
-
 
 @blueprint.get("/options")
-def menu(code: str) -> str:
+def menu(code: str) -> ResponseReturnValue:
     return _menu(access.member_game(code))
+
+
+def _menu(stored: StoredGame, posted: Form | None = None) -> ResponseReturnValue:
+    page = render_template(
+        "options/menu.html",
+        stored=stored,
+        refusals=posted.problems if posted else [],
+        dealer_form=posted if isinstance(posted, DealerForm) else DealerForm(stored, formdata=None),
+        title_form=posted if isinstance(posted, TitleForm) else TitleForm(formdata=None, obj=stored),
+    )
+    return page, posted.status if posted else 200
 
 
 @blueprint.post("/dealer")
 def dealer(code: str) -> ResponseReturnValue:
-    form = Form(_FIELDS, request.form)
-    return revise(
-        code,
-        Action.DEALER,
-        lambda stored: edits.set_dealer(stored, required(form.values()["dealer"], Refusal("Choose the dealer."))),
-        form,
-        lambda stored: _menu(stored, form),
-    )
+    stored = access.member_game(code)
+    form = DealerForm(stored)
+    if form.validate():
+        with form.refusals():
+            revisions.set_dealer(stored, form.ticket, form.dealer.data)
+            return see_game(code)
+    return _menu(stored, form)
 
 
 @blueprint.post("/end")
 def end(code: str) -> ResponseReturnValue:
-    form = Form(_FIELDS)
-    return revise(code, Action.END, lambda game: edits.set_ended(game, True), form, lambda game: _menu(game, form))
+    return _set_ended(code, True)
 
 
 @blueprint.post("/reopen")
 def reopen(code: str) -> ResponseReturnValue:
-    form = Form(_FIELDS)
-    return revise(code, Action.REOPEN, lambda game: edits.set_ended(game, False), form, lambda game: _menu(game, form))
+    return _set_ended(code, False)
+
+
+def _set_ended(code: str, ended: bool) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = RevisionForm(stored)
+    if form.validate():
+        with form.refusals():
+            revisions.set_ended(stored, form.ticket, ended)
+            return see_game(code)
+    return _menu(stored, form)
+
+
+@blueprint.post("/title")
+def title(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = TitleForm()
+    if form.validate():
+        games.set_title(stored, form.title.data or "")
+        return _saved(code)
+    return _menu(stored, form)
+
+
+def _saved(code: str) -> Response:
+    """For a change that the sheet does not show at a glance."""
+    flash(_("Saved."))
+    return see_game(code)
 
 
 @blueprint.route("/start", methods=["GET", "POST"])
 def start(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
-    form = StartForm(stored.game, posted())
-
-    def page(stored: StoredGame) -> str:
-        return render_template("options/start.html", stored=stored, form=form)
-
-    if posted() is None:
-        return page(stored)
-    return revise(code, Action.START, lambda stored: edits.set_start(stored, form.start()), form, page)
+    form = StartForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            revisions.set_start(stored, form.ticket, form.starts())
+            return see_game(code)
+    return render_template("options/start.html", stored=stored, form=form), form.status
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])
 def rules(code: str) -> ResponseReturnValue:
     """A post shows what the change would do; with `confirm` it makes the change."""
     stored = access.member_game(code)
-    form = RulesForm(stored.game.rules, posted())
-
-    def page(stored: StoredGame, **effect: Any) -> str:
-        return render_template("options/rules.html", stored=stored, form=form, effect=effect)
-
-    if posted() is None or "refresh" in request.form:
-        return page(stored)
-    if "confirm" in request.form:
-        return revise(code, Action.RULES, lambda stored: edits.set_rules(stored, form.rules()), form, page)
-    try:
-        new = form.rules()
-        edits.check_rules(stored.game, new)
-    except BAD_INPUT as error:
-        form.refuse(error)
-        return page(stored), 422
-    changed = [name for name in SETTINGS if getattr(new, name) != getattr(stored.game.rules, name)]
-    return page(stored, sheet=replay_valid(replace(stored.game, rules=new)), changed=changed)
-
-
-def _amend(
-    code: str,
-    amend: Callable[[Connection, StoredGame, Mapping[str, Any]], None],
-    page: Callable[[StoredGame, Form], str],
-) -> ResponseReturnValue:
-    """A change that leaves the scores alone, and so is no revision."""
-    form = Form(_FIELDS, request.form)
-    try:
-        with access.changing(code) as (connection, stored):
-            amend(connection, stored, form.values())
-    except BAD_INPUT as error:
-        form.refuse(error)
-        return page(stored, form), 422
-    flash(_("Saved."))
-    return see_game(code)
-
-
-@blueprint.post("/title")
-def title(code: str) -> ResponseReturnValue:
-    return _amend(code, lambda to, game, values: games.set_columns(to, game.id, title=values["title"] or ""), _menu)
-
-
-def _seats(stored: StoredGame, form: Form | None = None) -> str:
-    return render_template("options/seats.html", stored=stored, form=form or Form(_FIELDS))
+    form = RulesForm(stored)
+    effect: dict[str, Any] = {}
+    if not form.refresh.pressed and form.validate_on_submit():
+        with form.refusals():
+            new, game = form.rules(), form.game
+            if form.confirm.pressed:
+                revisions.set_rules(stored, form.ticket, new)
+                return see_game(code)
+            effect = {
+                "before": replay_valid(game),
+                "after": replay_valid(edits.set_rules(game, new)),
+                "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
+            }
+    return render_template("options/rules.html", stored=stored, form=form, effect=effect), form.status
 
 
 @blueprint.get("/seats")
-def seats(code: str) -> str:
+def seats(code: str) -> ResponseReturnValue:
     return _seats(access.member_game(code))
+
+
+def _seats(stored: StoredGame, posted: NameForm | None = None) -> ResponseReturnValue:
+    def forms(endpoint: str, filled: bool) -> list[tuple[str, str, NameForm]]:
+        """Each seat's name, address and form."""
+        found = []
+        for seat, name in enumerate(stored.names):
+            url = url_for(endpoint, code=stored.code, seat=seat)
+            own = posted if url == request.script_root + request.path else None
+            found.append((name, url, own or NameForm(formdata=None, name=name if filled else None)))
+        return found
+
+    page = render_template(
+        "options/seats.html",
+        stored=stored,
+        refusals=posted.problems if posted else [],
+        spellings=forms(".respell", filled=True),
+        replacements=forms(".change_seat", filled=False),
+    )
+    return page, posted.status if posted else 200
 
 
 @blueprint.post("/seats/<int:seat>/player")
 def change_seat(code: str, seat: int) -> ResponseReturnValue:
-    def amend(connection: Connection, stored: StoredGame, values: Mapping[str, Any]) -> None:
-        games.change_seat(connection, stored, _existing(stored, seat), values["name"] or "")
-
-    return _amend(code, amend, _seats)
+    stored = _game_with_seat(code, seat)
+    form = NameForm()
+    if form.validate():
+        with form.refusals():
+            games.change_seat(stored, seat, form["name"].data)
+            return _saved(code)
+    return _seats(stored, form)
 
 
 @blueprint.post("/seats/<int:seat>/spelling")
 def respell(code: str, seat: int) -> ResponseReturnValue:
-    def amend(connection: Connection, stored: StoredGame, values: Mapping[str, Any]) -> None:
-        roster = Roster(connection, stored.table_id, stored.example)
-        roster.rename(stored.player_ids[_existing(stored, seat)], values["name"] or "")
+    stored = _game_with_seat(code, seat)
+    form = NameForm()
+    if form.validate():
+        with form.refusals():
+            players.rename(stored.seats[seat].player, form["name"].data)
+            return _saved(code)
+    return _seats(stored, form)
 
-    return _amend(code, amend, _seats)
 
-
-def _existing(stored: StoredGame, seat: int) -> int:
-    if seat >= len(stored.names):
+def _game_with_seat(code: str, seat: int) -> StoredGame:
+    stored = access.member_game(code)
+    if seat >= len(stored.seats):
         abort(404)
-    return seat
+    return stored
 
 
 @blueprint.post("/delete")
 def delete(code: str) -> Response:
-    with access.changing(code) as (connection, stored):
-        games.set_deleted(connection, stored.id, True)
+    games.set_deleted(access.member_game(code), True)
     return see_game(code)
 
 
 @blueprint.post("/restore")
 def restore(code: str) -> Response:
-    with access.changing(code) as (connection, stored):
-        games.set_deleted(connection, stored.id, False)
+    games.set_deleted(access.member_game(code), False)
     return see_game(code)

@@ -1,138 +1,111 @@
 """Recording the next round: the draft, the preview, the save, and taking it back."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from flask import Blueprint, current_app, flash, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import Connection
 
-from ...scoring.facts import Facts
-from ...storage import edits, games, revisions
-from ...storage.database import Unavailable
-from ...storage.games import StoredGame
-from ...storage.revisions import Action, Revision, Stale, Ticket
-from .. import access, stale, wording
-from ..errors import NOT_SAVED
-from ..forms.fields import BAD_INPUT
-from ..forms.rounds import RoundForm
-from ..game_page import render_game
-from ..i18n import _
-from ..preview import preview
-from ..tickets import ticket
-from .common import refuse_if_deleted, see_game, stale_message
+from ...scoring import Refusal, Round
+from ...scoring.rounds import check_round
+from ...storage import conflicts, revisions
+from ...storage.database import OUTAGES
+from ...storage.patch import Action
+from ..display import changes, preview
+from ..display.i18n import _
+from ..forms import entries
+from ..forms.base import RevisionForm
+from ..forms.entries import DraftForm, EntryForm, PreviewForm, RoundForm
+from ..guards import access
+from .common import see_game
+from .errors import NOT_SAVED
+from .game_page import render_game
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
 
 
 @blueprint.post("/rounds")
 def record(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = entries.posted_entry(stored)
     try:
-        with access.changing(code) as (connection, stored):
-            revisions.change(connection, stored, ticket(), Action.RECORD, _recorded)
-    except BAD_INPUT as error:
-        form = _form(stored)
-        form.refuse(error)
-        return _again(stored, form), 422
-    except Stale:
-        return _conflict(stored), 409
-    except Unavailable as error:
+        if form.validate():
+            with form.refusals():
+                revisions.record(stored, form.ticket, form.round())
+                return see_game(code)
+    except OUTAGES as error:
+        # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
-        stored = access.member_game(code)
-        form = _form(stored)
-        form.refusal = _(NOT_SAVED)
-        return _again(stored, form, resend=True), 503
-    return see_game(code)
+        form.form_errors.append(_(NOT_SAVED))
+        return _again(form), 503
+    return _again(form), form.status
 
 
-def _form(stored: StoredGame) -> RoundForm:
-    return RoundForm(stored.game, stored.game.dealer, request.form)
+def _again(form: EntryForm) -> str:
+    """The form as it was typed: with its errors, or with what it has missed."""
+    if not isinstance(form, RoundForm):
+        return render_template("corrections/adjust.html", stored=form.stored, form=form)
+    if not form.conflict:
+        return render_game(form.stored, form)
+    mine = _readable(form)
+    return render_game(form.stored, form, meanwhile=conflicts.meanwhile(form.stored, form.ticket, mine), mine=mine)
 
 
-def _recorded(stored: StoredGame) -> Facts:
-    refuse_if_deleted(stored)
-    if stored.state != games.PLAYING:
-        raise Stale
-    return edits.record(stored, _form(stored).round())
-
-
-def _again(stored: StoredGame, form: RoundForm, resend: bool = False) -> str:
-    """`resend` keeps the form's ticket, in case the failed save was committed after all."""
-    if form["kind"].data == "adjustment":
-        return render_template("corrections/adjust.html", stored=stored, form=form)
-    return render_game(stored, form, resend=resend)
-
-
-def _conflict(stored: StoredGame) -> str:
-    form = _form(stored)
-    if form["kind"].data == "adjustment":
-        form.refusal = stale_message()
-        return _again(stored, form)
-    try:
-        mine = form.round()
-    except BAD_INPUT:
-        mine = None
-    return render_game(stored, form, conflict=stale.conflict(stored, mine), mine=mine)
+def _readable(form: RoundForm) -> Round | None:
+    if form.complete and not any(field.errors for field in form):
+        with suppress(Refusal):
+            return form.round()
+    return None
 
 
 @blueprint.post("/draft")
 def hold_draft(code: str) -> ResponseReturnValue:
     """Hold the bidder, the bid and the marriages. With `clear`, or with no bidder, drop them."""
-    try:
-        with access.changing(code) as (connection, stored):
-            if ticket().revision != stored.revision or stored.state != games.PLAYING:
-                raise Stale
-            form = _form(stored)
-            draft = None if "clear" in request.form else form.draft()
-            if draft and stored.draft:
-                # The form does not know the order of the marriages, and the latest is trumps.
-                earlier = {name: draft.marriages[name] for name in stored.draft.marriages if name in draft.marriages}
-                draft = replace(draft, marriages=earlier | draft.marriages)
-            if draft != stored.draft:
-                games.set_draft(connection, stored.id, draft)
-    except BAD_INPUT as error:
-        form.refuse(error)
-        return render_game(stored, form), 422
-    except Stale:
-        return _conflict(stored), 409
-    if draft and any(form[f"cards-{seat}"].typed for seat in range(form.players)):
-        # The server holds no card points, so they would be lost on the way back to the sheet.
-        return render_game(access.member_game(code), form)
-    return see_game(code)
+    stored = access.member_game(code)
+    form = DraftForm(stored)
+    if form.validate():
+        with form.refusals():
+            revisions.hold_draft(stored, form.ticket, form.draft())
+            # The server holds no card points, so they would be lost on the way back to the sheet.
+            return _again(form) if form.draft() and any(pile.typed for pile in form.cards) else see_game(code)
+    return _again(form), form.status
 
 
 @blueprint.get("/preview")
 def show_preview(code: str) -> ResponseReturnValue:
     """`position` is the number of entries before this one; by default, all of them."""
-    game = access.member_game(code).game
-    position = request.args.get("position", len(game.rounds), int)
-    form = RoundForm(game, game.dealer, request.args)
-    return asdict(preview(game, max(0, min(position, len(game.rounds))), form))
+    form = PreviewForm(access.member_game(code))
+    rounds = form.game.rounds
+    game = replace(form.game, rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
+    draft = None
+    if form.validate():
+        draft = form.draft()
+        if not form.complete:
+            return asdict(preview.of_draft(game, draft))
+        with form.refusals():
+            round = form.played()
+            check_round(round, game.rules, len(game.players))
+            return asdict(preview.of_round(game, draft, round, next(iter(form.blank_seats), None)))
+    return asdict(preview.of_error(game, draft, form.first_error or ""))
 
 
 @blueprint.post("/undo")
 def undo(code: str) -> ResponseReturnValue:
-    return _step(code, revisions.undo, Action.UNDO)
+    return _step(code, Action.UNDO)
 
 
 @blueprint.post("/redo")
 def redo(code: str) -> ResponseReturnValue:
-    return _step(code, revisions.redo, Action.REDO)
+    return _step(code, Action.REDO)
 
 
-def _step(
-    code: str, step: Callable[[Connection, StoredGame, Ticket], Revision | None], action: Action
-) -> ResponseReturnValue:
-    try:
-        with access.changing(code) as (connection, stored):
-            refuse_if_deleted(stored)
-            taken = step(connection, stored, ticket())
-    except BAD_INPUT as error:
-        form = _form(stored)
-        form.refuse(error)
-        return render_game(stored, warning=form.refusal), 422
-    except Stale:
-        return render_game(stored, warning=stale_message()), 409
-    if taken:
-        flash(wording.step_taken(action, taken, stored.names))
-    return see_game(code)
+def _step(code: str, action: Action) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = RevisionForm(stored)
+    if form.validate():
+        with form.refusals():
+            taken = (revisions.undo if action is Action.UNDO else revisions.redo)(stored, form.ticket)
+            if taken:
+                flash(changes.step_taken(action, taken, form.game.players))
+            return see_game(code)
+    return render_game(stored, warnings=form.problems), form.status

@@ -7,21 +7,17 @@ from flask import Blueprint, Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ... import gamefile
-from ...scoring import Refusal
 from ...scoring.engine import replay_valid
-from ...settings import MEGABYTE, PACKAGE
+from ...settings import PACKAGE
 from ...storage import games, transfer
-from ...storage.games import StoredGame
-from ...storage.revisions import Patch
-from ...storage.schema import now
+from ...storage.models import StoredGame, now
 from ...storage.transfer import Report
-from .. import access
-from ..errors import too_large_to_import
-from ..forms.fields import BAD_INPUT, Form, one_of, required
-from ..i18n import _, local, ngettext, say
-from ..security import IMPORTS, spend
-from ..services import services, store
-from ..spreadsheet import csv_chunks
+from ..display.i18n import _, local, ngettext
+from ..display.spreadsheet import csv_chunks
+from ..forms.base import Form
+from ..forms.transfer import ImportForm, OfferForm, too_large_to_import
+from ..guards import access
+from ..guards.limits import IMPORTS, spend
 from .common import see, see_game
 
 blueprint = Blueprint("transfer", __name__)
@@ -46,12 +42,7 @@ def export_game(code: str, kind: str) -> Response:
 @blueprint.get("/export.<any(json, csv):kind>")
 def export_table(kind: str) -> Response:
     table = access.member_table(_named_table())
-
-    def every_game() -> Iterator[StoredGame]:
-        with store().reading() as connection:
-            yield from transfer.whole_table(connection, table.id)
-
-    return _download(every_game(), kind, f"1000-all-{local(now()):%Y-%m-%d}")
+    return _download(transfer.whole_table(table), kind, f"1000-all-{local(now()):%Y-%m-%d}")
 
 
 def _download(some: Iterable[StoredGame], kind: str, name: str) -> Response:
@@ -67,25 +58,18 @@ def _download(some: Iterable[StoredGame], kind: str, name: str) -> Response:
 
 @blueprint.route("/import", methods=["GET", "POST"])
 def import_file() -> ResponseReturnValue:
-    if request.method != "POST":
-        return _import_page()
-    spend(IMPORTS)
-    upload = request.files.get("file")
-    data = upload.read() if upload else b""
-    if len(data) > services().settings.max_import_mb * MEGABYTE:
-        return _import_page(too_large_to_import()), 413
-    try:
-        if not data:
-            raise Refusal("Choose a game file that is not empty.")
-        prepared = transfer.prepare(gamefile.loads(data))
-        table = access.table_to_add_to(_named_table())
-        with store().writing(table.id) as connection:
-            report = transfer.take_in(connection, table.id, prepared)
-    except Refusal as refusal:
-        return _import_page(say(refusal) + " " + _("Nothing was imported.")), 422
-    access.use_table(table.id)
-    flash(" ".join(_said(report)))
-    return see(".import_file" if report.differing else "history.index")
+    if request.method == "POST":
+        spend(IMPORTS)
+    form = ImportForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            records = gamefile.loads(form.content)
+            table = access.table_to_add_to(_named_table())
+            report = transfer.take_in(table, records)
+            access.use_table(table.id)
+            flash(" ".join(_said(report)))
+            return see(".import_file" if report.differing else "history.index")
+    return _import_page(form)
 
 
 def _said(report: Report) -> Iterator[str]:
@@ -100,51 +84,38 @@ def _said(report: Report) -> Iterator[str]:
         yield _("Different from the version here: %(count)s.", count=report.differing)
 
 
-def _import_page(error: str | None = None) -> str:
-    named = None if (table_id := _named_table()) is None else access.member_table(table_id)
-    with store().reading() as connection:
-        table = named or access.current_table(connection)
-        label = access.table_label(connection, table)
-        offers = transfer.waiting_offers(connection, table.id, MOST_OFFERS_SHOWN) if table else []
-    differences = [
-        (offer.stored, replay_valid(offer.record.game), Patch.between(*transfer.compared(offer))) for offer in offers
-    ]
-    return render_template(
+def _import_page(shown: Form) -> ResponseReturnValue:
+    table = access.current_table() if (table_id := _named_table()) is None else access.member_table(table_id)
+    offers = transfer.waiting_offers(table, MOST_OFFERS_SHOWN) if table else []
+    page = render_template(
         "transfer/import.html",
-        error=error,
+        form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
+        refusals=shown.problems,
         table=table,
-        table_label=label,
-        differences=differences,
-        most_mb=services().settings.max_import_mb,
+        table_label=access.table_label(table),
+        differences=[
+            (each.stored, replay_valid(each.record.game), transfer.difference(each.stored, each.record))
+            for each in offers
+        ],
         too_large=too_large_to_import(),
     )
+    return page, shown.status
 
 
 @blueprint.post("/import/choice")
 def choose() -> ResponseReturnValue:
-    """Keep or replace the game named by `game`; without one, every game that is waiting."""
     table = access.member_table(_named_table())
-    form = Form({"choice": one_of(("keep", "replace")), "game": str}, request.form)
-    try:
-        values = form.values()
-        choice = required(values["choice"], Refusal("Choose which version to keep."))
-        with store().writing(table.id) as connection:
-            for offer in transfer.waiting_offers(connection, table.id):
-                if values["game"] in (None, offer.stored.code):
-                    transfer.settle(connection, offer, accept=choice == "replace")
-    except BAD_INPUT as error:
-        form.refuse(error)
-        return _import_page(form.refusal), 422
-    flash(_("Replaced with the file's version.") if choice == "replace" else _("Kept the version that was here."))
-    return see(".import_file", table=table.id)
+    form = OfferForm()
+    if form.validate():
+        with form.refusals():
+            accept = form.choice.data == "replace"
+            transfer.settle(table, form.game.data, accept)
+            flash(_("Replaced with the file's version.") if accept else _("Kept the version that was here."))
+            return see(".import_file", table=table.id)
+    return _import_page(form)
 
 
 @blueprint.post("/example")
 def example() -> ResponseReturnValue:
     game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
-    table = access.table_to_add_to()
-    with store().writing(table.id) as connection:
-        stored = games.create(connection, table.id, game, uid=transfer.EXAMPLE_UID, example=True)
-        if stored.deleted:
-            games.set_deleted(connection, stored.id, False)
-    return see_game(stored.code)
+    return see_game(games.start_example(access.table_to_add_to(), game).code)

@@ -1,9 +1,14 @@
 """One game, read-only, for whoever has its watch link. These pages lead to nothing else."""
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from .. import access, game_page
+from ...storage import games
+from ..display.i18n import language
+from ..guards import access
+from ..guards.cookies import https
+from ..services import services
+from . import game_page
 from .corrections import round_page
 from .home import rules_page
 
@@ -11,10 +16,12 @@ blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
 
 
 @blueprint.get("")
-def show(key: str) -> Response:
+def show(key: str) -> bytes:
+    """Every watcher asks at each change, and the page holds nothing of one browser's, so they share a rendering."""
     head = access.watched_head(key)
-    return game_page.cached(
-        head, None, lambda: render_template("watch/show.html", **game_page.board(access.load(head))), forms=False
+    return services().watch_pages.get(
+        (head.id, head.stamp, request.path, language(), https()),
+        lambda: render_template("watch/show.html", key=key, **game_page.board(games.by_id(head.id))).encode(),
     )
 
 
@@ -25,10 +32,10 @@ def poll(key: str) -> Response:
 
 @blueprint.get("/rounds/<int:entry>")
 def round(key: str, entry: int) -> str:
-    return round_page(access.load(access.watched_head(key)), entry, url_for(".show", key=key), scorer=False)
+    return round_page(access.watched_game(key), entry, url_for(".show", key=key), scorer=False)
 
 
 @blueprint.get("/rules")
 def rules(key: str) -> str:
-    game = access.load(access.watched_head(key)).game
+    game = access.watched_game(key).game
     return rules_page(game.rules, len(game.players), back=url_for(".show", key=key))

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from ..scoring import Adjustment, Conceded, Played, Row
-from ..scoring.rounds import MARRIAGES
-from ..storage.games import StoredGame
-from . import wording
+from ...scoring import Row, Rules
+from ...scoring.rounds import MARRIAGES, contract, marriages_of
+from ...storage.models import StoredGame
+from . import reasons, rows
 from .i18n import _, language, local
 
 
@@ -27,15 +27,13 @@ def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
         buffer.seek(0)
         buffer.truncate()
         about = [number, as_text(stored.title), f"{local(stored.started_at):%Y-%m-%d %H:%M}"]
-        names = [as_text(name) for name in stored.names]
-        for name, standing in zip(names, stored.sheet.start, strict=True):
+        sheet, names = stored.replay(), [as_text(name) for name in stored.names]
+        for name, standing in zip(names, sheet.start, strict=True):
             writer.writerow([*about, 0, _("Start"), name, "", "", "", "", standing.total, ""])
-        for row in stored.sheet.rows:
-            kind = (
-                _("Played") if isinstance(row.round, Played) else _("Conceded") if row.number else wording.row_name(row)
-            )
+        for row in sheet.rows:
+            entry = [*about, row.number or "", rows.kind_name(row.round)]
             for seat, name in enumerate(names):
-                writer.writerow([*about, row.number or "", kind, name, *_figures(row, seat), _note(stored, row, seat)])
+                writer.writerow([*entry, name, *_figures(row, seat), _note(row, seat, sheet.game.rules)])
         yield buffer.getvalue()
 
 
@@ -45,19 +43,17 @@ def as_text(text: str) -> str:
 
 
 def _figures(row: Row, seat: int) -> list[int | str]:
-    round, cell = row.round, row.cells[seat]
-    cards = round.cards[seat] if isinstance(round, Played) else None
+    bid, cell = contract(row.round), row.cells[seat]
+    cards = dict(enumerate(rows.card_points(row.round))).get(seat)
     return [
-        round.bid if isinstance(round, Played | Conceded) and round.bidder == seat else "",
+        bid.bid if bid and bid.bidder == seat else "",
         "" if cards is None else cards,
-        sum(MARRIAGES[name] for name in wording.marriages_of(round, seat)) or "",
+        sum(MARRIAGES[name] for name in marriages_of(row.round, seat)) or "",
         cell.change,
         cell.standing.total,
     ]
 
 
-def _note(stored: StoredGame, row: Row, seat: int) -> str:
-    words = wording.tags(row.cells[seat], stored.game.rules) if row.counted else [_("not counted")]
-    if isinstance(row.round, Adjustment) and row.round.seat == seat and row.round.note:
-        words = [row.round.note, *words]
-    return as_text(", ".join(words))
+def _note(row: Row, seat: int, rules: Rules) -> str:
+    words = reasons.tags(row.cells[seat], rules) if row.counted else [_("not counted")]
+    return as_text(", ".join(filter(None, [rows.note(row.round, seat), *words])))

@@ -1,10 +1,10 @@
 """A sheet as plain text, for a terminal."""
 
-from ..scoring import Sheet
+from ...scoring import Sheet
 from . import wording
 
 
-def sheet_text(sheet: Sheet, title: str, ended: bool) -> str:
+def sheet_text(sheet: Sheet, title: str) -> str:
     names = sheet.game.players
     widths = [max(5, len(name)) for name in names]
 
@@ -20,5 +20,5 @@ def sheet_text(sheet: Sheet, title: str, ended: bool) -> str:
         notes = wording.events(row, sheet) if row.counted else ["Not counted."]
         story = " ".join([f"{wording.describe(row.round, names)}.", *notes]).replace("\ufe0e", "")
         lines.append(line(row.number or "", [str(total) for total in row.totals], story))
-    lines.append(f"{wording.headline(sheet, ended)}." if sheet.winners or ended else "No winner yet.")
+    lines.append(f"{wording.headline(sheet)}." if sheet.winners or sheet.game.ended else "No winner yet.")
     return "\n".join(lines)

@@ -5,12 +5,14 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..scoring.refusal import N_
-from ..storage.database import Unavailable
-from . import access
-from .i18n import _
-from .security import MAX_FORM_BYTES
-from .services import services
+from ...scoring.refusal import N_
+from ...storage.conflicts import Repeat
+from ...storage.database import OUTAGES
+from ..display.i18n import _
+from ..forms.transfer import too_large_to_import
+from ..guards import access
+from ..guards.limits import MAX_FORM_BYTES
+from .common import see_game
 
 NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -33,14 +35,14 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _expired)
     app.register_error_handler(413, _too_large)
-    app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Repeat, _repeated)
+    for outage in OUTAGES:
+        app.register_error_handler(outage, _unavailable)
 
 
-def too_large_to_import() -> str:
-    return _(
-        "The file is larger than %(most)s MB. The server's setting SCOREKEEPER_MAX_IMPORT_MB raises the limit.",
-        most=services().settings.max_import_mb,
-    )
+def _repeated(error: Repeat) -> ResponseReturnValue:
+    """It gets the answer that its first copy got."""
+    return see_game(error.code)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -63,7 +65,7 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
     return _page(_("Too large"), _("A form holds at most %(most)s KB.", most=MAX_FORM_BYTES // 1024)), 413
 
 
-def _unavailable(error: Unavailable) -> ResponseReturnValue:
+def _unavailable(error: Exception) -> ResponseReturnValue:
     current_app.logger.warning("The database is unavailable: %s", error)
     return _page(_("Not saved") if request.method == "POST" else _("Something went wrong"), _(NOT_SAVED), True), 503
 

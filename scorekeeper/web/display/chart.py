@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import ceil, floor
 
-from ..scoring import Sheet
+from ...scoring import Sheet
+from .i18n import _
 
 WIDTH, HEIGHT = 340, 210
 LEFT, RIGHT, TOP, BOTTOM = 38, 262, 10, 188
@@ -37,6 +38,7 @@ class Chart:
         self._high = max(1000, *map(max, series))
         self.threshold = rules.barrel or rules.lock
         self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
+        self.band_label = _("barrel") if rules.barrel else _("locked")
         self.levels = self._levels()
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if self._rounds / step <= 7)
         self.rounds = [(number, self.x(number)) for number in range(0, self._rounds + 1, step)]
@@ -55,7 +57,7 @@ class Chart:
         regular = range(ceil(self._low / step) * step, floor(self._high / step) * step + 1, step)
         kept: list[tuple[int, float]] = []
         for total in (1000, 0, self.threshold, *regular, self._low):
-            if all(abs(self.y(total) - y) >= LABEL_HEIGHT - 2 for _, y in kept):
+            if all(abs(self.y(total) - y) >= LABEL_HEIGHT - 2 for _total, y in kept):
                 kept.append((total, self.y(total)))
         return kept
 

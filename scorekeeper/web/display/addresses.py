@@ -8,7 +8,7 @@ import segno
 from flask import request
 from markupsafe import Markup
 
-from .services import services
+from ..services import services
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg", "zt")
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "hyper-v")

@@ -1,0 +1,115 @@
+"""Column types that hold typed values. Nothing else in storage reads or writes JSON."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Dialect, Text, TypeDecorator
+
+from .. import gamefile
+from ..gamefile import Record
+from ..scoring import Game
+from ..scoring.draft import Draft
+from ..scoring.facts import game_facts, round_facts, round_from, setup_from
+from .patch import Action, Patch
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a list of games shows of one, without replaying it."""
+
+    totals: list[int]
+    winners: list[int]
+    rounds: int
+
+
+class _TextColumn(TypeDecorator[T], Generic[T]):
+    """The schema has text on both databases, where SQLAlchemy's own JSON type would need PostgreSQL's."""
+
+    impl = Text
+
+    def write(self, value: T) -> str:
+        raise NotImplementedError
+
+    def read(self, text: str) -> T:
+        raise NotImplementedError
+
+    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+        return None if value is None else self.write(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        return None if value is None else self.read(value)
+
+
+def _json(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+class GameJson(_TextColumn[Game]):
+    """A game with no players. Their names are in its seats."""
+
+    cache_ok = True
+
+    def write(self, value: Game) -> str:
+        return _json(game_facts(value))
+
+    def read(self, text: str) -> Game:
+        facts = json.loads(text)
+        return setup_from(facts, (), [round_from(each) for each in facts["rounds"]])
+
+
+class PatchJson(_TextColumn[Patch]):
+    cache_ok = True
+
+    def write(self, value: Patch) -> str:
+        old, new = ([round_facts(each) for each in rounds] for rounds in (value.old, value.new))
+        return _json({"position": value.position, "old": old, "new": new, "setup": value.setup})
+
+    def read(self, text: str) -> Patch:
+        data = json.loads(text)
+        old, new = (tuple(round_from(each) for each in data[side]) for side in ("old", "new"))
+        return Patch(data["position"], old, new, data["setup"])
+
+
+class DraftJson(_TextColumn[Draft]):
+    cache_ok = True
+
+    def write(self, value: Draft) -> str:
+        return _json(asdict(value))
+
+    def read(self, text: str) -> Draft:
+        return Draft(**json.loads(text))
+
+
+class OutcomeJson(_TextColumn[Outcome]):
+    cache_ok = True
+
+    def write(self, value: Outcome) -> str:
+        return _json(asdict(value))
+
+    def read(self, text: str) -> Outcome:
+        return Outcome(**json.loads(text))
+
+
+class RecordJson(_TextColumn[Record]):
+    """A game file with one game."""
+
+    cache_ok = True
+
+    def write(self, value: Record) -> str:
+        return gamefile.dumps([value])
+
+    def read(self, text: str) -> Record:
+        return gamefile.loads(text)[0]
+
+
+class ActionText(_TextColumn[Action]):
+    cache_ok = True
+
+    def write(self, value: Action) -> str:
+        return value.value
+
+    def read(self, text: str) -> Action:
+        return Action(text)

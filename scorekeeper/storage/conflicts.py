@@ -1,0 +1,137 @@
+"""Whether a form still fits its game, and where it belongs after what other phones did meanwhile."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..scoring import Adjustment, Redeal, Refusal, Round
+from ..scoring.refusal import N_
+from ..scoring.rounds import contract, without_trail
+from .database import db
+from .models import PLAYING, Revision, StoredGame
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What a form carries: the revision it was made from, if it names one, and a token that its repeats share."""
+
+    revision: int | None
+    token: str
+
+
+class Repeat(Exception):
+    """This very form has been applied already."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class Conflict(Refusal):
+    """The form may be right, but the game is no longer the one it was made for."""
+
+
+class Stale(Conflict):
+    def __init__(self) -> None:
+        super().__init__(N_("The game changed on another phone, so this was not done. Check it and try again."))
+
+
+class GameOver(Conflict):
+    def __init__(self) -> None:
+        super().__init__(N_("This game is over, so your round was not saved."))
+
+
+def check_change(stored: StoredGame, ticket: Ticket) -> None:
+    _check_not_deleted(stored)
+    _check_ticket(stored, ticket)
+
+
+def check_next_round(stored: StoredGame, ticket: Ticket) -> None:
+    # The ticket comes first: a phone must learn that its queued round did arrive, whatever has happened since.
+    _check_ticket(stored, ticket)
+    _check_not_deleted(stored)
+    _check_not_over(stored)
+
+
+def check_draft(stored: StoredGame, ticket: Ticket) -> None:
+    if ticket.revision != stored.revision:
+        raise Stale
+    _check_not_over(stored)
+
+
+def _check_ticket(stored: StoredGame, ticket: Ticket) -> None:
+    if ticket.revision != stored.revision:
+        applied = db.session.scalar(stored.revisions.select().filter_by(token=ticket.token))
+        raise Repeat(stored.code) if applied else Stale
+
+
+def _check_not_deleted(stored: StoredGame) -> None:
+    if stored.deleted:
+        raise Refusal("This game is deleted. Restore it to change it.")
+
+
+def _check_not_over(stored: StoredGame) -> None:
+    if stored.state != PLAYING:
+        raise GameOver
+
+
+@dataclass(frozen=True)
+class Meanwhile:
+    """What a form with the next round in it has missed."""
+
+    changes: Sequence[Revision]
+    """The latest of them, but for the one that recorded its rival."""
+    rival: int | None
+    """The position of a round recorded meanwhile, which may be the same round."""
+    settles: int
+    """The revision that the answer deals with. A round queued behind this one is asked only about later ones."""
+    same: bool
+    """The rival holds just what the form does."""
+
+
+def _missed(stored: StoredGame, ticket: Ticket) -> Sequence[Revision]:
+    """Oldest first. A form that names no revision cannot be placed, so it has missed none."""
+    if ticket.revision is None:
+        return []
+    query = stored.revisions.select().where(Revision.number > ticket.revision, Revision.number <= stored.revision)
+    return db.session.scalars(query.order_by(Revision.number)).all()
+
+
+def meanwhile(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Meanwhile:
+    """`mine` is the form's round, or None if that cannot be read."""
+
+    def competes(theirs: Round) -> bool:
+        # A redeal and the round that follows it both belong on the sheet, so neither is offered in the other's place.
+        return isinstance(theirs, Redeal) if isinstance(mine, Redeal) else contract(theirs) is not None
+
+    missed, rounds = _missed(stored, ticket), stored.game.rounds
+    end = len(rounds) - sum(each.patch.growth for each in missed)
+    added = []
+    for each in missed:
+        patch = each.patch
+        # A last round that was undone and entered again is still the one before ours, so that moves nothing.
+        if patch.position + len(patch.old) < end:
+            end += patch.growth
+        elif patch.position + len(patch.new) > end and any(map(competes, patch.new)):
+            added.append(each.number)
+    rival = next((at for at in range(end, len(rounds)) if competes(rounds[at])), None)
+    own = -1 if ticket.revision is None else ticket.revision
+    settles = added[0] if added and rival is not None else own
+    others = [each for each in missed if each.number != settles]
+    same = rival is not None and mine is not None and _as_typed(rounds[rival]) == _as_typed(mine)
+    return Meanwhile(others[-5:], rival, settles, same)
+
+
+def _as_typed(round: Round) -> Round:
+    """What two phones would both have typed."""
+    return without_trail(round if isinstance(round, Adjustment) else replace(round, dealer=0))
+
+
+def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]:
+    """Where the entry at `position` is now, and whether it has been removed."""
+    removed = False
+    for patch in (each.patch for each in _missed(stored, ticket)):
+        if patch.position + len(patch.old) <= position:
+            position += patch.growth
+        elif patch.position <= position and patch.growth:
+            position, removed = patch.position, True
+    return position, removed

@@ -1,0 +1,234 @@
+"""The database's tables. A change here needs a migration. Times are seconds since 1970, UTC."""
+
+import secrets
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from sqlalchemy import BigInteger, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
+
+from ..gamefile import Record
+from ..scoring import Game, Sheet
+from ..scoring.draft import Draft, is_possible
+from ..scoring.engine import replay_valid
+from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, RecordJson
+from .database import Base, db
+from .patch import Action, Patch
+
+# A type checker cannot see through `db.Model`, which is made at run time.
+if TYPE_CHECKING:
+    Model = Base
+else:
+    Model = db.Model
+
+PLAYING, WON, ENDED = "playing", "won", "ended"
+
+Time = Annotated[int, mapped_column(BigInteger)]
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def new_key() -> str:
+    """128 random bits, in 22 characters."""
+    return secrets.token_urlsafe(16)
+
+
+def new_stamp() -> str:
+    """Replaced whenever a row's pages would change. It is random, so a restored backup cannot repeat one."""
+    return secrets.token_hex(8)
+
+
+class Server(Model):
+    """It has one row."""
+
+    __tablename__ = "server"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    owner_key: Mapped[str]
+
+
+class Table(Model):
+    """A group of people and their games."""
+
+    __tablename__ = "tables"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    name: Mapped[str] = mapped_column(default="")
+    origin: Mapped[str] = mapped_column(index=True)  # The form that made it, so that a double tap makes one table.
+    created_at: Mapped[Time] = mapped_column(default=now)
+    stamp: Mapped[str] = mapped_column(default=new_stamp)  # Of its statistics.
+
+    def touch(self) -> None:
+        """Note that its statistics have changed."""
+        self.stamp = new_stamp()
+
+
+class Player(Model):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("table_id", "example", "name_key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    example: Mapped[bool]  # The example game's players are a roster apart.
+    name: Mapped[str]
+    name_key: Mapped[str]
+    merged_into_id: Mapped[int | None] = mapped_column("merged_into", ForeignKey("players.id"))
+    last_played: Mapped[Time]
+
+    table: Mapped[Table] = relationship()
+    merged_into: Mapped["Player | None"] = relationship(remote_side=id, back_populates="spellings")
+    spellings: Mapped[list["Player"]] = relationship(back_populates="merged_into", order_by=id)
+
+    @property
+    def person(self) -> "Player":
+        """Who this is, after every merge."""
+        player = self
+        while player.merged_into:
+            player = player.merged_into
+        return player
+
+
+class StoredGame(Model):
+    __tablename__ = "games"
+    __table_args__ = (
+        UniqueConstraint("table_id", "uid"),
+        Index(None, "table_id", "deleted", "started_at", "id"),
+        Index(None, "table_id", "deleted", "state", "started_at", "id"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
+    uid: Mapped[str]  # In the game file; copies at other tables share it.
+    watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    title: Mapped[str]
+    example: Mapped[bool]
+    deleted: Mapped[bool] = mapped_column(default=False)
+    started_at: Mapped[Time]
+    changed_at: Mapped[Time]
+    stamp: Mapped[str] = mapped_column(default=new_stamp, onupdate=new_stamp)
+    revision: Mapped[int] = mapped_column(default=0)
+    undo: Mapped[int | None]  # The revision that Undo takes back.
+    redo: Mapped[int | None]  # The undo that Redo takes back.
+    state: Mapped[str]  # Derived: playing, won or ended.
+    outcome: Mapped[Outcome] = mapped_column(OutcomeJson, deferred=True)  # Derived.
+    draft: Mapped[Draft | None] = mapped_column(DraftJson)
+    facts: Mapped[Game] = mapped_column(GameJson)  # Read and written as `game`.
+
+    # Joined, so that one statement gives a game and its seats as they stood at one moment.
+    seats: Mapped[list["Seat"]] = relationship(lazy="joined", order_by="Seat.seat", cascade="all, delete-orphan")
+    table: Mapped[Table] = relationship()
+    revisions: WriteOnlyMapped["Revision"] = relationship()
+    results: Mapped[list["Result"]] = relationship(cascade="all, delete-orphan")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.player.name for seat in self.seats)
+
+    @property
+    def game(self) -> Game:
+        return replace(self.facts, players=self.names)
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self.facts = replace(game, players=())
+
+    def replay(self) -> Sheet:
+        return replay_valid(self.game)
+
+    @property
+    def playing(self) -> bool:
+        """Whether it takes another round."""
+        return self.state == PLAYING and not self.deleted
+
+    @property
+    def current_draft(self) -> Draft | None:
+        return self.draft if self.draft and self.playing and is_possible(self.draft, self.game) else None
+
+
+class Seat(Model):
+    __tablename__ = "seats"
+    __table_args__ = (Index(None, "player_id", "started_at", "game_id"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    entered_as_id: Mapped[int] = mapped_column("entered_as", ForeignKey("players.id"))  # The player before any merge.
+    started_at: Mapped[Time]  # Derived: the game's, so that one index lists a player's games in order.
+
+    player: Mapped[Player] = relationship(foreign_keys=player_id, lazy="joined", innerjoin=True)
+    entered_as: Mapped[Player] = relationship(foreign_keys=entered_as_id)
+
+
+class Revision(Model):
+    __tablename__ = "revisions"
+    __table_args__ = (UniqueConstraint("game_id", "token"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str]
+    action: Mapped[Action] = mapped_column(ActionText)
+    made_at: Mapped[Time] = mapped_column(default=now)
+    patch: Mapped[Patch] = mapped_column(PatchJson)
+    previous_undo: Mapped[int | None]
+    previous_redo: Mapped[int | None]
+
+
+class Result(Model):
+    """Derived: one for each seat of each game that counts in the statistics."""
+
+    __tablename__ = "results"
+    __table_args__ = (
+        Index("ix_results_leaderboard", "table_id", "player_id", "started_at", "game_id", "won", "bids", "bids_made"),
+        Index(None, "table_id", "best_bid", "started_at", "game_id"),
+        Index(None, "table_id", "margin", "started_at", "game_id"),
+        Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
+    )
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+    started_at: Mapped[Time]
+    won: Mapped[int]
+    total: Mapped[int]
+    margin: Mapped[int]
+    from_paper: Mapped[bool]
+
+    # The rest is the seat's `scoring.statistics.tally`.
+    best_bid: Mapped[int]
+    rounds: Mapped[int]
+    bids: Mapped[int]
+    bids_made: Mapped[int]
+    concessions: Mapped[int]
+    zeros: Mapped[int]
+    barrels_won: Mapped[int]
+    barrels_lost: Mapped[int]
+    hearts: Mapped[int]
+    diamonds: Mapped[int]
+    clubs: Mapped[int]
+    spades: Mapped[int]
+    aces: Mapped[int]
+    bids_low: Mapped[int]
+    bids_middle: Mapped[int]
+    bids_high: Mapped[int]
+    bids_top: Mapped[int]
+    bids_made_low: Mapped[int]
+    bids_made_middle: Mapped[int]
+    bids_made_high: Mapped[int]
+    bids_made_top: Mapped[int]
+
+
+class Offer(Model):
+    """An imported version of a known game, waiting for the choice to keep or replace."""
+
+    __tablename__ = "offers"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    record: Mapped[Record] = mapped_column("file", RecordJson)
+
+    stored: Mapped[StoredGame] = relationship(lazy="selectin")

@@ -1,0 +1,88 @@
+"""What the sheet shows of each kind of entry."""
+
+from typing import assert_never
+
+from ...scoring import Adjustment, Conceded, Played, Redeal, Round, Row, Why
+from ...scoring.refusal import N_
+from .i18n import _
+from .reasons import signed
+
+
+def kind_name(round: Round) -> str:
+    match round:
+        case Played():
+            return _("Played")
+        case Conceded():
+            return _("Conceded")
+        case Redeal():
+            return _("Redeal")
+        case Adjustment():
+            return _("Adjustment")
+        case _:
+            assert_never(round)
+
+
+def name(row: Row) -> str:
+    return _("Round %(number)s", number=row.number) if row.number else kind_name(row.round)
+
+
+def sign(row: Row) -> str:
+    """What stands in the margin."""
+    match row.round:
+        case Played() | Conceded():
+            return str(row.number)
+        case Redeal():
+            return "↻"
+        case Adjustment():
+            return "±"
+        case _:
+            assert_never(row.round)
+
+
+def changes_nothing(row: Row) -> bool:
+    """Such a row is one line across the sheet, with no totals."""
+    return not any(cell.reasons for cell in row.cells)
+
+
+def card_points(round: Round) -> tuple[int | None, ...]:
+    """For each seat, or empty if no cards were counted."""
+    match round:
+        case Played():
+            return round.cards
+        case Conceded() | Redeal() | Adjustment():
+            return ()
+        case _:
+            assert_never(round)
+
+
+def note(round: Round, seat: int) -> str | None:
+    """What the scorer wrote under this seat, which may be nothing; None where there is no place to write."""
+    match round:
+        case Adjustment():
+            return round.note if round.seat == seat else None
+        case Played() | Conceded() | Redeal():
+            return None
+        case _:
+            assert_never(round)
+
+
+def score_label(row: Row, seat: int) -> str:
+    """The first words under a total: the round's score, and for the bidder the bid."""
+    round, cell = row.round, row.cells[seat]
+    added = cell.reason(Why.ADDED)
+    score = added.after - added.before if added else 0
+    match round:
+        case Played():
+            plain, apart = N_("%(score)s bid"), N_("bid %(bid)s")
+        case Conceded():
+            plain, apart = N_("%(score)s conceded"), N_("conceded %(bid)s")
+        case Redeal() | Adjustment():
+            return signed(score) if score else ""
+        case _:
+            assert_never(round)
+    if seat != round.bidder:
+        return signed(score) if score or (row.counted and not cell.reasons[1:]) else ""
+    if abs(score) == round.bid:
+        return _(plain, score=signed(score))
+    label = _(apart, bid=round.bid)
+    return f"{signed(score)}, {label}" if score else label

@@ -1,0 +1,49 @@
+"""The names that every template can use."""
+
+from flask import Flask
+from markupsafe import Markup
+from wtforms import Field
+
+from ...scoring.rounds import SUITS, dealer_of, marriages_in_play, marriages_of
+from ...scoring.rules import PRESETS
+from ...scoring.statistics import bids_failed
+from ..guards import cookies, tickets
+from . import addresses, changes, i18n, reasons, reference, rows, tiles, wording
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        LANGUAGES=i18n.LANGUAGES,
+        PRESETS=PRESETS,
+        SUITS=SUITS,
+        bids_failed=bids_failed,
+        changes=changes,
+        dealer_of=dealer_of,
+        form_token=tickets.form_token,
+        https=cookies.https,
+        language=i18n.language,
+        marriages_in_play=marriages_in_play,
+        marriages_of=marriages_of,
+        qr_code=addresses.qr_code,
+        reasons=reasons,
+        reference=reference,
+        rows=rows,
+        tiles_of=tiles.tiles,
+        wording=wording,
+        zone=i18n.zone,
+    )
+    app.jinja_env.filters.update(number=reasons.number, own_error=_own_error, percent=_percent, time=_time)
+
+
+def _own_error(field: Field) -> object:
+    """A list's errors also hold those of its entries, nested, which are shown beside them."""
+    return next((error for error in field.errors if not isinstance(error, list | dict)), None)
+
+
+def _percent(part: int, whole: int) -> str:
+    """A half goes up."""
+    return f"{(200 * part + whole) // (2 * whole)}%"
+
+
+def _time(seconds: int) -> Markup:
+    return Markup('<time datetime="{}">{}</time>').format(i18n.local(seconds).isoformat(), i18n.time_text(seconds))

@@ -1,0 +1,53 @@
+"""Each player's tile: the total, and the counts that matter under these rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...scoring import Rules, Sheet, Standing
+from ...scoring.rounds import sitting_out
+from ...scoring.steps import STRIKES
+from .i18n import _
+
+
+@dataclass(frozen=True)
+class Mark:
+    label: str
+    used: int | None = None
+    """Shown as dots, out of `most`."""
+    most: int = STRIKES
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    total: int
+    gold: bool
+    marks: list[Mark]
+    deals: str | None
+
+
+def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
+    game, rules, dealer = sheet.game, sheet.game.rules, sheet.game.dealer
+    deals = _("deals") if sitting_out(dealer, len(game.players)) is None else _("deals, sits out")
+    for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
+        if playing:
+            held = standing.barrel_rounds is not None or rules.locks(standing.total)
+            yield Tile(name, standing.total, held, list(_marks(standing, rules)), deals if seat == dealer else None)
+        else:
+            won = seat in sheet.winners
+            yield Tile(name, standing.total, won, [Mark("★ " + _("wins"))] if won else [], None)
+
+
+def _marks(standing: Standing, rules: Rules) -> Iterator[Mark]:
+    if standing.barrel_rounds is not None:
+        yield Mark(_("barrel"), standing.barrel_rounds if rules.barrel_rounds else None, rules.barrel_rounds)
+    elif rules.locks(standing.total):
+        yield Mark(_("locked"))
+    if standing.zeros and rules.zeros != "off":
+        yield Mark(_("zeros"), standing.zeros)
+    if standing.falls % STRIKES and rules.barrel and rules.barrel_third_fall:
+        yield Mark(_("falls"), standing.falls % STRIKES)
+    if standing.concessions % STRIKES and rules.concession_cost == "third":
+        yield Mark(_("concessions"), standing.concessions % STRIKES)
+    if standing.concessions and rules.concession_pay == "bomb":
+        yield Mark(_("bombs: %(count)s", count=standing.concessions))

@@ -1,0 +1,177 @@
+"""Rounds, and the state of a game, in the reader's language."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import assert_never
+
+from ...scoring import Adjustment, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
+from ...scoring.draft import Draft
+from ...scoring.engine import is_golden, winning_bid
+from ...scoring.refusal import N_
+from ...scoring.rounds import Contract, first_bidder, marriages_of, sitting_out
+from ...scoring.rules import PRESETS
+from ...scoring.statistics import BID_SIZES, TurningPoint
+from . import rows
+from .i18n import _, day_text, local, ngettext
+from .reasons import number, signed, tags
+
+# U+FE0E keeps phones from drawing the suits as emoji.
+_SUIT_SIGNS = {"hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e", "spades": "♠\ufe0e"}
+MARRIAGE_NAMES = {
+    "hearts": N_("hearts"),
+    "diamonds": N_("diamonds"),
+    "clubs": N_("clubs"),
+    "spades": N_("spades"),
+    "aces": N_("four aces"),
+}
+_TRUMPS = {
+    "hearts": N_("hearts are trumps"),
+    "diamonds": N_("diamonds are trumps"),
+    "clubs": N_("clubs are trumps"),
+    "spades": N_("spades are trumps"),
+}
+
+
+def symbol(marriage: str) -> str:
+    return _SUIT_SIGNS.get(marriage) or "4" + _("A")
+
+
+def describe(round: Round, names: Sequence[str]) -> str:
+    """All the facts of a round on one line."""
+
+    def name(seat: int) -> str:
+        # The log outlives an import that took a seat away.
+        return names[seat] if 0 <= seat < len(names) else "?"
+
+    match round:
+        case Played():
+            played = _("%(name)s plays %(bid)s", name=name(round.bidder), bid=round.bid)
+            return f"{played}{_dark(round)} · {_piles(round, name)}"
+        case Conceded():
+            return _("%(name)s concedes %(bid)s", name=name(round.bidder), bid=round.bid) + _dark(round)
+        case Redeal():
+            return _("Redeal")
+        case Adjustment():
+            text = _("Adjustment: %(name)s %(points)s", name=name(round.seat), points=signed(round.points))
+            return f"{text} ({round.note})" if round.note else text
+        case _:
+            assert_never(round)
+
+
+def _dark(round: Contract) -> str:
+    return " ({})".format(_("dark ×2")) if round.dark else ""
+
+
+def _piles(round: Played, name: Callable[[int], str]) -> str:
+    piles = [
+        " ".join([name(seat), str(points), *map(symbol, marriages_of(round, seat))])
+        for seat, points in enumerate(round.cards)
+        if points is not None
+    ]
+    if round.talon:
+        talon = round.talon
+        found = [talon.cards or "", _("A") * talon.aces, talon.marriage and symbol(talon.marriage)]
+        piles.append(" ".join([_("talon"), *(str(each) for each in found if each)]))
+    return ", ".join(piles)
+
+
+def winners_line(names: Sequence[str], winners: Sequence[int]) -> str:
+    if len(winners) == 1:
+        return _("%(name)s wins", name=names[winners[0]])
+    return _("%(names)s share the win", names=", ".join(names[seat] for seat in winners))
+
+
+def headline(sheet: Sheet) -> str:
+    if sheet.winners:
+        return winners_line(sheet.game.players, sheet.winners)
+    return _("Ended without a winner") if sheet.game.ended else _("Round %(number)s", number=sheet.rounds_counted + 1)
+
+
+def totals_line(sheet: Sheet) -> str:
+    return ", ".join(f"{name} {number(total)}" for name, total in zip(sheet.game.players, sheet.totals, strict=True))
+
+
+def events(row: Row, sheet: Sheet) -> Iterator[str]:
+    """What a row did beyond adding points, such as "Celina: 3rd zero −120."."""
+    for name, cell in zip(sheet.game.players, row.cells, strict=True):
+        notable = cell._replace(reasons=tuple(each for each in cell.reasons if each.why not in _ROUTINE))
+        if words := tags(notable, sheet.game.rules):
+            yield f"{name}: {', '.join(words)}."
+
+
+_ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON}
+
+
+def announcement(sheet: Sheet) -> str:
+    """The latest result, for a screen reader."""
+    latest = [f"{rows.name(sheet.rows[-1])}.", *events(sheet.rows[-1], sheet)] if sheet.rows else []
+    finish = [f"{headline(sheet)}."] if sheet.winners or sheet.game.ended else []
+    return " ".join([*latest, f"{totals_line(sheet)}.", *finish])
+
+
+def duties(sheet: Sheet) -> Iterator[str]:
+    """What the coming round means for the players."""
+    game, rules = sheet.game, sheet.game.rules
+    golden = is_golden(game, sheet.rounds_counted + 1)
+    if golden:
+        yield _("Golden round: all scores double.")
+    for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
+        if standing.barrel_rounds is not None:
+            parts = [_("%(name)s must bid and make %(bid)s.", name=name, bid=winning_bid(game, standing.total, golden))]
+            if rules.barrel_rounds:
+                left = rules.barrel_rounds - standing.barrel_rounds
+                parts.append(ngettext("%(num)s round left.", "%(num)s rounds left.", left))
+            if rules.barrel_rounds and seat == sitting_out(game.dealer, len(game.players)):
+                parts.append(_("Sitting out uses none."))
+            yield " ".join(parts)
+        elif rules.lock and standing.total >= rules.lock:
+            yield _("%(name)s now gains only as the bidder.", name=name)
+
+
+def who_bids_first(game: Game, dealer: int) -> str:
+    return _("%(name)s bids first", name=game.players[first_bidder(dealer, len(game.players))])
+
+
+def draft_title(draft: Draft, names: Sequence[str]) -> str:
+    if draft.bid is None:
+        return _("%(name)s is the bidder", name=names[draft.bidder])
+    return _("%(name)s plays %(bid)s", name=names[draft.bidder], bid=draft.bid)
+
+
+def draft_line(draft: Draft, names: Sequence[str]) -> str:
+    parts = [draft_title(draft, names), *([_("dark ×2")] if draft.dark else [])]
+    parts += [_(_TRUMPS[suit]) for suit in draft.marriages if suit in _TRUMPS][-1:]
+    scored = [f"{symbol(marriage)}\u00a0{names[seat]}" for marriage, seat in draft.marriages.items()]
+    return ", ".join(parts) + (f" ({', '.join(scored)})" if scored else "")
+
+
+def rules_label(rules: Rules) -> str:
+    return _(PRESETS[rules.preset]) if rules.preset else _("House rules")
+
+
+def turning_point(point: TurningPoint, names: Sequence[str]) -> str:
+    message = {
+        "lead": N_("%(name)s takes the lead with %(points)s"),
+        "swing": N_("The largest swing: %(points)s between %(name)s and %(other)s"),
+        "fall": N_("%(name)s falls off the barrel to %(points)s"),
+    }[point.kind]
+    return _(message, name=names[point.seat], points=number(point.points), other=names[point.other or 0])
+
+
+def bid_sizes() -> dict[str, str]:
+    """The bids that each size covers, such as "125–160"."""
+    *closed, top = BID_SIZES
+    labels = {size: f"{BID_SIZES[size].start}–{BID_SIZES[size].stop - 5}" for size in closed}
+    return labels | {top: f"{BID_SIZES[top].start}+"}
+
+
+def chat_text(sheet: Sheet, title: str, started_at: int) -> str:
+    """The result, to paste into a group chat."""
+    ranked = sorted(enumerate(sheet.totals), key=lambda each: (each[0] not in sheet.winners, -each[1]))
+    rounds = ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
+    return "\n".join(
+        [
+            " · ".join(filter(None, ["1000", title, day_text(local(started_at).date()), rounds])),
+            headline(sheet),
+            *(f"{sheet.game.players[seat]}: {number(total)}" for seat, total in ranked),
+        ]
+    )

@@ -1,0 +1,44 @@
+"""The forms that name a player or a table, and merge two players."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from wtforms import Field, ValidationError
+from wtforms.validators import InputRequired
+
+from ...scoring.text import MAX_TITLE
+from ...storage.models import Player
+from ..display.i18n import _, _l
+from .base import Form
+from .fields import NameField, PickField, TextField
+
+
+def by_name(players: Iterable[Player]) -> dict[int, str]:
+    return {player.id: player.name for player in sorted(players, key=lambda player: player.name.casefold())}
+
+
+class NameForm(Form):
+    name = NameField(_l("Fix a spelling"), [InputRequired(_l("A player needs a name."))])
+
+
+class MergeForm(Form):
+    into = PickField(_l("This is the same person as"))
+
+    def __init__(self, person: Player, everyone: Iterable[Player], **options: Any) -> None:
+        super().__init__(**options)
+        self._everyone = {player.id: player for player in everyone}
+        others = (each for each in self._everyone.values() if each is not person and each.merged_into_id is None)
+        self.into.offer(by_name(others), blank="–")
+
+    def validate_into(self, field: Field) -> None:
+        # One who is not offered may have been merged since the page was made.
+        if field.data not in self._everyone:
+            raise ValidationError(_("Choose the player to merge with."))
+
+    @property
+    def other(self) -> Player:
+        return self._everyone[self.into.data]
+
+
+class TableNameForm(Form):
+    name = TextField(_l("The table's name"), most=MAX_TITLE)

@@ -1,0 +1,24 @@
+"""What a key looks like in an address, and keeping it out of logs."""
+
+import logging
+import re
+
+from flask import Flask
+from werkzeug.routing import BaseConverter
+
+KEY = "[A-Za-z0-9_-]{1,64}"
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["key"] = _KeyConverter
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_hide_keys)
+
+
+class _KeyConverter(BaseConverter):
+    regex = KEY
+
+
+def _hide_keys(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(rf"/(watch|join|owner)/{KEY}", r"/\1/…", record.getMessage()), None
+    return True

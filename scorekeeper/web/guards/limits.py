@@ -1,0 +1,40 @@
+"""How large a request may be, and how often an address may try."""
+
+from flask import Flask, abort, request
+from limits import RateLimitItem, RateLimitItemPerHour
+from werkzeug.routing import IntegerConverter, Map
+
+from ...settings import MEGABYTE
+from ..services import services
+
+MAX_FORM_BYTES = 64 * 1024
+
+NEW_TABLES = RateLimitItemPerHour(200, namespace="tables")
+IMPORTS = RateLimitItemPerHour(200, namespace="imports")
+WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
+
+
+def install(app: Flask) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
+    app.url_map.converters["int"] = _SmallInteger
+    app.before_request(_allow_uploads)
+
+
+def spend(limit: RateLimitItem) -> None:
+    """Count one use by this address, and answer 429 past the limit."""
+    limiter, address = services().limiter, request.remote_addr or ""
+    if services().settings.rate_limits and not limiter.hit(limit, address):
+        abort(429, retry_after=limit.get_expiry())
+
+
+class _SmallInteger(IntegerConverter):
+    """A number that fits any database's integer column."""
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map)
+        self.regex = "[0-9]{1,9}"
+
+
+def _allow_uploads() -> None:
+    if request.endpoint == "transfer.import_file":
+        request.max_content_length = services().settings.max_import_mb * MEGABYTE + MAX_FORM_BYTES

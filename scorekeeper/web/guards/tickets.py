@@ -1,0 +1,22 @@
+"""The token that makes a repeated form harmless."""
+
+import hashlib
+import json
+import secrets
+
+from flask import g, request
+
+
+def form_token() -> str:
+    """One for each page served."""
+    return str(g.setdefault("form_token", secrets.token_urlsafe(16)))
+
+
+def form_digest(salt: str = "") -> str:
+    """Equal for two posts only if they are the same form with the same content. It is stored, so it must not change.
+
+    The content counts because Back, a change and Save again sends a different round with the old token.
+    """
+    fields = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
+    token = request.form.get("token") or secrets.token_urlsafe(16)
+    return hashlib.sha256(json.dumps([salt, token, request.path, fields]).encode()).hexdigest()[:32]
