@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
@@ -98,15 +98,16 @@ _sqlite_turn = threading.Lock()
 
 
 @contextmanager
-def writing(table_id: int) -> Iterator[None]:
+def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """A transaction that has one table to itself, so that what it reads stays true until it commits.
 
-    Models that were loaded before it are read again when they are next used, which is after the lock is taken.
+    Models that were loaded before the lock was taken are read again, unless `unchanged` then vouches for them.
     """
-    db.session.rollback()
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
             take_turn(db.session.connection(), table_id)
+            if not unchanged():
+                db.session.expire_all()
             yield
             db.session.commit()
         except BaseException:

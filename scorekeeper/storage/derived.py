@@ -39,24 +39,28 @@ def results_of(sheet: Sheet) -> list[dict[str, Any]]:
 
 def refresh(stored: StoredGame) -> None:
     """Bring what is derived in line with the game, inside the transaction that changed it."""
+    sheet, was_won = stored.replay(), stored.state == WON
+    stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
+    if was_won or sheet.winners:
+        _replace_results(stored, sheet)
+
+
+def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
+    counts = not stored.deleted and not stored.example
+    place = {"table_id": stored.table_id, "started_at": stored.started_at}
+    stored.results = [
+        Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in results_of(sheet) if counts
+    ]
+    stored.table.touch()
+
+
+def _rebuild(stored: StoredGame) -> None:
+    """Unlike `refresh`, it trusts nothing that was derived before."""
     sheet = stored.replay()
     stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
     for seat in stored.seats:
         seat.started_at = stored.started_at
-    results = [
-        Result(
-            table_id=stored.table_id,
-            player_id=stored.seats[each["seat"]].player.id,
-            started_at=stored.started_at,
-            **each,
-        )
-        for each in results_of(sheet)
-        if not stored.deleted and not stored.example
-    ]
-    with db.session.no_autoflush:  # Or looking at the old results would write the game's row twice.
-        if results or stored.results:
-            stored.results = results
-            stored.table.touch()
+    _replace_results(stored, sheet)
 
 
 @dataclass
@@ -67,12 +71,12 @@ class Rebuilt:
 
 
 def rebuild() -> Rebuilt:
-    """Refresh every game, each in a transaction of its own, so that a running server goes on saving."""
+    """Score every game again, each in a transaction of its own, so that a running server goes on saving."""
     report = Rebuilt()
     for game in db.session.execute(select(StoredGame.id, StoredGame.table_id, StoredGame.code)).all():
         try:
             with writing(game.table_id):
-                refresh(db.session.get_one(StoredGame, game.id))
+                _rebuild(db.session.get_one(StoredGame, game.id))
             report.games += 1
         except (ValueError, LookupError, TypeError):
             report.unreadable.append(game.code)

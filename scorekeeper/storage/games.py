@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, false, insert, select
+from sqlalchemy import ColumnElement, Executable, bindparam, false, insert, select
+from sqlalchemy.orm import joinedload, selectinload
 
 from ..scoring import Game, Refusal
 from ..scoring.engine import replay_valid
@@ -31,15 +33,22 @@ class Head:
 _HEAD = select(StoredGame.id, Table.key.label("table_key"), StoredGame.stamp, StoredGame.deleted).join(Table)
 _HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
 _HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
+_STAMP = select(StoredGame.stamp).where(StoredGame.id == bindparam("id"))
+_BY_CODE = select(StoredGame).options(joinedload(StoredGame.table)).where(StoredGame.code == bindparam("code"))
 
 
 def head_by_code(code: str) -> Head | None:
-    row = db.session.execute(_HEAD_BY_CODE, {"code": code}).mappings().first()
-    return Head(**row) if row else None
+    return _head(_HEAD_BY_CODE, code=code)
 
 
 def head_by_watch_key(key: str) -> Head | None:
-    row = db.session.execute(_HEAD_BY_WATCH_KEY, {"key": key}).mappings().first()
+    return _head(_HEAD_BY_WATCH_KEY, key=key)
+
+
+def _head(query: Executable, **values: str) -> Head | None:
+    """Every open page asks for it every two seconds, so it loads no model."""
+    with db.engine.connect() as connection:
+        row = connection.execute(query, values).mappings().first()
     return Head(**row) if row else None
 
 
@@ -47,16 +56,21 @@ def by_id(game_id: int) -> StoredGame:
     return db.session.get_one(StoredGame, game_id)
 
 
+def by_code(code: str) -> StoredGame | None:
+    """With its table, as it stood at the same moment."""
+    return db.session.scalar(_BY_CODE, {"code": code})
+
+
 def by_uid(table_id: int, uid: str) -> StoredGame | None:
-    return db.session.scalars(select(StoredGame).filter_by(table_id=table_id, uid=uid)).unique().one_or_none()
+    return db.session.scalars(select(StoredGame).filter_by(table_id=table_id, uid=uid)).one_or_none()
 
 
 def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
     """In the order of `ids`, holding only a few hundred at a time."""
     for first in range(0, len(ids), 500):
         batch = ids[first : first + 500]
-        query = select(StoredGame).where(StoredGame.id.in_(batch))
-        found = {stored.id: stored for stored in db.session.scalars(query).unique()}
+        query = select(StoredGame).where(StoredGame.id.in_(batch)).options(selectinload(StoredGame.seats))
+        found = {stored.id: stored for stored in db.session.scalars(query)}
         yield from (found[game_id] for game_id in batch)
 
 
@@ -68,7 +82,12 @@ def real_games(table: Table) -> ColumnElement[bool]:
 
 def last_real_game(table: Table) -> StoredGame | None:
     query = select(StoredGame).where(real_games(table)).order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
-    return db.session.scalars(query.limit(1)).unique().first()
+    return db.session.scalars(query.limit(1)).first()
+
+
+def changing(stored: StoredGame) -> AbstractContextManager[None]:
+    """A writer's turn in which `stored` and its seats are current. Any change to them has replaced its stamp."""
+    return writing(stored.table_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
 
 
 def start(table: Table, game: Game, uid: str) -> StoredGame:

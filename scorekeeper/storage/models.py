@@ -119,8 +119,7 @@ class StoredGame(Model):
     draft: Mapped[Draft | None] = mapped_column(DraftJson)
     facts: Mapped[Game] = mapped_column(GameJson)  # Read and written as `game`.
 
-    # Joined, so that one statement gives a game and its seats as they stood at one moment.
-    seats: Mapped[list["Seat"]] = relationship(lazy="joined", order_by="Seat.seat", cascade="all, delete-orphan")
+    seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     table: Mapped[Table] = relationship()
     revisions: WriteOnlyMapped["Revision"] = relationship()
     results: Mapped[list["Result"]] = relationship(cascade="all, delete-orphan")

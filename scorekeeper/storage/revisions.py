@@ -11,7 +11,8 @@ from ..scoring.draft import Draft
 from ..scoring.rounds import dealer_of
 from . import derived
 from .conflicts import Ticket, check_change, check_draft, check_next_round
-from .database import db, writing
+from .database import db
+from .games import changing
 from .models import Revision, StoredGame, now
 from .patch import Action, Patch
 
@@ -19,7 +20,7 @@ MAX_REVISIONS = 20_000
 
 
 def record(stored: StoredGame, ticket: Ticket, round: Round) -> None:
-    with writing(stored.table_id):
+    with changing(stored):
         check_next_round(stored, ticket)
         _change(stored, ticket, Action.RECORD, edits.record(stored.game, round))
 
@@ -81,7 +82,7 @@ def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
 
 def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None) -> None:
     """The round in progress belongs to one revision, and makes none."""
-    with writing(stored.table_id):
+    with changing(stored):
         check_draft(stored, ticket)
         stored.draft = draft and draft.after(stored.draft)
 
@@ -92,7 +93,7 @@ def latest(stored: StoredGame, most: int) -> Sequence[Revision]:
 
 @contextmanager
 def _revising(stored: StoredGame, ticket: Ticket) -> Iterator[Game]:
-    with writing(stored.table_id):
+    with changing(stored):
         check_change(stored, ticket)
         yield stored.game
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Select, delete, select
+from sqlalchemy.orm import selectinload
 
 from .. import gamefile
 from ..gamefile import Record
@@ -118,7 +119,8 @@ def _offers_at(table: Table) -> Select[Offer]:
 
 
 def waiting_offers(table: Table, most: int) -> Sequence[Offer]:
-    return db.session.scalars(_offers_at(table).limit(most)).all()
+    query = _offers_at(table).options(selectinload(Offer.stored).selectinload(StoredGame.seats))
+    return db.session.scalars(query.limit(most)).all()
 
 
 def settle(table: Table, code: str | None, accept: bool) -> None:

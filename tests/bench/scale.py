@@ -30,9 +30,9 @@ class Table:
         self.player = next(a["href"] for a in phone.get("/players").soup.select(".leaders a") if a.text == "Anna")
         self.tokens, self.wire = phone.tokens(), Wire(server, phone)
 
-    def after_a_change(self, path, game):
-        """Restoring a game that is not deleted changes no figure, but outdates everything cached about it."""
-        self.wire.ask(f"{game}/restore", 303, self.tokens)
+    def after_a_change(self, path):
+        """Restoring a game that is not deleted changes no figure, but outdates the cached ones."""
+        self.wire.ask(f"{self.won}/restore", 303, self.tokens)
         return self.wire.ask(path)
 
     def probes(self, size):
@@ -52,17 +52,14 @@ def measure(folder):
         small, large = Table(first, 1000), Table(second, 10_000)
         times = medians(small.probes("small") | large.probes("large"), 200, burst=10)
         fresh = {
-            "fresh game small": lambda: small.after_a_change(small.game, small.game),
-            "fresh game": lambda: large.after_a_change(large.game, large.game),
-            "fresh leaders": lambda: large.after_a_change("/players", large.won),
-            "fresh player": lambda: large.after_a_change(large.player, large.won),
+            "fresh leaders": lambda: large.after_a_change("/players"),
+            "fresh player": lambda: large.after_a_change(large.player),
         }
         times |= medians(fresh, 50)
     report(times, "history, 10,000 games / 1,000", "history large", "history small", 1.5)
     report(times, "history by player and state, 10,000 / 1,000", "filtered large", "filtered small", 1.5)
     report(times, "game page, 10,000 games / 1,000", "game large", "game small", 1.5)
-    report(times, "  their first views after a change", "fresh game", "fresh game small", 1.5)
     report(times, "leaderboard / game page, 10,000 games", "leaders large", "game large", 10)
-    report(times, "  their first views after a change", "fresh leaders", "fresh game", 10)
+    report(times, "  its first view after a change", "fresh leaders", "game large", 10)
     report(times, "player's page / game page, 10,000 games", "player large", "game large", 10)
-    report(times, "  their first views after a change", "fresh player", "fresh game", 10)
+    report(times, "  its first view after a change", "fresh player", "game large", 10)

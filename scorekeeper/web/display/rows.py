@@ -1,11 +1,12 @@
 """What the sheet shows of each kind of entry."""
 
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from ...scoring import Adjustment, Conceded, Played, Redeal, Round, Row, Why
+from ...scoring import Adjustment, Conceded, Played, Redeal, Round, Row, Rules, Why
 from ...scoring.refusal import N_
+from ...scoring.rounds import marriages_of
 from .i18n import _
-from .reasons import signed
+from .reasons import number, signed, tags, tone
 
 
 def kind_name(round: Round) -> str:
@@ -86,3 +87,28 @@ def score_label(row: Row, seat: int) -> str:
         return _(plain, score=signed(score))
     label = _(apart, bid=round.bid)
     return f"{signed(score)}, {label}" if score else label
+
+
+class CellText(NamedTuple):
+    total: str
+    on_barrel: bool
+    tone: str
+    label: str
+    marriages: list[str]
+    tags: list[str]
+    note: str | None
+
+
+def cells(row: Row, rules: Rules) -> list[CellText]:
+    return [
+        CellText(
+            total=number(cell.standing.total),
+            on_barrel=cell.standing.barrel_rounds is not None,
+            tone=tone(cell),
+            label=score_label(row, seat),
+            marriages=marriages_of(row.round, seat),
+            tags=tags(cell, rules),
+            note=note(row.round, seat),
+        )
+        for seat, cell in enumerate(row.cells)
+    ]

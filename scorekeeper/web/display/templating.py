@@ -4,7 +4,7 @@ from flask import Flask
 from markupsafe import Markup
 from wtforms import Field
 
-from ...scoring.rounds import SUITS, dealer_of, marriages_in_play, marriages_of
+from ...scoring.rounds import SUITS, dealer_of, marriages_in_play
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
 from ..guards import cookies, tickets
@@ -23,7 +23,6 @@ def install(app: Flask) -> None:
         https=cookies.https,
         language=i18n.language,
         marriages_in_play=marriages_in_play,
-        marriages_of=marriages_of,
         qr_code=addresses.qr_code,
         reasons=reasons,
         reference=reference,

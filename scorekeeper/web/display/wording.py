@@ -16,7 +16,7 @@ from .reasons import number, signed, tags
 
 # U+FE0E keeps phones from drawing the suits as emoji.
 _SUIT_SIGNS = {"hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e", "spades": "♠\ufe0e"}
-MARRIAGE_NAMES = {
+_MARRIAGE_NAMES = {
     "hearts": N_("hearts"),
     "diamonds": N_("diamonds"),
     "clubs": N_("clubs"),
@@ -33,6 +33,11 @@ _TRUMPS = {
 
 def symbol(marriage: str) -> str:
     return _SUIT_SIGNS.get(marriage) or "4" + _("A")
+
+
+def marriage_signs() -> dict[str, tuple[str, str]]:
+    """Each marriage's symbol, and its name for a screen reader."""
+    return {marriage: (symbol(marriage), _(name)) for marriage, name in _MARRIAGE_NAMES.items()}
 
 
 def describe(round: Round, names: Sequence[str]) -> str:

@@ -141,12 +141,6 @@ class RoundForm(EntryForm):
             with at_field():
                 check_bid(bid, self.rules)
 
-    def validate_cards(self, field: SeatList) -> None:
-        for seat, pile in enumerate(field):
-            if pile.data is not None and self.chosen_kind is Kind.PLAYED:
-                with at_field():
-                    check_seat(seat, self.players)
-
     @property
     def chosen_kind(self) -> Kind:
         return Kind(self.kind.data or Kind.PLAYED)
@@ -176,6 +170,9 @@ class RoundForm(EntryForm):
 
     def played(self) -> Played:
         """With the blank pile worked out from the others."""
+        for seat, pile in enumerate(self.cards.data):
+            if pile is not None:
+                check_seat(seat, self.players)
         talon = Talon(
             aces=self.talon_aces.data or 0, cards=self.talon_cards.data or 0, marriage=self.talon_marriage.data
         )

@@ -122,7 +122,10 @@ def member_head(code: str) -> Head:
 
 
 def member_game(code: str) -> StoredGame:
-    return games.by_id(member_head(code).id)
+    stored = games.by_code(code)
+    if stored is None or not opens(stored.table.key):
+        abort(404)
+    return stored
 
 
 def watched_head(key: str) -> Head:

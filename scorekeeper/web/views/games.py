@@ -55,14 +55,12 @@ def rematch(code: str) -> Response:
 
 @blueprint.get("/<key:code>/share")
 def share(code: str) -> str:
-    head = access.member_head(code)
-    stored = games.by_id(head.id)
+    stored = access.member_game(code)
     return render_template(
         "games/share.html",
         stored=stored,
         watch=shared_link(url_for("watch.show", key=stored.watch_key)),
-        # The key that let this browser in, and not one that has replaced it since.
-        invite=shared_link(url_for("tables.join", key=head.table_key, game=code)),
+        invite=shared_link(url_for("tables.join", key=stored.table.key, game=code)),
     )
 
 
