@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -100,3 +101,10 @@ def test_score_refuses_a_bad_file_in_one_harmless_line(tmp_path, entry, line):
 def test_the_engine_needs_only_the_standard_library():
     code = "import scorekeeper.scoring, scorekeeper.scoring.statistics, scorekeeper.scoring.hints"
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_a_record_says_that_its_game_was_ended_and_can_reopen_it():
+    (record,) = gamefile.loads(file_of(game(ended=True)))
+    assert record.ended
+    assert json.loads(gamefile.dumps([record]))["games"][0]["ended"] is True
+    assert "ended" not in json.loads(gamefile.dumps([replace(record, ended=False)]))["games"][0]

@@ -199,7 +199,7 @@ def test_the_poll_changes_when_the_page_does(phone, url):
     assert phone.get(url).soup.select_one("#game")["data-stamp"] == stamps[-1].decode()
 
 
-def test_a_cached_page_carries_each_browsers_own_tokens(app, phone, url):
+def test_a_page_carries_each_browsers_own_tokens(app, phone, url):
     other = phone.invite(url, Phone(app))
     other.get(url)
     first, again, theirs = phone.tokens(url), phone.tokens(url), other.tokens(url)

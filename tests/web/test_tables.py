@@ -70,3 +70,10 @@ def test_a_poll_says_so_while_the_database_cannot_be_read_and_then_recovers(app,
     for old, new, status in [("games", "away", 503), ("away", "games", 200)]:
         sql(app, f"ALTER TABLE {old} RENAME TO {new}")
         assert phone.get(f"{url}/poll").status == status
+
+
+def test_a_table_with_no_games_can_replace_its_key(app, phone):
+    phone.send("/tables/new")
+    old = phone.get("/table").one("#invite-link")
+    assert phone.follow(phone.send("/tables/1/key")).one("#invite-link") != old
+    assert Phone(app).get(f"/join/{old.split('/')[-1]}").status == 404

@@ -1,0 +1,84 @@
+"""What every form does with input that it cannot take."""
+
+import pytest
+
+from scorekeeper.storage import games
+from scorekeeper.web.forms.entries import RoundForm
+
+from ..support.games import adjustment, conceded, form_fields, game, played
+
+ROUND = form_fields(played(0, 140, [None, 31, 23], hearts=0))
+NAMES = {"players-0": "Anna", "players-1": "Bartek"}
+
+
+@pytest.mark.parametrize(("bid", "valid"), [("140", True), ("abc", False), ("142", False), ("", False)])
+def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
+    app = make_app(WTF_CSRF_ENABLED=False)
+    code = app.test_client().post("/games/new", data=NAMES | {"players-2": "Celina"}).location.split("/")[-1]
+    with app.test_request_context(method="POST", data=ROUND | {"bid": bid, "revision": 0}):
+        form = RoundForm(games.by_code(code))
+        assert (form.validate(), list(form.errors)) == (valid, [] if valid else ["bid"])
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "name", "cause"),
+    [
+        ("{game}/rounds", ROUND | {"cards-2": "2e"}, "cards-2", "'2e' is not a whole number"),
+        ("{game}/rounds", ROUND | {"other_bid": "283"}, "other_bid", "cannot be 283"),
+        ("{game}/rounds", adjustment(0, 7), "points", "multiple of 5"),
+        ("{game}/rounds/1/edit", adjustment(0, 5, note="x" * 201), "note", "limit in characters is 200"),
+        ("{game}/title", {"title": "x" * 81}, "title", "limit in characters is 80"),
+        ("{game}/start", {"start-1-zeros": "two"}, "start-1-zeros", "'two' is not a whole number"),
+        ("{game}/seats/1/spelling", {"name": " "}, "name", "needs a name"),
+        ("/games/new", NAMES | {"players-3": "x" * 41}, "players-3", "limit in characters is 40"),
+        ("/games/new", NAMES | {"first_dealer": "2"}, "first_dealer", "one of the players"),
+        ("/tables/1/name", {"name": "a\x07"}, "name", "U+0007"),
+        ("/players/1/merge", {"into": ""}, "into", "Choose the player"),
+        ("/import", {"file": "not a file"}, "file", "Choose a game file"),
+    ],
+)
+def test_an_error_shows_at_its_field(phone, path, fields, name, cause):
+    (url,) = phone.load(game(conceded(0)))
+    page = phone.post(path.format(game=url), phone.tokens(url) | fields)
+    (field,) = page.soup.select("[aria-invalid]")
+    assert (page.status, field["name"]) == (422, name)
+    assert cause in page.one(f"#{field['aria-describedby']}")
+    assert cause in page.one("[role=alert]:not([hidden])")
+    assert field.name == "select" or name == "file" or field["value"] == str(fields[name]).strip()
+
+
+def test_the_engines_refusal_is_the_forms_error(phone):
+    page = phone.act(phone.new_game(), "rounds", **ROUND | {"cards-0": 63})
+    assert (page.one(".strip"), page.all(".error")) == ("These add up to 117; 3 are missing.", [])
+
+
+def test_a_stale_form_is_stale_even_if_it_is_wrong_too_and_then_goes_through(phone):
+    url = phone.new_game()
+    stale = phone.tokens(url)
+    phone.record(url, conceded(0))
+    page = phone.post(f"{url}/start", stale | {"start-0-total": "1oo"})
+    assert (page.status, "changed on another phone" in page.text, "'1oo'" in page.text) == (409, True, True)
+    assert phone.follow(phone.post(f"{url}/start", page.fields("form") | {"start-0-total": 100})).totals[0] == 100
+
+
+def test_a_wrong_form_keeps_its_revision_so_that_a_change_meanwhile_is_noticed(phone):
+    url = phone.new_game()
+    page = phone.act(url, "rounds", **ROUND | {"cards-0": 63})
+    phone.record(url, conceded(0))
+    assert phone.post(f"{url}/rounds", page.fields("#entry") | {"cards-0": 66}).status == 409
+
+
+def test_a_game_that_is_over_is_not_said_to_have_changed(phone):
+    url = phone.new_game()
+    phone.act(url, "end")
+    page = phone.act(url, "rounds", **adjustment(0, 5))
+    assert (page.status, page.one("[role=alert]")) == (409, "This game is over, so your round was not saved.")
+
+
+@pytest.mark.parametrize("action", ["rounds/0/edit", "rounds/9/edit", "rounds/9/insert", "rounds/9/remove"])
+def test_an_entry_that_is_not_there_is_missing_unless_the_form_is_stale(phone, action):
+    url = phone.new_game()
+    stale = phone.tokens(url)
+    phone.record(url, conceded(0))
+    assert phone.act(url, action, **conceded(1)).status == 404
+    assert phone.post(f"{url}/{action}", stale | conceded(1)).status == 409
