@@ -76,7 +76,7 @@ def check_setup(game: Game) -> None:
     if game.start and len(game.start) != len(game.players):
         raise Refusal("The start needs one entry for each seat.")
     for start in game.start:
-        _check_start(start, game.rules)
+        check_start(start, game.rules)
 
 
 def check_length(rounds: int) -> None:
@@ -93,7 +93,7 @@ def check_players(names: Sequence[str]) -> None:
             raise Refusal("Two players are called %(name)s. Add an initial to one.", name=names[keys.index(key)])
 
 
-def _check_start(start: Start, rules: Rules) -> None:
+def check_start(start: Start, rules: Rules) -> None:
     most = rules.barrel or (rules.target - 1) // 5 * 5
     if start.total % 5 or not LOWEST_START <= start.total <= most:
         raise Refusal(

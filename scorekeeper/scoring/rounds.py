@@ -204,7 +204,7 @@ def check_round(round: Round, rules: Rules, players: int) -> None:
             _check_cards(round.cards, rules, players, out)
             check_marriages(round.marriages, rules, players, out)
             if round.talon:
-                _check_talon(round.talon, players)
+                check_talon(round.talon, players)
         case Conceded():
             _check_contract(round, rules, players)
         case Redeal():
@@ -281,7 +281,7 @@ def _too_many(total: int) -> Refusal:
     return Refusal("These add up to %(total)s; that is %(extra)s too many.", total=total, extra=total - DECK)
 
 
-def _check_talon(talon: Talon, players: int) -> None:
+def check_talon(talon: Talon, players: int) -> None:
     if players != 4:
         raise Refusal("The talon is scored only with four players.")
     if not 0 <= talon.aces <= 3:

@@ -32,6 +32,11 @@ def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
         ("{game}/seats/1/spelling", {"name": " "}, "name", "needs a name"),
         ("/games/new", NAMES | {"players-3": "x" * 41}, "players-3", "limit in characters is 40"),
         ("/games/new", NAMES | {"first_dealer": "2"}, "first_dealer", "one of the players"),
+        ("/games/new", NAMES | {"start-1-total": "123"}, "start-1-total", "Player 2, Total: A starting total"),
+        ("{game}/start", {"start-2-zeros": "9"}, "start-2-zeros", "Celina, Zeros: At the start"),
+        ("{game}/seats/2/player", {"name": "Anna"}, "name", "already has a seat"),
+        ("/players/1/name", {"name": "Bartek"}, "name", "already a player called Bartek"),
+        ("/players/1/merge", {"into": "2"}, "into", "shared a game"),
         ("/tables/1/name", {"name": "a\x07"}, "name", "U+0007"),
         ("/players/1/merge", {"into": ""}, "into", "Choose the player"),
         ("/import", {"file": "not a file"}, "file", "Choose a game file"),
@@ -45,6 +50,12 @@ def test_an_error_shows_at_its_field(phone, path, fields, name, cause):
     assert cause in page.one(f"#{field['aria-describedby']}")
     assert cause in page.one("[role=alert]:not([hidden])")
     assert field.name == "select" or name == "file" or field["value"] == str(fields[name]).strip()
+
+
+def test_an_impossible_talon_shows_at_its_field(phone):
+    (url,) = phone.load(game(players=4, rules={"talon": "cards"}))
+    page = phone.act(url, "rounds", **form_fields(played(1, 100, [None, None, 50, 50], talon={"cards": 77})))
+    assert (page.status, page.one("#talon_cards-error")) == (422, "The talon holds 0 to 33 card points.")
 
 
 def test_the_engines_refusal_is_the_forms_error(phone):

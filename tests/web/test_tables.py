@@ -77,3 +77,10 @@ def test_a_table_with_no_games_can_replace_its_key(app, phone):
     old = phone.get("/table").one("#invite-link")
     assert phone.follow(phone.send("/tables/1/key")).one("#invite-link") != old
     assert Phone(app).get(f"/join/{old.split('/')[-1]}").status == 404
+
+
+def test_a_new_invite_makes_open_pages_fetch_their_new_watch_link(phone):
+    url = phone.new_game()
+    stamp = phone.get(f"{url}/poll").body
+    phone.send("/tables/1/key")
+    assert phone.get(f"{url}/poll").body != stamp

@@ -30,6 +30,8 @@ class Form(FlaskForm):  # type: ignore[misc]
             return field.widget(field, **attributes | render_kw)
 
     conflict: Conflict | None = None
+    only_field: str | None = None
+    """Where a form is one field, a refusal is about that field, and shows there."""
 
     def __init__(self, **options: Any) -> None:
         # Left to itself, Flask-WTF would also take a JSON body or a file for a field's text.
@@ -45,9 +47,13 @@ class Form(FlaskForm):  # type: ignore[misc]
             self.refuse(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.form_errors.append(say(refusal))
+        errors = self[self.only_field].errors if self.only_field else self.form_errors
+        errors.append(self.explain(refusal))
         if isinstance(refusal, Conflict):
             self.conflict = refusal
+
+    def explain(self, refusal: Refusal) -> str:
+        return say(refusal)
 
     @property
     def status(self) -> int:

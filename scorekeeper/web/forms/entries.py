@@ -20,6 +20,7 @@ from ...scoring.rounds import (
     check_marriages,
     check_points,
     check_seat,
+    check_talon,
     dealer_of,
     derive_cards,
     marriages_in_play,
@@ -86,6 +87,12 @@ def _marriage(form: "RoundForm", field: Field) -> None:
             check_marriages({field.name: field.data}, form.rules, form.players, form.out)
 
 
+def _talon(form: "RoundForm", field: Field) -> None:
+    if field.data and form.chosen_kind is Kind.PLAYED and form.complete:
+        with at_field():
+            check_talon(Talon(**{field.name.removeprefix("talon_"): field.data}), form.players)
+
+
 class RoundForm(EntryForm):
     """Its buttons choose the kind, which decides the fields that are needed."""
 
@@ -100,8 +107,8 @@ class RoundForm(EntryForm):
     clubs = WholeField(validators=[_marriage])
     spades = WholeField(validators=[_marriage])
     aces = WholeField(validators=[_marriage])
-    talon_aces = WholeField()
-    talon_cards = WholeField()
+    talon_aces = WholeField(validators=[_talon])
+    talon_cards = WholeField(validators=[_talon])
     talon_marriage = ChoiceField(words=list(SUITS))
 
     def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:

@@ -1,6 +1,7 @@
 """The forms that set a game up, and those that change its dealer, start or title."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -10,12 +11,12 @@ from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
-from ...scoring import Game, Rules, Start
-from ...scoring.game import check_game, check_players
+from ...scoring import Game, Refusal, Rules, Start
+from ...scoring.game import check_game, check_players, check_start
 from ...scoring.rounds import check_seat
 from ...scoring.text import MAX_TITLE, name_key
 from ...storage.models import StoredGame
-from ..display.i18n import _, _l
+from ..display.i18n import _, _l, say
 from .base import Form, OnceForm, RevisionForm
 from .fields import SEATS, ButtonField, NameField, PickField, SeatList, TextField, WholeField, at_field
 from .rules import RulesFields
@@ -35,6 +36,17 @@ class StartFields(wtforms.Form):
 
 def _starts(start: SeatList, seats: Iterable[int]) -> tuple[Start, ...]:
     return tuple(Start(**{name: count or 0 for name, count in start[seat].data.items()}) for seat in seats)
+
+
+def _check_counts(start: SeatList, seats: Iterable[int], rules: Rules) -> None:
+    """Each count by itself, so that an error marks its own cell."""
+    for seat in (start[each] for each in seats):
+        for count in (each for each in seat if each.data):
+            try:
+                check_start(Start(**{count.short_name: count.data}), rules)
+            except Refusal as refusal:
+                count.errors.append(say(refusal))
+                start.errors = [*start.errors, seat.errors]
 
 
 class NewGameForm(RulesFields, OnceForm):
@@ -79,8 +91,10 @@ class NewGameForm(RulesFields, OnceForm):
             raise ValidationError(_("The first dealer must be one of the players."))
 
     def validate_start(self, field: SeatList) -> None:
-        if any(start != Start() for start in _starts(field, (seat for seat in SEATS if seat not in self.taken))):
+        if any(start != Start() for start in _starts(field, set(SEATS) - set(self.taken))):
             raise ValidationError(_("A total is carried over for a seat with no name."))
+        with suppress(Refusal):  # Rules that do not fit together become the form's error, in `game`.
+            _check_counts(field, self.taken, self.rules())
 
     def game(self) -> Game:
         taken, dealer = self.taken, self.first_dealer.data
@@ -107,6 +121,9 @@ class StartForm(RevisionForm):
     def __init__(self, stored: StoredGame) -> None:
         starts = [{name: count or None for name, count in asdict(each).items()} for each in stored.game.start]
         super().__init__(stored, start=starts)
+
+    def validate_start(self, field: SeatList) -> None:
+        _check_counts(field, range(len(self.game.players)), self.game.rules)
 
     def starts(self) -> tuple[Start, ...]:
         return _starts(self.start, range(len(self.game.players)))

@@ -20,9 +20,13 @@ def by_name(players: Iterable[Player]) -> dict[int, str]:
 class NameForm(Form):
     name = NameField(_l("Fix a spelling"), [InputRequired(_l("A player needs a name."))])
 
+    only_field = "name"
+
 
 class MergeForm(Form):
     into = PickField(_l("This is the same person as"))
+
+    only_field = "into"
 
     def __init__(self, person: Player, everyone: Iterable[Player], **options: Any) -> None:
         super().__init__(**options)

@@ -27,6 +27,7 @@ def too_large_to_import() -> str:
 class ImportForm(OnceForm):
     file = FileField()
 
+    only_field = "file"
     content = b""
 
     def __init__(self, **options: Any) -> None:
@@ -42,9 +43,8 @@ class ImportForm(OnceForm):
         if not self.content:
             raise ValidationError(_("Choose a game file that is not empty."))
 
-    def refuse(self, refusal: Refusal) -> None:
-        super().refuse(refusal)
-        self.form_errors[-1] += " " + _("Nothing was imported.")
+    def explain(self, refusal: Refusal) -> str:
+        return super().explain(refusal) + " " + _("Nothing was imported.")
 
     @property
     def _too_large(self) -> bool:

@@ -134,7 +134,6 @@ def _seats(stored: StoredGame, posted: NameForm | None = None) -> ResponseReturn
     page = render_template(
         "options/seats.html",
         stored=stored,
-        refusals=posted.problems if posted else [],
         spellings=forms(".respell", filled=True),
         replacements=forms(".change_seat", filled=False),
     )

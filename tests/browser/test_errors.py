@@ -1,0 +1,38 @@
+"""On a small screen, an error is in view and moves no key."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ..support.games import game
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        ("/games/new", {"players-0": "Ola", "players-1": "ola"}),
+        ("/games/new", {"players-0": "Ola", "players-1": "x" * 41}),
+        ("{game}/options", {"title": "x" * 81}),
+    ],
+)
+def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
+    known = [game(players=[f"Known player number {first + seat}" for seat in range(4)]) for first in (0, 4, 8)]
+    screen.start().load(*known)
+    screen.page.goto(path.format(game=screen.url))
+    for name, text in typed.items():
+        screen.page.fill(f"[name={name}]", text)
+    screen.page.keyboard.press("Enter")
+    expect(screen.page.locator(".error")).to_be_in_viewport(ratio=1)
+    assert Axe().run(screen.page).violations_count == 0
+
+
+def test_a_refused_bid_is_marked_until_it_is_changed_and_moves_no_key(screen):
+    screen.start(game())
+    screen.tap("[data-bidder='0']")
+    screen.page.fill("[name=other_bid]", "103")
+    screen.tap("[value=conceded]")
+    expect(screen.page.locator("[name=other_bid]")).to_have_attribute("aria-invalid", "true")
+    marked = screen.page.locator("[name=cards-2]").bounding_box()
+    screen.tap("[name=bid][value='100']")
+    expect(screen.page.locator("[aria-invalid]")).to_have_count(0)
+    assert screen.page.locator("[name=cards-2]").bounding_box() == marked
