@@ -1,5 +1,6 @@
 """Fixtures for every test. Those that touch the database also run on PostgreSQL when TEST_POSTGRESQL_URL is set."""
 
+import gc
 import os
 import uuid
 from contextlib import contextmanager
@@ -21,6 +22,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or the collector would walk every imported module again and again, which is a tenth of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

@@ -27,7 +27,7 @@ def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
 
 
 def test_a_refused_bid_is_marked_until_it_is_changed_and_moves_no_key(screen):
-    screen.start(game())
+    screen.start(game(rules={"preset": "russian"}))
     screen.tap("[data-bidder='0']")
     screen.page.fill("[name=other_bid]", "103")
     screen.tap("[value=conceded]")

@@ -7,7 +7,7 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 import requests
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 
 from .games import NAMES, file_of, form_fields
 
@@ -98,15 +98,15 @@ class Phone:
         assert page.status == 303, page.text
         return self.get(page.location)
 
-    def tokens(self, path="/games/new"):
+    def tokens(self, path="/import"):
         """The hidden fields of a page's forms."""
-        soup = self.get(path).soup
-        found = (soup.select_one(f"[name={name}]") for name in ("csrf_token", "token", "revision"))
+        soup = BeautifulSoup(self.get(path).body, "html.parser", parse_only=SoupStrainer("input"))
+        found = (soup.find(attrs={"name": name}) for name in ("csrf_token", "token", "revision"))
         return {field["name"]: field["value"] for field in found if field}
 
     def act(self, game, action, **fields):
         """Post to one of a game's addresses from its current revision."""
-        return self.post(f"{game}/{action}", self.tokens(f"{game}/start") | fields)
+        return self.post(f"{game}/{action}", self.tokens(f"{game}/adjustment") | fields)
 
     def send(self, path, **fields):
         return self.post(path, self.tokens() | fields)
@@ -123,7 +123,7 @@ class Phone:
         return self.get(game)
 
     def upload(self, data):
-        return self.open("POST", "/import", self.tokens("/import"), file=data)
+        return self.open("POST", "/import", self.tokens(), file=data)
 
     def load(self, *games):
         """Import games, and return the addresses on the history's first page."""
