@@ -24,6 +24,7 @@ def test_a_round_takes_eight_taps_a_concession_three_and_a_redeal_one(screen):
         expect(screen.page.locator(".sheet tbody tr")).to_have_count(left)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "pl", "ru", "uk"])
 def test_the_classic_entry_fits_a_small_phone_with_every_hint_showing(open_screen, language):
     screen = open_screen(locale=language)

@@ -170,6 +170,7 @@ def queue_two_rounds(screen):
     return other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("meanwhile", "choices", "bids"),
     [

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from ..support.games import NAMES
@@ -47,6 +48,7 @@ def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_scr
     screen.shows(0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_polish_game_of_four(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES, "Lock at 800, bombs")

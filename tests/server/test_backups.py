@@ -59,6 +59,7 @@ def test_a_sqlite_backup_moves_to_postgresql_unless_a_server_elsewhere_uses_it(t
         assert "Stop it first" in run(*arguments, DATABASE_URL=postgresql_url).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content", [b"", b"not a database" * 100, None], ids=["empty", "garbage", "cut short"])
 def test_a_bad_backup_changes_nothing(server, tmp_path, content):
     server.stop()
@@ -69,6 +70,7 @@ def test_a_bad_backup_changes_nothing(server, tmp_path, content):
     assert server.database.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_damaged_database_can_be_restored_over(server):
     server.stop()
     server.database.write_bytes(b"damaged" * 1000)

@@ -99,6 +99,7 @@ def race(phones, url, tries=25):
     assert tries <= len(accepted) < tries * len(phones)
 
 
+@pytest.mark.slow
 def test_eight_clients_racing_never_lose_or_double_a_round(tmp_path, database_url):
     with Server(tmp_path, DATABASE_URL=database_url) as server:
         phone = Phone(server.url)

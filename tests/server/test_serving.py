@@ -38,6 +38,7 @@ def test_on_a_terminal_it_shows_the_owner_link_and_its_qr_code(tmp_path):
     os.close(terminal)
 
 
+@pytest.mark.slow
 def test_what_stops_the_start_is_told_in_one_line(server, tmp_path):
     (tmp_path / "file").touch()
     for arguments, settings, cause in [

@@ -24,6 +24,7 @@ def test_the_blank_pile_is_derived_and_the_sheet_shows_the_round(phone, url):
     assert "31 card points → 30" in phone.get(page.link(".sheet a")).text
 
 
+@pytest.mark.slow
 def test_every_worked_case_scores_the_same_through_the_form(phone):
     for case in CASES["scored"]:
         if case["name"] != "rounds after the win are not counted":
