@@ -87,9 +87,11 @@ def test_a_game_that_is_over_is_not_said_to_have_changed(phone):
 
 
 @pytest.mark.parametrize("action", ["rounds/0/edit", "rounds/9/edit", "rounds/9/insert", "rounds/9/remove"])
-def test_an_entry_that_is_not_there_is_missing_unless_the_form_is_stale(phone, action):
+def test_an_entry_that_is_not_there_is_missing_unless_the_game_has_changed(phone, action):
     url = phone.new_game()
     stale = phone.tokens(url)
     phone.record(url, conceded(0))
     assert phone.act(url, action, **conceded(1)).status == 404
     assert phone.post(f"{url}/{action}", stale | conceded(1)).status == 409
+    phone.act(url, "delete")
+    assert phone.act(url, action, **conceded(1)).status == 422

@@ -25,8 +25,9 @@ def _position(stored: StoredGame, entry: int, spare: int = 0) -> int:
 
 
 def _require(form: RevisionForm, entry: int, spare: int = 0) -> None:
-    """A stale form may name an entry that another phone has removed, and is told so."""
-    if form.ticket.revision == form.stored.revision:
+    """Answer 404 for an entry that is not there, unless the post has more to be told: a stale or a deleted game."""
+    refused = form.is_submitted() and (form.ticket.revision != form.stored.revision or form.stored.deleted)
+    if not refused:
         _position(form.stored, entry, spare)
 
 
