@@ -39,10 +39,16 @@ def results_of(sheet: Sheet) -> list[dict[str, Any]]:
 
 def refresh(stored: StoredGame) -> None:
     """Bring what is derived in line with the game, inside the transaction that changed it."""
-    sheet, was_won = stored.replay(), stored.state == WON
-    stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
+    was_won = stored.state == WON
+    sheet = _score(stored)
     if was_won or sheet.winners:
         _replace_results(stored, sheet)
+
+
+def _score(stored: StoredGame) -> Sheet:
+    sheet = stored.replay()
+    stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
+    return sheet
 
 
 def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
@@ -56,11 +62,9 @@ def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
 
 def _rebuild(stored: StoredGame) -> None:
     """Unlike `refresh`, it trusts nothing that was derived before."""
-    sheet = stored.replay()
-    stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
+    _replace_results(stored, _score(stored))
     for seat in stored.seats:
         seat.started_at = stored.started_at
-    _replace_results(stored, sheet)
 
 
 @dataclass

@@ -10,11 +10,12 @@ from wtforms import Field, HiddenField
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
+from ...scoring.rounds import check_seat
 from ...storage.conflicts import Conflict, Ticket, check_change
 from ...storage.models import StoredGame
 from ..display.i18n import say
 from ..guards.tickets import form_digest, form_token
-from .fields import WholeField
+from .fields import WholeField, at_field
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -126,3 +127,9 @@ class RevisionForm(OnceForm):
         """The page will show the game as it now stands, so the next try starts from there."""
         self.revision.process(None, self.stored.revision)
         self.revision.raw_data = None
+
+
+def a_seat(form: RevisionForm, field: Field) -> None:
+    """A validator: the field names one of the game's seats."""
+    with at_field():
+        check_seat(field.data, len(form.game.players))

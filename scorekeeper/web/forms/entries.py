@@ -21,7 +21,6 @@ from ...scoring.rounds import (
     check_points,
     check_seat,
     check_talon,
-    dealer_of,
     derive_cards,
     marriages_in_play,
     sitting_out,
@@ -32,7 +31,7 @@ from ...scoring.text import MAX_NOTE
 from ...storage.conflicts import check_change, check_draft, check_next_round
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l
-from .base import RevisionForm
+from .base import RevisionForm, a_seat
 from .fields import ButtonField, ChoiceField, FlagField, PickField, SeatList, TextField, WholeField, at_field
 
 COMMON_BIDS = {
@@ -61,17 +60,13 @@ class EntryForm(RevisionForm):
 
 
 class AdjustmentForm(EntryForm):
-    seat = PickField(_l("Player"), [InputRequired(_l("Choose whose total to adjust."))])
+    seat = PickField(_l("Player"), [InputRequired(_l("Choose whose total to adjust.")), a_seat])
     points = WholeField(_l("Points, such as −120 or 50"), [InputRequired(_l("Enter the points to add or take away."))])
     note = TextField(_l("Note (optional)"), most=MAX_NOTE)
 
     def __init__(self, stored: StoredGame, position: int | None = None, **options: Any) -> None:
         super().__init__(stored, position, **options)
         self.seat.offer(dict(enumerate(self.game.players)))
-
-    def validate_seat(self, field: Field) -> None:
-        with at_field():
-            check_seat(field.data, self.players)
 
     def validate_points(self, field: Field) -> None:
         with at_field():
@@ -96,7 +91,7 @@ def _talon(form: "RoundForm", field: Field) -> None:
 class RoundForm(EntryForm):
     """Its buttons choose the kind, which decides the fields that are needed."""
 
-    dealer = PickField(_l("Dealer"))
+    dealer = PickField(_l("Dealer"), [a_seat])
     bidder = WholeField()
     bid = WholeField()
     other_bid = WholeField()  # A bid that has no button. It goes before `bid`.
@@ -122,16 +117,13 @@ class RoundForm(EntryForm):
         if self.dealer.data is None:
             self.dealer.data = due
 
-    def validate_dealer(self, field: Field) -> None:
-        with at_field():
-            check_seat(field.data, self.players)
-
     def validate_bidder(self, field: Field) -> None:
-        if self.has_bidder and field.data is None:
+        if not self.has_bidder:
+            return
+        if field.data is None:
             raise ValidationError(_("Choose who won the bidding."))
-        if self.has_bidder:
-            with at_field():
-                check_seat(field.data, self.players, self.out)
+        with at_field():
+            check_seat(field.data, self.players, self.out)
 
     def validate_bid(self, field: Field) -> None:
         if not self.other_bid.typed:
@@ -142,11 +134,12 @@ class RoundForm(EntryForm):
             self._check_bid(field.data)
 
     def _check_bid(self, bid: int | None) -> None:
-        if self.has_bidder and bid is None:
+        if not self.has_bidder:
+            return
+        if bid is None:
             raise ValidationError(_("Choose the bid."))
-        if self.has_bidder and bid is not None:
-            with at_field():
-                check_bid(bid, self.rules)
+        with at_field():
+            check_bid(bid, self.rules)
 
     @property
     def chosen_kind(self) -> Kind:
@@ -305,16 +298,18 @@ def correction(stored: StoredGame, position: int) -> EntryForm:
             derived = round.bidder if whole_deck_counts(game.rules, len(game.players)) else None
             talon = round.talon or Talon()
             data = {
+                "bidder": round.bidder,
+                "bid": round.bid,
+                "dark": round.dark,
                 **round.marriages,
                 "cards": [None if seat == derived else each for seat, each in enumerate(round.cards)],
                 "talon_aces": talon.aces or None,
                 "talon_cards": talon.cards or None,
                 "talon_marriage": talon.marriage,
             }
-            filled = {"bidder": round.bidder, "bid": round.bid, "dark": round.dark, **data}
-            return RoundForm(stored, position, dealer_of(round), data=filled, kind=round.kind)
+            return RoundForm(stored, position, round.dealer, data=data, kind=round.kind)
         case Conceded() | Redeal():
-            return RoundForm(stored, position, dealer_of(round), obj=round)
+            return RoundForm(stored, position, round.dealer, obj=round)
         case Adjustment():
             return AdjustmentForm(stored, position, obj=round)
         case _:

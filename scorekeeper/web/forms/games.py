@@ -13,11 +13,10 @@ from wtforms.widgets import HiddenInput
 
 from ...scoring import Game, Refusal, Rules, Start
 from ...scoring.game import check_game, check_players, check_start
-from ...scoring.rounds import check_seat
 from ...scoring.text import MAX_TITLE, name_key
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
-from .base import Form, OnceForm, RevisionForm
+from .base import Form, OnceForm, RevisionForm, a_seat
 from .fields import SEATS, ButtonField, NameField, PickField, SeatList, TextField, WholeField, at_field
 from .rules import RulesFields
 
@@ -130,15 +129,11 @@ class StartForm(RevisionForm):
 
 
 class DealerForm(RevisionForm):
-    dealer = PickField(_l("Who deals next"), [InputRequired(_l("Choose the dealer."))])
+    dealer = PickField(_l("Who deals next"), [InputRequired(_l("Choose the dealer.")), a_seat])
 
     def __init__(self, stored: StoredGame, **options: Any) -> None:
         super().__init__(stored, dealer=stored.game.dealer, **options)
         self.dealer.offer(dict(enumerate(self.game.players)))
-
-    def validate_dealer(self, field: Field) -> None:
-        with at_field():
-            check_seat(field.data, len(self.game.players))
 
 
 class TitleForm(Form):
