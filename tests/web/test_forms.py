@@ -35,6 +35,7 @@ def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
         ("/games/new", NAMES | {"start-1-total": "123"}, "start-1-total", "Player 2, Total: A starting total"),
         ("{game}/start", {"start-2-zeros": "9"}, "start-2-zeros", "Celina, Zeros: At the start"),
         ("{game}/seats/2/player", {"name": "Anna"}, "name", "already has a seat"),
+        ("{game}/seats/02/player", {"name": "Anna"}, "name", "already has a seat"),
         ("/players/1/name", {"name": "Bartek"}, "name", "already a player called Bartek"),
         ("/players/1/merge", {"into": "2"}, "into", "shared a game"),
         ("/tables/1/name", {"name": "a\x07"}, "name", "U+0007"),

@@ -126,16 +126,17 @@ def _seats(stored: StoredGame, posted: NameForm | None = None) -> ResponseReturn
         """Each seat's name, address and form."""
         found = []
         for seat, name in enumerate(stored.names):
-            url = url_for(endpoint, code=stored.code, seat=seat)
-            own = posted if url == request.script_root + request.path else None
-            found.append((name, url, own or NameForm(formdata=None, name=name if filled else None)))
+            address: dict[str, Any] = {"code": stored.code, "seat": seat}
+            own = posted if (request.endpoint, request.view_args) == (endpoint, address) else None
+            form = own or NameForm(formdata=None, name=name if filled else None)
+            found.append((name, url_for(endpoint, **address), form))
         return found
 
     page = render_template(
         "options/seats.html",
         stored=stored,
-        spellings=forms(".respell", filled=True),
-        replacements=forms(".change_seat", filled=False),
+        spellings=forms("options.respell", filled=True),
+        replacements=forms("options.change_seat", filled=False),
     )
     return page, posted.status if posted else 200
 
