@@ -80,7 +80,11 @@ def _score(options: argparse.Namespace) -> None:
     else:
         from .web.display.plain_text import sheet_text
 
-        texts = [sheet_text(sheet, each.title) for sheet, each in zip(sheets, records, strict=True)]
+        continued = {each.continues.id for each in records if each.continues}
+        texts = [
+            sheet_text(sheet, each.title, each.note, each.id in continued)
+            for sheet, each in zip(sheets, records, strict=True)
+        ]
         print("\n\n".join(texts) or "The file holds no games.")
 
 
@@ -93,7 +97,7 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
         }
         for row in sheet.rows
     ]
-    standing = [each._asdict() for each in sheet.standing]
+    standing = [each._asdict() | {"total": total} for each, total in zip(sheet.standing, sheet.totals, strict=True)]
     return {"players": sheet.game.players, "rows": rows, "standing": standing, "winners": sheet.winners}
 
 

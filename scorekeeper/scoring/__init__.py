@@ -3,12 +3,13 @@
 from .engine import replay
 from .game import Game, Start
 from .refusal import Refusal
-from .rounds import Adjustment, Conceded, Played, Redeal, Round, Talon
+from .rounds import Adjustment, Called, Conceded, Played, Redeal, Round, Talon
 from .rules import Rules
 from .sheet import Cell, Reason, Row, Sheet, Standing, Why
 
 __all__ = [
     "Adjustment",
+    "Called",
     "Cell",
     "Conceded",
     "Game",

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from .game import Game
 from .refusal import Refusal
-from .rounds import check_marriages, check_seat, sitting_out
+from .rounds import sitting_out
+from .validity import check_marriages, check_seat
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,24 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .game import Game, Start, check_length, check_setup
+from . import rotation
+from .game import Game, Start, check_setup
 from .refusal import Refusal, Text
-from .rounds import Round, Trail, check_round, check_seat, dealer_of, without_trail
+from .rounds import Round, Trail, contract, dealer_of, without_trail
 from .rules import Rules
+from .validity import check_round, check_seat
 
 VERSIONS_KEPT = 10
 
 
-def record(game: Game, round: Round) -> Game:
+def record(game: Game, round: Round, late: bool = False) -> Game:
+    """A `late` round was entered for a deal that another round has taken since. It uses up the deal that is due."""
     check_round(round, game.rules, len(game.players))
-    # A chosen dealer waits until someone has dealt.
-    next_dealer = game.next_dealer if dealer_of(round) is None else None
-    return replace(_spliced(game, len(game.rounds), 0, round), next_dealer=next_dealer)
+    longer = _spliced(game, len(game.rounds), 0, round)
+    if dealer_of(round) is None:
+        return longer  # A chosen dealer waits until someone has dealt.
+    if late:
+        return rotation.with_dealer(longer, game.dealer + (contract(round) is not None))
+    return replace(longer, next_dealer=None)
 
 
 def insert(game: Game, position: int, round: Round) -> Game:
     check_round(round, game.rules, len(game.players))
-    return _spliced(game, position, 0, replace(round, trail=Trail(inserted=True)))
+    return _corrected(game, position, 0, replace(round, trail=Trail(inserted=True)))
 
 
 def correct(game: Game, position: int, round: Round) -> Game:
@@ -29,17 +35,24 @@ def correct(game: Game, position: int, round: Round) -> Game:
     if round == without_trail(old):
         return game
     trail = replace(old.trail, was=(*old.trail.was, without_trail(old))[-VERSIONS_KEPT:])
-    return _spliced(game, position, 1, replace(round, trail=trail))
+    return _corrected(game, position, 1, replace(round, trail=trail))
 
 
 def remove(game: Game, position: int) -> Game:
-    return _spliced(game, position, 1)
+    return _corrected(game, position, 1)
+
+
+def _corrected(game: Game, position: int, removed: int, *added: Round) -> Game:
+    return rotation.follow(game, _spliced(game, position, removed, *added), position, removed, len(added))
 
 
 def _spliced(game: Game, position: int, removed: int, *added: Round) -> Game:
-    rounds = (*game.rounds[:position], *added, *game.rounds[position + removed :])
-    check_length(len(rounds))
-    return replace(game, rounds=rounds)
+    return _checked(replace(game, rounds=(*game.rounds[:position], *added, *game.rounds[position + removed :])))
+
+
+def _checked(game: Game) -> Game:
+    check_setup(game)
+    return game
 
 
 def forget_trails(game: Game) -> Game:
@@ -50,13 +63,12 @@ def set_dealer(game: Game, dealer: int) -> Game:
     check_seat(dealer, len(game.players))
     if not game.rounds:
         return replace(game, first_dealer=dealer, next_dealer=None)
-    return replace(game, next_dealer=None if dealer == game.dealer_at(len(game.rounds)) else dealer)
+    return rotation.with_dealer(game, dealer)
 
 
 def set_rules(game: Game, rules: Rules) -> Game:
     """Refuses rules that would make the start or a recorded round invalid, naming it as the sheet does."""
-    game = replace(game, rules=rules)
-    check_setup(game)
+    game = _checked(replace(game, rules=rules))
     for position, round in enumerate(game.rounds):
         try:
             check_round(round, rules, len(game.players))
@@ -66,10 +78,13 @@ def set_rules(game: Game, rules: Rules) -> Game:
 
 
 def set_start(game: Game, start: Sequence[Start]) -> Game:
-    game = replace(game, start=tuple(start))
-    check_setup(game)
+    game = _checked(replace(game, start=tuple(start)))
     return game if game.from_paper else replace(game, start=())
 
 
-def set_ended(game: Game, ended: bool) -> Game:
-    return replace(game, ended=ended)
+def end(game: Game, highest_wins: bool = False) -> Game:
+    return _checked(replace(game, ended=not highest_wins, highest_wins=highest_wins))
+
+
+def reopen(game: Game) -> Game:
+    return replace(game, ended=False, highest_wins=False)

@@ -1,10 +1,10 @@
 """Replay a game's facts into its sheet."""
 
 from .game import Game, Start, check_game
-from .rounds import LOWEST_BID, contract
+from .rounds import LOWEST_BID, Redeal, contract
 from .rules import Rules
-from .sheet import Cell, Row, Sheet, Standing
-from .steps import score_round
+from .sheet import MADE, Cell, Row, Sheet, Standing, Why, highest
+from .steps import Moment, score_round
 
 
 def replay(game: Game) -> Sheet:
@@ -15,26 +15,60 @@ def replay(game: Game) -> Sheet:
 
 def replay_valid(game: Game) -> Sheet:
     """Score a game that has already been checked."""
-    start = tuple(_standing(each, game.rules) for each in game.start or [Start()] * len(game.players))
-    standing = start
-    rows = []
-    winners: tuple[int, ...] = ()
-    number = 0
+    start, winners = _opening(game)
+    course, standing, rows = _Course(game, start), start, []
     for round in game.rounds:
-        numbered = contract(round) is not None
-        number += numbered
         counted = not winners
         if winners:
             cells = tuple(Cell(each, 0, ()) for each in standing)
         else:
-            cells, winners = score_round(round, standing, game.rules, is_golden(game, number))
+            cells, winners = score_round(round, standing, game.rules, course.moment())
             standing = tuple([cell.standing for cell in cells])
-        rows.append(Row(round, number if numbered else None, cells, counted))
-    return Sheet(game, start, tuple(rows), winners)
+        rows.append(Row(round, course.number if contract(round) else None, cells, counted))
+        course.follow(rows[-1])
+    stopped = not winners and (game.ended or game.highest_wins)
+    if stopped and game.highest_wins:
+        winners = highest([each.total for each in standing])
+    return Sheet(game, start, tuple(rows), winners, stopped, course.moment().golden, course.redeals)
 
 
-def is_golden(game: Game, number: int) -> bool:
-    return game.rules.golden_rounds and number <= len(game.players)
+class _Course:
+    """What a game carries from one entry to the next, beside the standings."""
+
+    def __init__(self, game: Game, start: tuple[Standing, ...]) -> None:
+        self.rules, self.start = game.rules, start
+        self.number = game.number_at(0)
+        self.redeals = 0
+        self.golden_until = len(start) if game.rules.golden_rounds else 0
+        # Rounds played before this sheet may have had a made bid, so totals carried over from them are never wiped.
+        self.may_restart = game.rules.golden_restart and not game.rounds_before
+
+    def moment(self) -> Moment:
+        return Moment(
+            golden=self.number <= self.golden_until,
+            redeals=self.redeals,
+            last=0 < self.rules.round_limit <= self.number,
+            restart=self.start if self.may_restart and self.number == self.golden_until else (),
+        )
+
+    def follow(self, row: Row) -> None:
+        if row.number is None:
+            self.redeals += isinstance(row.round, Redeal)
+            return
+        self.number, self.redeals = self.number + 1, 0
+        if self.may_restart:
+            fired = {reason.why for cell in row.cells for reason in cell.reasons}
+            self.may_restart = fired.isdisjoint(MADE)
+            if Why.RESTARTED in fired:
+                self.golden_until += len(self.start)
+
+
+def _opening(game: Game) -> tuple[tuple[Standing, ...], tuple[int, ...]]:
+    """The standings and the winners before the first entry. Only a result has winners by then."""
+    if game.totals is None:
+        return tuple(_standing(each, game.rules) for each in game.start or [Start()] * len(game.players)), ()
+    totals = [total or 0 for total in game.totals]
+    return tuple(Standing(total, 0, None, 0, 0) for total in totals), tuple(sorted(game.winners)) or highest(totals)
 
 
 def winning_bid(game: Game, total: int, doubled: bool = False) -> int:

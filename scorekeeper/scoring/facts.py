@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any, assert_never
 
 from .game import Game, Start
-from .rounds import Adjustment, Conceded, Contract, Kind, Played, Redeal, Round, Talon, Trail, dealer_after
+from .rounds import Adjustment, Called, Conceded, Contract, Kind, Played, Redeal, Round, Talon, Trail, dealer_after
 from .rules import Rules
 
 Facts = dict[str, Any]
@@ -20,6 +20,9 @@ def round_facts(round: Round) -> Facts:
             talon = round.talon and _present(**asdict(round.talon))
             own = _contract_facts(round) | {"cards": list(round.cards)}
             own |= _present(marriages=dict(round.marriages), talon=talon)
+        case Called():
+            own = _contract_facts(round) | {"made": bool(round.made), "scores": list(round.scores)}
+            own |= _present(marriages=dict(round.marriages))
         case Conceded():
             own = _contract_facts(round)
         case Redeal():
@@ -56,6 +59,17 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
                 talon=Talon(**facts["talon"]) if facts.get("talon") else None,
                 trail=trail,
             )
+        case Kind.CALLED:
+            return Called(
+                dealer=dealer,
+                bidder=facts["bidder"],
+                bid=facts["bid"],
+                made=facts["made"],
+                scores=tuple(facts["scores"]),
+                marriages=facts.get("marriages", {}),
+                dark=dark,
+                trail=trail,
+            )
         case Kind.CONCEDED:
             return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=dark, trail=trail)
         case Kind.REDEAL:
@@ -73,7 +87,13 @@ def setup_facts(game: Game) -> Facts:
         facts["start"] = [asdict(start) for start in game.start]
     if game.next_dealer is not None:
         facts["next_dealer"] = game.next_dealer
-    return facts | _present(ended=game.ended)
+    return facts | _present(
+        ended=game.ended,
+        highest_wins=game.highest_wins,
+        rounds_before=game.rounds_before,
+        totals=list(game.totals or ()),
+        winners=list(game.winners),
+    )
 
 
 def game_facts(game: Game) -> Facts:
@@ -84,7 +104,7 @@ def game_facts(game: Game) -> Facts:
 def game_from(facts: Mapping[str, Any], players: Sequence[str], rules: Rules | None = None) -> Game:
     """Rounds that name no dealer are dealt by rotation."""
     dealer, rounds = facts.get("first_dealer", 0), []
-    for each in facts["rounds"]:
+    for each in facts.get("rounds", ()):
         rounds.append(round_from(each, dealer))
         dealer = dealer_after(rounds[-1], dealer, len(players))
     return setup_from(facts, players, rounds, rules)
@@ -102,4 +122,8 @@ def setup_from(
         start=tuple(Start(**start) for start in facts.get("start") or ()),
         next_dealer=facts.get("next_dealer"),
         ended=bool(facts.get("ended")),
+        highest_wins=bool(facts.get("highest_wins")),
+        rounds_before=facts.get("rounds_before") or 0,
+        totals=None if facts.get("totals") is None else tuple(facts["totals"]),
+        winners=tuple(facts.get("winners") or ()),
     )

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .refusal import Refusal, Text, quoted
-from .rounds import Round, check_round, check_seat, contract, dealer_after
-from .rules import Rules
+from .refusal import N_, Refusal, Text, quoted
+from .rounds import Round, contract, dealer_after
+from .rules import SETTINGS, Rules
 from .text import clean_name, name_key
+from .validity import check_round, check_seat
 
 MAX_ROUNDS = 1000
 LOWEST_START = -10_000
+LARGEST_RESULT = 10_000
+MOST_ROUNDS_BEFORE = 100_000
+MOST_BARREL_ROUNDS = max(SETTINGS["barrel_rounds"].choices) - 1
+"""That a start can have used."""
+ONLY_TOTALS = N_("A result has only its totals: no rounds, no start and no other ending.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Start:
-    """Where a player stood when the game moved over from paper."""
+    """Where a player stood when the game moved over from paper, or from other players."""
 
     total: int = 0
     zeros: int = 0
@@ -35,6 +41,18 @@ class Game:
     """Set when the next deal does not follow the rotation."""
     ended: bool = False
     """The players stopped without a winner."""
+    highest_wins: bool = False
+    """The players stopped, and the highest total won."""
+    rounds_before: int = 0
+    """Numbered rounds that were played before the start. The numbers go on from there."""
+    totals: tuple[int | None, ...] | None = None
+    """A result has these in place of rounds. None among them is a total that is unknown."""
+    winners: tuple[int, ...] = ()
+    """A result's, if they are not simply those with the highest total."""
+
+    @property
+    def is_result(self) -> bool:
+        return self.totals is not None
 
     @property
     def from_paper(self) -> bool:
@@ -54,7 +72,7 @@ class Game:
 
     def number_at(self, position: int) -> int:
         """The number on the sheet of a round at this position. Redeals and adjustments have none of their own."""
-        return 1 + sum(contract(round) is not None for round in self.rounds[:position])
+        return 1 + self.rounds_before + sum(contract(round) is not None for round in self.rounds[:position])
 
 
 def check_game(game: Game) -> None:
@@ -77,6 +95,39 @@ def check_setup(game: Game) -> None:
         raise Refusal("The start needs one entry for each seat.")
     for start in game.start:
         check_start(start, game.rules)
+    if not 0 <= game.rounds_before <= MOST_ROUNDS_BEFORE:
+        raise Refusal("The rounds before the start go from 0 to %(most)s.", most=MOST_ROUNDS_BEFORE)
+    if game.ended and game.highest_wins:
+        raise Refusal("A game cannot both end without a winner and be won by the highest total.")
+    if game.totals is not None:
+        _check_result(game, game.totals)
+    elif game.winners:
+        raise Refusal("Only a result names its winners. In a game with rounds, the rounds decide.")
+
+
+def _check_result(game: Game, totals: Sequence[int | None]) -> None:
+    if game.rounds or game.start or game.rounds_before or game.ended or game.highest_wins:
+        raise Refusal(ONLY_TOTALS)
+    if len(totals) != len(game.players):
+        raise Refusal("The totals need one entry for each seat.")
+    for total in totals:
+        check_total(total)
+    for seat in game.winners:
+        check_seat(seat, len(game.players))
+    if len(set(game.winners)) < len(game.winners):
+        raise Refusal("A winner is named twice.")
+    if None in totals and not game.winners:
+        raise Refusal("A total is missing, so say who won.")
+
+
+def check_total(total: int | None) -> None:
+    """Of a result."""
+    if total is not None and abs(total) > LARGEST_RESULT:
+        raise Refusal(
+            "A total goes from −%(most)s to %(most)s, so it cannot be %(total)s.",
+            most=LARGEST_RESULT,
+            total=quoted(total),
+        )
 
 
 def check_length(rounds: int) -> None:
@@ -95,6 +146,12 @@ def check_players(names: Sequence[str]) -> None:
 
 def check_start(start: Start, rules: Rules) -> None:
     most = rules.barrel or (rules.target - 1) // 5 * 5
+    if rules.barrel and rules.barrel < start.total < rules.target:
+        raise Refusal(
+            "A player on the barrel is written as %(barrel)s, so the total cannot be %(total)s.",
+            barrel=rules.barrel,
+            total=start.total,
+        )
     if start.total % 5 or not LOWEST_START <= start.total <= most:
         raise Refusal(
             "A starting total is a multiple of 5 from %(least)s to %(most)s, so it cannot be %(total)s.",
@@ -102,7 +159,21 @@ def check_start(start: Start, rules: Rules) -> None:
             most=most,
             total=quoted(start.total),
         )
-    if not (0 <= start.zeros <= 2 and 0 <= start.barrel_rounds <= 2):
-        raise Refusal("At the start, zeros and barrel rounds go from 0 to 2.")
+    if not 0 <= start.zeros < rules.zeros_limit:
+        raise Refusal("At the start, zeros go from 0 to %(most)s.", most=rules.zeros_limit - 1)
+    if not 0 <= start.barrel_rounds <= MOST_BARREL_ROUNDS:
+        raise Refusal("At the start, barrel rounds go from 0 to %(most)s.", most=MOST_BARREL_ROUNDS)
     if not (0 <= start.falls <= MAX_ROUNDS and 0 <= start.concessions <= MAX_ROUNDS):
         raise Refusal("At the start, falls and concessions go from 0 to %(most)s.", most=MAX_ROUNDS)
+
+
+def check_barrel_rounds(start: Start, rules: Rules) -> None:
+    """For what is typed. In a file or a stored game, barrel rounds off the barrel are valid, and have no effect."""
+    if start.barrel_rounds and not rules.barrel:
+        raise Refusal("These rules have no barrel, so no barrel rounds can have been used.")
+    if start.barrel_rounds and start.total < rules.barrel:
+        raise Refusal(
+            "Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s.",
+            barrel=rules.barrel,
+            total=start.total,
+        )

@@ -1,27 +1,121 @@
-"""Likely slips in a round that is still being entered. A hint never refuses anything."""
+"""Likely slips, in a round or in a change of rules. A hint never refuses anything."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from .engine import is_golden, winning_bid
-from .refusal import Text
-from .rounds import DECK, Played
+from .engine import winning_bid
+from .game import Game
+from .points import bid_made
+from .refusal import N_, Text
+from .rounds import (
+    DECK,
+    SUITS,
+    Called,
+    Played,
+    Round,
+    Talon,
+    marriages_in_play,
+    sitting_out,
+    talon_count,
+    talon_scores,
+    whole_deck_counts,
+)
+from .rules import Rules
 from .sheet import Sheet
+from .validity import LEAST_WITHOUT_DISCARDS
+
+_ROUNDING_SLACK = 5
+"""How far a number that is called out may be from the points taken."""
 
 
 def bid_hints(sheet: Sheet, bidder: int, bid: int, dark: bool) -> Iterator[Text]:
     game, standing = sheet.game, sheet.standing[bidder]
-    doubled = dark or is_golden(game, game.number_at(len(game.rounds)))
+    doubled = dark or sheet.golden
     if standing.barrel_rounds is not None and standing.total + bid * (2 if doubled else 1) < game.rules.target:
         needed = winning_bid(game, standing.total, doubled)
         yield Text("%(bid)s is too low to win from the barrel. It takes %(needed)s.", bid=bid, needed=needed)
 
 
-def count_hints(round: Played, derived: int | None) -> Iterator[Text]:
+def count_hints(round: Played, rules: Rules, derived: int | None) -> Iterator[Text]:
     """`derived` is the seat whose card points were worked out from the others'."""
     if round.bid > DECK and round.bidder not in round.marriages.values():
         yield Text("A bid over 120 needs a marriage. Was one scored?")
     # People call out rounded numbers, and two of those can move the third by up to 5.
-    if derived == round.bidder and abs(round.points_taken(round.bidder) - round.bid) <= 5:
+    if derived == round.bidder and abs(round.points_taken(round.bidder) - round.bid) <= _ROUNDING_SLACK:
         yield Text("It is close: count the bidder's pile.")
     if derived == round.bidder and round.talon and round.talon.cards == round.cards[round.bidder] != 0:
         yield Text("The talon has the same points as the bidder's pile. Is that right?")
+    if derived == round.bidder and not bid_made(round, rules) and _sounds_called(round):
+        yield Text("Do these include marriages? Then record the round as called.")
+
+
+def _sounds_called(round: Played) -> bool:
+    others = [points for seat, points in enumerate(round.cards) if points is not None and seat != round.bidder]
+    return len(others) > 1 and not any(points % 5 for points in others) and max(others) >= min(SUITS.values())
+
+
+def called_hints(round: Round, rules: Rules) -> Iterator[Text]:
+    if isinstance(round, Called) and not _could_be_dealt(round, rules):
+        yield Text("No deal gives these scores with this verdict. They count as called, so check them.")
+
+
+def _could_be_dealt(round: Called, rules: Rules) -> bool:
+    """Tries every way to share out the marriages that the round does not name."""
+    players, values = len(round.scores), marriages_in_play(rules)
+    seats = [seat for seat in range(players) if seat != sitting_out(round.dealer, players)]
+    least_deck = DECK if whole_deck_counts(rules, players) else LEAST_WITHOUT_DISCARDS
+    verdict_slack = _ROUNDING_SLACK if rules.bidder_rounded else 0
+    for owners in product(*([round.marriages[name]] if name in round.marriages else [None, *seats] for name in values)):
+        least, most = [], []
+        for seat in seats:
+            married = sum(value for value, owner in zip(values.values(), owners, strict=True) if owner == seat)
+            if seat != round.bidder:
+                low, high = round.points_taken(seat) - _ROUNDING_SLACK, round.points_taken(seat) + _ROUNDING_SLACK
+            elif round.made:
+                low, high = round.bid - verdict_slack, married + DECK
+            else:
+                low, high = 0, round.bid - 1 + verdict_slack
+            least.append(max(0, low - married))
+            most.append(high - married)
+        if all(map(int.__le__, least, most)) and sum(least) <= DECK and sum(most) >= least_deck:
+            return True
+    return False
+
+
+def rules_hints(game: Game, new: Rules) -> Iterator[Text]:
+    """What the totals alone do not show of a change of rules."""
+    old = game.rules
+    lacking = [game.number_at(at) for at, round in enumerate(game.rounds) if _lacks_talon(round, old, new)]
+    if lacking and len(game.players) == 4:
+        message = {
+            "cards": N_("Rounds recorded without the talon's card points: %(rounds)s."),
+            "aces": N_("Rounds recorded without the talon's aces: %(rounds)s."),
+            None: N_("Rounds recorded without the talon's marriage: %(rounds)s."),
+        }[talon_count(new)]
+        yield Text(message, rounds=_runs(lacking))
+        yield Text("Their dealers get nothing for what is missing, until you correct those rounds.")
+    for name, start in zip(game.players, game.start, strict=False):
+        if old.barrel and start.total == old.barrel != new.barrel:
+            yield Text(
+                "%(name)s was carried over on the barrel. Under these rules %(total)s is not on the barrel.",
+                name=name,
+                total=start.total,
+            )
+
+
+def _lacks_talon(round: Round, old: Rules, new: Rules) -> bool:
+    """Whether the new rules score something that the entry did not ask for under the old ones."""
+    if isinstance(round, Called):
+        return talon_scores(new) and not talon_scores(old) and round.scores[round.dealer] is None
+    if not isinstance(round, Played):
+        return False
+    if counted := talon_count(new):
+        return counted != talon_count(old) and not getattr(round.talon or Talon(), counted)
+    return talon_scores(new) and not talon_scores(old) and round.talon is None
+
+
+def _runs(numbers: list[int]) -> str:
+    """Such as "1–4, 6"."""
+    firsts = [each for each in numbers if each - 1 not in numbers]
+    lasts = [each for each in numbers if each + 1 not in numbers]
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))

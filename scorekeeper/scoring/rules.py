@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from json import dumps
-from typing import Any
+from typing import Any, NamedTuple
 
 from .refusal import N_, Refusal, quoted
-
-Value = bool | int | str
+from .setting import Choice, Setting, Value
 
 PRESETS = {
     "classic": N_("Barrel at 880"),
@@ -16,47 +14,40 @@ PRESETS = {
 }
 
 BIDS = N_("Bids and points")
+DOUBLES = N_("Double scores")
 FINISH = N_("The finish")
 PENALTIES = N_("Zeros and penalties")
 CONCESSIONS = N_("Conceding")
 SEATS = N_("Two or four players")
 
+THRESHOLDS = ("barrel", "lock")
+"""The two ways to hold a player back near the target. A game has one of them, or neither."""
 
-@dataclass(frozen=True)
-class Setting:
-    group: str
-    title: str
-    choices: Mapping[Any, str]
-    """Each value with the sentence that explains it. The first is classic."""
-    presets: Mapping[str, Value]
-    needs: tuple[str, Value] | None
-    """Another setting, and the value of it that leaves this one without effect."""
-    players: int | None
-    extra: bool
-    """A rule that classic does without. The quick reference leaves it out until it is on."""
 
-    def applies(self, rules: "Rules", players: int) -> bool:
-        switched_off = self.needs is not None and getattr(rules, self.needs[0]) == self.needs[1]
-        return not switched_off and self.players in (None, players)
-
-    def worth_telling(self, value: Value) -> bool:
-        return not self.extra or value != next(iter(self.choices))
+class Threshold(NamedTuple):
+    setting: str
+    total: int
 
 
 def _setting(
     group: str,
     title: str,
-    choices: Mapping[Any, str],
-    needs: tuple[str, Value] | None = None,
+    choices: Mapping[Any, Choice],
+    *needs: tuple[str, Value],
     players: int | None = None,
-    extra: bool = False,
+    since: int = 1,
     **presets: Value,
 ) -> Any:
-    setting = Setting(group, title, choices, presets, needs, players, extra)
+    setting = Setting(group, title, choices, presets, needs, players, since)
     return field(default=next(iter(choices)), metadata={"setting": setting})
 
 
-_BARREL = ("barrel", 0)
+def _switch(off: str, on: str) -> dict[bool, Choice]:
+    return {False: Choice(off, off=True), True: Choice(on)}
+
+
+_BARREL, _ZEROS = ("barrel", 0), ("zeros", "off")
+_OFF = N_("off")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,56 +57,82 @@ class Rules:
     bid_step: int = _setting(
         BIDS,
         N_("Bid step"),
-        {5: N_("Bids go up by 5: 100, 105, 110."), 10: N_("Bids go up by 10: 100, 110, 120.")},
+        {5: Choice(N_("Bids go up by 5: 100, 105, 110.")), 10: Choice(N_("Bids go up by 10: 100, 110, 120."))},
         polish=10,
     )
     rounding: str = _setting(
         BIDS,
         N_("Rounding"),
         {
-            "5": N_("Opponents round to the nearest 5: 42 → 40, 43 → 45."),
-            "10-up": N_("Opponents round to 10, with 5 going up: 44 → 40, 45 → 50."),
-            "10-down": N_("Opponents round to 10, with 5 going down: 45 → 40, 46 → 50."),
+            "5": Choice(N_("Opponents round to the nearest 5: 42 → 40, 43 → 45."), N_("to 5")),
+            "10-up": Choice(N_("Opponents round to 10, with 5 going up: 44 → 40, 45 → 50."), N_("to 10, 5 up")),
+            "10-down": Choice(N_("Opponents round to 10, with 5 going down: 45 → 40, 46 → 50."), N_("to 10, 5 down")),
         },
         polish="10-up",
+    )
+    bidder_rounded: bool = _setting(
+        BIDS,
+        N_("The bidder rounds too"),
+        _switch(
+            N_("The bidder's points are not rounded: 119 fails 120."),
+            N_("The bidder's points are rounded first: 118 makes 120."),
+        ),
+        since=2,
     )
     ace_marriage: bool = _setting(
         BIDS,
         N_("Ace marriage"),
-        {False: N_("Four aces score only their 44 card points."), True: N_("Four aces are a marriage of 200.")},
-        extra=True,
+        _switch(N_("Four aces score only their 44 card points."), N_("Four aces are a marriage of 200.")),
         russian=True,
     )
     golden_rounds: bool = _setting(
-        BIDS,
+        DOUBLES,
         N_("Golden rounds"),
-        {
-            False: N_("The first rounds count like any other: 120 scores 120."),
-            True: N_("In the first rounds, one for each player, all scores double: 120 scores 240."),
-        },
-        extra=True,
+        _switch(
+            N_("The first rounds count like any other: 120 scores 120."),
+            N_("In the first rounds, one for each player, all scores double: 120 scores 240."),
+        ),
+    )
+    golden_restart: bool = _setting(
+        DOUBLES,
+        N_("Golden rounds begin again"),
+        _switch(
+            N_("The golden rounds stand, even if no bid is made in them."),
+            N_("If no bid is made in the golden rounds, their scores are wiped and they begin again."),
+        ),
+        ("golden_rounds", False),
+        since=2,
     )
     dark_bid: bool = _setting(
-        BIDS,
+        DOUBLES,
         N_("Dark bid"),
-        {
-            False: N_("There are no dark bids: 120 wins or loses 120."),
-            True: N_("A bid made without looking doubles the bidder's score: 120 wins or loses 240."),
-        },
-        extra=True,
+        _switch(
+            N_("There are no dark bids: 120 wins or loses 120."),
+            N_("A bid made without looking doubles the bidder's score: 120 wins or loses 240."),
+        ),
     )
     target: int = _setting(
         FINISH,
         N_("Target"),
-        {1000: N_("The first to reach 1000 wins."), 1001: N_("The first to pass 1000 wins: 1005 does, 1000 does not.")},
+        {
+            1000: Choice(N_("The first to reach 1000 wins.")),
+            1001: Choice(N_("The first to pass 1000 wins: 1005 does, 1000 does not.")),
+        },
+    )
+    round_limit: int = _setting(
+        FINISH,
+        N_("Round limit"),
+        {0: Choice(N_("The game goes on until someone reaches the target."), off=True)}
+        | dict.fromkeys(range(1, 100), Choice(N_("If nobody has won after round %(value)s, the highest total does."))),
+        since=2,
     )
     barrel: int = _setting(
         FINISH,
         N_("Barrel"),
         {
-            880: N_("Totals stop at 880 (950 → 880), and only a bid wins from there. A fall costs 120."),
-            900: N_("Totals stop at 900 (950 → 900), and only a bid wins from there. A fall costs 100."),
-            0: N_("There is no barrel: 950 stays 950."),
+            880: Choice(N_("Totals stop at 880 (950 → 880), on the barrel. A fall from it is to 760.")),
+            900: Choice(N_("Totals stop at 900 (950 → 900), on the barrel. A fall from it is to 800.")),
+            0: Choice(N_("There is no barrel: 950 stays 950."), off=True),
         },
         polish=0,
     )
@@ -123,98 +140,154 @@ class Rules:
         FINISH,
         N_("Time on the barrel"),
         {
-            3: N_("A player has the next 3 rounds to win, and then falls."),
-            0: N_("A player may stay on the barrel for 4 rounds, or 40."),
+            3: Choice(N_("A player has %(value)s rounds to win, and then falls."), N_("%(value)s rounds")),
+            0: Choice(N_("A player may stay on the barrel for 4 rounds, or 40."), N_("no limit")),
         },
-        needs=_BARREL,
+        _BARREL,
+    )
+    barrel_own_bids: bool = _setting(
+        FINISH,
+        N_("Only own bids use the time"),
+        _switch(
+            N_("Every round uses time on the barrel, whoever bids."),
+            N_("Only a round in which the player is the bidder uses time on the barrel."),
+        ),
+        ("barrel_rounds", 0),
+        _BARREL,
+        since=2,
     )
     barrel_failed_bid: str = _setting(
         FINISH,
         N_("A failed bid on the barrel"),
         {
-            "fall": N_("Failing 130 costs 130, and the player is off the barrel."),
-            "stay": N_("Failing 130 costs nothing, but uses a round."),
+            "fall": Choice(N_("Failing 130 costs 130, and the player is off the barrel."), N_("falls off")),
+            "stay": Choice(N_("Failing 130 costs nothing, but uses a round."), N_("stays on")),
         },
-        needs=_BARREL,
+        _BARREL,
+    )
+    barrel_opponent_wins: bool = _setting(
+        FINISH,
+        N_("An opponent can win from the barrel"),
+        _switch(
+            N_("Only a bid wins from the barrel."),
+            N_("An opponent on the barrel who scores enough to reach the target wins."),
+        ),
+        _BARREL,
+        since=2,
     )
     barrel_jump: bool = _setting(
         FINISH,
         N_("Jumping the barrel"),
         {
-            True: N_("A player may jump past the barrel: 840 + 180 wins."),
-            False: N_("Everyone stops on the barrel first, even with 840 + 180."),
+            True: Choice(N_("A player may jump past the barrel: 840 + 180 wins.")),
+            False: Choice(N_("Everyone stops on the barrel first, even with 840 + 180.")),
         },
-        needs=_BARREL,
+        _BARREL,
         russian=False,
     )
     barrel_knock_off: bool = _setting(
         FINISH,
-        N_("Sharing the barrel"),
-        {
-            False: N_("2 or more players may sit on the barrel, each with their own rounds."),
-            True: N_("When a 2nd player arrives, whoever sat there before falls."),
-        },
-        needs=_BARREL,
+        N_("Knocking off the barrel"),
+        _switch(
+            N_("2 or more players may sit on the barrel, each with their own rounds."),
+            N_("When a 2nd player arrives, whoever sat there before falls."),
+        ),
+        _BARREL,
         russian=True,
     )
     barrel_third_fall: bool = _setting(
         FINISH,
-        N_("The third fall"),
-        {
-            False: N_("The 3rd fall costs the same as the 1st."),
-            True: N_("Every 3rd fall from the barrel sets the total to 0."),
-        },
-        needs=_BARREL,
-        extra=True,
+        N_("Falls send a player back to 0"),
+        _switch(
+            N_("Every fall costs the same."),
+            N_("After every %(strikes)s falls from the barrel, the total goes back to 0."),
+        ),
+        _BARREL,
         russian=True,
     )
     lock: int = _setting(
         FINISH,
-        N_("Lock, in place of the barrel"),
-        {
-            0: N_("There is no lock: an opponent on 800 who takes 30 has 830."),
-            800: N_("From 800, a player gains only as the bidder."),
-            880: N_("From 880, a player gains only as the bidder."),
-            900: N_("From 900, a player gains only as the bidder."),
-        },
-        extra=True,
+        N_("Lock"),
+        {0: Choice(N_("There is no lock: an opponent on 800 who takes 30 has 830."), off=True)}
+        | dict.fromkeys((800, 880, 900), Choice(N_("From %(value)s, a player gains only as the bidder."))),
         polish=800,
     )
     zeros: str = _setting(
         PENALTIES,
         N_("Zeros"),
         {
-            "total": N_("Every third zero of the game costs 120, in a row or not."),
-            "in-a-row": N_("Three zeros in a row cost 120."),
-            "off": N_("Zeros cost nothing, even 3 in a row."),
+            "total": Choice(N_("Zeros add up over the game, in a row or not."), N_("add up")),
+            "in-a-row": Choice(N_("Only zeros in a row add up."), N_("in a row")),
+            "off": Choice(N_("Zeros cost nothing."), _OFF, off=True),
         },
         polish="off",
     )
+    zeros_limit: int = _setting(
+        PENALTIES,
+        N_("Zeros to a penalty"),
+        dict.fromkeys((3, 5), Choice(N_("Zero number %(value)s costs %(penalty)s, and the count starts again."))),
+        _ZEROS,
+        since=2,
+    )
     zero_after_rounding: bool = _setting(
         PENALTIES,
-        N_("What is a zero"),
-        {False: N_("2 points, written as 0, are no zero."), True: N_("2 points, written as 0, are a zero too.")},
-        needs=("zeros", "off"),
+        N_("Rounding can give a zero"),
+        _switch(N_("2 points, written as 0, are no zero."), N_("2 points, written as 0, are a zero too.")),
+        _ZEROS,
+    )
+    zeros_doubled: bool = _setting(
+        PENALTIES,
+        N_("Double zeros"),
+        _switch(
+            N_("A zero counts once, also in a golden round or a round with a dark bid."),
+            N_("A zero counts twice in a golden round, or in a round with a dark bid."),
+        ),
+        _ZEROS,
+        since=2,
+    )
+    zeros_on_barrel: bool = _setting(
+        PENALTIES,
+        N_("Zeros on the barrel"),
+        _switch(
+            N_("Zeros are not counted on the barrel. The earlier count is kept."),
+            N_("Zeros are counted on the barrel too, where their penalty is a fall."),
+        ),
+        _ZEROS,
+        _BARREL,
+        since=2,
+    )
+    redeal_penalty: bool = _setting(
+        PENALTIES,
+        N_("Penalty for redeals"),
+        _switch(N_("Redeals cost nothing."), N_("Every %(strikes)s redeals in a row cost the dealer %(penalty)s.")),
+        since=2,
     )
     dump_truck: str = _setting(
         PENALTIES,
         N_("Dump truck"),
         {
-            "off": N_("555 is a total like any other."),
-            "plus": N_("A total of exactly 555 goes back to 0."),
-            "both": N_("A total of exactly 555 or −555 goes back to 0."),
+            "off": Choice(N_("555 is a total like any other."), _OFF, off=True),
+            "plus": Choice(N_("A total of exactly 555 goes back to 0."), "555"),
+            "both": Choice(N_("A total of exactly 555 or −555 goes back to 0."), "±555"),
         },
-        extra=True,
         russian="plus",
     )
     concession_cost: str = _setting(
         CONCESSIONS,
         N_("What conceding costs"),
         {
-            "zero": N_("The bidder scores 0, and it counts as a zero."),
-            "nothing": N_("The bidder scores 0, with no penalty."),
-            "third": N_("The bidder scores 0, and every third concession costs 120."),
-            "bid": N_("The bidder loses the bid: conceding 130 costs 130."),
+            "zero": Choice(N_("The bidder scores 0, and it counts as a zero."), N_("a zero")),
+            "nothing": Choice(N_("The bidder scores 0, with no penalty."), N_("nothing")),
+            "third": Choice(
+                N_("The bidder scores 0, and every %(strikes)s concessions cost %(penalty)s."),
+                N_("%(penalty)s for every %(strikes)s"),
+            ),
+            "bid": Choice(N_("The bidder loses the bid: conceding 130 costs 130."), N_("the bid")),
+            "bid-and-third": Choice(
+                N_("The bidder loses the bid, and every %(strikes)s concessions cost %(penalty)s more."),
+                N_("the bid, and %(penalty)s for every %(strikes)s"),
+                since=2,
+            ),
         },
         polish="nothing",
         russian="bid",
@@ -223,9 +296,15 @@ class Rules:
         CONCESSIONS,
         N_("What the opponents get"),
         {
-            "60": N_("Each opponent gets 60."),
-            "half": N_("Each opponent gets half the bid, up to a 5: 135 pays 70."),
-            "bomb": N_("A player's first bomb pays nothing. Later ones pay 60 each, or 40 each with four players."),
+            "60": Choice(N_("Each opponent gets 60.")),
+            "half": Choice(N_("Each opponent gets half the bid, up to a 5: 135 pays 70."), N_("half the bid")),
+            "bomb": Choice(
+                N_(
+                    "A concession is called a bomb. A player's first pays nothing. "
+                    "Later ones pay 60 each, or 40 each with four players."
+                ),
+                N_("bombs"),
+            ),
         },
         polish="bomb",
         russian="half",
@@ -234,10 +313,13 @@ class Rules:
         SEATS,
         N_("The dealer's score, with four players"),
         {
-            "nothing": N_("The dealer sits out and scores 0."),
-            "cards": N_("The dealer scores the talon's card points and marriage, rounded: 21 → 20."),
-            "aces-40": N_("The dealer scores 40 for each ace in the talon, and its marriage."),
-            "aces-50": N_("The dealer scores 50 for each ace in the talon, and its marriage."),
+            "nothing": Choice(N_("The dealer sits out and scores 0."), N_("nothing")),
+            "cards": Choice(
+                N_("The dealer scores the talon's card points and marriage, rounded: 21 → 20."), N_("card points")
+            ),
+            "aces-40": Choice(N_("The dealer scores 40 for each ace in the talon, and its marriage."), N_("40 an ace")),
+            "aces-50": Choice(N_("The dealer scores 50 for each ace in the talon, and its marriage."), N_("50 an ace")),
+            "marriage": Choice(N_("The dealer scores only a marriage in the talon."), N_("a marriage"), since=2),
         },
         players=4,
         polish="aces-50",
@@ -247,16 +329,16 @@ class Rules:
         SEATS,
         N_("Cards set aside, with two players"),
         {
-            "counted": N_("Cards set aside are counted, so the two piles add up to 120."),
-            "lost": N_("Cards set aside are lost, so the two piles add up to between 76 and 120."),
+            "counted": Choice(N_("Cards set aside are counted, so the two piles add up to 120."), N_("counted")),
+            "lost": Choice(N_("Cards set aside are lost, so the two piles add up to between 76 and 120."), N_("lost")),
         },
         players=2,
     )
 
     def __post_init__(self) -> None:
-        for name in SETTINGS:
-            check_setting(name, getattr(self, name))
-        if self.barrel and self.lock:
+        for name, setting in SETTINGS.items():
+            setting.check(name, getattr(self, name))
+        if all(getattr(self, name) for name in THRESHOLDS):
             raise Refusal("The settings barrel and lock cannot both be on. Switch one of them off.")
 
     @classmethod
@@ -272,29 +354,43 @@ class Rules:
         values = {name: setting.presets[preset] for name, setting in SETTINGS.items() if preset in setting.presets}
         return cls(**{**values, **changes})
 
-    def locks(self, total: int) -> bool:
-        """Whether a player with this total gains only as the bidder."""
-        return bool(self.lock) and total >= self.lock
+    @property
+    def threshold(self) -> Threshold | None:
+        """The barrel or the lock, whichever is on."""
+        return next((Threshold(name, total) for name in THRESHOLDS if (total := getattr(self, name))), None)
+
+    def holds_back(self, total: int) -> bool:
+        """Whether a player with this total is on the barrel or locked."""
+        threshold = self.threshold
+        return threshold is not None and total >= threshold.total
+
+    @property
+    def concession_penalty(self) -> bool:
+        return self.concession_cost in ("third", "bid-and-third")
+
+    def uses(self, name: str, players: int | None = None) -> bool:
+        """Whether a setting has any effect beside the others, and with so many players."""
+        setting = SETTINGS[name]
+        switched_off = any(getattr(self, other) == value for other, value in setting.needs)
+        return not switched_off and (players is None or setting.players in (None, players))
 
     def as_dict(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in SETTINGS}
 
     @property
+    def version(self) -> int:
+        """The first version of the game file that can hold these rules."""
+        changed = ((SETTINGS[name], value) for name, value in self.as_dict().items() if value != getattr(Rules, name))
+        return max((max(setting.since, setting.choices[value].since) for setting, value in changed), default=1)
+
+    def as_of(self, version: int) -> dict[str, Value]:
+        """The settings that this version of the game file has."""
+        return {name: value for name, value in self.as_dict().items() if SETTINGS[name].since <= version}
+
+    @property
     def preset(self) -> str | None:
         """The preset that has exactly these rules, if one does."""
         return _PRESET_OF.get(self)
-
-
-def check_setting(name: str, value: object) -> None:
-    choices = SETTINGS[name].choices
-    # To Python True is 1 and 5.0 is 5; to a game file they are not.
-    if not any(value == choice and type(value) is type(choice) for choice in choices):
-        raise Refusal(
-            "The setting %(name)s cannot be %(value)s. It can be: %(choices)s.",
-            name=quoted(name),
-            value=quoted(value),
-            choices=", ".join(map(dumps, choices)),
-        )
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules)}

@@ -1,5 +1,6 @@
 """What replaying a game gives: rows of totals, and the reason for every change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -14,6 +15,9 @@ class Why(StrEnum):
     BID_MADE = auto()
     BID_FAILED = auto()
     ROUNDED = auto()
+    CALLED = auto()
+    CALLED_MADE = auto()
+    CALLED_FAILED = auto()
     CONCEDED = auto()
     PAID = auto()
     FREE_BOMB = auto()
@@ -24,16 +28,20 @@ class Why(StrEnum):
     DARK = auto()
     HELD_BY_BARREL = auto()
     HELD_BY_LOCK = auto()
+    KEPT_ON_BARREL = auto()
     BID_FORGIVEN = auto()
     # This one takes the old total to the new, by adding that score.
     ADDED = auto()
     # These take a count from one value to the next.
     ZERO = auto()
+    ZERO_AGAIN = auto()
     ZEROS_CLEARED = auto()
     BARREL_ROUND = auto()
+    BARREL_ROUND_SPARED = auto()
     # These take the total from one value to the next.
-    THIRD_ZERO = auto()
+    THIRD_ZERO = auto()  # Or the fifth, by `zeros_limit`.
     THIRD_CONCESSION = auto()
+    THIRD_REDEAL = auto()
     CAPPED = auto()
     FELL = auto()
     OUT_OF_ROUNDS = auto()
@@ -42,8 +50,11 @@ class Why(StrEnum):
     WON = auto()
     KNOCKED_OFF = auto()
     DUMP_TRUCK = auto()
+    LAST_ROUND = auto()
+    RESTARTED = auto()
 
 
+MADE = frozenset({Why.BID_MADE, Why.CALLED_MADE})
 FALLS = frozenset({Why.FELL, Why.OUT_OF_ROUNDS, Why.KNOCKED_OFF})
 
 
@@ -76,7 +87,7 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     round: Round
     number: int | None
-    """Played and conceded rounds count from 1. Redeals and adjustments have no number."""
+    """Played, called and conceded rounds count from 1. Redeals and adjustments have no number."""
     cells: tuple[Cell, ...]
     counted: bool
     """False after the win."""
@@ -92,15 +103,30 @@ class Sheet:
     start: tuple[Standing, ...]
     rows: tuple[Row, ...]
     winners: tuple[int, ...]
+    stopped: bool = False
+    """The players ended it, with no winner or with the highest total winning, so it can be reopened."""
+    golden: bool = False
+    """Whether the next round is."""
+    redeals: int = 0
+    """How many in a row the sheet ends with."""
 
     @property
     def standing(self) -> tuple[Standing, ...]:
-        return tuple(cell.standing for cell in self.rows[-1].cells) if self.rows else self.start
+        last = [cell.standing for cell in self.rows[-1].cells] if self.rows else self.start
+        return tuple(
+            each._replace(barrel_rounds=None) if seat in self.winners else each for seat, each in enumerate(last)
+        )
 
     @property
-    def totals(self) -> list[int]:
-        return [standing.total for standing in self.standing]
+    def totals(self) -> list[int | None]:
+        """Only a result can have a total that is unknown. `standing` has 0 in its place."""
+        return list(self.game.totals or (standing.total for standing in self.standing))
 
     @property
     def rounds_counted(self) -> int:
-        return sum(row.counted and row.number is not None for row in self.rows)
+        return self.game.rounds_before + sum(row.counted and row.number is not None for row in self.rows)
+
+
+def highest(totals: Sequence[int]) -> tuple[int, ...]:
+    """The seats with the highest total."""
+    return tuple(seat for seat, total in enumerate(totals) if total == max(totals))

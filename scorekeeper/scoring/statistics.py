@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .rounds import MARRIAGES, Conceded, contract, marriages_of
-from .sheet import FALLS, Row, Sheet, Why
+from .sheet import FALLS, MADE, Row, Sheet, Why
 
 BID_SIZES = {"low": range(100, 125), "middle": range(125, 165), "high": range(165, 205), "top": range(205, 605)}
 
@@ -26,14 +26,13 @@ COUNTS = (
 
 def tally(sheet: Sheet, seat: int) -> dict[str, int]:
     """`COUNTS` for one seat, and its `best_bid`. A conceded bid is a bid that was not made."""
-    counts = dict.fromkeys((*COUNTS, "best_bid"), 0)
+    counts = dict.fromkeys((*COUNTS, "best_bid"), 0) | {"rounds": sheet.rounds_counted}
     on_barrel = sheet.start[seat].barrel_rounds is not None
     for row in sheet.rows:
         if not row.counted:
             break
         round, cell = contract(row.round), row.cells[seat]
         reasons = {reason.why for reason in cell.reasons}
-        counts["rounds"] += row.number is not None
         counts["zeros"] += Why.ZERO in reasons
         counts["barrels_lost"] += not FALLS.isdisjoint(reasons)
         counts["barrels_won"] += on_barrel and Why.WON in reasons
@@ -43,13 +42,19 @@ def tally(sheet: Sheet, seat: int) -> dict[str, int]:
             counts["bids"] += 1
             counts[f"bids_{size}"] += 1
             counts["concessions"] += isinstance(round, Conceded)
-            if Why.BID_MADE in reasons:
+            if not MADE.isdisjoint(reasons):
                 counts["bids_made"] += 1
                 counts[f"bids_made_{size}"] += 1
                 counts["best_bid"] = max(counts["best_bid"], round.bid)
         for marriage in marriages_of(row.round, seat):
             counts[marriage] += 1
     return counts
+
+
+def joined(later: Mapping[str, int], earlier: Mapping[str, int]) -> dict[str, int]:
+    """One player's tallies in two parts of a game. The later part's rounds are counted from the first."""
+    sums = {name: later[name] + earlier[name] for name in COUNTS}
+    return sums | {"rounds": later["rounds"], "best_bid": max(later["best_bid"], earlier["best_bid"])}
 
 
 def bids_failed(counts: Mapping[str, int]) -> int:
@@ -95,7 +100,7 @@ def _largest_swing(rows: list[Row]) -> Iterator[TurningPoint]:
     for position, row in enumerate(rows):
         changes = [cell.change for cell in row.cells]
         most, least = max(changes), min(changes)
-        if most > least:
+        if most > least and not row.cells[0].reason(Why.RESTARTED):
             swings.append(TurningPoint("swing", position, changes.index(most), most - least, changes.index(least)))
     if swings:
         yield max(swings, key=lambda swing: swing.points)

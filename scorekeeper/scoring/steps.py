@@ -1,55 +1,74 @@
 """The order within a round, one function a step."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import assert_never
 
-from .rounds import SUITS, Adjustment, Conceded, Contract, Played, Redeal, Round, Talon, sitting_out
+from .points import bid_made, bidders_points, round_points, talon_points
+from .rounds import Adjustment, Called, Conceded, Contract, Played, Redeal, Round, sitting_out, talon_scores
 from .rules import Rules
-from .sheet import Cell, Reason, Standing, Why
+from .setting import PENALTY, STRIKES
+from .sheet import Cell, Reason, Standing, Why, highest
 
-PENALTY = 120
-STRIKES = 3
-"""Which zero, fall or concession brings its penalty."""
 DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """What an entry's place in its game means for it."""
+
+    golden: bool = False
+    redeals: int = 0
+    """In a row, just before it."""
+    last: bool = False
+    """The round limit ends the game with it."""
+    restart: Sequence[Standing] = ()
+    """Where everyone returns to, unless its bid is made."""
+
+
 def score_round(
-    round: Round, before: tuple[Standing, ...], rules: Rules, golden: bool
+    round: Round, before: tuple[Standing, ...], rules: Rules, moment: Moment
 ) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
     """Return each seat's cell, and the winners."""
     seats = [_Seat(number, standing) for number, standing in enumerate(before)]
     bidder = None
     match round:
-        case Played() | Conceded():
+        case Played() | Called() | Conceded():
             bidder = round.bidder
             for seat in seats:
                 seat.plays = seat.number != sitting_out(round.dealer, len(seats))
                 _score(seat, round, rules, before)
-                _double(seat, round, golden)
+                _double(seat, round, moment.golden)
                 _hold_back(seat, round, rules)
                 seat.add_score()
-                _count_zeros(seat, round, rules)
+                _count_zeros(seat, round, rules, moment.golden)
                 _count_concessions(seat, round, rules)
         case Adjustment():
             seats[round.seat].scores(Why.ADJUSTED, 0, round.points)
             seats[round.seat].add_score()
         case Redeal():
-            return tuple(seat.cell() for seat in seats), ()
+            if not redeal_costs(rules, moment.redeals):
+                return tuple(seat.cell() for seat in seats), ()
+            seats[round.dealer].pays(Why.THIRD_REDEAL)
         case _:
             assert_never(round)
     for seat in seats:
-        _stay_or_fall(seat, rules)
+        _stay_or_fall(seat, bidder, rules)
         _arrive(seat, rules)
     winners = _win(seats, bidder, rules)
     if not winners:
         _knock_off(seats, rules)
         _dump_truck(seats, rules)
+        if bidder is not None and moment.last:
+            winners = _win_at_the_limit(seats)
+        elif bidder is not None and moment.restart and not seats[bidder].made:
+            _restart(seats, moment.restart)
     return tuple([seat.cell() for seat in seats]), winners
 
 
-def round_points(points: int, rules: Rules) -> int:
-    step, lift = {"5": (5, 2), "10-up": (10, 5), "10-down": (10, 4)}[rules.rounding]
-    return (points + lift) // step * step
+def redeal_costs(rules: Rules, redeals: int) -> bool:
+    """Whether one more redeal, after so many in a row, brings the penalty."""
+    return rules.redeal_penalty and (redeals + 1) % STRIKES == 0
 
 
 class _Seat:
@@ -61,6 +80,7 @@ class _Seat:
         self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions = before
         self.began_on_barrel = before.barrel_rounds is not None
         self.plays = False
+        self.made = False
         self.score = 0
         self.reasons: list[Reason] = []
 
@@ -74,6 +94,9 @@ class _Seat:
     def moves(self, why: Why, total: int) -> None:
         self.note(why, self.total, total)
         self.total = total
+
+    def pays(self, why: Why) -> None:
+        self.moves(why, self.total - PENALTY)
 
     def add_score(self) -> None:
         if self.score:
@@ -93,8 +116,12 @@ class _Seat:
 
 def _score(seat: _Seat, round: Contract, rules: Rules, before: Sequence[Standing]) -> None:
     match round:
+        case Played() | Called() if not seat.plays:
+            _score_talon(seat, round, rules)
         case Played():
             _score_played(seat, round, rules)
+        case Called():
+            _score_called(seat, round, rules)
         case Conceded():
             _score_conceded(seat, round, rules, before)
         case _:
@@ -102,32 +129,43 @@ def _score(seat: _Seat, round: Contract, rules: Rules, before: Sequence[Standing
 
 
 def _score_played(seat: _Seat, round: Played, rules: Rules) -> None:
-    if not seat.plays:
-        _score_talon(seat, round.talon or Talon(), rules)
-        return
     cards, taken = round.cards[seat.number] or 0, round.points_taken(seat.number)
     if taken != cards:
         seat.note(Why.MARRIAGES, cards, taken)
     if seat.number != round.bidder:
         seat.scores(Why.ROUNDED, taken, round_points(taken, rules))
-    elif round.made:
-        seat.scores(Why.BID_MADE, taken, round.bid)
+        return
+    counted, seat.made = bidders_points(round, rules), bid_made(round, rules)
+    if counted != taken:
+        seat.note(Why.ROUNDED, taken, counted)
+    if seat.made:
+        seat.scores(Why.BID_MADE, counted, round.bid)
     else:
-        seat.scores(Why.BID_FAILED, taken, -round.bid)
+        seat.scores(Why.BID_FAILED, counted, -round.bid)
 
 
-def _score_talon(seat: _Seat, talon: Talon, rules: Rules) -> None:
-    if rules.talon == "nothing":
+def _score_called(seat: _Seat, round: Called, rules: Rules) -> None:
+    if seat.number != round.bidder:
+        called = round.points_taken(seat.number)
+        seat.scores(Why.CALLED, called, round_points(called, rules))
+    elif round.made:
+        seat.made = True
+        seat.scores(Why.CALLED_MADE, round.bid, round.bid)
+    else:
+        seat.scores(Why.CALLED_FAILED, round.bid, -round.bid)
+
+
+def _score_talon(seat: _Seat, round: Played | Called, rules: Rules) -> None:
+    if not talon_scores(rules):
         seat.note(Why.SAT_OUT, 0, 0)
         return
-    points = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces}[rules.talon]
-    points += SUITS[talon.marriage] if talon.marriage else 0
+    points = talon_points(round, rules) if isinstance(round, Played) else round.points_taken(seat.number)
     seat.scores(Why.TALON, points, round_points(points, rules))
 
 
 def _score_conceded(seat: _Seat, round: Conceded, rules: Rules, before: Sequence[Standing]) -> None:
     if seat.number == round.bidder:
-        seat.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost == "bid" else 0)
+        seat.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost in ("bid", "bid-and-third") else 0)
     if rules.concession_pay == "bomb" and not before[round.bidder].concessions:
         seat.note(Why.FREE_BOMB, round.bid, 0)
     elif seat.number != round.bidder:
@@ -156,28 +194,37 @@ def _hold_back(seat: _Seat, round: Contract, rules: Rules) -> None:
         if seat.score < 0 and seat.began_on_barrel and rules.barrel_failed_bid == "stay":
             seat.scores(Why.BID_FORGIVEN, seat.score, 0)
     elif seat.score and seat.began_on_barrel:
-        seat.scores(Why.HELD_BY_BARREL, seat.score, 0)
-    elif seat.score and rules.locks(seat.before.total):
+        if rules.barrel_opponent_wins and seat.total + seat.score >= rules.target:
+            seat.note(Why.KEPT_ON_BARREL, seat.score, seat.score)
+        else:
+            seat.scores(Why.HELD_BY_BARREL, seat.score, 0)
+    elif seat.score and rules.holds_back(seat.total):
         seat.scores(Why.HELD_BY_LOCK, seat.score, 0)
 
 
-def _count_zeros(seat: _Seat, round: Contract, rules: Rules) -> None:
-    # On the barrel the count waits, because the player is promised their rounds.
-    if rules.zeros == "off" or not seat.plays or seat.began_on_barrel:
+def _count_zeros(seat: _Seat, round: Contract, rules: Rules, golden: bool) -> None:
+    # On the barrel the count usually waits, because the player is promised their rounds.
+    if rules.zeros == "off" or not seat.plays or (seat.began_on_barrel and not rules.zeros_on_barrel):
         return
     if _is_zero(seat, round, rules):
-        seat.note(Why.ZERO, seat.zeros, seat.zeros + 1)
-        seat.zeros = (seat.zeros + 1) % STRIKES
-        if not seat.zeros:
-            seat.moves(Why.THIRD_ZERO, seat.total - PENALTY)
+        _add_zero(seat, Why.ZERO, rules)
+        if rules.zeros_doubled and (golden or round.dark):
+            _add_zero(seat, Why.ZERO_AGAIN, rules)
     elif seat.zeros and rules.zeros == "in-a-row":
         seat.note(Why.ZEROS_CLEARED, seat.zeros, 0)
         seat.zeros = 0
 
 
+def _add_zero(seat: _Seat, why: Why, rules: Rules) -> None:
+    seat.note(why, seat.zeros, seat.zeros + 1)
+    seat.zeros = (seat.zeros + 1) % rules.zeros_limit
+    if not seat.zeros:
+        seat.pays(Why.THIRD_ZERO)
+
+
 def _is_zero(seat: _Seat, round: Contract, rules: Rules) -> bool:
     match round:
-        case Played():
+        case Played() | Called():
             taken = round.points_taken(seat.number)
             points = round_points(taken, rules) if rules.zero_after_rounding else taken
             return seat.number != round.bidder and points == 0
@@ -190,11 +237,11 @@ def _is_zero(seat: _Seat, round: Contract, rules: Rules) -> bool:
 def _count_concessions(seat: _Seat, round: Contract, rules: Rules) -> None:
     if isinstance(round, Conceded) and seat.number == round.bidder:
         seat.concessions += 1
-        if rules.concession_cost == "third" and seat.concessions % STRIKES == 0:
-            seat.moves(Why.THIRD_CONCESSION, seat.total - PENALTY)
+        if rules.concession_penalty and seat.concessions % STRIKES == 0:
+            seat.pays(Why.THIRD_CONCESSION)
 
 
-def _stay_or_fall(seat: _Seat, rules: Rules) -> None:
+def _stay_or_fall(seat: _Seat, bidder: int | None, rules: Rules) -> None:
     if seat.barrel_rounds is None:
         return
     if seat.total < rules.barrel:
@@ -204,7 +251,9 @@ def _stay_or_fall(seat: _Seat, rules: Rules) -> None:
     else:
         if seat.total > rules.barrel:
             seat.moves(Why.CAPPED, rules.barrel)
-        if seat.plays:
+        if seat.plays and rules.barrel_own_bids and seat.number != bidder:
+            seat.note(Why.BARREL_ROUND_SPARED, seat.barrel_rounds, seat.barrel_rounds)
+        elif seat.plays:
             seat.note(Why.BARREL_ROUND, seat.barrel_rounds, seat.barrel_rounds + 1)
             seat.barrel_rounds += 1
             if seat.barrel_rounds == rules.barrel_rounds:
@@ -247,3 +296,17 @@ def _dump_truck(seats: list[_Seat], rules: Rules) -> None:
     for seat in seats:
         if seat.total in DUMP_TRUCK[rules.dump_truck]:
             seat.moves(Why.DUMP_TRUCK, 0)
+
+
+def _win_at_the_limit(seats: list[_Seat]) -> tuple[int, ...]:
+    winners = highest([seat.total for seat in seats])
+    for seat in (seats[number] for number in winners):
+        seat.moves(Why.LAST_ROUND, seat.total)
+        seat.barrel_rounds = None
+    return winners
+
+
+def _restart(seats: list[_Seat], start: Sequence[Standing]) -> None:
+    for seat, standing in zip(seats, start, strict=True):
+        seat.moves(Why.RESTARTED, standing.total)
+        _, seat.zeros, seat.barrel_rounds, seat.falls, seat.concessions = standing

@@ -95,6 +95,7 @@ function moveOn(kind) {
 
 on("submit", "[data-outbox]", async (form, event) => {
   const button = event.submitter;
+  if (button.name === "as_called") return leaveForCalled(event);
   event.preventDefault();
   if (outbox.held && form.closest("#dock")) return view(true);
   if (button.id === "undo" && entry.form()?.elements.bidder.value) return undoBid();
@@ -117,6 +118,16 @@ on("submit", "[data-outbox]", async (form, event) => {
   if (saving) moveOn(kind);
   saving = null;
 });
+
+/** The called form is a page of its own, which takes what was typed. It must not overtake a waiting round. */
+function leaveForCalled(event) {
+  if (connected()) return addEventListener("pagehide", draft.forget, { once: true });
+  event.preventDefault();
+  view(false);
+  noAnswer();
+}
+
+const connected = () => navigator.onLine && one("#offline").hidden && one("#waiting").hidden;
 
 /** Undo or redo in place: a page that failed to load would take the entry with it. */
 async function step(form, button) {
@@ -188,7 +199,7 @@ on("click", "[data-close]", (_, event) => {
 on("click", "main", (_, event) => {
   one("#no-answer").hidden = true;
   const link = event.target.closest("a");
-  if (!link || event.defaultPrevented || (navigator.onLine && one("#offline").hidden && one("#waiting").hidden)) return;
+  if (!link || event.defaultPrevented || connected()) return;
   event.preventDefault();
   request(`${game.dataset.url}/poll`, {}, 3).then(() => location.assign(link.href), noAnswer);
 });

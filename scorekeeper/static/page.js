@@ -40,5 +40,5 @@ if (footer && footer.dataset.zone !== zone) {
   fetch(`${footer.dataset.zoneUrl}?name=${encodeURIComponent(zone)}`, { redirect: "manual" }).catch(() => {});
   const language = document.documentElement.lang.replace("en", "en-GB");
   const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of all("time[datetime*=T]")) time.textContent = format.format(new Date(time.dateTime));
 }

@@ -25,11 +25,31 @@ on("click", "[name=add]", (chip, event) => {
 });
 
 on("change", "[name=preset]", (preset) => {
-  for (const [name, value] of Object.entries(JSON.parse(preset.dataset.values))) preset.form.elements[name].value = value;
+  const values = JSON.parse(preset.dataset.values);
+  for (const input of all("input", preset.form).filter(({ name }) => name in values)) {
+    if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.value === values[input.name];
+    else if (input.matches("[inputmode]")) input.value = Number(values[input.name]) || "";
+    else if (!input.matches(".control *")) input.value = values[input.name];
+  }
+  summarize();
 });
 
-// The server refuses a barrel together with a lock, so choosing one switches the other off.
-on("change", "[name=barrel], [name=lock]", (choice) => {
-  const other = choice.name === "lock" ? "barrel" : "lock";
-  if (choice.value !== "0") one(`[name=${other}][value="0"]`, choice.form).checked = true;
-});
+/** A switch that is off speaks through the hidden field before it. */
+const chosen = (setting) => one(":checked", setting.firstElementChild) ?? one("input", setting);
+
+function inEffect(setting) {
+  const above = setting.parentElement.closest(".setting");
+  return !above || (!chosen(above).matches(".off") && inEffect(above));
+}
+
+function summarize() {
+  for (const setting of all(".setting")) {
+    const input = chosen(setting);
+    const empty = input.matches("[inputmode]") && !Number(input.value);
+    const brief = inEffect(setting) && !empty ? input.dataset.brief.replace("#", input.value.trim()) : "";
+    one(`[data-setting=${input.name}]`).textContent = brief;
+  }
+}
+
+on("input", ".setting", summarize);
+addEventListener("pageshow", summarize); // Back restores the fields, but not the summary.

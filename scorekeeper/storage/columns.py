@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Outcome:
     """What a list of games shows of one, without replaying it."""
 
-    totals: list[int]
+    totals: list[int | None]
     winners: list[int]
     rounds: int
 
@@ -91,6 +91,16 @@ class OutcomeJson(_TextColumn[Outcome]):
 
     def read(self, text: str) -> Outcome:
         return Outcome(**json.loads(text))
+
+
+class SeatsJson(_TextColumn[tuple[int | None, ...]]):
+    cache_ok = True
+
+    def write(self, value: tuple[int | None, ...]) -> str:
+        return _json(value)
+
+    def read(self, text: str) -> tuple[int | None, ...]:
+        return tuple(json.loads(text))
 
 
 class RecordJson(_TextColumn[Record]):

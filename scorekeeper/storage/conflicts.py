@@ -21,9 +21,9 @@ class Ticket:
 class Repeat(Exception):
     """This very form has been applied already."""
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
+    def __init__(self, stored: StoredGame, revision: Revision) -> None:
+        super().__init__(stored.code)
+        self.stored, self.revision = stored, revision
 
 
 class Conflict(Refusal):
@@ -61,7 +61,7 @@ def check_draft(stored: StoredGame, ticket: Ticket) -> None:
 def _check_ticket(stored: StoredGame, ticket: Ticket) -> None:
     if ticket.revision != stored.revision:
         applied = db.session.scalar(stored.revisions.select().filter_by(token=ticket.token))
-        raise Repeat(stored.code) if applied else Stale
+        raise Repeat(stored, applied) if applied else Stale
 
 
 def _check_not_deleted(stored: StoredGame) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 from sqlalchemy import select
 
 from ..scoring import Sheet
-from ..scoring.statistics import tally
+from ..scoring.statistics import joined, tally
+from . import parts
 from .columns import Outcome
 from .database import db, writing
-from .models import ENDED, PLAYING, WON, Result, StoredGame
+from .models import CONTINUED, ENDED, PLAYING, WON, Result, StoredGame, new_stamp
 
 
 def state_of(sheet: Sheet) -> str:
@@ -21,20 +22,30 @@ def outcome_of(sheet: Sheet) -> Outcome:
 
 
 def results_of(sheet: Sheet) -> list[dict[str, Any]]:
-    """Each seat's figures, by the names in `Result`. Only a game that was played to a win has any."""
-    totals = sheet.totals
+    """Each seat's figures, by the names in `Result`. Only a game with a winner has any."""
     return [
         {
             "seat": seat,
             "won": int(seat in sheet.winners),
             "total": total,
-            "margin": total - max(totals[:seat] + totals[seat + 1 :]),
-            "from_paper": sheet.game.from_paper,
+            "margin": _margin(sheet, seat),
+            "from_paper": _begun_elsewhere(sheet),
             **tally(sheet, seat),
         }
-        for seat, total in enumerate(totals)
+        for seat, total in enumerate(sheet.totals)
         if sheet.winners
     ]
+
+
+def _begun_elsewhere(sheet: Sheet) -> bool:
+    return sheet.game.from_paper or sheet.game.rounds_before > 0
+
+
+def _margin(sheet: Sheet, seat: int) -> int:
+    known = [total for total in sheet.totals if total is not None]
+    if seat not in sheet.winners or len(known) < len(sheet.totals):
+        return 0
+    return known[seat] - max(known[:seat] + known[seat + 1 :])
 
 
 def refresh(stored: StoredGame) -> None:
@@ -45,22 +56,40 @@ def refresh(stored: StoredGame) -> None:
         _replace_results(stored, sheet)
 
 
+def refresh_parts(stored: StoredGame) -> None:
+    """Refresh a game, and the other parts whose state, results or pages depend on it."""
+    for part in filter(None, [parts.named_by(stored), stored, *parts.walk(stored, parts.successor)]):
+        refresh(part)
+        part.stamp = new_stamp()
+
+
 def _score(stored: StoredGame) -> Sheet:
     sheet = stored.replay()
-    stored.state, stored.outcome = state_of(sheet), outcome_of(sheet)
+    stored.state, stored.outcome, stored.is_result = state_of(sheet), outcome_of(sheet), sheet.game.is_result
+    if parts.later(stored):
+        stored.state = CONTINUED
     return sheet
 
 
 def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
-    counts = not stored.deleted and not stored.example
+    figures = [] if stored.deleted or stored.example else results_of(sheet)
+    for part in parts.walk(stored, parts.earlier) if figures else ():
+        _add_earlier_part(figures, stored, part)
     place = {"table_id": stored.table_id, "started_at": stored.started_at}
-    stored.results = [
-        Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in results_of(sheet) if counts
-    ]
+    stored.results = [Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in figures]
     stored.table.touch()
 
 
-def _rebuild(stored: StoredGame) -> None:
+def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: StoredGame) -> None:
+    """The parts count as one game, for those who finished it. Each of them has the rounds that they played."""
+    sheet, seats = part.replay(), {seat.player_id: seat.seat for seat in part.seats}
+    for own, seat in zip(figures, stored.seats, strict=True):
+        own["from_paper"] = _begun_elsewhere(sheet)
+        if seat.player_id in seats:
+            own.update(joined(own, tally(sheet, seats[seat.player_id])))
+
+
+def rescore(stored: StoredGame) -> None:
     """Unlike `refresh`, it trusts nothing that was derived before."""
     _replace_results(stored, _score(stored))
     for seat in stored.seats:
@@ -80,7 +109,7 @@ def rebuild() -> Rebuilt:
     for game in db.session.execute(select(StoredGame.id, StoredGame.table_id, StoredGame.code)).all():
         try:
             with writing(game.table_id):
-                _rebuild(db.session.get_one(StoredGame, game.id))
+                rescore(db.session.get_one(StoredGame, game.id))
             report.games += 1
         except (ValueError, LookupError, TypeError):
             report.unreadable.append(game.code)

@@ -1,4 +1,4 @@
-"""Creating and finding games, and the changes that are no revision: title, seats, watch link, deletion."""
+"""Creating and finding games, and the changes that are no revision, such as of the title or the seats."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, bindparam, false, insert, select
 from sqlalchemy.orm import joinedload, selectinload
 
+from ..gamefile import Record
 from ..scoring import Game, Refusal
 from ..scoring.engine import replay_valid
-from ..scoring.rounds import check_seat
-from . import derived
+from ..scoring.validity import check_seat
+from . import derived, parts
+from .conflicts import Stale
 from .database import db, writing
-from .models import Player, Result, Seat, StoredGame, Table, new_key, new_stamp, now
+from .models import ENDED, Player, Result, Seat, StoredGame, Table, new_key, noon, now
 from .players import Roster
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
@@ -81,7 +83,9 @@ def real_games(table: Table) -> ColumnElement[bool]:
 
 
 def last_real_game(table: Table) -> StoredGame | None:
-    query = select(StoredGame).where(real_games(table)).order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
+    """That was scored here, and so has rules."""
+    query = select(StoredGame).where(real_games(table), ~StoredGame.is_result)
+    query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     return db.session.scalars(query.limit(1)).first()
 
 
@@ -90,16 +94,16 @@ def changing(stored: StoredGame) -> AbstractContextManager[None]:
     return writing(stored.table_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
 
 
-def start(table: Table, game: Game, uid: str) -> StoredGame:
+def start(table: Table, record: Record, uid: str) -> StoredGame:
     """Start a checked game. If the table has this `uid` already, that game is the answer."""
     with writing(table.id):
-        return by_uid(table.id, uid) or _create(table, game, uid)
+        return by_uid(table.id, uid) or create(table, record, uid)
 
 
 def start_example(table: Table, game: Game) -> StoredGame:
     """A table has one example, which comes back if it was deleted."""
     with writing(table.id):
-        stored = by_uid(table.id, EXAMPLE_UID) or _create(table, game, EXAMPLE_UID)
+        stored = by_uid(table.id, EXAMPLE_UID) or create(table, Record(game=game), EXAMPLE_UID)
         stored.deleted = False
         return stored
 
@@ -113,44 +117,45 @@ def rematch(stored: StoredGame) -> StoredGame:
             earlier = by_uid(stored.table_id, uid)
             if earlier is None:
                 last = stored.game
-                return _create(
-                    stored.table, Game(players=last.players, rules=last.rules, first_dealer=last.dealer), uid
-                )
+                game = Game(players=last.players, rules=last.rules, first_dealer=last.dealer)
+                return create(stored.table, Record(game=game), uid)
             if earlier.playing:
                 return earlier
 
 
-def _create(table: Table, game: Game, uid: str) -> StoredGame:
-    new = NewGame(game, uid, example=uid == EXAMPLE_UID)
-    (game_id,) = add(table, [(new, Roster(table, new.example).seat(game.players, new.started_at))])
+def create(table: Table, record: Record, uid: str) -> StoredGame:
+    """Inside the caller's transaction."""
+    new = NewGame(record, uid)
+    (game_id,) = add(table, [(new, Roster(table, new.example).seat(record.game.players, new.started_at))])
     return by_id(game_id)
+
+
+def start_time(record: Record) -> int:
+    began = record.started_at or record.changed_at
+    return now() if began is None else noon(began.date()) if record.day_only else int(began.timestamp())
 
 
 class NewGame:
     """A game scored and ready to insert. Preparing it needs no transaction."""
 
-    def __init__(
-        self,
-        game: Game,
-        uid: str,
-        title: str = "",
-        example: bool = False,
-        started_at: int | None = None,
-        changed_at: int | None = None,
-    ) -> None:
-        sheet = replay_valid(game)
-        self.uid, self.example = uid, example
-        self.started_at = now() if started_at is None else started_at
-        self.results = [] if example else derived.results_of(sheet)
+    def __init__(self, record: Record, uid: str) -> None:
+        sheet, link = replay_valid(record.whole_game), record.continues
+        self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
+        self.results = [] if self.example else derived.results_of(sheet)
         self.row = {
             "uid": uid,
-            "title": title,
-            "example": example,
+            "title": record.title,
+            "note": record.note,
+            "example": self.example,
             "started_at": self.started_at,
-            "changed_at": self.started_at if changed_at is None else changed_at,
+            "day_only": record.day_only,
+            "changed_at": int(record.changed_at.timestamp()) if record.changed_at else self.started_at,
+            "continues": link and link.id,
+            "carried_seats": link and link.seats,
             "state": derived.state_of(sheet),
             "outcome": derived.outcome_of(sheet),
-            "facts": game,
+            "is_result": sheet.game.is_result,
+            "facts": sheet.game,
         }
 
 
@@ -182,6 +187,20 @@ def set_title(stored: StoredGame, title: str) -> None:
         stored.title = title
 
 
+def details_mark(stored: StoredGame) -> str:
+    """A form carries it, since a new date or note makes no revision."""
+    return hashlib.sha256(f"{stored.started_at} {stored.note}".encode()).hexdigest()[:16]
+
+
+def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str) -> None:
+    """Refuses to overwrite what was changed since `mark`, if there is one."""
+    with writing(stored.table_id):
+        if mark not in (None, details_mark(stored)) and (started_at, note) != (stored.started_at, stored.note):
+            raise Stale
+        stored.started_at, stored.note = started_at, note
+        derived.rescore(stored)
+
+
 def replace_watch_key(stored: StoredGame) -> None:
     with writing(stored.table_id):
         stored.watch_key = new_key()
@@ -189,8 +208,12 @@ def replace_watch_key(stored: StoredGame) -> None:
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:
     with writing(stored.table_id):
+        named = parts.named_by(stored)
+        waits = named and named.state == ENDED and named.outcome.rounds == stored.game.rounds_before
+        if stored.deleted and not deleted and not waits:
+            stored.continues = stored.carried_seats = None  # That game has gone on without this one.
         stored.deleted = deleted
-        derived.refresh(stored)
+        derived.refresh_parts(stored)
 
 
 def change_seat(stored: StoredGame, seat: int, name: str) -> None:
@@ -201,5 +224,15 @@ def change_seat(stored: StoredGame, seat: int, name: str) -> None:
             raise Refusal("This player already has a seat in this game: %(name)s.", name=name)
         check_seat(seat, len(stored.seats))
         stored.seats[seat].player, stored.seats[seat].entered_as = entered.person, entered
-        stored.stamp = new_stamp()
-        derived.refresh(stored)
+        derived.refresh_parts(stored)
+
+
+def reseat(stored: StoredGame, names: Sequence[str]) -> None:
+    """Inside the caller's transaction, which goes on to give the game facts for so many seats."""
+    held = dict(enumerate(stored.seats))
+    stored.seats = [
+        held[seat]
+        if seat in held and held[seat].player is entered.person
+        else Seat(seat=seat, player=entered.person, entered_as=entered, started_at=stored.started_at)
+        for seat, entered in enumerate(Roster(stored.table, stored.example).seat(names, stored.started_at))
+    ]

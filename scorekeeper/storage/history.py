@@ -2,26 +2,44 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import InstrumentedAttribute, defer, selectinload, undefer
+from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy.orm import InstrumentedAttribute, aliased, defer, selectinload, undefer
 
 from .database import db
-from .models import Seat, StoredGame, Table
+from .models import Seat, StoredGame, Table, noon
 
 DELETED = "deleted"
+
+
+class Midnight(NamedTuple):
+    """Where a day begins for the reader."""
+
+    day: date
+    time: int
+
+    def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
+        """Whether a game began on this day or later."""
+        eve = noon(self.day - timedelta(days=1))
+        if self.time > eve:
+            return time >= self.time
+        # From UTC+12 on, the day begins before the moment that stands for the bare date before it.
+        dated = aliased(StoredGame)
+        return (time >= self.time) & ~((time == eve) & exists().where(dated.id == game_id, dated.day_only))
 
 
 @dataclass(frozen=True)
 class Period:
     """From `start` up to, but not including, `end`."""
 
-    start: int | None = None
-    end: int | None = None
+    start: Midnight | None = None
+    end: Midnight | None = None
 
-    def holds(self, time: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
-        lower = [] if self.start is None else [time >= self.start]
-        return lower if self.end is None else [*lower, time < self.end]
+    def holds(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
+        lower = [] if self.start is None else [self.start.passed(time, game_id)]
+        return lower if self.end is None else [*lower, ~self.end.passed(time, game_id)]
 
 
 ALL_TIME = Period()
@@ -49,5 +67,5 @@ def find(
         started_at, game_id = Seat.started_at, Seat.game_id
     if last_changed:
         query = query.order_by(StoredGame.changed_at.desc())
-    query = query.where(*period.holds(started_at)).order_by(started_at.desc(), game_id.desc())
+    query = query.where(*period.holds(started_at, game_id)).order_by(started_at.desc(), game_id.desc())
     return db.session.scalars(query.limit(most).offset(skip)).all()

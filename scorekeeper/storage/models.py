@@ -3,16 +3,17 @@
 import secrets
 import time
 from dataclasses import replace
+from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Annotated
 
-from sqlalchemy import BigInteger, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
 from ..gamefile import Record
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
 from ..scoring.engine import replay_valid
-from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, RecordJson
+from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, RecordJson, SeatsJson
 from .database import Base, db
 from .patch import Action, Patch
 
@@ -22,13 +23,18 @@ if TYPE_CHECKING:
 else:
     Model = db.Model
 
-PLAYING, WON, ENDED = "playing", "won", "ended"
+PLAYING, WON, ENDED, CONTINUED = "playing", "won", "ended", "continued"
 
 Time = Annotated[int, mapped_column(BigInteger)]
 
 
 def now() -> int:
     return int(time.time())
+
+
+def noon(day: date) -> int:
+    """How a bare date is stored."""
+    return int(datetime(day.year, day.month, day.day, 12, tzinfo=UTC).timestamp())
 
 
 def new_key() -> str:
@@ -98,6 +104,7 @@ class StoredGame(Model):
         UniqueConstraint("table_id", "uid"),
         Index(None, "table_id", "deleted", "started_at", "id"),
         Index(None, "table_id", "deleted", "state", "started_at", "id"),
+        Index(None, "table_id", "continues"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -114,10 +121,15 @@ class StoredGame(Model):
     revision: Mapped[int] = mapped_column(default=0)
     undo: Mapped[int | None]  # The revision that Undo takes back.
     redo: Mapped[int | None]  # The undo that Redo takes back.
-    state: Mapped[str]  # Derived: playing, won or ended.
+    state: Mapped[str]  # Derived: playing, won, ended or continued.
     outcome: Mapped[Outcome] = mapped_column(OutcomeJson, deferred=True)  # Derived.
     draft: Mapped[Draft | None] = mapped_column(DraftJson)
     facts: Mapped[Game] = mapped_column(GameJson)  # Read and written as `game`.
+    note: Mapped[str] = mapped_column(server_default="")
+    day_only: Mapped[bool] = mapped_column(server_default=false())  # Then `started_at` is that day's `noon`.
+    is_result: Mapped[bool] = mapped_column(server_default=false())  # Derived.
+    continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `parts`.
+    carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(SeatsJson)  # As in `gamefile.Link`.
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     table: Mapped[Table] = relationship()
@@ -194,8 +206,8 @@ class Result(Model):
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     started_at: Mapped[Time]
     won: Mapped[int]
-    total: Mapped[int]
-    margin: Mapped[int]
+    total: Mapped[int | None]
+    margin: Mapped[int]  # A winner's, where every total is known.
     from_paper: Mapped[bool]
 
     # The rest is the seat's `scoring.statistics.tally`.

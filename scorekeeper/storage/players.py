@@ -6,8 +6,9 @@ from sqlalchemy import Select, select, update
 
 from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
+from . import derived
 from .database import db, writing
-from .models import Player, Result, Seat, StoredGame, Table, new_stamp
+from .models import WON, Player, Result, Seat, StoredGame, Table, new_stamp
 
 
 def by_id(player_id: int) -> Player | None:
@@ -100,6 +101,7 @@ def unmerge(spelling: Player) -> None:
         db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
         db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
         _touch(spelling)
+        _rejoin_parts(spelling.table)
 
 
 def _group(player: Player) -> Iterator[Player]:
@@ -114,6 +116,14 @@ def _absorb(spelling: Player, into: Player) -> None:
     _touch(spelling)
     for model in (Seat, Result):
         db.session.execute(update(model).filter_by(player_id=spelling.id).values(player_id=into.id))
+    _rejoin_parts(into.table)
+
+
+def _rejoin_parts(table: Table) -> None:
+    """Whose rounds in a game's earlier part count for whom depends on who is one person."""
+    query = select(StoredGame).filter_by(table_id=table.id, state=WON).where(StoredGame.continues.is_not(None))
+    for stored in db.session.scalars(query).all():
+        derived.refresh(stored)
 
 
 def _games_of(player: Player) -> Select[int]:

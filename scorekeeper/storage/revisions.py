@@ -5,39 +5,45 @@ Each change takes its turn, checks its ticket against the game as it then stands
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from ..scoring import Game, Refusal, Round, Rules, Start, edits
+from ..gamefile import Link, Record
+from ..scoring import Game, Refusal, Round, Rules, Sheet, Start, edits
+from ..scoring.continuation import Place, carried_again, continued
 from ..scoring.draft import Draft
+from ..scoring.engine import replay_valid
+from ..scoring.refusal import N_, Text
 from ..scoring.rounds import dealer_of
-from . import derived
+from . import derived, games, parts
 from .conflicts import Ticket, check_change, check_draft, check_next_round
 from .database import db
 from .games import changing
-from .models import Revision, StoredGame, now
+from .models import CONTINUED, ENDED, PLAYING, Revision, StoredGame, new_key, now
 from .patch import Action, Patch
 
 MAX_REVISIONS = 20_000
+_GOES_ON = N_("This game has gone on with other players. To reopen or finish it here, delete the later part first.")
 
 
-def record(stored: StoredGame, ticket: Ticket, round: Round) -> None:
+def record(stored: StoredGame, ticket: Ticket, round: Round, late: bool = False) -> Revision | None:
     with changing(stored):
         check_next_round(stored, ticket)
-        _change(stored, ticket, Action.RECORD, edits.record(stored.game, round))
+        return _change(stored, ticket, Action.RECORD, edits.record(stored.game, round, late))
 
 
-def insert(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> None:
+def insert(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Revision | None:
     with _revising(stored, ticket) as game:
-        _change(stored, ticket, Action.INSERT, edits.insert(game, position, round))
+        return _change(stored, ticket, Action.INSERT, edits.insert(game, position, round))
 
 
-def correct(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> None:
+def correct(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Revision | None:
     with _revising(stored, ticket) as game:
-        _change(stored, ticket, Action.EDIT, edits.correct(game, position, round))
+        return _change(stored, ticket, Action.EDIT, edits.correct(game, position, round))
 
 
-def remove(stored: StoredGame, ticket: Ticket, position: int) -> None:
+def remove(stored: StoredGame, ticket: Ticket, position: int) -> Revision | None:
     with _revising(stored, ticket) as game:
-        _change(stored, ticket, Action.REMOVE, edits.remove(game, position))
+        return _change(stored, ticket, Action.REMOVE, edits.remove(game, position))
 
 
 def set_dealer(stored: StoredGame, ticket: Ticket, dealer: int) -> None:
@@ -55,9 +61,38 @@ def set_start(stored: StoredGame, ticket: Ticket, start: Sequence[Start]) -> Non
         _change(stored, ticket, Action.START, edits.set_start(game, start))
 
 
-def set_ended(stored: StoredGame, ticket: Ticket, ended: bool) -> None:
+def end(stored: StoredGame, ticket: Ticket, highest_wins: bool) -> None:
     with _revising(stored, ticket) as game:
-        _change(stored, ticket, Action.END if ended else Action.REOPEN, edits.set_ended(game, ended))
+        _change(stored, ticket, Action.END, edits.end(game, highest_wins))
+
+
+def reopen(stored: StoredGame, ticket: Ticket) -> None:
+    """A later part with nothing in it yet was a slip, and is deleted."""
+    with _revising(stored, ticket) as game:
+        if (later := parts.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
+            later.deleted, stored.state = True, ENDED
+        _change(stored, ticket, Action.REOPEN, edits.reopen(game))
+
+
+def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -> Revision:
+    """End this game, and start the part that goes on from it."""
+    with _revising(stored, ticket) as game:
+        if not stored.playing:
+            raise Refusal("This game is over, so it cannot go on with other players.")
+        link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
+        later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)
+        games.create(stored.table, later, ticket.token)
+        return append(stored, ticket.token, Action.CONTINUE, edits.end(game), undo=None, redo=None)
+
+
+def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
+    """It is a revision so that a stale form is noticed. A patch holds no names, date or note, so it has no undo."""
+    with _revising(stored, ticket) as game:
+        stored.started_at, stored.day_only, stored.note = games.start_time(record), record.day_only, record.note
+        games.reseat(stored, record.game.players)
+        game = replace(record.game, rules=game.rules)
+        append(stored, ticket.token, Action.RESULT, game, undo=None, redo=None)
+        derived.rescore(stored)
 
 
 def undo(stored: StoredGame, ticket: Ticket) -> Revision | None:
@@ -66,7 +101,7 @@ def undo(stored: StoredGame, ticket: Ticket) -> Revision | None:
         if stored.undo is None:
             return None
         last = db.session.get_one(Revision, {"game_id": stored.id, "number": stored.undo})
-        append(stored, ticket.token, Action.UNDO, last.patch.take_back(game), last.previous_undo, stored.revision + 1)
+        _revise(stored, ticket, Action.UNDO, last.patch.take_back(game), last.previous_undo, stored.revision + 1)
         return last
 
 
@@ -76,7 +111,7 @@ def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
         if stored.redo is None:
             return None
         last = db.session.get_one(Revision, {"game_id": stored.id, "number": stored.redo})
-        append(stored, ticket.token, Action.REDO, last.patch.take_back(game), stored.revision + 1, last.previous_redo)
+        _revise(stored, ticket, Action.REDO, last.patch.take_back(game), stored.revision + 1, last.previous_redo)
         return last
 
 
@@ -98,31 +133,57 @@ def _revising(stored: StoredGame, ticket: Ticket) -> Iterator[Game]:
         yield stored.game
 
 
-def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> None:
-    if game != stored.game:
-        append(stored, ticket.token, action, game, undo=stored.revision + 1, redo=None)
+def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> Revision | None:
+    """Returns None if nothing changes."""
+    return None if game == stored.game else _revise(stored, ticket, action, game, stored.revision + 1, None)
 
 
-def append(stored: StoredGame, token: str, action: Action, game: Game, undo: int | None, redo: int | None) -> None:
+def _revise(
+    stored: StoredGame, ticket: Ticket, action: Action, game: Game, undo: int | None, redo: int | None
+) -> Revision:
+    if stored.state == CONTINUED:
+        _carry_on(stored, replay_valid(game))
+    revision = append(stored, ticket.token, action, game, undo, redo)
+    if stored.state == CONTINUED:
+        derived.refresh_parts(stored)
+    return revision
+
+
+def _carry_on(stored: StoredGame, after: Sheet) -> None:
+    """Take a correction of one part into the start of each later one. Their own Undo passes over it."""
+    before = stored.replay()
+    for part in list(parts.walk(stored, parts.later)):
+        if after.winners or not after.game.ended:
+            raise Refusal(_GOES_ON)
+        try:
+            game = carried_again(part.game, part.carried_seats or (), before, after)
+        except Refusal as refusal:
+            raise refusal.within(Text("the later part")) from None
+        before, after = part.replay(), replay_valid(game)
+        if game != part.game:
+            append(part, new_key(), Action.CARRY, game, part.undo, part.redo)
+
+
+def append(stored: StoredGame, token: str, action: Action, game: Game, undo: int | None, redo: int | None) -> Revision:
     """Inside the caller's transaction. `undo` and `redo` are the revisions that those will take back next."""
     if stored.revision >= MAX_REVISIONS:
         raise Refusal("A game takes at most %(most)s changes. Start a new one from these totals.", most=MAX_REVISIONS)
     patch = Patch.between(stored.game, game)
     stored.revision += 1
-    stored.revisions.add(
-        Revision(
-            number=stored.revision,
-            token=token,
-            action=action,
-            patch=patch,
-            previous_undo=stored.undo,
-            previous_redo=stored.redo,
-        )
+    revision = Revision(
+        number=stored.revision,
+        token=token,
+        action=action,
+        patch=patch,
+        previous_undo=stored.undo,
+        previous_redo=stored.redo,
     )
+    stored.revisions.add(revision)
     stored.game, stored.undo, stored.redo, stored.changed_at = game, undo, redo, now()
     if not _draft_outlives(action, patch, game):
         stored.draft = None
     derived.refresh(stored)
+    return revision
 
 
 def _draft_outlives(action: Action, patch: Patch, game: Game) -> bool:

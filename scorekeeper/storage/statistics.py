@@ -1,4 +1,4 @@
-"""Figures across games, read from `results`: games played to a win, less the deleted ones and the example."""
+"""Figures across games, read from `results`: games with a winner, less the deleted ones and the example."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -29,6 +29,7 @@ class TableRecord:
     name: str
     code: str
     started_at: int
+    day_only: bool
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ def leaderboard(table: Table, period: Period) -> list[Leader]:
 
 
 def records(table: Table, period: Period) -> dict[str, TableRecord]:
-    """Each belongs to the first game that set it. A game begun on paper sets no record for length."""
-    whole_game = [Result.won == 1, Result.from_paper == false()]
+    """Each belongs to the first game that set it. Those for length go only to games with all their rounds here."""
+    whole_game = [Result.won == 1, Result.from_paper == false(), Result.rounds > 0]
     kinds: dict[str, tuple[Any, InstrumentedAttribute[int], list[ColumnElement[bool]]]] = {
         "best_bid": (func.max, Result.best_bid, []),
         "margin": (func.max, Result.margin, []),
@@ -79,7 +80,7 @@ def records(table: Table, period: Period) -> dict[str, TableRecord]:
     for kind, (extreme, value, conditions) in kinds.items():
         within = [*_within(table.id, period), *conditions]
         best = select(extreme(value)).where(*within).correlate(None).scalar_subquery()
-        query = select(value.label("value"), Player.name, StoredGame.code, Result.started_at)
+        query = select(value.label("value"), Player.name, StoredGame.code, StoredGame.day_only, Result.started_at)
         query = query.join_from(Result, Player).join_from(Result, StoredGame).where(*within, value == best)
         row = db.session.execute(query.order_by(Result.started_at, Result.game_id).limit(1)).mappings().first()
         if row and row["value"] > 0:
@@ -128,4 +129,4 @@ def wins_together(table: Table, player_ids: Collection[int]) -> dict[int, int]:
 
 
 def _within(table_id: int, period: Period) -> list[ColumnElement[bool]]:
-    return [Result.table_id == table_id, *period.holds(Result.started_at)]
+    return [Result.table_id == table_id, *period.holds(Result.started_at, Result.game_id)]

@@ -11,15 +11,16 @@ from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import selectinload
 
 from .. import gamefile
-from ..gamefile import Record
+from ..gamefile import Link, Record
 from ..scoring import Game, Refusal, Rules
 from ..scoring.edits import forget_trails
+from ..scoring.engine import replay_valid
 from ..scoring.facts import game_facts, game_from
 from ..scoring.refusal import Text
-from . import games, revisions
+from . import derived, games, revisions
 from .database import db, writing
 from .games import EXAMPLE_UID, NewGame
-from .models import Offer, Seat, StoredGame, Table, new_key
+from .models import Offer, StoredGame, Table, new_key
 from .patch import Action, Patch
 from .players import Roster
 
@@ -34,12 +35,16 @@ class Report:
 
 
 def record_of(stored: StoredGame) -> Record:
+    began = datetime.fromtimestamp(stored.started_at, UTC)
     return Record(
         game=stored.game,
         id=None if stored.uid == EXAMPLE_UID else stored.uid,
         title=stored.title,
-        started_at=datetime.fromtimestamp(stored.started_at, UTC),
+        started_at=began.replace(hour=0) if stored.day_only else began,
         changed_at=datetime.fromtimestamp(stored.changed_at, UTC),
+        note=stored.note,
+        day_only=stored.day_only,
+        continues=Link(id=stored.continues, seats=stored.carried_seats or ()) if stored.continues else None,
     )
 
 
@@ -57,18 +62,13 @@ def _prepare(records: Sequence[Record]) -> Iterator[NewGame]:
             digest = _digest(record)
             uid = f"{digest}.{seen[digest]}"
             seen[digest] += 1
-        started_at, changed_at = _seconds(record.started_at or record.changed_at), _seconds(record.changed_at)
-        yield NewGame(record.whole_game, uid, record.title, started_at=started_at, changed_at=changed_at)
-
-
-def _seconds(time: datetime | None) -> int | None:
-    return None if time is None else int(time.timestamp())
+        yield NewGame(record, uid)
 
 
 def _digest(record: Record) -> str:
     """Stored as an id, so it must never change. Leaving defaults out lets later releases add settings and counts."""
     facts, classic = gamefile.record_facts(record), Rules().as_dict()
-    facts["rules"] = {name: value for name, value in facts["rules"].items() if value != classic[name]}
+    facts["rules"] = {name: value for name, value in facts.get("rules", {}).items() if value != classic[name]}
     facts["start"] = [{name: count for name, count in each.items() if count} for each in facts.get("start", ())]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
@@ -89,6 +89,7 @@ def take_in(table: Table, records: Sequence[Record]) -> Report:
             except Refusal as refusal:
                 raise refusal.within(Text("game %(number)s", number=number)) from None
         report = Report(added=len(games.add(table, batch)), new_players=roster.added)
+        _join_parts(table, {new.uid for new, _ in batch})
         offered = set(db.session.scalars(_offers_at(table).with_only_columns(Offer.game_id)))
         for stored in games.by_ids(list(repeats)):
             if stored.id in offered:
@@ -102,6 +103,14 @@ def take_in(table: Table, records: Sequence[Record]) -> Report:
     return report
 
 
+def _join_parts(table: Table, added: set[str]) -> None:
+    """Games are added one by one, but the parts of one depend on each other."""
+    linked = select(StoredGame.id, StoredGame.uid, StoredGame.continues).filter_by(table_id=table.id)
+    for row in db.session.execute(linked.where(StoredGame.continues.is_not(None))).all():
+        if row.uid in added or row.continues in added:
+            derived.refresh_parts(games.by_id(row.id))
+
+
 def difference(stored: StoredGame, record: Record) -> Patch:
     """In what decides the scores. Names do not: a spelling may have been fixed since the export."""
     patch = Patch.between(_scored(stored.game), _scored(record.game))
@@ -111,7 +120,10 @@ def difference(stored: StoredGame, record: Record) -> Patch:
 
 def _scored(game: Game) -> Game:
     """Written and read again, since a file may spell out what storage leaves out, such as an empty talon."""
-    return game_from(game_facts(replace(forget_trails(game), next_dealer=None, ended=False)), game.players)
+    winners = replay_valid(game).winners if game.is_result else ()
+    return game_from(
+        game_facts(replace(forget_trails(game), next_dealer=None, ended=False, winners=winners)), game.players
+    )
 
 
 def _offers_at(table: Table) -> Select[Offer]:
@@ -140,9 +152,7 @@ def _accept(stored: StoredGame, game: Game) -> None:
     found = [roster.find(name) for name in game.players]
     moved = any(player and player.person is not seat.player for player, seat in zip(found, stored.seats, strict=False))
     if moved or len(found) != len(stored.seats):
-        stored.seats = [
-            Seat(seat=seat, player=entered.person, entered_as=entered, started_at=stored.started_at)
-            for seat, entered in enumerate(roster.seat(game.players, stored.started_at))
-        ]
+        games.reseat(stored, game.players)
         undo = None
     revisions.append(stored, new_key(), Action.IMPORT, game, undo=undo, redo=None)
+    derived.refresh_parts(stored)

@@ -96,9 +96,10 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page = screen.page
     page.goto("/games/new")
     page.get_by_text("House rules", exact=True).click()
+    page.evaluate("document.querySelectorAll('.group').forEach((each) => { each.open = true; })")
 
     def shown():
-        return [page.locator(f"[name={name}]").first.is_visible() for name in ("barrel_jump", "talon", "discards")]
+        return [page.locator(f"[name={name}]:not([type=hidden])").first.is_visible() for name in ("barrel_jump", "talon", "discards")]
 
     for count, expected in [(2, [True, False, True]), (3, [True, False, False]), (4, [True, True, False])]:
         for seat in range(count):
@@ -106,9 +107,9 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
         assert shown() == expected
     page.get_by_label("Lock at 800, bombs").check()
     assert shown() == [False, True, False]
-    page.check("[name=barrel][value='900']")
+    page.check("[name=finish][value=barrel-900]")
     page.get_by_role("button", name="Start with these rules").click()
     page.get_by_role("link", name="Rules").click()
-    for sentence in ("Totals stop at 900", "first bomb pays nothing"):
+    for sentence in ("Totals stop at 900", "first pays nothing"):
         screen.says("main", sentence)
     expect(page.locator("main")).not_to_contain_text("gains only as the bidder")

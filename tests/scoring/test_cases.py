@@ -1,19 +1,19 @@
 import pytest
 
-from scorekeeper.scoring import Game, Played, Refusal, Why, replay
+from scorekeeper.scoring import Game, Played, Refusal, Rules, Why, replay
 from scorekeeper.web.display import reasons
 
-from ..support.games import CASES, adjustment, conceded, game, played, sheet_of
+from ..support.games import ADDITIONS, CASES, adjustment, conceded, game, played, sheet_of
 
 
-@pytest.mark.parametrize("case", CASES["scored"], ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES["scored"] + ADDITIONS["scored"], ids=lambda case: case["name"])
 def test_worked_case(case):
     sheet = sheet_of(case["game"])
     assert [row.totals for row in sheet.rows] == case["totals"]
     assert list(sheet.winners) == case["winners"]
 
 
-@pytest.mark.parametrize("case", CASES["refused"], ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES["refused"] + ADDITIONS["refused"], ids=lambda case: case["name"])
 def test_refused_case(case):
     with pytest.raises(Refusal, match=r"^Game 1"):
         sheet_of(case["game"])
@@ -21,7 +21,7 @@ def test_refused_case(case):
 
 def test_a_row_carries_its_arithmetic():
     (row,) = sheet_of(game(played(0, 100, [66, 31, 23], spades=0), totals=[850, 0, 0])).rows
-    assert [reasons.arithmetic(cell) for cell in row.cells[:2]] == [
+    assert [reasons.arithmetic(cell, Rules()) for cell in row.cells[:2]] == [
         ["Cards 66 + marriages 40 = 106", "Took 106, bid 100 made: +100", "850 + 100 = 950, barrel: 880"],
         ["31 card points → 30", "0 + 30 = 30"],
     ]
@@ -92,7 +92,7 @@ def test_a_round_does_not_change_when_its_caller_reuses_a_dictionary():
         (game(conceded(0, 605), rules={"ace_marriage": True}), "100 to 600"),
         (game(adjustment(0, 0)), "not 0"),
         (game(adjustment(0, 1005)), "1000"),
-        (game(totals=[885, 0, 0]), "to 880, so it cannot be 885"),
+        (game(totals=[885, 0, 0]), "on the barrel is written as 880, so the total cannot be 885"),
         (game(totals=[1000, 0, 0], rules={"barrel": 0}), "to 995"),
         (game(players=["Anna", " ANNA", "Celina"]), "Two players are called Anna"),
         (game(players=["Anna"]), "two, three or four"),

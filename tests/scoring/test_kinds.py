@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.scoring import Game, Played, Rules, Standing, replay
 from scorekeeper.scoring.facts import round_facts, round_from
-from scorekeeper.scoring.steps import score_round
+from scorekeeper.scoring.steps import Moment, score_round
 from scorekeeper.web.display import rows, wording
 
 from ..support.games import NAMES
@@ -38,7 +38,7 @@ class Stranger:
     "handle",
     [
         totals,
-        lambda round: score_round(round, (Standing(0, 0, None, 0, 0),) * 3, Rules(), golden=False),
+        lambda round: score_round(round, (Standing(0, 0, None, 0, 0),) * 3, Rules(), Moment()),
         round_facts,
         rows.kind_name,
         lambda round: wording.describe(round, NAMES),
@@ -50,5 +50,5 @@ def test_an_unknown_kind_of_round_is_not_handled_as_another(handle):
 
 
 def test_an_unknown_kind_is_not_read_back_as_another():
-    with pytest.raises(ValueError, match="called"):
-        round_from({"kind": "called", "seat": 0, "points": 5})
+    with pytest.raises(ValueError, match="auction"):
+        round_from({"kind": "auction", "seat": 0, "points": 5})

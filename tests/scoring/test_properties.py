@@ -3,7 +3,10 @@ from dataclasses import replace
 from hypothesis import given
 
 from scorekeeper import gamefile
-from scorekeeper.scoring import Adjustment, Played, Redeal, Rules, Why, replay
+from scorekeeper.scoring import Adjustment, Called, Played, Redeal, Rules, Why, replay
+from scorekeeper.scoring.hints import called_hints
+from scorekeeper.scoring.points import as_called
+from scorekeeper.scoring.statistics import tally
 from scorekeeper.web.display import reasons, rows
 
 from ..support.strategies import games
@@ -11,7 +14,12 @@ from ..support.strategies import games
 MOVES_THE_TOTAL = {
     *(Why.ADDED, Why.THIRD_ZERO, Why.THIRD_CONCESSION, Why.CAPPED, Why.FELL, Why.OUT_OF_ROUNDS),
     *(Why.THIRD_FALL, Why.ARRIVED, Why.WON, Why.KNOCKED_OFF, Why.DUMP_TRUCK),
+    *(Why.THIRD_REDEAL, Why.LAST_ROUND, Why.RESTARTED),
 }
+
+
+def with_rules(game, **changes):
+    return replace(game, rules=replace(game.rules, **changes))
 
 
 @given(games(Rules()))
@@ -22,17 +30,19 @@ def test_no_classic_total_ever_stands_between_885_and_995(game):
 @given(games())
 def test_standings_are_always_possible(game):
     rules = game.rules
-    for standing in (cell.standing for row in replay(game).rows for cell in row.cells):
+    sheet = replay(game)
+    for seat, standing in ((seat, cell.standing) for row in sheet.rows for seat, cell in enumerate(row.cells)):
         assert standing.total % 5 == 0
-        assert 0 <= standing.zeros <= 2
+        assert 0 <= standing.zeros < rules.zeros_limit
         assert not (rules.barrel and rules.barrel < standing.total < rules.target)
-        assert (standing.barrel_rounds is not None) == bool(rules.barrel and standing.total == rules.barrel)
+        at_the_barrel = bool(rules.barrel and standing.total == rules.barrel)
+        assert (standing.barrel_rounds is not None) == at_the_barrel or (at_the_barrel and seat in sheet.winners)
         assert not rules.barrel_rounds or (standing.barrel_rounds or 0) < 3
 
 
 @given(games())
 def test_the_game_is_won_exactly_when_a_total_reaches_the_target(game):
-    sheet = replay(game)
+    sheet = replay(with_rules(game, round_limit=0))
     reached = [max(row.totals) >= game.rules.target for row in sheet.rows]
     assert bool(sheet.winners) == any(reached)
     assert [row.counted for row in sheet.rows] == [not any(reached[:at]) for at in range(len(reached))]
@@ -48,13 +58,14 @@ def test_the_reasons_lead_from_each_total_to_the_next_and_can_be_worded(game):
             for reason in (each for each in cell.reasons if each.why in MOVES_THE_TOTAL):
                 assert reason.before == totals[seat]
                 totals[seat] = reason.after
-            assert bool(reasons.arithmetic(cell)) == bool(cell.reasons)
+            assert bool(reasons.arithmetic(cell, game.rules)) == bool(cell.reasons)
             assert not cell.change or rows.score_label(row, seat) or reasons.tags(cell, game.rules)
         assert totals == row.totals
 
 
 @given(games())
 def test_a_redeal_changes_nothing(game):
+    game = with_rules(game, redeal_penalty=False)
     padded = tuple(entry for round in game.rounds for entry in (Redeal(dealer=0), round))
     assert replay(replace(game, rounds=padded)).standing == replay(game).standing
 
@@ -67,8 +78,9 @@ def test_no_seat_is_favoured(game):
         seats = {
             name: (getattr(round, name) + 1) % count for name in ("dealer", "bidder", "seat") if name in vars(round)
         }
-        if isinstance(round, Played):
-            seats["cards"] = round.cards[-1:] + round.cards[:-1]
+        if isinstance(round, Played | Called):
+            name = "cards" if isinstance(round, Played) else "scores"
+            seats[name] = getattr(round, name)[-1:] + getattr(round, name)[:-1]
             seats["marriages"] = {name: (seat + 1) % count for name, seat in round.marriages.items()}
         return replace(round, **seats)
 
@@ -88,3 +100,48 @@ def test_an_adjustment_leaves_the_dealer_and_the_zeros(game):
 def test_a_file_survives_a_round_trip(game):
     record = gamefile.Record(game=game, id="a-1", title="Święta")
     assert gamefile.loads(gamefile.dumps([record])) == [record]
+
+
+def called_at_the_table(round, rules):
+    """Worked out from docs/scoring.md, with none of the engine's arithmetic."""
+    worth = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40, "aces": 200, None: 0}
+    scores = [
+        cards if cards is None else cards + sum(worth[name] for name, owner in round.marriages.items() if owner == seat)
+        for seat, cards in enumerate(round.cards)
+    ]
+    taken, scores[round.bidder] = scores[round.bidder], None
+    if rules.bidder_rounded:
+        nearest = sorted(range(0, 700, 5 if rules.rounding == "5" else 10), reverse=rules.rounding == "10-up")
+        taken = min(nearest, key=lambda each: abs(each - taken))
+    if (talon := round.talon) and rules.talon != "nothing":
+        counted = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces, "marriage": 0}
+        scores[round.dealer] = counted[rules.talon] + worth[talon.marriage]
+    shared = {name: getattr(round, name) for name in ("dealer", "bidder", "bid", "marriages", "dark")}
+    return Called(made=taken >= round.bid, scores=scores, **shared)
+
+
+@given(games())
+def test_a_played_round_and_the_same_round_as_called_score_alike(game):
+    rules, seats = game.rules, range(len(game.players))
+    spoken = {round: called_at_the_table(round, rules) for round in game.rounds if isinstance(round, Played)}
+    one, other = replay(game), replay(replace(game, rounds=tuple(spoken.get(each, each) for each in game.rounds)))
+    standings = [[[cell.standing for cell in row.cells] for row in sheet.rows] for sheet in (one, other)]
+    assert (standings[0], one.winners) == (standings[1], other.winners)
+    assert [tally(one, seat) for seat in seats] == [tally(other, seat) for seat in seats]
+    for played, called in spoken.items():
+        assert as_called(played, rules) == called
+        assert not list(called_hints(called, rules)), "a deal that happened got a hint"
+
+
+@given(games())
+def test_a_round_limit_gives_the_win_to_the_highest_total_unless_someone_has_won(game):
+    game = with_rules(game, round_limit=5, golden_restart=False)
+    limited, endless = replay(game), replay(with_rules(game, round_limit=0))
+    fifth = next((row for row in endless.rows if row.number == 5), None)
+    if fifth is None or max(fifth.totals) >= game.rules.target:
+        assert (limited.totals, limited.winners) == (endless.totals, endless.winners)
+    else:
+        assert limited.totals == fifth.totals
+        assert [total == max(fifth.totals) for total in fifth.totals] == [
+            seat in limited.winners for seat in range(len(game.players))
+        ]

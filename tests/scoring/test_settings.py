@@ -35,7 +35,7 @@ EFFECTS = {
     "zero_after_rounding": (game(*[played(1, 100, [2, 100, 18])] * 3), {False: 0, True: -120}),
     "concession_cost": (
         game(ANNA_ZERO, ANNA_ZERO, *[conceded(0, 110)] * 4),
-        {"zero": -240, "nothing": 0, "third": -120, "bid": -440},
+        {"zero": -240, "nothing": 0, "third": -120, "bid": -440, "bid-and-third": -560},
     ),
     "concession_pay": (game(conceded(1, 135), conceded(1, 135)), {"60": 120, "half": 140, "bomb": 60}),
     "dump_truck": (
@@ -47,9 +47,27 @@ EFFECTS = {
     "dark_bid": (game(played(0, 100, [100, 10, 10], dark=True)), {False: REFUSED, True: 200}),
     "talon": (
         game(played(1, 100, [None, 100, 10, 10], talon={"aces": 1, "cards": 18, "marriage": "clubs"}), players=4),
-        {"nothing": 0, "cards": 80, "aces-40": 100, "aces-50": 110},
+        {"nothing": 0, "cards": 80, "aces-40": 100, "aces-50": 110, "marriage": 60},
     ),
     "discards": (game(played(1, 100, [27, 70]), players=2), {"counted": REFUSED, "lost": 25}),
+    "bidder_rounded": (game(played(0, 120, [118, 2, 0])), {False: -120, True: 120}),
+    "barrel_opponent_wins": (
+        game(played(1, 100, [20, 100, 0], hearts=0), totals=[880, 0, 0]),
+        {False: 880, True: 1000},
+    ),
+    "barrel_own_bids": (game(*[OTHERS_BID] * 3, totals=[880, 0, 0]), {False: 760, True: 880}),
+    "zeros_limit": (game(*[ANNA_ZERO] * 6), {3: -240, 5: -120}),
+    "zeros_doubled": (game(*[ANNA_ZERO] * 3, rules={"golden_rounds": True}), {False: -120, True: -240}),
+    "zeros_on_barrel": (game(ANNA_ZERO, start=[{"total": 880, "zeros": 2}, {}, {}]), {False: 880, True: 760}),
+    "redeal_penalty": (game(*[{"kind": "redeal"}] * 7), {False: 0, True: -240}),
+    "golden_restart": (
+        game(*[played(1, 120, [10, 100, 10])] * 4, rules={"golden_rounds": True}),
+        {False: 3 * 20 + 10, True: 20},
+    ),
+    "round_limit": (
+        game(*[played(0, 100, [100, 10, 10]), played(0, 100, [60, 30, 30])] * 2),
+        {limit: 100 if limit in (1, 3) else 0 for limit in range(100)},
+    ),
 }
 
 
@@ -93,6 +111,7 @@ def test_the_manual_lists_each_preset_as_it_is():
         ({"ace_marriage": 1}, "'ace_marriage' cannot be 1"),
         ({"target": 1000.0}, "'target' cannot be 1000.0"),
         ({"rounding": [5]}, "'rounding' cannot be"),
+        ({"round_limit": True}, "'round_limit' cannot be True. It can be: 0–99"),
         ({"preset": "czech"}, "no preset 'czech'"),
     ],
 )

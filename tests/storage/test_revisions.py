@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Game, Refusal, Rules, Start
 from scorekeeper.storage import games, revisions, tables
 from scorekeeper.storage.conflicts import Ticket
@@ -21,7 +22,7 @@ def random_change(chance, game):
         (revisions.set_dealer, chance.randrange(players)),
         (revisions.set_rules, Rules.from_preset(chance.choice(["classic", "polish", "russian"]))),
         (revisions.set_start, [Start(total=chance.choice([0, 800])) for _ in game.players]),
-        (revisions.set_ended, chance.random() < 0.3),
+        (revisions.end, chance.random() < 0.5) if chance.random() < 0.3 else (revisions.reopen,),
         *([(revisions.correct, at, round), (revisions.remove, at)] if count else []),
     ]
     return chance.choice(choices)
@@ -32,7 +33,7 @@ def test_undo_and_redo_restore_the_exact_state(app, players):
     """A seeded walk through every kind of change, beside two plain stacks."""
     chance = random.Random(players)
     with app.app_context():
-        stored = games.start(tables.create(""), Game(players=NAMES[:players]), "a")
+        stored = games.start(tables.create(""), Record(game=Game(players=NAMES[:players])), "a")
         past, future = [], []
         for _ in range(400):
             before, ticket = (stored.game, stored.state, stored.outcome), Ticket(stored.revision, new_key())

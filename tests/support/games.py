@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[2]
 CATALOGS = ROOT / "scorekeeper/translations"
 NAMES = ["Anna", "Bartek", "Celina", "Darek"]
 CASES = json.loads((ROOT / "tests/scoring/cases.json").read_text("utf-8"))
+ADDITIONS = json.loads((ROOT / "tests/scoring/additions.json").read_text("utf-8"))
 EXAMPLE = json.loads((ROOT / "scorekeeper/example.json").read_text("utf-8"))["games"][0]
 
 
@@ -17,6 +18,15 @@ def played(bidder, bid, cards, **more):
     """`hearts=0` is a marriage; `dealer`, `dark` and `talon` are the round's own keys."""
     own = {key: more.pop(key) for key in ("dealer", "dark", "talon") if key in more}
     return {"kind": "played", "bidder": bidder, "bid": bid, "cards": cards, "marriages": more, **own}
+
+
+def called(bidder, bid, made, scores, **more):
+    own = {key: more.pop(key) for key in ("dealer", "dark") if key in more}
+    return {"kind": "called", "bidder": bidder, "bid": bid, "made": made, "scores": scores, "marriages": more, **own}
+
+
+def result(*totals, **more):
+    return {"players": NAMES[: len(totals)], "totals": totals, **more}
 
 
 def conceded(bidder, bid=100, **more):
@@ -33,12 +43,12 @@ def game(*rounds, players=3, totals=None, **more):
     return {"players": names, "rounds": list(rounds), **start, **more}
 
 
-def file_of(*games):
-    return json.dumps({"format": "scorekeeper", "version": 1, "games": games}, ensure_ascii=False).encode()
+def file_of(*games, version=2):
+    return json.dumps({"format": "scorekeeper", "version": version, "games": games}, ensure_ascii=False).encode()
 
 
 def sheet_of(game):
-    return replay(gamefile.loads(file_of(game))[0].game)
+    return replay(gamefile.loads(file_of(game))[0].whole_game)
 
 
 def endless_rounds(count):
@@ -53,7 +63,8 @@ def endless_rounds(count):
 
 def form_fields(round):
     """A round as the entry posts it."""
-    fields = {key: value for key, value in round.items() if key not in ("cards", "marriages", "talon")}
-    fields |= {f"cards-{seat}": points for seat, points in enumerate(round.get("cards", [])) if points is not None}
+    fields = {key: value for key, value in round.items() if key not in ("cards", "scores", "marriages", "talon")}
+    for name in ("cards", "scores"):
+        fields |= {f"{name}-{seat}": points for seat, points in enumerate(round.get(name, [])) if points is not None}
     fields |= {f"talon_{key}": value for key, value in round.get("talon", {}).items()}
     return fields | round.get("marriages", {})

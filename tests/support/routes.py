@@ -9,7 +9,7 @@ from .games import EXAMPLE, adjustment, conceded
 FIELDS = {
     **conceded(1),
     **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
-    **{"choice": "keep", "confirm": 1},
+    **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
 }
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from scorekeeper.scoring import Adjustment, Conceded, Game, Played, Redeal, Rules, Start, Talon
+from scorekeeper.scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Rules, Start, Talon
 from scorekeeper.scoring.rules import SETTINGS
 
 from .games import NAMES
@@ -14,6 +14,7 @@ DECK = [11, 10, 4, 3, 2] * 4
 @st.composite
 def any_rules(draw):
     values = {name: draw(st.sampled_from(list(setting.choices))) for name, setting in SETTINGS.items()}
+    values["round_limit"] *= draw(st.booleans())
     return Rules(**values | ({"lock": 0} if values["barrel"] else {}))
 
 
@@ -37,6 +38,10 @@ def random_round(chance, rules, players):
     talon = (
         Talon(aces=1, cards=chance.randint(11, 33), marriage=chance.choice([None, *SUITS])) if players == 4 else None
     )
+    if kind > 0.85:
+        scores = [None if seat == bidder else chance.choice([0, 2, 20, 45, 88, 140]) for seat in range(players)]
+        made = chance.random() < 0.6
+        return Called(dealer=dealer, bidder=bidder, bid=bid, made=made, scores=scores, marriages=marriages, dark=dark)
     return Played(dealer=dealer, bidder=bidder, bid=bid, cards=cards, marriages=marriages, dark=dark, talon=talon)
 
 

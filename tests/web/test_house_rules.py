@@ -18,7 +18,7 @@ def rules_of(phone, page):
 def test_presets_are_labelled_by_their_rules_and_every_setting_is_offered(phone):
     page = phone.get("/games/new")
     assert page.all("[name=preset] + span") == ["Barrel at 880", "Lock at 800, bombs", "Barrel, 555, ace marriage"]
-    assert set(SETTINGS) <= set(page.fields("form"))
+    assert set(SETTINGS) - {"barrel", "lock"} | {"finish"} <= set(page.fields("form"))
 
 
 def test_without_javascript_a_preset_and_a_changed_setting_combine(phone):
@@ -125,6 +125,6 @@ def test_a_free_bomb_is_marked_under_the_bomber_alone(phone):
 
 
 def test_the_quick_reference_leaves_out_extra_rules_that_are_off(phone):
-    extras = {"Ace marriage", "Dump truck", "The third fall"}
+    extras = {"Ace marriage", "Dump truck", "Falls send a player back to 0"}
     assert not extras & set(phone.get("/rules").all(".settings dt"))
     assert extras <= set(phone.get("/rules?preset=russian").all(".settings dt"))

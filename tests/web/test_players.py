@@ -51,7 +51,7 @@ def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls)
         "Celina 0 0% 0/3 –",
     ]
     assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 100% 1/1 100% 1/1"
-    assert "Games in progress" in phone.get("/players").text
+    assert "Every game with a winner counts" in phone.get("/players").text
 
 
 def test_records_link_to_their_games(phone, urls):

@@ -248,4 +248,4 @@ def test_the_bidders_points_typed_into_the_talon_get_a_hint(phone, talon, hinted
     (url,) = phone.load(game(players=4, rules={"talon": "cards"}))
     fields = form_fields(played(1, 100, [None, None, 50, 50], talon={"cards": talon}))
     hints = json.loads(phone.get(f"{url}/preview?{urlencode(fields)}").body)["hints"]
-    assert ["talon" in hint for hint in hints] == [True] * hinted
+    assert any("talon" in hint for hint in hints) == hinted

@@ -1,11 +1,14 @@
 """A game's revisions in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ...scoring import Game, Round
+from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
+from ...scoring.rounds import contract
 from ...storage.models import Revision
-from ...storage.patch import Action
-from .i18n import _
+from ...storage.patch import Action, Patch
+from .i18n import _, say
 from .wording import describe
 
 _ACTIONS = {
@@ -16,8 +19,11 @@ _ACTIONS = {
     Action.DEALER: N_("Dealer changed"),
     Action.RULES: N_("Rules changed"),
     Action.START: N_("Starting totals changed"),
-    Action.END: N_("Ended without a winner"),
+    Action.END: N_("Ended"),
     Action.REOPEN: N_("Reopened"),
+    Action.CONTINUE: N_("Continued with other players"),
+    Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
+    Action.RESULT: N_("Corrected"),
     Action.IMPORT: N_("Replaced from a file"),
     Action.UNDO: N_("Undone"),
     Action.REDO: N_("Redone"),
@@ -36,9 +42,45 @@ def revision_detail(revision: Revision, names: Sequence[str]) -> str:
     return " → ".join(describe(each, names) for each in patch.old + patch.new)
 
 
-def step_taken(action: Action, taken_back: Revision, names: Sequence[str]) -> str:
-    """What an undo or a redo did. A redo takes back an undo, so the round it brings back is that undo's old one."""
-    rounds = taken_back.patch.new or taken_back.patch.old if action is Action.UNDO else taken_back.patch.old
-    what = [] if taken_back.action in (Action.RECORD, Action.UNDO, Action.REDO) else [action_name(taken_back.action)]
-    what += [describe(each, names) for each in rounds if len(rounds) == 1]
+def news(revision: Revision, game: Game) -> Iterator[tuple[str, str]]:
+    """What to say after the revision that gave `game`. Each message has a kind, which decides what it offers."""
+    action, patch = revision.action, revision.patch
+    if action not in (Action.RECORD, Action.EDIT, Action.INSERT, Action.REMOVE):
+        return
+    if action is Action.REMOVE:
+        yield "undo", f"{action_name(action)} · {_named(patch.old[0], patch.position, game)}"
+    # Recording a round uses up a chosen dealer, which is no news.
+    if "next_dealer" in patch.setup and (action is not Action.RECORD or game.next_dealer is not None):
+        yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
+    for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
+        yield "hint", f"{_('Saved.')} {say(hint)}"
+
+
+def _named(round: Round, position: int, game: Game) -> str:
+    number = _("Round %(number)s", number=game.number_at(position)) + ": " if contract(round) else ""
+    return number + describe(round, game.players)
+
+
+def step_taken(action: Action, taken_back: Revision, game: Game) -> str:
+    """What an undo or a redo did. `game` is as it stood before."""
+    patch = taken_back.patch
+    if action is Action.REDO:  # It takes back an undo, whose patch is the change in reverse.
+        patch = Patch(patch.position, patch.new, patch.old, patch.setup)
+    change = taken_back.action if taken_back.action not in (Action.UNDO, Action.REDO) else _change_in(patch)
+    what = [] if change in (Action.RECORD, None) else [action_name(change)]
+    if len(rounds := patch.new or patch.old) == 1:
+        what.append(_named(rounds[0], patch.position, game) if what else describe(rounds[0], game.players))
     return f"{action_name(action)}: {' · '.join(what)}" if what else f"{action_name(action)}."
+
+
+def _change_in(patch: Patch) -> Action | None:
+    """An undo or a redo does not record what kind of change it moved, but the patch of one round shows it."""
+    match patch.old, patch.new:
+        case [_], [_]:
+            return Action.EDIT
+        case [_], []:
+            return Action.REMOVE
+        case [], [round]:
+            return Action.INSERT if round.trail.inserted else Action.RECORD
+        case _:
+            return None

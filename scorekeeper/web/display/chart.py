@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from ...scoring import Sheet
+from ...scoring.rules import SETTINGS
 from .i18n import _
 
 WIDTH, HEIGHT = 340, 210
@@ -36,12 +37,14 @@ class Chart:
         self._rounds = max(1, len(series) - 1)
         self._low = min(0, *map(min, series))
         self._high = max(1000, *map(max, series))
-        self.threshold = rules.barrel or rules.lock
+        self.threshold = rules.threshold.total if rules.threshold else 0
         self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
-        self.band_label = _("barrel") if rules.barrel else _("locked")
+        self.band_label = _(SETTINGS[rules.threshold.setting].title).lower() if rules.threshold else ""
         self.levels = self._levels()
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if self._rounds / step <= 7)
-        self.rounds = [(number, self.x(number)) for number in range(0, self._rounds + 1, step)]
+        self.rounds = [
+            (sheet.game.rounds_before + number, self.x(number)) for number in range(0, self._rounds + 1, step)
+        ]
         self.lines = [self._line(seat, name, series) for seat, name in enumerate(sheet.game.players)]
         self._spread_labels()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, date, datetime, tzinfo
 from functools import cache
+from typing import Protocol
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -56,6 +57,23 @@ def zone() -> tzinfo:
 
 def local(seconds: int) -> datetime:
     return datetime.fromtimestamp(seconds, UTC).astimezone(zone())
+
+
+class Dated(Protocol):
+    @property
+    def started_at(self) -> int: ...
+    @property
+    def day_only(self) -> bool: ...
+
+
+def start_day(game: Dated) -> date:
+    """A bare date is the same in every zone."""
+    return (datetime.fromtimestamp(game.started_at, UTC) if game.day_only else local(game.started_at)).date()
+
+
+def start_text(game: Dated, clock: str) -> str:
+    """In numbers, with the time of day in the format `clock`, if it is known."""
+    return start_day(game).isoformat() + ("" if game.day_only else local(game.started_at).strftime(clock))
 
 
 def day_text(day: date) -> str:

@@ -4,7 +4,7 @@ from ...scoring import Sheet
 from . import wording
 
 
-def sheet_text(sheet: Sheet, title: str) -> str:
+def sheet_text(sheet: Sheet, title: str, note: str = "", continued: bool = False) -> str:
     names = sheet.game.players
     widths = [max(5, len(name)) for name in names]
 
@@ -12,13 +12,15 @@ def sheet_text(sheet: Sheet, title: str) -> str:
         columns = [f"{cell:>{width}}" for cell, width in zip(cells, widths, strict=True)]
         return "  ".join([f"{first:>3}", *columns, "", rest]).rstrip()
 
-    lines = [title] if title else []
+    lines = [text for text in (title, note) if text]
     lines.append(line("", list(names)))
-    if any(standing.total for standing in sheet.start):
+    if sheet.game.is_result:
+        lines.append(line("", ["?" if total is None else str(total) for total in sheet.totals], "Result"))
+    elif any(standing.total for standing in sheet.start):
         lines.append(line("", [str(standing.total) for standing in sheet.start], "Carried over"))
     for row in sheet.rows:
         notes = wording.events(row, sheet) if row.counted else ["Not counted."]
         story = " ".join([f"{wording.describe(row.round, names)}.", *notes]).replace("\ufe0e", "")
         lines.append(line(row.number or "", [str(total) for total in row.totals], story))
-    lines.append(f"{wording.headline(sheet)}." if sheet.winners or sheet.game.ended else "No winner yet.")
+    lines.append(f"{wording.headline(sheet, continued)}." if sheet.winners or sheet.game.ended else "No winner yet.")
     return "\n".join(lines)

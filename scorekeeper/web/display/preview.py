@@ -6,6 +6,7 @@ from ...scoring import Game, Played
 from ...scoring.draft import Draft
 from ...scoring.engine import replay_valid
 from ...scoring.hints import bid_hints, count_hints
+from ...scoring.points import bid_made, bidders_points
 from . import wording
 from .i18n import _, say
 from .reasons import number
@@ -25,7 +26,7 @@ def of_draft(game: Game, draft: Draft | None) -> Preview:
     sheet = replay_valid(game)
     totals = list(map(number, sheet.totals))
     if draft is None:
-        title = _("Round %(number)s", number=game.number_at(len(game.rounds)))
+        title = wording.round_title(game.number_at(len(game.rounds)), game.rules)
         return Preview(title, totals, _("Choose who won the bidding."))
     symbols = [wording.symbol(name) for name, seat in draft.marriages.items() if seat == draft.bidder]
     title = " ".join([wording.draft_title(draft, game.players), *symbols])
@@ -46,7 +47,7 @@ def of_round(game: Game, draft: Draft | None, round: Played, derived: int | None
         title=shown.title,
         totals=[f"{old} → {number(new)}" for old, new in zip(shown.totals, after.totals, strict=True)],
         message=" ".join(said),
-        hints=[*shown.hints, *map(say, count_hints(round, derived))],
+        hints=[*shown.hints, *map(say, count_hints(round, game.rules, derived))],
     )
 
 
@@ -55,7 +56,7 @@ def of_error(game: Game, draft: Draft | None, message: str) -> Preview:
 
 
 def _outcome(round: Played, game: Game) -> str:
-    values = {"name": game.players[round.bidder], "taken": round.points_taken(round.bidder), "bid": round.bid}
-    if round.made:
+    values = {"name": game.players[round.bidder], "taken": bidders_points(round, game.rules), "bid": round.bid}
+    if bid_made(round, game.rules):
         return _("%(name)s has %(taken)s of %(bid)s: made.", **values)
     return _("%(name)s has %(taken)s of %(bid)s: failed.", **values)

@@ -6,7 +6,7 @@ from ...scoring import Rules
 from ...scoring.refusal import N_
 from ...scoring.rounds import CARD_POINTS
 from ...scoring.rules import SETTINGS
-from .i18n import _
+from .i18n import _, say
 
 _CARDS = {
     "ace": (N_("ace"), N_("A")),
@@ -25,36 +25,38 @@ def cards() -> list[tuple[str, str, int]]:
 
 def explained(names: Iterable[str], rules: Rules, players: int) -> list[tuple[str, str]]:
     """The title and the sentence of each of these settings that has any effect."""
-    settings = ((SETTINGS[name], getattr(rules, name)) for name in names)
-    return [(_(each.title), _(each.choices[value])) for each, value in settings if each.applies(rules, players)]
+    used = ((SETTINGS[name], getattr(rules, name)) for name in names if rules.uses(name, players))
+    return [(_(setting.title), say(setting.sentence(value))) for setting, value in used]
 
 
 def groups(rules: Rules, players: int) -> dict[str, list[tuple[str, str]]]:
+    """The rules that are played. One that is off is left out."""
     found: dict[str, list[tuple[str, str]]] = {}
     for name, setting in SETTINGS.items():
-        if setting.worth_telling(getattr(rules, name)) and (lines := explained([name], rules, players)):
+        if not setting.choices[getattr(rules, name)].off and (lines := explained([name], rules, players)):
             found.setdefault(_(setting.group), []).extend(lines)
     return found
 
 
 def fine_points(rules: Rules, players: int) -> Iterator[str]:
-    zeros = rules.zeros != "off"
-    if zeros:
+    """What tables argue about, where no rule that is on has said it."""
+    if rules.zeros != "off":
         yield _("A zero is a round in which an opponent takes nothing. A failed bid is never a zero.")
+    for name in ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off"):
+        if rules.uses(name) and not getattr(rules, name):
+            yield say(SETTINGS[name].sentence(False))
     if not rules.barrel:
         return
-    if zeros:
-        yield _("Zeros are not counted on the barrel. The earlier count is kept.")
-    yield _("An opponent on the barrel gains nothing, however much they take or are paid.")
+    if not rules.barrel_opponent_wins:
+        yield _("Only a bid wins from the barrel. An opponent there gains nothing, however much they take or are paid.")
     yield _("A bid that is made but too low to win leaves the player on the barrel.")
     if not rules.barrel_rounds:
         return
-    yield _(
-        "The round of arrival uses none of the three. Every later round does, whoever bids or concedes. "
-        "A redeal or an adjustment does not."
-    )
+    yield _("The round of arrival uses no time on the barrel. Nor does a redeal or an adjustment.")
+    if not rules.barrel_own_bids:
+        yield _("Every other round does, whoever bids or concedes.")
     if rules.barrel_failed_bid == "fall":
-        yield _("A bid failed in the third round costs the bid, with no penalty on top.")
-    yield _("A player who comes back to the barrel has three new rounds.")
+        yield _("A bid failed in the last round on the barrel costs the bid, with no penalty on top.")
+    yield _("A player who comes back to the barrel has the whole time again.")
     if players == 4:
         yield _("The dealer, who sits out, uses no round on the barrel.")

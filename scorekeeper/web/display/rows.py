@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from ...scoring import Adjustment, Conceded, Played, Redeal, Round, Row, Rules, Why
+from ...scoring import Adjustment, Called, Conceded, Played, Redeal, Round, Row, Rules, Why
 from ...scoring.refusal import N_
 from ...scoring.rounds import marriages_of
 from .i18n import _
@@ -13,6 +13,8 @@ def kind_name(round: Round) -> str:
     match round:
         case Played():
             return _("Played")
+        case Called():
+            return _("As called")
         case Conceded():
             return _("Conceded")
         case Redeal():
@@ -30,7 +32,7 @@ def name(row: Row) -> str:
 def sign(row: Row) -> str:
     """What stands in the margin."""
     match row.round:
-        case Played() | Conceded():
+        case Played() | Called() | Conceded():
             return str(row.number)
         case Redeal():
             return "↻"
@@ -50,10 +52,15 @@ def card_points(round: Round) -> tuple[int | None, ...]:
     match round:
         case Played():
             return round.cards
-        case Conceded() | Redeal() | Adjustment():
+        case Called() | Conceded() | Redeal() | Adjustment():
             return ()
         case _:
             assert_never(round)
+
+
+def has_points(round: Round) -> bool:
+    """Whether the players gave numbers that the row's cells do not show."""
+    return isinstance(round, Played | Called)
 
 
 def note(round: Round, seat: int) -> str | None:
@@ -61,7 +68,7 @@ def note(round: Round, seat: int) -> str | None:
     match round:
         case Adjustment():
             return round.note if round.seat == seat else None
-        case Played() | Conceded() | Redeal():
+        case Played() | Called() | Conceded() | Redeal():
             return None
         case _:
             assert_never(round)
@@ -73,7 +80,7 @@ def score_label(row: Row, seat: int) -> str:
     added = cell.reason(Why.ADDED)
     score = added.after - added.before if added else 0
     match round:
-        case Played():
+        case Played() | Called():
             plain, apart = N_("%(score)s bid"), N_("bid %(bid)s")
         case Conceded():
             plain, apart = N_("%(score)s conceded"), N_("conceded %(bid)s")

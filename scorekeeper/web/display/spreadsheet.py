@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from ...scoring import Row, Rules
+from ...scoring import Row, Rules, Sheet
 from ...scoring.rounds import MARRIAGES, contract, marriages_of
 from ...storage.models import StoredGame
 from . import reasons, rows
-from .i18n import _, language, local
+from .i18n import _, language, start_text
 
 
 def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
@@ -26,10 +26,10 @@ def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
     for number, stored in enumerate(games, 1):
         buffer.seek(0)
         buffer.truncate()
-        about = [number, as_text(stored.title), f"{local(stored.started_at):%Y-%m-%d %H:%M}"]
+        about = [number, as_text(stored.title), start_text(stored, " %H:%M")]
         sheet, names = stored.replay(), [as_text(name) for name in stored.names]
-        for name, standing in zip(names, sheet.start, strict=True):
-            writer.writerow([*about, 0, _("Start"), name, "", "", "", "", standing.total, ""])
+        for seat, name in enumerate(names):
+            writer.writerow([*about, *_opening(sheet, seat, name, stored.note)])
         for row in sheet.rows:
             entry = [*about, row.number or "", rows.kind_name(row.round)]
             for seat, name in enumerate(names):
@@ -40,6 +40,15 @@ def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
 def as_text(text: str) -> str:
     """Put an apostrophe wherever a spreadsheet might start a formula or a number, whichever separator it splits on."""
     return re.sub(r"""(^(?=[-+=@＝＋－＠\d])|[,;](?=[ "]*[-+=@]))""", r"\1'", text)
+
+
+def _opening(sheet: Sheet, seat: int, name: str, note: str) -> list[int | str]:
+    """A seat's start, or its result. The game's note goes on its first line."""
+    result = sheet.game.is_result
+    total = sheet.totals[seat] if result else sheet.start[seat].total
+    words = [_("wins") if result and seat in sheet.winners else "", "" if seat else " ".join(note.split())]
+    entry: list[int | str] = ["", _("Result")] if result else [sheet.game.rounds_before, _("Start")]
+    return [*entry, name, "", "", "", "", "" if total is None else total, as_text(", ".join(filter(None, words)))]
 
 
 def _figures(row: Row, seat: int) -> list[int | str]:

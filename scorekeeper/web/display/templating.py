@@ -4,6 +4,7 @@ from flask import Flask
 from markupsafe import Markup
 from wtforms import Field
 
+from ...scoring.hints import called_hints
 from ...scoring.rounds import SUITS, dealer_of, marriages_in_play
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
@@ -17,6 +18,7 @@ def install(app: Flask) -> None:
         PRESETS=PRESETS,
         SUITS=SUITS,
         bids_failed=bids_failed,
+        called_hints=called_hints,
         changes=changes,
         dealer_of=dealer_of,
         form_token=tickets.form_token,
@@ -31,7 +33,9 @@ def install(app: Flask) -> None:
         wording=wording,
         zone=i18n.zone,
     )
-    app.jinja_env.filters.update(number=reasons.number, own_error=_own_error, percent=_percent, time=_time)
+    app.jinja_env.filters.update(
+        number=reasons.number, own_error=_own_error, percent=_percent, say=i18n.say, started=_started, time=_time
+    )
 
 
 def _own_error(field: Field) -> object:
@@ -46,3 +50,10 @@ def _percent(part: int, whole: int) -> str:
 
 def _time(seconds: int) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(i18n.local(seconds).isoformat(), i18n.time_text(seconds))
+
+
+def _started(game: i18n.Dated) -> Markup:
+    if not game.day_only:
+        return _time(game.started_at)
+    day = i18n.start_day(game)
+    return Markup('<time datetime="{}">{}</time>').format(day.isoformat(), i18n.day_text(day))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...scoring import Rules, Sheet, Standing
 from ...scoring.rounds import sitting_out
-from ...scoring.steps import STRIKES
+from ...scoring.setting import STRIKES
 from .i18n import _
 
 
@@ -20,7 +20,7 @@ class Mark:
 @dataclass(frozen=True)
 class Tile:
     name: str
-    total: int
+    total: int | None
     gold: bool
     marks: list[Mark]
     deals: str | None
@@ -31,23 +31,23 @@ def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
     deals = _("deals") if sitting_out(dealer, len(game.players)) is None else _("deals, sits out")
     for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
         if playing:
-            held = standing.barrel_rounds is not None or rules.locks(standing.total)
+            held = rules.holds_back(standing.total)
             yield Tile(name, standing.total, held, list(_marks(standing, rules)), deals if seat == dealer else None)
         else:
             won = seat in sheet.winners
-            yield Tile(name, standing.total, won, [Mark("★ " + _("wins"))] if won else [], None)
+            yield Tile(name, sheet.totals[seat], won, [Mark("★ " + _("wins"))] if won else [], None)
 
 
 def _marks(standing: Standing, rules: Rules) -> Iterator[Mark]:
     if standing.barrel_rounds is not None:
         yield Mark(_("barrel"), standing.barrel_rounds if rules.barrel_rounds else None, rules.barrel_rounds)
-    elif rules.locks(standing.total):
+    elif rules.holds_back(standing.total):
         yield Mark(_("locked"))
     if standing.zeros and rules.zeros != "off":
-        yield Mark(_("zeros"), standing.zeros)
+        yield Mark(_("zeros"), standing.zeros, rules.zeros_limit)
     if standing.falls % STRIKES and rules.barrel and rules.barrel_third_fall:
         yield Mark(_("falls"), standing.falls % STRIKES)
-    if standing.concessions % STRIKES and rules.concession_cost == "third":
+    if standing.concessions % STRIKES and rules.concession_penalty:
         yield Mark(_("concessions"), standing.concessions % STRIKES)
     if standing.concessions and rules.concession_pay == "bomb":
         yield Mark(_("bombs: %(count)s", count=standing.concessions))

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never
 
-from ...scoring import Adjustment, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
+from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
 from ...scoring.draft import Draft
-from ...scoring.engine import is_golden, winning_bid
+from ...scoring.engine import winning_bid
 from ...scoring.refusal import N_
 from ...scoring.rounds import Contract, first_bidder, marriages_of, sitting_out
 from ...scoring.rules import PRESETS
+from ...scoring.setting import PENALTY
 from ...scoring.statistics import BID_SIZES, TurningPoint
+from ...scoring.steps import redeal_costs
 from . import rows
-from .i18n import _, day_text, local, ngettext
+from .i18n import Dated, _, day_text, ngettext, start_day
 from .reasons import number, signed, tags
 
 # U+FE0E keeps phones from drawing the suits as emoji.
@@ -51,6 +53,11 @@ def describe(round: Round, names: Sequence[str]) -> str:
         case Played():
             played = _("%(name)s plays %(bid)s", name=name(round.bidder), bid=round.bid)
             return f"{played}{_dark(round)} · {_piles(round, name)}"
+        case Called():
+            verdict = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
+            own = [_(verdict, name=name(round.bidder), bid=round.bid), *map(symbol, marriages_of(round, round.bidder))]
+            called = _("called: %(scores)s", scores=", ".join(_by_seat(round, round.scores, name)))
+            return f"{' '.join(own)}{_dark(round)} · {called}"
         case Conceded():
             return _("%(name)s concedes %(bid)s", name=name(round.bidder), bid=round.bid) + _dark(round)
         case Redeal():
@@ -66,12 +73,16 @@ def _dark(round: Contract) -> str:
     return " ({})".format(_("dark ×2")) if round.dark else ""
 
 
-def _piles(round: Played, name: Callable[[int], str]) -> str:
-    piles = [
+def _by_seat(round: Round, numbers: Sequence[int | None], name: Callable[[int], str]) -> list[str]:
+    return [
         " ".join([name(seat), str(points), *map(symbol, marriages_of(round, seat))])
-        for seat, points in enumerate(round.cards)
+        for seat, points in enumerate(numbers)
         if points is not None
     ]
+
+
+def _piles(round: Played, name: Callable[[int], str]) -> str:
+    piles = _by_seat(round, round.cards, name)
     if round.talon:
         talon = round.talon
         found = [talon.cards or "", _("A") * talon.aces, talon.marriage and symbol(talon.marriage)]
@@ -85,10 +96,27 @@ def winners_line(names: Sequence[str], winners: Sequence[int]) -> str:
     return _("%(names)s share the win", names=", ".join(names[seat] for seat in winners))
 
 
-def headline(sheet: Sheet) -> str:
+def headline(sheet: Sheet, continued: bool = False) -> str:
     if sheet.winners:
         return winners_line(sheet.game.players, sheet.winners)
-    return _("Ended without a winner") if sheet.game.ended else _("Round %(number)s", number=sheet.rounds_counted + 1)
+    if sheet.game.ended:
+        return _("Continued with other players") if continued else _("Ended without a winner")
+    return round_title(sheet.rounds_counted + 1, sheet.game.rules)
+
+
+def round_title(number: int, rules: Rules) -> str:
+    if number <= rules.round_limit:
+        return _("Round %(number)s of %(limit)s", number=number, limit=rules.round_limit)
+    return _("Round %(number)s", number=number)
+
+
+def early_finish(sheet: Sheet) -> str | None:
+    """Why someone has won short of the target."""
+    if sheet.stopped and sheet.winners:
+        return _("The game was stopped, and the highest total won.")
+    if any(cell.reason(Why.LAST_ROUND) for row in sheet.rows if sheet.game.rules.round_limit for cell in row.cells):
+        return _("The round limit was reached, and the highest total won.")
+    return None
 
 
 def totals_line(sheet: Sheet) -> str:
@@ -103,33 +131,48 @@ def events(row: Row, sheet: Sheet) -> Iterator[str]:
             yield f"{name}: {', '.join(words)}."
 
 
-_ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON}
+_ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON, Why.LAST_ROUND, Why.BARREL_ROUND_SPARED}
 
 
-def announcement(sheet: Sheet) -> str:
+def announcement(sheet: Sheet, continued: bool) -> str:
     """The latest result, for a screen reader."""
     latest = [f"{rows.name(sheet.rows[-1])}.", *events(sheet.rows[-1], sheet)] if sheet.rows else []
-    finish = [f"{headline(sheet)}."] if sheet.winners or sheet.game.ended else []
+    finish = [f"{headline(sheet, continued)}."] if sheet.winners or sheet.game.ended else []
     return " ".join([*latest, f"{totals_line(sheet)}.", *finish])
 
 
 def duties(sheet: Sheet) -> Iterator[str]:
     """What the coming round means for the players."""
     game, rules = sheet.game, sheet.game.rules
-    golden = is_golden(game, sheet.rounds_counted + 1)
-    if golden:
+    if sheet.rounds_counted + 1 >= rules.round_limit > 0:
+        yield _("The last round: after it, the highest total wins.")
+    if sheet.rows and sheet.rows[-1].cells[0].reason(Why.RESTARTED):
+        yield _("No bid was made in the golden rounds, so they begin again.")
+    if sheet.golden:
         yield _("Golden round: all scores double.")
+    if redeal_costs(rules, sheet.redeals):
+        yield _("One more redeal costs the dealer %(penalty)s.", penalty=PENALTY)
     for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
         if standing.barrel_rounds is not None:
-            parts = [_("%(name)s must bid and make %(bid)s.", name=name, bid=winning_bid(game, standing.total, golden))]
-            if rules.barrel_rounds:
-                left = rules.barrel_rounds - standing.barrel_rounds
-                parts.append(ngettext("%(num)s round left.", "%(num)s rounds left.", left))
-            if rules.barrel_rounds and seat == sitting_out(game.dealer, len(game.players)):
-                parts.append(_("Sitting out uses none."))
-            yield " ".join(parts)
-        elif rules.lock and standing.total >= rules.lock:
+            yield " ".join(_barrel_duty(sheet, seat, standing.barrel_rounds))
+        elif rules.holds_back(standing.total):
             yield _("%(name)s now gains only as the bidder.", name=name)
+
+
+def _barrel_duty(sheet: Sheet, seat: int, used: int) -> Iterator[str]:
+    game, rules, total = sheet.game, sheet.game.rules, sheet.standing[seat].total
+    values = {"name": game.players[seat], "bid": winning_bid(game, total, sheet.golden)}
+    if rules.barrel_opponent_wins:
+        points = -((total - rules.target) // 5) * 5
+        yield _("%(name)s must make %(bid)s, or score %(points)s as an opponent.", points=points, **values)
+    else:
+        yield _("%(name)s must bid and make %(bid)s.", **values)
+    if rules.barrel_rounds and rules.barrel_own_bids:
+        yield ngettext("%(num)s bid left.", "%(num)s bids left.", rules.barrel_rounds - used)
+    elif rules.barrel_rounds:
+        yield ngettext("%(num)s round left.", "%(num)s rounds left.", rules.barrel_rounds - used)
+        if seat == sitting_out(game.dealer, len(game.players)):
+            yield _("Sitting out uses none.")
 
 
 def who_bids_first(game: Game, dealer: int) -> str:
@@ -169,14 +212,14 @@ def bid_sizes() -> dict[str, str]:
     return labels | {top: f"{BID_SIZES[top].start}+"}
 
 
-def chat_text(sheet: Sheet, title: str, started_at: int) -> str:
+def chat_text(sheet: Sheet, title: str, when: Dated, continued: bool = False) -> str:
     """The result, to paste into a group chat."""
-    ranked = sorted(enumerate(sheet.totals), key=lambda each: (each[0] not in sheet.winners, -each[1]))
-    rounds = ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
+    ranked = sorted(enumerate(sheet.totals), key=lambda each: (each[0] not in sheet.winners, -(each[1] or 0)))
+    rounds = "" if sheet.game.is_result else ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
     return "\n".join(
         [
-            " · ".join(filter(None, ["1000", title, day_text(local(started_at).date()), rounds])),
-            headline(sheet),
+            " · ".join(filter(None, ["1000", title, day_text(start_day(when)), rounds])),
+            headline(sheet, continued),
             *(f"{sheet.game.players[seat]}: {number(total)}" for seat, total in ranked),
         ]
     )

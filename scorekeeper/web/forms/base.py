@@ -10,7 +10,7 @@ from wtforms import Field, HiddenField
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
-from ...scoring.rounds import check_seat
+from ...scoring.validity import check_seat
 from ...storage.conflicts import Conflict, Ticket, check_change
 from ...storage.models import StoredGame
 from ..display.i18n import say

@@ -9,10 +9,10 @@ from typing import Any
 from wtforms import DateField, Field, FieldList, HiddenField, IntegerField, SelectField, StringField, ValidationError
 from wtforms.fields.choices import SelectChoice
 from wtforms.validators import StopValidation
-from wtforms.widgets import TextInput
+from wtforms.widgets import TextArea, TextInput
 
 from ...scoring.refusal import Refusal, quoted
-from ...scoring.text import clean_name, clean_text
+from ...scoring.text import clean_name, clean_note, clean_text
 from ..display.i18n import say
 
 SEATS = range(4)
@@ -82,6 +82,13 @@ class TextField(_OneValue, StringField):
         return clean_text(text, self.most)
 
 
+class NoteField(_OneValue, StringField):
+    widget = TextArea()
+
+    def parse(self, text: str) -> str:
+        return clean_note(text)
+
+
 class NameField(_OneValue, StringField):
     def parse(self, text: str) -> str:
         return clean_name(text)
@@ -92,6 +99,16 @@ class FlagField(_OneValue):
 
     def parse(self, text: str) -> bool:
         return text.lower() not in ("false", "0", "off")
+
+
+class VerdictField(_OneValue):
+    """A yes or a no, where a word that is neither must not pass for one."""
+
+    def parse(self, text: str) -> bool:
+        word = text.strip().lower()
+        if word not in ("true", "1", "yes", "y", "on", "false", "0", "no", "n", "off"):
+            raise Refusal("%(value)s is not one of: %(choices)s.", value=quoted(text), choices="true, false")
+        return word in ("true", "1", "yes", "y", "on")
 
 
 class CodeField(_OneValue, HiddenField):

@@ -7,7 +7,7 @@ from wtforms import Field, SelectField, ValidationError
 from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import HiddenInput
 
-from ...storage.history import DELETED, Period
+from ...storage.history import DELETED, Midnight, Period
 from ...storage.models import ENDED, PLAYING, WON, Player
 from ..display.i18n import _, _l, zone, zone_names
 from .base import QueryForm
@@ -43,8 +43,8 @@ class PeriodForm(QueryForm):
         }
 
 
-def _midnight(day: date) -> int:
-    return int(datetime.combine(day, time(), zone()).timestamp())
+def _midnight(day: date) -> Midnight:
+    return Midnight(day, int(datetime.combine(day, time(), zone()).timestamp()))
 
 
 class HistoryForm(PeriodForm):

@@ -1,4 +1,4 @@
-"""The forms that set a game up, and those that change its dealer, start or title."""
+"""The forms that set a game up, and those that change its dealer, start, title or end."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,12 +12,12 @@ from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Game, Refusal, Rules, Start
-from ...scoring.game import check_game, check_players, check_start
+from ...scoring.game import check_barrel_rounds, check_game, check_players, check_start
 from ...scoring.text import MAX_TITLE, name_key
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
 from .base import Form, OnceForm, RevisionForm, a_seat
-from .fields import SEATS, ButtonField, NameField, PickField, SeatList, TextField, WholeField, at_field
+from .fields import SEATS, ButtonField, ChoiceField, NameField, PickField, SeatList, TextField, WholeField, at_field
 from .rules import RulesFields
 
 
@@ -43,13 +43,40 @@ def _check_counts(start: SeatList, seats: Iterable[int], rules: Rules) -> None:
         for count in (each for each in seat if each.data):
             try:
                 check_start(Start(**{count.short_name: count.data}), rules)
+                if count.short_name == "barrel_rounds" and not seat.total.errors:
+                    check_barrel_rounds(Start(total=seat.total.data or 0, barrel_rounds=count.data), rules)
             except Refusal as refusal:
                 count.errors.append(say(refusal))
                 start.errors = [*start.errors, seat.errors]
 
 
-class NewGameForm(RulesFields, OnceForm):
+class PlayersFields(Form):
+    """Two to four names. A seat between them may be left empty."""
+
     players = SeatList(NameField())
+
+    @property
+    def seat_names(self) -> list[str]:
+        return [_("Player %(number)s", number=seat + 1) for seat in SEATS]
+
+    @property
+    def taken(self) -> list[int]:
+        return [seat for seat in SEATS if self.players[seat].typed]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.players[seat].data for seat in self.taken)
+
+    def validate_players(self, field: SeatList) -> None:
+        if field.errors:
+            return
+        if len(self.taken) < 2:
+            raise ValidationError(_("Enter at least two names."))
+        with at_field():
+            check_players(self.names)
+
+
+class NewGameForm(PlayersFields, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
     start = SeatList(FormField(StartFields))
     table = WholeField(widget=HiddenInput())
@@ -60,7 +87,6 @@ class NewGameForm(RulesFields, OnceForm):
     def __init__(self, last: Rules, **options: Any) -> None:
         super().__init__(**options)
         self.start_from(last)
-        self.seat_names = [_("Player %(number)s", number=seat + 1) for seat in SEATS]
         # The script puts each name in its seat's place as it is typed.
         self.first_dealer.choices = [
             SelectChoice(str(seat), name, {"data-name": seat}) for seat, name in enumerate(self.seat_names)
@@ -72,18 +98,6 @@ class NewGameForm(RulesFields, OnceForm):
     @property
     def only_filling_in(self) -> bool:
         return self.add.data is not None or self.refresh.pressed
-
-    @property
-    def taken(self) -> list[int]:
-        return [seat for seat in SEATS if self.players[seat].typed]
-
-    def validate_players(self, field: SeatList) -> None:
-        if field.errors:
-            return
-        if len(self.taken) < 2:
-            raise ValidationError(_("Enter at least two names."))
-        with at_field():
-            check_players([field[seat].data for seat in self.taken])
 
     def validate_first_dealer(self, field: Field) -> None:
         if field.data and field.data not in self.taken:
@@ -98,7 +112,7 @@ class NewGameForm(RulesFields, OnceForm):
     def game(self) -> Game:
         taken, dealer = self.taken, self.first_dealer.data
         game = Game(
-            players=tuple(self.players[seat].data for seat in taken),
+            players=self.names,
             rules=self.rules(),
             first_dealer=taken.index(dealer) if dealer in taken else 0,
             start=_starts(self.start, taken),
@@ -134,6 +148,10 @@ class DealerForm(RevisionForm):
     def __init__(self, stored: StoredGame, **options: Any) -> None:
         super().__init__(stored, dealer=stored.game.dealer, **options)
         self.dealer.offer(dict(enumerate(self.game.players)))
+
+
+class EndForm(RevisionForm):
+    winner = ChoiceField(words=["highest", "none"])
 
 
 class TitleForm(Form):

@@ -1,19 +1,28 @@
 """A preset and the house rules."""
 
 import json
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Rules
-from ...scoring.rules import PRESETS, SETTINGS, Setting, Value, check_setting
+from ...scoring.rules import PRESETS, SETTINGS, THRESHOLDS
+from ...scoring.setting import Setting, Value
 from ...storage.models import StoredGame
-from ..display.i18n import _l
+from ..display.i18n import _, _l, say
 from .base import Form, RevisionForm
 from .fields import ButtonField, ChoiceField
 
 LAST = "last"
 """In place of a preset: the rules that the form was opened with."""
+
+_NEITHER = dict.fromkeys(THRESHOLDS, 0)
+FINISHES = {
+    f"{name}-{total}": _NEITHER | {name: total} for name in THRESHOLDS for total in SETTINGS[name].choices if total
+} | {"none": _NEITHER}
+"""The barrel and the lock as one choice."""
 
 
 def value_text(value: Value) -> str:
@@ -21,27 +30,92 @@ def value_text(value: Value) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
+def _finish_of(values: dict[str, Any]) -> str:
+    return next((f"{name}-{values[name]}" for name in THRESHOLDS if values[name]), "none")
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    sentence: str
+    brief: str
+    """What the summary of its group says of it, which may be nothing."""
+    hides: bool
+    """It leaves the settings under it without effect."""
+
+
+def _dependents(name: str) -> dict[str, Value]:
+    """The settings that stand under this one, each with the value of this one that switches it off."""
+    return {other: each.needs[0][1] for other, each in SETTINGS.items() if each.needs and each.needs[0][0] == name}
+
+
 class SettingField(ChoiceField):
     def __init__(self, setting: Setting, **options: Any) -> None:
         values = {value_text(value): value for value in setting.choices}
-        words = {text: _l(setting.choices[value]) for text, value in values.items()}
-        super().__init__(_l(setting.title), words=words, coerce=lambda text: values.get(text, text), **options)
+        super().__init__(_l(setting.title), words=values, coerce=lambda text: values.get(text, text), **options)
         self.setting = setting
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        # A switch that is off sends nothing, which means "as the preset has it". So a hidden "false" goes before it.
+        if self.setting.is_switch and valuelist == ["false", "true"]:
+            valuelist = ["true"]
+        if self.setting.is_number:
+            valuelist = [text.strip().lstrip("0") or "0" for text in valuelist]
+        super().process_formdata(valuelist)
 
     def parse(self, text: str) -> Any:
         value = self.coerce(text)
-        check_setting(self.name, value)
+        self.setting.check(self.name, value)
         return value
 
     @property
     def typed(self) -> str:
-        return value_text(self.data)
+        return super().typed if self.errors and self.setting.is_number else value_text(self.data)
 
     @property
-    def dependents(self) -> dict[str, str]:
-        """The settings that this one can switch off, each with the value of this one that does."""
-        needs = {name: setting.needs for name, setting in SETTINGS.items() if setting.needs}
-        return {name: value_text(value) for name, (other, value) in needs.items() if other == self.name}
+    def dependents(self) -> list[str]:
+        return list(_dependents(self.name))
+
+    @property
+    def options(self) -> list[Option]:
+        return [self._option(value) for value in ([self.data] if self.setting.is_number else self.setting.choices)]
+
+    def _option(self, value: Value) -> Option:
+        setting, title = self.setting, _(self.setting.title)
+        label = _("no") if value is False else say(setting.label(value))
+        brief = "" if setting.choices[value].off else f"{title}." if value is True else f"{title}: {label}."
+        hides = value in _dependents(self.name).values()
+        return Option(value_text(value), label, say(setting.sentence(value)), brief, hides)
+
+
+class FinishField(ChoiceField):
+    """It stands on the page for the settings `barrel` and `lock`, which programs may still post."""
+
+    setting = SETTINGS["barrel"]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(_l("Barrel or lock"), words=FINISHES, **options)
+        self.dependents = list(_dependents("barrel"))
+
+    @property
+    def typed(self) -> str:
+        return str(self.data)
+
+    @property
+    def options(self) -> list[Option]:
+        found = []
+        for word, values in FINISHES.items():
+            threshold = Rules.from_preset(**values).threshold
+            setting, total = (SETTINGS[threshold.setting], threshold.total) if threshold else (self.setting, 0)
+            label = f"{_(setting.title)} {total}" if threshold else _("Neither")
+            found.append(
+                Option(word, label, say(setting.sentence(total)), f"{label}." * bool(total), not values["barrel"])
+            )
+        return found
+
+
+Control = SettingField | FinishField
 
 
 class RulesFields(Form):
@@ -53,6 +127,7 @@ class RulesFields(Form):
 
     preset = ChoiceField(_l("Rules"), words=[*PRESETS, LAST])
     shown = ChoiceField(words=[*PRESETS, LAST], widget=HiddenInput())
+    finish = FinishField()
 
     def start_from(self, last: Rules) -> None:
         """Give every setting its value: a change that was made, else the chosen preset's."""
@@ -61,9 +136,13 @@ class RulesFields(Form):
         opened = self.preset.raw_data is None
         self.preset.data = (last.preset or LAST) if opened else self.preset.data or "classic"
         chosen, shown = self.presets[self.preset.data], self.presets[self.shown.data or self.preset.data]
+        picked = FINISHES[self.finish.data] if self.finish.data not in (None, _finish_of(shown.as_dict())) else {}
         for name in SETTINGS:
-            if self[name].data is None or self[name].data == getattr(shown, name):
+            if self[name].data is None and name in picked:
+                self[name].data = picked[name]
+            elif self[name].data is None or self[name].data == getattr(shown, name):
                 self[name].data = getattr(chosen, name)
+        self.finish.data = _finish_of({name: self[name].data for name in THRESHOLDS})
 
     def rules(self) -> Rules:
         return Rules(**{name: self[name].data for name in SETTINGS})
@@ -75,23 +154,41 @@ class RulesFields(Form):
         return {name: name == chosen for name in self.presets if name != LAST or not self.last.preset}
 
     @property
-    def groups(self) -> dict[str, list[SettingField]]:
-        """Under each heading, the settings that depend on no other."""
-        found: dict[str, list[SettingField]] = {}
+    def groups(self) -> dict[str, list[Control]]:
+        """Under each heading, the controls that stand under no other."""
+        found: dict[str, list[Control]] = {}
         for name, setting in SETTINGS.items():
-            if not setting.needs:
-                found.setdefault(setting.group, []).append(self[name])
+            control = self.finish if name in THRESHOLDS else self[name]
+            if not setting.needs and control not in found.setdefault(setting.group, []):
+                found[setting.group].append(control)
         return found
+
+    def briefs(self, controls: list[Control], hidden: bool = False) -> Iterator[tuple[Control, str]]:
+        """These controls and all that stand under them, each with what the summary says of it."""
+        for control in controls:
+            chosen = next(option for option in control.options if option.value == value_text(control.data))
+            yield control, "" if hidden else chosen.brief
+            yield from self.briefs([self[name] for name in control.dependents], hidden or chosen.hides)
+
+    def has_errors(self, group: str) -> bool:
+        names = [name for name, setting in SETTINGS.items() if setting.group == group]
+        return any(self[name].errors for name in names) or (
+            self.finish.setting.group == group and bool(self.finish.errors)
+        )
 
     @property
     def changed(self) -> bool:
         chosen = self.presets[self.preset.data]
-        return any(self[name].errors or self[name].data != getattr(chosen, name) for name in SETTINGS)
+        return any(map(self.has_errors, self.groups)) or any(
+            self[name].data != getattr(chosen, name) for name in SETTINGS
+        )
 
     @staticmethod
     def filled(rules: Rules, preset: str = LAST) -> dict[str, str]:
         """The fields as a browser would send them for these rules."""
-        return {"preset": preset, "shown": preset} | {name: value_text(each) for name, each in rules.as_dict().items()}
+        values = rules.as_dict()
+        settings = {name: value_text(each) for name, each in values.items() if name not in THRESHOLDS}
+        return {"preset": preset, "shown": preset, "finish": _finish_of(values)} | settings
 
 
 for _name, _setting in SETTINGS.items():

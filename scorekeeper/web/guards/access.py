@@ -128,6 +128,14 @@ def member_game(code: str) -> StoredGame:
     return stored
 
 
+def asked_game(argument: str) -> StoredGame | None:
+    """The game whose code is in this argument of the address, if there is one."""
+    code = request.args.get(argument)
+    if code and not re.fullmatch("[0-9a-f]+", code):
+        abort(404)
+    return member_game(code) if code else None
+
+
 def watched_head(key: str) -> Head:
     head = games.head_by_watch_key(key)
     if head is None or head.deleted:

@@ -3,14 +3,17 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...scoring.rounds import dealer_of
+from ...scoring.rounds import Kind, dealer_of
 from ...storage import conflicts, revisions
 from ...storage.models import StoredGame
 from ..forms import entries
 from ..forms.base import RevisionForm
-from ..forms.entries import AdjustmentForm, EntryForm, RoundForm
+from ..forms.called import CalledForm
+from ..forms.deals import EntryForm
+from ..forms.entries import AdjustmentForm
+from ..forms.played import RoundForm
 from ..guards import access
-from .common import see_game
+from .common import answer, see
 from .game_page import render_game
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<key:code>")
@@ -47,14 +50,15 @@ def round_page(stored: StoredGame, entry: int, sheet_url: str, scorer: bool) -> 
 def edit(code: str, entry: int) -> ResponseReturnValue:
     stored = access.member_game(code)
     if request.method != "POST":
-        return _form_page(entries.correction(stored, _position(stored, entry)), entry, inserting=False)
+        position = _position(stored, entry)
+        form = entries.switched(stored, position, request.args.get("kind")) or entries.correction(stored, position)
+        return _form_page(form, entry, inserting=False)
     own_dealer = next(map(dealer_of, stored.game.rounds[entry - 1 : entry]), None)
     form = entries.posted_entry(stored, entry - 1, own_dealer)
     _require(form, entry)
-    if form.validate():
+    if not _switching(form) and form.validate():
         with form.refusals():
-            revisions.correct(stored, form.ticket, entry - 1, form.round())
-            return see_game(code)
+            return answer(stored, revisions.correct(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=False)
 
 
@@ -62,13 +66,17 @@ def edit(code: str, entry: int) -> ResponseReturnValue:
 def insert(code: str, entry: int) -> ResponseReturnValue:
     """The new round becomes this entry."""
     stored = access.member_game(code)
-    form = entries.posted_entry(stored, entry - 1)
+    kind = None if request.method == "POST" else request.args.get("kind")
+    form = entries.switched(stored, entry - 1, kind) or entries.posted_entry(stored, entry - 1)
     _require(form, entry, spare=1)
-    if form.validate_on_submit():
+    if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            revisions.insert(stored, form.ticket, entry - 1, form.round())
-            return see_game(code)
+            return answer(stored, revisions.insert(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=True)
+
+
+def _switching(form: EntryForm) -> bool:
+    return isinstance(form, RoundForm) and form.is_submitted() and form.as_called.pressed
 
 
 def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnValue:
@@ -77,15 +85,19 @@ def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnVa
     position, removed = conflicts.moved(stored, form.ticket, entry - 1)
     position = max(0, min(position, len(sheet.rows)))
     inserting = inserting or removed or position == len(sheet.rows)
+    endpoint = ".insert" if inserting else ".edit"
+    if isinstance(form, RoundForm) and _switching(form):
+        return see(endpoint, code=stored.code, entry=position + 1, kind=Kind.CALLED, **form.called_fields())
     instead = AdjustmentForm(stored, position, formdata=None) if inserting else None
     page = render_template(
         "corrections/edit.html",
         stored=stored,
         form=form if isinstance(form, RoundForm) else None,
+        calling=form if isinstance(form, CalledForm) else None,
         adjusting=form if isinstance(form, AdjustmentForm) else instead,
         position=position,
         row=None if inserting else sheet.rows[position],
-        action=url_for(".insert" if inserting else ".edit", code=stored.code, entry=position + 1),
+        action=url_for(endpoint, code=stored.code, entry=position + 1),
     )
     return page, form.status
 
@@ -97,8 +109,7 @@ def remove(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry)
     if form.validate():
         with form.refusals():
-            revisions.remove(stored, form.ticket, entry - 1)
-            return see_game(code)
+            return answer(stored, revisions.remove(stored, form.ticket, entry - 1))
     return render_game(stored, warnings=form.problems), form.status
 
 

@@ -12,7 +12,7 @@ from ..display.i18n import _
 from ..forms.transfer import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
-from .common import see_game
+from .common import answer
 
 NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -42,7 +42,7 @@ def install(app: Flask) -> None:
 
 def _repeated(error: Repeat) -> ResponseReturnValue:
     """It gets the answer that its first copy got."""
-    return see_game(error.code)
+    return answer(error.stored, error.revision)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -7,18 +7,23 @@ from flask import Response, render_template
 from ...scoring import Game
 from ...scoring.rounds import dealer_of
 from ...scoring.statistics import tally
+from ...storage import parts
 from ...storage.games import Head
 from ...storage.models import StoredGame
 from ..display.chart import Chart
 from ..forms import entries
-from ..forms.entries import RoundForm
+from ..forms.played import RoundForm
 
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
     """With a `form` or a `bidder`, the page opens on the entry."""
     context: dict[str, Any] = board(stored) | {"meanwhile": None, "warnings": (), **more}
+    if stored.is_result and not context["meanwhile"]:
+        return render_template(
+            "results/show.html", **context | {"warnings": form.problems if form else context["warnings"]}
+        )
     entering = form is not None or bidder is not None
-    form = form or entries.next_round(stored, bidder)
+    form = form or entries.next_round(stored, context["sheet"], bidder)
     return render_template("games/show.html", **context, form=form, entering=entering, deal=_deal(context["game"]))
 
 
@@ -31,7 +36,9 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "sheet": sheet,
         "playing": stored.playing,
         "draft": stored.current_draft,
-        "chart": Chart(sheet) if sheet.winners else None,
+        "earlier": parts.earlier(stored),
+        "later": parts.later(stored),
+        "chart": Chart(sheet) if sheet.winners and sheet.rows else None,
         "tallies": [tally(sheet, seat) for seat in range(len(sheet.start))] if sheet.winners else None,
     }
 
@@ -39,7 +46,7 @@ def board(stored: StoredGame) -> dict[str, Any]:
 def _deal(game: Game) -> str:
     """Tells the script whether two forms are for the same deal. Phones store it, so its shape must not change."""
     dealt = sum(dealer_of(round) is not None for round in game.rounds)
-    return f"{dealt} {game.dealer} {''.join(map(str, game.rules.as_dict().values()))}"
+    return f"{dealt} {game.dealer} {''.join(map(str, game.rules.as_of(game.rules.version).values()))}"
 
 
 def poll(head: Head) -> Response:

@@ -4,6 +4,7 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from ...gamefile import Record
 from ...scoring import Rules
 from ...storage import games, players
 from ..display.addresses import shared_link
@@ -19,15 +20,22 @@ blueprint = Blueprint("games", __name__, url_prefix="/games")
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    table = access.current_table()
-    last = games.last_real_game(table) if table else None
-    form = NewGameForm(last.game.rules if last else Rules())
+    """With `rematch`, a game's code, it opens filled in with that game's players and rules."""
+    model = access.asked_game("rematch")
+    table = model.table if model else access.current_table()
+    last = model if model and not model.is_result else games.last_real_game(table) if table else None
+    form = NewGameForm(last.game.rules if last else Rules(), players=model.names if model and not model.example else ())
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
             game = form.game()
-            return see_game(games.start(access.table_to_add_to(form.table.data), game, form.digest).code)
+            return see_game(games.start(access.table_to_add_to(form.table.data), Record(game=game), form.digest).code)
     page = render_template(
-        "games/new.html", form=form, table=table, table_label=access.table_label(table), known=players.known(table)
+        "games/new.html",
+        form=form,
+        model=model,
+        table=table,
+        table_label=access.table_label(table),
+        known=players.known(table),
     )
     return page, form.status
 

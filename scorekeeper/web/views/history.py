@@ -6,12 +6,13 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ...scoring.statistics import tally, turning_points
-from ...storage import history, players, statistics
+from ...storage import history, parts, players, statistics
 from ...storage.models import StoredGame
 from ..display.chart import Chart
 from ..forms.filters import HistoryForm
 from ..guards import access
 from ..services import services
+from .game_page import render_game
 
 blueprint = Blueprint("history", __name__, url_prefix="/games")
 
@@ -40,6 +41,8 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/<key:code>/review")
 def review(code: str) -> str:
     stored = access.member_game(code)
+    if stored.is_result:
+        return render_game(stored)
     table, sheet, seated = stored.table, stored.replay(), [seat.player_id for seat in stored.seats]
     wins = services().statistics.get(
         (table.id, table.stamp, "together", frozenset(seated)), lambda: statistics.wins_together(table, seated)
@@ -48,6 +51,8 @@ def review(code: str) -> str:
         "history/review.html",
         stored=stored,
         sheet=sheet,
+        earlier=parts.earlier(stored),
+        later=parts.later(stored),
         chart=Chart(sheet),
         tallies=[tally(sheet, seat) for seat in range(len(seated))],
         wins=None if stored.example else [wins[player] for player in seated],

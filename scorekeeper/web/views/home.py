@@ -35,11 +35,8 @@ def index() -> str:
 
 @blueprint.get("/rules")
 def rules() -> str:
-    if code := request.args.get("game"):
-        if not re.fullmatch("[0-9a-f]+", code):
-            abort(404)
-        game = access.member_game(code).game
-        return rules_page(game.rules, len(game.players), back=url_for("games.show", code=code))
+    if stored := access.asked_game("game"):
+        return rules_page(stored.game.rules, len(stored.seats), back=url_for("games.show", code=stored.code))
     preset, players = request.args.get("preset", ""), request.args.get("players", "")
     chosen = Rules.from_preset(preset if preset in PRESETS else "classic")
     return rules_page(chosen, int(players) if players in ("2", "4") else 3, back=None)

@@ -1,4 +1,4 @@
-"""What else can be done to a game: its dealer, rules, start, seats and title, ending it and deleting it."""
+"""What else can be done to a game: its dealer, rules, start, seats and title, and its end or deletion."""
 
 from typing import Any
 
@@ -8,16 +8,20 @@ from werkzeug import Response
 
 from ...scoring import edits
 from ...scoring.engine import replay_valid
+from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
+from ...scoring.sheet import highest
 from ...storage import games, players, revisions
 from ...storage.models import StoredGame
-from ..display.i18n import _
+from ..display.i18n import _, say
 from ..forms.base import Form, RevisionForm
-from ..forms.games import DealerForm, StartForm, TitleForm
+from ..forms.continuing import ContinueForm
+from ..forms.games import DealerForm, EndForm, StartForm, TitleForm
 from ..forms.people import NameForm
 from ..forms.rules import RulesForm
 from ..guards import access
-from .common import see_game
+from .common import answer, see, see_game
+from .game_page import render_game
 
 blueprint = Blueprint("options", __name__, url_prefix="/games/<key:code>")
 
@@ -49,24 +53,41 @@ def dealer(code: str) -> ResponseReturnValue:
     return _menu(stored, form)
 
 
-@blueprint.post("/end")
+@blueprint.route("/end", methods=["GET", "POST"])
 def end(code: str) -> ResponseReturnValue:
-    return _set_ended(code, True)
+    stored = access.member_game(code)
+    form = EndForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            revisions.end(stored, form.ticket, highest_wins=form.winner.data == "highest")
+            return see_game(code)
+    sheet = stored.replay()
+    leaders = highest([standing.total for standing in sheet.standing])
+    return render_template("options/end.html", stored=stored, form=form, sheet=sheet, leaders=leaders), form.status
 
 
 @blueprint.post("/reopen")
 def reopen(code: str) -> ResponseReturnValue:
-    return _set_ended(code, False)
-
-
-def _set_ended(code: str, ended: bool) -> ResponseReturnValue:
     stored = access.member_game(code)
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():
-            revisions.set_ended(stored, form.ticket, ended)
+            revisions.reopen(stored, form.ticket)
             return see_game(code)
-    return _menu(stored, form)
+    return render_game(stored, warnings=form.problems), form.status
+
+
+@blueprint.route("/continue", methods=["GET", "POST"])
+def continue_with(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    if stored.example:
+        return see("games.new")  # As for a rematch.
+    form = ContinueForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            return answer(stored, revisions.continue_with(stored, form.ticket, form.places()))
+    context = {"sheet": stored.replay(), "known": players.known(stored.table)}
+    return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 
 
 @blueprint.post("/title")
@@ -111,6 +132,7 @@ def rules(code: str) -> ResponseReturnValue:
             effect = {
                 "before": replay_valid(game),
                 "after": replay_valid(edits.set_rules(game, new)),
+                "warnings": " ".join(map(say, rules_hints(game, new))),
                 "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
             }
     return render_template("options/rules.html", stored=stored, form=form, effect=effect), form.status

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 from flask import Blueprint, current_app, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...scoring import Refusal, Round
-from ...scoring.rounds import check_round
+from ...scoring import Refusal, Round, edits
+from ...scoring.validity import check_round
 from ...storage import conflicts, revisions
 from ...storage.database import OUTAGES
 from ...storage.patch import Action
@@ -15,9 +15,11 @@ from ..display import changes, preview
 from ..display.i18n import _
 from ..forms import entries
 from ..forms.base import RevisionForm
-from ..forms.entries import DraftForm, EntryForm, PreviewForm, RoundForm
+from ..forms.called import CalledForm
+from ..forms.deals import DealForm, EntryForm
+from ..forms.played import DraftForm, PreviewForm, RoundForm
 from ..guards import access
-from .common import see_game
+from .common import answer, see, see_game
 from .errors import NOT_SAVED
 from .game_page import render_game
 
@@ -28,11 +30,12 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
 def record(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     form = entries.posted_entry(stored)
+    if isinstance(form, RoundForm) and form.as_called.pressed:
+        return see(".called", code=code, **form.called_fields())
     try:
         if form.validate():
             with form.refusals():
-                revisions.record(stored, form.ticket, form.round())
-                return see_game(code)
+                return answer(stored, revisions.record(stored, form.ticket, form.round(), bool(form.late.data)))
     except OUTAGES as error:
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
@@ -41,17 +44,27 @@ def record(code: str) -> ResponseReturnValue:
     return _again(form), form.status
 
 
+@blueprint.get("/called")
+def called(code: str) -> str:
+    """The form for the next round as called. The address may hold its fields."""
+    stored = access.member_game(code)
+    return render_template("games/called.html", stored=stored, form=entries.switched(stored))
+
+
 def _again(form: EntryForm) -> str:
     """The form as it was typed: with its errors, or with what it has missed."""
-    if not isinstance(form, RoundForm):
-        return render_template("corrections/adjust.html", stored=form.stored, form=form)
-    if not form.conflict:
-        return render_game(form.stored, form)
-    mine = _readable(form)
-    return render_game(form.stored, form, meanwhile=conflicts.meanwhile(form.stored, form.ticket, mine), mine=mine)
+    stored = form.stored
+    if isinstance(form, DealForm) and form.conflict:
+        mine = _readable(form)
+        shown = form if isinstance(form, RoundForm) else None
+        return render_game(stored, shown, meanwhile=conflicts.meanwhile(stored, form.ticket, mine), mine=mine)
+    if isinstance(form, RoundForm):
+        return render_game(stored, form)
+    template = "games/called.html" if isinstance(form, CalledForm) else "corrections/adjust.html"
+    return render_template(template, stored=stored, form=form)
 
 
-def _readable(form: RoundForm) -> Round | None:
+def _readable(form: DealForm) -> Round | None:
     if form.complete and not any(field.errors for field in form):
         with suppress(Refusal):
             return form.round()
@@ -76,7 +89,7 @@ def show_preview(code: str) -> ResponseReturnValue:
     """`position` is the number of entries before this one; by default, all of them."""
     form = PreviewForm(access.member_game(code))
     rounds = form.game.rounds
-    game = replace(form.game, rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
+    game = replace(edits.reopen(form.game), rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
     draft = None
     if form.validate():
         draft = form.draft()
@@ -106,6 +119,6 @@ def _step(code: str, action: Action) -> ResponseReturnValue:
         with form.refusals():
             taken = (revisions.undo if action is Action.UNDO else revisions.redo)(stored, form.ticket)
             if taken:
-                flash(changes.step_taken(action, taken, form.game.players))
+                flash(changes.step_taken(action, taken, form.game))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status

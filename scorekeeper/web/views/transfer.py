@@ -12,7 +12,7 @@ from ...settings import PACKAGE
 from ...storage import games, transfer
 from ...storage.models import StoredGame, now
 from ...storage.transfer import Report
-from ..display.i18n import _, local, ngettext
+from ..display.i18n import _, local, ngettext, start_text
 from ..display.spreadsheet import csv_chunks
 from ..forms.base import Form
 from ..forms.transfer import ImportForm, OfferForm, too_large_to_import
@@ -36,7 +36,7 @@ def _named_table() -> int | None:
 @blueprint.get("/games/<key:code>/export.<any(json, csv):kind>")
 def export_game(code: str, kind: str) -> Response:
     stored = access.member_game(code)
-    return _download([stored], kind, f"1000-{local(stored.started_at):%Y-%m-%d-%H%M}")
+    return _download([stored], kind, "1000-" + start_text(stored, "-%H%M"))
 
 
 @blueprint.get("/export.<any(json, csv):kind>")
@@ -47,7 +47,7 @@ def export_table(kind: str) -> Response:
 
 def _download(some: Iterable[StoredGame], kind: str, name: str) -> Response:
     """`name` holds no user's text."""
-    chunks = csv_chunks(some) if kind == "csv" else gamefile.chunks(map(transfer.record_of, some))
+    chunks = csv_chunks(some) if kind == "csv" else [gamefile.dumps(map(transfer.record_of, some))]
     # Whole before the first byte goes, so that a failure is an error page and never a file cut short.
     return Response(
         b"".join(chunk.encode() for chunk in chunks),
@@ -94,7 +94,7 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         table=table,
         table_label=access.table_label(table),
         differences=[
-            (each.stored, replay_valid(each.record.game), transfer.difference(each.stored, each.record))
+            (each.stored, replay_valid(each.record.whole_game), transfer.difference(each.stored, each.record))
             for each in offers
         ],
         too_large=too_large_to_import(),

@@ -1,0 +1,198 @@
+"""The game file: one JSON format for export, import and `scorekeeper score`. See docs/game-file.md."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any
+
+from ..scoring import Called, Game, Refusal, Rules
+from ..scoring.edits import forget_trails
+from ..scoring.facts import Facts, game_facts, game_from
+from ..scoring.game import check_game, check_length, check_players
+from ..scoring.refusal import Text, quoted
+from ..scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
+from . import shapes
+
+__all__ = ["Link", "Record", "dumps", "loads"]
+
+FORMAT = "scorekeeper"
+VERSION = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    """The game that another continues with other players."""
+
+    id: str
+    seats: tuple[int | None, ...]
+    """For each seat of the later game, the earlier seat whose total it took; None for a seat that was added."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A game, and what else a file says about it."""
+
+    game: Game
+    id: str | None = None
+    title: str = ""
+    started_at: datetime | None = None
+    changed_at: datetime | None = None
+    ended: bool = False
+    """The players stopped without a winner. `loads` says so here, and not in `game`; `dumps` takes it from either."""
+    note: str = ""
+    day_only: bool = False
+    """The file gives a bare date, which is the date of `started_at`."""
+    continues: Link | None = None
+
+    @property
+    def whole_game(self) -> Game:
+        return replace(self.game, ended=self.ended or self.game.ended)
+
+
+def loads(data: bytes | str) -> list[Record]:
+    """Read a game file. Raises `Refusal`, naming the game, the round and the cause."""
+    document = shapes.parse(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Refusal('This is not a game file: it lacks "format": "scorekeeper".')
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise Refusal(
+            "This file is in format version %(version)s. Upgrade scorekeeper to read it.", version=quoted(version)
+        )
+    shapes.check_file(document)
+    records: list[Record] = []
+    ids = set()
+    for number, entry in enumerate(document["games"], 1):
+        try:
+            record = _record(entry, document["version"])
+            if record.id is not None and record.id in ids:
+                raise Refusal("An earlier game in this file has the same id, %(id)s.", id=quoted(record.id))
+        except Refusal as refusal:
+            raise refusal.within(Text("game %(number)s", number=number)) from None
+        ids.add(record.id)
+        records.append(record)
+    return records
+
+
+def dumps(records: Iterable[Record]) -> str:
+    """Write a game file, with one round to a line, in the oldest version that holds these games."""
+    version, games = 1, []
+    for record in records:
+        version = max(version, _version(record))
+        games.append(_game_text(record))
+    return f'{{"format": "{FORMAT}", "version": {version}, "games": [{", ".join(games)}]}}\n'
+
+
+def _version(record: Record) -> int:
+    game = record.game
+    added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
+    return 2 if any(added) or any(isinstance(round, Called) for round in game.rounds) else game.rules.version
+
+
+def _game_text(record: Record) -> str:
+    entry = record_facts(record)
+    if record.day_only and record.started_at:
+        entry["started_at"] = record.started_at.date().isoformat()
+    rounds = "[{}\n ]".format(",".join(f"\n  {_json(round)}" for round in entry.get("rounds", ())))
+    lines = (f"\n {_json(key)}: {rounds if key == 'rounds' else _json(value)}" for key, value in entry.items())
+    return f"{{{','.join(lines)}\n}}"
+
+
+def record_facts(record: Record) -> Facts:
+    game, link = record.game, record.continues
+    extras = {
+        "id": record.id,
+        "title": record.title,
+        "started_at": record.started_at and _time_text(record.started_at),
+        "changed_at": record.changed_at and _time_text(record.changed_at),
+        "ended": record.whole_game.ended,
+        "note": record.note,
+        "continues": link and {"id": link.id, "seats": list(link.seats)},
+    }
+    facts: Facts = {key: value for key, value in extras.items() if value} | {"players": list(game.players)}
+    facts |= game_facts(forget_trails(game)) | {"rules": game.rules.as_of(_version(record))}
+    if game.is_result:
+        del facts["rounds"]
+        if game.rules == Rules() and not game.first_dealer:
+            del facts["rules"], facts["first_dealer"]
+    return facts
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _time_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def _record(entry: Any, version: int) -> Record:
+    game = _game(entry)
+    return Record(
+        game=replace(game, ended=False),
+        id=None if entry.get("id") is None else _id(entry["id"]),
+        title=clean_text(entry.get("title", ""), MAX_TITLE),
+        started_at=_time(entry.get("started_at")),
+        changed_at=_time(entry.get("changed_at")),
+        ended=game.ended,
+        note=clean_note(entry.get("note", "")),
+        # In version 1 a bare date is midnight UTC.
+        day_only=(version > 1 or game.is_result) and _is_day(entry.get("started_at") or ""),
+        continues=_link(entry),
+    )
+
+
+def _game(entry: Any) -> Game:
+    shapes.check_game(entry)
+    check_players(entry["players"])
+    check_length(len(entry.get("rounds", ())))
+    settings = dict(entry.get("rules", {}))
+    rules = Rules.from_preset(settings.pop("preset", "classic"), **settings)
+    for number, round in enumerate(entry.get("rounds", ()), 1):
+        try:
+            shapes.check_round(round)
+            if "note" in round:
+                round["note"] = clean_text(round["note"], MAX_NOTE)
+        except Refusal as refusal:
+            raise refusal.within(Text("round %(number)s", number=number)) from None
+    game = game_from(entry, [clean_name(name) for name in entry["players"]], rules)
+    check_game(game)
+    return game
+
+
+def _id(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_.:-]{1,64}", text):
+        raise Refusal("An id is 1 to 64 Latin letters, digits or dashes, so it cannot be %(id)s.", id=quoted(text))
+    return text
+
+
+def _link(entry: Any) -> Link | None:
+    link = entry.get("continues")
+    if link is None:
+        return None
+    if len(link["seats"]) != len(entry["players"]) or link["id"] == entry.get("id"):
+        raise Refusal("A game that continues another needs that game's id, and one entry for each seat.")
+    return Link(id=_id(link["id"]), seats=tuple(link["seats"]))
+
+
+def _is_day(text: str) -> bool:
+    try:
+        date.fromisoformat(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _time(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        time = datetime.fromisoformat(text)
+        time = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        time = None
+    if time is None or not 1900 <= time.year <= 2999:
+        raise Refusal("%(value)s is not a time such as 2026-03-14T19:30:00Z.", value=quoted(text))
+    return time

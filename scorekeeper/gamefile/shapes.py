@@ -1,0 +1,189 @@
+"""The game file's JSON, keys and types. What the values mean is checked by `scoring`."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..scoring.game import ONLY_TOTALS
+from ..scoring.refusal import N_, Refusal, quoted
+
+
+def parse(data: bytes | str) -> Any:
+    try:
+        # Given bytes, `json` itself tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
+        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data, object_pairs_hook=_object)
+    except UnicodeDecodeError:
+        raise Refusal("This file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "This file is not valid JSON: see line %(line)s, column %(column)s.", line=error.lineno, column=error.colno
+        ) from None
+    except RecursionError:
+        raise Refusal("This file is nested far too deeply to be a game file.") from None
+    except Refusal:
+        raise
+    except ValueError:
+        raise Refusal("This file holds a number that is far too long.") from None
+
+
+class _Repeats(dict[str, Any]):
+    """An object that named a key twice. It is refused later, where its game and round are known."""
+
+    key: str
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) == len(pairs):
+        return found
+    repeats = _Repeats(found)
+    seen: set[str] = set()
+    for key, _ in pairs:
+        if key in seen:
+            repeats.key = key
+        seen.add(key)
+    return repeats
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class _File(_Shape):
+    format: str
+    version: Annotated[int, Field(ge=1)]
+    games: list[Any]
+
+
+class _Start(_Shape):
+    total: int = 0
+    zeros: int = 0
+    barrel_rounds: int = 0
+    falls: int = 0
+    concessions: int = 0
+
+
+class _Link(_Shape):
+    id: str
+    seats: Annotated[list[Annotated[int, Field(ge=0, le=3)] | None], Field(fail_fast=True)]
+
+
+class _Game(_Shape):
+    players: Annotated[list[str], Field(fail_fast=True)]
+    rounds: list[Any] = []
+    rules: dict[str, Any] = {}
+    first_dealer: int = 0
+    next_dealer: int | None = None
+    start: Annotated[list[_Start], Field(fail_fast=True, max_length=4)] = []
+    id: str | None = None
+    title: str = ""
+    started_at: str | None = None
+    changed_at: str | None = None
+    ended: bool = False
+    highest_wins: bool = False
+    totals: Annotated[list[int | None], Field(fail_fast=True)] = []
+    winners: Annotated[list[int], Field(fail_fast=True, min_length=1)] = []
+    note: str = ""
+    continues: _Link | None = None
+    rounds_before: int = 0
+
+
+class _Kind(_Shape):
+    model_config = ConfigDict(extra="ignore")
+    kind: Literal["played", "called", "conceded", "redeal", "adjustment"]
+
+
+class _Redeal(_Shape):
+    kind: str
+    dealer: int = 0
+
+
+class _Conceded(_Redeal):
+    bidder: int
+    bid: int
+    dark: bool = False
+
+
+class _Talon(_Shape):
+    aces: int = 0
+    cards: int = 0
+    marriage: str | None = None
+
+
+class _Played(_Conceded):
+    cards: Annotated[list[int | None], Field(fail_fast=True)]
+    marriages: dict[str, int] = {}
+    talon: _Talon | None = None
+
+
+class _Called(_Conceded):
+    made: bool
+    scores: Annotated[list[int | None], Field(fail_fast=True)]
+    marriages: dict[str, int] = {}
+
+
+class _Adjustment(_Shape):
+    kind: str
+    seat: int
+    points: int
+    note: str = ""
+
+
+_ROUNDS: dict[str, type[_Shape]] = {
+    "played": _Played,
+    "called": _Called,
+    "conceded": _Conceded,
+    "redeal": _Redeal,
+    "adjustment": _Adjustment,
+}
+
+_COMPLAINTS = {
+    "extra_forbidden": N_("The key %(key)s is unknown. Is it misspelt?"),
+    "missing": N_("The key %(key)s is missing."),
+    "int_type": N_("%(key)s must be a whole number, not %(value)s."),
+    "string_type": N_("%(key)s must be text, not %(value)s."),
+    "bool_type": N_("%(key)s must be true or false, not %(value)s."),
+    "literal_error": N_("%(key)s is played, called, conceded, redeal or adjustment, not %(value)s."),
+    "too_short": N_("%(key)s cannot be empty."),
+    "list_type": N_("%(key)s must be a list, not %(value)s."),
+}
+
+
+def check_file(document: Any) -> None:
+    _check_shape(_File, document)
+
+
+def check_game(entry: Any) -> None:
+    """All but its rounds."""
+    _check_shape(_Game, entry)
+    if "totals" not in entry and "rounds" not in entry:
+        raise Refusal(_COMPLAINTS["missing"], key=quoted("rounds"))
+    if "totals" in entry and ("rounds" in entry or "start" in entry or entry.get("continues")):
+        raise Refusal(ONLY_TOTALS)
+
+
+def check_round(entry: Any) -> None:
+    _check_shape(_Kind, entry)
+    _check_shape(_ROUNDS[entry["kind"]], entry)
+
+
+def _check_shape(shape: type[_Shape], value: Any) -> None:
+    if not isinstance(value, dict):
+        raise Refusal("An object in braces is needed here, not %(value)s.", value=_shown(value))
+    inner = value.get("start") if isinstance(value.get("start"), list) else ()
+    for each in (value, *value.values(), *(inner or ())):
+        if isinstance(each, _Repeats):
+            raise Refusal("The key %(key)s appears twice.", key=quoted(each.key))
+    try:
+        shape.model_validate(value)
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
+        fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        message = _COMPLAINTS.get(fault["type"], N_("%(key)s cannot be %(value)s."))
+        key = ".".join(str(part) for part in fault["loc"])
+        raise Refusal(message, key=quoted(key), value=_shown(fault["input"])) from None
+
+
+def _shown(value: object) -> str:
+    return "[…]" if isinstance(value, list) else "{…}" if isinstance(value, dict) else quoted(value)

@@ -1,0 +1,57 @@
+"""A game that goes on with other players is a new game, which starts where the old one stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from .game import MOST_BARREL_ROUNDS, Game, Start, check_setup
+from .sheet import Sheet, Standing
+
+
+class Place(NamedTuple):
+    """A seat of the new game."""
+
+    name: str
+    seat: int | None
+    """The old seat whose total and counts it takes; None for a seat that is added."""
+    total: int = 0
+    """What an added seat starts from."""
+
+
+def continued(sheet: Sheet, places: Sequence[Place]) -> Game:
+    """The deal stays with its seat, or passes to the next one that is still there."""
+    old, seats = sheet.game, [place.seat for place in places]
+    turns = ((old.dealer + step) % len(old.players) for step in range(len(old.players)))
+    game = Game(
+        players=tuple(place.name for place in places),
+        rules=old.rules,
+        first_dealer=next((seats.index(seat) for seat in turns if seat in seats), 0),
+        start=tuple(
+            Start(total=place.total) if place.seat is None else _carried(sheet.standing[place.seat]) for place in places
+        ),
+        rounds_before=sheet.rounds_counted,
+    )
+    check_setup(game)
+    return game
+
+
+def carried_again(game: Game, seats: Sequence[int | None], before: Sheet, after: Sheet) -> Game:
+    """`game` once the game that it continues has been corrected. A seat whose standing is the same keeps its start."""
+    changed = {seat: new for seat, new in enumerate(after.standing) if new != before.standing[seat]}
+    start = list(game.start or [Start()] * len(game.players))
+    for place, seat in enumerate(seats[: len(start)]):
+        if seat in changed:
+            start[place] = _carried(changed[seat])
+    game = replace(game, start=tuple(start), rounds_before=after.rounds_counted)
+    check_setup(game)
+    return game
+
+
+def _carried(standing: Standing) -> Start:
+    return Start(
+        total=standing.total,
+        zeros=standing.zeros,
+        barrel_rounds=min(standing.barrel_rounds or 0, MOST_BARREL_ROUNDS),  # More is possible with no time limit.
+        falls=standing.falls,
+        concessions=standing.concessions,
+    )

@@ -1,0 +1,174 @@
+"""Which entries are possible. Validity never depends on the scores."""
+
+from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from .refusal import N_, Refusal, quoted
+from .rounds import (
+    CARD_POINTS,
+    DECK,
+    LOWEST_BID,
+    MARRIAGES,
+    SUITS,
+    Adjustment,
+    Called,
+    Conceded,
+    Contract,
+    Played,
+    Redeal,
+    Round,
+    Talon,
+    highest_bid,
+    sitting_out,
+    whole_deck_counts,
+)
+from .rules import Rules
+from .text import MAX_NOTE, clean_text
+
+LEAST_WITHOUT_DISCARDS = DECK - 4 * CARD_POINTS["ace"]
+
+
+class TooManyPoints(Refusal):
+    """The usual cause is that the players called their scores with marriages in."""
+
+    def __init__(self, total: int) -> None:
+        message = N_(
+            "These add up to %(total)s; that is %(extra)s too many. "
+            "If they include marriages, record the round as called."
+        )
+        super().__init__(message, total=total, extra=total - DECK)
+
+
+def derive_cards(cards: Sequence[int | None], dealer: int, rules: Rules) -> tuple[int | None, ...]:
+    """Fill in one player's missing card points from the others'."""
+    out = sitting_out(dealer, len(cards))
+    missing = [seat for seat, points in enumerate(cards) if points is None and seat != out]
+    if not missing:
+        return tuple(cards)
+    total = sum(points or 0 for points in cards)
+    if total > DECK:
+        raise TooManyPoints(total)
+    if not whole_deck_counts(rules, len(cards)):
+        raise Refusal("Enter both players' card points.")
+    if len(missing) > 1:
+        raise Refusal("Enter the card points of every player but one.")
+    return tuple(DECK - total if seat == missing[0] else points for seat, points in enumerate(cards))
+
+
+def check_round(round: Round, rules: Rules, players: int) -> None:
+    """Raise `Refusal` unless this entry is possible under these rules."""
+    match round:
+        case Played():
+            _check_contract(round, rules, players)
+            out = sitting_out(round.dealer, players)
+            _check_cards(round.cards, rules, players, out)
+            check_marriages(round.marriages, rules, players, out)
+            if round.talon:
+                check_talon(round.talon, players)
+        case Called():
+            _check_contract(round, rules, players)
+            _check_called(round, rules, players)
+        case Conceded():
+            _check_contract(round, rules, players)
+        case Redeal():
+            check_seat(round.dealer, players)
+        case Adjustment():
+            check_seat(round.seat, players)
+            check_points(round.points)
+            clean_text(round.note, MAX_NOTE)
+        case _:
+            assert_never(round)
+
+
+def _check_contract(round: Contract, rules: Rules, players: int) -> None:
+    check_seat(round.dealer, players)
+    check_seat(round.bidder, players, sitting_out(round.dealer, players))
+    check_bid(round.bid, rules)
+    if round.dark and not rules.dark_bid:
+        raise Refusal("These rules have no dark bid.")
+
+
+def check_seat(seat: int, players: int, out: int | None = None) -> None:
+    if not 0 <= seat < players:
+        raise Refusal("There is no seat %(seat)s. Seats count from 0 to %(last)s.", seat=quoted(seat), last=players - 1)
+    if seat == out:
+        raise Refusal("With four players the dealer sits out, and has no bid, cards or marriages.")
+
+
+def check_bid(bid: int, rules: Rules) -> None:
+    if bid % 5 or not LOWEST_BID <= bid <= highest_bid(rules):
+        raise Refusal(
+            "A bid is a multiple of 5 from 100 to %(most)s, so it cannot be %(bid)s.",
+            most=highest_bid(rules),
+            bid=quoted(bid),
+        )
+
+
+def check_points(points: int) -> None:
+    if points % 5 or not 0 < abs(points) <= 1000:
+        raise Refusal("An adjustment is a multiple of 5 from −1000 to 1000, and not 0.")
+
+
+def check_marriages(marriages: Mapping[str, int], rules: Rules, players: int, out: int | None) -> None:
+    for marriage, seat in marriages.items():
+        if marriage == "aces" and not rules.ace_marriage:
+            raise Refusal("These rules have no ace marriage.")
+        if marriage not in MARRIAGES:
+            raise Refusal("There is no marriage %(name)s.", name=quoted(marriage))
+        check_seat(seat, players, out)
+
+
+def _check_cards(cards: Sequence[int | None], rules: Rules, players: int, out: int | None) -> None:
+    if len(cards) != players or any(points is None for seat, points in enumerate(cards) if seat != out):
+        raise Refusal("Card points are needed for each seat.")
+    for seat, points in enumerate(cards):
+        if points is not None:
+            check_seat(seat, players, out)
+            if points < 0:
+                raise Refusal("Card points go from 0 to 120, so they cannot be %(points)s.", points=quoted(points))
+    total = sum(points or 0 for points in cards)
+    if total > DECK:
+        raise TooManyPoints(total)
+    if whole_deck_counts(rules, players) and total < DECK:
+        if total == DECK - 1:
+            raise Refusal("These add up to 119; 1 is missing.")
+        raise Refusal("These add up to %(total)s; %(missing)s are missing.", total=total, missing=DECK - total)
+    if total < LEAST_WITHOUT_DISCARDS:
+        raise Refusal("These add up to %(total)s; even with cards set aside there are at least 76.", total=total)
+    for points in (1, DECK - 1):
+        if points in cards:
+            raise Refusal("No cards add up to %(points)s. Count again.", points=points)
+
+
+def check_called_score(score: int | None, seat: int, bidder: int, out: int | None, rules: Rules) -> None:
+    if score is None:
+        if seat not in (bidder, out):
+            raise Refusal("Each opponent needs a called score, even if it is 0.")
+    elif seat == bidder:
+        raise Refusal("The bidder scores the bid, and has no called score. Leave it empty.")
+    elif not 0 <= score <= highest_bid(rules):
+        raise Refusal(
+            "A called score goes from 0 to %(most)s, so it cannot be %(score)s.",
+            most=highest_bid(rules),
+            score=quoted(score),
+        )
+
+
+def _check_called(round: Called, rules: Rules, players: int) -> None:
+    out = sitting_out(round.dealer, players)
+    if len(round.scores) != players:
+        raise Refusal("The scores need one entry for each seat.")
+    for seat, score in enumerate(round.scores):
+        check_called_score(score, seat, round.bidder, out, rules)
+    check_marriages(round.marriages, rules, players, out)
+
+
+def check_talon(talon: Talon, players: int) -> None:
+    if players != 4:
+        raise Refusal("The talon is scored only with four players.")
+    if not 0 <= talon.aces <= 3:
+        raise Refusal("The talon holds 0 to 3 aces.")
+    if not 0 <= talon.cards <= 33:
+        raise Refusal("The talon holds 0 to 33 card points.")
+    if talon.marriage is not None and talon.marriage not in SUITS:
+        raise Refusal("There is no marriage %(name)s.", name=quoted(talon.marriage))

@@ -1,0 +1,66 @@
+"""The form for a round as it was called."""
+
+from typing import Any
+
+from wtforms import Field, ValidationError
+
+from ...scoring import Called, Refusal
+from ...scoring.rounds import MARRIAGES, Kind
+from ...scoring.validity import check_called_score, check_seat
+from ...storage.models import StoredGame
+from ..display.i18n import _, say
+from .deals import DealForm
+from .fields import SeatList, VerdictField, WholeField
+
+
+class CalledForm(DealForm):
+    made = VerdictField()
+    scores = SeatList(WholeField())
+
+    def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:
+        super().__init__(stored, position, due, **options)
+        for name in MARRIAGES:
+            self[name].offer(self.bidders, blank="–")
+
+    @property
+    def chosen_kind(self) -> Kind:
+        return Kind.CALLED
+
+    @property
+    def bidders(self) -> dict[int, str]:
+        """A correction can change the dealer, and with that who sits out."""
+        return {
+            seat: name for seat, name in enumerate(self.game.players) if seat != self.out or self.position is not None
+        }
+
+    def validate_made(self, field: Field) -> None:
+        if field.data is None:
+            raise ValidationError(_("Say whether the bid was made."))
+
+    def validate_scores(self, field: SeatList) -> None:
+        for seat, score in enumerate(field):
+            try:
+                if score.data is not None:
+                    check_seat(seat, self.players)
+                if seat < self.players and not score.errors and not self.bidder.errors:
+                    check_called_score(score.data, seat, self["bidder"].data, self.out, self.rules)
+            except Refusal as refusal:
+                score.errors.append(say(refusal))
+                field.errors = [*field.errors, score.errors]
+
+    def played_fields(self) -> dict[str, str]:
+        """What the form for card points can take over."""
+        fields = {name: self[name].typed for name in ("bidder", "bid", "dealer", *self.marriages)}
+        fields["dark"] = "true" if self.dark.data else ""
+        return {name: text[:40] for name, text in fields.items() if text}
+
+    def round(self) -> Called:
+        return Called(
+            dealer=self.dealing,
+            bidder=self["bidder"].data,
+            bid=self.chosen_bid,
+            made=self["made"].data,
+            scores=tuple(self.scores.data[: self.players]),
+            marriages=self.chosen_marriages,
+            dark=bool(self.dark.data),
+        )

@@ -1,0 +1,55 @@
+"""Going on with other players."""
+
+from wtforms import Field, ValidationError
+
+from ...scoring import Refusal, Start
+from ...scoring.continuation import Place
+from ...scoring.game import check_start
+from ...scoring.text import name_key
+from ...scoring.validity import check_seat
+from ...storage.models import StoredGame
+from ..display.i18n import _, _l
+from .base import RevisionForm
+from .fields import NameField, PickField, SeatList, WholeField, at_field
+
+
+def _keeps_their_seat(form: "ContinueForm", field: Field) -> None:
+    """Or swapping two names would swap their totals."""
+    seats = {name_key(name): seat for seat, name in enumerate(form.game.players)}
+    seat = seats.get(name_key(field.data or ""))
+    if seat is not None and field is not form.players[seat]:
+        raise ValidationError(_("This player already has a seat in this game: %(name)s.", name=field.data))
+
+
+class ContinueForm(RevisionForm):
+    """A seat with no name is dropped, and one with a new name is handed over."""
+
+    players = SeatList(NameField(validators=[_keeps_their_seat]))
+    newcomer = NameField(_l("Name"), [_keeps_their_seat])
+    total = WholeField(_l("Starting total"))
+    after = PickField(_l("Sits after"))
+
+    def __init__(self, stored: StoredGame) -> None:
+        super().__init__(stored, players=stored.names, after=len(stored.names) - 1)
+        self.after.offer(dict(enumerate(stored.names)))
+
+    def validate_total(self, field: Field) -> None:
+        if field.data and not self.newcomer.typed:
+            raise ValidationError(_("A total is carried over for a seat with no name."))
+        with at_field():
+            check_start(Start(total=field.data or 0), self.game.rules)
+
+    def validate_after(self, field: Field) -> None:
+        with at_field():
+            check_seat(field.data or 0, len(self.game.players))
+
+    def places(self) -> list[Place]:
+        places, last = [], len(self.game.players) - 1
+        for seat in range(last + 1):
+            if name := self.players[seat].data:
+                places.append(Place(name, seat))
+            if self.newcomer.data and seat == (last if self.after.data is None else self.after.data):
+                places.append(Place(self.newcomer.data, None, self.total.data or 0))
+        if [name_key(place.name) for place in places] == [name_key(name) for name in self.game.players]:
+            raise Refusal("These are the same players. Empty a seat, type another name in it, or add someone.")
+        return places

@@ -1,0 +1,95 @@
+"""A game's date and note, and a result, which has little else."""
+
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from wtforms import Field, ValidationError
+from wtforms.validators import InputRequired
+from wtforms.widgets import HiddenInput
+
+from ...gamefile import Record
+from ...scoring import Game, Refusal
+from ...scoring.game import check_game, check_total
+from ...storage import games
+from ...storage.models import StoredGame, now
+from ..display.i18n import _, _l, local, start_day
+from .base import Form, OnceForm, RevisionForm
+from .fields import SEATS, CodeField, DayField, FlagField, NoteField, SeatList, WholeField, at_field
+from .games import PlayersFields
+
+_EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
+"""That a game file holds."""
+
+
+class DetailsFields(Form):
+    day = DayField(_l("Date"), [InputRequired(_l("Enter the date."))], name="date")
+    note = NoteField(_l("Note (optional)"))
+
+    stored: StoredGame | None = None
+
+    def validate_day(self, field: Field) -> None:
+        # Until a script has named the reader's zone, their today may be the server's tomorrow.
+        latest = local(now()).date() + timedelta(days=1)
+        if field.data > latest and not (self.stored and field.data == start_day(self.stored)):
+            raise ValidationError(_("That date is in the future."))
+
+    def record(self, game: Game) -> Record:
+        """A game that has a time of day keeps it."""
+        clock = local(self.stored.started_at).timetz() if self.stored and not self.stored.day_only else None
+        began = datetime.combine(self["day"].data, time(tzinfo=UTC) if clock is None else clock)
+        return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
+
+
+class DetailsForm(DetailsFields):
+    mark = CodeField()
+
+    def __init__(self, stored: StoredGame) -> None:
+        super().__init__(day=start_day(stored), note=stored.note, mark=games.details_mark(stored))
+        self.stored: StoredGame = stored
+
+    def refuse(self, refusal: Refusal) -> None:
+        """The page will show the date and the note as they now stand, so the next try may replace them."""
+        super().refuse(refusal)
+        self.mark.raw_data = [games.details_mark(self.stored)]
+
+
+def _a_total(form: Form, field: Field) -> None:
+    with at_field():
+        check_total(field.data)
+
+
+class ResultFields(PlayersFields, DetailsFields):
+    totals = SeatList(WholeField(validators=[_a_total]))
+    won = SeatList(FlagField())
+
+    def validate_totals(self, field: SeatList) -> None:
+        if any(seat not in self.taken and (field[seat].typed or self.won[seat].data) for seat in SEATS):
+            raise ValidationError(_("A total or a win belongs to a seat with no name."))
+        if any(not field[seat].typed for seat in self.taken) and not any(self.won.data):
+            raise ValidationError(_("Enter every total, or mark who won."))
+
+    def result(self) -> Record:
+        game = Game(
+            players=self.names,
+            totals=tuple(self.totals[seat].data for seat in self.taken),
+            winners=tuple(place for place, seat in enumerate(self.taken) if self.won[seat].data),
+        )
+        check_game(game)
+        return self.record(game)
+
+
+class NewResultForm(ResultFields, OnceForm):
+    table = WholeField(widget=HiddenInput())
+
+    def __init__(self) -> None:
+        super().__init__(day=local(now()).date())
+
+
+class ResultForm(ResultFields, RevisionForm):
+    stored: StoredGame
+
+    def __init__(self, stored: StoredGame) -> None:
+        game = stored.game
+        data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
+        data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note}
+        super().__init__(stored=stored, data=data)

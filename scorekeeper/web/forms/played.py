@@ -1,0 +1,163 @@
+"""The form for a round by its card points, a concession or a redeal, and its draft and preview."""
+
+from contextlib import suppress
+from typing import Any, assert_never
+
+from flask import request
+from wtforms import Field
+
+from ...scoring import Called, Conceded, Played, Redeal, Refusal, Round, Talon
+from ...scoring.draft import Draft
+from ...scoring.points import as_called
+from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
+from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
+from ...storage.conflicts import check_draft
+from ...storage.models import StoredGame
+from .deals import DealForm
+from .fields import ButtonField, ChoiceField, SeatList, WholeField, at_field
+
+COMMON_BIDS = {
+    5: (100, 105, 110, 115, 120, 130, 140, 150, 160, 180),
+    10: (100, 110, 120, 130, 140, 150, 160, 170, 180, 200),
+}
+
+
+def _talon(form: "RoundForm", field: Field) -> None:
+    if field.data and form.chosen_kind is Kind.PLAYED and form.complete:
+        with at_field():
+            check_talon(Talon(**{field.name.removeprefix("talon_"): field.data}), form.players)
+
+
+class RoundForm(DealForm):
+    """Its buttons choose the kind, which decides the fields that are needed."""
+
+    cards = SeatList(WholeField())
+    talon_aces = WholeField(validators=[_talon])
+    talon_cards = WholeField(validators=[_talon])
+    talon_marriage = ChoiceField(words=list(SUITS))
+    as_called = ButtonField()  # It saves nothing, and leads to the other form.
+
+    def round(self) -> Round:
+        kind, bidder, bid = self.chosen_kind, self["bidder"].data, self.chosen_bid
+        match kind:
+            case Kind.PLAYED:
+                return self.played()
+            case Kind.CONCEDED:
+                return Conceded(dealer=self.dealing, bidder=bidder, bid=bid, dark=bool(self.dark.data))
+            case Kind.REDEAL:
+                return Redeal(dealer=self.dealing)
+            case Kind.CALLED | Kind.ADJUSTMENT:
+                raise TypeError("These have forms of their own.")
+            case _:
+                assert_never(kind)
+
+    def played(self) -> Played:
+        """With the blank pile worked out from the others."""
+        for seat, pile in enumerate(self.cards.data):
+            if pile is not None:
+                check_seat(seat, self.players)
+        talon = Talon(
+            aces=self.talon_aces.data or 0, cards=self.talon_cards.data or 0, marriage=self.talon_marriage.data
+        )
+        return Played(
+            dealer=self.dealing,
+            bidder=self["bidder"].data,
+            bid=self.chosen_bid,
+            cards=derive_cards(self.cards.data[: self.players], self.dealing, self.rules),
+            marriages=self.chosen_marriages,
+            dark=bool(self.dark.data),
+            talon=None if talon == Talon() else talon,
+        )
+
+    def called_fields(self) -> dict[str, Any]:
+        """What was typed, by the called form's names. Whole card points that correct a round are converted."""
+        scores = {seat: pile.typed for seat, pile in enumerate(self.cards) if seat != self.bidder.data}
+        fields = {name: self[name].typed for name in ("bidder", "dark", *self.marriages)}
+        fields["bid"] = self.other_bid.typed or self.bid.typed
+        if self.position is not None:
+            fields["dealer"] = str(self.dealing)
+            if called := self._converted():
+                scores = {seat: str(score) for seat, score in enumerate(called.scores) if score is not None}
+                fields["made"] = str(called.made).lower()
+        fields |= {f"scores-{seat}": score for seat, score in scores.items()}
+        return {name: text[:40] for name, text in fields.items() if text}
+
+    def _converted(self) -> Called | None:
+        if self.bidder.data is not None and self.chosen_bid is not None:
+            with suppress(Refusal):
+                check_round(self.played(), self.rules, self.players)
+                return as_called(self.played(), self.rules)
+        return None
+
+    # What the page lays out.
+
+    @property
+    def common_bids(self) -> tuple[int, ...]:
+        return COMMON_BIDS[self.rules.bid_step]
+
+    @property
+    def uncommon_bid(self) -> str:
+        """What belongs in the field for a bid that has no button."""
+        return self.other_bid.typed or ("" if self.bid.data in self.common_bids else self.bid.typed)
+
+    @property
+    def deck(self) -> int | None:
+        """What the piles add up to, if that is known. Then one may be left blank."""
+        return DECK if whole_deck_counts(self.rules, self.players) else None
+
+    @property
+    def talon_field(self) -> Field | None:
+        """Where the dealer of four enters what the talon held, if they score it."""
+        return {"cards": self.talon_cards, "aces": self.talon_aces, None: None}[talon_count(self.rules)]
+
+    @property
+    def crowded(self) -> bool:
+        return self.out is not None or self.rules.ace_marriage or self.rules.dark_bid
+
+
+class DraftForm(RoundForm):
+    """The same fields before the cards are counted, when any may still be blank."""
+
+    clear = ButtonField()
+
+    def check_ticket(self) -> None:
+        check_draft(self.stored, self.ticket)
+
+    def _check_bid(self, bid: int | None) -> None:
+        if bid is not None:
+            super()._check_bid(bid)
+
+    @property
+    def chosen_kind(self) -> Kind:
+        return Kind.PLAYED
+
+    @property
+    def has_bidder(self) -> bool:
+        return self.bidder.data is not None and not self.clear.pressed
+
+    def draft(self) -> Draft | None:
+        if not self.has_bidder:
+            return None
+        dark = bool(self.dark.data and self.rules.dark_bid)
+        return Draft(bidder=self["bidder"].data, bid=self.chosen_bid, marriages=self.chosen_marriages, dark=dark)
+
+    @property
+    def blank_seats(self) -> list[int]:
+        return [seat for seat in range(self.players) if seat != self.out and self.cards[seat].data is None]
+
+    @property
+    def complete(self) -> bool:
+        return self.has_bidder and self.chosen_bid is not None and len(self.blank_seats) <= bool(self.deck)
+
+
+class PreviewForm(DraftForm):
+    """It reads the address, and changes nothing."""
+
+    class Meta:
+        csrf = False
+
+    def __init__(self, stored: StoredGame) -> None:
+        super().__init__(stored, formdata=request.args)
+
+    def check_ticket(self) -> None:
+        """It has none."""

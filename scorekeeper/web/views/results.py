@@ -1,0 +1,54 @@
+"""Past results, which have no rounds, and the date and note of any game."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...storage import games, players, revisions
+from ...storage.models import PLAYING, StoredGame
+from ..display.i18n import _
+from ..forms.details import DetailsForm, NewResultForm, ResultForm
+from ..guards import access
+from .common import see, see_game
+
+blueprint = Blueprint("results", __name__)
+
+
+@blueprint.route("/results/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    table = access.current_table()
+    form = NewResultForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            result = form.result()
+            return see_game(games.start(access.table_to_add_to(form.table.data), result, form.digest).code)
+    page = render_template(
+        "results/edit.html", form=form, table=table, table_label=access.table_label(table), known=players.known(table)
+    )
+    return page, form.status
+
+
+@blueprint.route("/games/<key:code>/details", methods=["GET", "POST"])
+def details(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    if stored.is_result:
+        return _correct(stored)
+    form = DetailsForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            record = form.record(stored.game)
+            games.set_details(stored, form.mark.data, games.start_time(record), record.note)
+            flash(_("Saved."))
+            return see("history.review", code=code) if stored.state != PLAYING else see_game(code)
+    return render_template("options/details.html", stored=stored, form=form), form.status
+
+
+def _correct(stored: StoredGame) -> ResponseReturnValue:
+    form = ResultForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            revisions.correct_result(stored, form.ticket, form.result())
+            flash(_("Saved."))
+            return see_game(stored.code)
+    return render_template(
+        "results/edit.html", stored=stored, form=form, known=players.known(stored.table)
+    ), form.status
