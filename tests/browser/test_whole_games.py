@@ -99,7 +99,10 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page.evaluate("document.querySelectorAll('.group').forEach((each) => { each.open = true; })")
 
     def shown():
-        return [page.locator(f"[name={name}]:not([type=hidden])").first.is_visible() for name in ("barrel_jump", "talon", "discards")]
+        return [
+            page.locator(f"[name={name}]:not([type=hidden])").first.is_visible()
+            for name in ("barrel_jump", "talon", "discards")
+        ]
 
     for count, expected in [(2, [True, False, True]), (3, [True, False, False]), (4, [True, True, False])]:
         for seat in range(count):
@@ -113,3 +116,37 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     for sentence in ("Totals stop at 900", "first pays nothing"):
         screen.says("main", sentence)
     expect(page.locator("main")).not_to_contain_text("gains only as the bidder")
+
+
+def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
+    screen.start()
+    page = screen.page
+    page.goto(f"{screen.url}/rules")
+    doubles, finish = page.locator(".group").nth(1), page.locator(".group").nth(2)
+    doubles.locator("summary").click()
+    expect(page.get_by_role("switch", name="Golden rounds begin again")).to_be_hidden()
+    page.get_by_role("switch", name="Golden rounds", exact=True).check()
+    page.get_by_role("switch", name="Golden rounds begin again").check()
+    expect(doubles.locator("small")).to_have_text("Golden rounds. Golden rounds begin again.")
+    expect(doubles.locator(".says span:visible").first).to_contain_text("all scores double")
+    page.get_by_label("Lock at 800, bombs").check()
+    expect(doubles.locator("small")).to_have_text("")
+    finish.locator("summary").click()
+    page.fill("[name=round_limit]", "12")
+    expect(finish.locator("small")).to_have_text("Target: 1000. Round limit: 12. Lock 800.")
+    screen.tap(".pinned", "[name=confirm]")
+    screen.says("#headline", "Round 1 of 12")
+    assert screen.other.export(screen.url)[0]["rules"].items() >= {"lock": 800, "golden_rounds": False}.items()
+
+
+def test_called_scores_typed_as_card_points_are_taken_over_and_leave_nothing_behind(screen):
+    screen.start()
+    screen.bid(0, 120, hearts=0)
+    screen.keys("9060")
+    screen.says(".strip", "If they include marriages")
+    screen.tap("[name=as_called]", "[name=made][value=false]")
+    expect(screen.page.locator("[name=scores-0]")).to_be_hidden()
+    screen.tap(".called .primary")
+    screen.shows(-120, 90, 60)
+    screen.tap("#bidder-1")
+    assert screen.piles() == ["", "", ""]

@@ -43,7 +43,10 @@ def test_an_export_writes_every_setting_and_each_dealer():
         (file_of(game({"kind": "conceded", "bidder": 0})), "Game 1, round 1: The key 'bid' is missing"),
         (file_of(game(conceded(True))), "round 1: 'bidder' must be a whole number"),
         (file_of(game(conceded(0, "100"))), "round 1: 'bid' must be a whole number"),
-        (file_of(game({"kind": "bomb"})), "round 1: 'kind' is played, called, conceded, redeal or adjustment, not 'bomb'"),
+        (
+            file_of(game({"kind": "bomb"})),
+            "round 1: 'kind' is played, called, conceded, redeal or adjustment, not 'bomb'",
+        ),
         (file_of(game(None)), "round 1: An object in braces"),
         (file_of(game(adjustment(0, 5, dealer=1))), "'dealer' is unknown"),
         (file_of(game(adjustment(0, 5, note="\x1b[2J"))), r"round 1: '\x1b[2J' contains a control character"),

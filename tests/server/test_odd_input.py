@@ -14,6 +14,7 @@ ODD = ["", " ", "-1", "7", "999999999", "9" * 5000, "1e3", "٣", "²", "\x00", "
 
 
 PLAYED = {"kind": "played", "cards-0": 10, "cards-2": 10}
+CALLED = {"kind": "called", "made": "true", "scores-0": 20, "scores-2": 20}
 ADJUSTMENT = {"kind": "adjustment", "seat": 0, "points": 5}
 
 
@@ -27,6 +28,8 @@ def forms_of(app, phone, site):
             for action in actions:
                 forms.setdefault((form.get("method", "get"), action), set()).update(names - {"csrf_token"})
     forms["get", f"{site.game}/preview"] = forms["post", f"{site.game}/rounds"] | {"position"}
+    forms["get", f"{site.game}/called"] = {"bidder", "bid", "made", "dealer", "dark", "hearts", "scores-1"}
+    forms["get", "/games/new"] = {"rematch"}
     forms["post", "/import/choice"] = {"choice", "game"}
     forms["get", "/rules"] = {"game", "preset", "players"}
     forms["get", "/games"].add("page")
@@ -34,7 +37,10 @@ def forms_of(app, phone, site):
     return [
         (method, action, sorted(names))
         for (method, action), names in sorted(forms.items(), key=lambda form: form[0][1].endswith("key"))
-        if not action.endswith(("/delete", "/end", "/tables/new")) and site.won not in action
+        if not action.endswith(("/delete", "/end", "/tables/new"))
+        and site.won not in action
+        and site.result not in action
+        and "?kind" not in action
     ]
 
 
@@ -52,17 +58,25 @@ def test_no_form_value_gives_a_500(app, phone):
         before, file = revision(), file_of() if action.startswith("/import?") else None
         status = phone.open("POST", action, tokens | {"revision": before} | fields, file).status
         if revision() != before:
-            assert phone.post(f"{site.game}/undo", tokens | {"revision": revision()}).status == 303
+            back = "reopen" if action.endswith("/continue") else "undo"
+            assert phone.post(f"{site.game}/{back}", tokens | {"revision": revision()}).status == 303
         return status
 
     for method, action, names in forms_of(app, phone, site):
         plain = site.valid_fields() | ({"name": "UTC"} if action == "/zone" else {})
         rounds = [plain, plain | PLAYED] if "cards-1" in names else [plain]
+        rounds += [plain | CALLED] if "scores-1" in names else []
         for valid in [*rounds, plain | ADJUSTMENT] if "points" in names else rounds:
             assert send(method, action, valid) == success(method, action, valid, site), (action, valid)
         for name, value in ((name, value) for name in names for value in ODD):
             valid = plain | ADJUSTMENT if name in ("seat", "points", "note") else rounds[tried % len(rounds)]
-            allowed = (200, 303, 422, *{"revision": [409], "table": [404], "game": [404]}.get(name, []))
+            valid = plain | CALLED if name.startswith(("scores", "made")) else valid
+            allowed = (
+                200,
+                303,
+                422,
+                *{"revision": [409], "table": [404], "game": [404], "rematch": [404], "mark": [409]}.get(name, []),
+            )
             assert send(method, action, valid | {name: value}) in allowed, (action, name, value)
             tried += 1
     assert tried > 1500

@@ -14,11 +14,15 @@ FIELDS = {
 
 
 class Site:
-    """A scorer's table, with a won game and one in progress."""
+    """A scorer's table, with a won game, a result, and one in progress."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
-        base = EXAMPLE | {"players": names, "title": text}
+        base = EXAMPLE | {"players": names, "title": text, "note": text}
         self.game, self.won = phone.load(base, base | {"rounds": [*base["rounds"][:18], adjustment(1, 5, note=text)]})
+        phone.load(
+            {"players": names, "totals": [1000, None, -85], "winners": [0], "note": text, "started_at": "2020-03-14"}
+        )
+        self.result = phone.get("/games?to=2020-12-31").link(".games a").removesuffix("/review")
         self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
         self.table = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
@@ -50,6 +54,9 @@ class Site:
         return [
             *paths,
             self.won,
+            self.result,
+            f"{self.result}/details",
+            f"{self.game}/rounds/1/edit?kind=called",
             f"{self.won}/review",
             f"{self.game}?bidder=0",
             f"{self.game}/rounds/19/edit",

@@ -107,3 +107,50 @@ def test_a_correction_that_wins_the_game_earlier_says_that_the_rest_is_not_count
     (url,) = phone.load(game(conceded(1), conceded(2), totals=[880, 0, 0]))
     page = phone.follow(phone.act(url, "rounds/1/edit", **form_fields(played(0, 120, [120, 0, 0]))))
     assert "not counted" in page.one("#standing .notice")
+
+
+def dealer(page):
+    return next(tile.split()[0] for tile in page.all(".tiles li") if "deals" in tile)
+
+
+def test_an_insertion_moves_the_next_dealer_says_so_and_is_named_by_undo_and_redo(phone):
+    (url,) = phone.load(game(*[conceded(0)] * 5))
+    page = phone.follow(phone.act(url, "rounds/3/insert", **conceded(1, 130)))
+    assert (dealer(page), page.one(".offer")) == ("Anna", "The next deal has moved. Dealer: Anna. Change")
+    assert phone.get(page.link(".offer a")).fields("[action$=dealer]")["dealer"] == "0"
+    for step, said, deals in [("undo", "Undone", "Celina"), ("redo", "Redone", "Anna"), ("undo", "Undone", "Celina")]:
+        page = phone.follow(phone.act(url, step))
+        assert (page.one(".done"), dealer(page)) == (f"{said}: Inserted · Round 3: Bartek concedes 130", deals)
+
+
+def test_a_removal_says_so_once_also_on_a_double_tap_and_offers_the_way_back(phone):
+    (url,) = phone.load(game(conceded(0), conceded(1, 130), conceded(2)))
+    fields = phone.tokens(url)
+    phone.post(f"{url}/rounds/2/remove", fields)
+    for _ in range(2):
+        page = phone.follow(phone.post(f"{url}/rounds/2/remove", fields))
+        assert page.all(".offer p") == [
+            "Removed · Round 2: Bartek concedes 130",
+            "The next deal has moved. Dealer: Celina.",
+        ]
+    page = phone.follow(phone.post(page.soup.select_one(".offer form")["action"], page.fields(".offer form")))
+    assert (page.totals, dealer(page)) == ([120, 120, 120], "Anna")
+    assert phone.follow(phone.act(url, "redo")).one(".done") == "Redone: Removed · Round 2: Bartek concedes 130"
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_keeping_both_rounds_of_a_conflict_uses_two_deals(phone, players):
+    (url,) = phone.load(game(players=players))
+    mine = phone.tokens(url) | conceded(1, dealer=0)
+    phone.record(url, conceded(2))
+    page = phone.follow(phone.post(f"{url}/rounds", phone.post(f"{url}/rounds", mine).fields(".conflict")))
+    assert (dealer(page), page.one(".offer p")) == ("Celina", "The next deal has moved. Dealer: Celina.")
+    assert phone.record(url, conceded(1)).all(".offer") == []
+
+
+@pytest.mark.parametrize("action", ["0/edit", "1/edit", "0/insert", "0/remove"])
+def test_a_stale_post_to_an_entry_of_an_empty_game_is_a_conflict(phone, action):
+    url = phone.new_game()
+    stale = phone.tokens(url)
+    phone.act(url, "dealer", dealer=1)
+    assert phone.post(f"{url}/rounds/{action}", stale | conceded(1)).status == 409

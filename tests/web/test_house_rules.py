@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.scoring.rules import SETTINGS
 
-from ..support.games import CASES, NAMES, conceded, game, played
+from ..support.games import ADDITIONS, CASES, NAMES, conceded, game, played
 
 
 def start(phone, **changes):
@@ -103,10 +103,14 @@ def test_the_scoreboard_shows_what_matters_under_these_rules(phone):
         ("every third concession costs 120", "3rd concession −120"),
         ("a dark bid doubles the bidder only", "−240, bid 120 dark ×2"),
         ("a failed bid may stay on the barrel", "bid 130 not lost"),
+        ("the fifth zero costs 120", "5th zero −120"),
+        ("a golden zero counts twice, and the second carries over", "3rd zero −120 zero ×2: 1/3"),
+        ("the third redeal in a row costs its dealer 120", "3rd redeal −120"),
+        ("golden rounds with no bid made are wiped and begin again", "back to the start"),
     ],
 )
 def test_a_rule_that_fires_explains_itself_on_the_sheet(phone, case, words):
-    (url,) = phone.load(next(each["game"] for each in CASES["scored"] if each["name"] == case))
+    (url,) = phone.load(next(each["game"] for each in CASES["scored"] + ADDITIONS["scored"] if each["name"] == case))
     assert words in phone.get(url).one(".sheet")
 
 
@@ -128,3 +132,63 @@ def test_the_quick_reference_leaves_out_extra_rules_that_are_off(phone):
     extras = {"Ace marriage", "Dump truck", "Falls send a player back to 0"}
     assert not extras & set(phone.get("/rules").all(".settings dt"))
     assert extras <= set(phone.get("/rules?preset=russian").all(".settings dt"))
+
+
+def test_the_quick_reference_has_each_rule_that_is_on_and_none_that_is_off(phone):
+    polish = phone.get("/rules?preset=polish")
+    assert not {"Barrel", "Zeros", "Round limit", "Penalty for redeals"} & set(polish.all(".settings dt"))
+    assert "A concession is called a bomb." in polish.text and "If you cannot, play any card" in polish.text
+    on = {name: "true" for name, setting in SETTINGS.items() if setting.is_switch}
+    page = phone.get(f"/rules?game={phone.new_game(**on, zeros_limit=5, round_limit=12).split('/')[-1]}")
+    assert {SETTINGS[name].title for name in on} <= set(page.all(".settings dt"))
+    assert "Zero number 5 costs 120" in page.text and "after round 12" in page.text
+    assert not [words for words in ("119 fails", "Only a bid wins", "not counted on the barrel") if words in page.text]
+
+
+def test_the_settings_page_sums_the_rules_up_in_closed_groups(phone):
+    page = phone.get(f"{phone.new_game(preset='polish', round_limit=12, dark_bid='true')}/rules")
+    assert page.all(".group summary")[1:4] == [
+        "Double scores Dark bid.",
+        "The finish Target: 1000. Round limit: 12. Lock 800.",
+        "Zeros and penalties",
+    ]
+    assert page.all(".group[open]") == []
+
+
+def test_switches_the_one_finish_and_an_emptied_limit_are_read_as_a_browser_sends_them(phone):
+    first = rules_of(phone, start(phone, dark_bid=["false", "true"], barrel_jump="false", round_limit="12"))
+    assert (first["dark_bid"], first["barrel_jump"], first["round_limit"]) == (True, False, 12)
+    second = rules_of(phone, start(phone, finish="lock-880", round_limit=""))
+    assert (second["barrel"], second["lock"], second["dark_bid"], "round_limit" in second) == (0, 880, True, False)
+    page = start(phone, round_limit="100")
+    assert (page.status, page.fields(".group[open]")["round_limit"], "0–99" in page.one(".error")) == (422, "100", True)
+
+
+def test_a_change_of_rules_warns_before_it_is_applied(phone):
+    (url,) = phone.load(game(played(1, 100, [None, 100, 10, 10]), players=4, totals=[0, 0, 880, 0]))
+    warning = phone.act(url, "rules", talon="cards", finish="barrel-900").one("form.card [role=alert]")
+    assert "without the talon's card points: 1." in warning and "Celina was carried over on the barrel" in warning
+
+
+def test_the_page_tells_what_the_new_rules_ask_of_the_coming_round(phone):
+    rules = {"barrel_opponent_wins": True, "barrel_own_bids": True, "redeal_penalty": True, "zeros_limit": 5}
+    start = [{"total": 880, "barrel_rounds": 1}, {"zeros": 4}, {}]
+    page = phone.get(phone.load(game(*[{"kind": "redeal"}] * 2, start=start, rules=rules))[0])
+    assert page.all("#standing .notice") == [
+        "One more redeal costs the dealer 120.",
+        "Anna must make 120, or score 120 as an opponent. 2 bids left.",
+    ]
+    assert page.soup.select(".tiles [role=img]")[1]["aria-label"] == "4 of 5"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"start-0-total": 900}, "A player on the barrel is written as 880"),
+        ({"start-0-total": 870, "start-0-barrel_rounds": 1}, "Only a player on the barrel, at 880,"),
+        ({"start-0-barrel_rounds": 1}, "This total is 0."),
+    ],
+)
+def test_totals_from_paper_say_what_is_wrong_about_the_barrel(phone, fields, cause):
+    for page in (start(phone, **fields), phone.act(phone.new_game(), "start", **fields)):
+        assert (page.status, cause in page.one(".error")) == (422, True)

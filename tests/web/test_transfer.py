@@ -141,3 +141,8 @@ def test_the_import_page_names_its_table_and_keeps_to_it(app, phone):
     phone.open("POST", page.soup.select_one("form")["action"], page.fields("form"), file=file_of(EXAMPLE))
     assert [len(each.export()) for each in (phone, club)] == [2, 1]
     assert [club.get(f"/{path}?table=1").status for path in ("import", "export.json", "export.csv")] == [404] * 3
+
+
+def test_a_game_with_no_id_is_still_known_by_the_id_that_the_first_release_gave_it(phone):
+    phone.upload(file_of(game(conceded(0), started_at="2026-03-14", rules={"preset": "polish"}), version=1))
+    assert phone.export()[0]["id"] == "647684ab2de700ee8762686a29549faf.0"

@@ -1,0 +1,46 @@
+"""The fixtures of format 2. The totals are from the rules.
+
+Anna makes 130 as called (130, 90, 20), which was 120 until a correction. Bartek's 118 makes 120 (130, 210, 20).
+Celina leaves and Darek joins with 50, and concedes 100 (190, 270, −50). Then the highest total wins.
+"""
+
+import json
+import shutil
+
+from ..support.games import ROOT
+from ..support.phone import Phone
+from ..support.process import run
+
+FIXTURES = ROOT / "tests/fixtures"
+HELD = json.loads((FIXTURES / "format-2/browsers.json").read_text("utf-8"))
+EXPORT = (FIXTURES / "export-2.json").read_bytes()
+
+
+def check_whole(phone):
+    cards = ["Anna 190 Bartek 270 Darek −50", "Anna 130 Bartek 210 Celina 20", "Anna 1000 Bartek –"]
+    assert phone.get("/games").all(".scores") == cards
+    leaders = ["Anna 1 50% 1/2 100% 1/1", "Bartek 1 50% 1/2 100% 1/1", "Darek 0 0% 0/1 0% 0/1"]
+    assert phone.get("/players").all(".leaders tbody tr") == leaders
+    assert phone.get("/export.json").body == EXPORT
+
+
+def test_its_export_opens_whole(phone):
+    phone.upload(EXPORT)
+    check_whole(phone)
+
+
+def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
+    data = shutil.copytree(FIXTURES / "format-2/data", tmp_path / "data")
+    if database_url:
+        assert (
+            run("restore", data / "scorekeeper.sqlite", "--data-dir", data, DATABASE_URL=database_url).returncode == 0
+        )
+    phone = Phone(make_app(DATABASE_URL=database_url))
+    for name, value in HELD["cookies"].items():
+        phone.client.set_cookie(name, value)
+    check_whole(phone)
+    _, first, later = HELD["games"].values()
+    assert "It was: Anna makes 120" in phone.get(f"{first}/rounds/1").text
+    phone.follow(phone.act(first, "undo"))
+    page = phone.follow(phone.act(later, "undo"))
+    assert (page.totals, page.one("#headline")) == ([180, 270, -50], "Round 4 of 12")

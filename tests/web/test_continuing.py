@@ -1,0 +1,137 @@
+"""After two rounds Anna has 110, Bartek 120 and Celina 10 and a zero, and it is Celina's deal."""
+
+import pytest
+
+from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played
+from ..support.phone import Phone
+
+FIRST = game(played(0, 100, [100, 20, 0]), played(1, 100, [10, 100, 10]), id="first")
+
+
+@pytest.fixture
+def first(phone):
+    return phone.load(FIRST)[0]
+
+
+def go_on(phone, url, **changes):
+    return phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | changes)
+
+
+def board(phone):
+    """Each player's wins, games won and bids made."""
+    return sorted(phone.get("/players").all(".leaders tbody tr"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "tiles"),
+    [
+        ({"players-1": ""}, ["Anna 110", "Celina 10 zeros ●○○ deals"]),
+        ({"players-2": ""}, ["Anna 110 deals", "Bartek 120"]),
+        ({"players-2": "Zosia"}, ["Anna 110", "Bartek 120", "Zosia 10 zeros ●○○ deals"]),
+        (
+            {"newcomer": "Darek", "total": 50, "after": 0},
+            ["Anna 110", "Darek 50", "Bartek 120", "Celina 10 zeros ●○○ deals, sits out"],
+        ),
+    ],
+)
+def test_a_seat_is_dropped_handed_over_or_added(phone, first, changes, tiles):
+    page = phone.follow(go_on(phone, first, **changes))
+    assert (page.all(".tiles li"), page.one("#headline")) == (tiles, "Round 3")
+    earlier = phone.get(page.link("p.about a"))
+    assert (earlier.all(".tiles .name"), earlier.one("#headline")) == (NAMES[:3], "Continued with other players")
+
+
+def test_a_wrong_change_of_players_is_refused_and_ends_nothing(phone, first):
+    for changes, cause in [
+        ({}, "the same players"),
+        ({"players-0": "", "players-1": ""}, "two, three or four"),
+        ({"players-0": "Bartek", "players-1": "Anna"}, "already has a seat"),
+        ({"players-0": "Zosia", "newcomer": "zosia"}, "Two players are called"),
+        ({"newcomer": "Darek", "total": 900}, "written as 880"),
+        ({"players-0": "", "total": 50}, "a seat with no name"),
+    ]:
+        page = go_on(phone, first, **changes)
+        assert (page.status, cause in page.all("[role=alert]")[0]) == (422, True)
+    assert len(phone.export()) == 1 and phone.get(first).one("#headline") == "Round 3"
+
+
+def test_a_double_tap_makes_one_later_part_and_a_second_phone_is_led_to_it(phone, first):
+    fields = phone.get(f"{first}/continue").fields("form") | {"players-2": "Zosia"}
+    (later,) = {phone.post(f"{first}/continue", fields).location for _ in range(2)}
+    assert phone.post(f"{first}/continue", fields | {"players-2": "Ola"}).status == 409
+    assert go_on(phone, first, **{"players-2": "Ola"}).status == 422
+    assert (len(phone.export()), phone.get(first).link("#dock a.primary")) == (2, later)
+
+
+def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(app, phone, first):
+    later = go_on(phone, first, **{"players-1": "Zosia"}).location
+    phone.record(later, conceded(0), adjustment(1, 1000))
+    expected = ["Anna 0 0% 0/1 50% 1/2", "Celina 0 0% 0/1 –", "Zosia 1 100% 1/1 –"]
+    assert board(phone) == expected
+    assert "Shortest game: 3 rounds" in phone.get("/players").text
+
+    other = Phone(app)
+    for part in reversed(phone.export()):
+        other.upload(file_of(part))
+    assert board(other) == expected
+
+    ids = {each.text: each["href"].split("/")[-1] for each in phone.get("/players").soup.select("[href^='/players/']")}
+    phone.send(f"/players/{ids['Bartek']}/merge", into=ids["Zosia"])
+    assert board(phone)[2] == "Zosia 1 100% 1/1 100% 1/1"
+    phone.send(f"/players/{ids['Bartek']}/unmerge")
+    assert board(phone) == expected
+    phone.act(first, "delete")
+    assert board(phone)[0] == "Anna 0 0% 0/1 0% 0/1"
+
+
+def test_a_correction_of_an_earlier_part_reaches_every_later_one(phone, first):
+    second = go_on(phone, first, **{"players-0": ""}).location
+    phone.record(second, conceded(1))
+    third = go_on(phone, second, newcomer="Darek", total=5).location
+    phone.record(third, adjustment(2, 10))
+    assert phone.get(third).totals == [180, 10, 15]
+    phone.act(first, "rounds/2/edit", **form_fields(played(1, 100, [10, 60, 50])))
+    assert phone.get(third).totals == [-20, 50, 15]
+    phone.act(first, "rounds/2/remove")
+    assert (phone.get(third).totals, phone.get(third).one("#headline")) == ([80, 0, 15], "Round 3")
+    assert phone.follow(phone.act(third, "undo")).totals == [80, 0, 5]
+    phone.act(first, "undo")
+    assert phone.get(third).totals == [-20, 50, 5]
+
+
+def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_rounds(phone, first):
+    later = go_on(phone, first, **{"players-2": ""}).location
+    phone.record(later, conceded(0))
+    for action, fields in [("reopen", {}), ("end", {"winner": "highest"}), ("rounds/1/insert", adjustment(0, 1000))]:
+        page = phone.act(first, action, **fields)
+        assert (page.status, "delete the later part first" in page.text) == (422, True)
+    phone.act(later, "delete")
+    assert phone.get(first).one("#headline") == "Ended without a winner"
+    phone.act(later, "restore")
+    assert phone.get(first).one("#headline") == "Continued with other players"
+    phone.act(later, "delete")
+    assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
+    assert phone.follow(phone.act(later, "restore")).all("p.about a") == []
+
+
+def test_reopening_takes_back_a_later_part_that_has_nothing_in_it(phone, first):
+    later = go_on(phone, first, **{"players-2": ""}).location
+    assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
+    assert phone.get(later).one("#headline") == "Deleted"
+
+
+def test_a_ring_of_parts_in_a_file_can_still_be_corrected(phone):
+    def part(own, other):
+        return game(conceded(0), id=own, ended=True, continues={"id": other, "seats": [0, 1, 3]})
+
+    one, other = phone.load(part("a", "b"), part("b", "a"))
+    assert phone.follow(phone.act(one, "rounds/1/edit", **conceded(1))).totals == [60, 0, 60]
+    assert phone.get(other).totals == [60, 60, 60]
+
+
+def test_a_rematch_with_other_players_opens_new_game_filled_in(phone):
+    _, url = phone.load(game(ended=True, rules={"preset": "polish", "target": 1001}), game(players=["Ola", "Piet"]))
+    page = phone.get(phone.get(url).link(".again a"))
+    fields = page.fields("form") | {"players-1": "Zosia"}
+    (new,) = phone.export(phone.post(page.soup.form["action"], fields).location)
+    assert (new["players"], new["rules"]["lock"], new["rules"]["target"]) == (["Anna", "Zosia", "Celina"], 800, 1001)

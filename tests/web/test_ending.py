@@ -1,0 +1,46 @@
+from ..support.games import conceded, game, played
+
+ROUND = played(1, 100, [10, 100, 10])
+
+
+def leaders(phone):
+    return phone.get("/players").all(".leaders tbody th")
+
+
+def test_the_highest_total_wins_counts_and_is_reopened_from_the_sheet_or_the_review(phone):
+    (url,) = phone.load(game(ROUND))
+    page = phone.get(f"{url}/end")
+    assert (page.all("[name=winner]"), "Bartek wins." in page.text) == (["The highest total wins", "No winner"], True)
+    fields = page.fields("form") | {"winner": "highest"}
+    assert [phone.follow(phone.post(f"{url}/end", fields)).one("#headline") for _ in range(2)] == ["Bartek wins"] * 2
+    assert (leaders(phone)[0], phone.export(url)[0]["highest_wins"]) == ("Bartek", True)
+    assert "Shortest game: 1 round" in phone.get("/players").text
+    assert phone.get(url).one("#reopen") == phone.get(f"{url}/review").one("[action$=reopen]") == "Reopen"
+    assert phone.act(url, "rounds", **conceded(0)).status == 409
+    assert (phone.follow(phone.act(url, "reopen")).one("#headline"), leaders(phone)) == ("Round 2", [])
+    assert phone.follow(phone.act(url, "undo")).one("#headline") == "Bartek wins"
+
+
+def test_with_no_winner_or_no_choice_the_game_counts_nowhere(phone):
+    (url,) = phone.load(game(ROUND))
+    for choice in ("none", None):
+        page = phone.follow(phone.act(url, "end", winner=choice))
+        assert (page.one("#headline"), page.one("#reopen"), leaders(phone)) == ("Ended without a winner", "Reopen", [])
+        phone.act(url, "reopen")
+
+
+def test_an_end_chosen_on_older_totals_shows_the_new_leader_first(phone):
+    (url,) = phone.load(game(ROUND))
+    fields = phone.get(f"{url}/end").fields("form") | {"winner": "highest"}
+    phone.record(url, played(0, 120, [120, 0, 0]))
+    page = phone.post(f"{url}/end", fields)
+    assert (page.status, "Anna wins." in page.text, leaders(phone)) == (409, True, [])
+
+
+def test_a_round_limit_is_counted_down_and_ends_the_game(phone):
+    url = phone.new_game(round_limit="2")
+    assert phone.get(url).all("h1") == ["Round 1 of 2"] * 2
+    assert "The last round" in phone.record(url, ROUND).one("#standing")
+    page = phone.record(url, ROUND)
+    assert (page.one("#headline"), page.all("#reopen")) == ("Bartek wins", [])
+    assert "The round limit was reached" in page.one("#standing")
