@@ -45,13 +45,15 @@ def count_hints(round: Played, rules: Rules, derived: int | None) -> Iterator[Te
         yield Text("It is close: count the bidder's pile.")
     if derived == round.bidder and round.talon and round.talon.cards == round.cards[round.bidder] != 0:
         yield Text("The talon has the same points as the bidder's pile. Is that right?")
-    if derived == round.bidder and not bid_made(round, rules) and _sounds_called(round):
+    if derived == round.bidder and sounds_called(round, rules):
         yield Text("Do these include marriages? Then record the round as called.")
 
 
-def _sounds_called(round: Played) -> bool:
+def sounds_called(round: Played, rules: Rules) -> bool:
+    """The bid fails against round numbers, one of them large enough to hold a marriage."""
     others = [points for seat, points in enumerate(round.cards) if points is not None and seat != round.bidder]
-    return len(others) > 1 and not any(points % 5 for points in others) and max(others) >= min(SUITS.values())
+    rounded = len(others) > 1 and not any(points % 5 for points in others)
+    return rounded and max(others) >= min(SUITS.values()) and not bid_made(round, rules)
 
 
 def called_hints(round: Round, rules: Rules) -> Iterator[Text]:
@@ -88,9 +90,9 @@ def rules_hints(game: Game, new: Rules) -> Iterator[Text]:
     lacking = [game.number_at(at) for at, round in enumerate(game.rounds) if _lacks_talon(round, old, new)]
     if lacking and len(game.players) == 4:
         message = {
-            "cards": N_("Rounds recorded without the talon's card points: %(rounds)s."),
-            "aces": N_("Rounds recorded without the talon's aces: %(rounds)s."),
-            None: N_("Rounds recorded without the talon's marriage: %(rounds)s."),
+            "cards": N_("The talon's card points are missing in these rounds: %(rounds)s."),
+            "aces": N_("The talon's aces are missing in these rounds: %(rounds)s."),
+            None: N_("The talon's marriage is missing in these rounds: %(rounds)s."),
         }[talon_count(new)]
         yield Text(message, rounds=_runs(lacking))
         yield Text("Their dealers get nothing for what is missing, until you correct those rounds.")

@@ -225,7 +225,7 @@ class Rules:
     zeros_limit: int = _setting(
         PENALTIES,
         N_("Zeros to a penalty"),
-        dict.fromkeys((3, 5), Choice(N_("Zero number %(value)s costs %(penalty)s, and the count starts again."))),
+        dict.fromkeys((3, 5), Choice(N_("Every %(value)s zeros cost %(penalty)s."))),
         _ZEROS,
         since=2,
     )

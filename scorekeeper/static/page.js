@@ -26,6 +26,17 @@ on("change", "[data-most-mb]", (input) => {
   input.reportValidity();
 });
 
+// With no connection, a post would lead to the browser's error page and take what was typed with it.
+on("submit", "form", async (form, event) => {
+  const notice = one(".unsent", form);
+  if (!notice) return;
+  event.preventDefault();
+  const reached = await fetch(notice.dataset.probe, { signal: AbortSignal.timeout?.(4000) }).catch(() => null);
+  notice.hidden = Boolean(reached);
+  if (reached) form.submit();
+  else notice.scrollIntoView({ block: "center" });
+});
+
 addEventListener("beforeinstallprompt", (offer) => {
   const button = one("#install");
   if (!button) return;

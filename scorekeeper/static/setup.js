@@ -34,6 +34,9 @@ on("change", "[name=preset]", (preset) => {
   summarize();
 });
 
+// A preview is of the rules as they were sent, and its button would apply those.
+on("input", "form", () => one("#effect")?.remove());
+
 /** A switch that is off speaks through the hidden field before it. */
 const chosen = (setting) => one(":checked", setting.firstElementChild) ?? one("input", setting);
 
@@ -42,7 +45,11 @@ function inEffect(setting) {
   return !above || (!chosen(above).matches(".off") && inEffect(above));
 }
 
+const valueOf = (input) => (input.matches("[inputmode]") ? String(Number(input.value)) : input.value);
+
 function summarize() {
+  const preset = JSON.parse(one("[name=preset]:checked").dataset.values);
+  one("#changed").hidden = all(".setting").map(chosen).every((input) => valueOf(input) === preset[input.name]);
   for (const setting of all(".setting")) {
     const input = chosen(setting);
     const empty = input.matches("[inputmode]") && !Number(input.value);

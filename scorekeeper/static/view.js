@@ -14,17 +14,20 @@ export function spendTap() {
 /** Every round shares one entry in the history. */
 export function view(open) {
   spendTap();
+  if (location.pathname !== game.dataset.url && !one(".conflict")) history.replaceState(history.state, "", game.dataset.url);
   if (open === entering()) return;
   game.classList.toggle("entering", open);
   scrollTo(0, 0);
   if (history.state) history.replaceState(open ? "entry" : "sheet", "");
-  else if (open) history.pushState("entry", "");
+  else if (open) history.pushState("entry", "", game.dataset.url);
 }
 
 const wasOpen = () => history.state === "entry" && one("#entry") !== null;
 
 export function restoreView(open) {
   game.classList.toggle("entering", open || entering() || wasOpen());
+  // A question that answers a plain post is the only copy of its round, so a reload must send that again.
+  if (one(".conflict")) return;
   history.replaceState(entering() ? "entry" : history.state && "sheet", "", game.dataset.url);
 }
 

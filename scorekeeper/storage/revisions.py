@@ -66,19 +66,20 @@ def end(stored: StoredGame, ticket: Ticket, highest_wins: bool) -> None:
         _change(stored, ticket, Action.END, edits.end(game, highest_wins))
 
 
-def reopen(stored: StoredGame, ticket: Ticket) -> None:
-    """A later part with nothing in it yet was a slip, and is deleted."""
+def reopen(stored: StoredGame, ticket: Ticket) -> bool:
+    """A later part with nothing in it yet was a slip, and is deleted. Returns whether there was one."""
     with _revising(stored, ticket) as game:
         if (later := parts.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
             later.deleted, stored.state = True, ENDED
         _change(stored, ticket, Action.REOPEN, edits.reopen(game))
+        return later is not None
 
 
 def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -> Revision:
     """End this game, and start the part that goes on from it."""
     with _revising(stored, ticket) as game:
         if not stored.playing:
-            raise Refusal("This game is over, so it cannot go on with other players.")
+            raise Refusal("Only a game in progress can go on with other players.")
         link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
         later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)
         games.create(stored.table, later, ticket.token)

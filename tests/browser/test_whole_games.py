@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..support.games import NAMES
+from ..support.games import NAMES, conceded
 
 
 def begin(screen, names, preset=None):
@@ -134,7 +134,13 @@ def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
     finish.locator("summary").click()
     page.fill("[name=round_limit]", "12")
     expect(finish.locator("small")).to_have_text("Target: 1000. Round limit: 12. Lock 800.")
-    screen.tap(".pinned", "[name=confirm]")
+    expect(page.locator("#changed")).to_be_visible()
+    screen.tap(".pinned")
+    expect(page.locator("#effect")).to_be_visible()
+    finish.locator("summary").click()
+    screen.tap("[name=target][value='1001']")
+    expect(page.locator("#effect")).to_have_count(0)
+    screen.tap("form > .primary", "[name=confirm]")
     screen.says("#headline", "Round 1 of 12")
     assert screen.other.export(screen.url)[0]["rules"].items() >= {"lock": 800, "golden_rounds": False}.items()
 
@@ -150,3 +156,20 @@ def test_called_scores_typed_as_card_points_are_taken_over_and_leave_nothing_beh
     screen.shows(-120, 90, 60)
     screen.tap("#bidder-1")
     assert screen.piles() == ["", "", ""]
+
+
+def test_a_called_round_outlasts_a_lost_connection_and_a_reload_during_its_conflict(screen):
+    other = screen.start()
+    screen.bid(0, 120)
+    screen.keys("3020")
+    screen.tap("[name=as_called]", "[name=made][value=true]")
+    screen.context.set_offline(True)
+    screen.tap(".called .primary")
+    screen.says(".unsent", "not saved yet")
+    screen.context.set_offline(False)
+    other.record(screen.url, conceded(1))
+    screen.tap(".called .primary")
+    screen.says(".conflict", "Anna makes 120")
+    screen.page.reload()
+    screen.tap("[data-replace]")
+    screen.shows(120, 30, 20)

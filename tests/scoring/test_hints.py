@@ -38,10 +38,10 @@ def warnings(entry, **changes):
 @pytest.mark.parametrize(
     ("old", "new", "first"),
     [
-        ("nothing", "cards", "Rounds recorded without the talon's card points: 1–2, 5."),
-        ("aces-40", "cards", "Rounds recorded without the talon's card points: 1–2."),
-        ("cards", "aces-50", "Rounds recorded without the talon's aces: 1, 4."),
-        ("nothing", "marriage", "Rounds recorded without the talon's marriage: 1, 5."),
+        ("nothing", "cards", "The talon's card points are missing in these rounds: 1–2, 5."),
+        ("aces-40", "cards", "The talon's card points are missing in these rounds: 1–2."),
+        ("cards", "aces-50", "The talon's aces are missing in these rounds: 1, 4."),
+        ("nothing", "marriage", "The talon's marriage is missing in these rounds: 1, 5."),
         ("aces-40", "aces-50", None),
         ("cards", "marriage", None),
         ("cards", "nothing", None),

@@ -95,3 +95,21 @@ def test_statistics_follow_the_verdict(phone):
     assert phone.get(f"{url}/review").all(".figures tbody tr")[:2] == ["Bids made 2/3 0/0 0/0", "Bids failed 1 0 0"]
     preview = phone.get(f"{url}/preview?position=0&bidder=0&bid=120&cards-1=2&cards-2=0").body.decode()
     assert "Anna has 120 of 120: made." in preview and "ends the game" not in preview
+
+
+def test_switching_adds_ticked_marriages_to_card_points_but_not_to_what_sounds_called(phone):
+    url = phone.new_game()
+    for typed, score in [
+        (played(0, 120, [None, 30, 20], hearts=1), "130"),
+        (played(0, 120, [None, 90, 20], hearts=0, spades=1), "90"),
+    ]:
+        form = phone.follow(phone.act(url, "rounds", as_called=1, **form_fields(typed))).fields(".called")
+        assert (form["scores-1"], "made" in form) == (score, False)
+
+
+def test_the_page_drops_a_score_typed_for_the_bidder_and_is_stale_after_back(phone):
+    url = phone.new_game()
+    address = phone.act(url, "rounds", as_called=1).location
+    typed = form_fields(CALLED) | {"scores-0": "30"}
+    assert phone.follow(phone.post(f"{url}/rounds", phone.get(address).fields(".called") | typed)).totals[0] == 120
+    assert phone.post(f"{url}/rounds", phone.get(address).fields(".called") | typed).status == 409

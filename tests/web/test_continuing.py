@@ -45,7 +45,7 @@ def test_a_wrong_change_of_players_is_refused_and_ends_nothing(phone, first):
     for changes, cause in [
         ({}, "the same players"),
         ({"players-0": "", "players-1": ""}, "two, three or four"),
-        ({"players-0": "Bartek", "players-1": "Anna"}, "already has a seat"),
+        ({"players-0": "Bartek", "players-1": "Anna"}, "keeps their own seat"),
         ({"players-0": "Zosia", "newcomer": "zosia"}, "Two players are called"),
         ({"newcomer": "Darek", "total": 900}, "written as 880"),
         ({"players-0": "", "total": 50}, "a seat with no name"),
@@ -59,7 +59,8 @@ def test_a_double_tap_makes_one_later_part_and_a_second_phone_is_led_to_it(phone
     fields = phone.get(f"{first}/continue").fields("form") | {"players-2": "Zosia"}
     (later,) = {phone.post(f"{first}/continue", fields).location for _ in range(2)}
     assert phone.post(f"{first}/continue", fields | {"players-2": "Ola"}).status == 409
-    assert go_on(phone, first, **{"players-2": "Ola"}).status == 422
+    assert phone.act(first, "continue", **{"players-0": "Anna", "players-1": "Ola"}).status == 422
+    assert phone.get(f"{first}/continue").link(".menu a") == later
     assert (len(phone.export()), phone.get(first).link("#dock a.primary")) == (2, later)
 
 

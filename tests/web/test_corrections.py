@@ -22,7 +22,7 @@ def test_a_double_tap_on_undo_takes_back_one_round_and_says_which(phone, url):
     fields = phone.tokens(url)
     page = phone.follow([phone.post(f"{url}/undo", fields) for _ in range(2)][1])
     assert page.totals == [140, 30, 25]
-    assert page.one(".done").startswith("Undone: Bartek plays 100")
+    assert page.one(".done").startswith("Undone: Round 2: Bartek plays 100")
 
 
 def test_an_edit_replays_the_rest_and_shows_what_it_was(phone, url):

@@ -141,7 +141,7 @@ def test_the_quick_reference_has_each_rule_that_is_on_and_none_that_is_off(phone
     on = {name: "true" for name, setting in SETTINGS.items() if setting.is_switch}
     page = phone.get(f"/rules?game={phone.new_game(**on, zeros_limit=5, round_limit=12).split('/')[-1]}")
     assert {SETTINGS[name].title for name in on} <= set(page.all(".settings dt"))
-    assert "Zero number 5 costs 120" in page.text and "after round 12" in page.text
+    assert "Every 5 zeros cost 120" in page.text and "after round 12" in page.text
     assert not [words for words in ("119 fails", "Only a bid wins", "not counted on the barrel") if words in page.text]
 
 
@@ -161,13 +161,19 @@ def test_switches_the_one_finish_and_an_emptied_limit_are_read_as_a_browser_send
     second = rules_of(phone, start(phone, finish="lock-880", round_limit=""))
     assert (second["barrel"], second["lock"], second["dark_bid"], "round_limit" in second) == (0, 880, True, False)
     page = start(phone, round_limit="100")
-    assert (page.status, page.fields(".group[open]")["round_limit"], "0–99" in page.one(".error")) == (422, "100", True)
+    assert (page.status, page.fields(".group[open]")["round_limit"], "1 to 99" in page.one(".error")) == (
+        422,
+        "100",
+        True,
+    )
 
 
 def test_a_change_of_rules_warns_before_it_is_applied(phone):
     (url,) = phone.load(game(played(1, 100, [None, 100, 10, 10]), players=4, totals=[0, 0, 880, 0]))
     warning = phone.act(url, "rules", talon="cards", finish="barrel-900").one("form.card [role=alert]")
-    assert "without the talon's card points: 1." in warning and "Celina was carried over on the barrel" in warning
+    assert (
+        "card points are missing in these rounds: 1." in warning and "Celina was carried over on the barrel" in warning
+    )
 
 
 def test_the_page_tells_what_the_new_rules_ask_of_the_coming_round(phone):

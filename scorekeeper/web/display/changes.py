@@ -6,7 +6,7 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
-from ...storage.models import Revision
+from ...storage.models import CONTINUED, Revision, StoredGame
 from ...storage.patch import Action, Patch
 from .i18n import _, say
 from .wording import describe
@@ -42,16 +42,22 @@ def revision_detail(revision: Revision, names: Sequence[str]) -> str:
     return " → ".join(describe(each, names) for each in patch.old + patch.new)
 
 
-def news(revision: Revision, game: Game) -> Iterator[tuple[str, str]]:
-    """What to say after the revision that gave `game`. Each message has a kind, which decides what it offers."""
-    action, patch = revision.action, revision.patch
+def news(revision: Revision, stored: StoredGame) -> Iterator[tuple[str, str]]:
+    """What to say after the game's latest revision. Each message has a kind, which decides what it offers."""
+    action, patch, game = revision.action, revision.patch, stored.game
     if action not in (Action.RECORD, Action.EDIT, Action.INSERT, Action.REMOVE):
         return
     if action is Action.REMOVE:
         yield "undo", f"{action_name(action)} · {_named(patch.old[0], patch.position, game)}"
     # Recording a round uses up a chosen dealer, which is no news.
-    if "next_dealer" in patch.setup and (action is not Action.RECORD or game.next_dealer is not None):
+    if (
+        stored.playing
+        and "next_dealer" in patch.setup
+        and (action is not Action.RECORD or game.next_dealer is not None)
+    ):
         yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
+    if stored.state == CONTINUED:
+        yield "message", _("The later rounds now start from these totals.")
     for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
@@ -69,7 +75,7 @@ def step_taken(action: Action, taken_back: Revision, game: Game) -> str:
     change = taken_back.action if taken_back.action not in (Action.UNDO, Action.REDO) else _change_in(patch)
     what = [] if change in (Action.RECORD, None) else [action_name(change)]
     if len(rounds := patch.new or patch.old) == 1:
-        what.append(_named(rounds[0], patch.position, game) if what else describe(rounds[0], game.players))
+        what.append(_named(rounds[0], patch.position, game))
     return f"{action_name(action)}: {' · '.join(what)}" if what else f"{action_name(action)}."
 
 

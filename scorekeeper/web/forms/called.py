@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 
 from ...scoring import Called, Refusal
@@ -10,15 +11,18 @@ from ...scoring.validity import check_called_score, check_seat
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
 from .deals import DealForm
-from .fields import SeatList, VerdictField, WholeField
+from .fields import FlagField, SeatList, VerdictField, WholeField
 
 
 class CalledForm(DealForm):
     made = VerdictField()
     scores = SeatList(WholeField())
+    hides_bidder = FlagField()  # The page hides the bidder's field, which may hold what was typed for another choice.
 
     def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:
         super().__init__(stored, position, due, **options)
+        if self.hides_bidder.data and self.bidder.data in range(self.players):
+            self.scores[self["bidder"].data].process(MultiDict())
         for name in MARRIAGES:
             self[name].offer(self.bidders, blank="–")
 

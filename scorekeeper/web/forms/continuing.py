@@ -18,7 +18,9 @@ def _keeps_their_seat(form: "ContinueForm", field: Field) -> None:
     seats = {name_key(name): seat for seat, name in enumerate(form.game.players)}
     seat = seats.get(name_key(field.data or ""))
     if seat is not None and field is not form.players[seat]:
-        raise ValidationError(_("This player already has a seat in this game: %(name)s.", name=field.data))
+        raise ValidationError(
+            _("%(name)s is in this game already. Whoever stays keeps their own seat.", name=field.data)
+        )
 
 
 class ContinueForm(RevisionForm):

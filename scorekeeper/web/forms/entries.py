@@ -50,7 +50,8 @@ def switched(stored: StoredGame, position: int | None = None, kind: str | None =
     if kind not in (Kind.CALLED, Kind.PLAYED):
         return None
     form = (CalledForm if kind == Kind.CALLED else RoundForm)(stored, position, formdata=request.args)
-    form.catch_up()
+    if position is not None or form.ticket.revision is None:
+        form.catch_up()
     return form
 
 

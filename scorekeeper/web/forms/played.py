@@ -8,6 +8,7 @@ from wtforms import Field
 
 from ...scoring import Called, Conceded, Played, Redeal, Refusal, Round, Talon
 from ...scoring.draft import Draft
+from ...scoring.hints import sounds_called
 from ...scoring.points import as_called
 from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
 from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
@@ -70,23 +71,27 @@ class RoundForm(DealForm):
         )
 
     def called_fields(self) -> dict[str, Any]:
-        """What was typed, by the called form's names. Whole card points that correct a round are converted."""
+        """What was typed, by the called form's names. Card points become points taken, and called scores stay."""
         scores = {seat: pile.typed for seat, pile in enumerate(self.cards) if seat != self.bidder.data}
         fields = {name: self[name].typed for name in ("bidder", "dark", *self.marriages)}
         fields["bid"] = self.other_bid.typed or self.bid.typed
-        if self.position is not None:
-            fields["dealer"] = str(self.dealing)
-            if called := self._converted():
-                scores = {seat: str(score) for seat, score in enumerate(called.scores) if score is not None}
-                fields["made"] = str(called.made).lower()
+        called = self._converted()
+        if called:
+            scores = {seat: str(score) for seat, score in enumerate(called.scores) if score is not None}
+        if self.position is None:
+            fields["revision"] = self.revision.typed  # So that Back, after saving, leads to a form that is stale.
+        else:
+            fields |= {"dealer": str(self.dealing), "made": str(called.made).lower() if called else ""}
         fields |= {f"scores-{seat}": score for seat, score in scores.items()}
         return {name: text[:40] for name, text in fields.items() if text}
 
     def _converted(self) -> Called | None:
         if self.bidder.data is not None and self.chosen_bid is not None:
             with suppress(Refusal):
-                check_round(self.played(), self.rules, self.players)
-                return as_called(self.played(), self.rules)
+                round = self.played()
+                check_round(round, self.rules, self.players)
+                if self.position is not None or not sounds_called(round, self.rules):
+                    return as_called(round, self.rules)
         return None
 
     # What the page lays out.
@@ -147,7 +152,9 @@ class DraftForm(RoundForm):
 
     @property
     def complete(self) -> bool:
-        return self.has_bidder and self.chosen_bid is not None and len(self.blank_seats) <= bool(self.deck)
+        """Piles that hold too much already are enough, since the round is refused whatever follows."""
+        counted = len(self.blank_seats) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
+        return self.has_bidder and self.chosen_bid is not None and counted
 
 
 class PreviewForm(DraftForm):

@@ -7,7 +7,7 @@ from typing import Any
 
 from wtforms.widgets import HiddenInput
 
-from ...scoring import Rules
+from ...scoring import Refusal, Rules
 from ...scoring.rules import PRESETS, SETTINGS, THRESHOLDS
 from ...scoring.setting import Setting, Value
 from ...storage.models import StoredGame
@@ -66,6 +66,8 @@ class SettingField(ChoiceField):
 
     def parse(self, text: str) -> Any:
         value = self.coerce(text)
+        if self.setting.is_number and value not in self.setting.choices:
+            raise Refusal("Enter a number from 1 to %(most)s, or leave it empty.", most=max(self.setting.choices))
         self.setting.check(self.name, value)
         return value
 

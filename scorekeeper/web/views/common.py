@@ -24,6 +24,6 @@ def answer(stored: StoredGame, revision: Revision | None) -> Response:
     if revision and revision.action is Action.CONTINUE:
         return see_game((parts.later(stored) or stored).code)
     if revision and revision.number == stored.revision:
-        for category, message in changes.news(revision, stored.game):
+        for category, message in changes.news(revision, stored):
             flash(message, category)
     return see_game(stored.code)

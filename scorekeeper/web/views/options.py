@@ -11,7 +11,7 @@ from ...scoring.engine import replay_valid
 from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
 from ...scoring.sheet import highest
-from ...storage import games, players, revisions
+from ...storage import games, parts, players, revisions
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
 from ..forms.base import Form, RevisionForm
@@ -72,7 +72,8 @@ def reopen(code: str) -> ResponseReturnValue:
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():
-            revisions.reopen(stored, form.ticket)
+            if revisions.reopen(stored, form.ticket):
+                flash(_("The game is back with its earlier players. The later part had no rounds, and was deleted."))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
 
@@ -86,7 +87,7 @@ def continue_with(code: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             return answer(stored, revisions.continue_with(stored, form.ticket, form.places()))
-    context = {"sheet": stored.replay(), "known": players.known(stored.table)}
+    context = {"sheet": stored.replay(), "later": parts.later(stored), "known": players.known(stored.table)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 
 
@@ -135,7 +136,10 @@ def rules(code: str) -> ResponseReturnValue:
                 "warnings": " ".join(map(say, rules_hints(game, new))),
                 "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
             }
-    return render_template("options/rules.html", stored=stored, form=form, effect=effect), form.status
+    in_parts = parts.earlier(stored) or parts.later(stored)
+    return render_template(
+        "options/rules.html", stored=stored, form=form, effect=effect, in_parts=in_parts
+    ), form.status
 
 
 @blueprint.get("/seats")
@@ -200,5 +204,9 @@ def delete(code: str) -> Response:
 
 @blueprint.post("/restore")
 def restore(code: str) -> Response:
-    games.set_deleted(access.member_game(code), False)
+    stored = access.member_game(code)
+    was_linked = stored.continues is not None
+    games.set_deleted(stored, False)
+    if was_linked and stored.continues is None:
+        flash(_("Its earlier part has changed since, so this is now a game of its own."))
     return see_game(code)
