@@ -43,6 +43,7 @@ def test_the_classic_entry_fits_a_small_phone_with_every_hint_showing(open_scree
 
 
 @pytest.mark.parametrize(("width", "height", "text"), [(360, 560, 100), (640, 320, 100), (360, 560, 200)])
+@pytest.mark.slow
 def test_save_stays_pinned_with_long_names_in_landscape_and_in_large_text(open_screen, width, height, text):
     screen = open_screen(width, height, locale="pl")
     screen.start(game(players=LONG, totals=[880, -120, 0]))

@@ -83,6 +83,7 @@ def test_a_dropped_save_is_retried_until_it_is_recorded_once(screen, dropped):
     assert len(screen.recorded()) == 2
 
 
+@pytest.mark.slow
 def test_scoring_goes_on_through_a_server_restart(screen):
     screen.start(game(players=4))
     screen.server.stop(kill=True)

@@ -56,6 +56,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
 
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.slow
 def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
     screen = open_screen(locale=language)
     rounds = played(1, 100, [None, 100, 10, 10]), conceded(2), adjustment(0, 5)

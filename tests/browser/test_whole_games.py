@@ -15,6 +15,7 @@ def begin(screen, names, preset=None):
     page.get_by_role("button", name="Start the game").click()
 
 
+@pytest.mark.slow
 def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_screen):
     screen = open_screen(height=640, java_script_enabled=False)
     page = screen.page
@@ -78,6 +79,7 @@ def test_a_polish_game_of_four(open_screen):
     screen.says("#headline", "Celina wins")
 
 
+@pytest.mark.slow
 def test_a_russian_game_of_two(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES[:2], "Barrel, 555, ace marriage")

@@ -129,6 +129,7 @@ def test_cookies_are_http_only_and_same_site(server):
         assert cookie.expires and not cookie.secure
 
 
+@pytest.mark.slow
 def test_keys_stay_out_of_the_log_even_when_their_page_fails(server):
     phone = Phone(server.url)
     url = phone.new_game()

@@ -80,6 +80,7 @@ def test_a_damaged_database_can_be_restored_over(server):
     assert Phone(server.start().url).get("/watch/fixture-watch").status == 200
 
 
+@pytest.mark.slow
 def test_backup_refuses_a_mistyped_folder_and_the_database_itself(server, tmp_path):
     assert "There is no database" in run("backup", tmp_path / "copy", "--data-dir", tmp_path / "typo").stderr
     assert "the database itself" in server.run("backup", server.database).stderr
@@ -115,6 +116,7 @@ def test_the_days_copy_outlives_a_lost_database(server):
     assert [rounds_in(path) for path in sorted(server.database.with_name("backups").iterdir())] == [2, 0]
 
 
+@pytest.mark.slow
 def test_a_damaged_database_never_replaces_a_good_copy(server, tmp_path):
     phone, copy = Phone(server.url), tmp_path / "copy.sqlite"
     phone.record(phone.new_game(), conceded(0))

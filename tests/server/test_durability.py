@@ -147,6 +147,7 @@ def test_a_disk_that_takes_no_more_keeps_what_was_typed_and_recovers(server):
     check_outage(phone, url, lambda: resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limit))
 
 
+@pytest.mark.slow
 def test_a_read_only_database_keeps_what_was_typed_and_recovers(tmp_path):
     # File modes do not bind root, unless the process gives that power up.
     humble = [shutil.which("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

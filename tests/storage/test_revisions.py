@@ -28,7 +28,7 @@ def random_change(chance, game):
     return chance.choice(choices)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [4, *(pytest.param(count, marks=pytest.mark.slow) for count in (2, 3))])
 def test_undo_and_redo_restore_the_exact_state(app, players):
     """A seeded walk through every kind of change, beside two plain stacks."""
     chance = random.Random(players)
