@@ -5,7 +5,7 @@ Each change takes its turn, checks its ticket against the game as it then stands
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..gamefile import Link, Record
 from ..scoring import Game, Refusal, Round, Rules, Sheet, Start, edits
@@ -25,23 +25,33 @@ MAX_REVISIONS = 20_000
 _GOES_ON = N_("This game has gone on with other players. To reopen or finish it here, delete the later part first.")
 
 
-def record(stored: StoredGame, ticket: Ticket, round: Round, late: bool = False) -> Revision | None:
+@dataclass(frozen=True)
+class Change:
+    """What a revision did, and how it left its game. Unlike the models, it stays as it is after the commit."""
+
+    action: Action
+    patch: Patch
+    game: Game
+    state: str
+
+
+def record(stored: StoredGame, ticket: Ticket, round: Round, late: bool = False) -> Change | None:
     with changing(stored):
         check_next_round(stored, ticket)
         return _change(stored, ticket, Action.RECORD, edits.record(stored.game, round, late))
 
 
-def insert(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Revision | None:
+def insert(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Change | None:
     with _revising(stored, ticket) as game:
         return _change(stored, ticket, Action.INSERT, edits.insert(game, position, round))
 
 
-def correct(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Revision | None:
+def correct(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Change | None:
     with _revising(stored, ticket) as game:
         return _change(stored, ticket, Action.EDIT, edits.correct(game, position, round))
 
 
-def remove(stored: StoredGame, ticket: Ticket, position: int) -> Revision | None:
+def remove(stored: StoredGame, ticket: Ticket, position: int) -> Change | None:
     with _revising(stored, ticket) as game:
         return _change(stored, ticket, Action.REMOVE, edits.remove(game, position))
 
@@ -75,15 +85,16 @@ def reopen(stored: StoredGame, ticket: Ticket) -> bool:
         return later is not None
 
 
-def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -> Revision:
+def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -> StoredGame:
     """End this game, and start the part that goes on from it."""
     with _revising(stored, ticket) as game:
         if not stored.playing:
             raise Refusal("Only a game in progress can go on with other players.")
         link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
         later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)
-        games.create(stored.table, later, ticket.token)
-        return append(stored, ticket.token, Action.CONTINUE, edits.end(game), undo=None, redo=None)
+        created = games.create(stored.table, later, ticket.token)
+        append(stored, ticket.token, Action.CONTINUE, edits.end(game), undo=None, redo=None)
+        return created
 
 
 def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
@@ -134,9 +145,12 @@ def _revising(stored: StoredGame, ticket: Ticket) -> Iterator[Game]:
         yield stored.game
 
 
-def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> Revision | None:
+def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> Change | None:
     """Returns None if nothing changes."""
-    return None if game == stored.game else _revise(stored, ticket, action, game, stored.revision + 1, None)
+    if game == stored.game:
+        return None
+    revision = _revise(stored, ticket, action, game, undo=stored.revision + 1, redo=None)
+    return Change(action, revision.patch, game, stored.state)
 
 
 def _revise(

@@ -69,7 +69,7 @@ def leaderboard(table: Table, period: Period) -> list[Leader]:
 
 def records(table: Table, period: Period) -> dict[str, TableRecord]:
     """Each belongs to the first game that set it. Those for length go only to games with all their rounds here."""
-    whole_game = [Result.won == 1, Result.from_paper == false(), Result.rounds > 0]
+    whole_game = [Result.won == 1, Result.from_paper == false(), Result.rounds != 0]
     kinds: dict[str, tuple[Any, InstrumentedAttribute[int], list[ColumnElement[bool]]]] = {
         "best_bid": (func.max, Result.best_bid, []),
         "margin": (func.max, Result.margin, []),

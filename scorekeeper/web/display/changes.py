@@ -6,8 +6,9 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
-from ...storage.models import CONTINUED, Revision, StoredGame
+from ...storage.models import CONTINUED, PLAYING, Revision
 from ...storage.patch import Action, Patch
+from ...storage.revisions import Change
 from .i18n import _, say
 from .wording import describe
 
@@ -42,21 +43,21 @@ def revision_detail(revision: Revision, names: Sequence[str]) -> str:
     return " → ".join(describe(each, names) for each in patch.old + patch.new)
 
 
-def news(revision: Revision, stored: StoredGame) -> Iterator[tuple[str, str]]:
-    """What to say after the game's latest revision. Each message has a kind, which decides what it offers."""
-    action, patch, game = revision.action, revision.patch, stored.game
+def news(change: Change) -> Iterator[tuple[str, str]]:
+    """What to say after a change. Each message has a kind, which decides what it offers."""
+    action, patch, game = change.action, change.patch, change.game
     if action not in (Action.RECORD, Action.EDIT, Action.INSERT, Action.REMOVE):
         return
     if action is Action.REMOVE:
         yield "undo", f"{action_name(action)} · {_named(patch.old[0], patch.position, game)}"
     # Recording a round uses up a chosen dealer, which is no news.
     if (
-        stored.playing
+        change.state == PLAYING
         and "next_dealer" in patch.setup
         and (action is not Action.RECORD or game.next_dealer is not None)
     ):
         yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
-    if stored.state == CONTINUED:
+    if change.state == CONTINUED:
         yield "message", _("The later rounds now start from these totals.")
     for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
         yield "hint", f"{_('Saved.')} {say(hint)}"

@@ -5,9 +5,7 @@ from typing import Any
 from flask import flash, redirect, url_for
 from werkzeug import Response
 
-from ...storage import parts
-from ...storage.models import Revision, StoredGame
-from ...storage.patch import Action
+from ...storage.revisions import Change
 from ..display import changes
 
 
@@ -19,11 +17,8 @@ def see_game(code: str) -> Response:
     return see("games.show", code=code)
 
 
-def answer(stored: StoredGame, revision: Revision | None) -> Response:
-    """After a change, or a repeat of it: the game, with word of what its sheet does not show."""
-    if revision and revision.action is Action.CONTINUE:
-        return see_game((parts.later(stored) or stored).code)
-    if revision and revision.number == stored.revision:
-        for category, message in changes.news(revision, stored):
-            flash(message, category)
-    return see_game(stored.code)
+def answer(code: str, change: Change | None) -> Response:
+    """The game, with word of what its sheet does not show of the change."""
+    for category, message in changes.news(change) if change else ():
+        flash(message, category)
+    return see_game(code)

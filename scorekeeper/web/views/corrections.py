@@ -58,7 +58,7 @@ def edit(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry)
     if not _switching(form) and form.validate():
         with form.refusals():
-            return answer(stored, revisions.correct(stored, form.ticket, entry - 1, form.round()))
+            return answer(code, revisions.correct(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=False)
 
 
@@ -71,7 +71,7 @@ def insert(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry, spare=1)
     if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            return answer(stored, revisions.insert(stored, form.ticket, entry - 1, form.round()))
+            return answer(code, revisions.insert(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=True)
 
 
@@ -109,7 +109,7 @@ def remove(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry)
     if form.validate():
         with form.refusals():
-            return answer(stored, revisions.remove(stored, form.ticket, entry - 1))
+            return answer(code, revisions.remove(stored, form.ticket, entry - 1))
     return render_game(stored, warnings=form.problems), form.status
 
 

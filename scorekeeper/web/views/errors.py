@@ -6,13 +6,16 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from ...scoring.refusal import N_
+from ...storage import parts
 from ...storage.conflicts import Repeat
 from ...storage.database import OUTAGES
+from ...storage.patch import Action
+from ...storage.revisions import Change
 from ..display.i18n import _
 from ..forms.transfer import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
-from .common import answer
+from .common import answer, see_game
 
 NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -42,7 +45,11 @@ def install(app: Flask) -> None:
 
 def _repeated(error: Repeat) -> ResponseReturnValue:
     """It gets the answer that its first copy got."""
-    return answer(error.stored, error.revision)
+    stored, revision = error.stored, error.revision
+    if revision.action is Action.CONTINUE:
+        return see_game((parts.later(stored) or stored).code)
+    latest = revision.number == stored.revision
+    return answer(stored.code, Change(revision.action, revision.patch, stored.game, stored.state) if latest else None)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -20,7 +20,7 @@ from ..forms.games import DealerForm, EndForm, StartForm, TitleForm
 from ..forms.people import NameForm
 from ..forms.rules import RulesForm
 from ..guards import access
-from .common import answer, see, see_game
+from .common import see, see_game
 from .game_page import render_game
 
 blueprint = Blueprint("options", __name__, url_prefix="/games/<key:code>")
@@ -86,7 +86,7 @@ def continue_with(code: str) -> ResponseReturnValue:
     form = ContinueForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            return answer(stored, revisions.continue_with(stored, form.ticket, form.places()))
+            return see_game(revisions.continue_with(stored, form.ticket, form.places()).code)
     context = {"sheet": stored.replay(), "later": parts.later(stored), "known": players.known(stored.table)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 

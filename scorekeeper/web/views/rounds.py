@@ -35,7 +35,7 @@ def record(code: str) -> ResponseReturnValue:
     try:
         if form.validate():
             with form.refusals():
-                return answer(stored, revisions.record(stored, form.ticket, form.round(), bool(form.late.data)))
+                return answer(code, revisions.record(stored, form.ticket, form.round(), bool(form.late.data)))
     except OUTAGES as error:
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
