@@ -169,7 +169,12 @@ async function dropForm() {
   if (outbox.held) outbox.drop(outbox.held, Number(one(".conflict")?.dataset.settles ?? -1));
   moveOn("redeal");
   const page = await request(game.dataset.url).then(parse, () => null);
-  if (page) [update, takeForm].forEach((take) => take(page));
+  const [mine, theirs] = [entry.form(), page && one("#entry", page)];
+  if (theirs && busy() && !outbox.waiting().length && mine.elements.dealer.value === theirs.elements.dealer.value) {
+    // The next round was begun while the page was on its way.
+    mine.dataset.round = theirs.dataset.round;
+    changed(page);
+  } else if (page) [update, takeForm].forEach((take) => take(page));
   outbox.send();
 }
 

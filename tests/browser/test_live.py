@@ -289,3 +289,23 @@ def test_a_round_that_is_refused_twice_keeps_its_place_in_the_queue(screen):
     screen.save()
     screen.shows(110, 100, 30)
     assert [round["bidder"] for round in screen.recorded()] == [0, 1]
+
+
+@pytest.mark.slow
+def test_a_bid_tapped_while_a_discarded_rounds_page_is_on_its_way_is_kept(screen):
+    other = screen.start()
+    screen.bid(0, 100)
+    screen.keys("1010")
+    other.record(screen.url, conceded(1))
+    screen.save()
+    screen.says(".conflict", "Yours: Anna plays 100")
+    delayed = []
+    screen.page.route(f"**{screen.url}", lambda route: delayed.append(route), times=1)
+    for path in ("poll", "draft"):
+        screen.page.route(f"**/{path}", lambda route: route.abort())
+    screen.tap_again("text=Keep the recorded")
+    screen.page.wait_for_timeout(550)
+    screen.bid(2, 120)
+    delayed[0].continue_()
+    screen.tap_again("[value=conceded]")
+    screen.shows(120, 60, 60)
