@@ -29,6 +29,11 @@ class Threshold(NamedTuple):
     total: int
 
 
+def threshold_in(values: Mapping[str, Any]) -> Threshold | None:
+    """The barrel or the lock, whichever is on among these settings."""
+    return next((Threshold(name, values[name]) for name in THRESHOLDS if values[name]), None)
+
+
 def _setting(
     group: str,
     title: str,
@@ -356,8 +361,7 @@ class Rules:
 
     @property
     def threshold(self) -> Threshold | None:
-        """The barrel or the lock, whichever is on."""
-        return next((Threshold(name, total) for name in THRESHOLDS if (total := getattr(self, name))), None)
+        return threshold_in(vars(self))
 
     def holds_back(self, total: int) -> bool:
         """Whether a player with this total is on the barrel or locked."""

@@ -8,7 +8,7 @@ from .points import bid_made, bidders_points, round_points, talon_points
 from .rounds import Adjustment, Called, Conceded, Contract, Played, Redeal, Round, sitting_out, talon_scores
 from .rules import Rules
 from .setting import PENALTY, STRIKES
-from .sheet import Cell, Reason, Standing, Why, highest
+from .sheet import MADE, Cell, Reason, Standing, Why, highest
 
 DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
 
@@ -80,9 +80,12 @@ class _Seat:
         self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions = before
         self.began_on_barrel = before.barrel_rounds is not None
         self.plays = False
-        self.made = False
         self.score = 0
         self.reasons: list[Reason] = []
+
+    @property
+    def made(self) -> bool:
+        return any(reason.why in MADE for reason in self.reasons)
 
     def note(self, why: Why, before: int, after: int) -> None:
         self.reasons.append(Reason(why, before, after))
@@ -135,10 +138,10 @@ def _score_played(seat: _Seat, round: Played, rules: Rules) -> None:
     if seat.number != round.bidder:
         seat.scores(Why.ROUNDED, taken, round_points(taken, rules))
         return
-    counted, seat.made = bidders_points(round, rules), bid_made(round, rules)
+    counted = bidders_points(round, rules)
     if counted != taken:
         seat.note(Why.ROUNDED, taken, counted)
-    if seat.made:
+    if bid_made(round, rules):
         seat.scores(Why.BID_MADE, counted, round.bid)
     else:
         seat.scores(Why.BID_FAILED, counted, -round.bid)
@@ -149,7 +152,6 @@ def _score_called(seat: _Seat, round: Called, rules: Rules) -> None:
         called = round.points_taken(seat.number)
         seat.scores(Why.CALLED, called, round_points(called, rules))
     elif round.made:
-        seat.made = True
         seat.scores(Why.CALLED_MADE, round.bid, round.bid)
     else:
         seat.scores(Why.CALLED_FAILED, round.bid, -round.bid)

@@ -5,18 +5,27 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 
-from ...scoring import Called, Refusal
+from ...scoring import Called
 from ...scoring.rounds import MARRIAGES, Kind
 from ...scoring.validity import check_called_score, check_seat
 from ...storage.models import StoredGame
-from ..display.i18n import _, say
+from ..display.i18n import _
 from .deals import DealForm
-from .fields import FlagField, SeatList, VerdictField, WholeField
+from .fields import FlagField, SeatList, VerdictField, WholeField, at_field
+
+
+def _score(form: "CalledForm", field: Field) -> None:
+    seat = form.scores.entries.index(field)
+    with at_field():
+        if field.data is not None:
+            check_seat(seat, form.players)
+        if seat < form.players and not form.bidder.errors:
+            check_called_score(field.data, seat, form["bidder"].data, form.out, form.rules)
 
 
 class CalledForm(DealForm):
     made = VerdictField()
-    scores = SeatList(WholeField())
+    scores = SeatList(WholeField(validators=[_score]))
     hides_bidder = FlagField()  # The page hides the bidder's field, which may hold what was typed for another choice.
 
     def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:
@@ -40,17 +49,6 @@ class CalledForm(DealForm):
     def validate_made(self, field: Field) -> None:
         if field.data is None:
             raise ValidationError(_("Say whether the bid was made."))
-
-    def validate_scores(self, field: SeatList) -> None:
-        for seat, score in enumerate(field):
-            try:
-                if score.data is not None:
-                    check_seat(seat, self.players)
-                if seat < self.players and not score.errors and not self.bidder.errors:
-                    check_called_score(score.data, seat, self["bidder"].data, self.out, self.rules)
-            except Refusal as refusal:
-                score.errors.append(say(refusal))
-                field.errors = [*field.errors, score.errors]
 
     def played_fields(self) -> dict[str, str]:
         """What the form for card points can take over."""

@@ -1,15 +1,15 @@
 """Going on with other players."""
 
 from wtforms import Field, ValidationError
+from wtforms.validators import Optional
 
 from ...scoring import Refusal, Start
 from ...scoring.continuation import Place
 from ...scoring.game import check_start
 from ...scoring.text import name_key
-from ...scoring.validity import check_seat
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l
-from .base import RevisionForm
+from .base import RevisionForm, a_seat
 from .fields import NameField, PickField, SeatList, WholeField, at_field
 
 
@@ -29,7 +29,7 @@ class ContinueForm(RevisionForm):
     players = SeatList(NameField(validators=[_keeps_their_seat]))
     newcomer = NameField(_l("Name"), [_keeps_their_seat])
     total = WholeField(_l("Starting total"))
-    after = PickField(_l("Sits after"))
+    after = PickField(_l("Sits after"), [Optional(), a_seat])
 
     def __init__(self, stored: StoredGame) -> None:
         super().__init__(stored, players=stored.names, after=len(stored.names) - 1)
@@ -40,10 +40,6 @@ class ContinueForm(RevisionForm):
             raise ValidationError(_("A total is carried over for a seat with no name."))
         with at_field():
             check_start(Start(total=field.data or 0), self.game.rules)
-
-    def validate_after(self, field: Field) -> None:
-        with at_field():
-            check_seat(field.data or 0, len(self.game.players))
 
     def places(self) -> list[Place]:
         places, last = [], len(self.game.players) - 1

@@ -8,7 +8,7 @@ from typing import Any
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal, Rules
-from ...scoring.rules import PRESETS, SETTINGS, THRESHOLDS
+from ...scoring.rules import PRESETS, SETTINGS, THRESHOLDS, threshold_in
 from ...scoring.setting import Setting, Value
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
@@ -31,7 +31,8 @@ def value_text(value: Value) -> str:
 
 
 def _finish_of(values: dict[str, Any]) -> str:
-    return next((f"{name}-{values[name]}" for name in THRESHOLDS if values[name]), "none")
+    threshold = threshold_in(values)
+    return f"{threshold.setting}-{threshold.total}" if threshold else "none"
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class FinishField(ChoiceField):
     def options(self) -> list[Option]:
         found = []
         for word, values in FINISHES.items():
-            threshold = Rules.from_preset(**values).threshold
+            threshold = threshold_in(values)
             setting, total = (SETTINGS[threshold.setting], threshold.total) if threshold else (self.setting, 0)
             label = f"{_(setting.title)} {total}" if threshold else _("Neither")
             found.append(
