@@ -154,3 +154,9 @@ def test_a_stale_post_to_an_entry_of_an_empty_game_is_a_conflict(phone, action):
     stale = phone.tokens(url)
     phone.act(url, "dealer", dealer=1)
     assert phone.post(f"{url}/rounds/{action}", stale | conceded(1)).status == 409
+
+
+def test_an_insertion_that_leaves_the_dealer_claims_no_move(phone):
+    (url,) = phone.load(game(conceded(0), conceded(0), next_dealer=0))
+    page = phone.follow(phone.act(url, "rounds/3/insert", **conceded(1, dealer=2)))
+    assert (dealer(page), page.all(".offer")) == ("Anna", [])

@@ -50,17 +50,20 @@ def news(change: Change) -> Iterator[tuple[str, str]]:
         return
     if action is Action.REMOVE:
         yield "undo", f"{action_name(action)} · {_named(patch.old[0], patch.position, game)}"
-    # Recording a round uses up a chosen dealer, which is no news.
-    if (
-        change.state == PLAYING
-        and "next_dealer" in patch.setup
-        and (action is not Action.RECORD or game.next_dealer is not None)
-    ):
+    if change.state == PLAYING and _moved_the_deal(change):
         yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
     if change.state == CONTINUED:
         yield "message", _("The later rounds now start from these totals.")
     for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
         yield "hint", f"{_('Saved.')} {say(hint)}"
+
+
+def _moved_the_deal(change: Change) -> bool:
+    if "next_dealer" not in change.patch.setup:
+        return False
+    if change.action is Action.RECORD:
+        return change.game.next_dealer is not None  # Using up a chosen dealer is no news.
+    return change.patch.take_back(change.game).dealer != change.game.dealer
 
 
 def _named(round: Round, position: int, game: Game) -> str:
