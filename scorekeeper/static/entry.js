@@ -8,6 +8,7 @@ export const hasPoints = () => all(".seat .points", form()).some((field) => fiel
 
 let previews = 0;
 let checked = false; // The server has seen the form as it stands.
+let stripOutdated = false; // It waits for a preview, which a later one may overtake.
 
 /** Take over a form that has just arrived. An error that the server put in its strip stays until the next change. */
 export function mount() {
@@ -15,6 +16,7 @@ export function mount() {
   for (const field of all(".points", form())) field.inputMode = "none";
   arrange();
   keypad.restart();
+  stripOutdated = false;
   preview(one(".strip.wrong", form()) !== null);
 }
 
@@ -44,6 +46,7 @@ export async function preview(keepStrip = false) {
   const entry = form();
   const mine = ++previews;
   checked = false;
+  stripOutdated ||= !keepStrip;
   const query = new URLSearchParams(new FormData(entry));
   for (const name of ["csrf_token", "token", "revision"]) query.delete(name);
   if (entry.dataset.position) query.set("position", entry.dataset.position);
@@ -62,7 +65,7 @@ export async function preview(keepStrip = false) {
   for (const seat of all("[data-seat]", entry)) one("small", seat).textContent = shown.totals[seat.dataset.seat] ?? "";
   const talon = one(".talon small", entry);
   if (talon) talon.textContent = shown.totals[entry.elements.dealer.value] ?? "";
-  if (!keepStrip) say([shown.message, ...shown.hints], shown.wrong);
+  if (stripOutdated) say([shown.message, ...shown.hints], shown.wrong);
 }
 
 /** What was typed, in a few characters that need no translation. */
@@ -94,6 +97,7 @@ function firstFault(entry, played) {
 }
 
 function say(lines, wrong) {
+  stripOutdated = false;
   const strip = one(".strip", form());
   strip.classList.toggle("wrong", wrong);
   if (strip.textContent === lines.join("")) return;

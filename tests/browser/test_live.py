@@ -309,3 +309,15 @@ def test_a_bid_tapped_while_a_discarded_rounds_page_is_on_its_way_is_kept(screen
     delayed[0].continue_()
     screen.tap_again("[value=conceded]")
     screen.shows(120, 60, 60)
+
+
+@pytest.mark.slow
+def test_an_update_that_overtakes_a_preview_leaves_no_old_error_in_the_strip(screen):
+    other = screen.start()
+    screen.bid(0, 100)
+    screen.keys("9090")
+    screen.says(".strip", "60 too many")
+    screen.page.route("**/preview?*", lambda route: None, times=1)
+    screen.tap("[data-erase]")
+    other.send(f"{screen.url}/title", title="Any change")
+    screen.says(".strip", "Anna has 21 of 100: failed.")
