@@ -62,6 +62,6 @@ def close(app: Flask) -> None:
 def _static_version() -> str:
     """Part of every static file's address, so that browsers can keep the files until one changes."""
     digest = hashlib.sha256()
-    for path in sorted((PACKAGE / "static").iterdir()):
+    for path in sorted((PACKAGE / "static").rglob("*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:8]

@@ -9,7 +9,7 @@ from ...scoring.rounds import SUITS, dealer_of, marriages_in_play
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
 from ..guards import cookies, tickets
-from . import addresses, changes, i18n, reasons, reference, rows, tiles, wording
+from . import addresses, changes, i18n, people, reasons, reference, rows, tiles, wording
 
 
 def install(app: Flask) -> None:
@@ -25,6 +25,7 @@ def install(app: Flask) -> None:
         https=cookies.https,
         language=i18n.language,
         marriages_in_play=marriages_in_play,
+        people=people,
         qr_code=addresses.qr_code,
         reasons=reasons,
         reference=reference,
@@ -34,7 +35,14 @@ def install(app: Flask) -> None:
         zone=i18n.zone,
     )
     app.jinja_env.filters.update(
-        number=reasons.number, own_error=_own_error, percent=_percent, say=i18n.say, started=_started, time=_time
+        badge=people.badge_tag,
+        name=people.name_tag,
+        number=reasons.number,
+        own_error=_own_error,
+        percent=_percent,
+        say=i18n.say,
+        started=_started,
+        time=_time,
     )
 
 
