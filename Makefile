@@ -1,4 +1,5 @@
 # Needs only Python 3.11+ and make. Where uv is missing, it is installed into .tools/.
+# `lint` and the scripts' tests also need Node.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
@@ -19,10 +20,12 @@ test-all: bytecode
 bytecode: $(UV)
 	$(RUN) python -m compileall -q scorekeeper
 
-lint: $(UV)
+lint: $(UV) node_modules
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc
 
 bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)
@@ -38,3 +41,7 @@ translations: $(UV)
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
 	.tools/bin/python -m pip install --quiet uv
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

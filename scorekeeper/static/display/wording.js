@@ -1,0 +1,119 @@
+// The twin of wording.py and tiles.py.
+import { dealerOf, winningBid } from "../scoring/engine.js";
+import { concessionPenalty, holdsBack, marriagesOf, PENALTY, STRIKES, SUITS, sittingOut } from "../scoring/rounds.js";
+import { redealCosts } from "../scoring/steps.js";
+import { fired, number, say, sayCounted, tags } from "./reasons.js";
+
+/** @param {string} marriage */
+export const symbol = (marriage) => say(`symbol.${marriage}`);
+
+/** @type {(round: Deal, names: string[]) => string} */
+export function describe(round, names) {
+  if (round.kind === "redeal") return say("redeal");
+  const values = { name: names[round.bidder], bid: round.bid };
+  const dark = round.dark ? ` (${say("tag.dark")})` : "";
+  if (round.kind === "conceded") return say("concedes", values) + dark;
+  /** @type {(seat: number, ...words: (string | number)[]) => string} */
+  const married = (seat, ...words) => [...words, ...marriagesOf(round, seat).map(symbol)].join(" ");
+  const points = round.kind === "played" ? round.cards : round.scores;
+  const piles = points.flatMap((each, seat) => (each === null ? [] : married(seat, names[seat], each)));
+  if (round.kind === "called") {
+    const verdict = married(round.bidder, say(round.made ? "makes" : "fails", values));
+    return `${verdict}${dark} · ${say("called", { scores: piles.join(", ") })}`;
+  }
+  if (round.talon) {
+    const { cards, aces = 0, marriage } = round.talon;
+    const found = [say("tag.talon"), cards, say("card.11").repeat(aces), marriage && symbol(marriage)];
+    piles.push(found.filter(Boolean).join(" "));
+  }
+  return `${say("plays", values)}${dark} · ${piles.join(", ")}`;
+}
+
+/** @param {Sheet} sheet */
+export function headline({ game, winners, number }) {
+  const names = winners.map((seat) => game.players[seat]).join(", ");
+  const limit = game.rules.round_limit;
+  if (winners.length) return say(winners.length > 1 ? "share_the_win" : "wins", { name: names, names });
+  return say(number <= limit ? "round_of" : "round", { number, limit });
+}
+
+const ROUTINE = ["sat_out", "talon", "golden", "free_bomb", "won", "last_round", "barrel_round_spared"];
+
+/** @type {(cell: Cell, rules: Rules) => string} */
+export function notable(cell, rules) {
+  return tags({ ...cell, reasons: cell.reasons.filter(([why]) => !ROUTINE.includes(why)) }, rules).join(", ");
+}
+
+/** @param {Row} row */
+export const rowName = (row) => (row.number ? say("round", { number: row.number }) : say("redeal"));
+
+/** @param {Sheet} sheet It ends with a deal. */
+export function announcement(sheet) {
+  const { players, rules } = sheet.game;
+  const [row] = sheet.rows.slice(-1);
+  const events = row.cells.map((cell, seat) => notable(cell, rules) && `${players[seat]}: ${notable(cell, rules)}`);
+  const totals = players.map((name, seat) => `${name} ${number(sheet.standing[seat].total)}`).join(", ");
+  return `${[rowName(row), ...events, totals, sheet.winners.length && headline(sheet)].filter(Boolean).join(". ")}.`;
+}
+
+/** @param {Sheet} sheet */
+export function duties(sheet) {
+  const { rules, players } = sheet.game;
+  const last = sheet.rows.at(-1);
+  return [
+    rules.round_limit && sheet.number >= rules.round_limit ? say("last_round") : "",
+    last && fired(last.cells[0], "restarted") ? say("golden_again") : "",
+    sheet.golden ? say("golden") : "",
+    redealCosts(rules, sheet.redeals) ? say("redeal_costs", { penalty: PENALTY }) : "",
+    ...players.map((_, seat) => duty(sheet, seat)),
+  ].filter(Boolean);
+}
+
+/** @type {(sheet: Sheet, seat: number) => string} */
+export function duty({ game, standing, golden }, seat) {
+  const { rules, players } = game;
+  const { total, barrel_rounds: used } = standing[seat];
+  const points = Math.ceil((rules.target - total) / 5) * 5;
+  const values = { name: players[seat], bid: winningBid(rules, total, golden), points };
+  if (used === null) return holdsBack(rules, total) ? say("only_as_bidder", values) : "";
+  const said = [say(rules.barrel_opponent_wins ? "must_make_or_score" : "must_make", values)];
+  if (rules.barrel_rounds) {
+    said.push(sayCounted(rules.barrel_own_bids ? "bids_left" : "rounds_left", rules.barrel_rounds - used));
+    if (!rules.barrel_own_bids && seat === sittingOut(dealerOf(game), players.length)) said.push(say("uses_none"));
+  }
+  return said.join(" ");
+}
+
+/** @type {(draft: Draft, names: string[]) => string} */
+export function draftTitle({ bidder = 0, bid }, names) {
+  return bid ? say("plays", { name: names[bidder], bid }) : say("is_bidder", { name: names[bidder] });
+}
+
+/** @type {(draft: Draft, marriages: Marriages, names: string[]) => string} */
+export function draftLine(draft, marriages, names) {
+  const trumps = Object.keys(marriages).findLast((name) => name in SUITS);
+  const parts = [draftTitle(draft, names), draft.dark && say("tag.dark"), trumps && say(`trumps.${trumps}`)];
+  const scored = Object.entries(marriages).map(([name, seat]) => `${symbol(name)}\u00a0${names[seat]}`);
+  return parts.filter(Boolean).join(", ") + (scored.length ? ` (${scored.join(", ")})` : "");
+}
+
+/** @type {(sheet: Sheet, seat: number) => Tile} */
+export function tile({ game, standing, winners }, seat) {
+  const { rules, players } = game;
+  const { total, zeros, barrel_rounds, falls, concessions } = standing[seat];
+  const won = winners.includes(seat);
+  if (winners.length) return { gold: won, marks: won ? [[`★ ${say("tag.won")}`]] : [] };
+  const gold = holdsBack(rules, total);
+  /** @type {Mark[]} */
+  const marks = [];
+  if (barrel_rounds !== null && rules.barrel_rounds)
+    marks.push([say("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
+  else if (gold) marks.push([say(barrel_rounds === null ? "tag.held_by_lock" : "tag.arrived")]);
+  if (zeros && rules.zeros !== "off") marks.push([say("zeros"), zeros, rules.zeros_limit]);
+  if (falls % STRIKES && rules.barrel && rules.barrel_third_fall) marks.push([say("falls"), falls % STRIKES, STRIKES]);
+  if (concessions % STRIKES && concessionPenalty(rules))
+    marks.push([say("concessions"), concessions % STRIKES, STRIKES]);
+  if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs", { count: concessions })]);
+  if (seat === dealerOf(game)) marks.push([say(players.length === 4 ? "deals_out" : "deals")]);
+  return { gold, marks };
+}

@@ -1,0 +1,69 @@
+// The twin of engine.py. What it works out is shown, and never stored.
+import { isContract } from "./rounds.js";
+import { highest, isMade, scoreRound } from "./steps.js";
+
+/** @type {(game: Game) => Sheet} */
+export function replay(game) {
+  const { rules } = game;
+  const start = opening(game);
+  /** @type {(standing: Standing[]) => number[]} */
+  const leaders = (standing) => highest(standing).map((each) => standing.indexOf(each));
+  let standing = start;
+  let winners = game.totals ? [...(game.winners ?? leaders(start))].sort() : [];
+  let number = 1 + (game.rounds_before ?? 0);
+  let redeals = 0;
+  let goldenUntil = rules.golden_rounds ? start.length : 0;
+  let mayRestart = rules.golden_restart && !game.rounds_before;
+
+  const rows = game.rounds.map((round) => {
+    const counted = !winners.length;
+    /** @type {Cell[]} */
+    let cells = standing.map((each) => ({ standing: each, change: 0, reasons: [] }));
+    if (counted) {
+      const last = rules.round_limit > 0 && rules.round_limit <= number;
+      const restart = mayRestart && number === goldenUntil ? start : null;
+      [cells, winners] = scoreRound(round, standing, rules, { golden: number <= goldenUntil, redeals, last, restart });
+      standing = cells.map((cell) => cell.standing);
+    }
+    if (round.kind === "redeal") redeals++;
+    if (!isContract(round)) return { round, number: null, cells, counted };
+    redeals = 0;
+    mayRestart &&= !cells[round.bidder].reasons.some(isMade);
+    if (cells[0].reasons.some(([why]) => why === "restarted")) goldenUntil += start.length;
+    return { round, number: number++, cells, counted };
+  });
+  if (!winners.length && game.highest_wins) winners = leaders(standing);
+  standing = standing.map((each, seat) => (winners.includes(seat) ? { ...each, barrel_rounds: null } : each));
+  return { game, rows, standing, winners, number, golden: number <= goldenUntil, redeals };
+}
+
+/** @type {(game: Game) => Standing[]} */
+function opening({ players, rules, start, totals }) {
+  return players.map((_, seat) => {
+    const each = start?.[seat] ?? {
+      total: totals?.[seat] ?? 0,
+      zeros: 0,
+      barrel_rounds: null,
+      falls: 0,
+      concessions: 0,
+    };
+    return rules.barrel && each.total === rules.barrel ? each : { ...each, barrel_rounds: null };
+  });
+}
+
+/** @param {Game} game */
+export function dealerOf(game) {
+  const last = game.rounds.findLast((round) => "dealer" in round);
+  return (
+    game.next_dealer ?? (last ? (last.dealer + Number(isContract(last))) % game.players.length : game.first_dealer)
+  );
+}
+
+/** @type {(game: Game, round: Deal) => Game} */
+export const record = (game, round) => ({ ...game, rounds: [...game.rounds, round], next_dealer: undefined });
+
+/** @type {(rules: Rules, total: number, doubled: boolean) => number} */
+export function winningBid(rules, total, doubled) {
+  const needed = (rules.target - total) / (doubled ? 2 : 1);
+  return Math.max(100, Math.ceil(needed / rules.bid_step) * rules.bid_step);
+}

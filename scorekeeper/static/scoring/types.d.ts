@@ -1,0 +1,140 @@
+// Facts have the shape of scoring/facts.py, and results that of scoring/sheet.py.
+
+interface Rules {
+  bid_step: number;
+  rounding: "5" | "10-up" | "10-down";
+  bidder_rounded: boolean;
+  ace_marriage: boolean;
+  golden_rounds: boolean;
+  golden_restart: boolean;
+  dark_bid: boolean;
+  target: number;
+  round_limit: number;
+  barrel: number;
+  barrel_rounds: number;
+  barrel_own_bids: boolean;
+  barrel_failed_bid: "fall" | "stay";
+  barrel_opponent_wins: boolean;
+  barrel_jump: boolean;
+  barrel_knock_off: boolean;
+  barrel_third_fall: boolean;
+  lock: number;
+  zeros: "total" | "in-a-row" | "off";
+  zeros_limit: number;
+  zero_after_rounding: boolean;
+  zeros_doubled: boolean;
+  zeros_on_barrel: boolean;
+  redeal_penalty: boolean;
+  dump_truck: "off" | "plus" | "both";
+  concession_cost: "zero" | "nothing" | "third" | "bid" | "bid-and-third";
+  concession_pay: "60" | "half" | "bomb";
+  talon: "nothing" | "cards" | "aces-40" | "aces-50" | "marriage";
+  discards: "counted" | "lost";
+}
+
+/** A number for each seat. */
+type Points = (number | null)[];
+/** Each marriage's seat. */
+type Marriages = Record<string, number>;
+
+interface Talon {
+  aces?: number;
+  cards?: number;
+  marriage?: string;
+}
+interface Bid {
+  dealer: number;
+  bidder: number;
+  bid: number;
+  dark?: boolean;
+}
+interface Played extends Bid {
+  kind: "played";
+  cards: Points;
+  marriages?: Marriages;
+  talon?: Talon;
+}
+interface Called extends Bid {
+  kind: "called";
+  made: boolean;
+  scores: Points;
+  marriages?: Marriages;
+}
+interface Conceded extends Bid {
+  kind: "conceded";
+}
+interface Redeal {
+  kind: "redeal";
+  dealer: number;
+}
+interface Adjustment {
+  kind: "adjustment";
+  seat: number;
+  points: number;
+}
+type Contract = Played | Called | Conceded;
+type Deal = Contract | Redeal;
+type Round = Deal | Adjustment;
+
+interface Game {
+  players: string[];
+  rules: Rules;
+  first_dealer: number;
+  rounds: Round[];
+  start?: Standing[];
+  next_dealer?: number;
+  ended?: boolean;
+  highest_wins?: boolean;
+  rounds_before?: number;
+  totals?: Points;
+  winners?: number[];
+}
+
+interface Standing {
+  total: number;
+  zeros: number;
+  barrel_rounds: number | null;
+  falls: number;
+  concessions: number;
+}
+type Reason = [why: string, before: number, after: number];
+interface Cell {
+  standing: Standing;
+  change: number;
+  reasons: Reason[];
+}
+interface Row {
+  round: Round;
+  number: number | null;
+  cells: Cell[];
+  counted: boolean;
+}
+interface Moment {
+  golden: boolean;
+  redeals: number;
+  last: boolean;
+  restart: Standing[] | null;
+}
+interface Sheet {
+  game: Game;
+  rows: Row[];
+  standing: Standing[];
+  winners: number[];
+  /** Of the next round, as are `golden` and `redeals`. */
+  number: number;
+  golden: boolean;
+  redeals: number;
+}
+
+/** One player's standing while the steps work on it. */
+interface Seat extends Standing {
+  number: number;
+  before: Standing;
+  beganOnBarrel: boolean;
+  plays: boolean;
+  score: number;
+  reasons: Reason[];
+}
+
+/** A name in display/script_words.py, and the values for its gaps. */
+type Phrase = [name: string, values?: Record<string, string | number>];
