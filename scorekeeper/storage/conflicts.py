@@ -1,6 +1,6 @@
 """Whether a form still fits its game, and where it belongs after what other phones did meanwhile."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..scoring import Adjustment, Redeal, Refusal, Round
@@ -16,6 +16,8 @@ class Ticket:
 
     revision: int | None
     token: str
+    patient: bool = False
+    """Its round waits its turn behind any other change, and is stale only if it has a rival."""
 
 
 class Repeat(Exception):
@@ -40,15 +42,26 @@ class GameOver(Conflict):
         super().__init__(N_("This game is over, so your round was not saved."))
 
 
+class Clash(Conflict):
+    def __init__(self) -> None:
+        super().__init__(N_("Another phone has entered this round differently."))
+
+
 def check_change(stored: StoredGame, ticket: Ticket) -> None:
-    _check_not_deleted(stored)
-    _check_ticket(stored, ticket)
+    check_not_deleted(stored)
+    check_not_repeated(stored, ticket)
+    if ticket.revision != stored.revision:
+        raise Stale
 
 
-def check_next_round(stored: StoredGame, ticket: Ticket) -> None:
+def check_next_round(stored: StoredGame, ticket: Ticket, round: Round | None = None) -> None:
     # The ticket comes first: a phone must learn that its queued round did arrive, whatever has happened since.
-    _check_ticket(stored, ticket)
-    _check_not_deleted(stored)
+    check_not_repeated(stored, ticket)
+    if ticket.revision != stored.revision:
+        waits = ticket.patient and ticket.revision is not None
+        if not waits or (round and meanwhile(stored, ticket, round).rival is not None):
+            raise Stale
+    check_not_deleted(stored)
     _check_not_over(stored)
 
 
@@ -58,13 +71,16 @@ def check_draft(stored: StoredGame, ticket: Ticket) -> None:
     _check_not_over(stored)
 
 
-def _check_ticket(stored: StoredGame, ticket: Ticket) -> None:
-    if ticket.revision != stored.revision:
-        applied = db.session.scalar(stored.revisions.select().filter_by(token=ticket.token))
-        raise Repeat(stored, applied) if applied else Stale
+def revision_of(stored: StoredGame, token: str) -> Revision | None:
+    return db.session.scalar(stored.revisions.select().filter_by(token=token))
 
 
-def _check_not_deleted(stored: StoredGame) -> None:
+def check_not_repeated(stored: StoredGame, ticket: Ticket) -> None:
+    if applied := revision_of(stored, ticket.token):
+        raise Repeat(stored, applied)
+
+
+def check_not_deleted(stored: StoredGame) -> None:
     if stored.deleted:
         raise Refusal("This game is deleted. Restore it to change it.")
 
@@ -135,3 +151,15 @@ def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]
         elif patch.position <= position and patch.growth:
             position, removed = patch.position, True
     return position, removed
+
+
+def deals_added(revisions: Sequence[Revision], length: int) -> Iterator[int]:
+    """The rounds that each put at the end of the sheet, or took from it. They are a game's latest, newest first."""
+    for patch in (each.patch for each in revisions):
+        at_the_end = patch.position + len(patch.new) == length
+        yield at_the_end * (_deals(patch.new) - _deals(patch.old))
+        length -= patch.growth
+
+
+def _deals(rounds: Sequence[Round]) -> int:
+    return sum(contract(round) is not None for round in rounds)

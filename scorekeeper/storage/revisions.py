@@ -8,14 +8,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from ..gamefile import Link, Record
-from ..scoring import Game, Refusal, Round, Rules, Sheet, Start, edits
+from ..scoring import Game, Played, Refusal, Round, Rules, Sheet, Start, edits
 from ..scoring.continuation import Place, carried_again, continued
-from ..scoring.draft import Draft
+from ..scoring.draft import Draft, Seen, clashes, merged, overlooks
 from ..scoring.engine import replay_valid
 from ..scoring.refusal import N_, Text
 from ..scoring.rounds import dealer_of
 from . import derived, games, parts
-from .conflicts import Ticket, check_change, check_draft, check_next_round
+from .conflicts import (
+    Clash,
+    Ticket,
+    check_change,
+    check_draft,
+    check_next_round,
+    check_not_deleted,
+    check_not_repeated,
+    moved,
+    revision_of,
+)
 from .database import db
 from .games import changing
 from .models import CONTINUED, ENDED, PLAYING, Revision, StoredGame, new_key, now
@@ -29,16 +39,37 @@ _GOES_ON = N_("This game has gone on with other players. To reopen or finish it 
 class Change:
     """What a revision did, and how it left its game. Unlike the models, it stays as it is after the commit."""
 
+    revision: int
     action: Action
     patch: Patch
     game: Game
     state: str
 
 
-def record(stored: StoredGame, ticket: Ticket, round: Round, late: bool = False) -> Change | None:
+def record(
+    stored: StoredGame, ticket: Ticket, round: Round, late: bool = False, seen: Seen | None = None
+) -> Change | None:
     with changing(stored):
-        check_next_round(stored, ticket)
+        check_next_round(stored, ticket, round)
+        theirs = stored.current_draft
+        if theirs and seen is not None and isinstance(round, Played) and overlooks(round, theirs, seen):
+            raise Clash
         return _change(stored, ticket, Action.RECORD, edits.record(stored.game, round, late))
+
+
+def withdraw(stored: StoredGame, ticket: Ticket, token: str) -> None:
+    """Take back the round that was sent with `token`, if it ever arrived."""
+    with changing(stored):
+        check_not_repeated(stored, ticket)
+        made = revision_of(stored, token)
+        if made is None or made.action is not Action.RECORD:
+            return
+        check_not_deleted(stored)
+        position, removed = moved(stored, Ticket(made.number, token), made.patch.position)
+        if stored.undo == made.number:
+            _undo(stored, ticket, made)
+        elif not removed:
+            _change(stored, ticket, Action.REMOVE, edits.remove(stored.game, position))
 
 
 def insert(stored: StoredGame, ticket: Ticket, position: int, round: Round) -> Change | None:
@@ -109,12 +140,16 @@ def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
 
 def undo(stored: StoredGame, ticket: Ticket) -> Revision | None:
     """Returns the revision that was taken back, if there was one."""
-    with _revising(stored, ticket) as game:
+    with _revising(stored, ticket):
         if stored.undo is None:
             return None
         last = db.session.get_one(Revision, {"game_id": stored.id, "number": stored.undo})
-        _revise(stored, ticket, Action.UNDO, last.patch.take_back(game), last.previous_undo, stored.revision + 1)
+        _undo(stored, ticket, last)
         return last
+
+
+def _undo(stored: StoredGame, ticket: Ticket, last: Revision) -> None:
+    _revise(stored, ticket, Action.UNDO, last.patch.take_back(stored.game), last.previous_undo, stored.revision + 1)
 
 
 def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
@@ -127,10 +162,14 @@ def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
         return last
 
 
-def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None) -> None:
+def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
     """The round in progress belongs to one revision, and makes none."""
     with changing(stored):
         check_draft(stored, ticket)
+        if seen is not None and (theirs := stored.current_draft):
+            if clashes(draft, theirs, seen):
+                raise Clash
+            draft = draft and merged(draft, theirs, seen)
         stored.draft = draft and draft.after(stored.draft)
 
 
@@ -150,7 +189,7 @@ def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> C
     if game == stored.game:
         return None
     revision = _revise(stored, ticket, action, game, undo=stored.revision + 1, redo=None)
-    return Change(action, revision.patch, game, stored.state)
+    return Change(revision.number, action, revision.patch, game, stored.state)
 
 
 def _revise(

@@ -46,6 +46,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     app.config.update(config)
     app.secret_key = settings.secret_key or folder.secret(settings.data_dir)
     app.extensions["scorekeeper"] = Services(settings, Store(app, settings))
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
     Compress(app)
     templating.install(app)
     errors.install(app)

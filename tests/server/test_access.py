@@ -15,7 +15,7 @@ from ..support.routes import Site
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("games.new", "history.index", "players.index", "tables.show", "tables.create"),
-    *("transfer.import_file", "transfer.example", "results.new"),
+    *("transfer.import_file", "transfer.example", "results.new", "words.catalog"),
 }
 # These act on the visitor's own table, and are 404 for one who has none.
 OWN_TABLE = {"transfer.export_table", "transfer.choose"}

@@ -36,7 +36,7 @@ class Site:
         key = {"watch": self.watch, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"table_id": self.table, "player_id": self.player}
-        values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
+        values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 
     def requests(self, app):

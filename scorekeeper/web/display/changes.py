@@ -6,7 +6,8 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
-from ...storage.models import CONTINUED, PLAYING, Revision
+from ...storage.conflicts import Meanwhile
+from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
 from ...storage.patch import Action, Patch
 from ...storage.revisions import Change
 from .i18n import _, say
@@ -56,6 +57,21 @@ def news(change: Change) -> Iterator[tuple[str, str]]:
         yield "message", _("The later rounds now start from these totals.")
     for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
         yield "hint", f"{_('Saved.')} {say(hint)}"
+
+
+def question(meanwhile: Meanwhile, stored: StoredGame) -> str:
+    """Why a round is not saved yet."""
+    if meanwhile.same:
+        return _("Another phone has already recorded the same round.")
+    if meanwhile.rival is not None:
+        return _("Another phone recorded this round first. Which is right?")
+    if stored.playing:
+        return _("The game has changed, so your round is not saved yet.")
+    if stored.state == CONTINUED:
+        return _(
+            "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
+        )
+    return _("This game is over, so your round was not saved.")
 
 
 def _moved_the_deal(change: Change) -> bool:

@@ -1,4 +1,4 @@
-"""What saving an entry would do, worked out while it is typed."""
+"""What saving an entry would do, for pages from before the twin, which ask at every tap."""
 
 from dataclasses import dataclass, field, replace
 

@@ -6,7 +6,7 @@ from ...scoring.setting import STRIKES
 from ...scoring.sheet import FALLS, MADE
 from .i18n import _, ngettext
 
-_ARITHMETIC = {
+ARITHMETIC = {
     Why.MARRIAGES: N_("Cards %(before)s + marriages %(gap)s = %(after)s"),
     Why.BID_MADE: N_("Took %(before)s, bid %(size)s made: %(signed)s"),
     Why.BID_FAILED: N_("Took %(before)s, bid %(size)s failed: %(signed)s"),
@@ -46,7 +46,7 @@ _ARITHMETIC = {
     Why.RESTARTED: N_("No bid was made in the golden rounds, so they begin again: %(before)s → %(after)s"),
 }
 
-_TAGS = {
+TAGS = {
     Why.FREE_BOMB: N_("free bomb"),
     Why.SAT_OUT: N_("sits out"),
     Why.TALON: N_("talon"),
@@ -72,7 +72,7 @@ _TAGS = {
     Why.LAST_ROUND: N_("wins"),
     Why.RESTARTED: N_("back to the start"),
 }
-_ORDINALS = {3: N_("3rd"), 5: N_("5th")}
+ORDINALS = {3: N_("3rd"), 5: N_("5th")}
 _LOSSES = FALLS | {Why.BID_FAILED, Why.CALLED_FAILED, Why.THIRD_ZERO, Why.THIRD_CONCESSION, Why.DUMP_TRUCK}
 
 
@@ -94,7 +94,7 @@ def _fill(message: str, reason: Reason, rules: Rules) -> str:
         gap=abs(reason.after - reason.before),
         zeros=rules.zeros_limit,
         rounds=rules.barrel_rounds,
-        nth=_(_ORDINALS[rules.zeros_limit if reason.why is Why.THIRD_ZERO else STRIKES]),
+        nth=_(ORDINALS[rules.zeros_limit if reason.why is Why.THIRD_ZERO else STRIKES]),
     )
 
 
@@ -106,12 +106,12 @@ def arithmetic(cell: Cell, rules: Rules) -> list[str]:
         if why is Why.ADDED:
             lines.append(f"{number(before)} {'+' if after > before else '−'} {abs(after - before)} = {number(after)}")
         elif why is Why.ARRIVED and lines:
-            lines[-1] += ", " + _fill(_ARITHMETIC[why], reason, rules)
+            lines[-1] += ", " + _fill(ARITHMETIC[why], reason, rules)
         elif why is Why.ROUNDED and not lines:
             line = ngettext("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", before, after=after)
             lines.append(line)
         else:
-            lines.append(_fill(_ARITHMETIC[why], reason, rules))
+            lines.append(_fill(ARITHMETIC[why], reason, rules))
     return lines
 
 
@@ -129,8 +129,8 @@ def tags(cell: Cell, rules: Rules) -> list[str]:
         )
         if why is Why.BARREL_ROUND and not rules.barrel_rounds:
             words.append(_("barrel"))
-        elif why in _TAGS and not said_elsewhere:
-            words.append(_fill(_TAGS[why], reason, rules))
+        elif why in TAGS and not said_elsewhere:
+            words.append(_fill(TAGS[why], reason, rules))
     return words
 
 

@@ -25,7 +25,7 @@ _MARRIAGE_NAMES = {
     "spades": N_("spades"),
     "aces": N_("four aces"),
 }
-_TRUMPS = {
+TRUMPS = {
     "hearts": N_("hearts are trumps"),
     "diamonds": N_("diamonds are trumps"),
     "clubs": N_("clubs are trumps"),
@@ -187,7 +187,7 @@ def draft_title(draft: Draft, names: Sequence[str]) -> str:
 
 def draft_line(draft: Draft, names: Sequence[str]) -> str:
     parts = [draft_title(draft, names), *([_("dark ×2")] if draft.dark else [])]
-    parts += [_(_TRUMPS[suit]) for suit in draft.marriages if suit in _TRUMPS][-1:]
+    parts += [_(TRUMPS[suit]) for suit in draft.marriages if suit in TRUMPS][-1:]
     scored = [f"{symbol(marriage)}\u00a0{names[seat]}" for marriage, seat in draft.marriages.items()]
     return ", ".join(parts) + (f" ({', '.join(scored)})" if scored else "")
 

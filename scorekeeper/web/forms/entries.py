@@ -12,10 +12,10 @@ from ...scoring.text import MAX_NOTE
 from ...scoring.validity import check_points
 from ...storage.models import StoredGame
 from ..display.i18n import _l
-from .base import a_seat
+from .base import RevisionForm, a_seat
 from .called import CalledForm
 from .deals import EntryForm
-from .fields import PickField, TextField, WholeField, at_field
+from .fields import CodeField, PickField, TextField, WholeField, at_field
 from .played import RoundForm
 
 GOLDEN_BID = 120
@@ -38,6 +38,17 @@ class AdjustmentForm(EntryForm):
         return Adjustment(seat=self["seat"].data, points=self["points"].data, note=self.note.data or "")
 
 
+class WithdrawalForm(RevisionForm):
+    sent = CodeField()  # The token of a round that may or may not have arrived.
+
+    def check_ticket(self) -> None:
+        """The round is found by its token, whatever has changed since."""
+
+    @property
+    def sent_token(self) -> str:
+        return self.sent.typed if self.sent.typed.isprintable() else ""
+
+
 def posted_entry(stored: StoredGame, position: int | None = None, due: int | None = None) -> EntryForm:
     """One address takes every form."""
     if Kind.ADJUSTMENT in request.form.getlist("kind"):
@@ -58,10 +69,10 @@ def switched(stored: StoredGame, position: int | None = None, kind: str | None =
 def next_round(stored: StoredGame, sheet: Sheet, bidder: int | None = None) -> RoundForm:
     """Filled in with the round in progress, and with `bidder` if one was tapped."""
     draft = stored.current_draft
-    data: dict[str, Any] = {"bid": GOLDEN_BID if sheet.golden else None}
-    if draft:
-        data = {"bidder": draft.bidder, "bid": draft.bid, "dark": draft.dark, **draft.marriages}
-    return RoundForm(stored, formdata=None, data=data if bidder is None else data | {"bidder": bidder})
+    data: dict[str, Any] = draft.fields if draft else {"bid": GOLDEN_BID if sheet.golden else None}
+    form = RoundForm(stored, formdata=None, data=data if bidder is None else data | {"bidder": bidder})
+    form.take_as_seen(draft)
+    return form
 
 
 def correction(stored: StoredGame, position: int) -> EntryForm:

@@ -1,21 +1,25 @@
 """The form for a round by its card points, a concession or a redeal, and its draft and preview."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, assert_never
+from urllib.parse import parse_qsl, urlencode
 
 from flask import request
 from wtforms import Field
 
 from ...scoring import Called, Conceded, Played, Redeal, Refusal, Round, Talon
-from ...scoring.draft import Draft
+from ...scoring.draft import Draft, Seen
 from ...scoring.hints import sounds_called
 from ...scoring.points import as_called
 from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
 from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
-from ...storage.conflicts import check_draft
+from ...storage.conflicts import Clash, check_draft
 from ...storage.models import StoredGame
+from ..display.i18n import _
+from ..display.wording import draft_line
 from .deals import DealForm
-from .fields import ButtonField, ChoiceField, SeatList, WholeField, at_field
+from .fields import ButtonField, ChoiceField, CodeField, SeatList, WholeField, at_field
 
 COMMON_BIDS = {
     5: (100, 105, 110, 115, 120, 130, 140, 150, 160, 180),
@@ -24,7 +28,7 @@ COMMON_BIDS = {
 
 
 def _talon(form: "RoundForm", field: Field) -> None:
-    if field.data and form.chosen_kind is Kind.PLAYED and form.complete:
+    if field.data and form.chosen_kind is Kind.PLAYED:
         with at_field():
             check_talon(Talon(**{field.name.removeprefix("talon_"): field.data}), form.players)
 
@@ -37,6 +41,23 @@ class RoundForm(DealForm):
     talon_cards = WholeField(validators=[_talon])
     talon_marriage = ChoiceField(words=list(SUITS))
     as_called = ButtonField()  # It saves nothing, and leads to the other form.
+    seen = CodeField()  # The round in progress that the form was filled in from, as a query string.
+
+    @property
+    def seen_draft(self) -> Seen | None:
+        return dict(parse_qsl(self.seen.typed)) if "seen" in request.form else None
+
+    def take_as_seen(self, draft: Draft | None) -> None:
+        self.seen.data, self.seen.raw_data = urlencode(draft.texts if draft else {}), None
+
+    def explain(self, refusal: Refusal) -> str:
+        if isinstance(refusal, Clash) and (theirs := self.stored.current_draft):
+            self.take_as_seen(theirs)
+            return _(
+                "Another phone has: %(draft)s. Check yours, and save again.",
+                draft=draft_line(theirs, self.game.players),
+            )
+        return super().explain(refusal)
 
     def round(self) -> Round:
         kind, bidder, bid = self.chosen_kind, self["bidder"].data, self.chosen_bid
@@ -115,10 +136,6 @@ class RoundForm(DealForm):
         """Where the dealer of four enters what the talon held, if they score it."""
         return {"cards": self.talon_cards, "aces": self.talon_aces, None: None}[talon_count(self.rules)]
 
-    @property
-    def crowded(self) -> bool:
-        return self.out is not None or self.rules.ace_marriage or self.rules.dark_bid
-
 
 class DraftForm(RoundForm):
     """The same fields before the cards are counted, when any may still be blank."""
@@ -144,7 +161,11 @@ class DraftForm(RoundForm):
         if not self.has_bidder:
             return None
         dark = bool(self.dark.data and self.rules.dark_bid)
-        return Draft(bidder=self["bidder"].data, bid=self.chosen_bid, marriages=self.chosen_marriages, dark=dark)
+        talon: dict[str, Any] = {
+            each.name: each.data for each in (self.talon_aces, self.talon_cards, self.talon_marriage)
+        }
+        draft = Draft(bidder=self["bidder"].data, bid=self.chosen_bid, marriages=self.chosen_marriages, dark=dark)
+        return replace(draft, **talon) if self.players == 4 else draft
 
     @property
     def blank_seats(self) -> list[int]:
@@ -158,7 +179,7 @@ class DraftForm(RoundForm):
 
 
 class PreviewForm(DraftForm):
-    """It reads the address, and changes nothing."""
+    """For pages from before the twin. It reads the address, and changes nothing."""
 
     class Meta:
         csrf = False

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 
 from flask import g, request
@@ -20,3 +21,14 @@ def form_digest(salt: str = "") -> str:
     fields = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
     token = request.form.get("token") or secrets.token_urlsafe(16)
     return hashlib.sha256(json.dumps([salt, token, request.path, fields]).encode()).hexdigest()[:32]
+
+
+def own_token() -> str | None:
+    """The script names each change itself, so that it can know the change again in the game's revisions."""
+    token = request.form.get("once", "")
+    return token if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", token) and len(token) <= 64 else None
+
+
+def from_script() -> bool:
+    """The script asks the same routes as a form does, for JSON."""
+    return request.headers.get("Accept") == "application/json"

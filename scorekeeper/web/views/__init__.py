@@ -1,8 +1,6 @@
 """One blueprint a subject."""
 
-from . import corrections, games, history, home, options, players, results, rounds, tables, transfer, watch
+from . import corrections, games, history, home, options, players, results, rounds, tables, transfer, watch, words
 
-BLUEPRINTS = [
-    module.blueprint
-    for module in (home, tables, games, rounds, corrections, options, results, watch, history, players, transfer)
-]
+_MODULES = home, tables, games, rounds, corrections, options, results, watch, history, players, transfer, words
+BLUEPRINTS = [module.blueprint for module in _MODULES]

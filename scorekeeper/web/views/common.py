@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from flask import flash, redirect, url_for
+from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
+from ...storage.models import StoredGame
 from ...storage.revisions import Change
 from ..display import changes
+from ..guards.tickets import from_script
+from .game_page import reply
 
 
 def see(endpoint: str, **values: Any) -> Response:
@@ -17,8 +20,17 @@ def see_game(code: str) -> Response:
     return see("games.show", code=code)
 
 
-def answer(code: str, change: Change | None) -> Response:
+def answer(stored: StoredGame, change: Change | None = None) -> Response:
     """The game, with word of what its sheet does not show of the change."""
     for category, message in changes.news(change) if change else ():
         flash(message, category)
-    return see_game(code)
+    return done(stored, change.revision if change else None)
+
+
+def done(stored: StoredGame, made: int | None) -> Response:
+    """`made` is the revision that the post made, if it made one."""
+    if not from_script():
+        return see_game(stored.code)
+    if request.headers.get("Prefer") == "return=minimal":
+        return Response(status=204)  # The script goes on to the game's page, which shows the messages.
+    return reply(stored, made=made)

@@ -6,13 +6,15 @@ from flask.typing import ResponseReturnValue
 from ...scoring.rounds import Kind, dealer_of
 from ...storage import conflicts, revisions
 from ...storage.models import StoredGame
+from ..display import script_data
 from ..forms import entries
 from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
-from ..forms.deals import EntryForm
+from ..forms.deals import DealForm, EntryForm
 from ..forms.entries import AdjustmentForm
 from ..forms.played import RoundForm
 from ..guards import access
+from ..guards.tickets import from_script
 from .common import answer, see
 from .game_page import render_game
 
@@ -58,7 +60,7 @@ def edit(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry)
     if not _switching(form) and form.validate():
         with form.refusals():
-            return answer(code, revisions.correct(stored, form.ticket, entry - 1, form.round()))
+            return answer(stored, revisions.correct(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=False)
 
 
@@ -67,11 +69,12 @@ def insert(code: str, entry: int) -> ResponseReturnValue:
     """The new round becomes this entry."""
     stored = access.member_game(code)
     kind = None if request.method == "POST" else request.args.get("kind")
-    form = entries.switched(stored, entry - 1, kind) or entries.posted_entry(stored, entry - 1)
+    adjusting = AdjustmentForm(stored, entry - 1) if kind == Kind.ADJUSTMENT else None
+    form = adjusting or entries.switched(stored, entry - 1, kind) or entries.posted_entry(stored, entry - 1)
     _require(form, entry, spare=1)
     if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            return answer(code, revisions.insert(stored, form.ticket, entry - 1, form.round()))
+            return answer(stored, revisions.insert(stored, form.ticket, entry - 1, form.round()))
     return _form_page(form, entry, inserting=True)
 
 
@@ -88,16 +91,20 @@ def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnVa
     endpoint = ".insert" if inserting else ".edit"
     if isinstance(form, RoundForm) and _switching(form):
         return see(endpoint, code=stored.code, entry=position + 1, kind=Kind.CALLED, **form.called_fields())
-    instead = AdjustmentForm(stored, position, formdata=None) if inserting else None
+    action = url_for(endpoint, code=stored.code, entry=position + 1)
+    place = {"position": position, "inserting": inserting, "action": action}
+    if from_script():
+        return {"known": script_data.known(stored), "place": place, "error": form.first_error}, form.status
+    untouched = isinstance(form, DealForm) and not form.is_submitted() and "kind" not in request.args
     page = render_template(
         "corrections/edit.html",
         stored=stored,
         form=form if isinstance(form, RoundForm) else None,
         calling=form if isinstance(form, CalledForm) else None,
-        adjusting=form if isinstance(form, AdjustmentForm) else instead,
-        position=position,
+        adjusting=form if isinstance(form, AdjustmentForm) else None,
         row=None if inserting else sheet.rows[position],
-        action=url_for(endpoint, code=stored.code, entry=position + 1),
+        place=place,
+        known=script_data.known(stored) if untouched else None,
     )
     return page, form.status
 
@@ -109,7 +116,7 @@ def remove(code: str, entry: int) -> ResponseReturnValue:
     _require(form, entry)
     if form.validate():
         with form.refusals():
-            return answer(code, revisions.remove(stored, form.ticket, entry - 1))
+            return answer(stored, revisions.remove(stored, form.ticket, entry - 1))
     return render_game(stored, warnings=form.problems), form.status
 
 

@@ -15,7 +15,7 @@ from ..display.i18n import _
 from ..forms.transfer import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
-from .common import answer, see_game
+from .common import answer, done, see_game
 
 NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -48,8 +48,9 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((parts.later(stored) or stored).code)
-    latest = revision.number == stored.revision
-    return answer(stored.code, Change(revision.action, revision.patch, stored.game, stored.state) if latest else None)
+    if revision.number != stored.revision:
+        return done(stored, revision.number)
+    return answer(stored, Change(revision.number, revision.action, revision.patch, stored.game, stored.state))
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

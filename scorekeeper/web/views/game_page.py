@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from flask import Response, render_template
+from flask import Response, jsonify, render_template, request
 
-from ...scoring import Game
-from ...scoring.rounds import dealer_of
 from ...scoring.statistics import tally
 from ...storage import parts
 from ...storage.games import Head
 from ...storage.models import StoredGame
+from ..display import people, script_data
 from ..display.chart import Chart
 from ..forms import entries
 from ..forms.played import RoundForm
@@ -23,8 +22,18 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
             "results/show.html", **context | {"warnings": form.problems if form else context["warnings"]}
         )
     entering = form is not None or bidder is not None
+    # A plain post that comes back with an error or a question is the only copy of its round, so no script takes over.
+    known = None if form or context["meanwhile"] else script_data.known(stored)
     form = form or entries.next_round(stored, context["sheet"], bidder)
-    return render_template("games/show.html", **context, form=form, entering=entering, deal=_deal(context["game"]))
+    return render_template("games/show.html", **context, form=form, entering=entering, known=known)
+
+
+def reply(stored: StoredGame, status: int = 200, **more: Any) -> Response:
+    """For the script: the game's facts, its page without the plain form, and what became of the request."""
+    shown = board(stored) | {"meanwhile": None, "warnings": (), "form": None, "entering": False, "known": None}
+    response = jsonify(known=script_data.known(stored), page=render_template("games/show.html", **shown), **more)
+    response.status_code = status
+    return response
 
 
 def board(stored: StoredGame) -> dict[str, Any]:
@@ -34,7 +43,9 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "stored": stored,
         "game": sheet.game,
         "sheet": sheet,
+        "seated": people.seated(stored),
         "playing": stored.playing,
+        "outdated": asked_by_old_script(),
         "draft": stored.current_draft,
         "earlier": parts.earlier(stored),
         "later": parts.later(stored),
@@ -43,10 +54,9 @@ def board(stored: StoredGame) -> dict[str, Any]:
     }
 
 
-def _deal(game: Game) -> str:
-    """Tells the script whether two forms are for the same deal. Phones store it, so its shape must not change."""
-    dealt = sum(dealer_of(round) is not None for round in game.rounds)
-    return f"{dealt} {game.dealer} {''.join(map(str, game.rules.as_of(game.rules.version).values()))}"
+def asked_by_old_script() -> bool:
+    """Pages from before the twin fetch this page to copy from it. They cannot use it, so it tells them to reload."""
+    return request.headers.get("Accept") == "*/*" and request.user_agent.string.startswith("Mozilla/")
 
 
 def poll(head: Head) -> Response:

@@ -12,6 +12,7 @@ from ..display.i18n import _
 from ..forms.fields import SEATS
 from ..forms.games import NewGameForm
 from ..guards import access
+from ..guards.tickets import from_script
 from . import game_page
 from .common import see, see_game
 
@@ -41,8 +42,10 @@ def new() -> ResponseReturnValue:
 
 
 @blueprint.get("/<key:code>")
-def show(code: str) -> str:
+def show(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
+    if from_script():
+        return game_page.reply(stored)
     access.use_table(stored.table_id)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
     return game_page.render_game(stored, bidder=bidder)

@@ -1,4 +1,4 @@
-"""Recording the next round: the draft, the preview, the save, and taking it back."""
+"""Recording the next round: the draft, the save, and taking it back."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -19,9 +19,10 @@ from ..forms.called import CalledForm
 from ..forms.deals import DealForm, EntryForm
 from ..forms.played import DraftForm, PreviewForm, RoundForm
 from ..guards import access
-from .common import answer, see, see_game
+from ..guards.tickets import from_script
+from .common import answer, see
 from .errors import NOT_SAVED
-from .game_page import render_game
+from .game_page import render_game, reply
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
 
@@ -35,13 +36,16 @@ def record(code: str) -> ResponseReturnValue:
     try:
         if form.validate():
             with form.refusals():
-                return answer(code, revisions.record(stored, form.ticket, form.round(), bool(form.late.data)))
+                seen = form.seen_draft if isinstance(form, RoundForm) else None
+                return answer(stored, revisions.record(stored, form.ticket, form.round(), bool(form.late.data), seen))
     except OUTAGES as error:
+        if from_script():
+            raise
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
         form.form_errors.append(_(NOT_SAVED))
         return _again(form), 503
-    return _again(form), form.status
+    return _refused(form)
 
 
 @blueprint.get("/called")
@@ -51,13 +55,24 @@ def called(code: str) -> str:
     return render_template("games/called.html", stored=stored, form=entries.switched(stored))
 
 
-def _again(form: EntryForm) -> str:
-    """The form as it was typed: with its errors, or with what it has missed."""
+def _refused(form: EntryForm) -> ResponseReturnValue:
     stored = form.stored
-    if isinstance(form, DealForm) and form.conflict:
-        mine = _readable(form)
-        shown = form if isinstance(form, RoundForm) else None
-        return render_game(stored, shown, meanwhile=conflicts.meanwhile(stored, form.ticket, mine), mine=mine)
+    missed = isinstance(form, DealForm) and form.conflict and not isinstance(form.conflict, conflicts.Clash)
+    mine = _readable(form) if isinstance(form, DealForm) and missed else None
+    meanwhile = conflicts.meanwhile(stored, form.ticket, mine) if missed else None
+    if meanwhile and from_script():
+        rival = {"rival": meanwhile.rival, "same": meanwhile.same, "settles": meanwhile.settles}
+        return reply(stored, 409, error=changes.question(meanwhile, stored), conflict=rival)
+    if from_script():
+        return reply(stored, form.status, error=form.first_error)
+    if meanwhile and (mine or not stored.playing):
+        return render_game(stored, meanwhile=meanwhile, mine=mine), 409
+    return _again(form), form.status
+
+
+def _again(form: EntryForm) -> str:
+    """The form as it was typed, with its errors."""
+    stored = form.stored
     if isinstance(form, RoundForm):
         return render_game(stored, form)
     template = "games/called.html" if isinstance(form, CalledForm) else "corrections/adjust.html"
@@ -73,20 +88,21 @@ def _readable(form: DealForm) -> Round | None:
 
 @blueprint.post("/draft")
 def hold_draft(code: str) -> ResponseReturnValue:
-    """Hold the bidder, the bid and the marriages. With `clear`, or with no bidder, drop them."""
+    """Hold the bidder, the bid, the marriages and the talon. With `clear`, or with no bidder, drop them."""
     stored = access.member_game(code)
     form = DraftForm(stored)
     if form.validate():
         with form.refusals():
-            revisions.hold_draft(stored, form.ticket, form.draft())
+            revisions.hold_draft(stored, form.ticket, form.draft(), form.seen_draft)
+            form.take_as_seen(form.draft())
             # The server holds no card points, so they would be lost on the way back to the sheet.
-            return _again(form) if form.draft() and any(pile.typed for pile in form.cards) else see_game(code)
-    return _again(form), form.status
+            return _again(form) if form.draft() and any(pile.typed for pile in form.cards) else answer(stored)
+    return _refused(form)
 
 
 @blueprint.get("/preview")
 def show_preview(code: str) -> ResponseReturnValue:
-    """`position` is the number of entries before this one; by default, all of them."""
+    """For pages from before the twin. `position` is the number of entries before this one; by default, all of them."""
     form = PreviewForm(access.member_game(code))
     rounds = form.game.rounds
     game = replace(edits.reopen(form.game), rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
@@ -120,5 +136,22 @@ def _step(code: str, action: Action) -> ResponseReturnValue:
             taken = (revisions.undo if action is Action.UNDO else revisions.redo)(stored, form.ticket)
             if taken:
                 flash(changes.step_taken(action, taken, form.game))
-            return see_game(code)
-    return render_game(stored, warnings=form.problems), form.status
+            return answer(stored)
+    return _not_done(form)
+
+
+@blueprint.post("/withdraw")
+def withdraw(code: str) -> ResponseReturnValue:
+    """Undo for a round whose save got no answer."""
+    form = entries.WithdrawalForm(access.member_game(code))
+    if form.validate():
+        with form.refusals():
+            revisions.withdraw(form.stored, form.ticket, form.sent_token)
+            return answer(form.stored)
+    return _not_done(form)
+
+
+def _not_done(form: RevisionForm) -> ResponseReturnValue:
+    if from_script():
+        return reply(form.stored, form.status, error=form.first_error)
+    return render_game(form.stored, warnings=form.problems), form.status

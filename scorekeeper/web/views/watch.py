@@ -20,7 +20,7 @@ def show(key: str) -> bytes:
     """Every watcher asks at each change, and the page holds nothing of one browser's, so they share a rendering."""
     head = access.watched_head(key)
     return services().watch_pages.get(
-        (head.id, head.stamp, request.path, language(), https()),
+        (head.id, head.stamp, request.path, language(), https(), game_page.asked_by_old_script()),
         lambda: render_template("watch/show.html", key=key, **game_page.board(games.by_id(head.id))).encode(),
     )
 

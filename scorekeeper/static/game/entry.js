@@ -1,0 +1,147 @@
+// The round being entered: what it holds, and what it still needs.
+import { DECK, highestBid, MARRIAGES, sittingOut, sum, wholeDeckCounts } from "../scoring/rounds.js";
+
+/** @type {(game: Game, dealer: number, called: boolean, draft?: Draft) => Entry} */
+export function blank(game, dealer, called, draft = {}) {
+  const none = game.players.map(() => null);
+  const mode = called ? "called" : "cards";
+  return { dealer, draft, cards: none, scores: none, mode, bidding: false, focus: null, part: null, past: [] };
+}
+
+/** @param {Entry} entry */
+export const outOf = (entry) => sittingOut(entry.dealer, entry.cards.length);
+
+/** @param {Entry} entry */
+export const onBid = ({ bidding, draft }) => Boolean(bidding) || draft.bidder === undefined || !draft.bid;
+
+/** @param {Entry} entry */
+export function hasPoints(entry) {
+  return [...entry.cards, ...entry.scores].some((points) => points !== null) || Boolean(entry.part && !onBid(entry));
+}
+
+/** @type {(draft: Draft) => Marriages} */
+export const marriagesIn = (draft) =>
+  Object.fromEntries(Object.keys(draft).flatMap((name) => (name in MARRIAGES ? [[name, Number(draft[name])]] : [])));
+
+/** @type {(draft: Draft, changes: Draft) => Draft} */
+export const changed = (draft, changes) =>
+  Object.fromEntries(Object.entries({ ...draft, ...changes }).filter(([, value]) => value !== undefined));
+
+/** @type {(one: Draft, other: Draft) => string[]} */
+export const differences = (one, other) =>
+  Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
+
+/**
+ * A change that is no tap, and that Backspace leaves alone.
+ * @type {(entry: Entry, change: (entry: Entry) => Entry) => Entry}
+ */
+export const amend = (entry, change) => ({ ...change(entry), past: entry.past.map(change) });
+
+/**
+ * Without what the rules, or the dealer's sitting out, forbid.
+ * @type {(entry: Entry, game: Game) => Entry}
+ */
+export function fitted(entry, { rules }) {
+  const { draft } = entry;
+  const gone = ["bidder", ...Object.keys(MARRIAGES)].filter((name) => draft[name] === outOf(entry));
+  if (!rules.ace_marriage) gone.push("aces");
+  if (!rules.dark_bid) gone.push("dark");
+  if ((draft.bid ?? 0) > highestBid(rules)) gone.push("bid");
+  return { ...entry, draft: changed(draft, Object.fromEntries(gone.map((name) => [name, undefined]))) };
+}
+
+/** @param {Rules} rules */
+export function talonField(rules) {
+  return rules.talon === "cards" ? "talon_cards" : rules.talon.startsWith("aces") ? "talon_aces" : null;
+}
+
+/**
+ * The seats that take a number: the talon, which is seen first, then the opponents, then the bidder.
+ * @type {(entry: Entry, game: Game) => number[]}
+ */
+export function slots(entry, { players, rules }) {
+  const { bidder = 0 } = entry.draft;
+  const [out, called] = [outOf(entry), entry.mode === "called"];
+  const talon = out !== null && (called ? rules.talon !== "nothing" : talonField(rules)) ? [out] : [];
+  const opponents = [...players.keys()].filter((seat) => seat !== out && seat !== bidder);
+  return [...talon, ...opponents, ...(called ? [] : [bidder])];
+}
+
+/** @type {(entry: Entry, game: Game, seat: number) => number | null} */
+export function numberAt(entry, game, seat) {
+  if (entry.mode === "called") return entry.scores[seat];
+  return seat === outOf(entry) ? (entry.draft[talonField(game.rules) ?? "talon_cards"] ?? null) : entry.cards[seat];
+}
+
+/** @type {(entry: Entry, game: Game, seat: number) => number} */
+export function mostAt(entry, { rules }, seat) {
+  if (entry.mode === "called") return highestBid(rules);
+  return seat !== outOf(entry) ? DECK : rules.talon === "cards" ? 33 : 3;
+}
+
+/**
+ * The seat whose pile follows from the others.
+ * @type {(entry: Entry, game: Game) => number | null}
+ */
+export function derived(entry, game) {
+  const empty = [...entry.cards.keys()].filter((seat) => entry.cards[seat] === null && seat !== outOf(entry));
+  return entry.mode !== "called" && empty.length === 1 && wholeDeckCounts(game) ? empty[0] : null;
+}
+
+/** @type {(entry: Entry, game: Game) => number[]} */
+export function lacking(entry, game) {
+  return slots(entry, game).filter((seat) => numberAt(entry, game, seat) === null && seat !== derived(entry, game));
+}
+
+/**
+ * The seat that the pad enters.
+ * @type {(entry: Entry, game: Game) => number | null}
+ */
+export const active = (entry, game) =>
+  slots(entry, game).find((seat) => seat === entry.focus) ?? lacking(entry, game)[0] ?? null;
+
+/** @type {(entry: Entry, game: Game) => boolean} */
+export const complete = (entry, game) => !onBid(entry) && !entry.part && !lacking(entry, game).length;
+
+/** @type {(entry: Entry) => Conceded} */
+export function conceded({ dealer, draft: { bidder = 0, bid = 0, dark } }) {
+  return { kind: "conceded", dealer, bidder, bid, ...(dark && { dark }) };
+}
+
+/** @type {(entry: Entry, game: Game) => Played} */
+export function played(entry, game) {
+  const { talon_aces: aces, talon_cards, talon_marriage: marriage } = entry.draft;
+  const cards = entry.cards.map((points, seat) => (seat === outOf(entry) ? null : points));
+  const left = derived(entry, game);
+  if (left !== null) cards[left] = Math.max(0, DECK - sum(cards));
+  const talon = aces || talon_cards || marriage ? { talon: { aces, cards: talon_cards, marriage } } : {};
+  return { ...conceded(entry), kind: "played", cards, marriages: marriagesIn(entry.draft), ...talon };
+}
+
+/** @type {(entry: Entry, made: boolean) => Called} */
+export function called(entry, made) {
+  const scores = entry.scores.map((score, seat) => (seat === entry.draft.bidder ? null : score));
+  return { ...conceded(entry), kind: "called", made, scores, marriages: marriagesIn(entry.draft) };
+}
+
+/** @type {(round: Deal) => Draft} */
+export function draftOf(round) {
+  if (round.kind === "redeal") return {};
+  const { aces, cards, marriage } = (round.kind === "played" && round.talon) || {};
+  const marriages = round.kind === "conceded" ? {} : round.marriages;
+  const talon = { talon_aces: aces, talon_cards: cards, talon_marriage: marriage };
+  return changed({ bidder: round.bidder, bid: round.bid, ...marriages }, { dark: round.dark || undefined, ...talon });
+}
+
+/**
+ * To correct a round. The bidder's pile is derived again, so that putting an opponent's right is one change.
+ * @type {(round: Deal, game: Game) => Entry}
+ */
+export function reopened(round, game) {
+  const entry = blank(game, round.dealer, round.kind === "called", draftOf(round));
+  const field = outOf(entry) !== null && talonField(game.rules);
+  if (round.kind === "called") return { ...entry, scores: round.scores };
+  if (round.kind !== "played") return entry;
+  const cards = round.cards.map((points, seat) => (seat === round.bidder && wholeDeckCounts(game) ? null : points));
+  return { ...entry, cards, draft: field ? { [field]: 0, ...entry.draft } : entry.draft };
+}

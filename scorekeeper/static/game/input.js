@@ -1,0 +1,94 @@
+// Turns fingers and keys into taps, and shows a question.
+import { draw } from "./dom.js";
+
+/** Milliseconds within which a second tap in one place is half of a double tap: on the pad, and elsewhere. */
+const [QUICK, SLOW] = [350, 500];
+const ON_THE_PAD = ["tens", "hundreds", "number", "marriage", "pile", "mode", "dark"];
+const REPEATED = ["card", "back"];
+/** @type {Record<string, string>} */
+const MARRIAGE_KEYS = { KeyH: "hearts", KeyD: "diamonds", KeyC: "clubs", KeyS: "spades", KeyA: "aces" };
+/** @type {Record<string, string>} */
+const KEYS = { KeyX: "concede", KeyM: "made", KeyF: "failed", Backspace: "back", Escape: "clear" };
+
+let guard = { x: 0, y: 0, radius: 0, until: 0 };
+const dialog = document.createElement("dialog");
+
+/**
+ * @param {(tap: Tap) => void} tapped
+ * @param {() => Entry | undefined} entry The one that a keyboard types into.
+ */
+export function listen(tapped, entry) {
+  dialog.setAttribute("aria-labelledby", "asked");
+  dialog.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    tapped(["dismiss"]);
+  });
+  document.body.append(dialog);
+
+  addEventListener(
+    "click",
+    (event) => {
+      const { clientX: x, clientY: y, timeStamp, detail } = event;
+      const control = /** @type {Element} */ (event.target).closest("[data-tap], #undo, #redo");
+      if (detail && timeStamp < guard.until && Math.hypot(x - guard.x, y - guard.y) < guard.radius) {
+        event.preventDefault();
+        return event.stopPropagation();
+      }
+      const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? control?.id ?? "").split(" "));
+      const repeats = REPEATED.includes(tap[0]) && (tap[0] === "card" || (entry()?.past.length ?? 0) > 2);
+      guard = { x, y, radius: repeats ? 0 : 20, until: timeStamp + (ON_THE_PAD.includes(tap[0]) ? QUICK : SLOW) };
+      if (!control) return;
+      event.preventDefault();
+      // Enter must go on to save, and not press what was clicked last.
+      if (detail && control instanceof HTMLElement) control.blur();
+      tapped(tap);
+    },
+    true,
+  );
+
+  addEventListener("keydown", (event) => {
+    const typing = entry();
+    if (!typing || dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+    const tap = tapFor(event, typing);
+    if (!tap || (event.repeat && tap[0] !== "back")) return;
+    event.preventDefault();
+    if (tap[0] === "digit") /** @type {HTMLElement} */ (event.target).blur();
+    tapped(tap);
+  });
+}
+
+/** @type {(event: KeyboardEvent, entry: Entry) => Tap | null} */
+function tapFor({ key, code, target }, { draft, part }) {
+  const onControl = target instanceof Element && target.matches("a, button, summary, input");
+  if (/^\d$/.test(key)) return ["digit", key];
+  if (part?.digits && ["Tab", " ", "Enter"].includes(key)) return ["end"];
+  if (key === "Enter") return onControl ? null : [part ? "end" : "save"];
+  // After a number that has ended by itself, the habitual space does nothing.
+  if (key === " ") return onControl || draft.bidder === undefined ? null : ["end"];
+  if (draft.bidder === undefined) return null;
+  return MARRIAGE_KEYS[code]
+    ? ["marriage", MARRIAGE_KEYS[code], String(draft.bidder)]
+    : KEYS[code]
+      ? [KEYS[code]]
+      : null;
+}
+
+/**
+ * A question may come up under a finger that was on its way to a key.
+ * @param {Shape | null} shape
+ */
+export function drawDialog(shape) {
+  draw(dialog, shape);
+  if (!shape) return dialog.close();
+  if (dialog.open) return;
+  dialog.showModal();
+  guard = { ...guard, radius: Infinity, until: performance.now() + SLOW };
+}
+
+/** Bring the pile that the pad enters into view, and give a keyboard or a screen reader a place to go on from. */
+export function keepInView(refocus = false) {
+  document.querySelector(".pile.open")?.scrollIntoView({ block: "nearest" });
+  if (!refocus || dialog.open) return;
+  const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".entry, .scroll"));
+  [...places].findLast((each) => each.offsetParent)?.focus({ preventScroll: true });
+}

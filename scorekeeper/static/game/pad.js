@@ -1,0 +1,162 @@
+// What each tap does to the entry.
+import { bidFault, cardsFault, soundsCalled } from "../scoring/checks.js";
+import { pointsTaken, sum, talonPoints } from "../scoring/rounds.js";
+import {
+  active,
+  called,
+  changed,
+  complete,
+  conceded,
+  derived,
+  fitted,
+  lacking,
+  mostAt,
+  onBid,
+  outOf,
+  played,
+  slots,
+  talonField,
+} from "./entry.js";
+
+const TAPS_KEPT = 60;
+
+/** @type {(entry: Entry, game: Game, tap: Tap) => Entry} */
+export function press(entry, game, [action, ...values]) {
+  const last = entry.past.at(-1);
+  if (action === "back") return last ? { ...last, past: entry.past.slice(0, -1) } : entry;
+  const after = KEYS[action]?.(entry, game, ...values) ?? entry;
+  return after === entry ? entry : { ...after, past: [...entry.past.slice(-TAPS_KEPT), { ...entry, past: [] }] };
+}
+
+/**
+ * The round that a tap saves, if it is one that saves and the entry is ready for it.
+ * @type {(entry: Entry, game: Game, action: string) => Deal | null}
+ */
+export function roundFor(entry, game, action) {
+  if (action === "redeal") return { kind: "redeal", dealer: entry.dealer };
+  if (action === "concede") return onBid(entry) ? null : conceded(entry);
+  if (!complete(entry, game)) return null;
+  if (entry.mode === "called")
+    return action === "made" || action === "failed" ? called(entry, action === "made") : null;
+  const round = played(entry, game);
+  return action === "save" && !cardsFault(round.cards, game) ? round : null;
+}
+
+/**
+ * What is wrong with digits that can be taken no further.
+ * @type {(entry: Entry, game: Game) => Phrase | null}
+ */
+export function digitsFault(entry, game) {
+  const digits = entry.part?.digits ?? "";
+  if (onBid(entry)) return digits.length === 3 ? bidFault(Number(digits), game.rules) : null;
+  const most = mostAt(entry, game, active(entry, game) ?? 0);
+  return Number(digits) > most ? ["too_large", { value: digits, most }] : null;
+}
+
+/** @type {(entry: Entry, changes: Draft) => Entry} */
+const drafted = (entry, changes) => ({ ...entry, draft: changed(entry.draft, changes) });
+
+/** @type {(entry: Entry, game: Game, part: Part) => Entry} */
+function begun(entry, game, part) {
+  const focus = active(entry, game);
+  return focus === null ? entry : { ...entry, focus, part };
+}
+
+/**
+ * Enter a whole number, and move on to the next seat that lacks one.
+ * @type {(entry: Entry, game: Game, value: number) => Entry}
+ */
+function put(entry, game, value) {
+  const seat = active(entry, game);
+  if (seat === null) return entry;
+  const list = entry.mode === "called" ? "scores" : "cards";
+  const field = list === "cards" && seat === outOf(entry) && talonField(game.rules);
+  const points = entry[list].map((old, at) => (at === seat ? value : old));
+  const after = field ? drafted(entry, { [field]: value }) : { ...entry, [list]: points };
+  const order = slots(after, game);
+  const focus = lacking(after, game).find((each) => order.indexOf(each) > order.indexOf(seat)) ?? null;
+  return { ...after, focus, part: null };
+}
+
+/**
+ * Before the pad turns to something else, counted cards and typed digits become their number.
+ * @type {(entry: Entry, game: Game) => Entry}
+ */
+function settled(entry, game) {
+  const { counted, digits } = entry.part ?? {};
+  if (counted) return put(entry, game, sum(counted));
+  return digits && !onBid(entry) && !digitsFault(entry, game)
+    ? put(entry, game, Number(digits))
+    : { ...entry, part: null };
+}
+
+/**
+ * Card points become points taken. Numbers that cannot be card points were called, and stay as they are.
+ * @type {(entry: Entry, game: Game) => Points}
+ */
+function asCalled(entry, game) {
+  const round = played(entry, game);
+  const piles = entry.cards.every((_, seat) => seat === outOf(entry) || round.cards[seat] !== null);
+  const counted = piles && !cardsFault(round.cards, game) && !soundsCalled(round, game.rules);
+  return entry.cards.map((points, seat) => {
+    if (seat === outOf(entry)) return round.talon ? talonPoints(round.talon, game.rules) : null;
+    return seat === round.bidder ? null : counted ? pointsTaken(round, seat) : points;
+  });
+}
+
+/** @type {Record<string, (entry: Entry, game: Game, ...values: string[]) => Entry>} */
+const KEYS = {
+  bidder(entry, game, value) {
+    const bidder = Number(value);
+    if (bidder === entry.draft.bidder || bidder === outOf(entry) || !game.players[bidder]) return entry;
+    return { ...drafted(settled(entry, game), { bidder }), bidding: "usual", focus: null };
+  },
+  bid: (entry, _, bid) => ({ ...drafted(entry, { bid: Number(bid) }), bidding: false, part: null }),
+  rebid: (entry, game, all) => ({ ...settled(entry, game), bidding: all ? "all" : "usual" }),
+  dark: (entry) => drafted(entry, { dark: entry.draft.dark ? undefined : true }),
+  dealer: (entry, game, seat) => fitted({ ...entry, dealer: Number(seat) }, game),
+
+  marriage(entry, _, name, seat) {
+    if (Number(seat) === outOf(entry)) {
+      return drafted(entry, { talon_marriage: entry.draft.talon_marriage === name ? undefined : name });
+    }
+    return drafted(entry, { [name]: entry.draft[name] === Number(seat) ? undefined : Number(seat) });
+  },
+
+  mode(entry, game, mode) {
+    if (mode === entry.mode || (mode !== "cards" && mode !== "count" && mode !== "called")) return entry;
+    const done = settled(entry, game);
+    if (mode !== "called")
+      return { ...done, mode, focus: done.focus ?? (mode === "count" ? derived(done, game) : null) };
+    const scores = asCalled(done, game).map((score, seat) => done.scores[seat] ?? score);
+    return { ...done, mode, scores, focus: null };
+  },
+
+  // With every pile typed, the one that is tapped is in doubt, and follows from the others until it is typed again.
+  pile(entry, game, value) {
+    const [done, focus] = [settled(entry, game), Number(value)];
+    const freed = { ...done, cards: done.cards.map((points, seat) => (seat === focus ? null : points)) };
+    return { ...(derived(done, game) === null && derived(freed, game) === focus ? freed : done), focus };
+  },
+  tens: (entry, game, tens) => begun(entry, game, { tens: Number(tens) }),
+  hundreds: (entry, game, hundreds) => begun(entry, game, { hundreds: Number(hundreds) }),
+  number: (entry, game, value) => put(entry, game, Number(value)),
+  card: (entry, game, points) => begun(entry, game, { counted: [...(entry.part?.counted ?? []), Number(points)] }),
+
+  // A keyboard's digits answer the open question: the bidder's seat, then the bid, then the points.
+  digit(entry, game, digit) {
+    if (entry.draft.bidder === undefined) return KEYS.bidder(entry, game, String(Number(digit) - 1));
+    if (digitsFault(entry, game)) return entry;
+    const digits = (entry.part?.digits ?? "") + digit;
+    if (onBid(entry)) {
+      return bidFault(Number(digits), game.rules) ? { ...entry, part: { digits } } : KEYS.bid(entry, game, digits);
+    }
+    const most = mostAt(entry, game, active(entry, game) ?? 0);
+    const ended = digits === "0" || (Number(digits) * 10 > most && Number(digits) <= most);
+    return ended ? put(entry, game, Number(digits)) : begun(entry, game, { digits });
+  },
+  end: (entry, game) =>
+    onBid(entry) || digitsFault(entry, game) || !(entry.part?.digits || entry.part?.counted)
+      ? entry
+      : settled(entry, game),
+};

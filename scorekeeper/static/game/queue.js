@@ -1,0 +1,133 @@
+// Rounds on their way to the server. Only the first is ever sent, and its id makes a repeat harmless.
+import { dealerOf, record } from "../scoring/engine.js";
+import { MARRIAGES } from "../scoring/rounds.js";
+import { expected, follow, NO_ENTRY, query, taken, theirDraft } from "./draft.js";
+import { blank, differences, draftOf, played } from "./entry.js";
+
+/** @param {Waiting} item */
+const replaces = (item) => item.answer?.replace || item.released?.path.endsWith("/edit");
+
+/**
+ * The server's game with the waiting rounds. With fewer than four players the rotation names their dealers.
+ * @type {(state: State) => Game}
+ */
+export function shownGame({ known, waiting }) {
+  return waiting.reduce((game, item) => {
+    if (item.withdrawn || replaces(item)) return game;
+    return record(game, game.players.length < 4 ? { ...item.round, dealer: dealerOf(game) } : item.round);
+  }, known.game);
+}
+
+/** @type {(round: Deal) => Record<string, DraftValue>} */
+export function fieldsOf(round) {
+  const [name, points] =
+    round.kind === "played" ? ["cards", round.cards] : ["scores", round.kind === "called" ? round.scores : []];
+  const piles = points.map((each, seat) => [`${name}-${seat}`, each ?? undefined]);
+  const made = round.kind === "called" ? round.made : undefined;
+  return { ...draftOf(round), ...Object.fromEntries(piles), kind: round.kind, dealer: round.dealer, made };
+}
+
+/** @type {(item: Waiting, game: Game) => Errand} */
+export function errandFor({ id, round, revision, seen, withdrawn, answer, released }, game) {
+  if (withdrawn) return { kind: "withdraw", id, path: "/withdraw", fields: { once: `${id}-back`, sent: id } };
+  if (released) {
+    const fields = { ...Object.fromEntries(new URLSearchParams(released.body)), revision };
+    return { kind: "round", id, path: released.path, fields };
+  }
+  const dealer = game.players.length === 4 ? round.dealer : undefined;
+  const fields = { ...fieldsOf(round), dealer, once: id, revision: answer?.revision ?? revision };
+  if (!answer) return { kind: "round", id, path: "/rounds", fields: { ...fields, seen: query(seen) } };
+  const path = answer.replace ? `/rounds/${Number(answer.rival) + 1}/edit` : "/rounds";
+  return { kind: "round", id, path, fields: { ...fields, late: answer.rival !== null } };
+}
+
+/** @type {(state: State, round: Deal, id: string) => State} */
+export function enqueue(state, round, id) {
+  const { waiting, seen, offered } = state;
+  const revision = state.entry || waiting.length ? state.since : state.known.revision;
+  const item = { id, round, revision, seen, offered };
+  return {
+    ...state,
+    ...NO_ENTRY,
+    waiting: [...waiting, item],
+    since: revision,
+    seen: {},
+    offered: [],
+    screen: "sheet",
+  };
+}
+
+/** @type {(state: State, changes: Partial<Waiting>) => State} */
+export function changeFirst(state, changes) {
+  const [first, ...rest] = state.waiting;
+  return { ...state, waiting: [{ ...first, ...changes }, ...rest], question: null };
+}
+
+/**
+ * Whatever was entered after the first round has no quarrel with the revisions up to this one.
+ * @type {(state: State, revision: number) => State}
+ */
+export function dropFirst(state, revision) {
+  const waiting = state.waiting.slice(1).map((item) => ({ ...item, revision: Math.max(item.revision, revision) }));
+  return { ...state, waiting, since: Math.max(state.since, revision), question: null };
+}
+
+/**
+ * After a replacement, the next round is compared with any that the other phone recorded after the rival.
+ * @type {(state: State, made: number) => State}
+ */
+export function recorded(state, made) {
+  const [{ answer, released, withdrawn }] = state.waiting;
+  return withdrawn ? state : dropFirst(state, answer?.replace ? answer.settles : (released?.next ?? made));
+}
+
+/** @type {(state: State, status: number, reply: Reply) => State} */
+export function refused(state, status, { known, error = "", conflict }) {
+  const [item] = state.waiting;
+  if (item.withdrawn) return dropFirst(state, item.revision);
+  const back = changeFirst(state, {
+    answer: undefined,
+    released: undefined,
+    revision: item.released?.asked ?? item.revision,
+  });
+  if (replaces(item)) return back; // As a new round, it gets the question again.
+  const theirs = theirDraft(known);
+  if (status === 409 && !conflict && differences(theirs, item.seen).length) {
+    const mine = draftOf(item.round);
+    const ticked = differences(theirs, expected(item, theirs)).filter(
+      (name) => name in MARRIAGES || name === "talon_marriage",
+    );
+    const overlooked = ticked.filter((name) => name in theirs && theirs[name] !== mine[name]);
+    if (!overlooked.length) return changeFirst(back, { seen: theirs });
+    return { ...back, question: { id: item.id, error, overlooked }, dialog: { kind: "question" } };
+  }
+  return { ...back, question: { id: item.id, error, conflict }, dialog: { kind: "question" } };
+}
+
+/** @type {(state: State, choice: string) => State} */
+export function answered(state, choice) {
+  const { question, known } = state;
+  if (!question) return state;
+  const [{ round, revision }] = state.waiting;
+  const { conflict, overlooked = [] } = question;
+  if (choice === "discard") return follow(dropFirst(state, conflict?.settles ?? revision));
+  if (conflict)
+    return changeFirst(state, { answer: { ...conflict, replace: choice === "replace", revision: known.revision } });
+  const seen = theirDraft(known);
+  if (choice !== "theirs" || round.kind !== "played") return changeFirst(state, { seen });
+  const entry = blank(known.game, round.dealer, false, taken(draftOf(round), seen, overlooked));
+  return changeFirst(state, { seen, round: played({ ...entry, cards: round.cards }, known.game) });
+}
+
+/**
+ * Take back the last waiting round. Null if it is one whose fate only the server can tell.
+ * @type {(state: State, item: Waiting) => State | null}
+ */
+export function withdraw(state, item) {
+  if (item.released || replaces(item)) return null;
+  const kept = item.tried ? [{ ...item, withdrawn: true }] : [];
+  const waiting = state.waiting.flatMap((each) => (each === item ? kept : each));
+  const question = state.question?.id === item.id ? null : state.question;
+  const after = { ...state, waiting, question, seen: item.seen, offered: item.offered };
+  return follow({ ...after, undone: [...state.undone, { round: item.round, length: shownGame(after).rounds.length }] });
+}

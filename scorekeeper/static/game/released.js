@@ -1,0 +1,57 @@
+// Takes over what a page from before the twin left on the phone: its queue, and the form that was being filled in.
+import { dealerOf } from "../scoring/engine.js";
+import { MARRIAGES } from "../scoring/rounds.js";
+import { blank, called, changed, conceded, played } from "./entry.js";
+
+/** @type {(fields: URLSearchParams, game: Game) => Entry} */
+function entryOf(fields, game) {
+  /** @param {string} name */
+  const whole = (name) => (/^\d+$/.test(fields.get(name) ?? "") ? Number(fields.get(name)) : undefined);
+  /** @param {string} name */
+  const points = (name) => game.players.map((_, seat) => whole(`${name}-${seat}`) ?? null);
+  const names = ["bidder", ...Object.keys(MARRIAGES), "talon_aces", "talon_cards"];
+  const draft = changed(Object.fromEntries(names.map((name) => [name, whole(name)])), {
+    bid: whole("other_bid") ?? whole("bid"),
+    dark: fields.has("dark") || undefined,
+    talon_marriage: fields.get("talon_marriage") || undefined,
+  });
+  return {
+    ...blank(game, whole("dealer") ?? dealerOf(game), false, draft),
+    cards: points("cards"),
+    scores: points("scores"),
+  };
+}
+
+/** @type {(fields: URLSearchParams, game: Game) => Deal} */
+function roundOf(fields, game) {
+  const [entry, kind] = [entryOf(fields, game), fields.get("kind")];
+  if (kind === "called") return called(entry, fields.get("made") === "true");
+  return kind === "redeal"
+    ? { kind, dealer: entry.dealer }
+    : kind === "conceded"
+      ? conceded(entry)
+      : played(entry, game);
+}
+
+/**
+ * @param {Kept} kept
+ * @param {Game} game
+ * @param {{ url: string, token: string, revision: number, then: number | null, asked?: number, body: string }[]} outbox
+ * @param {{ fields: string[][] } | null} typed
+ * @returns {Kept}
+ */
+export function withReleased(kept, game, outbox, typed) {
+  const waiting = outbox.map(({ url, token, revision, then, asked, body }, place) => ({
+    id: token,
+    round: roundOf(new URLSearchParams(body), game),
+    revision,
+    seen: {},
+    offered: [],
+    // Only the first can have been sent.
+    released: place ? undefined : { path: url.slice(url.indexOf("/rounds")), body, next: then, asked },
+  }));
+  const fields = new URLSearchParams(typed?.fields);
+  const entry = typed && !kept.entry ? entryOf(fields, game) : null;
+  const typing = entry ? { entry, since: Number(fields.get("revision")), offered: [entry.draft] } : {};
+  return { ...kept, ...typing, waiting: [...kept.waiting, ...waiting] };
+}

@@ -1,0 +1,196 @@
+// What the server tells the page: web/display/script_data.py.
+
+interface Known {
+  revision: number;
+  stamp: string;
+  playing: boolean;
+  game: Game;
+  people: Person[];
+  draft: [string, DraftValue][];
+  /** The latest revisions, newest first. `deals` is how many rounds one added at the end of the sheet. */
+  recent: { revision: number; token: string; deals: number }[];
+  undo: boolean;
+  redo: boolean;
+  csrf: string;
+  version: string;
+}
+interface Person {
+  name: string;
+  badge: string;
+  colour: number;
+  /** The classes that fit the name into its place. */
+  size: string;
+}
+interface Conflict {
+  /** The position of a round that was recorded meanwhile. */
+  rival: number | null;
+  same: boolean;
+  /** The revision that recorded it. */
+  settles: number;
+}
+/** Where a correction goes. */
+interface Place {
+  position: number;
+  inserting: boolean;
+  action: string;
+}
+interface Reply {
+  known: Known;
+  page?: string;
+  /** The revision that the request made. */
+  made?: number | null;
+  error?: string;
+  conflict?: Conflict;
+  place?: Place;
+}
+interface PageData {
+  known: Known;
+  url: string;
+  rules: string;
+  words: string;
+  place: Place;
+}
+
+// The round being entered.
+
+type DraftValue = number | string | boolean | undefined;
+/** What every phone at the table shares, by the form's names. Marriages are in the order of their declaring. */
+interface Draft {
+  bidder?: number;
+  bid?: number;
+  dark?: boolean;
+  talon_aces?: number;
+  talon_cards?: number;
+  talon_marriage?: string;
+  [marriage: string]: DraftValue;
+}
+/** A number that is half entered, in one of four ways. */
+interface Part {
+  tens?: number;
+  hundreds?: number;
+  digits?: string;
+  counted?: number[];
+}
+interface Entry {
+  dealer: number;
+  draft: Draft;
+  cards: Points;
+  scores: Points;
+  mode: "cards" | "count" | "called";
+  /** The bid is being changed, from the usual bids or from all. */
+  bidding: false | "usual" | "all";
+  /** The seat whose number comes next, if not simply the first without one. The dealer of four stands for the talon. */
+  focus: number | null;
+  part: Part | null;
+  /** The entry before each tap, the latest last. */
+  past: Entry[];
+}
+/** What a control does, and with what: ["bid", "140"]. */
+type Tap = [action: string, ...values: string[]];
+
+// The page's state.
+
+interface Waiting {
+  /** It becomes the token of the round's revision. */
+  id: string;
+  round: Deal;
+  /** What the server had when the round was begun. A round recorded after that is its rival. */
+  revision: number;
+  seen: Draft;
+  offered: Draft[];
+  /** It has been sent, and so may be recorded. */
+  tried?: boolean;
+  /** It was undone after that, and the server has to be told. */
+  withdrawn?: boolean;
+  /** The answer to a conflict, and the revision at which it was asked. */
+  answer?: Conflict & { replace: boolean; revision: number };
+  /** As a page from before the twin queued it. A repeat is recognised only if it is sent just so. */
+  released?: { path: string; body: string; next: number | null; asked?: number };
+}
+/** What outlives the page, and what its tabs share. Phones store it, so later releases must read it. */
+interface Kept {
+  waiting: Waiting[];
+  entry: Entry | null;
+  /** The revision at which the entry was begun, or the last since then that left its deal alone. */
+  since: number;
+  overtaken: boolean;
+  /** The server's draft when it was last heard from. */
+  seen: Draft;
+  /** Drafts sent since, any of which it may have now. */
+  offered: Draft[];
+  /** The draft's fields that two phones have set differently. */
+  clash: string[];
+  /** For Redo: each waiting round that was undone, and the sheet's length without it. */
+  undone: { round: Deal; length: number }[];
+}
+interface Phone {
+  id: string;
+  called: boolean;
+}
+interface Errand {
+  kind: "round" | "withdraw" | "step" | "draft" | "look";
+  path: string;
+  fields?: Record<string, DraftValue>;
+  id?: string;
+  draft?: Draft;
+}
+interface Question {
+  id: string;
+  error: string;
+  conflict?: Conflict;
+  /** Marriages that another phone has ticked, and that the round lacks. */
+  overlooked?: string[];
+}
+type Dialog = { kind: "question" } | { kind: "row"; position: number } | { kind: "confirm"; tap: string };
+interface State extends Kept {
+  known: Known;
+  phone: Phone;
+  status: "idle" | "sending" | "waiting" | "asking" | "locked";
+  /** While sending. */
+  errand: Errand | null;
+  /** While asking: about the first waiting round. */
+  question: Question | null;
+  /** That round, opened to be put right. */
+  fix: Entry | null;
+  /** An Undo or a Redo for the server. */
+  step: Errand | null;
+  /** A draft that the server refused, which is not sent again. */
+  refused: Draft | null;
+  /** The server has something newer, or the session's token has expired. */
+  behind: false | "changed" | "expired";
+  trouble: null | "no_connection" | "server_fails";
+  /** About the last tap. */
+  notice: Phrase | null;
+  screen: "sheet" | "entry";
+  dialog: Dialog | null;
+}
+/** A status of 0 means that no reply came. `id` is unique, and begins with the phone's. */
+type Happening =
+  | { type: "tap"; tap: Tap; id: string }
+  | { type: "sent"; errand: Errand }
+  | { type: "reply"; status: number; body?: Reply }
+  | { type: "polled"; status: number; stamp?: string }
+  | { type: "retry" };
+
+// Drawing.
+
+type Mark = [label: string, used?: number, most?: number];
+interface Tile {
+  gold: boolean;
+  marks: Mark[];
+}
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+interface Shape {
+  tag: string;
+  attributes: Attributes;
+  children: (Shape | string)[];
+}
+type Child = Shape | string | number | false | null | undefined | Child[];
+/** What the entry's screens need beside the entry. `game` holds the rounds before it. */
+interface Setting {
+  game: Game;
+  people: Person[];
+  rules: string;
+  notice?: Child;
+  place?: Place;
+}

@@ -1,3 +1,0 @@
-import { follow, update } from "./live.js";
-
-follow(update);

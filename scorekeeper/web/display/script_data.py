@@ -1,0 +1,33 @@
+"""What the scripts are told of a game. static/game/types.d.ts has the other side."""
+
+from typing import Any
+
+from flask import current_app
+from flask_wtf.csrf import generate_csrf
+
+from ...scoring import edits
+from ...scoring.facts import game_facts
+from ...storage import conflicts, revisions
+from ...storage.models import StoredGame
+from . import people
+
+RECENT = 8
+"""Revisions. A phone that has missed more learns of a conflict when it saves, and not before."""
+
+
+def known(stored: StoredGame) -> dict[str, Any]:
+    game, draft, recent = stored.game, stored.current_draft, revisions.latest(stored, RECENT)
+    deals = conflicts.deals_added(recent, len(game.rounds))
+    return {
+        "revision": stored.revision,
+        "stamp": stored.stamp,
+        "playing": stored.playing,
+        "game": game_facts(edits.forget_trails(game)) | {"players": game.players},
+        "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],
+        "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
+        "recent": [{"revision": each.number, "token": each.token, "deals": next(deals)} for each in recent],
+        "undo": stored.undo is not None,
+        "redo": stored.redo is not None,
+        "csrf": generate_csrf(),
+        "version": current_app.static_url_path,
+    }

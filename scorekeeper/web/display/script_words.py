@@ -1,0 +1,167 @@
+"""The words that the scripts say, by name. A phone fetches them once for each language and release."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from flask_babel import force_locale, get_translations
+
+from ...scoring.refusal import N_
+from . import reasons, reference, wording
+from .i18n import _
+
+_SHEET = {
+    "round": N_("Round %(number)s"),
+    "round_of": N_("Round %(number)s of %(limit)s"),
+    "wins": N_("%(name)s wins"),
+    "share_the_win": N_("%(names)s share the win"),
+    "plays": N_("%(name)s plays %(bid)s"),
+    "makes": N_("%(name)s makes %(bid)s"),
+    "fails": N_("%(name)s fails %(bid)s"),
+    "concedes": N_("%(name)s concedes %(bid)s"),
+    "is_bidder": N_("%(name)s is the bidder"),
+    "called": N_("called: %(scores)s"),
+    "plain.bid": N_("%(score)s bid"),
+    "apart.bid": N_("bid %(bid)s"),
+    "plain.conceded": N_("%(score)s conceded"),
+    "apart.conceded": N_("conceded %(bid)s"),
+    "zeros": N_("zeros"),
+    "falls": N_("falls"),
+    "concessions": N_("concessions"),
+    "bombs": N_("bombs: %(count)s"),
+    "deals": N_("deals"),
+    "deals_out": N_("deals, sits out"),
+    "of": N_("%(used)s of %(most)s"),
+    "last_round": N_("The last round: after it, the highest total wins."),
+    "golden_again": N_("No bid was made in the golden rounds, so they begin again."),
+    "golden": N_("Golden round: all scores double."),
+    "redeal_costs": N_("One more redeal costs the dealer %(penalty)s."),
+    "only_as_bidder": N_("%(name)s now gains only as the bidder."),
+    "must_make": N_("%(name)s must bid and make %(bid)s."),
+    "must_make_or_score": N_("%(name)s must make %(bid)s, or score %(points)s as an opponent."),
+    "uses_none": N_("Sitting out uses none."),
+    "bids_first": N_("%(name)s bids first"),
+    "who_won": N_("Who won the bidding?"),
+    "undo": N_("Undo"),
+    "undo_bid": N_("Undo the bid"),
+    "redo": N_("Redo"),
+    "redeal": N_("Redeal"),
+    "share": N_("Share"),
+}
+_ENTRY = {
+    "sheet": N_("Sheet"),
+    "rules": N_("Rules"),
+    "bid": N_("Bid"),
+    "change_bid": N_("Change the bid"),
+    "other": N_("Other"),
+    "dark": N_("Dark bid ×2"),
+    "dealer": N_("Dealer"),
+    "adjust_instead": N_("Insert an adjustment instead"),
+    "mode.cards": N_("Card points"),
+    "mode.count": N_("Count a pile"),
+    "mode.called": N_("As called"),
+    "cards": N_("cards"),
+    "calls": N_("calls"),
+    "aces": N_("aces"),
+    "with_marriages": N_("Each opponent's score, with marriages included."),
+    "back": N_("Take back the last tap"),
+    "empty_pile": N_("An empty pile: 0"),
+    "counted": N_("Done: %(points)s"),
+    "concede": N_("Concede"),
+    "save": N_("Save round"),
+    "made": N_("Made"),
+    "failed": N_("Failed"),
+    "taken": N_("Points taken: %(points)s."),
+    "ends_the_game": N_("Saving ends the game: %(result)s."),
+    "keys": N_(
+        "From the keyboard: the bidder's seat (1, 2, 3), the bid, H D C S for the bidder's marriages, the points, "
+        "Enter. Space ends a short number. M and F mean made and failed, X concedes, Esc starts again."
+    ),
+    "too_large": N_("%(value)s is too much: the most here is %(most)s."),
+    "bad_bid": N_("A bid is a multiple of 5 from 100 to %(most)s, so it cannot be %(bid)s."),
+    "too_many": N_(
+        "These add up to %(total)s; that is %(extra)s too many. If they include marriages, record the round as called."
+    ),
+    "one_missing": N_("These add up to 119; 1 is missing."),
+    "missing": N_("These add up to %(total)s; %(missing)s are missing."),
+    "too_few": N_("These add up to %(total)s; even with cards set aside there are at least 76."),
+    "no_such_pile": N_("No cards add up to %(points)s. Count again."),
+    "bid_too_low": N_("%(bid)s is too low to win from the barrel. It takes %(needed)s."),
+    "needs_marriage": N_("A bid over 120 needs a marriage. Was one scored?"),
+    "close": N_("It is close: count the bidder's pile."),
+    "talon_same": N_("The talon has the same points as the bidder's pile. Is that right?"),
+    "sounds_called": N_("Do these include marriages? Then record the round as called."),
+}
+_SAVING = {
+    "unsaved": N_("Not saved yet."),
+    "no_connection": N_("No connection."),
+    "out_of_date": N_("No connection. This sheet may be out of date."),
+    "server_fails": N_("The server cannot save just now."),
+    "locked": N_("This link no longer works. Ask for a new one."),
+    "keep_open": N_("Keep this page open: this phone cannot store anything."),
+    "undo_waits": N_("An Undo is still to be sent."),
+    "no_answer": N_("That needs a connection. You can go on scoring."),
+    "not_confirmed": N_("The server did not answer. The sheet will show whether that was done."),
+    "not_sent": N_("No connection, so this is not saved yet. Keep this page open, and try again."),
+    "overtaken": N_("The game moved on while you were typing. Save to compare."),
+    "clear": N_("Clear"),
+    "check": N_("Check it"),
+    "clash": N_("Another phone has entered this round differently."),
+    "theirs": N_("Another phone has:"),
+    "recorded": N_("Recorded:"),
+    "yours": N_("Yours:"),
+    "keep_recorded": N_("Keep the recorded one"),
+    "replace": N_("Replace it with mine"),
+    "keep_both": N_("Keep both: mine is the next round"),
+    "save_mine": N_("Save mine"),
+    "discard": N_("Discard mine"),
+    "keep_mine": N_("Keep mine"),
+    "take_theirs": N_("Take the other phone's"),
+    "correct": N_("Correct"),
+    "later": N_("Decide later"),
+    "cancel": N_("Cancel"),
+    "ask.concede": N_("Card points are typed. Concede all the same?"),
+    "ask.redeal": N_("A round is being entered. Drop it, and redeal?"),
+    "ask.clear": N_("Drop what is typed?"),
+    "drop": N_("Drop it"),
+}
+_PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
+
+
+def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[str, str]]:
+    """With their gaps left open."""
+    for form, n in _PLURALS.items():
+        yield f"card_points.{form}", ngettext("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", n)
+        yield f"rounds_left.{form}", ngettext("%(num)s round left.", "%(num)s rounds left.", n)
+        yield f"bids_left.{form}", ngettext("%(num)s bid left.", "%(num)s bids left.", n)
+        yield (
+            f"kept.{form}",
+            ngettext("%(num)s round is kept on this phone.", "%(num)s rounds are kept on this phone.", n),
+        )
+
+
+@cache
+def catalog(language: str) -> bytes:
+    messages = _SHEET | _ENTRY | _SAVING
+    tables: dict[str, Mapping[Any, str]] = {
+        "why": reasons.ARITHMETIC,
+        "tag": reasons.TAGS,
+        "nth": reasons.ORDINALS,
+        "trumps": wording.TRUMPS,
+    }
+    for prefix, table in tables.items():
+        messages |= {f"{prefix}.{key}": message for key, message in table.items()}
+    with force_locale(language):
+        words = {name: _(message) for name, message in messages.items()} | {"language": language, "text": "%(text)s"}
+        words.update(_plural_forms(get_translations().ungettext))
+        for name, (symbol, label) in wording.marriage_signs().items():
+            words |= {f"symbol.{name}": symbol, f"marriage.{name}": label}
+        words |= {f"card.{points}": letter for _name, letter, points in reference.cards()}
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+@cache
+def version(language: str) -> str:
+    return hashlib.sha256(catalog(language)).hexdigest()[:8]
