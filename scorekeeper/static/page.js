@@ -37,6 +37,19 @@ on("submit", "form", async (form, event) => {
   else notice.scrollIntoView({ block: "center" });
 });
 
+// Back in WebKit shows a page as it was left. Reload it, unless it answers a post, or something is typed in it.
+let typed = one(".error, [role=alert]:not([hidden]), .notice[role=status]:not(.done), #effect");
+on("input", "form", () => (typed = true));
+on("click", "form [type=button]", () => (typed = true));
+on("submit", "form:not([method=post])", () => (typed = false));
+addEventListener("pageshow", async ({ persisted }) => {
+  if (!persisted || one("#game")) return;
+  let tapped;
+  addEventListener("click", () => (tapped = true), { once: true });
+  const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ((reply?.ok || reply?.status === 404) && !typed && !tapped) location.reload();
+});
+
 addEventListener("beforeinstallprompt", (offer) => {
   const button = one("#install");
   if (!button) return;
