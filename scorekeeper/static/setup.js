@@ -1,7 +1,7 @@
 // The new-game page and the house rules.
 import { all, on, one } from "./page.js";
 
-const seats = all("[name^=players-]");
+let seats = all("[name^=players-]");
 
 function showNames() {
   const names = seats.map((seat) => seat.value.trim());
@@ -21,7 +21,46 @@ on("click", "[name=add]", (chip, event) => {
   event.preventDefault();
   const empty = seats.find((seat) => !seat.value.trim());
   if (empty) empty.value = chip.value;
+  empty?.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+let starting = false;
+
+// A plain post would leave the form in the history, between the game and the page before it.
+on("submit", ".new-game", async (form, event) => {
+  event.preventDefault();
+  if (starting) return;
+  starting = true;
+  try {
+    const body = new URLSearchParams(new FormData(form));
+    const reply = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
+    if (reply.redirected) return location.replace(reply.url);
+    if (reply.status === 422) showRefused(form, await reply.text());
+    else form.submit(); // The error page offers the post again, and its token makes a repeat harmless.
+  } catch {
+    form.submit();
+  }
+  starting = false;
+});
+
+/**
+ * Put the form that the server refused, with its errors, in place of the one that was sent.
+ * @param {HTMLFormElement} form
+ * @param {string} html The server's whole page.
+ */
+function showRefused(form, html) {
+  form.replaceWith(one(".new-game", new DOMParser().parseFromString(html, "text/html")));
+  seats = all("[name^=players-]");
   showNames();
+  summarize();
+  one("[autofocus]")?.focus();
+  one(".error, .wrong")?.scrollIntoView({ block: "center" });
+}
+
+// On Back, WebKit resets a form that has autocomplete off, so what is typed becomes what it is reset to.
+addEventListener("pagehide", () => {
+  for (const input of all(".new-game input")) [input.defaultValue, input.defaultChecked] = [input.value, input.checked];
+  for (const option of all(".new-game option")) option.defaultSelected = option.selected;
 });
 
 on("change", "[name=preset]", (preset) => {
