@@ -14,7 +14,7 @@ from ..support.routes import Site
 # Anyone may use these. They must still show nothing of another table's.
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
-    *("games.new", "history.index", "players.index", "tables.show", "tables.create"),
+    *("home.more", "games.new", "history.index", "players.index", "tables.show", "tables.create"),
     *("transfer.import_file", "transfer.example", "results.new", "words.catalog"),
 }
 # These act on the visitor's own table, and are 404 for one who has none.

@@ -1,4 +1,4 @@
-"""The home page, the quick reference, and the reader's preferences."""
+"""The home page, the More page, the quick reference, and the reader's preferences."""
 
 import re
 
@@ -17,6 +17,8 @@ from ..guards.cookies import set_cookie
 
 blueprint = Blueprint("home", __name__)
 
+PICKED_ZONE_COOKIE = "scorekeeper_picked_zone"
+
 
 @blueprint.get("/")
 def index() -> str:
@@ -31,6 +33,11 @@ def index() -> str:
         newcomer=all(each.example for each in latest),
         others_play_here=any(each is not table for each in tables.newest(2)),
     )
+
+
+@blueprint.get("/more")
+def more() -> str:
+    return render_template("home/more.html")
 
 
 @blueprint.get("/rules")
@@ -57,17 +64,41 @@ def language(code: str) -> Response:
 
 @blueprint.get("/zone")
 def zone() -> ResponseReturnValue:
+    """The script names the browser's zone. The form adds `pick`, which holds until the reader asks to `follow`."""
+    if "follow" in request.args:
+        set_cookie(PICKED_ZONE_COOKIE, "")
+        return _onward()
     form = ZoneForm()
     if "name" in request.args and form.validate():
         set_cookie(i18n.ZONE_COOKIE, form.name.data)
+        if "pick" in request.args:
+            set_cookie(PICKED_ZONE_COOKIE, form.name.data)
         return _onward()
     return render_template("home/zone.html", form=form), form.status
 
 
-def _onward() -> Response:
-    """To the page named by `next`, if it is one of ours."""
+@blueprint.app_template_global()
+def zone_was_picked() -> bool:
+    """Then no page asks the script for the browser's zone."""
+    return request.cookies.get(PICKED_ZONE_COOKIE) == str(i18n.zone())
+
+
+@blueprint.app_template_global()
+def return_address() -> str:
+    """Where a change of language or zone leads: to this page, or to the one from which the reader came for it."""
+    if request.endpoint in ("home.more", "home.zone"):
+        return _next() or url_for("home.more")
+    return request.script_root + request.full_path.rstrip("?") if request.method == "GET" else url_for("home.more")
+
+
+def _next() -> str | None:
+    """The page named by `next`, if it is one of ours."""
     target = request.args.get("next", "")
-    return redirect(target if re.fullmatch(r"(/[\w.-]+)+(\?[\w=&%.-]*)?", target, re.ASCII) else url_for(".index"), 303)
+    return target if re.fullmatch(r"/|(/[\w.-]+)+(\?[\w=&%.-]*)?", target, re.ASCII) else None
+
+
+def _onward() -> Response:
+    return redirect(_next() or url_for(".index"), 303)
 
 
 @blueprint.get("/healthz")
