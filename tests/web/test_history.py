@@ -58,7 +58,7 @@ def test_the_review(phone):
     rounds = [played(0, 130, [60, 30, 30]), played(1, 200, [10, 100, 10], hearts=1)]
     (url,) = phone.load(game(*rounds, totals=[880, 800, -100], title="Święta", started_at="2026-03-14T12:00:00Z"))
     page = phone.get(f"{url}/review")
-    assert page.all(".lines li") == [
+    assert page.all(".turns li") == [
         "Round 1 Bartek takes the lead with 830",
         "Round 1 Anna falls off the barrel to 750",
         "Round 2 The largest swing: 190 between Bartek and Anna",

@@ -43,7 +43,7 @@ def test_a_change_of_rules_is_shown_first_then_replayed_and_can_be_undone(phone)
     url = phone.new_game()
     phone.record(url, played(0, 100, [61, 45, 14], spades=0))
     page = phone.post(f"{url}/rules", phone.get(f"{url}/rules").fields("form") | {"rounding": "10-up"})
-    assert page.all(".figures tbody tr") == ["Anna 100 100", "Bartek 45 50", "Celina 15 10"]
+    assert page.all(".figures tbody tr") == ["A Anna 100 100", "B Bartek 45 50", "C Celina 15 10"]
     assert phone.get(url).totals == [100, 45, 15]
     assert phone.follow(phone.post(f"{url}/rules", page.fields("form.card") | {"confirm": 1})).totals == [100, 50, 10]
     assert phone.follow(phone.act(url, "undo")).totals == [100, 45, 15]

@@ -8,22 +8,24 @@ from ...scoring.rules import SETTINGS
 from .i18n import _
 
 WIDTH, HEIGHT = 340, 210
-LEFT, RIGHT, TOP, BOTTOM = 38, 262, 10, 188
-LABEL_HEIGHT = 13
-LABEL_LETTERS = 10
+LEFT, RIGHT, TOP, BOTTOM = 36, 310, 12, 188
+LABEL_HEIGHT = 11
+BADGE_RADIUS = 10
 
 
 @dataclass
 class Line:
+    """It ends in its player's badge. The names are in the legend, where any length fits."""
+
     seat: int
-    label: str
     points: str
     end: float
-    label_y: float
+    badge_y: float
 
 
 class Chart:
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
+    badge_x, badge_radius = WIDTH - BADGE_RADIUS - 1, BADGE_RADIUS
 
     def __init__(self, sheet: Sheet) -> None:
         rules = sheet.game.rules
@@ -45,8 +47,8 @@ class Chart:
         self.rounds = [
             (sheet.game.rounds_before + number, self.x(number)) for number in range(0, self._rounds + 1, step)
         ]
-        self.lines = [self._line(seat, name, series) for seat, name in enumerate(sheet.game.players)]
-        self._spread_labels()
+        self.lines = [self._line(seat, series) for seat in range(len(sheet.start))]
+        self._spread_badges()
 
     def x(self, number: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * number / self._rounds, 1)
@@ -60,19 +62,18 @@ class Chart:
         regular = range(ceil(self._low / step) * step, floor(self._high / step) * step + 1, step)
         kept: list[tuple[int, float]] = []
         for total in (1000, 0, self.threshold, *regular, self._low):
-            if all(abs(self.y(total) - y) >= LABEL_HEIGHT - 2 for _total, y in kept):
+            if all(abs(self.y(total) - y) >= LABEL_HEIGHT for _total, y in kept):
                 kept.append((total, self.y(total)))
         return kept
 
-    def _line(self, seat: int, name: str, series: list[list[int]]) -> Line:
+    def _line(self, seat: int, series: list[list[int]]) -> Line:
         points = " ".join(f"{self.x(number):g},{self.y(totals[seat]):g}" for number, totals in enumerate(series))
-        label = name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…"
-        return Line(seat, label, points, self.y(series[-1][seat]), self.y(series[-1][seat]))
+        return Line(seat, points, self.y(series[-1][seat]), self.y(series[-1][seat]))
 
-    def _spread_labels(self) -> None:
+    def _spread_badges(self) -> None:
         ordered = sorted(self.lines, key=lambda line: line.end)
-        lowest = float(TOP)
+        lowest, height = float(TOP), 2 * BADGE_RADIUS + 1
         for place, line in enumerate(ordered):
-            room_below = LABEL_HEIGHT * (len(ordered) - 1 - place)
-            line.label_y = round(min(max(line.end, lowest), BOTTOM - room_below), 1)
-            lowest = line.label_y + LABEL_HEIGHT
+            room_below = height * (len(ordered) - 1 - place)
+            line.badge_y = round(min(max(line.end, lowest), BOTTOM - room_below), 1)
+            lowest = line.badge_y + height
