@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from ..support.games import EXAMPLE, endless_rounds, file_of, game
 from ..support.phone import Phone
+from ..support.players import address
 from ..support.process import Server
 from .timing import Wire, medians, report
 
@@ -27,7 +28,7 @@ class Table:
             assert phone.upload(file_of(*games)).status == 303
         print(f"  importing {size} games of 20 entries took {time.perf_counter() - started:.1f} s")
         self.game, self.won = phone.load(game(*endless_rounds(30)))[:2]
-        self.player = next(a["href"] for a in phone.get("/players").soup.select(".leaders a") if a.text == "Anna")
+        self.player = address(phone, "Anna")
         self.tokens, self.wire = phone.tokens(), Wire(server, phone)
 
     def after_a_change(self, path):

@@ -9,6 +9,7 @@ import shutil
 
 from ..support.games import ROOT
 from ..support.phone import Phone
+from ..support.players import leaders
 from ..support.process import run
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -19,8 +20,8 @@ EXPORT = (FIXTURES / "export-2.json").read_bytes()
 def check_whole(phone):
     cards = ["Anna 190 Bartek 270 Darek −50", "Anna 130 Bartek 210 Celina 20", "Anna 1000 Bartek –"]
     assert phone.get("/games").all(".scores") == cards
-    leaders = ["Anna 1 50% 1/2 100% 1/1", "Bartek 1 50% 1/2 100% 1/1", "Darek 0 0% 0/1 0% 0/1"]
-    assert phone.get("/players").all(".leaders tbody tr") == leaders
+    rows = ["Anna 1 50% 1/2 100% 1/1", "Bartek 1 50% 1/2 100% 1/1", "Darek 0 0% 0/1 0% 0/1"]
+    assert leaders(phone) == rows
     assert phone.get("/export.json").body == EXPORT
 
 

@@ -41,7 +41,7 @@ def test_cookies_and_links_open_what_they_did(app):
     assert scorer.get("/export.json").body.decode() == HELD["export"]
     assert [owner.get(url).totals for url in (WON, ENDED, PLAYING)] == [[1010, 880, 720], [200, 50], [220, 190, 35]]
     assert guest.get("/games").all("time") == ["2 sty 2025, 03:00"] * 3
-    assert scorer.get("/players").all(".leaders tbody th")[0] == "Anna"
+    assert scorer.get("/players").all(".leaders .name")[0] == "Anna"
     for kind, link in HELD["links"].items():
         stranger = Phone(app)
         assert stranger.get(link).status == (200 if kind == "watch" else 303)

@@ -4,6 +4,7 @@ import pytest
 
 from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played
 from ..support.phone import Phone
+from ..support.players import address, leaders
 
 FIRST = game(played(0, 100, [100, 20, 0]), played(1, 100, [10, 100, 10]), id="first")
 
@@ -19,7 +20,7 @@ def go_on(phone, url, **changes):
 
 def board(phone):
     """Each player's wins, games won and bids made."""
-    return sorted(phone.get("/players").all(".leaders tbody tr"))
+    return sorted(leaders(phone))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(a
         other.upload(file_of(part))
     assert board(other) == expected
 
-    ids = {each.text: each["href"].split("/")[-1] for each in phone.get("/players").soup.select("[href^='/players/']")}
+    ids = {name: address(phone, name).split("/")[-1] for name in phone.get("/players").all("a .name")}
     phone.send(f"/players/{ids['Bartek']}/merge", into=ids["Zosia"])
     assert board(phone)[2] == "Zosia 1 100% 1/1 100% 1/1"
     phone.send(f"/players/{ids['Bartek']}/unmerge")

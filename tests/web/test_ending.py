@@ -4,7 +4,7 @@ ROUND = played(1, 100, [10, 100, 10])
 
 
 def leaders(phone):
-    return phone.get("/players").all(".leaders tbody th")
+    return phone.get("/players").all(".leaders .name")
 
 
 def test_the_highest_total_wins_counts_and_is_reopened_from_the_sheet_or_the_review(phone):

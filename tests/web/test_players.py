@@ -3,6 +3,7 @@
 import pytest
 
 from ..support.games import conceded, form_fields, game, played
+from ..support.players import address, leaders
 
 
 def on(day):
@@ -34,14 +35,6 @@ def urls(phone):
     return phone.load(*HISTORY)[::-1]
 
 
-def leaders(phone, query=""):
-    return phone.get(f"/players{query}").all(".leaders tbody tr")
-
-
-def address(phone, name):
-    return phone.get("/players").soup.find("a", string=name)["href"]
-
-
 def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls):
     assert leaders(phone) == [
         "Anna 2 67% 2/3 67% 4/6",
@@ -56,13 +49,13 @@ def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls)
 
 def test_records_link_to_their_games(phone, urls):
     page = phone.get("/players")
-    assert [text.split(" Anna")[0] for text in page.all(".menu a")] == [
+    assert [text.split(" Anna")[0] for text in page.all(".records a")] == [
         "Highest bid made: 400",
         "Widest winning margin: 1320",
         "Shortest game: 3 rounds",
         "Longest game: 3 rounds",
     ]
-    assert {link["href"] for link in page.soup.select(".menu a")} == {f"{urls[0]}/review"}
+    assert {link["href"] for link in page.soup.select(".records a")} == {f"{urls[0]}/review"}
 
 
 def test_a_players_page(phone, urls):
@@ -80,7 +73,11 @@ def test_a_players_page(phone, urls):
         ),
     ]
     assert page.all(".values div") == ["♥ 3", "♦ 3", "♣ 4", "♠ 3"]
-    assert page.all(".figures:not(.facts) tbody tr") == ["Bartek 3 2 1", "Celina 2 2 0", "Darek 1 0 0"]
+    assert page.all(".rivals :is(.name, small, b)") == [
+        *("Bartek", "Games: 3", "2", "1"),
+        *("Celina", "Games: 2", "2", "0"),
+        *("Darek", "Games: 1", "0", "0"),
+    ]
     assert phone.get(f"{urls[1]}/review").all(".figures tr")[-1] == "Wins with these players 2 0 0"
 
 

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from ..support.games import EXAMPLE, conceded, file_of, game, result
+from ..support.players import leaders
 
 NOTEBOOK = {"date": "2026-03-14", "players-0": "Ola", "players-1": "Piet", "players-3": "Runa"}
 TOTALS = {"totals-0": 950, "totals-1": 1022, "totals-3": "−85"}
@@ -16,19 +17,19 @@ def add(phone, **fields):
 
 
 def wins(phone, query=""):
-    return [row.split()[:2] for row in phone.get(f"/players{query}").all(".leaders tbody tr")]
+    return [row.split()[:2] for row in leaders(phone, query)]
 
 
 def test_a_result_is_added_once_corrected_deleted_and_restored(phone):
     fields = phone.get("/results/new").fields("form") | NOTEBOOK | TOTALS | {"note": "At the lake\r\nin the rain"}
     (url,) = {phone.post("/results/new", fields).location for _ in range(2)}
-    assert (phone.get(url).totals, phone.get(url).one("h1")) == ([950, 1022, -85], "Piet wins")
+    assert (phone.get(url).totals, phone.get(url).one(".victory")) == ([950, 1022, -85], "Piet wins")
     assert wins(phone) == [["Piet", "1"], ["Ola", "0"], ["Runa", "0"]]
     assert phone.export(url)[0].items() >= {"started_at": "2026-03-14", "note": "At the lake\nin the rain"}.items()
 
     form = phone.get(f"{url}/details").fields("form")
     change = {"players-1": "Zosia", "players-2": "", "totals-2": "", "won-0": "true", "date": "2025-01-02"}
-    assert phone.follow(phone.post(f"{url}/details", form | change)).one("h1") == "Ola wins"
+    assert phone.follow(phone.post(f"{url}/details", form | change)).one(".victory") == "Ola wins"
     assert (wins(phone), wins(phone, "?from=2026-01-01")) == ([["Ola", "1"], ["Zosia", "0"]], [])
     stale = phone.post(f"{url}/details", form | {"totals-0": 5})
     assert (stale.status, stale.fields("form")["totals-0"], "Ola 950, Zosia 1022" in stale.text) == (409, "5", True)
@@ -54,12 +55,12 @@ def test_a_wrong_result_comes_back_as_typed_with_its_cause(phone):
 
 def test_a_result_counts_for_wins_and_rivals_but_sets_no_length_and_no_rules(phone):
     phone.load(EXAMPLE | {"started_at": "2020-01-01T12:00:00Z", "rules": {"dark_bid": True}})
-    before = phone.get("/players").all(".menu li")
+    before = phone.get("/players").all(".records li")
     url = add(phone, **{"players-0": "Anna", "players-1": "Bartek", "players-3": "", "won-0": "true"}).location
     assert phone.get(url).all(".total") == phone.get("/games").all(".scores b")[:2] == ["–", "–"]
-    assert phone.get("/players").all(".menu li") == before
+    assert phone.get("/players").all(".records li") == before
     text = phone.get(phone.get("/players").link(".leaders a")).text
-    assert "Wins in a row, now 2" in text and "Bartek 2 2 0" in text
+    assert "Wins in a row, now 2" in text and "Bartek Games: 2 A Wins 2 Their wins 0" in text
     assert phone.get("/games/new").fields("form")["dark_bid"] == "true"
 
 

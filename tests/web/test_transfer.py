@@ -77,7 +77,7 @@ def test_a_replacement_can_change_the_seats(phone):
     phone.send("/import/choice", choice="replace")
     page = phone.follow(phone.act(url, "undo"))
     assert (page.all(".tiles .name"), page.totals) == (["Zosia", "Anna"], [0, 1000])
-    assert phone.get("/players").all(".leaders tbody th") == ["Anna", "Zosia"]
+    assert phone.get("/players").all(".leaders .name") == ["Anna", "Zosia"]
     assert phone.get(f"{url}/changes").status == 200
 
 

@@ -1,5 +1,7 @@
 """The leaderboard, a page for each player, and merging two spellings."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -7,6 +9,7 @@ from werkzeug import Response
 from ...storage import players, statistics
 from ...storage.history import ALL_TIME, Period
 from ...storage.models import Player
+from ..display import people
 from ..display.i18n import _
 from ..forms.base import Form
 from ..forms.filters import PeriodForm
@@ -23,25 +26,38 @@ def _period() -> tuple[PeriodForm, Period]:
     return form, form.period() if form.validate() else ALL_TIME
 
 
+def _people(everyone: Sequence[Player]) -> dict[int, people.Person]:
+    """By id. A merged spelling stands for its person: figures read just before the merge still name it."""
+    own = [player for player in everyone if player.merged_into_id is None]
+    by_id = {player.id: person for player, person in zip(own, people.listed(own), strict=True)}
+    return {player.id: by_id[player.person.id] for player in everyone}
+
+
+def _ranked(leaders: Sequence[statistics.Leader]) -> list[tuple[int, statistics.Leader]]:
+    """Those with as many wins in as many games share a rank."""
+    ranks: dict[tuple[int, int], int] = {}
+    return [(ranks.setdefault((each.wins, each.games), place), each) for place, each in enumerate(leaders, 1)]
+
+
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     filters, period = _period()
     table = access.current_table()
-    leaders, records, everyone = [], {}, {}
+    leaders, records = [], {}
     if table:
         leaders, records = services().statistics.get(
             (table.id, table.stamp, "leaders", period),
             lambda: (statistics.leaderboard(table, period), statistics.records(table, period)),
         )
-        everyone = {player.id: player for player in players.everyone(table)}
+    everyone = players.everyone(table) if table else []
     ranked = {leader.player_id for leader in leaders}
     html = render_template(
         "players/index.html",
         filters=filters,
-        leaders=leaders,
+        leaders=_ranked(leaders),
         records=records,
-        everyone=everyone,
-        rest=[player for player in everyone.values() if player.id not in ranked and player.merged_into_id is None],
+        everyone=_people(everyone),
+        rest=[player.id for player in everyone if player.id not in ranked and player.merged_into_id is None],
         table_label=access.table_label(table),
     )
     return html, filters.status
@@ -63,7 +79,7 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
         "players/show.html",
         player=person,
         career=career,
-        everyone={each.id: each for each in everyone},
+        everyone=_people(everyone),
         filters=filters,
         posted=posted,
         name_form=posted if isinstance(posted, NameForm) else NameForm(formdata=None, obj=person),
