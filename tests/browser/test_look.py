@@ -1,0 +1,43 @@
+"""The ordinary pages on a small phone, and the time zone that a reader picks."""
+
+from playwright.sync_api import expect
+
+from ..support.games import game
+
+LONG = ["Олександра-Катерина", "Małgorzata Wiśniewska", "Aleksandra-Katarzyna"]
+ON_TOP = """(element) => {
+    const box = element.getBoundingClientRect();
+    return [box.top + 2, box.bottom - 2].every((y) => document.elementFromPoint(box.x + box.width / 2, y) === element);
+}"""
+
+
+def test_start_is_in_reach_without_scrolling_however_many_players_are_known(open_screen):
+    screen = open_screen(locale="pl")
+    screen.start().load(*(game(players=[f"{name} {number}" for name in LONG], id=str(number)) for number in range(4)))
+    screen.page.goto("/games/new")
+    assert screen.page.locator(".new-game > .primary").evaluate(ON_TOP)
+
+
+def test_a_long_name_fits_the_field_that_it_is_typed_in(open_screen):
+    page = open_screen(locale="pl").page
+    for path in ("/games/new", "/results/new"):
+        page.goto(path)
+        for seat, name in enumerate(LONG):
+            field = page.locator(f"[name=players-{seat}]")
+            field.fill(name)
+            assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth"), (path, name)
+
+
+def test_a_picked_zone_outlasts_the_browsers_until_the_reader_gives_it_up(open_screen):
+    screen = open_screen(timezone_id="Asia/Tokyo")
+    page = screen.page
+    screen.start(game(started_at="2026-03-14T23:30:00Z"))
+    page.goto("/zone?next=/games", wait_until="networkidle")
+    page.select_option("[name=name]", "Europe/Warsaw")
+    page.click(".primary")
+    page.wait_for_url("**/games", wait_until="networkidle")
+    page.reload()
+    expect(page.locator("time")).to_have_text("15 Mar 2026, 00:30")
+    page.goto("/zone?next=/games")
+    page.click("text=Use this device's time zone")
+    expect(page.locator("time")).to_have_text("15 Mar 2026, 08:30")
