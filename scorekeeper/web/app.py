@@ -1,20 +1,17 @@
 """Assembles the Flask app."""
 
-import hashlib
-import mimetypes
 from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from ..settings import PACKAGE, TEMPLATES, Settings
+from ..settings import TEMPLATES, Settings
 from ..storage import folder
 from ..storage.database import database_url
 from ..storage.store import Store
-from . import guards
+from . import assets, guards
 from .display import i18n, templating
 from .services import Services
 from .views import BLUEPRINTS, errors
@@ -24,18 +21,9 @@ def build(config: Mapping[str, Any]) -> Flask:
     settings = Settings.read(config)
     database_url(settings)  # A wrong setting is refused before any folder is made.
     folder.prepare(settings.data_dir)
-    # Some Windows registries call scripts plain text, and browsers then refuse to run them.
-    mimetypes.add_type("text/javascript", ".js")
-    app = Flask(
-        "scorekeeper",
-        template_folder=TEMPLATES,
-        static_folder=PACKAGE / "static",
-        static_url_path=f"/static/{_static_version()}",
-        instance_path=str(settings.data_dir),
-    )
+    app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None, instance_path=str(settings.data_dir))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.config.update(
-        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         COMPRESS_LEVEL=2,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         COMPRESS_ALGORITHM=["gzip"],
@@ -48,6 +36,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     app.extensions["scorekeeper"] = Services(settings, Store(app, settings))
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     Compress(app)
+    assets.install(app)
     templating.install(app)
     errors.install(app)
     for blueprint in BLUEPRINTS:
@@ -58,11 +47,3 @@ def build(config: Mapping[str, Any]) -> Flask:
 def close(app: Flask) -> None:
     """Finish the day's backup, and let go of the database and its folder."""
     app.extensions["scorekeeper"].store.close()
-
-
-def _static_version() -> str:
-    """Part of every static file's address, so that browsers can keep the files until one changes."""
-    digest = hashlib.sha256()
-    for path in sorted((PACKAGE / "static").rglob("*.*")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:8]

@@ -47,6 +47,10 @@ export function entryScreen(entry, setting) {
   const own = Object.keys(marriagesIn(draft)).filter((name) => draft[name] === draft.bidder);
   const title = draft.bidder === undefined ? say("who_won") : draftTitle(draft, setting.game.players);
   const edit = h("span", { role: "img", "aria-label": say("change_bid") }, "\u00a0✎");
+  const { place } = setting;
+  const which =
+    place &&
+    h("small", {}, `${say(place.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
   return h(
     "section.entry",
     { tabindex: -1 },
@@ -54,7 +58,13 @@ export function entryScreen(entry, setting) {
       "div.bar",
       {},
       button("close", `‹ ${say("sheet")}`),
-      h("h1", {}, onBid(entry) ? title : button("rebid", h("span", {}, [title, ...own.map(symbol)].join(" "), edit))),
+      h(
+        "h1",
+        {},
+        onBid(entry)
+          ? [which, title]
+          : button("rebid", h("span", {}, which, [title, ...own.map(symbol)].join(" "), edit)),
+      ),
       h("a", { href: setting.rules }, say("rules")),
     ),
     onBid(entry) ? bidStep(entry, sheet, setting) : pointsStep(entry, sheet, setting),
@@ -240,7 +250,7 @@ function pile(entry, { game, standing }, person, seat, cell) {
         button(
           `marriage ${name} ${seat}`,
           [
-            h("span.unseen", {}, `${talon ? say("tag.talon") : person.name}: ${say(`marriage.${name}`)} `),
+            h("span.unseen", {}, talon ? say("tag.talon") : person.name, ": ", say(`marriage.${name}`), " "),
             h("span", { class: name, "aria-hidden": true }, symbol(name)),
             h("small", {}, points),
           ],

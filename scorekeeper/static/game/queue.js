@@ -11,9 +11,10 @@ const replaces = (item) => item.answer?.replace || item.released?.path.endsWith(
  * The server's game with the waiting rounds. With fewer than four players the rotation names their dealers.
  * @type {(state: State) => Game}
  */
-export function shownGame({ known, waiting }) {
+export function shownGame({ known, waiting, question }) {
   return waiting.reduce((game, item) => {
-    if (item.withdrawn || replaces(item)) return game;
+    const rivalled = item.id === question?.id && typeof question.conflict?.rival === "number";
+    if (item.withdrawn || replaces(item) || rivalled) return game;
     return record(game, game.players.length < 4 ? { ...item.round, dealer: dealerOf(game) } : item.round);
   }, known.game);
 }

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from flask import current_app
 from flask_wtf.csrf import generate_csrf
 
 from ...scoring import edits
 from ...scoring.facts import game_facts
 from ...storage import conflicts, revisions
 from ...storage.models import StoredGame
+from .. import assets
 from . import people
 
 RECENT = 8
@@ -29,5 +29,5 @@ def known(stored: StoredGame) -> dict[str, Any]:
         "undo": stored.undo is not None,
         "redo": stored.redo is not None,
         "csrf": generate_csrf(),
-        "version": current_app.static_url_path,
+        "version": assets.version(),
     }

@@ -120,6 +120,7 @@ _SAVING = {
     "keep_mine": N_("Keep mine"),
     "take_theirs": N_("Take the other phone's"),
     "correct": N_("Correct"),
+    "insert": N_("Insert a round"),
     "later": N_("Decide later"),
     "cancel": N_("Cancel"),
     "ask.concede": N_("Card points are typed. Concede all the same?"),

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, url_for
 
+from .. import assets
 from ..display import i18n, script_words
 
 blueprint = Blueprint("words", __name__)
@@ -11,8 +12,7 @@ blueprint = Blueprint("words", __name__)
 def catalog(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    headers = {"Cache-Control": "public, max-age=31536000"}
-    return Response(script_words.catalog(code), mimetype="application/json", headers=headers)
+    return assets.lasting(script_words.catalog(code), "application/json")
 
 
 @blueprint.app_template_global()

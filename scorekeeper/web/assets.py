@@ -1,0 +1,46 @@
+"""Serves the static files. Scripts and styles are written to be read, so they lose their comments on the way out."""
+
+import gzip
+import hashlib
+from functools import cache
+
+from flask import Flask, Response, request, send_from_directory
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from ..settings import PACKAGE
+
+FOLDER = PACKAGE / "static"
+YEAR = 365 * 24 * 3600
+_TEXTS = {"js": ("text/javascript", jsmin), "css": ("text/css", cssmin), "svg": ("image/svg+xml", str)}
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule(f"/static/{version()}/<path:filename>", "static", _serve)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in sorted(FOLDER.rglob("*.*"))}
+
+
+@cache
+def version() -> str:
+    """Part of every static file's address, so that browsers can keep the files until one changes."""
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
+
+
+def _serve(filename: str) -> Response:
+    kind = filename.rpartition(".")[2]
+    if kind not in _TEXTS or filename not in _files():
+        return send_from_directory(FOLDER, filename, max_age=YEAR)
+    mimetype, shrink = _TEXTS[kind]
+    return lasting(shrink(_files()[filename].decode()).encode(), mimetype)
+
+
+def lasting(body: bytes, mimetype: str) -> Response:
+    """For an address that changes with its content. It is sent once, so it is packed harder than a page."""
+    response = Response(body, mimetype=mimetype, headers={"Cache-Control": f"max-age={YEAR}"})
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = gzip.compress(body, mtime=0), "gzip"
+    return response
