@@ -58,7 +58,7 @@ def record(
 
 
 def withdraw(stored: StoredGame, ticket: Ticket, token: str) -> None:
-    """Take back the round that was sent with `token`, if it ever arrived."""
+    """Take back the round that was sent with `token`, if it ever arrived and nobody has corrected it."""
     with changing(stored):
         check_not_repeated(stored, ticket)
         made = revision_of(stored, token)
@@ -68,7 +68,7 @@ def withdraw(stored: StoredGame, ticket: Ticket, token: str) -> None:
         position, removed = moved(stored, Ticket(made.number, token), made.patch.position)
         if stored.undo == made.number:
             _undo(stored, ticket, made)
-        elif not removed:
+        elif not removed and stored.game.rounds[position] == made.patch.new[0]:
             _change(stored, ticket, Action.REMOVE, edits.remove(stored.game, position))
 
 

@@ -45,6 +45,36 @@ def random_round(chance, rules, players):
     return Played(dealer=dealer, bidder=bidder, bid=bid, cards=cards, marriages=marriages, dark=dark, talon=talon)
 
 
+def seeded_game(chance):
+    """The same kind of game with no Hypothesis, and also from nothing, carried over, or with a chosen dealer."""
+    values = {name: chance.choice(list(setting.choices)) for name, setting in SETTINGS.items()}
+    values["round_limit"] = chance.choice([0, 0, values["round_limit"], chance.randint(1, 12)])
+    rules, players = Rules(**values | ({"lock": 0} if values["barrel"] else {})), chance.randint(2, 4)
+    totals = [-435, 5, 435, 500, 760, 800, 870, 880, rules.barrel]
+    start = [
+        Start(
+            total=chance.choice(totals),
+            zeros=chance.randrange(rules.zeros_limit),
+            **{count: chance.randrange(3) for count in ("barrel_rounds", "falls", "concessions")},
+        )
+        for _ in range(players)
+    ]
+    rounds = []
+    for _ in range(chance.randint(0, 30)):
+        round = random_round(chance, rules, players)
+        rounds += [round] * (chance.randint(1, 4) if isinstance(round, Redeal) else 1)
+    return Game(
+        players=tuple(NAMES[:players]),
+        rules=rules,
+        rounds=tuple(rounds),
+        start=tuple(start) if chance.random() < 0.8 else (),
+        first_dealer=chance.randrange(players),
+        next_dealer=chance.randrange(players) if chance.random() < 0.1 else None,
+        rounds_before=chance.choice([0, 0, 0, 1, 7]),
+        highest_wins=chance.random() < 0.05,
+    )
+
+
 @st.composite
 def games(draw, rules=None):
     """Many start near the finish, where the rules are thickest."""

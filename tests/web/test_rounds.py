@@ -82,7 +82,8 @@ def test_the_second_phone_sees_what_was_recorded_and_keeps_what_it_typed(app, ph
     page = other.post(f"{url}/rounds", theirs)
     assert page.status == 409
     assert "Recorded: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in page.one(".conflict")
-    assert [page.fields("#entry")[name] for name in ("bid", "cards-1", "hearts")] == ["150", "31", "0"]
+    assert [page.fields(".conflict")[name] for name in ("bid", "cards-1", "hearts")] == ["150", "31", "0"]
+    assert len(page.soup.select("form")) == 1  # Another would record the round twice, or lose an edit.
     action = page.soup.select(".conflict button")[choice].get("formaction", f"{url}/rounds")
     assert other.follow(other.post(action, page.fields(".conflict"))).totals == totals
     assert [round["dealer"] for round in phone.export(url)[0]["rounds"]] == [0, 1][: choice + 1]

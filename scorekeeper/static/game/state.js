@@ -1,7 +1,7 @@
 // The game page as one value. `next` takes it through whatever happens, and `errand` says what to ask the server.
 import { dealerOf, replay } from "../scoring/engine.js";
 import { adopt, draftErrand, follow, NO_ENTRY, theirDraft } from "./draft.js";
-import { blank, hasPoints, reopened } from "./entry.js";
+import { blank, fitted, hasPoints, reopened } from "./entry.js";
 import { press, roundFor } from "./pad.js";
 import {
   answered,
@@ -170,7 +170,11 @@ function tapped(state, tap, id) {
   if (action === "row") return { ...state, dialog: { kind: "row", position: Number(value) } };
   if (action === "unreachable") return { ...state, notice: ["no_answer"] };
   if (action === "fix" && state.question)
-    return { ...state, fix: reopened(state.waiting[0].round, state.known.game), screen: "entry" };
+    return {
+      ...state,
+      fix: fitted(reopened(state.waiting[0].round, state.known.game), state.known.game),
+      screen: "entry",
+    };
   if (action === "settle" && state.entry) {
     return {
       ...state,

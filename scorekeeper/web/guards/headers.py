@@ -6,7 +6,6 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_HEADERS = [("Referrer-Policy", "no-referrer"), ("X-Content-Type-Options", "nosniff")]
 
 
 def install(app: Flask) -> None:
@@ -14,8 +13,9 @@ def install(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if response.mimetype not in ("text/javascript", "text/css"):  # The page's policy governs those.
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    if response.mimetype not in ("text/javascript", "text/css"):  # The page's policies govern those.
+        response.headers.add("Referrer-Policy", "no-referrer")
         response.headers.add("Content-Security-Policy", _POLICY)
     if request.endpoint != "static":
         response.headers.setdefault("Cache-Control", "no-store")

@@ -1,0 +1,129 @@
+"""The Python side of the scripts' tests. It reads a line of JSON, a function's name and arguments, and answers one."""
+
+import json
+import random
+import sys
+import tempfile
+from dataclasses import replace
+
+from flask_babel import force_locale
+
+from scorekeeper import create_app
+from scorekeeper.scoring import Adjustment, Played, Refusal, Why, replay
+from scorekeeper.scoring.facts import game_facts, round_facts
+from scorekeeper.scoring.hints import bid_hints, count_hints
+from scorekeeper.scoring.rounds import contract
+from scorekeeper.scoring.rules import SETTINGS
+from scorekeeper.scoring.validity import check_round
+from scorekeeper.web.app import close
+from scorekeeper.web.display import i18n, reasons, rows, script_words, tiles, wording
+
+from ..support.games import ADDITIONS, CASES, sheet_of
+from ..support.phone import Phone
+from ..support.strategies import seeded_game
+
+
+def scored(sheet):
+    def cell(each):
+        return {"standing": each.standing._asdict(), "change": each.change, "reasons": each.reasons}
+
+    return {
+        "game": game_facts(sheet.game) | {"players": sheet.game.players},
+        "rows": [
+            {"number": row.number, "counted": row.counted, "cells": [*map(cell, row.cells)]} for row in sheet.rows
+        ],
+        "standing": [each._asdict() for each in sheet.standing],
+        "winners": sheet.winners,
+        "dealer": sheet.game.dealer,
+    }
+
+
+def worded(sheet):
+    """What the page says of the sheet, and of its last deal. The twin words no adjustment."""
+    rules, playing = sheet.game.rules, not sheet.winners
+    said = {"headline": wording.headline(sheet), "duties": list(wording.duties(sheet)) if playing else None}
+    said["tiles"] = [
+        {
+            "gold": tile.gold,
+            "marks": [[each.label] if each.used is None else [each.label, each.used, each.most] for each in tile.marks]
+            + ([[tile.deals]] if tile.deals else []),
+        }
+        for tile in tiles.tiles(sheet, playing)
+    ]
+    if not sheet.rows or isinstance(sheet.rows[-1].round, Adjustment):
+        return said
+    row = sheet.rows[-1]
+    cells = [
+        [text.label, text.tone, text.tags, reasons.arithmetic(cell, rules)]
+        for text, cell in zip(rows.cells(row, rules), row.cells, strict=True)
+    ]
+    story = wording.describe(row.round, sheet.game.players)
+    return said | {"cells": cells, "story": story, "announcement": wording.announcement(sheet, False)}
+
+
+def checked(sheet, chance):
+    """The hints and the error for the last played round, as if it came next with a pile that may be miscounted."""
+    round = next((each for each in reversed(sheet.game.rounds) if isinstance(each, Played)), None)
+    if round is None or sheet.winners:
+        return None
+    rules, cards = sheet.game.rules, list(round.cards)
+    cards[round.bidder] = max(0, cards[round.bidder] + chance.choice([0, 0, -60, -1, 1, 7]))
+    if chance.random() < 0.3:
+        cards = [each and each // 5 * 5 for each in cards]
+    round = replace(round, cards=cards, bid=chance.choice([round.bid, round.bid, 103, 405, 605]))
+    try:
+        fault = check_round(round, rules, len(cards))
+    except Refusal as refusal:
+        fault = i18n.say(refusal)
+    hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, rules, round.bidder)]
+    return {"round": round_facts(round), "fault": fault, "hints": [*map(i18n.say, hints)]}
+
+
+class Oracle:
+    def __init__(self, app):
+        self.app, self.phone = app, Phone(app)
+
+    def vocabulary(self):
+        with self.app.test_request_context():
+            words = {code: json.loads(script_words.catalog(code)) for code in i18n.LANGUAGES}
+        return {
+            "words": words,
+            "whys": list(Why),
+            "settings": {name: [*each.choices] for name, each in SETTINGS.items()},
+        }
+
+    def cases(self):
+        return [case | scored(sheet_of(case["game"])) for case in CASES["scored"] + ADDITIONS["scored"]]
+
+    def games(self, count, language):
+        found = []
+        with self.app.test_request_context(), force_locale(language):
+            for seed in range(count):
+                chance = random.Random(f"{language} {seed}")
+                game = seeded_game(chance)
+                sheet = replay(game)
+                # The words are for a moment at which a round has just been saved.
+                counted = [at + 1 for at, row in enumerate(sheet.rows) if row.counted and contract(row.round)]
+                length = chance.choice([0, *counted, *counted[-1:] * 3, sum(row.counted for row in sheet.rows)])
+                early = replay(replace(game, rounds=game.rounds[:length], highest_wins=False))
+                found.append(scored(sheet) | {"length": length, "said": worded(early), "check": checked(early, chance)})
+        return found
+
+    def start(self, names, settings):
+        return self.phone.new_game(names, **settings)
+
+    def ask(self, path, body, accept):
+        """The request that a page makes. Without a `body` it is a GET."""
+        headers = {"Accept": accept, "Content-Type": "application/x-www-form-urlencoded"}
+        page = self.phone.open("GET" if body is None else "POST", path, body, headers=headers)
+        reply = json.loads(page.body) if page.headers.get("Content-Type") == "application/json" else None
+        return {"status": page.status, "body": reply}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        oracle = Oracle(create_app({"DATA_DIR": folder, "RATE_LIMITS": "off", "TESTING": True}))
+        for line in sys.stdin:
+            name, *arguments = json.loads(line)
+            print(json.dumps(getattr(oracle, name)(*arguments)), flush=True)
+        close(oracle.app)

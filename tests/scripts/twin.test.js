@@ -1,0 +1,100 @@
+// The twin against the Python engine: scores, reasons, words, hints and errors.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import test from "node:test";
+import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/display/reasons.js";
+import { announcement, describe, duties, headline, tile } from "../../scorekeeper/static/display/wording.js";
+import { bidFault, bidHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
+import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
+import { withOracle } from "./oracle.js";
+
+const GAMES_A_LANGUAGE = 500;
+
+function agree({ game, rows, standing, winners, dealer }) {
+  const sheet = replay(game);
+  const mine = sheet.rows.map(({ number, counted, cells }) => ({ number, counted, cells }));
+  assert.deepEqual([mine, sheet.standing, sheet.winners, dealerOf(game)], [rows, standing, winners, dealer]);
+  return sheet;
+}
+
+function worded(sheet) {
+  const { rules, players } = sheet.game;
+  const tiles = players.map((_, seat) => tile(sheet, seat));
+  const said = { headline: headline(sheet), duties: sheet.winners.length ? null : duties(sheet), tiles };
+  const row = sheet.rows.at(-1);
+  if (!row || row.round.kind === "adjustment") return said;
+  const cells = row.cells.map((cell, seat) => [
+    scoreLabel(row, seat),
+    tone(cell),
+    tags(cell, rules),
+    arithmetic(cell, rules),
+  ]);
+  return { ...said, cells, story: describe(row.round, players), announcement: announcement(sheet) };
+}
+
+function checked(sheet, round) {
+  const { game } = sheet;
+  const fault = bidFault(round.bid, game.rules) ?? cardsFault(round.cards, game);
+  const hints = [
+    ...bidHints(sheet, round.bidder, round.bid, round.dark),
+    ...countHints(round, game.rules, round.bidder),
+  ];
+  return { round, fault: fault && say(...fault), hints: hints.map((hint) => say(...hint)) };
+}
+
+test("the twin", (t) =>
+  withOracle(async (ask) => {
+    const { words, whys, settings } = await ask("vocabulary");
+
+    await t.test("gives every worked case its totals, and the engine's reasons", async () => {
+      const cases = await ask("cases");
+      assert.ok(cases.length > 70);
+      for (const each of cases) {
+        assert.deepEqual(
+          agree(each).rows.map((row) => row.cells.map((cell) => cell.standing.total)),
+          each.totals,
+          each.name,
+        );
+      }
+    });
+
+    const games = [];
+    for (const language of Object.keys(words)) {
+      await t.test(`agrees on ${GAMES_A_LANGUAGE} seeded games, worded in ${language}`, async () => {
+        learn(words[language]);
+        for (const each of await ask("games", GAMES_A_LANGUAGE, language)) {
+          games.push(agree(each));
+          const early = replay({ ...each.game, rounds: each.game.rounds.slice(0, each.length), highest_wins: false });
+          assert.deepEqual(worded(early), each.said);
+          if (each.check) assert.deepEqual(checked(early, each.check.round), each.check);
+        }
+      });
+    }
+
+    await t.test("has been tried on every reason and every value of every setting", () => {
+      assert.ok(games.length >= 2000);
+      const fired = games.flatMap(({ rows }) =>
+        rows.flatMap(({ cells }) => cells.flatMap(({ reasons }) => reasons.map(([why]) => why))),
+      );
+      assert.deepEqual(new Set(fired), new Set(whys));
+      for (const [name, values] of Object.entries(settings)) {
+        const tried = new Set(games.map(({ game }) => game.rules[name]));
+        assert.ok(tried.size >= Math.min(values.length, 50), name);
+      }
+    });
+
+    await t.test("says only what the catalog has", () => {
+      const folder = new URL("../../scorekeeper/static/", import.meta.url);
+      const files = ["game/", "display/"].flatMap((part) =>
+        readdirSync(new URL(part, folder)).map((name) => part + name),
+      );
+      const names = files.flatMap((file) => [
+        ...readFileSync(new URL(file, folder), "utf8").matchAll(/\b(?:say|side)\("([\w.]+)"/g),
+      ]);
+      assert.ok(names.length > 50);
+      assert.deepEqual(
+        names.map(([, name]) => name).filter((name) => !(name in words.en)),
+        [],
+      );
+    });
+  }));
