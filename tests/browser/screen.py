@@ -1,9 +1,16 @@
+import math
+import time
+
 from playwright.sync_api import expect
 
 from ..support.games import game
 from ..support.phone import Phone
+from ..support.taps import bid_taps, pile_taps
 
 expect.set_options(timeout=10_000)
+
+DOUBLE_TAP = 0.55
+"""Seconds after which a second tap in one place counts."""
 
 _BROKEN_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
@@ -16,6 +23,13 @@ _BROKEN_WORDS = r"""() => {
     }
     return broken;
 }"""
+_SCROLLED = """() => [document.documentElement, ...document.querySelectorAll("#panel, .entry, .entry div")]
+    .filter((each) => each === document.documentElement || getComputedStyle(each).overflowY !== "visible")
+    .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.className || each.tagName)"""
+_SMALLEST = """() => Math.min(...[...document.querySelectorAll(":is(.entry, .dock, .bar) :is(a, button)")]
+    .filter((each) => each.offsetParent)
+    .flatMap((each) => [each.offsetWidth, each.offsetHeight]))"""
 _OVERLAPS = """() => [...document.querySelectorAll(".bar h1")].some((title) => {
     const box = (element) => element.getBoundingClientRect();
     return box(title.previousElementSibling).right > box(title).left + 1
@@ -28,6 +42,7 @@ class Screen:
 
     def __init__(self, context, server):
         self.context, self.server, self.taps, self.errors = context, server, 0, []
+        self._last = (0, 0), 0
         self.open_tab()
 
     def open_tab(self):
@@ -40,33 +55,54 @@ class Screen:
         self.other = Phone(self.server.url)
         self.url = self.other.load(entry or game())[0]
         self.page.goto(self.other.shared(self.url, "invite"))
-        self.page.goto(self.url)
+        self.open(self.url)
         return self.other
 
+    def open(self, path):
+        """A page with the entry, once its script has taken over."""
+        self.page.goto(path)
+        self.page.wait_for_selector("[data-tap], .again", state="attached")
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("[data-tap]", state="attached")
+
     def tap(self, *selectors):
+        """Each on its own, never as half of a double tap."""
         for selector in selectors:
-            self.taps += 1
-            self.page.click(selector)
+            control = self.page.locator(selector).filter(visible=True).first
+            box = control.bounding_box()
+            centre, (place, when) = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._last
+            if math.dist(centre, place) < 25:
+                self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP - time.monotonic()))
+            control.click()
+            self.taps, self._last = self.taps + 1, (centre, time.monotonic())
 
-    def tap_again(self, selector):
-        """Too long after the last tap to be half of a double tap."""
-        self.page.wait_for_timeout(550)
-        self.tap(selector)
+    def key(self, action):
+        return self.page.locator(f"[data-tap='{action}']:visible").first
 
-    def keys(self, digits):
-        self.tap(*("[data-next]:visible" if key == ">" else f"[data-digit='{key}']" for key in digits))
+    def press(self, *actions):
+        self.tap(*(f"[data-tap='{action}']" for action in actions))
+
+    def answer(self, action):
+        """A question takes no tap in its first half second."""
+        expect(self.key(action)).to_be_visible()
+        self.page.wait_for_timeout(1000 * DOUBLE_TAP)
+        self.press(action)
 
     def bid(self, bidder, bid, **marriages):
-        self.tap(f"#bidder-{bidder}", f"[name=bid][value='{bid}']")
-        self.tap(*(f"[name={name}][value='{seat}']" for name, seat in marriages.items()))
+        self.press(*bid_taps(bidder, bid, **marriages))
 
-    def save(self):
-        self.tap(".actions .primary")
+    def enter(self, *piles):
+        self.press(*pile_taps(*piles))
 
-    def play(self, bidder, bid, digits, **marriages):
+    def play(self, bidder, bid, piles, **marriages):
         self.bid(bidder, bid, **marriages)
-        self.keys(digits)
-        self.save()
+        self.enter(*piles)
+        self.press("save")
+
+    def concede(self, bidder, bid=100):
+        self.press(*bid_taps(bidder, bid), "concede")
 
     def shows(self, *totals, timeout=None):
         expect(self.page.locator(".tiles .total")).to_have_text(
@@ -79,10 +115,25 @@ class Screen:
         expect(self.page.locator(selector)).to_be_visible()
 
     def piles(self):
-        return [field.input_value() for field in self.page.locator(".seat .points:visible").all()]
+        return self.page.locator(".pile .number b").all_text_contents()
+
+    def waits(self, rounds):
+        expect(self.page.locator("#unsaved tbody tr")).to_have_count(rounds)
 
     def recorded(self):
         return self.other.export(self.url)[0]["rounds"]
+
+    def saved(self):
+        """The server's rounds, once none is waiting."""
+        self.waits(0)
+        return self.recorded()
+
+    def scrolled_parts(self):
+        """Whatever in the entry has to be scrolled to be seen whole."""
+        return self.page.evaluate(_SCROLLED)
+
+    def smallest_target(self):
+        return self.page.evaluate(_SMALLEST)
 
     def overflow(self):
         """How far the page scrolls sideways and down."""

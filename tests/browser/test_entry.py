@@ -1,133 +1,148 @@
+"""The entry under a finger and a keyboard. `tests/scripts` has what each tap means."""
+
 import pytest
 from playwright.sync_api import expect
 
-from ..support.games import conceded, game
+from ..support.games import called, conceded, game, played
+from ..support.taps import bid_taps, pile_taps
 
 LONG = ["Małgorzata Wiśniewsk", "Bartłomiej Brzęczysz", "Aleksandra-Katarzyna"]
 
 
-def test_a_round_takes_eight_taps_a_concession_three_and_a_redeal_one(screen):
+def test_card_points_take_eight_taps_a_called_round_five_a_concession_three_and_a_redeal_one(screen):
+    def taps(totals, *actions):
+        screen.taps = 0
+        screen.press(*actions)
+        screen.shows(*totals)
+        return screen.taps
+
     screen.start()
-    screen.play(0, 140, "3123", hearts=0)
-    screen.shows(140, 30, 25)
-    assert screen.taps == 8
+    assert taps((140, 30, 25), *bid_taps(0, 140, hearts=0), *pile_taps(31, 23), "save") == 8
     expect(screen.page.locator("#announcer")).to_have_text("Round 1. Anna 140, Bartek 30, Celina 25.")
-    screen.bid(1, 100)
-    screen.tap("[value=conceded]")
-    screen.shows(200, 30, 85)
-    assert screen.taps == 8 + 3
-    screen.tap("#redeal")
-    screen.says(".sheet", "Redeal")
-    assert screen.taps == 8 + 3 + 1
-    for left in (2, 1, 0):
-        screen.tap_again("#undo")
-        expect(screen.page.locator(".sheet tbody tr")).to_have_count(left)
+    assert taps((200, 30, 85), "bidder 1", "bid 100", "concede") == 3
+    assert taps((200, 30, 85), "redeal") == 1
+    assert taps((230, 50, -25), "bidder 2", "bid 110", "mode called", "number 30", "number 20", "failed") == 6
+    assert len(screen.saved()) == 4
+    screen.reload()
+    assert taps((350, 50, 35), "bidder 0", "bid 120", "number 0", "number 60", "made") == 5
+    assert [round["kind"] for round in screen.saved()] == ["played", "conceded", "redeal", "called", "called"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "pl", "ru", "uk"])
-def test_the_classic_entry_fits_a_small_phone_with_every_hint_showing(open_screen, language):
+def test_every_step_fits_a_small_phone_with_targets_of_44_px(open_screen, language):
     screen = open_screen(locale=language)
-    screen.start(game(start=[{"total": 880}, {"zeros": 2}, {}], rules={"target": 1001}))
-    assert screen.overflow() == [0, 0]
-    screen.bid(2, 130)
-    keypad = screen.page.locator(".keypad").bounding_box()
-    screen.keys("0000")
-    expect(screen.page.locator(".strip p")).to_have_count(2)
-    assert screen.overflow() == [0, 0]
-    assert screen.page.locator(".keypad").bounding_box() == keypad
-    controls = screen.page.locator("#entry :is(a, button:not(.unseen), input):visible").all()
-    assert len(controls) > 40
-    assert min(min(box["width"], box["height"]) for box in (each.bounding_box() for each in controls)) >= 44
-    assert {each.get_attribute("inputmode") for each in screen.page.locator(".points").all()} == {"none"}
+    names = ["Олександра", "Małgorzata", "Bartłomiej"]
+    screen.start(game(players=names, start=[{"total": 880}, {"zeros": 2}, {}], rules={"target": 1001}))
+    counting = ["mode count", "card 11", "number 11", "mode called", "hundreds 100", "number 110", "number 0"]
+    for action in [*bid_taps(2, 130), *pile_taps(0, 31), "back", "back", *counting, "failed"]:
+        screen.press(action)
+        assert (screen.scrolled_parts(), screen.broken_words()) == ([], []), action
+        assert screen.smallest_target() >= 44, action
 
 
 @pytest.mark.parametrize(("width", "height", "text"), [(360, 560, 100), (640, 320, 100), (360, 560, 200)])
 @pytest.mark.slow
-def test_save_stays_pinned_with_long_names_in_landscape_and_in_large_text(open_screen, width, height, text):
+def test_save_stays_in_view_with_long_names_in_landscape_and_in_large_text(open_screen, width, height, text):
     screen = open_screen(width, height, locale="pl")
     screen.start(game(players=LONG, totals=[880, -120, 0]))
     screen.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
     assert screen.overflow()[0] == 0
     screen.bid(0, 140, hearts=0)
-    screen.page.evaluate("scrollTo(0, 0)")
-    expect(screen.page.locator(".actions .primary")).to_be_in_viewport(ratio=1)
+    screen.enter(31, 23)
+    expect(screen.key("save")).to_be_in_viewport(ratio=1)
     assert screen.overflow()[0] == 0
-    screen.keys("3123")
-    screen.save()
+    screen.press("save")
     screen.shows(1020, -90, 25)
 
 
-def test_the_keypad(screen):
+def test_a_pile_shows_what_was_tapped_and_the_verdict_comes_last(screen):
     screen.start()
-    screen.bid(1, 100)
-    screen.keys("114")
-    assert screen.piles() == ["11", "", "4"]
-    expect(screen.page.locator("[name=cards-1]")).to_have_attribute("placeholder", "105")
-    screen.tap("[data-erase]", "[data-erase]")
-    assert screen.piles() == ["1", "", ""]
-    screen.tap("[name=cards-0]")
-    screen.keys("1140>3")
-    assert screen.piles() == ["114", "3", "0"]
-    screen.says(".strip", "These add up to 117; 3 are missing.")
-    screen.save()
-    expect(screen.page.locator(".strip[role=alert]")).to_contain_text("3 are missing")
-    assert screen.piles() == ["114", "3", "0"]
-    screen.tap("[name=cards-1]")
-    screen.keys("6")
-    screen.says("[data-seat='1']", "0 → −100")
-    screen.save()
-    screen.shows(115, -100, 0)
+    screen.bid(0, 100)
+    screen.press("tens 0", "number 0", "tens 40")
+    assert screen.piles() == ["", "0", "4_"]
+    expect(screen.page.locator(".entry .wrong")).to_have_count(0)
+    expect(screen.key("save")).to_be_disabled()
+    screen.press("number 45")
+    assert screen.piles() == ["75", "0", "45"]
+    screen.says(".verdict", "✗ Anna fails 100")
+    screen.press("marriage spades 0")
+    screen.says(".verdict", "✓ Anna makes 100")
+    screen.press("back", "save")
+    screen.shows(-100, 0, 45)
+
+
+def test_a_miscount_is_named_and_cannot_be_saved(screen):
+    screen.start()
+    screen.bid(0, 100)
+    screen.enter(90, 60)
+    screen.says(".verdict", "30 too many")
+    expect(screen.key("save")).to_be_disabled()
 
 
 def test_a_bid_can_be_raised_and_a_marriage_has_one_owner(screen):
     screen.start()
     screen.bid(0, 120, hearts=1)
-    screen.tap("[data-raise]", "[name=hearts][value='0']")
-    screen.says("#entry h1", "Anna plays 125 ♥")
-    screen.tap("[data-raise]")
-    expect(screen.page.locator("[name=bid][value='130']")).to_be_checked()
-    screen.save()
-    screen.says(".strip", "Enter the card points")
-    screen.keys("3123")
-    screen.save()
+    screen.enter(31)
+    screen.press("marriage hearts 0", "rebid", "bid 130")
+    screen.says(".entry h1", "Anna plays 130 ♥")
+    screen.enter(23)
+    screen.press("save")
     screen.shows(130, 30, 25)
 
 
 def test_counting_cards(screen):
     screen.start()
     screen.bid(0, 100)
-    screen.tap("[data-count]", *(f"[data-card='{points}']" for points in (11, 2, 2, 2, 2)))
-    expect(screen.page.locator("[data-card='2']")).to_be_disabled()
-    screen.keys(">")
-    screen.tap("[data-card='10']", "[data-recount]", "[data-card='4']", "[data-card='3']")
-    assert screen.piles() == ["", "19", "7"]
+    screen.press("mode count", "card 11")
+    screen.key("card 2").click(click_count=4)
+    expect(screen.key("card 2")).to_be_disabled()
+    screen.press("number 19")
+    screen.says("[data-tap='number 0']", "An empty pile")
+    screen.press("number 0")
+    assert screen.piles() == ["101", "19", "0"]
 
 
 def test_a_laptop_needs_only_its_keyboard(open_screen):
     screen = open_screen(1280, 720)
+    keyboard = screen.page.keyboard
     screen.start()
-    for keys, totals in [("1140h3123", (140, 30, 25)), ("32851010", (150, 40, -260))]:
-        screen.page.keyboard.type(keys)
-        screen.page.keyboard.press("Enter")
+    for keys, totals in [
+        ("1140h3123\n", (140, 30, 25)),
+        ("2100045\n", (140, -70, 70)),
+        ("31007 35\n", (145, -35, -30)),
+        ("11001046 \n", (45, 70, -25)),
+    ]:
+        keyboard.type(keys)
         screen.shows(*totals)
-    screen.page.keyboard.type("1120h")
-    expect(screen.page.locator("[name=bid][value='120']")).to_be_checked()
-    screen.page.keyboard.press("Escape")
-    screen.page.keyboard.type("2100x")
-    screen.shows(210, 40, -200)
+    keyboard.type("1120h")
+    screen.says(".entry h1", "Anna plays 120 ♥")
+    keyboard.press("Escape")
+    keyboard.type("2180")
+    keyboard.press("Backspace")
+    keyboard.type("5x")
+    assert screen.saved()[4].items() >= conceded(1, 185).items()
 
 
 def test_a_double_tap_does_one_thing(screen):
+    def twice(action):
+        screen.page.wait_for_timeout(550)
+        screen.key(action).dblclick(delay=40)
+
     screen.start()
-    screen.page.dblclick("#redeal", delay=40)
-    screen.page.dblclick("#bidder-0", delay=40)
-    screen.tap("[name=bid][value='100']")
+    twice("redeal")
+    twice("bidder 0")
+    screen.says(".entry h1", "Anna is the bidder")
+    twice("bid 180")
     assert screen.piles() == ["", "", ""]
-    screen.page.dblclick("[value=conceded]", delay=60)
-    screen.shows(0, 60, 60)
-    assert [round["kind"] for round in screen.recorded()] == ["redeal", "conceded"]
-    screen.page.dblclick("#undo", delay=120)
+    expect(screen.page.locator(".marriage[aria-pressed=true]")).to_have_count(0)
+    for action in pile_taps(31, 23):
+        twice(action)
+    assert screen.piles() == ["66", "31", "23"]
+    twice("save")
+    screen.shows(-180, 30, 25)
+    assert [round["kind"] for round in screen.saved()] == ["redeal", "played"]
+    twice("undo")
     screen.shows(0, 0, 0)
     screen.page.wait_for_load_state("networkidle")
     assert [round["kind"] for round in screen.recorded()] == ["redeal"]
@@ -135,45 +150,88 @@ def test_a_double_tap_does_one_thing(screen):
 
 def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
     screen.start().record(screen.url, conceded(0))
-    screen.page.reload()
-    screen.bid(1, 140, hearts=1)
-    screen.tap("[data-close]")
+    screen.reload()
+    with screen.page.expect_response("**/draft"):
+        screen.bid(1, 140)
+    screen.press("close")
     screen.says("#undo", "Undo the bid")
-    screen.tap("#undo")
-    expect(screen.page.locator("#undo")).to_have_text("Undo")
+    with screen.page.expect_response("**/draft"):
+        screen.press("undo")
     assert (screen.other.get(screen.url).all(".draft"), len(screen.recorded())) == ([], 1)
-    screen.tap_again("#undo")
+    screen.press("undo")
     screen.shows(0, 0, 0)
 
 
-def test_conceding_with_points_typed_asks_first(screen):
+def test_what_is_typed_is_dropped_only_after_a_question(screen):
     screen.start()
     screen.bid(0, 100)
-    screen.keys("1010")
-    screen.page.once("dialog", lambda dialog: dialog.dismiss())
-    screen.tap("[value=conceded]")
-    screen.save()
+    screen.enter(10, 10)
+    screen.press("concede")
+    screen.answer("dismiss")
+    screen.press("close", "redeal")
+    screen.says("dialog", "Drop it, and redeal?")
+    screen.page.keyboard.press("Escape")
+    screen.page.wait_for_timeout(550)
+    screen.press("bidder 0", "save")
     screen.shows(100, 10, 10)
 
 
 def test_rounds_do_not_pile_up_behind_the_back_button(screen):
     screen.start()
     lengths = []
-    for rounds in (1, 2, 3):
-        screen.play(0, 100, "1010")
-        screen.shows(100 * rounds, 10 * rounds, 10 * rounds)
+    for rounds in (1, 2):
+        screen.concede(0)
+        screen.shows(0, 60 * rounds, 60 * rounds)
         lengths.append(screen.page.evaluate("history.length"))
     assert len(set(lengths)) == 1
-    screen.tap("#bidder-0")
+    screen.bid(0, 100)
     screen.page.go_back()
-    screen.shows(300, 30, 30)
+    screen.shows(0, 120, 120)
+    screen.says(".draft", "Anna plays 100")
 
 
-def test_a_correction_uses_the_same_keypad(screen):
+def test_a_correction_uses_the_same_screens(screen):
     screen.start(game(conceded(1), players=4))
     screen.tap(".sheet a", "text=Correct")
-    screen.page.select_option("[name=dealer]", "3")
-    screen.keys("1010")
-    screen.says("[data-seat='1']", "0 → 100")
-    screen.save()
+    screen.press("rebid")
+    screen.tap("summary")
+    screen.press("dealer 3", "bid 100")
+    screen.enter(10, 10)
+    screen.press("concede")
+    screen.answer("dismiss")
+    screen.reload()
+    screen.press("save")
     screen.shows(10, 100, 10, 0)
+
+
+@pytest.mark.slow
+def test_a_correction_with_no_connection_says_so_and_is_made_once_on_the_second_try(screen):
+    screen.start(game(called(0, 120, True, [None, 30, 20])))
+    screen.open(f"{screen.url}/rounds/1/insert")
+    screen.context.set_offline(True)
+    screen.concede(1)
+    screen.says(".entry .wrong", "not saved yet")
+    screen.context.set_offline(False)
+    screen.press("concede")
+    screen.shows(180, 30, 80)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (640, 320)])
+def test_tapping_the_totals_fills_the_screen_with_them(open_screen, width, height):
+    screen = open_screen(width, height)
+    screen.start(game(played(0, 100, [100, 10, 10])))
+    screen.tap(".enlarge")
+    tiles, total = (screen.page.locator(part).first.bounding_box() for part in (".tiles", ".total"))
+    assert tiles["width"] * tiles["height"] > 0.8 * width * height and total["height"] > 70
+    screen.tap(".enlarge")
+    screen.concede(0)
+    screen.shows(100, 70, 70)
+
+
+def test_an_older_browser_gets_the_plain_forms(screen):
+    screen.page.add_init_script("delete Array.prototype.findLast")
+    screen.open = screen.page.goto
+    screen.start()
+    screen.tap("#bidder-0", "[name=bid][value='100']", "[value=conceded]")
+    screen.shows(0, 60, 60)
+    expect(screen.page.locator("[data-tap]")).to_have_count(0)

@@ -27,13 +27,13 @@ def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
     assert Axe().run(screen.page).violations_count == 0
 
 
-def test_a_refused_bid_is_marked_until_it_is_changed_and_moves_no_key(screen):
-    screen.start(game(rules={"preset": "russian"}))
-    screen.tap("[data-bidder='0']")
-    screen.page.fill("[name=other_bid]", "103")
-    screen.tap("[value=conceded]")
-    expect(screen.page.locator("[name=other_bid]")).to_have_attribute("aria-invalid", "true")
-    marked = screen.page.locator("[name=cards-2]").bounding_box()
-    screen.tap("[name=bid][value='100']")
-    expect(screen.page.locator("[aria-invalid]")).to_have_count(0)
-    assert screen.page.locator("[name=cards-2]").bounding_box() == marked
+def test_a_typed_bid_that_cannot_be_is_named_until_it_is_taken_back_and_moves_no_key(screen):
+    screen.start()
+    screen.page.keyboard.type("110")
+    keys = screen.page.locator(".bids").bounding_box()
+    expect(screen.page.locator(".entry .wrong")).to_have_count(0)
+    screen.page.keyboard.type("3")
+    screen.says(".entry .wrong", "it cannot be 103")
+    assert screen.page.locator(".bids").bounding_box() == keys
+    screen.page.keyboard.press("Backspace")
+    expect(screen.page.locator(".entry .wrong")).to_have_count(0)

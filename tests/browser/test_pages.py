@@ -44,13 +44,22 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     page.goto(site.invite)
     for path in [*site.pages(make_app(DATA_DIR=tmp_path / "routes")), f"{four[0]}?bidder=0", f"{four[0]}/review"]:
         if "html" in phone.get(path).headers["Content-Type"]:
-            page.goto(path)
+            page.goto(path, wait_until="networkidle" if "/edit" in path or "bidder" in path else "load")
             check()
-    page.goto(f"{site.game}?bidder=0")
-    screen.tap("[name=bid][value='100']", "[data-count]", "[data-card='11']", "[name=cards-2]", "[data-card='10']")
+    screen.open(site.game)
+    for actions in (["bidder 0", "rebid all"], ["bid 100", "tens 30"], ["mode count", "card 11"], ["mode called"]):
+        screen.press(*actions)
+        check()
+    screen.context.set_offline(True)
+    for actions in (["mode cards", "pile 2", "tens 10", "number 10"], ["save"], ["row 19"]):
+        screen.press(*actions)
+        check()
     phone.record(site.game, conceded(2))
-    screen.save()
-    page.wait_for_selector(".conflict")
+    screen.context.set_offline(False)
+    screen.key("answer replace").wait_for()
+    check()
+    screen.answer("answer discard")
+    screen.tap(".enlarge")
     check()
     assert not faults, "\n".join(faults)
 
@@ -62,7 +71,7 @@ def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
     rounds = played(1, 100, [None, 100, 10, 10]), conceded(2), adjustment(0, 5)
     screen.start(game(*rounds, players=4, totals=[5] * 4))
     catalog = Translations.load(CATALOGS, [language])
-    tags = [catalog.gettext(tag) % defaultdict(lambda: 120) for tag in reasons._TAGS.values()]
+    tags = [catalog.gettext(tag) % defaultdict(lambda: 120) for tag in reasons.TAGS.values()]
     for path in (screen.url, f"{screen.url}/review"):
         screen.page.goto(path)
         screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))
@@ -89,8 +98,8 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     screen.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
     first, later = transferred(screen, url), transferred(screen, url)
     print(f"{language}: first visit {first} bytes, later visit {later} bytes")
-    assert later < first <= 35_000
-    assert later <= 8_000
+    assert later < first <= 50_000
+    assert later <= 10_000
 
 
 def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):

@@ -53,29 +53,30 @@ def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_scr
 def test_a_polish_game_of_four(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES, "Lock at 800, bombs")
-    expect(screen.page.locator("#bidder-0")).to_be_hidden()
-    screen.bid(1, 200, hearts=1)
-    screen.tap("[name=talon_marriage][value=spades]")
-    screen.keys("15041")
-    assert screen.overflow() == [0, 0]
-    screen.save()
+    expect(screen.key("bidder 1")).to_be_visible()
+    expect(screen.page.locator("#bidder-0")).to_have_count(0)
+
+    def play(bidder, bid, aces, piles, **marriages):
+        screen.bid(bidder, bid, **marriages)
+        screen.press(f"number {aces}")
+        screen.enter(*piles)
+        screen.press("save")
+
+    play(1, 200, 1, (15, 4), hearts=1, spades=0)
     screen.shows(90, 200, 20, 0)
     for totals in [(90, 200, 20, 0), (130, 240, 60, 0)]:
-        screen.bid(3, 100)
-        screen.tap("[value=conceded]")
+        screen.concede(3)
         screen.says("#headline", "Round 3" if totals[0] == 90 else "Round 4")
         screen.shows(*totals)
     # Darek, Anna, Bartek and Celina deal in turn.
     for bidder, totals in [(1, (130, 640, 60, 0)), (2, (130, 640, 460, 0)), (2, (130, 640, 860, 0))]:
-        screen.tap(f"#bidder-{bidder}", "[name=other_bid]")
-        screen.keys("4000000")
-        screen.tap(*(f"[name={suit}][value='{bidder}']" for suit in ("hearts", "diamonds", "clubs", "spades")))
-        screen.save()
+        play(bidder, 400, 0, (0, 0), **dict.fromkeys(("hearts", "diamonds", "clubs", "spades"), bidder))
         screen.shows(*totals)
-    screen.play(1, 100, "10101")
+    play(1, 100, 1, (10, 10))
     screen.shows(140, 740, 860, 10)
-    screen.play(2, 140, "1010", clubs=2)
+    play(2, 140, 0, (10, 10), clubs=2)
     screen.shows(150, 750, 1000, 10)
+    screen.says("#dock", "Rematch")
     screen.says("#headline", "Celina wins")
 
 
@@ -84,13 +85,10 @@ def test_a_russian_game_of_two(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES[:2], "Barrel, 555, ace marriage")
     for bid, totals in [(400, (400, 10)), (155, (0, 20)), (400, (400, 30)), (400, (800, 40)), (300, (880, 50))]:
-        screen.tap("#bidder-0", "[name=other_bid]")
-        screen.keys(f"{bid}10")
-        screen.tap("[name=aces][value='0']", "[name=hearts][value='0']")
-        screen.save()
+        screen.play(0, bid, [10], aces=0, hearts=0)
         screen.shows(*totals)
-    screen.says(".sheet", "dump truck 555 → 0")
-    screen.play(0, 120, "10", spades=0)
+    screen.says("#sheet", "dump truck 555 → 0")
+    screen.play(0, 120, [10], spades=0)
     screen.shows(1000, 60)
 
 
@@ -150,28 +148,9 @@ def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
 def test_called_scores_typed_as_card_points_are_taken_over_and_leave_nothing_behind(screen):
     screen.start()
     screen.bid(0, 120, hearts=0)
-    screen.keys("9060")
-    screen.says(".strip", "If they include marriages")
-    screen.tap("[name=as_called]", "[name=made][value=false]")
-    expect(screen.page.locator("[name=scores-0]")).to_be_hidden()
-    screen.tap(".called .primary")
+    screen.enter(90, 60)
+    screen.says(".verdict", "If they include marriages")
+    screen.press("mode called", "failed")
     screen.shows(-120, 90, 60)
-    screen.tap("#bidder-1")
-    assert screen.piles() == ["", "", ""]
-
-
-def test_a_called_round_outlasts_a_lost_connection_and_a_reload_during_its_conflict(screen):
-    other = screen.start()
-    screen.bid(0, 120)
-    screen.keys("3020")
-    screen.tap("[name=as_called]", "[name=made][value=true]")
-    screen.context.set_offline(True)
-    screen.tap(".called .primary")
-    screen.says(".unsent", "not saved yet")
-    screen.context.set_offline(False)
-    other.record(screen.url, conceded(1))
-    screen.tap(".called .primary")
-    screen.says(".conflict", "Anna makes 120")
-    screen.page.reload()
-    screen.tap("[data-replace]")
-    screen.shows(120, 30, 20)
+    screen.bid(1, 100)
+    assert screen.piles() == ["", ""]

@@ -59,6 +59,12 @@ class Screen:
             actions.pointer_action.click()
         actions.perform()
 
+    def press(self, *actions):
+        """Slowly enough that no two make a double tap."""
+        for action in actions:
+            self.tap(f"[data-tap='{action}']")
+            time.sleep(0.55)
+
     def type(self, css, text):
         """Tap a field, and add to its text."""
         self.tap(css)

@@ -112,9 +112,10 @@ def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(se
         page = phone.get(path)
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy
-        assert (page.headers["Referrer-Policy"], page.headers["Cache-Control"]) == ("no-referrer", "no-store")
+        assert page.headers["Referrer-Policy"] == "no-referrer"
+        assert page.headers["Cache-Control"] == "no-store" or path == "/words/pl"
         if "html" in page.headers["Content-Type"]:
-            assert not page.soup.select("script:not([src]), style, [style]"), path
+            assert not page.soup.select("script:not([src], [type='application/json']), style, [style]"), path
             assert not [name for tag in page.soup.find_all() for name in tag.attrs if name.startswith("on")], path
 
 
