@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..support.games import NAMES, conceded
+from ..support.games import NAMES
 
 
 def begin(screen, names, preset=None):
