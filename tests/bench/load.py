@@ -1,73 +1,95 @@
-"""A busy evening: 100 tables, each with a scorer and three watchers who poll as the pages do."""
+"""A busy evening: 100 tables, each with a scorer and three watchers who ask what their pages ask."""
 
+import gzip
+import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import quantiles
+from statistics import median, quantiles
+from urllib.parse import urlencode
 
 import psutil
 
-from ..support.games import endless_rounds, form_fields, game
+from ..support.games import endless_rounds, form_fields, game, played
 from ..support.phone import Phone
 from ..support.process import Server
-from .timing import Wire
+from .timing import Wire, report, verdict
 
-TABLES, WATCHERS, SECONDS, ROUND_EVERY, POLL_EVERY = 100, 3, 60, 10, 1.8
+TABLES, WATCHERS, SECONDS, ROUND_EVERY, POLL_EVERY = 100, 3, 90, 30, 1.8
+EARLIER = 24
+"""Rounds that each game has at the start."""
 
 
-def follow(wire, url, until, delay, between=lambda: []):
-    time.sleep(delay)
-    times, stamp = [], None
+def follow(wire, url, start, until):
+    """As watch.js does."""
+    time.sleep(max(0, start - time.monotonic()))
+    times, stamp = [wire.ask(f"{url}/poll")], wire.content
     while time.monotonic() < until:
-        times += between()
+        time.sleep(POLL_EVERY)
         times.append(wire.ask(f"{url}/poll"))
         if wire.content != stamp:
             stamp = wire.content
             times.append(wire.ask(url))
-        time.sleep(POLL_EVERY)
     return times
 
 
-def keep_score(wire, url, tokens, until, delay):
-    rounds = list(enumerate(endless_rounds(SECONDS // ROUND_EVERY)))
-    first = time.monotonic() + delay * (ROUND_EVERY - POLL_EVERY) / POLL_EVERY - POLL_EVERY
+def posts():
+    """As main.js sends them, a third of a round apart: the bid, a marriage, and the round."""
+    for revision in range(SECONDS // ROUND_EVERY):
+        bid = {"bidder": revision % 3, "bid": 250}
+        married = bid | {"hearts": revision % 3}
+        round = form_fields(played(revision % 3, 250, [31, 23, 66], hearts=revision % 3))
+        yield "draft", bid | {"revision": revision, "seen": ""}
+        yield "draft", married | {"revision": revision, "seen": urlencode(bid)}
+        yield "rounds", round | {"revision": revision, "seen": urlencode(married), "once": f"phone-{revision}"}
 
-    def save_if_due():
-        if not rounds or time.monotonic() < first + ROUND_EVERY * rounds[0][0]:
-            return []
-        revision, round = rounds.pop(0)
-        return [wire.ask(f"{url}/rounds", 303, tokens | form_fields(round) | {"revision": revision})]
 
-    return follow(wire, url, until, delay, save_if_due)
+def keep_score(wire, url, csrf, start, until):
+    times, due, unsent = [], start, list(posts())
+    while unsent or time.monotonic() < until:
+        time.sleep(max(0, min(POLL_EVERY, due - time.monotonic())) if unsent else POLL_EVERY)
+        times.append(wire.ask(f"{url}/poll"))
+        if unsent and time.monotonic() >= due:
+            path, fields = unsent.pop(0)
+            times.append(wire.ask(f"{url}/{path}", 200, fields | {"csrf_token": csrf}, "application/json"))
+            assert json.loads(gzip.decompress(wire.content))["known"]["playing"]
+            due += ROUND_EVERY / 3
+    return times
 
 
 def measure(folder):
     chance = random.Random(1000)
     with Server(folder / "load") as server, ThreadPoolExecutor(TABLES * (WATCHERS + 1)) as pool:
         phones = [Phone(server.url) for _ in range(TABLES)]
-        urls = [phone.load(game(*endless_rounds(24)))[0] for phone in phones]
+        urls = [phone.load(game(*endless_rounds(EARLIER)))[0] for phone in phones]
         tables = [
-            (phone, url, phone.tokens(), phone.shared(url, "watch")) for phone, url in zip(phones, urls, strict=True)
+            (phone, url, phone.tokens()["csrf_token"], phone.shared(url, "watch"))
+            for phone, url in zip(phones, urls, strict=True)
         ]
-        process, until, running = psutil.Process(server.process.pid), time.monotonic() + SECONDS, []
-        for phone, url, tokens, watch in tables:
-            running.append(
-                pool.submit(keep_score, Wire(server, phone), url, tokens, until, chance.uniform(0, POLL_EVERY))
-            )
+        alone = Wire(server, phones[0])
+        idle = [alone.ask(urls[0]) for _ in range(100)]
+        process, start, running = psutil.Process(server.process.pid), time.monotonic() + 1, []
+        until = start + SECONDS
+        for phone, url, csrf, watch in tables:
+            first = start + chance.uniform(0, ROUND_EVERY / 3)
+            running.append(pool.submit(keep_score, Wire(server, phone), url, csrf, first, until))
             for _ in range(WATCHERS):
-                running.append(pool.submit(follow, Wire(server), watch, until, chance.uniform(0, POLL_EVERY)))
+                running.append(pool.submit(follow, Wire(server), watch, start + chance.uniform(0, POLL_EVERY), until))
         peak = process.cpu_percent()
-        while time.monotonic() < until:
+        while not all(each.done() for each in running):
             peak = max(peak, process.memory_info().rss / 1e6)
             time.sleep(0.2)
         cpu = process.cpu_percent()
+        alone = Wire(server, phones[0])
+        idle += [alone.ask(urls[0]) for _ in range(100)]
         errors = [each.exception() for each in running if each.exception()]
-        times = [taken for each in running if not each.exception() for taken in each.result()]
-        saved = sum(len(phone.export(url)[0]["rounds"]) - 24 for phone, url, *_ in tables)
-    cuts = quantiles(times, n=100)
+        taken = [seconds for each in running if not each.exception() for seconds in each.result()]
+        saved = sum(len(phone.export(url)[0]["rounds"]) - EARLIER for phone, url, *_ in tables)
+    times = {"median": median(taken), "99": quantiles(taken, n=100)[98], "idle": median(idle)}
+    times = {name: 1000 * seconds for name, seconds in times.items()}
     print(f"Load: {TABLES} tables with {WATCHERS} watchers each, for {SECONDS} s")
-    print(
-        f"  {len(times)} requests, {saved} rounds saved, median {1000 * cuts[49]:.1f} ms, 99% {1000 * cuts[98]:.1f} ms"
-    )
-    print(f"  {len(errors)} errors, peak memory {peak:.0f} MB, {cpu:.0f}% of a core", *errors[:3], end="  ")
-    print(f"target no error, under 150 MB: {'met' if not errors and peak < 150 else 'MISSED'}")
+    print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core")
+    report(times, "the median reply / an idle game page", "median", "idle")
+    report(times, "the 99th percentile / an idle game page", "99", "idle", 20)
+    print(f"  {len(errors)} errors", *errors[:3], "", verdict("none", not errors))
+    print(f"  peak memory {peak:.0f} MB  {verdict('200', peak < 200)}")

@@ -22,7 +22,7 @@ def measure(folder):
         round = form_fields(played(2, 250, [31, 23, 66], hearts=2))
 
         def save(url):
-            """Save a round, and undo it to keep the game's length."""
+            """Save a round as a plain form does, and undo it to keep the game's length."""
             taken = wire.ask(f"{url}/rounds", 303, tokens | round | {"revision": next(revisions[url])})
             wire.ask(f"{url}/undo", 303, tokens | {"revision": next(revisions[url])})
             return taken

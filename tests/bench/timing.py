@@ -14,7 +14,7 @@ class Wire:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.cookies = "; ".join(f"{name}={value}" for name, value in phone.client.cookies.items()) if phone else ""
 
-    def ask(self, path, expect=200, form=None):
+    def ask(self, path, expect=200, form=None, accept="text/html"):
         """Return the seconds taken. The reply's body is left in `content`."""
         body = urlencode(form) if form else ""
         extra = ""
@@ -22,7 +22,7 @@ class Wire:
             extra = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
         request = (
             f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: table.test\r\nAccept-Encoding: gzip, deflate\r\n"
-            f"Accept-Language: pl,en;q=0.9\r\nCookie: {self.cookies}\r\n{extra}\r\n{body}"
+            f"Accept: {accept}\r\nAccept-Language: pl,en;q=0.9\r\nCookie: {self.cookies}\r\n{extra}\r\n{body}"
         ).encode()
         started = time.perf_counter()
         self.socket.sendall(request)
@@ -63,5 +63,9 @@ def medians(probes, samples, burst=1):
 
 def report(times, label, measured, against, target=None):
     ratio = times[measured] / times[against]
-    verdict = "" if target is None else f"target {target:g}: {'met' if ratio <= target else 'MISSED'}"
-    print(f"  {label:<58}{times[measured]:7.2f} ms /{times[against]:6.2f} ms ={ratio:6.2f}  {verdict}")
+    met = "" if target is None else verdict(f"{target:.3g}", ratio <= target)
+    print(f"  {label:<58}{times[measured]:7.2f} ms /{times[against]:6.2f} ms ={ratio:6.2f}  {met}")
+
+
+def verdict(target, met):
+    return f"target {target}: {'met' if met else 'MISSED'}"

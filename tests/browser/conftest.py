@@ -1,26 +1,16 @@
 """Chromium, at phone size, on plain http under a name that is not localhost, as at a real table."""
 
-import os
-
 import pytest
-from playwright.sync_api import sync_playwright
 
-from ..support.needs import program
 from ..support.process import Server
+from .chromium import chromium
 from .screen import Screen
-
-HINT = "Chromium is missing: install it (on Debian, `apt install chromium`), or set CHROMIUM to a browser's path"
-MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = program(os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", MAC, hint=HINT)
-    with sync_playwright() as playwright:
-        arguments = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
-        yield browser
-        browser.close()
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="package")

@@ -58,6 +58,22 @@ class Screen:
         self.open(self.url)
         return self.other
 
+    def borrow_keys(self, phone):
+        """Join a phone's table without loading a page."""
+        cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
+        self.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
+
+    def transferred(self, path):
+        """Bytes on the wire, headers included, until the page has loaded and polled once."""
+        sizes, tools = [], self.context.new_cdp_session(self.page)
+        tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+        tools.send("Network.enable")
+        with self.page.expect_response("**/poll"):
+            self.page.goto(path)
+        self.page.wait_for_load_state("networkidle")
+        tools.detach()
+        return sum(sizes)
+
     def open(self, path):
         """A page with the entry, once its script has taken over."""
         self.page.goto(path)

@@ -234,3 +234,19 @@ def test_a_round_takes_at_most_six_requests_besides_polls(screen):
     with screen.page.expect_response("**/poll"):
         pass
     assert 1 <= len(asked) <= 6, asked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("typed", [False, True])
+def test_words_that_come_late_bring_the_pad_unless_the_plain_form_has_been_typed_in(screen, typed):
+    screen.page.route("**/words/*", lambda route: route.abort())
+    screen.open = screen.page.goto
+    screen.start()
+    screen.tap("#bidder-0")
+    if typed:
+        screen.page.fill("[name=cards-1]", "31")
+    with screen.page.expect_response("**/words/*"):
+        screen.page.unroute_all()
+    screen.page.wait_for_load_state("networkidle")
+    screen.page.wait_for_timeout(500)
+    expect(screen.page.locator("[name=cards-1]" if typed else "[data-tap='bid 100']")).to_be_visible()

@@ -78,26 +78,14 @@ def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
         assert screen.broken_words() == []
 
 
-def transferred(screen, path):
-    """Bytes on the wire, headers included, until the page has loaded and polled once."""
-    sizes, tools = [], screen.context.new_cdp_session(screen.page)
-    tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    tools.send("Network.enable")
-    screen.page.goto(path, wait_until="networkidle")
-    tools.detach()
-    return sum(sizes)
-
-
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_30_round_game_is_light(open_screen, server, language):
     screen, phone = open_screen(locale=language), Phone(server.url)
     rounds = [*EXAMPLE["rounds"][:15], *endless_rounds(19)[3:]]
     (url,) = phone.load(game(*rounds))
     assert phone.get(url).one("#headline") == "Round 31"
-    cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
-    screen.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
-    first, later = transferred(screen, url), transferred(screen, url)
-    print(f"{language}: first visit {first} bytes, later visit {later} bytes")
+    screen.borrow_keys(phone)
+    first, later = screen.transferred(url), screen.transferred(url)
     assert later < first <= 50_000
     assert later <= 10_000
 

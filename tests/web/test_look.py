@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from scorekeeper.web.display.people import badges
+
 from ..support.games import EXAMPLE, conceded, game, result
 from ..support.phone import Phone
 from ..support.players import address
@@ -113,3 +115,16 @@ def test_equal_records_share_a_rank(phone):
 def test_only_a_win_is_celebrated(phone):
     urls = [phone.load(each)[0] for each in (EXAMPLE, game(id="open"))]
     assert [phone.get(f"{url}/review").all(".victory") for url in urls] == [["Anna wins"], []]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Anna", "Bartek"], ["A", "B"]),
+        (["Marek", "Małgorzata", "ola"], ["Mr", "Mł", "O"]),
+        (["Aleksander", "Aleksandra"], ["Ae", "Ar"]),
+        (["Ola", "Olaf"], ["O1", "Of"]),
+    ],
+)
+def test_names_that_start_alike_get_different_badges(names, expected):
+    assert badges(names) == expected

@@ -20,6 +20,22 @@ export async function ask(url, options = {}, seconds = 8) {
   }
 }
 
+/**
+ * The scripts' words, however many tries they take. Null if the plain form has been typed in meanwhile.
+ * @param {string} url
+ */
+export async function wordsAt(url) {
+  let reply = await ask(url);
+  while (reply.status !== 200) {
+    await new Promise((later) => setTimeout(later, 2000));
+    reply = await ask(url);
+  }
+  const typed = [...document.querySelectorAll("input")].some(
+    (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
+  );
+  return typed ? null : JSON.parse(reply.text);
+}
+
 /** @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>} */
 export async function exchange(url, body, headers) {
   const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};

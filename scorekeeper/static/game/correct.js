@@ -1,7 +1,7 @@
 // A correction, or an inserted round, on the same screens as the next round.
 import { learn, say } from "../display/reasons.js";
 import { dealerOf } from "../scoring/engine.js";
-import { ask, capable, exchange, kept, randomId, thisPhone } from "./browser.js";
+import { capable, exchange, kept, randomId, thisPhone, wordsAt } from "./browser.js";
 import { draw, h } from "./dom.js";
 import { query } from "./draft.js";
 import { confirming, entryScreen } from "./draw-entry.js";
@@ -18,7 +18,9 @@ function before(game, position) {
 
 /** @param {PageData} data */
 async function start({ known, place, url, rules, words }) {
-  learn(JSON.parse((await ask(words)).text));
+  const catalog = await wordsAt(words);
+  if (!catalog) return;
+  learn(catalog);
   const phone = thisPhone();
   /** @type {ReturnType<typeof kept<{ revision: number, entry: Entry }>>} */
   const store = kept(place.action, "sessionStorage");

@@ -1,6 +1,6 @@
 // The game page: keeps the state, stores it, runs its errands, and draws it.
 import { learn, say } from "../display/reasons.js";
-import { ask, capable, exchange, kept, phones, poll, randomId, stayAwake, thisPhone } from "./browser.js";
+import { ask, capable, exchange, kept, phones, poll, randomId, stayAwake, thisPhone, wordsAt } from "./browser.js";
 import { byId, draw, partsOf } from "./dom.js";
 import { query } from "./draft.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
@@ -12,7 +12,9 @@ import { begin, entering, errand, keptOf, NOTHING_KEPT, next } from "./state.js"
 async function start({ known, url, rules, words }) {
   /** @type {ReturnType<typeof kept<Kept>>} */
   const store = kept(`game ${url}`);
-  learn(JSON.parse((await ask(words)).text));
+  const catalog = await wordsAt(words);
+  if (!catalog) return;
+  learn(catalog);
   await takeOverReleased(store, url, known.game);
   let state = begin(known, thisPhone(), store.get());
   let parts = partsOf(document);

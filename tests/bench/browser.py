@@ -1,0 +1,102 @@
+"""The game page in Chromium with a slowed CPU, beside a bare page."""
+
+from collections import defaultdict
+from statistics import median
+
+from ..browser.chromium import chromium
+from ..browser.screen import Screen
+from ..support.games import EXAMPLE, endless_rounds, game
+from ..support.phone import Phone
+from ..support.process import Server
+from ..support.taps import bid_taps, pile_taps
+from .timing import report, verdict
+
+SLOWED, ROUNDS, DELAY = 4, 15, 1000
+TAPS = [*bid_taps(0, 140, hearts=0), *pile_taps(31, 23), "save"]
+NAMES = ["bidder", "bid", "marriage", "tens", "number", "tens", "last number", "save"]
+BARE = """<!doctype html><meta name="viewport" content="width=device-width">
+<button data-tap="count" onclick="this.textContent++">0</button>"""
+# A message posted from an animation frame arrives once that frame has been laid out and painted.
+STOPWATCH = """addEventListener("click", ({ timeStamp }) => {
+    window.painted = new Promise((done) => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        const totals = [...document.querySelectorAll(".tiles .total")].map((each) => each.textContent);
+        port1.onmessage = () => done([performance.now() - timeStamp, totals]);
+        port2.postMessage(null);
+    }));
+}, true)"""
+
+
+def open_screen(browser, server, language="pl"):
+    size, address = {"width": 360, "height": 560}, f"http://table.test:{server.port}"
+    screen = Screen(browser.new_context(base_url=address, viewport=size, locale=language, has_touch=True), server)
+    screen.page.add_init_script(STOPWATCH)
+    screen.tools = screen.context.new_cdp_session(screen.page)
+    screen.tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    return screen
+
+
+def tap(screen, action):
+    """Milliseconds from the finger's lifting to the paint, and the totals that were painted."""
+    box = screen.key(action).bounding_box()
+    screen.page.wait_for_timeout(550)
+    screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    screen.page.wait_for_timeout(150)
+    return screen.page.evaluate("painted")
+
+
+def play(screen, bare):
+    """One round's times by the tap's name. It is undone, to keep the game's length."""
+    before, times, asked = screen.page.locator(".tiles .total").all_text_contents(), [], []
+
+    def note(request):
+        asked.append(request.url)
+
+    screen.page.on("request", note)
+    for name, action in zip(NAMES, TAPS, strict=True):
+        taken, totals = tap(screen, action)
+        times.append((name, taken))
+    assert int(totals[0]) == int(before[0]) + 140, "Save's first frame lacks the new totals"
+    screen.waits(0)
+    times += [("bare", tap(bare, "count")[0]) for _ in range(3)]
+    screen.page.remove_listener("request", note)
+    screen.press("undo")
+    screen.shows(*before)
+    return times, sum(not url.endswith("/poll") for url in asked)
+
+
+def measure(folder):
+    with Server(folder / "browser", RATE_LIMITS="off") as server, chromium() as browser:
+        print(f"Chromium {browser.version}, with the CPU slowed {SLOWED} times")
+        phone = Phone(server.url)
+        (url,) = phone.load(game(*EXAMPLE["rounds"][:15], *endless_rounds(19)[3:]))
+        for language in ("en", "pl", "ru", "uk"):
+            screen = open_screen(browser, server, language)
+            screen.borrow_keys(phone)
+            first, later = (screen.transferred(url) / 1000 for _ in range(2))
+            met = verdict("50 and 10", first <= 50 and later <= 10)
+            print(f"  {language}: first visit {first:.1f} KB, later visit {later:.1f} KB  {met}")
+            screen.context.close()
+
+        screen, bare = open_screen(browser, server), open_screen(browser, server)
+        bare.page.route("**/bare", lambda route: route.fulfill(body=BARE, content_type="text/html"))
+        bare.page.goto("/bare")
+        screen.borrow_keys(phone)
+        screen.open(phone.load(game(*endless_rounds(30)))[0])
+        samples, requests = defaultdict(list), []
+        for _ in range(ROUNDS):
+            times, asked = play(screen, bare)
+            requests.append(asked)
+            for name, taken in times:
+                samples[name].append(taken)
+                samples["any"] += [taken] * (name != "bare")
+        slow = {"offline": False, "latency": DELAY, "downloadThroughput": -1, "uploadThroughput": -1}
+        screen.tools.send("Network.enable")
+        screen.tools.send("Network.emulateNetworkConditions", slow)
+        samples["delayed"] = [dict(play(screen, bare)[0])["save"] for _ in range(5)]
+    times = {name: median(each) for name, each in samples.items()} | {"delay": DELAY}
+    report(times, "a tap / a bare page's", "any", "bare", 2)
+    for name in dict.fromkeys(NAMES):
+        report(times, f"  {name}", name, "bare", 2)
+    report(times, "Save's totals / the network's delay", "delayed", "delay", 1 / 3)
+    print(f"  at most {max(requests)} requests a round, besides polls  {verdict('6', max(requests) <= 6)}")
