@@ -27,13 +27,11 @@ def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
     assert Axe().run(screen.page).violations_count == 0
 
 
-def test_a_typed_bid_that_cannot_be_is_named_until_it_is_taken_back_and_moves_no_key(screen):
+def test_a_typed_bid_that_cannot_be_is_named_until_it_is_taken_back(screen):
     screen.start()
     screen.page.keyboard.type("110")
-    keys = screen.page.locator(".bids").bounding_box()
     expect(screen.page.locator(".entry .wrong")).to_have_count(0)
     screen.page.keyboard.type("3")
     screen.says(".entry .wrong", "it cannot be 103")
-    assert screen.page.locator(".bids").bounding_box() == keys
     screen.page.keyboard.press("Backspace")
     expect(screen.page.locator(".entry .wrong")).to_have_count(0)

@@ -20,6 +20,11 @@ const CASES = {
     assert.deepEqual([one.totals, one.storage.kept], [[140, 30, 25], "null"]);
   },
 
+  async "closing a dialog leaves the sheet in view"(one) {
+    one.tap(`${TYPED}, close, redeal, dismiss`);
+    assert.deepEqual([one.state.screen, one.state.dialog, one.state.entry.cards], ["sheet", null, [null, 31, 23]]);
+  },
+
   async "a round whose reply was lost counts once after a reload"(one) {
     one.tap(ANNA);
     await one.lose("reply");

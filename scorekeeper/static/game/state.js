@@ -162,6 +162,7 @@ export function redoable(state) {
 /** @type {(state: State, tap: Tap, id: string) => State} */
 function tapped(state, tap, id) {
   const [action, value] = tap;
+  if (action === "dismiss") return state;
   if (action === "undo") return state.entry ? tapped(state, ["clear"], id) : undo(state);
   if (action === "redo") return state.entry ? state : redo(state, id);
   if (action === "answer") return eager(answered(state, value));
