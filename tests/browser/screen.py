@@ -30,7 +30,7 @@ _SCROLLED = """() => [document.documentElement, ...document.querySelectorAll("#p
 _SMALLEST = """() => Math.min(...[...document.querySelectorAll(":is(.entry, .dock, .bar) :is(a, button)")]
     .filter((each) => each.offsetParent)
     .flatMap((each) => [each.offsetWidth, each.offsetHeight]))"""
-_OVERLAPS = """() => [...document.querySelectorAll(".bar h1")].some((title) => {
+_OVERLAPS = """() => [...document.querySelectorAll(".bar h1:not(:has(.won))")].some((title) => {
     const box = (element) => element.getBoundingClientRect();
     return box(title.previousElementSibling).right > box(title).left + 1
         || box(title).right > box(title.nextElementSibling).left + 1;

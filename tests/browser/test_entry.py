@@ -34,7 +34,7 @@ def test_every_step_fits_a_small_phone_with_targets_of_44_px(open_screen, langua
     screen = open_screen(locale=language)
     names = ["Олександра", "Małgorzata", "Bartłomiej"]
     screen.start(game(players=names, start=[{"total": 880}, {"zeros": 2}, {}], rules={"target": 1001}))
-    counting = ["mode count", "card 11", "number 11", "mode called", "hundreds 100", "number 110", "number 0"]
+    counting = ["mode count", "card 11", "number 11", "mode called", "pile 0", "hundreds 100", "number 110"]
     for action in [*bid_taps(2, 130), *pile_taps(0, 31), "back", "back", *counting, "failed"]:
         screen.press(action)
         assert (screen.scrolled_parts(), screen.broken_words()) == ([], []), action
@@ -235,3 +235,12 @@ def test_an_older_browser_gets_the_plain_forms(screen):
     screen.tap("#bidder-0", "[name=bid][value='100']", "[value=conceded]")
     screen.shows(0, 60, 60)
     expect(screen.page.locator("[data-tap]")).to_have_count(0)
+
+
+def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
+    screen.start().record(screen.url, conceded(0))
+    screen.reload()
+    places = [screen.key(action).bounding_box() for action in ("undo", "redeal")]
+    screen.press("undo")
+    screen.key("redo").wait_for()
+    assert [screen.key(action).bounding_box() for action in ("undo", "redeal")] == places

@@ -250,3 +250,19 @@ def test_words_that_come_late_bring_the_pad_unless_the_plain_form_has_been_typed
     screen.page.wait_for_load_state("networkidle")
     screen.page.wait_for_timeout(500)
     expect(screen.page.locator("[name=cards-1]" if typed else "[data-tap='bid 100']")).to_be_visible()
+
+
+def test_a_tap_meant_for_an_entry_that_another_phone_has_just_closed_does_nothing(screen):
+    other = screen.start()
+    with screen.page.expect_response("**/draft"):
+        screen.bid(1, 100)
+    screen.page.evaluate("""() => new MutationObserver((_, watching) => {
+        if (document.querySelector(".entering")) return;
+        watching.disconnect();
+        const tap = new MouseEvent("click", { bubbles: true, detail: 1, clientX: 50, clientY: 530 });
+        window.tapped = document.querySelector("#undo").dispatchEvent(tap);
+    }).observe(document.querySelector("#game"), { attributes: true })""")
+    other.record(screen.url, conceded(1))
+    screen.page.wait_for_function("() => window.tapped")
+    screen.page.wait_for_timeout(300)
+    assert len(screen.recorded()) == 1

@@ -113,6 +113,9 @@ for (const [taps, scores] of [
   ["marriage spades 1, number 31, number 23", [null, 71, 23]],
   ["number 90, number 60", [null, 90, 60]],
   ["number 60, number 20", [null, 60, 20]],
+  ["marriage hearts 1, number 31, mode called, number 25", [null, 131, 25]],
+  ["number 31, number 23, mode called, mode cards, marriage hearts 1, pile 2, number 43", [null, 131, 43]],
+  ["mode called, number 30, number 20, mode cards", [null, 30, 20]],
 ]) {
   test(`"${taps}" becomes the called scores ${scores.slice(1)}`, () => {
     assert.deepEqual(roundFor(tapped(`bidder 0, bid 120, ${taps}, mode called`), THREE, "failed").scores, scores);

@@ -156,9 +156,11 @@ function dock(state, { game, winners }, url) {
       "div.row",
       {},
       button("undo", say(entry ? "undo_bid" : "undo"), { id: "undo", class: "quiet", disabled: !undo }),
-      !winners.length && button("redeal", say("redeal"), { id: "redeal", class: "quiet" }),
-      redo && button("redo", say("redo"), { id: "redo", class: "quiet" }),
-      h("a.button.quiet", { id: "share", href: `${url}/share` }, say("share")),
+      button("redeal", say("redeal"), { id: "redeal", class: "quiet", disabled: winners.length > 0 }),
+      // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
+      redo
+        ? button("redo", say("redo"), { id: "redo", class: "quiet" })
+        : h("a.button.quiet", { id: "share", href: `${url}/share` }, say("share")),
     ),
   ];
 }
@@ -179,7 +181,7 @@ function status({ status, trouble, waiting, question, overtaken, notice }, store
   const calm =
     trouble && (kept ? `${say(trouble)} ${kept}` : say(trouble === "no_connection" ? "out_of_date" : trouble));
   return [
-    question ? offer(say("unsaved"), "check") : overtaken && offer(say("overtaken"), "check"),
+    question ? offer(say("yours_unsaved"), "check") : overtaken && offer(say("overtaken"), "check"),
     status === "locked" ? h("p.notice.wrong", {}, `${say("locked")} ${kept}`) : calm && h("p.notice.calm", {}, calm),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];
@@ -232,7 +234,11 @@ export function dialogOf(state) {
     return asking(error, mine, known.playing && button("answer both", say("save_mine")), discard, later);
   return asking(
     error,
-    [side("recorded", describe(/** @type {Deal} */ (rounds[conflict.rival]), players)), !conflict.same && mine],
+    [
+      h("p.muted", {}, rowName(replay(known.game).rows[conflict.rival])),
+      side("recorded", describe(/** @type {Deal} */ (rounds[conflict.rival]), players)),
+      !conflict.same && mine,
+    ],
     button("answer discard", say("keep_recorded"), { class: conflict.same && "primary" }),
     !conflict.same && button("answer replace", say("replace")),
     known.playing && button("answer both", say("keep_both")),

@@ -144,7 +144,7 @@ function pointsStep(entry, sheet, setting) {
   const { game } = setting;
   const { bidder = 0, bid = 0, dark } = entry.draft;
   const [seat, out, calling] = [active(entry, game), outOf(entry), entry.mode === "called"];
-  const cells = outlook(entry, game);
+  const cells = setting.overtaken ? [] : outlook(entry, game);
   const players = [...game.players.keys()].filter((each) => each !== out);
   const fault = digitsFault(entry, game);
   const [hint] = bidHints(sheet, bidder, bid, Boolean(dark));
@@ -220,7 +220,12 @@ function pile(entry, { game, standing }, person, seat, cell) {
   const typed = follows ? played(entry, game).cards[seat] : numberAt(entry, game, seat);
   const half = digits ?? (hundreds ? `${hundreds / 100}_` : tens === undefined ? null : tens / 10 || "");
   const label = calling ? "calls" : talon && game.rules.talon !== "cards" ? "aces" : "cards";
-  const marriages = calling && seat !== entry.draft.bidder ? {} : talon || !game.rules.ace_marriage ? SUITS : MARRIAGES;
+  /** @param {string} name */
+  const ticked = (name) => (talon ? entry.draft.talon_marriage === name : entry.draft[name] === seat);
+  // A called score includes its marriages, so an opponent needs keys only to untick one.
+  const marriages = Object.entries(talon || !game.rules.ace_marriage ? SUITS : MARRIAGES).filter(
+    ([name]) => !calling || seat === entry.draft.bidder || (!talon && ticked(name)),
+  );
   const tags = cell && notable(cell, game.rules);
   return h(
     "div.pile",
@@ -246,7 +251,7 @@ function pile(entry, { game, standing }, person, seat, cell) {
           ],
           { class: `number${follows && !(open && entry.part) ? " derived" : ""}`, "aria-pressed": open },
         ),
-      Object.entries(marriages).map(([name, points]) =>
+      marriages.map(([name, points]) =>
         button(
           `marriage ${name} ${seat}`,
           [
@@ -256,7 +261,7 @@ function pile(entry, { game, standing }, person, seat, cell) {
           ],
           {
             class: "marriage",
-            "aria-pressed": talon ? entry.draft.talon_marriage === name : entry.draft[name] === seat,
+            "aria-pressed": ticked(name),
           },
         ),
       ),
@@ -283,7 +288,7 @@ function pad(entry, game, seat, person) {
     const more = button(`hundreds ${hundreds + 100}`, "+100", { class: "more", disabled: hundreds + 125 >= most });
     return grid("sevens", keys("number", range(hundreds, hundreds + 125, 5)), more);
   }
-  if (most === 3) return grid("sixes", keys("number", range(0, 3)));
+  if (most === 3) return grid("fives tall", keys("number", range(0, 3)));
   if (entry.mode === "count") {
     /** @param {number} points */
     const card = (points) => {
@@ -307,22 +312,19 @@ function verdict(entry, sheet) {
   const { game } = sheet;
   const round = played(entry, game);
   const { bidder, bid, dark = false } = round;
-  /** @type {(made: boolean, deal: Deal, detail: (after: Sheet) => string) => Child} */
-  const outcome = (made, deal, detail) => {
-    const after = replay(record(game, deal));
-    const ends = after.winners.length > 0 && !sheet.winners.length && say("ends_the_game", { result: headline(after) });
-    const title = `${made ? "✓" : "✗"} ${say(made ? "makes" : "fails", { name: game.players[bidder], bid })}`;
-    return [h("b", {}, title), h("p", {}, detail(after), " ", ends)];
-  };
+  /** @param {Sheet} after */
+  const ends = (after) =>
+    after.winners.length > 0 && !sheet.winners.length && ` ${say("ends_the_game", { result: headline(after) })}`;
   /** @type {(style: string, ...children: Child[]) => Shape} */
   const box = (style, ...children) => h("div.verdict", { class: style }, h("div", {}, children), backKey(entry));
   if (entry.mode === "called") {
-    /** @param {Sheet} after */
-    const moves = (after) => `${number(sheet.standing[bidder].total)} → ${number(after.standing[bidder].total)}.`;
-    return box(
-      "",
-      [true, false].map((made) => outcome(made, called(entry, made), moves)),
-    );
+    /** @param {boolean} made */
+    const outcome = (made) => {
+      const after = replay(record(game, called(entry, made)));
+      const moves = [sheet, after].map(({ standing }) => number(standing[bidder].total)).join(" → ");
+      return h("p", {}, made ? "✓ " : "✗ ", `${say(made ? "made" : "failed")}: ${moves}.`, ends(after));
+    };
+    return box("", h("b", {}, say("was_it_made")), outcome(true), outcome(false));
   }
   const fault = cardsFault(round.cards, game);
   if (fault) return box("wrong", h("p", {}, say(...fault)));
@@ -330,7 +332,8 @@ function verdict(entry, sheet) {
   const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game.rules, derived(entry, game))];
   return box(
     made ? "made" : "loss",
-    outcome(made, round, () => say("taken", { points: biddersPoints(round, game.rules) })),
+    h("b", {}, made ? "✓ " : "✗ ", say(made ? "makes" : "fails", { name: game.players[bidder], bid })),
+    h("p", {}, say("taken", { points: biddersPoints(round, game.rules) }), ends(replay(record(game, round)))),
     hints.map((hint) => h("p.hint", {}, say(...hint))),
   );
 }

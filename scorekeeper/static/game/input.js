@@ -82,13 +82,19 @@ export function drawDialog(shape) {
   if (!shape) return dialog.close();
   if (dialog.open) return;
   dialog.showModal();
-  guard = { ...guard, radius: Infinity, until: performance.now() + SLOW };
+  ignoreTaps(SLOW);
+}
+
+/** @param {number} milliseconds */
+export function ignoreTaps(milliseconds) {
+  guard = { ...guard, radius: Infinity, until: performance.now() + milliseconds };
 }
 
 /** Bring the pile that the pad enters into view, and give a keyboard or a screen reader a place to go on from. */
 export function keepInView(refocus = false) {
   document.querySelector(".pile.open")?.scrollIntoView({ block: "nearest" });
   if (!refocus || dialog.open) return;
+  const quietly = { preventScroll: true, focusVisible: false };
   const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".entry, .scroll"));
-  [...places].findLast((each) => each.offsetParent)?.focus({ preventScroll: true });
+  [...places].findLast((each) => each.offsetParent)?.focus(quietly);
 }

@@ -1,11 +1,11 @@
 // The game page: keeps the state, stores it, runs its errands, and draws it.
 import { learn, say } from "../display/reasons.js";
 import { ask, capable, exchange, kept, phones, poll, randomId, stayAwake, thisPhone, wordsAt } from "./browser.js";
-import { byId, draw, partsOf } from "./dom.js";
+import { byId, draw, h, partsOf } from "./dom.js";
 import { query } from "./draft.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
-import { drawDialog, keepInView, listen } from "./input.js";
+import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
 import { begin, entering, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
 
 /** @param {PageData} data */
@@ -29,6 +29,8 @@ async function start({ known, url, rules, words }) {
     store.set(keptOf(state));
     if (state.phone !== before.phone) phones.set(state.phone);
     if (event.type !== "sent") show(before);
+    // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
+    if (event.type !== "tap" && state.screen !== before.screen) ignoreTaps(1000);
     const wanted = errand(state);
     if (wanted) run(wanted);
     else if (state.known.version !== known.version && !keptOf(state)) location.reload();
@@ -53,10 +55,15 @@ async function start({ known, url, rules, words }) {
   /** @param {State} before */
   function show(before) {
     const open = entering(state);
-    const notice = state.overtaken && !state.fix && offer(say("overtaken"), "clear");
+    const overtaken = state.overtaken && !state.fix;
+    const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
+    const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
     byId("game").classList.toggle("entering", state.screen === "entry");
     drawBoard(state, parts, url, store.works);
-    draw(byId("panel"), open && entryScreen(open[0], { game: open[1], people: state.known.people, rules, notice }));
+    draw(
+      byId("panel"),
+      open && entryScreen(open[0], { game: open[1], people: state.known.people, rules, notice, overtaken }),
+    );
     drawDialog(dialogOf(state));
     if (state.waiting.length > before.waiting.length) byId("unsaved").scrollIntoView({ block: "end" });
     if (state.screen !== before.screen || state.entry?.past.length !== before.entry?.past.length)

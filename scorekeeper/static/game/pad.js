@@ -56,6 +56,12 @@ export function digitsFault(entry, game) {
 /** @type {(entry: Entry, changes: Draft) => Entry} */
 const drafted = (entry, changes) => ({ ...entry, draft: changed(entry.draft, changes) });
 
+/**
+ * Called scores that are out of sight are outdated by a change to the cards or the marriages.
+ * @type {(entry: Entry) => Entry}
+ */
+const uncalled = (entry) => (entry.mode === "called" ? entry : { ...entry, scores: entry.scores.map(() => null) });
+
 /** @type {(entry: Entry, game: Game, part: Part) => Entry} */
 function begun(entry, game, part) {
   const focus = active(entry, game);
@@ -72,7 +78,7 @@ function put(entry, game, value) {
   const list = entry.mode === "called" ? "scores" : "cards";
   const field = list === "cards" && seat === outOf(entry) && talonField(game.rules);
   const points = entry[list].map((old, at) => (at === seat ? value : old));
-  const after = field ? drafted(entry, { [field]: value }) : { ...entry, [list]: points };
+  const after = uncalled(field ? drafted(entry, { [field]: value }) : { ...entry, [list]: points });
   const order = slots(after, game);
   const focus = lacking(after, game).find((each) => order.indexOf(each) > order.indexOf(seat)) ?? null;
   return { ...after, focus, part: null };
@@ -97,10 +103,11 @@ function settled(entry, game) {
 function asCalled(entry, game) {
   const round = played(entry, game);
   const piles = entry.cards.every((_, seat) => seat === outOf(entry) || round.cards[seat] !== null);
-  const counted = piles && !cardsFault(round.cards, game) && !soundsCalled(round, game.rules);
+  const counted = !piles || (!cardsFault(round.cards, game) && !soundsCalled(round, game.rules));
   return entry.cards.map((points, seat) => {
     if (seat === outOf(entry)) return round.talon ? talonPoints(round.talon, game.rules) : null;
-    return seat === round.bidder ? null : counted ? pointsTaken(round, seat) : points;
+    if (seat === round.bidder || round.cards[seat] === null) return null;
+    return counted ? pointsTaken(round, seat) : points;
   });
 }
 
@@ -117,10 +124,8 @@ const KEYS = {
   dealer: (entry, game, seat) => fitted({ ...entry, dealer: Number(seat) }, game),
 
   marriage(entry, _, name, seat) {
-    if (Number(seat) === outOf(entry)) {
-      return drafted(entry, { talon_marriage: entry.draft.talon_marriage === name ? undefined : name });
-    }
-    return drafted(entry, { [name]: entry.draft[name] === Number(seat) ? undefined : Number(seat) });
+    const [field, value] = Number(seat) === outOf(entry) ? ["talon_marriage", name] : [name, Number(seat)];
+    return uncalled(drafted(entry, { [field]: entry.draft[field] === value ? undefined : value }));
   },
 
   mode(entry, game, mode) {

@@ -137,7 +137,8 @@ function replied(state, { kind, id, draft }, status, body) {
 function learn(state, known) {
   const made = known.recent.find(({ token }) => token === state.waiting[0]?.id);
   const outdated = known.revision !== state.known.revision && !state.fix;
-  const after = { ...state, known, question: outdated ? null : state.question };
+  const settled = state.notice?.[0] === "not_confirmed" && known.revision !== state.known.revision;
+  const after = { ...state, known, question: outdated ? null : state.question, notice: settled ? null : state.notice };
   return made ? recorded(after, made.revision) : after;
 }
 

@@ -192,5 +192,7 @@ interface Setting {
   people: Person[];
   rules: string;
   notice?: Child;
+  /** The sheet may hold this very round by now, so no totals are forecast. */
+  overtaken?: boolean;
   place?: Place;
 }

@@ -71,6 +71,7 @@ _ENTRY = {
     "counted": N_("Done: %(points)s"),
     "concede": N_("Concede"),
     "save": N_("Save round"),
+    "was_it_made": N_("Was the bid made?"),
     "made": N_("Made"),
     "failed": N_("Failed"),
     "taken": N_("Points taken: %(points)s."),
@@ -96,6 +97,7 @@ _ENTRY = {
 }
 _SAVING = {
     "unsaved": N_("Not saved yet."),
+    "yours_unsaved": N_("Your round is not saved yet."),
     "no_connection": N_("No connection."),
     "out_of_date": N_("No connection. This sheet may be out of date."),
     "server_fails": N_("The server cannot save just now."),
@@ -103,9 +105,9 @@ _SAVING = {
     "keep_open": N_("Keep this page open: this phone cannot store anything."),
     "undo_waits": N_("An Undo is still to be sent."),
     "no_answer": N_("That needs a connection. You can go on scoring."),
-    "not_confirmed": N_("The server did not answer. The sheet will show whether that was done."),
+    "not_confirmed": N_("The server did not answer. If the sheet does not change, try again."),
     "not_sent": N_("No connection, so this is not saved yet. Keep this page open, and try again."),
-    "overtaken": N_("The game moved on while you were typing. Save to compare."),
+    "overtaken": N_("The game moved on while you were typing. Finish and save to compare."),
     "clear": N_("Clear"),
     "check": N_("Check it"),
     "clash": N_("Another phone has entered this round differently."),
