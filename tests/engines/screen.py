@@ -74,7 +74,8 @@ class Screen:
         return self.script("return document.querySelector(arguments[0]).value", css)
 
     def texts(self, css):
-        return [" ".join(text.replace("\ufe0e", "").split()) for text in self.script(_TEXTS, css)]
+        found = self.script(_TEXTS, css) or []  # Firefox answers None while the page is being replaced.
+        return [" ".join(text.replace("\ufe0e", "").split()) for text in found]
 
     def wait_for(self, css, text=""):
         """Until some match contains the text, or, given a list, until the matches' texts are exactly those."""

@@ -19,12 +19,13 @@ def test_a_row_of_a_long_game_opens_its_round(screen, row, number):
     screen.wait_for("h1", [f"Round {number}"])
 
 
+@pytest.mark.slow
 def test_a_whole_game_and_its_last_row(screen):
     screen.start()
     screen.press(*bid_taps(1, 100), "concede", "redeal")
     screen.wait_for(".total", ["60", "0", "60"])
-    for total in ("420", "780", "880"):
-        screen.press(*bid_taps(0, 360, hearts=0, diamonds=0, clubs=0, spades=0), *pile_taps(10, 12), "save")
+    for bid, total in ((360, "420"), (360, "780"), (120, "880")):
+        screen.press(*bid_taps(0, bid, hearts=0, diamonds=0, clubs=0, spades=0), *pile_taps(10, 12), "save")
         screen.wait_for(".tiles li:first-child .total", [total])
     screen.press(*bid_taps(2, 110), "mode called", "number 30", "number 20", "failed")
     screen.wait_for(".total", ["880", "50", "−20"])
