@@ -110,10 +110,11 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
     for keys, totals in [
         ("1140h3123\n", (140, 30, 25)),
         ("2100045\n", (140, -70, 70)),
-        ("31007 35\n", (145, -35, -30)),
+        ("31007\t35\t\n", (145, -35, -30)),
         ("11001046 \n", (45, 70, -25)),
     ]:
-        keyboard.type(keys)
+        for key in keys:
+            keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
         screen.shows(*totals)
     keyboard.type("1120h")
     screen.says(".entry h1", "Anna plays 120 ♥")
@@ -244,3 +245,18 @@ def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
     screen.press("undo")
     screen.key("redo").wait_for()
     assert [screen.key(action).bounding_box() for action in ("undo", "redeal")] == places
+
+
+def test_a_double_tap_does_not_reach_the_next_page(screen):
+    screen.start(game(played(0, 100, [100, 10, 10])))
+    screen.open(f"{screen.url}/rounds/1/edit")
+    screen.press("marriage hearts 0")
+    screen.page.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        const { x, y } = document.querySelector("#redeal").getBoundingClientRect();
+        window.under = document.elementFromPoint(x + 20, y + 20).tagName;
+    })""")
+    screen.press("save")
+    screen.page.wait_for_function("() => window.under")
+    assert screen.page.evaluate("window.under") == "HTML"
+    screen.press("redeal")
+    assert len(screen.saved()) == 2

@@ -16,6 +16,7 @@ _TEXTS = f"return {_SHOWN}.map((each) => each.innerText)"
 _CENTRE = f"""
     const [element] = {_SHOWN};
     if (!element || element.disabled || document.readyState !== "complete") return null;
+    if (getComputedStyle(document.body).pointerEvents === "none") return null;
     element.scrollIntoView({{ block: "center", inline: "nearest", behavior: "instant" }});
     const box = element.getBoundingClientRect();
     return [box.left + box.width / 2, box.top + box.height / 2].map(Math.round);

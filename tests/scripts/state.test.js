@@ -25,6 +25,14 @@ const CASES = {
     assert.deepEqual([one.state.screen, one.state.dialog, one.state.entry.cards], ["sheet", null, [null, 31, 23]]);
   },
 
+  async "rounds that both phones may have entered are not counted twice during the question"(one, two) {
+    one.tap(`${ANNA}, ${BARTEK}, ${concedes(100)}`);
+    two.tap(`${ANNA}, ${BARTEK}`);
+    await two.sync();
+    await one.sync();
+    assert.deepEqual([one.state.status, one.totals], ["asking", [210, 190, 35]]);
+  },
+
   async "a round whose reply was lost counts once after a reload"(one) {
     one.tap(ANNA);
     await one.lose("reply");

@@ -123,7 +123,8 @@ def test_only_a_win_is_celebrated(phone):
         (["Anna", "Bartek"], ["A", "B"]),
         (["Marek", "Małgorzata", "ola"], ["Mr", "Mł", "O"]),
         (["Aleksander", "Aleksandra"], ["Ae", "Ar"]),
-        (["Ola", "Olaf"], ["O1", "Of"]),
+        (["Ola", "Olaf"], ["O", "Of"]),
+        (["Ol", "Ola", "Olaf"], ["O", "O2", "Of"]),
     ],
 )
 def test_names_that_start_alike_get_different_badges(names, expected):

@@ -30,14 +30,15 @@ async function start({ known, place, url, rules, words }) {
   const round = /** @type {Deal} */ (known.game.rounds[place.position]);
   let entry = place.inserting ? blank(game, dealerOf(game), phone.called) : reopened(round, game);
   if (saved?.revision === known.revision) entry = saved.entry;
-  let [error, sending] = ["", false];
+  let [error, sending] = [entry.past.length ? say("unsaved") : "", false];
+  const was = !place.inserting && round.kind === "called" ? round.made : undefined;
   // The same round has the same id, so a second try after a lost reply is a repeat.
   /** @type {Record<string, string>} */
   const ids = {};
 
   function show(asked = "") {
     const notice = error && h("p.notice.wrong", {}, error);
-    draw(root, entryScreen(entry, { game, people: known.people, rules, place, notice }));
+    draw(root, entryScreen(entry, { game, people: known.people, rules, place, notice, was }));
     drawDialog(asked ? confirming(asked) : null);
     keepInView();
   }

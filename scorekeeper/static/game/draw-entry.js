@@ -173,7 +173,7 @@ function pointsStep(entry, sheet, setting) {
       { role: "status" },
       setting.notice,
       seat === null
-        ? verdict(entry, sheet)
+        ? verdict(entry, sheet, setting.was)
         : fault || hint
           ? notice(say(...(fault ?? hint)), Boolean(fault))
           : calling && h("p.muted", {}, say("with_marriages")),
@@ -307,8 +307,8 @@ function pad(entry, game, seat, person) {
   return grid("sevens", keys("tens", range(0, 120, 10)));
 }
 
-/** @type {(entry: Entry, sheet: Sheet) => Shape} */
-function verdict(entry, sheet) {
+/** @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape} */
+function verdict(entry, sheet, was) {
   const { game } = sheet;
   const round = played(entry, game);
   const { bidder, bid, dark = false } = round;
@@ -324,7 +324,8 @@ function verdict(entry, sheet) {
       const moves = [sheet, after].map(({ standing }) => number(standing[bidder].total)).join(" → ");
       return h("p", {}, made ? "✓ " : "✗ ", `${say(made ? "made" : "failed")}: ${moves}.`, ends(after));
     };
-    return box("", h("b", {}, say("was_it_made")), outcome(true), outcome(false));
+    const recorded = was !== undefined && h("p.hint", {}, `${say("recorded")} ${say(was ? "made" : "failed")}`);
+    return box("", h("b", {}, say("was_it_made")), outcome(true), outcome(false), recorded);
   }
   const fault = cardsFault(round.cards, game);
   if (fault) return box("wrong", h("p", {}, say(...fault)));

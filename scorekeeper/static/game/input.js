@@ -46,10 +46,12 @@ export function listen(tapped, entry) {
     true,
   );
 
+  let afterDigit = false;
   addEventListener("keydown", (event) => {
     const typing = entry();
     if (!typing || dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
-    const tap = tapFor(event, typing);
+    const tap = tapFor(event, typing, afterDigit);
+    afterDigit = tap?.[0] === "digit";
     if (!tap || (event.repeat && tap[0] !== "back")) return;
     event.preventDefault();
     if (tap[0] === "digit") /** @type {HTMLElement} */ (event.target).blur();
@@ -57,13 +59,14 @@ export function listen(tapped, entry) {
   });
 }
 
-/** @type {(event: KeyboardEvent, entry: Entry) => Tap | null} */
-function tapFor({ key, code, target }, { draft, part }) {
+/** @type {(event: KeyboardEvent, entry: Entry, afterDigit: boolean) => Tap | null} */
+function tapFor({ key, code, target }, { draft, part }, afterDigit) {
   const onControl = target instanceof Element && target.matches("a, button, summary, input");
   if (/^\d$/.test(key)) return ["digit", key];
   if (part?.digits && ["Tab", " ", "Enter"].includes(key)) return ["end"];
   if (key === "Enter") return onControl ? null : [part ? "end" : "save"];
-  // After a number that has ended by itself, the habitual space does nothing.
+  // After a number that has ended by itself, the habitual space or Tab does nothing.
+  if (key === "Tab" && afterDigit) return ["end"];
   if (key === " ") return onControl || draft.bidder === undefined ? null : ["end"];
   if (draft.bidder === undefined) return null;
   return MARRIAGE_KEYS[code]

@@ -12,9 +12,10 @@ const replaces = (item) => item.answer?.replace || item.released?.path.endsWith(
  * @type {(state: State) => Game}
  */
 export function shownGame({ known, waiting, question }) {
-  return waiting.reduce((game, item) => {
-    const rivalled = item.id === question?.id && typeof question.conflict?.rival === "number";
-    if (item.withdrawn || replaces(item) || rivalled) return game;
+  // While it is asked whose round is right, as many as the other phone has recorded may be the same ones.
+  const rivals = known.game.rounds.length - (question?.conflict?.rival ?? Infinity);
+  return waiting.reduce((game, item, at) => {
+    if (item.withdrawn || replaces(item) || at < rivals) return game;
     return record(game, game.players.length < 4 ? { ...item.round, dealer: dealerOf(game) } : item.round);
   }, known.game);
 }

@@ -194,5 +194,7 @@ interface Setting {
   notice?: Child;
   /** The sheet may hold this very round by now, so no totals are forecast. */
   overtaken?: boolean;
+  /** The verdict of the called round that is being corrected. */
+  was?: boolean;
   place?: Place;
 }

@@ -41,7 +41,7 @@ def seated(stored: StoredGame) -> list[Person]:
 
 
 def badges(names: Sequence[str]) -> list[str]:
-    """The initial. Names that share one add the first letter that is theirs alone, or failing that a number."""
+    """The initial. Names that share one add the first letter that is theirs alone, if they have one."""
     found: list[str] = []
     for place, name in enumerate(names):
         initial = name[0].upper()
@@ -51,7 +51,7 @@ def badges(names: Sequence[str]) -> list[str]:
             for at, letter in enumerate(name.lower())
             if letter.isalnum() and all(other[at : at + 1] != letter for other in alike)
         )
-        free = (each for each in own if each not in found)
+        free = (each for each in (*own, initial) if each not in found)
         found.append(next(free, f"{initial}{place + 1}") if alike else initial)
     return found
 
