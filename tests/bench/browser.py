@@ -1,6 +1,8 @@
 """The game page in Chromium with a slowed CPU, beside a bare page."""
 
+import time
 from collections import defaultdict
+from contextlib import contextmanager
 from statistics import median
 
 from ..browser.chromium import chromium
@@ -32,16 +34,23 @@ def open_screen(browser, server, language="pl"):
     screen = Screen(browser.new_context(base_url=address, viewport=size, locale=language, has_touch=True), server)
     screen.page.add_init_script(STOPWATCH)
     screen.tools = screen.context.new_cdp_session(screen.page)
-    screen.tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     return screen
+
+
+@contextmanager
+def slowed(screen):
+    """Only for its turn, because Chromium slows a page by keeping a core busy."""
+    screen.tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    yield
+    screen.tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def tap(screen, action):
     """Milliseconds from the finger's lifting to the paint, and the totals that were painted."""
     box = screen.key(action).bounding_box()
-    screen.page.wait_for_timeout(550)
+    time.sleep(0.55)
     screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    screen.page.wait_for_timeout(150)
+    time.sleep(0.2)
     return screen.page.evaluate("painted")
 
 
@@ -53,12 +62,14 @@ def play(screen, bare):
         asked.append(request.url)
 
     screen.page.on("request", note)
-    for name, action in zip(NAMES, TAPS, strict=True):
-        taken, totals = tap(screen, action)
-        times.append((name, taken))
+    with slowed(screen):
+        for name, action in zip(NAMES, TAPS, strict=True):
+            taken, totals = tap(screen, action)
+            times.append((name, taken))
     assert int(totals[0]) == int(before[0]) + 140, "Save's first frame lacks the new totals"
     screen.waits(0)
-    times += [("bare", tap(bare, "count")[0]) for _ in range(3)]
+    with slowed(bare):
+        times += [("bare", tap(bare, "count")[0]) for _ in range(3)]
     screen.page.remove_listener("request", note)
     screen.press("undo")
     screen.shows(*before)

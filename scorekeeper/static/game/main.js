@@ -8,6 +8,9 @@ import { entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
 import { begin, entering, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
 
+/** As in board.css: such a screen shows the sheet beside the entry. */
+const wide = matchMedia("(min-width: 56rem)");
+
 /** @param {PageData} data */
 async function start({ known, url, rules, words }) {
   /** @type {ReturnType<typeof kept<Kept>>} */
@@ -31,13 +34,14 @@ async function start({ known, url, rules, words }) {
     if (event.type !== "sent") show(before);
     // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
     if (event.type !== "tap" && state.screen !== before.screen) ignoreTaps(1000);
-    const wanted = errand(state);
-    if (wanted) run(wanted);
-    else if (state.known.version !== known.version && !keptOf(state)) location.reload();
+    // A request takes a slow phone as long as a drawing does, so it waits until the tap has been painted.
+    if (event.type === "tap") setTimeout(run, 50);
+    else run();
   }
 
-  /** @param {Errand} wanted */
-  async function run(wanted) {
+  async function run() {
+    const wanted = errand(state);
+    if (!wanted) return state.known.version !== known.version && !keptOf(state) && location.reload();
     clearTimeout(retry);
     dispatch({ type: "sent", errand: wanted });
     const { status, body } = await exchange(
@@ -59,11 +63,10 @@ async function start({ known, url, rules, words }) {
     const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
     const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
     byId("game").classList.toggle("entering", state.screen === "entry");
-    drawBoard(state, parts, url, store.works);
-    draw(
-      byId("panel"),
-      open && entryScreen(open[0], { game: open[1], people: state.known.people, rules, notice, overtaken }),
-    );
+    if (state.screen === "sheet" || wide.matches) drawBoard(state, parts, url, store.works);
+    const screen = () =>
+      open && entryScreen(open[0], { game: open[1], people: state.known.people, rules, notice, overtaken });
+    if (state.screen === "entry" || wide.matches) draw(byId("panel"), screen());
     drawDialog(dialogOf(state));
     if (state.waiting.length > before.waiting.length) byId("unsaved").scrollIntoView({ block: "end" });
     if (state.screen !== before.screen || state.entry?.past.length !== before.entry?.past.length)
@@ -101,6 +104,7 @@ async function start({ known, url, rules, words }) {
   listen(tapped, () => entering(state)?.[0]);
   tapped(bidder ? ["bidder", bidder] : ["dismiss"]);
   const pollNow = poll(url, (status, stamp) => dispatch({ type: "polled", status, stamp }));
+  wide.addEventListener("change", () => show(state));
   addEventListener("online", () => dispatch({ type: "retry" }));
   addEventListener("storage", pollNow);
   stayAwake();
