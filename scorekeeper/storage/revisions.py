@@ -39,6 +39,7 @@ _GOES_ON = N_("This game has gone on with other players. To reopen or finish it 
 class Change:
     """What a revision did, and how it left its game. Unlike the models, it stays as it is after the commit."""
 
+    code: str
     revision: int
     action: Action
     patch: Patch
@@ -189,7 +190,7 @@ def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> C
     if game == stored.game:
         return None
     revision = _revise(stored, ticket, action, game, undo=stored.revision + 1, redo=None)
-    return Change(revision.number, action, revision.patch, game, stored.state)
+    return Change(stored.code, revision.number, action, revision.patch, game, stored.state)
 
 
 def _revise(

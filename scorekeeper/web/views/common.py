@@ -24,6 +24,8 @@ def answer(stored: StoredGame, change: Change | None = None) -> Response:
     """The game, with word of what its sheet does not show of the change."""
     for category, message in changes.news(change) if change else ():
         flash(message, category)
+    if change and not from_script():
+        return see_game(change.code)  # Reading the model after the commit would load it again.
     return done(stored, change.revision if change else None)
 
 

@@ -50,7 +50,8 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
         return see_game((parts.later(stored) or stored).code)
     if revision.number != stored.revision:
         return done(stored, revision.number)
-    return answer(stored, Change(revision.number, revision.action, revision.patch, stored.game, stored.state))
+    change = Change(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
+    return answer(stored, change)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
