@@ -15,6 +15,7 @@ def test_start_is_in_reach_without_scrolling_however_many_players_are_known(open
     screen = open_screen(locale="pl")
     screen.start().load(*(game(players=[f"{name} {number}" for name in LONG], id=str(number)) for number in range(4)))
     screen.page.goto("/games/new")
+    screen.page.wait_for_function("() => getComputedStyle(document.body).pointerEvents !== 'none'")
     assert screen.page.locator(".new-game > .primary").evaluate(ON_TOP)
 
 
