@@ -26,6 +26,7 @@ lint: $(UV) node_modules
 	$(RUN) mypy
 	npx --no-install biome ci --error-on-warnings
 	npx --no-install tsc
+	npx --no-install tsc -p tsconfig.worker.json
 
 bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)

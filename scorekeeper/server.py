@@ -17,6 +17,7 @@ from . import create_app
 from .settings import MEGABYTE, Settings, SetupError
 from .storage import tables
 from .storage.database import db, sqlite_path
+from .storage.models import new_key
 from .storage.store import opened
 from .web.app import close
 from .web.display.addresses import network_addresses, only_this_machine
@@ -93,7 +94,7 @@ def _greet(settings: Settings, host: str, port: int) -> None:
 def print_owner_link(settings: Settings, port: int, replace: bool) -> None:
     with opened(settings):
         if replace:
-            tables.replace_owner_key(tables.owner_key())
+            tables.replace_owner_key(tables.owner_key(), new_key())
         key = tables.owner_key()
     own, others = _addresses(settings, "0.0.0.0", port)
     _print_links(key, settings.public_url or own, others)

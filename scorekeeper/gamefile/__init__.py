@@ -100,8 +100,9 @@ def _game_text(record: Record) -> str:
     return f"{{{','.join(lines)}\n}}"
 
 
-def record_facts(record: Record) -> Facts:
-    game, link = record.game, record.continues
+def about_facts(record: Record) -> Facts:
+    """What a file says of a game, beside its players, set-up and rounds."""
+    link = record.continues
     extras = {
         "id": record.id,
         "title": record.title,
@@ -111,7 +112,12 @@ def record_facts(record: Record) -> Facts:
         "note": record.note,
         "continues": link and {"id": link.id, "seats": list(link.seats)},
     }
-    facts: Facts = {key: value for key, value in extras.items() if value} | {"players": list(game.players)}
+    return {key: value for key, value in extras.items() if value}
+
+
+def record_facts(record: Record) -> Facts:
+    game = record.game
+    facts = about_facts(record) | {"players": list(game.players)}
     facts |= game_facts(forget_trails(game)) | {"rules": game.rules.as_of(_version(record))}
     if game.is_result:
         del facts["rounds"]

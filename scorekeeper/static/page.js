@@ -50,6 +50,13 @@ addEventListener("pageshow", async ({ persisted }) => {
   if ((reply?.ok || reply?.status === 404) && !typed && !tapped) location.reload();
 });
 
+const phoneIs = { secure: isSecureContext, plain: !isSecureContext, safari: isSecureContext && navigator.standalone === false };
+for (const part of all("[data-if]")) part.hidden = !phoneIs[part.dataset.if];
+
+// A guest's pages keep nothing, and an older browser has no waiting rounds.
+const scores = one("#waiting") && !/^\/(watch|board)\//.test(location.pathname);
+if (scores && "findLast" in []) import("./offline/ordinary.js").catch(() => {});
+
 addEventListener("beforeinstallprompt", (offer) => {
   const button = one("#install");
   if (!button) return;

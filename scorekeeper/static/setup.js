@@ -31,17 +31,31 @@ on("submit", ".new-game", async (form, event) => {
   event.preventDefault();
   if (starting) return;
   starting = true;
-  try {
-    const body = new URLSearchParams(new FormData(form));
-    const reply = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
-    if (reply.redirected) return location.replace(reply.url);
-    if (reply.status === 422) showRefused(form, await reply.text());
-    else form.submit(); // The error page offers the post again, and its token makes a repeat harmless.
-  } catch {
-    form.submit();
-  }
+  // The code is the phone's choice, so a game that it goes on to start by itself is the same one.
+  const code = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0"));
+  if (!form.code) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "code", value: code.join("") }));
+  const here = () => import("./offline/start-here.js").then(({ startHere }) => startHere(form)).catch(() => false);
+  if ("local" in form.dataset) await here();
+  else if (!(await sent(form)) && !(await here())) form.submit();
   starting = false;
 });
+
+/**
+ * False with no answer.
+ * @param {HTMLFormElement} form
+ */
+async function sent(form) {
+  try {
+    const body = new URLSearchParams(new FormData(form));
+    const reply = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(2000) });
+    if (reply.redirected) location.replace(reply.url);
+    else if (reply.status === 422) showRefused(form, await reply.text());
+    else if (reply.status < 502) form.submit(); // The error page offers the post again.
+    return reply.status < 502;
+  } catch {
+    return false;
+  }
+}
 
 /**
  * Put the form that the server refused, with its errors, in place of the one that was sent.

@@ -18,6 +18,8 @@ class Ticket:
     token: str
     patient: bool = False
     """Its round waits its turn behind any other change, and is stale only if it has a rival."""
+    made_at: int | None = None
+    """When the change was made on a phone, if it had to wait there."""
 
 
 class Repeat(Exception):

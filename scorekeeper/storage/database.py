@@ -116,6 +116,15 @@ def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Ite
     written.send(current_app._get_current_object())  # type: ignore[attr-defined]
 
 
+@contextmanager
+def writing_both(one: int, other: int) -> Iterator[None]:
+    """As `writing`, for two tables. On SQLite a turn covers them all."""
+    with writing(min(one, other)):
+        if not sqlite_path(db.engine.url):
+            take_turn(db.session.connection(), max(one, other))
+        yield
+
+
 def take_turn(connection: Connection, table_id: int) -> None:
     """Wait for the other writers, in any process, and keep them waiting until the transaction ends."""
     if sqlite_path(connection.engine.url):

@@ -13,7 +13,7 @@ from ..gamefile import Record
 from ..scoring import Game, Refusal
 from ..scoring.engine import replay_valid
 from ..scoring.validity import check_seat
-from . import derived, parts
+from . import derived, evenings, parts
 from .conflicts import Stale
 from .database import db, writing
 from .models import ENDED, Player, Result, Seat, StoredGame, Table, new_key, noon, now
@@ -109,8 +109,10 @@ def start_example(table: Table, game: Game) -> StoredGame:
 
 
 def rematch(stored: StoredGame) -> StoredGame:
-    """Two phones that both tap Rematch land in one game, for as long as it is being played."""
+    """If its players have started another game, by Rematch or not, and it is still being played, that is the answer."""
     with writing(stored.table_id):
+        if started := evenings.following(stored):
+            return started
         uid = stored.code
         while True:
             uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
@@ -127,6 +129,7 @@ def create(table: Table, record: Record, uid: str) -> StoredGame:
     """Inside the caller's transaction."""
     new = NewGame(record, uid)
     (game_id,) = add(table, [(new, Roster(table, new.example).seat(record.game.players, new.started_at))])
+    evenings.announce_new_game(table.id)
     return by_id(game_id)
 
 
@@ -201,9 +204,10 @@ def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str
         derived.rescore(stored)
 
 
-def replace_watch_key(stored: StoredGame) -> None:
+def replace_watch_key(stored: StoredGame, old: str) -> None:
     with writing(stored.table_id):
-        stored.watch_key = new_key()
+        if stored.watch_key == old:
+            stored.watch_key = new_key()
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:

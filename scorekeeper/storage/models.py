@@ -67,6 +67,8 @@ class Table(Model):
     origin: Mapped[str] = mapped_column(index=True)  # The form that made it, so that a double tap makes one table.
     created_at: Mapped[Time] = mapped_column(default=now)
     stamp: Mapped[str] = mapped_column(default=new_stamp)  # Of its statistics.
+    board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
+    joined_to: Mapped[int | None]  # The table that has its games now. Phones may still name this one.
 
     def touch(self) -> None:
         """Note that its statistics have changed."""
@@ -105,6 +107,7 @@ class StoredGame(Model):
         Index(None, "table_id", "deleted", "started_at", "id"),
         Index(None, "table_id", "deleted", "state", "started_at", "id"),
         Index(None, "table_id", "continues"),
+        Index(None, "table_id", "changed_at"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -198,7 +198,7 @@ def _revise(
 ) -> Revision:
     if stored.state == CONTINUED:
         _carry_on(stored, replay_valid(game))
-    revision = append(stored, ticket.token, action, game, undo, redo)
+    revision = append(stored, ticket.token, action, game, undo, redo, ticket.made_at)
     if stored.state == CONTINUED:
         derived.refresh_parts(stored)
     return revision
@@ -219,7 +219,15 @@ def _carry_on(stored: StoredGame, after: Sheet) -> None:
             append(part, new_key(), Action.CARRY, game, part.undo, part.redo)
 
 
-def append(stored: StoredGame, token: str, action: Action, game: Game, undo: int | None, redo: int | None) -> Revision:
+def append(
+    stored: StoredGame,
+    token: str,
+    action: Action,
+    game: Game,
+    undo: int | None,
+    redo: int | None,
+    made_at: int | None = None,
+) -> Revision:
     """Inside the caller's transaction. `undo` and `redo` are the revisions that those will take back next."""
     if stored.revision >= MAX_REVISIONS:
         raise Refusal("A game takes at most %(most)s changes. Start a new one from these totals.", most=MAX_REVISIONS)
@@ -228,13 +236,15 @@ def append(stored: StoredGame, token: str, action: Action, game: Game, undo: int
     revision = Revision(
         number=stored.revision,
         token=token,
+        made_at=made_at or now(),
         action=action,
         patch=patch,
         previous_undo=stored.undo,
         previous_redo=stored.redo,
     )
     stored.revisions.add(revision)
-    stored.game, stored.undo, stored.redo, stored.changed_at = game, undo, redo, now()
+    stored.game, stored.undo, stored.redo = game, undo, redo
+    stored.changed_at = max(revision.made_at, min(stored.changed_at, now()))
     if not _draft_outlives(action, patch, game):
         stored.draft = None
     derived.refresh(stored)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from .database import WHOLE_SERVER, db, writing
 from .models import Player, Server, StoredGame, Table, new_key, now
@@ -15,14 +15,13 @@ def owner_key() -> str:
     return db.session.scalars(select(Server.owner_key)).one()
 
 
-def replace_owner_key(old: str) -> str | None:
-    """Returns the new key, or None if someone else has replaced `old` first."""
+def replace_owner_key(old: str, new: str) -> bool:
+    """False if someone else has replaced `old` first."""
     with writing(WHOLE_SERVER):
         server = db.session.scalars(select(Server)).one()
-        if server.owner_key != old:
-            return None
-        server.owner_key = new_key()
-        return server.owner_key
+        if server.owner_key == old:
+            server.owner_key = new
+        return server.owner_key == new
 
 
 def create(origin: str) -> Table:
@@ -35,7 +34,13 @@ def create(origin: str) -> Table:
 
 
 def by_id(table_id: int) -> Table | None:
-    return db.session.get(Table, table_id)
+    """Or the table that it was joined to."""
+    table = db.session.get(Table, table_id)
+    return by_id(table.joined_to) if table and table.joined_to else table
+
+
+def by_board_key(key: str) -> Table | None:
+    return db.session.scalar(select(Table).filter_by(board_key=key))
 
 
 def by_keys(keys: Collection[str]) -> Sequence[Table]:
@@ -43,13 +48,16 @@ def by_keys(keys: Collection[str]) -> Sequence[Table]:
 
 
 def newest(most: int) -> Sequence[Table]:
-    return db.session.scalars(select(Table).order_by(Table.id.desc()).limit(most)).all()
+    return db.session.scalars(select(Table).filter_by(joined_to=None).order_by(Table.id.desc()).limit(most)).all()
 
 
-def latest() -> Table | None:
-    """The table of the latest real game on the server, else the newest table."""
-    last = select(Table).join(StoredGame).where(~StoredGame.example).order_by(StoredGame.id.desc())
-    return db.session.scalar(last.limit(1)) or next(iter(newest(1)), None)
+def sizes(tables: Collection[Table]) -> dict[int, tuple[int, int]]:
+    """For each table with any games: how many, and when the latest began."""
+    query = select(StoredGame.table_id, func.count(), func.max(StoredGame.started_at)).filter_by(deleted=False)
+    query = query.where(StoredGame.table_id.in_([table.id for table in tables]), ~StoredGame.example)
+    return {
+        table_id: (count, last) for table_id, count, last in db.session.execute(query.group_by(StoredGame.table_id))
+    }
 
 
 def labels(tables: Collection[Table]) -> dict[int, str]:
@@ -67,10 +75,17 @@ def rename(table: Table, name: str) -> None:
         table.name = name
 
 
-def replace_key(table: Table) -> str:
-    """The watch links go too, since every member could read them."""
+def replace_key(table: Table, old: str, new: str) -> bool:
+    """False if someone else has replaced `old` first. The other links go too, since every member could read them."""
     with writing(table.id):
-        table.key, table.origin = new_key(), ""
-        ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=table.id))
-        db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
-        return table.key
+        if table.key == old:
+            table.key, table.board_key, table.origin = new, new_key(), ""
+            ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=table.id))
+            db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
+        return table.key == new
+
+
+def replace_board_key(table: Table, old: str) -> None:
+    with writing(table.id):
+        if table.board_key == old:
+            table.board_key = new_key()

@@ -8,7 +8,7 @@ from flask import Flask, Response, request, send_from_directory
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from ..settings import PACKAGE
+from ..settings import PACKAGE, TEMPLATES
 
 FOLDER = PACKAGE / "static"
 YEAR = 365 * 24 * 3600
@@ -33,12 +33,32 @@ def version() -> str:
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
 
 
+@cache
+def release() -> str:
+    """It changes with anything that the offline pages are made from."""
+    sources = sorted({*TEMPLATES.rglob("*.html"), *PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.mo")})
+    return hashlib.sha256(version().encode() + b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]
+
+
+def app_files() -> list[str]:
+    """The scripts and styles that a phone keeps."""
+    return [name for name in _files() if _kind(name) in _TEXTS and name != "worker.js"]
+
+
+def _kind(filename: str) -> str:
+    return filename.rpartition(".")[2]
+
+
+@cache
+def shrunk(filename: str) -> bytes:
+    text: str = _TEXTS[_kind(filename)][1](_files()[filename].decode())
+    return text.encode()
+
+
 def _serve(filename: str) -> Response:
-    kind = filename.rpartition(".")[2]
-    if kind not in _TEXTS or filename not in _files():
+    if filename not in app_files():
         return send_from_directory(FOLDER, filename, max_age=YEAR)
-    mimetype, shrink = _TEXTS[kind]
-    return lasting(shrink(_files()[filename].decode()).encode(), mimetype)
+    return lasting(shrunk(filename), _TEXTS[_kind(filename)][0])
 
 
 def lasting(body: bytes, mimetype: str) -> Response:

@@ -94,6 +94,7 @@ def measure(folder):
         bare.page.goto("/bare")
         screen.borrow_keys(phone)
         screen.open(phone.load(game(*endless_rounds(30)))[0])
+        screen.page.wait_for_function("() => localStorage.release")
         samples, requests = defaultdict(list), []
         for _ in range(ROUNDS):
             times, asked = play(screen, bare)

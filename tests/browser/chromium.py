@@ -9,12 +9,17 @@ HINT = "Chromium is missing: install it (on Debian, `apt install chromium`), or 
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
+ARGUMENTS = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
+
+
+def executable():
+    return program(os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", MAC, hint=HINT)
+
+
 @contextmanager
 def chromium():
-    """`table.test` leads to loopback."""
-    path = program(os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", MAC, hint=HINT)
+    path = executable()
     with sync_playwright() as playwright:
-        arguments = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield browser
         browser.close()

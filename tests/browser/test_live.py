@@ -96,8 +96,8 @@ def test_scoring_goes_on_through_a_server_restart(screen):
     screen.waits(3)
     screen.bid(0, 130)
     screen.press("tens 30")
-    screen.server.start()
-    screen.waits(0)
+    with screen.page.expect_response("**/draft"):  # It goes after the waiting rounds.
+        screen.server.start()
     screen.press("number 30", "tens 20", "number 20", "save")
     screen.shows(-30, 130, 20, 40)
     assert [round["dealer"] for round in screen.saved()] == [0, 1, 2, 2]
@@ -222,18 +222,18 @@ def test_rounds_queued_by_the_page_from_before_the_twin_are_delivered(screen):
     screen.reload()
     screen.shows(200, 30, 85)
     assert len(screen.saved()) == 2
-    assert screen.page.evaluate("Object.keys(localStorage)") == ["phone"]
+    assert not [key for key in screen.page.evaluate("Object.keys(localStorage)") if key.startswith(("outbox", "game"))]
 
 
 def test_a_round_takes_at_most_six_requests_besides_polls(screen):
     screen.start()
     asked = []
-    screen.page.on("request", lambda request: request.url.endswith("/poll") or asked.append(request.url))
+    screen.page.on("request", lambda request: asked.append(request.url))
     screen.play(0, 140, (31, 23), hearts=0, spades=1)
     assert len(screen.saved()) == 1
     with screen.page.expect_response("**/poll"):
         pass
-    assert 1 <= len(asked) <= 6, asked
+    assert 1 <= len([url for url in asked if screen.url in url and not url.endswith("/poll")]) <= 6, asked
 
 
 @pytest.mark.slow
@@ -266,3 +266,23 @@ def test_a_tap_meant_for_an_entry_that_another_phone_has_just_closed_does_nothin
     screen.page.wait_for_function("() => window.tapped")
     screen.page.wait_for_timeout(300)
     assert len(screen.recorded()) == 1
+
+
+@pytest.mark.slow
+def test_a_tv_follows_the_evening_and_a_watcher_outlives_a_deletion(screen, open_screen):
+    other, tv = screen.start(game(totals=[880, 0, 0])), open_screen(1280, 720)
+    tv.page.goto(other.shared(screen.url, "board"))
+    other.record(screen.url, played(0, 120, [100, 10, 10], spades=0))
+    tv.says(".tally", "Anna 1")
+    rematch = other.act(screen.url, "rematch").location
+    tv.shows(0, 0, 0)
+    screen.says("#following", "Go to the new game")
+    other.new_game(["X", "Y"])
+    expect(tv.page.locator(".tiles")).to_have_count(2)
+    tv.page.goto(other.shared(rematch, "watch"))
+    other.act(rematch, "delete")
+    tv.says("#deleted", "deleted")
+    other.act(rematch, "restore")
+    other.record(rematch, conceded(0))
+    tv.shows(0, 60, 60)
+    expect(tv.page.locator("#deleted")).to_be_hidden()

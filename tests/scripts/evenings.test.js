@@ -5,17 +5,10 @@ import { active } from "../../scorekeeper/static/game/entry.js";
 import { entering } from "../../scorekeeper/static/game/state.js";
 import { withOracle } from "./oracle.js";
 import { Page, table } from "./phone.js";
+import { seeded } from "./seeded.js";
 
 const EVENINGS = Number(process.env.EVENINGS ?? 12);
 const STEPS = 110;
-
-function seeded(seed) {
-  let value = seed * 7919 + 1;
-  return (choices) => {
-    value = (value * 48271) % 2147483647;
-    return choices[value % choices.length];
-  };
-}
 
 /** What tells one saved round from every other of the evening. */
 const mark = (round) => JSON.stringify([round.bidder, round.bid, round.cards ?? round.scores]);

@@ -9,14 +9,14 @@ from dataclasses import replace
 from flask_babel import force_locale
 
 from scorekeeper import create_app
-from scorekeeper.scoring import Adjustment, Played, Refusal, Why, replay
+from scorekeeper.scoring import Adjustment, Played, Refusal, Rules, Why, replay
 from scorekeeper.scoring.facts import game_facts, round_facts
 from scorekeeper.scoring.hints import bid_hints, count_hints
 from scorekeeper.scoring.rounds import contract
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
 from scorekeeper.web.app import close
-from scorekeeper.web.display import i18n, reasons, rows, script_words, tiles, wording
+from scorekeeper.web.display import i18n, people, reasons, rows, script_words, tiles, wording
 
 from ..support.games import ADDITIONS, CASES, sheet_of
 from ..support.phone import Phone
@@ -88,6 +88,7 @@ class Oracle:
             words = {code: json.loads(script_words.catalog(code)) for code in i18n.LANGUAGES}
         return {
             "words": words,
+            "classic": Rules().as_dict(),
             "whys": list(Why),
             "settings": {name: [*each.choices] for name, each in SETTINGS.items()},
         }
@@ -108,6 +109,14 @@ class Oracle:
                 early = replay(replace(game, rounds=game.rounds[:length], highest_wins=False))
                 found.append(scored(sheet) | {"length": length, "said": worded(early), "check": checked(early, chance)})
         return found
+
+    def people(self, names):
+        return {"badges": people.badges(names), "sizes": [*map(people.name_class, names)]}
+
+    def new_game(self, fields):
+        """The game that the form starts, or None if it is refused."""
+        page = self.phone.send("/games/new", **fields)
+        return self.phone.export(page.location)[0] if page.status == 303 else None
 
     def start(self, names, settings):
         return self.phone.new_game(names, **settings)

@@ -25,8 +25,46 @@ const CASES = {
     assert.deepEqual([one.state.screen, one.state.dialog, one.state.entry.cards], ["sheet", null, [null, 31, 23]]);
   },
 
+  async "rounds that both phones entered alike need no question"(one, two) {
+    one.tap(`${ANNA}, ${BARTEK}, ${concedes(110)}`);
+    two.tap(`${ANNA}, ${BARTEK}`);
+    await two.sync();
+    await one.sync();
+    assert.deepEqual(await one.recorded(), [140, 100, 110]);
+  },
+
+  async "a waiting round can be corrected, whether or not it has arrived"(one) {
+    for (const lost of ["request", "reply"]) {
+      one.tap(`${ANNA}, ${BARTEK}`);
+      await one.lose(lost);
+      one.tap(`fix ${one.state.waiting[0].id}, rebid, bid 150`);
+      assert.deepEqual(await one.sync(), lost === "reply" ? ["look", "round"] : []);
+      if (lost === "reply") return assert.deepEqual(one.state.notice, ["sent_meanwhile"]);
+      one.tap("save");
+      await one.sync();
+      assert.deepEqual(await one.recorded(), [150, 100]);
+    }
+  },
+
+  async "an undone round that did arrive no longer counts, nor moves the deal"(one) {
+    one.tap(ANNA);
+    await one.lose("reply");
+    one.tap("undo");
+    await one.load();
+    one.tap("bidder 1");
+    assert.deepEqual([one.totals, one.state.entry.dealer], [[0, 0, 0], 0]);
+  },
+
+  async "a correction replaces a round whose reply was lost"(one) {
+    one.tap(`${ANNA}, ${BARTEK}`);
+    await one.lose("reply");
+    one.tap(`fix ${one.state.waiting[0].id}, rebid, bid 150, save`);
+    await one.sync();
+    assert.deepEqual([await one.recorded(), one.state.question], [[150, 100], null]);
+  },
+
   async "rounds that both phones may have entered are not counted twice during the question"(one, two) {
-    one.tap(`${ANNA}, ${BARTEK}, ${concedes(100)}`);
+    one.tap(`${BARTEK}, ${ANNA}, ${concedes(100)}`);
     two.tap(`${ANNA}, ${BARTEK}`);
     await two.sync();
     await one.sync();

@@ -15,13 +15,23 @@ from ..support.routes import Site
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "games.new", "history.index", "players.index", "tables.show", "tables.create"),
-    *("transfer.import_file", "transfer.example", "results.new", "words.catalog"),
+    *("transfer.import_file", "transfer.example", "results.new", "words.catalog", "keys.paste"),
+    *("offline.page", "offline.worker", "offline.shelf"),
 }
 # These act on the visitor's own table, and are 404 for one who has none.
-OWN_TABLE = {"transfer.export_table", "transfer.choose"}
+OWN_TABLE = {"transfer.export_table", "transfer.choose", "offline.take_begun"}
 # The key is in the address.
-BY_LINK = {"watch.show", "watch.poll", "watch.round", "watch.rules", "tables.join"}
-OWNER = {"tables.owner", "tables.replace_owner_key"}
+BY_LINK = {
+    "watch.show",
+    "watch.poll",
+    "watch.round",
+    "watch.rules",
+    "keys.join",
+    "board.show",
+    "board.poll",
+    "board.rules",
+}
+OWNER = {"keys.owner", "keys.replace_owner", "tables.choose"}
 # Any other route, present or future, is for the table's scorers alone.
 
 NAMES = ["Hidden0", "Hidden1", "Hidden2"]
@@ -49,17 +59,18 @@ def check_that_every_route_serves(app, scorer):
     site, owner, link = Site(scorer), Phone(scorer.base), owner_link(app)
     owner.get(link)
     # Links are replaced last, so that the others still work.
-    for endpoint, method, path in sorted(site.requests(app), key=lambda route: (route[1], "key" in route[0])):
+    for endpoint, method, path in sorted(site.requests(app), key=lambda route: (route[1], "replace" in route[0])):
         assert [scorer.act(site.game, action).status for action in ("restore", "reopen")] == [303, 303]
         form = valid_form(scorer, site)
         if endpoint in OWNER:
             assert ask(scorer, method, path, form).status == 404, endpoint
-        page = ask(owner if endpoint in OWNER else scorer, method, link if endpoint == "tables.owner" else path, form)
+        page = ask(owner if endpoint in OWNER else scorer, method, link if endpoint == "keys.owner" else path, form)
         assert page.status == success(endpoint, method), (endpoint, method)
 
 
 def success(endpoint, method):
-    return 303 if method == "POST" or endpoint in ("home.language", "tables.join", "tables.owner") else 200
+    leads_on = method == "POST" or endpoint in ("home.language", "keys.join", "keys.owner")
+    return 303 if leads_on and endpoint != "offline.take_begun" else 200
 
 
 def check_that_every_route_refuses(app, scorer):
@@ -78,8 +89,10 @@ def check_that_every_route_refuses(app, scorer):
         watcher.get(site.watch)
         for visitor in (stranger, watcher, neighbour):
             # Someone without the link can only guess its key.
-            given = visitor is watcher and endpoint.startswith("watch.")
-            page = ask(visitor, method, path if given else re.sub(r"^/(watch|join)/[^/]+", r"/\1/guess", path), form)
+            given = visitor is watcher and endpoint.startswith(("watch.", "board."))
+            page = ask(
+                visitor, method, path if given else re.sub(r"^/(watch|board|join)/[^/]+", r"/\1/guess", path), form
+            )
             allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)
             assert given or b"Hidden" not in page.body, endpoint
@@ -110,10 +123,12 @@ def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(se
     phone = Phone(server.url)
     for path in Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes")):
         page = phone.get(path)
+        if path == "/worker.js":
+            continue
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy
         assert page.headers["Referrer-Policy"] == "no-referrer"
-        assert page.headers["Cache-Control"] == "no-store" or path == "/words/pl"
+        assert page.headers["Cache-Control"] == "no-store" or path.startswith(("/words/", "/offline"))
         if "html" in page.headers["Content-Type"]:
             assert not page.soup.select("script:not([src], [type='application/json']), style, [style]"), path
             assert not [name for tag in page.soup.find_all() for name in tag.attrs if name.startswith("on")], path

@@ -3,13 +3,14 @@
 import re
 from itertools import count
 
-from .games import EXAMPLE, adjustment, conceded
+from .games import EXAMPLE, adjustment, conceded, file_of, game
 
 # Valid for each form that knows the field.
 FIELDS = {
     **conceded(1),
     **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
     **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
+    **{"link": "/join/abc", "code": "0123456789ab", "file": file_of(game()).decode()},
 }
 
 
@@ -24,6 +25,7 @@ class Site:
         )
         self.result = phone.get("/games?to=2020-12-31").link(".games a").removesuffix("/review")
         self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
+        self.board = phone.shared(self.game, "board")
         self.table = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
         self._numbers = count()
@@ -33,9 +35,9 @@ class Site:
         return FIELDS | {"into": self.player, "name": f"Zosia {next(self._numbers)}"}
 
     def path(self, rule):
-        key = {"watch": self.watch, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
+        key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
-        values |= {"table_id": self.table, "player_id": self.player}
+        values |= {"table_id": self.table, "other_id": self.table, "name": "new", "player_id": self.player}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 
@@ -49,7 +51,7 @@ class Site:
 
     def pages(self, app):
         """Every address that a scorer can open without changing a cookie."""
-        skipped = ("static", "home.language", "tables.join", "tables.owner")
+        skipped = ("static", "home.language", "keys.join", "keys.owner")
         paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
         return [
             *paths,
@@ -60,5 +62,6 @@ class Site:
             f"{self.won}/review",
             f"{self.game}?bidder=0",
             f"{self.game}/rounds/19/edit",
+            "/offline/rules",
             "/nowhere",
         ]

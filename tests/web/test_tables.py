@@ -1,6 +1,6 @@
 from scorekeeper.web.display import addresses
 
-from ..support.database import owner_link, sql
+from ..support.database import sql
 from ..support.games import conceded
 from ..support.phone import Phone
 
@@ -27,21 +27,12 @@ def test_an_invited_phone_is_told_so_and_adds_to_the_table_it_used_last(app, pho
     assert guest.export() == phone.export()
 
 
-def test_the_owner_link_opens_every_table_and_adds_to_the_latest(app, phone):
-    first, second = Phone(app).new_game(["X", "Y"]), phone.new_game()
-    owner = Phone(app)
-    owner.get(owner_link(app))
-    owner.new_game()
-    assert len(phone.export()) == 2
-    assert [owner.get(url).status for url in (first, second)] == [200, 200]
-
-
 def test_links_made_on_localhost_use_the_network_address(phone, monkeypatch):
     monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
     page = phone.get(f"{phone.new_game()}/share")
     assert page.one("#watch-link").startswith("http://192.168.1.20/watch/")
     assert page.one("#invite-link").startswith("http://192.168.1.20/join/")
-    assert len(page.soup.select(".qr svg")) == 2
+    assert len(page.soup.select(".qr svg")) == 3
 
 
 def test_a_public_address_wins(make_app):

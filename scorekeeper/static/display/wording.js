@@ -45,7 +45,7 @@ export function notable(cell, rules) {
 }
 
 /** @param {Row} row */
-export const rowName = (row) => (row.number ? say("round", { number: row.number }) : say("redeal"));
+export const rowName = (row) => say(row.number ? "round" : row.round.kind, { number: Number(row.number) });
 
 /** @param {Sheet} sheet It ends with a deal. */
 export function announcement(sheet) {

@@ -21,10 +21,10 @@ export async function ask(url, options = {}, seconds = 8) {
 }
 
 /**
- * The scripts' words, however many tries they take. Null if the plain form has been typed in meanwhile.
+ * The scripts' words, however many tries they take. Null if a plain form to be `replaced` has been typed in meanwhile.
  * @param {string} url
  */
-export async function wordsAt(url) {
+export async function wordsAt(url, replaced = true) {
   let reply = await ask(url);
   while (reply.status !== 200) {
     await new Promise((later) => setTimeout(later, 2000));
@@ -33,7 +33,7 @@ export async function wordsAt(url) {
   const typed = [...document.querySelectorAll("input")].some(
     (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
   );
-  return typed ? null : JSON.parse(reply.text);
+  return replaced && typed ? null : JSON.parse(reply.text);
 }
 
 /** @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>} */
@@ -53,6 +53,7 @@ export async function exchange(url, body, headers) {
  * @template T
  * @param {string} name
  * @param {"localStorage" | "sessionStorage"} where
+ * @returns {Store<T>}
  */
 export function kept(name, where = "localStorage") {
   /** @type {T | null} */
@@ -85,7 +86,7 @@ export function kept(name, where = "localStorage") {
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (each) => each.toString(36)).join("");
 
-/** @type {ReturnType<typeof kept<Phone>>} */
+/** @type {Store<Phone>} */
 export const phones = kept("phone");
 
 export function thisPhone() {
@@ -95,8 +96,9 @@ export function thisPhone() {
 }
 
 /**
- * Ask for the game's stamp for ever, and at once on coming back to the page. One failure alone is not reported.
- * @type {(url: string, heard: (status: number, stamp: string) => unknown) => () => void}
+ * Ask for the game's stamp for ever, and at once on coming back to the page. A phone that has just woken fails once,
+ * and at once, which is not reported. A 404 ends it, unless `heard` returns something.
+ * @type {(url: string, heard: (status: number, stamp: string) => unknown) => void}
  */
 export function poll(url, heard) {
   let [timer, busy, failed] = [0, false, false];
@@ -104,15 +106,16 @@ export function poll(url, heard) {
     if (busy) return;
     busy = true;
     clearTimeout(timer);
-    const { status, text } = await ask(`${url}/poll`);
-    const answered = [200, 404, 429].includes(status);
-    if (answered || failed) await heard(status, text);
+    const asked = Date.now();
+    // The longer wait lets a slow link through.
+    const { status, text } = await ask(`${url}/poll`, {}, failed ? 8 : 2);
+    const answered = [200, 404, 410, 429].includes(status);
+    const goesOn = (answered || failed || Date.now() - asked > 1500) && (await heard(status, text));
     [busy, failed] = [false, !answered];
-    if (status !== 404 && status !== 429) timer = setTimeout(once, document.hidden ? 20000 : 1800);
+    if (goesOn || (status !== 404 && status !== 429)) timer = setTimeout(once, document.hidden ? 20000 : 1800);
   }
   for (const type of ["online", "pageshow", "visibilitychange"]) addEventListener(type, once);
   once();
-  return once;
 }
 
 /** Safari grants the lock only from a tap, and every browser takes it away when the page is hidden. */

@@ -22,7 +22,7 @@ async function start({ known, place, url, rules, words }) {
   if (!catalog) return;
   learn(catalog);
   const phone = thisPhone();
-  /** @type {ReturnType<typeof kept<{ revision: number, entry: Entry }>>} */
+  /** @type {Store<{ revision: number, entry: Entry }>} */
   const store = kept(place.action, "sessionStorage");
   const saved = store.get();
   const root = document.createElement("main");
@@ -84,6 +84,7 @@ async function start({ known, place, url, rules, words }) {
   document.body.replaceChildren(root);
   listen(tapped, () => entry);
   show();
+  setTimeout(async () => (await import("../offline/background.js")).work(), 3000);
 }
 
 const data = document.getElementById("data");

@@ -7,29 +7,34 @@ import { button, byId, draw, h, nameOf, place } from "./dom.js";
 import { theirDraft } from "./draft.js";
 import { asking, confirming } from "./draw-entry.js";
 import { marriagesIn } from "./entry.js";
-import { shownGame } from "./queue.js";
+import { correctable, savedGame, shownGame, shownWaiting } from "./queue.js";
 import { redoable } from "./state.js";
 
-/** @type {(state: State, parts: Record<string, string>, url: string, stores: boolean) => void} */
-export function drawBoard(state, parts, url, stores) {
+/**
+ * With no parts of the server's `page` that fit the game, the twin draws it all.
+ * @type {(state: State, page: Record<string, string> | null, url: string, stores: boolean) => void}
+ */
+export function drawBoard(state, page, url, stores) {
   const { known, entry } = state;
   const sheet = replay(shownGame(state));
-  const rows = sheet.rows.slice(known.game.rounds.length);
+  const saved = savedGame(state).rounds.length;
+  const parts = saved === known.game.rounds.length ? page : null;
+  const waiting = sheet.rows.length > saved;
   const playing = known.playing && !sheet.winners.length;
-  const ahead = rows.length > 0 && known.playing;
+  const ahead = waiting && known.playing;
   /** @type {(id: string, own: boolean, shapes: () => Child) => void} */
-  const part = (id, own, shapes) => (own ? draw(byId(id), shapes()) : place(byId(id), parts[id]));
-  part("headline", ahead, () => (playing ? headline(sheet) : h("span.won", {}, headline(sheet))));
+  const part = (id, own, shapes) => (own || !parts ? draw(byId(id), shapes()) : place(byId(id), parts[id]));
+  part("headline", ahead, () => (sheet.winners.length ? h("span.won", {}, headline(sheet)) : headline(sheet)));
   part("tiles", ahead, () => tiles(sheet, known.people));
   part("standing", ahead, () => playing && duties(sheet).map((duty) => h("p.notice", {}, duty)));
   part("messages", ahead, () => null);
-  part("announcer", ahead, () => announcement(sheet));
+  part("announcer", ahead, () => waiting && announcement(sheet));
   part("dock", known.playing, () => dock(state, sheet, url));
-  place(byId("sheet"), parts.sheet);
+  part("sheet", false, () => (saved > 0 || sheet.game.start) && table(sheet, 0, saved));
   draw(byId("draft"), entry?.draft.bid && !state.overtaken && h("p.notice.draft", {}, line(entry.draft, known)));
-  draw(byId("unsaved"), rows.length > 0 && h("div.rows", {}, table(sheet, rows)));
+  draw(byId("unsaved"), waiting && table(sheet, saved));
   draw(byId("status"), status(state, stores));
-  document.title = ahead ? `${headline(sheet)} · 1000` : parts.title;
+  document.title = ahead || !parts ? `${headline(sheet)} · 1000` : parts.title;
 }
 
 /** @type {(draft: Draft, known: Known) => string} */
@@ -72,9 +77,17 @@ function tiles(sheet, people) {
   );
 }
 
-/** @type {(sheet: Sheet, rows: Row[]) => Shape} */
-function table({ game, rows: all }, rows) {
-  const heads = [say("unsaved"), ...game.players].map((text) => h("th", { scope: "col" }, h("span.unseen", {}, text)));
+/**
+ * The rows from `first` up to `end`, or with no end the waiting ones.
+ * @type {(sheet: Sheet, first: number, end?: number) => Shape}
+ */
+function table({ game, rows }, first, end) {
+  const unsaved = end === undefined;
+  const heads = [say(unsaved ? "unsaved" : "sheet"), ...game.players].map((text) =>
+    h("th", { scope: "col" }, h("span.unseen", {}, text)),
+  );
+  const start =
+    !unsaved && game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
   /** @type {(row: Row) => Child} */
   const cells = (row) =>
     row.cells.map((cell, seat) =>
@@ -94,36 +107,36 @@ function table({ game, rows: all }, rows) {
         ),
       ),
     );
-  return h(
-    "table.sheet.unsaved",
-    {},
-    h("thead", {}, h("tr", {}, heads)),
+  /** @type {(row: Row, at: number) => Shape} */
+  const line = (row, at) =>
     h(
-      "tbody",
+      "tr",
       {},
-      rows.map((row) =>
-        h(
-          "tr",
-          {},
-          h(
-            "th",
-            { scope: "row" },
-            button(`row ${all.indexOf(row)}`, row.number ?? "↻", {
-              "aria-label": `${rowName(row)}. ${say("unsaved")}`,
-            }),
-          ),
-          row.cells.some((cell) => cell.reasons.length)
-            ? cells(row)
-            : h(
-                "td",
-                { colspan: row.cells.length },
-                h("small", {}, describe(/** @type {Deal} */ (row.round), game.players)),
-              ),
-        ),
+      h(
+        "th",
+        { scope: "row" },
+        button(`row ${first + at}`, row.number ?? (row.round.kind === "redeal" ? "↻" : "±"), {
+          "aria-label": unsaved ? `${rowName(row)}. ${say("unsaved")}` : rowName(row),
+        }),
       ),
-    ),
+      row.cells.some((cell) => cell.reasons.length)
+        ? cells(row)
+        : h("td", { colspan: row.cells.length }, h("small", {}, story(row, game))),
+    );
+  const body = [
+    start && h("tr", {}, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
+    rows.slice(first, end).map(line),
+  ];
+  return h(
+    "div.rows",
+    {},
+    h("table.sheet", { class: unsaved && "unsaved" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)),
   );
 }
+
+/** @type {(row: Row, game: Game) => string} */
+const story = ({ round }, game) =>
+  round.kind === "adjustment" ? (round.note ?? say("adjustment")) : describe(round, game.players);
 
 /** @type {(state: State, sheet: Sheet, url: string) => Child} */
 function dock(state, { game, winners }, url) {
@@ -131,8 +144,10 @@ function dock(state, { game, winners }, url) {
   const [dealer, players] = [dealerOf(game), game.players.length];
   const redo = !entry && (redoable(state) || (known.redo && !waiting.length));
   const undo = entry || waiting.length || known.undo;
+  const over = winners.length > 0 || !known.playing;
   return [
-    !winners.length && [
+    over && (state.trouble || known.local) && button("rematch", say("rematch"), { class: "primary" }),
+    !over && [
       h(
         "p",
         {},
@@ -156,7 +171,7 @@ function dock(state, { game, winners }, url) {
       "div.row",
       {},
       button("undo", say(entry ? "undo_bid" : "undo"), { id: "undo", class: "quiet", disabled: !undo }),
-      button("redeal", say("redeal"), { id: "redeal", class: "quiet", disabled: winners.length > 0 }),
+      button("redeal", say("redeal"), { id: "redeal", class: "quiet", disabled: over }),
       // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
       redo
         ? button("redo", say("redo"), { id: "redo", class: "quiet" })
@@ -169,20 +184,15 @@ function dock(state, { game, winners }, url) {
 export const offer = (text, tap) => h("div.notice.wrong.offer", {}, h("p", {}, text), button(tap, say(tap)));
 
 /** @type {(state: State, stores: boolean) => Child} */
-function status({ status, trouble, waiting, question, overtaken, notice }, stores) {
+function status({ known, status, trouble, waiting, question, overtaken, notice }, stores) {
   const count = waiting.filter((item) => !item.withdrawn).length;
-  const kept = count
-    ? stores
-      ? sayCounted("kept", count)
-      : say("keep_open")
-    : waiting.length
-      ? say("undo_waits")
-      : "";
-  const calm =
-    trouble && (kept ? `${say(trouble)} ${kept}` : say(trouble === "no_connection" ? "out_of_date" : trouble));
+  const kept = count ? (stores ? sayCounted("kept", count) : "") : waiting.length ? say("undo_waits") : "";
+  const alone = trouble === "no_connection" && !kept && !known.local ? "out_of_date" : trouble;
+  const calm = alone && [say(alone), kept, !isSecureContext && say("stay_open")].filter(Boolean).join(" ");
   return [
     question ? offer(say("yours_unsaved"), "check") : overtaken && offer(say("overtaken"), "check"),
     status === "locked" ? h("p.notice.wrong", {}, `${say("locked")} ${kept}`) : calm && h("p.notice.calm", {}, calm),
+    count > 0 && !stores && h("p.notice.wrong", {}, say("keep_open")),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];
 }
@@ -214,7 +224,16 @@ export function dialogOf(state) {
           [h("b", {}, players[seat]), ...arithmetic(cell, rules)].map((text) => [text, h("br")]),
         ),
     );
-    return asking(rowName(row), sums, button("dismiss", `‹ ${say("sheet")}`));
+    const item = shownWaiting(state)[dialog.position - savedGame(state).rounds.length];
+    const correct = item
+      ? correctable(item) && button(`fix ${item.id}`, say("correct"))
+      : h("p.muted", {}, say("server_corrects"));
+    return asking(
+      rowName(row),
+      [h("p.muted", {}, story(row, known.game)), sums],
+      correct,
+      button("dismiss", `‹ ${say("sheet")}`),
+    );
   }
   if (dialog?.kind !== "question" || !question) return null;
   const { error, conflict, overlooked } = question;
@@ -237,10 +256,10 @@ export function dialogOf(state) {
     [
       h("p.muted", {}, rowName(replay(known.game).rows[conflict.rival])),
       side("recorded", describe(/** @type {Deal} */ (rounds[conflict.rival]), players)),
-      !conflict.same && mine,
+      mine,
     ],
-    button("answer discard", say("keep_recorded"), { class: conflict.same && "primary" }),
-    !conflict.same && button("answer replace", say("replace")),
+    button("answer discard", say("keep_recorded")),
+    button("answer replace", say("replace")),
     known.playing && button("answer both", say("keep_both")),
     later,
   );

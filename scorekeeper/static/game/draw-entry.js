@@ -49,8 +49,8 @@ export function entryScreen(entry, setting) {
   const edit = h("span", { role: "img", "aria-label": say("change_bid") }, "\u00a0✎");
   const { place } = setting;
   const which =
-    place &&
-    h("small", {}, `${say(place.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
+    (place || setting.fixing) &&
+    h("small", {}, `${say(place?.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
   return h(
     "section.entry",
     { tabindex: -1 },

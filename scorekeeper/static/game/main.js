@@ -1,72 +1,77 @@
-// The game page: keeps the state, stores it, runs its errands, and draws it.
+// The game page: turns taps and polls into events, and draws the state.
 import { learn, say } from "../display/reasons.js";
-import { ask, capable, exchange, kept, phones, poll, randomId, stayAwake, thisPhone, wordsAt } from "./browser.js";
+import { ask, capable, poll, randomId, stayAwake, wordsAt } from "./browser.js";
 import { byId, draw, h, partsOf } from "./dom.js";
-import { query } from "./draft.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
-import { begin, entering, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
+import { openGame } from "./session.js";
+import { entering, keptOf } from "./state.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
 
-/** @param {PageData} data */
-async function start({ known, url, rules, words }) {
-  /** @type {ReturnType<typeof kept<Kept>>} */
-  const store = kept(`game ${url}`);
+/** It comes after the page, unless it is needed. With no connection it may not come at all. */
+const background = () => import("../offline/background.js").catch(() => null);
+
+/**
+ * @param {Omit<PageData, "place">} data
+ * @param {boolean} served False on the offline page, which has none of the server's parts.
+ */
+export async function start({ known, url, rules, words }, served = true) {
   const catalog = await wordsAt(words);
   if (!catalog) return;
   learn(catalog);
-  await takeOverReleased(store, url, known.game);
-  let state = begin(known, thisPhone(), store.get());
-  let parts = partsOf(document);
-  let [retry, goingBack] = [0, false];
-  store.set(keptOf(state));
+  let page = { parts: partsOf(document), stamp: served ? known.stamp : "none" };
+  let [retry, goingBack, upgraded] = [0, false, false];
+  const session = await openGame(url, known, changed);
 
-  /** @param {Happening} event */
-  function dispatch(event) {
-    const before = state;
-    // Whatever another tab has stored comes first.
-    state = next({ ...state, ...NOTHING_KEPT, ...store.get() }, event);
-    store.set(keptOf(state));
-    if (state.phone !== before.phone) phones.set(state.phone);
-    if (event.type !== "sent") show(before);
+  /** @type {(event: Happening, before: State) => void} */
+  function changed(event, before) {
+    const { state } = session;
+    if (event.type === "reply") {
+      const { body } = event;
+      if (body?.page) page = { parts: partsOf(body.page), stamp: body.known.stamp };
+      if (body) upgraded = !import.meta.url.includes(body.known.version);
+      clearTimeout(retry);
+      if (!body) retry = setTimeout(session.dispatch, 2000, { type: "retry" });
+    }
+    if (upgraded && !keptOf(state)) return served ? location.reload() : location.replace(url);
+    show(before);
     // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
     if (event.type !== "tap" && state.screen !== before.screen) ignoreTaps(1000);
-    // A request takes a slow phone as long as a drawing does, so it waits until the tap has been painted.
-    if (event.type === "tap") setTimeout(run, 50);
-    else run();
-  }
-
-  async function run() {
-    const wanted = errand(state);
-    if (!wanted) return state.known.version !== known.version && !keptOf(state) && location.reload();
-    clearTimeout(retry);
-    dispatch({ type: "sent", errand: wanted });
-    const { status, body } = await exchange(
-      url + wanted.path,
-      wanted.fields && query({ ...wanted.fields, csrf_token: state.known.csrf }),
-    );
-    if (body?.page) parts = partsOf(body.page);
-    if (!body) retry = setTimeout(dispatch, 2000, { type: "retry" });
-    dispatch({ type: "reply", status, body });
+    if (state.trouble !== before.trouble) troubled();
+    // A request takes a slow phone as long as a drawing does, so it waits until a tap has been painted.
+    if (event.type === "tap") setTimeout(session.run, 50);
+    else if (event.type !== "reply") session.run();
   }
 
   /** @param {Tap} tap */
-  const tapped = (tap) => dispatch({ type: "tap", tap, id: `${state.phone.id}-${randomId()}` });
+  function tapped(tap) {
+    if (tap[0] === "rematch") return rematch();
+    const id = `${session.state.phone.id}-${randomId()}`;
+    session.dispatch({ type: "tap", tap, id, at: Math.round(Date.now() / 1000) });
+  }
+
+  const troubled = async () => (await background())?.troubled(url, session.state, served);
+
+  async function rematch() {
+    if (!(await (await background())?.rematch(url, session.state))) tapped(["unreachable"]);
+  }
 
   /** @param {State} before */
   function show(before) {
+    const { state, stores } = session;
     const open = entering(state);
     const overtaken = state.overtaken && !state.fix;
     const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
     const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
+    const setting = { people: state.known.people, rules, notice, overtaken, fixing: Boolean(state.fix) };
+    const parts = page.stamp === state.known.stamp ? page.parts : null;
     byId("game").classList.toggle("entering", state.screen === "entry");
-    if (state.screen === "sheet" || wide.matches) drawBoard(state, parts, url, store.works);
-    const screen = () =>
-      open && entryScreen(open[0], { game: open[1], people: state.known.people, rules, notice, overtaken });
-    if (state.screen === "entry" || wide.matches) draw(byId("panel"), screen());
+    if (state.screen === "sheet" || wide.matches) drawBoard(state, parts, url, stores.own.works && stores.known.works);
+    if (state.screen === "entry" || wide.matches)
+      draw(byId("panel"), open && entryScreen(open[0], { ...setting, game: open[1] }));
     drawDialog(dialogOf(state));
     if (state.waiting.length > before.waiting.length) byId("unsaved").scrollIntoView({ block: "end" });
     if (state.screen !== before.screen || state.entry?.past.length !== before.entry?.past.length)
@@ -76,8 +81,8 @@ async function start({ known, url, rules, words }) {
 
   /** The entry is one step in the history, so that Back leads from it to the sheet, and from there away. */
   function keepHistory() {
-    if (goingBack || (state.screen === "entry") === (history.state === "entry")) return;
-    goingBack = state.screen === "sheet";
+    if (goingBack || (session.state.screen === "entry") === (history.state === "entry")) return;
+    goingBack = session.state.screen === "sheet";
     if (goingBack) history.back();
     else history.pushState("entry", "");
   }
@@ -85,38 +90,41 @@ async function start({ known, url, rules, words }) {
   addEventListener("popstate", () => {
     const ours = goingBack;
     goingBack = false;
+    if (session.state.trouble || location.hash) troubled();
     if (ours) keepHistory();
-    else tapped([history.state === "entry" && state.entry ? "check" : "close"]);
+    else tapped([history.state === "entry" && session.state.entry ? "resume" : "close"]);
   });
 
-  // With no connection, a link would lead to the browser's error page and no way back.
+  // With no connection, a link or a post would lead to the browser's error page and no way back.
+  const cutOff = () => !navigator.onLine || session.state.trouble || session.state.known.local;
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
-    if (!link || (navigator.onLine && !state.trouble)) return;
+    if (!link || !cutOff()) return;
     event.preventDefault();
-    if ((await ask(`${url}/poll`, {}, 3)).status) location.assign(link.href);
+    if (await (await background())?.goOffline(link.pathname + link.search)) return;
+    if (!session.state.known.local && (await ask(`${url}/poll`, {}, 2)).status === 200) location.assign(link.href);
     else tapped(["unreachable"]);
+  });
+  addEventListener("submit", (event) => {
+    if (!cutOff()) return;
+    event.preventDefault();
+    tapped([/** @type {HTMLFormElement} */ (event.target).action.endsWith("/rematch") ? "rematch" : "unreachable"]);
   });
 
   const bidder = new URLSearchParams(location.search).get("bidder");
-  history.replaceState(history.state, "", url);
-  if (history.state === "entry" && state.entry) state = { ...state, screen: "entry" };
-  listen(tapped, () => entering(state)?.[0]);
-  tapped(bidder ? ["bidder", bidder] : ["dismiss"]);
-  const pollNow = poll(url, (status, stamp) => dispatch({ type: "polled", status, stamp }));
-  wide.addEventListener("change", () => show(state));
-  addEventListener("online", () => dispatch({ type: "retry" }));
-  addEventListener("storage", pollNow);
+  if (served) history.replaceState(history.state, "", url);
+  listen(tapped, () => entering(session.state)?.[0]);
+  tapped(bidder ? ["bidder", bidder] : [history.state === "entry" ? "resume" : "dismiss"]);
+  poll(url, (status, stamp) => {
+    session.dispatch({ type: "polled", status, stamp });
+    if (!served && status === 200 && page.stamp === "none") session.dispatch({ type: "stored", known: null });
+    return session.state.known.local;
+  });
+  wide.addEventListener("change", () => show(session.state));
+  addEventListener("online", () => session.dispatch({ type: "retry" }));
+  addEventListener("storage", () => session.dispatch({ type: "stored", known: session.stores.known.get() }));
   stayAwake();
-}
-
-/** @type {(store: ReturnType<typeof kept<Kept>>, url: string, game: Game) => Promise<void>} */
-async function takeOverReleased(store, url, game) {
-  const [outbox, typed] = [kept(`outbox ${url}`), kept(`typed ${url}`)];
-  if (!outbox.get() && !typed.get()) return;
-  const { withReleased } = await import("./released.js");
-  store.set(withReleased(store.get() ?? NOTHING_KEPT, game, outbox.get() ?? [], typed.get()));
-  if (store.works) for (const old of [outbox, typed]) old.set(null);
+  setTimeout(async () => (await background())?.work(url), served ? 3000 : 0);
 }
 
 const data = document.getElementById("data");

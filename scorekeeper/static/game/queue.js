@@ -8,16 +8,38 @@ import { blank, differences, draftOf, played } from "./entry.js";
 const replaces = (item) => item.answer?.replace || item.released?.path.endsWith("/edit");
 
 /**
- * The server's game with the waiting rounds. With fewer than four players the rotation names their dealers.
- * @type {(state: State) => Game}
+ * While it is asked whose round is right, as many as the other phone has recorded may be the same ones.
+ * @type {(state: Pick<State, "known" | "waiting" | "question">) => Waiting[]}
  */
-export function shownGame({ known, waiting, question }) {
-  // While it is asked whose round is right, as many as the other phone has recorded may be the same ones.
+export function shownWaiting({ known, waiting, question }) {
   const rivals = known.game.rounds.length - (question?.conflict?.rival ?? Infinity);
-  return waiting.reduce((game, item, at) => {
-    if (item.withdrawn || replaces(item) || at < rivals) return game;
-    return record(game, game.players.length < 4 ? { ...item.round, dealer: dealerOf(game) } : item.round);
-  }, known.game);
+  return waiting.filter((item, at) => !item.withdrawn && !replaces(item) && at >= rivals);
+}
+
+/**
+ * The server's game, less a last round that was undone here and that the server has yet to take back.
+ * @type {(state: Pick<State, "known" | "waiting">) => Game}
+ */
+export function savedGame({ known: { game, recent }, waiting }) {
+  const undone = waiting.some(({ id, withdrawn }) => withdrawn && id === recent[0]?.token);
+  return undone ? { ...game, rounds: game.rounds.slice(0, -1) } : game;
+}
+
+/**
+ * The server's game with the waiting rounds. With fewer than four players the rotation names their dealers.
+ * @type {(state: Pick<State, "known" | "waiting" | "question">) => Game}
+ */
+export const shownGame = (state) =>
+  shownWaiting(state).reduce(
+    (game, { round }) => record(game, game.players.length < 4 ? { ...round, dealer: dealerOf(game) } : round),
+    savedGame(state),
+  );
+
+/** @type {(mine: Deal, theirs: Round) => boolean} */
+export function sameRound(mine, theirs) {
+  /** @param {Deal} round */
+  const typed = (round) => ({ ...fieldsOf(round), dealer: 0 });
+  return theirs.kind === mine.kind && !differences(typed(mine), typed(theirs)).length;
 }
 
 /** @type {(round: Deal) => Record<string, DraftValue>} */
@@ -30,24 +52,24 @@ export function fieldsOf(round) {
 }
 
 /** @type {(item: Waiting, game: Game) => Errand} */
-export function errandFor({ id, round, revision, seen, withdrawn, answer, released }, game) {
+export function errandFor({ id, round, at, revision, seen, withdrawn, answer, released }, game) {
   if (withdrawn) return { kind: "withdraw", id, path: "/withdraw", fields: { once: `${id}-back`, sent: id } };
   if (released) {
     const fields = { ...Object.fromEntries(new URLSearchParams(released.body)), revision };
     return { kind: "round", id, path: released.path, fields };
   }
   const dealer = game.players.length === 4 ? round.dealer : undefined;
-  const fields = { ...fieldsOf(round), dealer, once: id, revision: answer?.revision ?? revision };
+  const fields = { ...fieldsOf(round), dealer, at, once: id, revision: answer?.revision ?? revision };
   if (!answer) return { kind: "round", id, path: "/rounds", fields: { ...fields, seen: query(seen) } };
   const path = answer.replace ? `/rounds/${Number(answer.rival) + 1}/edit` : "/rounds";
   return { kind: "round", id, path, fields: { ...fields, late: answer.rival !== null } };
 }
 
-/** @type {(state: State, round: Deal, id: string) => State} */
-export function enqueue(state, round, id) {
+/** @type {(state: State, round: Deal, id: string, at?: number) => State} */
+export function enqueue(state, round, id, at) {
   const { waiting, seen, offered } = state;
   const revision = state.entry || waiting.length ? state.since : state.known.revision;
-  const item = { id, round, revision, seen, offered };
+  const item = { id, round, at, revision, seen, offered };
   return {
     ...state,
     ...NO_ENTRY,
@@ -93,6 +115,7 @@ export function refused(state, status, { known, error = "", conflict }) {
     revision: item.released?.asked ?? item.revision,
   });
   if (replaces(item)) return back; // As a new round, it gets the question again.
+  if (conflict?.same) return alreadyThere(state, conflict);
   const theirs = theirDraft(known);
   if (status === 409 && !conflict && differences(theirs, item.seen).length) {
     const mine = draftOf(item.round);
@@ -104,6 +127,18 @@ export function refused(state, status, { known, error = "", conflict }) {
     return { ...back, question: { id: item.id, error, overlooked }, dialog: { kind: "question" } };
   }
   return { ...back, question: { id: item.id, error, conflict }, dialog: { kind: "question" } };
+}
+
+/**
+ * Another phone has recorded this very round, which needs no question. An import brings several in one revision.
+ * @type {(state: State, conflict: Conflict) => State}
+ */
+function alreadyThere(state, { rival, settles }) {
+  const theirs = state.known.game.rounds.slice(Number(rival));
+  const all = theirs.every(
+    (round, at) => state.waiting[at] && !state.waiting[at].withdrawn && sameRound(state.waiting[at].round, round),
+  );
+  return all ? theirs.reduce((rest) => dropFirst(rest, state.known.revision), state) : dropFirst(state, settles);
 }
 
 /** @type {(state: State, choice: string) => State} */
@@ -126,10 +161,24 @@ export function answered(state, choice) {
  * @type {(state: State, item: Waiting) => State | null}
  */
 export function withdraw(state, item) {
-  if (item.released || replaces(item)) return null;
+  if (!correctable(item)) return null;
   const kept = item.tried ? [{ ...item, withdrawn: true }] : [];
   const waiting = state.waiting.flatMap((each) => (each === item ? kept : each));
   const question = state.question?.id === item.id ? null : state.question;
   const after = { ...state, waiting, question, seen: item.seen, offered: item.offered };
   return follow({ ...after, undone: [...state.undone, { round: item.round, length: shownGame(after).rounds.length }] });
+}
+
+/** @param {Waiting} item */
+export const correctable = (item) => !item.released && !replaces(item);
+
+/**
+ * A round that may have arrived is withdrawn, and sent again under a new id.
+ * @type {(state: State, item: Waiting, round: Deal, id: string) => State}
+ */
+export function corrected(state, item, round, id) {
+  const refused = state.question?.id === item.id;
+  const fresh = { ...item, round, id, tried: false };
+  const items = item.tried && !refused ? [{ ...item, withdrawn: true }, fresh] : [fresh];
+  return { ...state, waiting: state.waiting.flatMap((each) => (each === item ? items : each)) };
 }

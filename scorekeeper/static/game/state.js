@@ -6,6 +6,7 @@ import { press, roundFor } from "./pad.js";
 import {
   answered,
   changeFirst,
+  corrected,
   dropFirst,
   enqueue,
   errandFor,
@@ -40,11 +41,15 @@ export function errand(state) {
   const { status, behind, step, waiting, known } = state;
   /** @type {Errand | null} */
   const look = behind ? { kind: "look", path: "" } : null;
-  if (status !== "idle" && status !== "asking") return null;
+  if (known.local || (status !== "idle" && status !== "asking")) return null;
   if (behind === "expired") return look;
   return (
     step ??
-    (status === "asking" ? look : waiting.length ? errandFor(waiting[0], known.game) : (draftErrand(state) ?? look))
+    (status === "asking" || (state.fix && state.fix.id === waiting[0]?.id)
+      ? look
+      : waiting.length
+        ? errandFor(waiting[0], known.game)
+        : (draftErrand(state) ?? look))
   );
 }
 
@@ -55,15 +60,17 @@ export function next(state, event) {
   const question = after.question?.id === after.waiting[0]?.id ? after.question : null;
   const status = after.status === "idle" || after.status === "asking" ? (question ? "asking" : "idle") : after.status;
   const dialog = after.dialog?.kind === "question" && !question ? null : after.dialog;
-  const fix = question && after.fix;
-  return { ...after, question, status, dialog, fix, screen: after.entry || fix ? after.screen : "sheet" };
+  const fix = after.waiting.some(({ id }) => id === after.fix?.id) ? after.fix : null;
+  const lost = after.fix && !fix;
+  const screen = !lost && (after.entry || fix) ? after.screen : "sheet";
+  return { ...after, question, status, dialog, fix, screen, notice: lost ? ["sent_meanwhile"] : after.notice };
 }
 
 /** @type {(state: State, event: Happening) => State} */
 function happen(state, event) {
   switch (event.type) {
     case "tap":
-      return tapped({ ...state, notice: null, dialog: null }, event.tap, event.id);
+      return tapped({ ...state, notice: null, dialog: null }, event.tap, event.id, event.at);
     case "sent":
       return sent({ ...state, status: "sending", errand: event.errand }, event.errand);
     case "reply":
@@ -72,9 +79,21 @@ function happen(state, event) {
         : state;
     case "polled":
       return polled(state, event.status, event.stamp);
+    case "stored":
+      return stored(state, event.known);
     case "retry":
       return eager(state);
   }
+}
+
+/**
+ * Another tab, or the background, may have heard from the server. Null asks for the server's page all the same.
+ * @type {(state: State, known: Known | null) => State}
+ */
+function stored(state, known) {
+  const newer = known && !known.local && (state.known.local || known.revision > state.known.revision);
+  if (newer) return follow(learn({ ...state, behind: "changed", trouble: null }, known));
+  return known ? state : { ...state, behind: state.behind || "changed" };
 }
 
 /** @type {(state: State) => State} */
@@ -93,6 +112,7 @@ function sent(state, { draft, id }) {
 /** @type {(state: State, status: number, stamp?: string) => State} */
 function polled(state, status, stamp) {
   if (state.status === "sending") return state;
+  if (state.known.local && (status === 404 || status === 200)) return state;
   if (status === 404) return { ...state, status: "locked" };
   if (status !== 200) return { ...state, trouble: state.trouble ?? "no_connection" };
   const behind = state.behind || (stamp !== state.known.stamp && "changed");
@@ -147,7 +167,8 @@ function learn(state, known) {
  * @type {(state: State) => [Entry, Game] | null}
  */
 export function entering(state) {
-  if (state.fix) return [state.fix, state.known.game];
+  const fixed = state.waiting.findIndex(({ id }) => id === state.fix?.id);
+  if (state.fix) return [state.fix.entry, gameBefore(state, fixed)];
   const game = shownGame(state);
   if (state.entry) return [state.entry, game];
   return state.known.playing && !replay(game).winners.length
@@ -155,28 +176,27 @@ export function entering(state) {
     : null;
 }
 
+/** @type {(state: State, at: number) => Game} */
+const gameBefore = (state, at) => shownGame({ ...state, waiting: state.waiting.slice(0, at) });
+
 /** @param {State} state */
 export function redoable(state) {
   return state.undone.slice(-1).find(({ length }) => length === shownGame(state).rounds.length)?.round;
 }
 
-/** @type {(state: State, tap: Tap, id: string) => State} */
-function tapped(state, tap, id) {
+/** @type {(state: State, tap: Tap, id: string, at?: number) => State} */
+function tapped(state, tap, id, at) {
   const [action, value] = tap;
   if (action === "dismiss") return state;
   if (action === "undo") return state.entry ? tapped(state, ["clear"], id) : undo(state);
-  if (action === "redo") return state.entry ? state : redo(state, id);
+  if (action === "redo") return state.entry ? state : redo(state, id, at);
   if (action === "answer") return eager(answered(state, value));
+  if (action === "resume") return { ...state, screen: "entry" };
   if (action === "check")
     return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
   if (action === "row") return { ...state, dialog: { kind: "row", position: Number(value) } };
   if (action === "unreachable") return { ...state, notice: ["no_answer"] };
-  if (action === "fix" && state.question)
-    return {
-      ...state,
-      fix: fitted(reopened(state.waiting[0].round, state.known.game), state.known.game),
-      screen: "entry",
-    };
+  if (action === "fix") return opened(state, value ?? state.question?.id);
   if (action === "settle" && state.entry) {
     return {
       ...state,
@@ -185,15 +205,24 @@ function tapped(state, tap, id) {
     };
   }
   if (action === "close") {
+    if (state.fix?.entry.past.length && !value) return { ...state, dialog: { kind: "confirm", tap: action } };
     const slip = state.entry && !state.entry.draft.bid && !hasPoints(state.entry);
     return { ...state, ...(slip && NO_ENTRY), fix: null, screen: "sheet" };
   }
   const open = entering(state);
-  return open && !state.clash.length ? entered(state, ...open, tap, id) : state;
+  return open && !state.clash.length ? entered(state, ...open, tap, id, at) : state;
 }
 
-/** @type {(state: State, entry: Entry, game: Game, tap: Tap, id: string) => State} */
-function entered(state, entry, game, tap, id) {
+/** @type {(state: State, id?: string) => State} */
+function opened(state, id) {
+  const at = state.waiting.findIndex((item) => item.id === id);
+  if (!id || at < 0) return { ...state, notice: ["sent_meanwhile"] };
+  const game = gameBefore(state, at);
+  return { ...state, fix: { id, entry: fitted(reopened(state.waiting[at].round, game), game) }, screen: "entry" };
+}
+
+/** @type {(state: State, entry: Entry, game: Game, tap: Tap, id: string, at?: number) => State} */
+function entered(state, entry, game, tap, id, at) {
   const [action, sure] = tap;
   const round = roundFor(entry, game, action);
   const drops =
@@ -201,13 +230,12 @@ function entered(state, entry, game, tap, id) {
       ? entry.draft.bid || hasPoints(entry)
       : (action === "clear" || round?.kind === "conceded") && hasPoints(entry);
   if (drops && !sure) return { ...state, dialog: { kind: "confirm", tap: action } };
-  if (action === "clear") return state.fix ? { ...state, fix: null } : cleared(state);
-  if (round)
-    return eager(
-      state.fix ? { ...changeFirst(state, { round }), screen: "sheet" } : { ...enqueue(state, round, id), undone: [] },
-    );
+  if (action === "clear") return state.fix ? { ...state, fix: null, screen: "sheet" } : cleared(state);
+  const fixed = state.waiting.find((item) => item.id === state.fix?.id);
+  if (round && fixed) return eager({ ...corrected(state, fixed, round, id), fix: null, screen: "sheet" });
+  if (round) return eager({ ...enqueue(state, round, id, at), undone: [] });
   const after = press(entry, game, tap);
-  if (state.fix) return { ...state, fix: after };
+  if (fixed) return { ...state, fix: { id: fixed.id, entry: after } };
   if (after.draft.bidder === undefined && !hasPoints(after)) return state.entry ? cleared(state) : state;
   const since = state.entry || state.waiting.length ? state.since : state.known.revision;
   const phone = action === "mode" ? { ...state.phone, called: after.mode === "called" } : state.phone;
@@ -227,10 +255,10 @@ function undo(state) {
   return eager(withdraw(state, last) ?? { ...state, notice: ["no_answer"] });
 }
 
-/** @type {(state: State, id: string) => State} */
-function redo(state, id) {
+/** @type {(state: State, id: string, at?: number) => State} */
+function redo(state, id, at) {
   const round = redoable(state);
-  if (round) return eager({ ...enqueue(state, round, id), undone: state.undone.slice(0, -1) });
+  if (round) return eager({ ...enqueue(state, round, id, at), undone: state.undone.slice(0, -1) });
   return state.waiting.length ? state : stepped(state, "redo");
 }
 

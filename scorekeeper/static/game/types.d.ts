@@ -3,6 +3,13 @@
 interface Known {
   revision: number;
   stamp: string;
+  table: number | null;
+  /** What a game file says of it. */
+  about: { id?: string; title?: string; started_at: string; changed_at?: string };
+  /** It began on this phone, and the server does not have it yet. `after` is the game whose rematch it is. */
+  local?: { at: number; after?: string };
+  /** The server has refused this phone. */
+  locked?: boolean;
   playing: boolean;
   game: Game;
   people: Person[];
@@ -94,6 +101,8 @@ interface Waiting {
   /** It becomes the token of the round's revision. */
   id: string;
   round: Deal;
+  /** When it was saved, in seconds by the phone's clock. */
+  at?: number;
   /** What the server had when the round was begun. A round recorded after that is its rival. */
   revision: number;
   seen: Draft;
@@ -150,8 +159,8 @@ interface State extends Kept {
   errand: Errand | null;
   /** While asking: about the first waiting round. */
   question: Question | null;
-  /** That round, opened to be put right. */
-  fix: Entry | null;
+  /** A waiting round, opened to be put right. */
+  fix: { id: string; entry: Entry } | null;
   /** An Undo or a Redo for the server. */
   step: Errand | null;
   /** A draft that the server refused, which is not sent again. */
@@ -166,11 +175,18 @@ interface State extends Kept {
 }
 /** A status of 0 means that no reply came. `id` is unique, and begins with the phone's. */
 type Happening =
-  | { type: "tap"; tap: Tap; id: string }
+  | { type: "tap"; tap: Tap; id: string; at?: number }
   | { type: "sent"; errand: Errand }
   | { type: "reply"; status: number; body?: Reply }
   | { type: "polled"; status: number; stamp?: string }
+  | { type: "stored"; known: Known | null }
   | { type: "retry" };
+interface Store<T> {
+  /** False after the browser refused to store it. */
+  works: boolean;
+  get(): T | null;
+  set(value: T | null): void;
+}
 
 // Drawing.
 
@@ -196,5 +212,7 @@ interface Setting {
   overtaken?: boolean;
   /** The verdict of the called round that is being corrected. */
   was?: boolean;
+  /** It is a waiting round. */
+  fixing?: boolean;
   place?: Place;
 }

@@ -1,4 +1,4 @@
-// The scoreboard: it follows the server, and changes nothing.
+// A scoreboard: it follows the server, and changes nothing.
 import { ask, poll, stayAwake } from "./browser.js";
 import { byId, partsOf, place } from "./dom.js";
 
@@ -6,16 +6,26 @@ const { url = "" } = byId("game").dataset;
 let { stamp } = byId("game").dataset;
 
 poll(url, async (status, latest) => {
-  const lockedOut = status === 404 || status === 429;
-  byId("offline").hidden = lockedOut || status === 200;
-  byId("locked-out").hidden = !lockedOut;
+  const trouble = { 200: "", 404: "locked-out", 410: "deleted", 429: "locked-out" }[status] ?? "offline";
+  for (const id of ["offline", "deleted", "locked-out"]) byId(id).hidden = id !== trouble;
   if (status !== 200 || latest === stamp) return;
-  const page = await ask(url, { headers: { Accept: "text/html" } });
-  if (page.status !== 200) return;
+  const reply = await ask(url, { headers: { Accept: "text/html" } });
+  if (reply.status !== 200) return;
   // After an upgrade, the page needs the new styles.
-  if (!page.text.includes(new URL(import.meta.url).pathname)) return location.reload();
-  const { title, ...parts } = partsOf(page.text);
-  for (const [id, html] of Object.entries(parts)) place(byId(id), html);
-  [document.title, stamp] = [title, latest];
+  if (!reply.text.includes(new URL(import.meta.url).pathname)) return location.reload();
+  show(new DOMParser().parseFromString(reply.text, "text/html"));
+  stamp = latest;
 });
 stayAwake();
+
+/**
+ * A reload would let the screen sleep, so even another game takes this one's place within the page.
+ * @param {Document} page
+ */
+function show(page) {
+  const { title, ...parts } = partsOf(page);
+  const game = /** @type {HTMLElement} */ (page.getElementById("game"));
+  document.title = title;
+  if (game.dataset.shows !== byId("game").dataset.shows) byId("game").replaceWith(game);
+  else for (const [id, html] of Object.entries(parts)) place(byId(id), html);
+}

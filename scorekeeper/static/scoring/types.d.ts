@@ -71,6 +71,7 @@ interface Adjustment {
   kind: "adjustment";
   seat: number;
   points: number;
+  note?: string;
 }
 type Contract = Played | Called | Conceded;
 type Deal = Contract | Redeal;

@@ -1,6 +1,7 @@
 """What the quick reference says under one set of rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
 from ...scoring import Rules
 from ...scoring.refusal import N_
@@ -29,34 +30,61 @@ def explained(names: Iterable[str], rules: Rules, players: int) -> list[tuple[st
     return [(_(setting.title), say(setting.sentence(value))) for setting, value in used]
 
 
-def groups(rules: Rules, players: int) -> dict[str, list[tuple[str, str]]]:
-    """The rules that are played. One that is off is left out."""
-    found: dict[str, list[tuple[str, str]]] = {}
+When = dict[str, list[Any]]
+"""When a line of the reference applies: for some settings, and for `players`, the values that each may have."""
+
+
+def holds(when: When, rules: Rules | None, players: int | None) -> bool:
+    """With no rules, every line does: the offline page has them all, and its script chooses."""
+    values = rules.as_dict() | {"players": players} if rules else None
+    return values is None or all(values[name] in allowed for name, allowed in when.items())
+
+
+def _unless(name: str, value: object) -> When:
+    return {name: [each for each in SETTINGS[name].choices if each != value]}
+
+
+def _in_effect(name: str, value: object) -> When:
+    setting = SETTINGS[name]
+    when: When = {name: [value]} | ({"players": [setting.players]} if setting.players else {})
+    for other, off in setting.needs:
+        when |= _unless(other, off)
+    return when
+
+
+def groups(rules: Rules | None, players: int | None) -> dict[str, list[tuple[str, str, When]]]:
+    """The title and the sentence of each rule that is played. One that is off is left out."""
+    found: dict[str, list[tuple[str, str, When]]] = {}
     for name, setting in SETTINGS.items():
-        if not setting.choices[getattr(rules, name)].off and (lines := explained([name], rules, players)):
-            found.setdefault(_(setting.group), []).extend(lines)
+        for value in [getattr(rules, name)] if rules else setting.choices:
+            if not setting.choices[value].off and holds(when := _in_effect(name, value), rules, players):
+                found.setdefault(_(setting.group), []).append((_(setting.title), say(setting.sentence(value)), when))
     return found
 
 
-def fine_points(rules: Rules, players: int) -> Iterator[str]:
+def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, When]]:
     """What tables argue about, where no rule that is on has said it."""
-    if rules.zeros != "off":
-        yield _("A zero is a round in which an opponent takes nothing. A failed bid is never a zero.")
-    for name in ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off"):
-        if rules.uses(name) and not getattr(rules, name):
-            yield say(SETTINGS[name].sentence(False))
-    if not rules.barrel:
-        return
-    if not rules.barrel_opponent_wins:
-        yield _("Only a bid wins from the barrel. An opponent there gains nothing, however much they take or are paid.")
-    yield _("A bid that is made but too low to win leaves the player on the barrel.")
-    if not rules.barrel_rounds:
-        return
-    yield _("The round of arrival uses no time on the barrel. Nor does a redeal or an adjustment.")
-    if not rules.barrel_own_bids:
-        yield _("Every other round does, whoever bids or concedes.")
-    if rules.barrel_failed_bid == "fall":
-        yield _("A bid failed in the last round on the barrel costs the bid, with no penalty on top.")
-    yield _("A player who comes back to the barrel has the whole time again.")
-    if players == 4:
-        yield _("The dealer, who sits out, uses no round on the barrel.")
+    barrel = _unless("barrel", 0)
+    timed = barrel | _unless("barrel_rounds", 0)
+    unsaid = ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off")
+    points = [
+        (
+            _("A zero is a round in which an opponent takes nothing. A failed bid is never a zero."),
+            _unless("zeros", "off"),
+        ),
+        *((say(SETTINGS[name].sentence(False)), _in_effect(name, False)) for name in unsaid),
+        (
+            _("Only a bid wins from the barrel. An opponent there gains nothing, however much they take or are paid."),
+            barrel | {"barrel_opponent_wins": [False]},
+        ),
+        (_("A bid that is made but too low to win leaves the player on the barrel."), barrel),
+        (_("The round of arrival uses no time on the barrel. Nor does a redeal or an adjustment."), timed),
+        (_("Every other round does, whoever bids or concedes."), timed | {"barrel_own_bids": [False]}),
+        (
+            _("A bid failed in the last round on the barrel costs the bid, with no penalty on top."),
+            timed | {"barrel_failed_bid": ["fall"]},
+        ),
+        (_("A player who comes back to the barrel has the whole time again."), timed),
+        (_("The dealer, who sits out, uses no round on the barrel."), timed | {"players": [4]}),
+    ]
+    return [(text, when) for text, when in points if holds(when, rules, players)]

@@ -4,10 +4,12 @@ from typing import Any
 
 from flask_wtf.csrf import generate_csrf
 
+from ...gamefile import about_facts
 from ...scoring import edits
 from ...scoring.facts import game_facts
 from ...storage import conflicts, revisions
 from ...storage.models import StoredGame
+from ...storage.transfer import record_of
 from .. import assets
 from . import people
 
@@ -21,6 +23,8 @@ def known(stored: StoredGame) -> dict[str, Any]:
     return {
         "revision": stored.revision,
         "stamp": stored.stamp,
+        "table": stored.table_id,
+        "about": about_facts(record_of(stored)),
         "playing": stored.playing,
         "game": game_facts(edits.forget_trails(game)) | {"players": game.players},
         "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],

@@ -49,6 +49,9 @@ _SHEET = {
     "redo": N_("Redo"),
     "redeal": N_("Redeal"),
     "share": N_("Share"),
+    "rematch": N_("Rematch"),
+    "adjustment": N_("Adjustment"),
+    "carried": N_("carried over"),
 }
 _ENTRY = {
     "sheet": N_("Sheet"),
@@ -103,6 +106,9 @@ _SAVING = {
     "server_fails": N_("The server cannot save just now."),
     "locked": N_("This link no longer works. Ask for a new one."),
     "keep_open": N_("Keep this page open: this phone cannot store anything."),
+    "stay_open": N_("Keep this page open, and do not reload it. The screen may sleep."),
+    "server_corrects": N_("The server has this round, so correcting it needs a connection."),
+    "sent_meanwhile": N_("That round has reached the server unchanged. Correct it on the sheet."),
     "undo_waits": N_("An Undo is still to be sent."),
     "no_answer": N_("That needs a connection. You can go on scoring."),
     "not_confirmed": N_("The server did not answer. If the sheet does not change, try again."),
@@ -130,6 +136,34 @@ _SAVING = {
     "ask.clear": N_("Drop what is typed?"),
     "drop": N_("Drop it"),
 }
+_OFFLINE = {
+    "waiting": N_("Waiting on this phone"),
+    "resume": N_("Resume at round %(number)s"),
+    "not_sent_yet": N_("This game is only on this phone so far."),
+    "needs_answer": N_("A round needs your decision. Open the game."),
+    "no_key": N_("This phone has no key to this game. Ask for a new invite, or save the game as a file."),
+    "others_wait": N_("Some rounds are still waiting on this phone."),
+    "forget": N_("Remove from this phone"),
+    "ask.forget": N_("The server does not have these rounds. Remove them for good?"),
+    "save_file": N_("Save as a game file"),
+    "why_file": N_("If the server's address has changed, import this file at the new one."),
+    "tap_again": N_("The file is ready. Tap again to save it."),
+    "cannot_start": N_("No connection, and this phone cannot store anything, so the game was not started."),
+    "two_names": N_("Enter at least two names."),
+    "same_name": N_("Two players are called %(name)s. Add an initial to one."),
+    "same_player": N_("%(one)s and %(other)s are the same player here."),
+    "too_long": N_("The text is too long. The limit in characters is %(most)s."),
+    "not_whole": N_("%(value)s is not a whole number of a sensible size."),
+    "bad_limit": N_("Enter a number from 1 to %(most)s, or leave it empty."),
+    "bad_dealer": N_("The first dealer must be one of the players."),
+    "nameless_total": N_("A total is carried over for a seat with no name."),
+    "bad_total": N_("A starting total is a multiple of 5 from %(least)s to %(most)s, so it cannot be %(total)s."),
+    "bad_zeros": N_("At the start, zeros go from 0 to %(most)s."),
+    "bad_barrel_rounds": N_("At the start, barrel rounds go from 0 to %(most)s."),
+    "bad_falls": N_("At the start, falls and concessions go from 0 to %(most)s."),
+    "no_barrel": N_("These rules have no barrel, so no barrel rounds can have been used."),
+    "off_barrel": N_("Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s."),
+}
 _PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
 
 
@@ -146,8 +180,8 @@ def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[st
 
 
 @cache
-def catalog(language: str) -> bytes:
-    messages = _SHEET | _ENTRY | _SAVING
+def catalog(language: str, offline: bool = False) -> bytes:
+    messages = _SHEET | _ENTRY | _SAVING | (_OFFLINE if offline else {})
     tables: dict[str, Mapping[Any, str]] = {
         "why": reasons.ARITHMETIC,
         "tag": reasons.TAGS,
@@ -167,4 +201,4 @@ def catalog(language: str) -> bytes:
 
 @cache
 def version(language: str) -> str:
-    return hashlib.sha256(catalog(language)).hexdigest()[:8]
+    return hashlib.sha256(catalog(language, offline=True)).hexdigest()[:8]

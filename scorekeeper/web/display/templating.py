@@ -5,7 +5,7 @@ from markupsafe import Markup
 from wtforms import Field
 
 from ...scoring.hints import called_hints
-from ...scoring.rounds import SUITS, dealer_of, marriages_in_play
+from ...scoring.rounds import MARRIAGES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
 from ..guards import cookies, tickets
@@ -15,6 +15,7 @@ from . import addresses, changes, i18n, people, reasons, reference, rows, tiles,
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         LANGUAGES=i18n.LANGUAGES,
+        MARRIAGES=MARRIAGES,
         PRESETS=PRESETS,
         SUITS=SUITS,
         bids_failed=bids_failed,
@@ -24,7 +25,6 @@ def install(app: Flask) -> None:
         form_token=tickets.form_token,
         https=cookies.https,
         language=i18n.language,
-        marriages_in_play=marriages_in_play,
         people=people,
         qr_code=addresses.qr_code,
         reasons=reasons,

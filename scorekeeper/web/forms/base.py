@@ -14,7 +14,7 @@ from ...scoring.validity import check_seat
 from ...storage.conflicts import Conflict, Ticket, check_change
 from ...storage.models import StoredGame
 from ..display.i18n import say
-from ..guards.tickets import form_digest, form_token, from_script, own_token
+from ..guards.tickets import form_digest, form_token, from_script, made_at, own_token
 from .fields import WholeField, at_field
 
 
@@ -106,7 +106,8 @@ class RevisionForm(OnceForm):
         self.stored, self.game = stored, stored.game
         named = self.revision.data
         self.revision.process_errors = []  # One that cannot be read is stale, like any other wrong one.
-        self.ticket = Ticket(None if named is None or named < 0 else named, own_token() or self.digest, from_script())
+        revision = None if named is None or named < 0 else named
+        self.ticket = Ticket(revision, own_token() or self.digest, from_script(), made_at())
 
     def check_ticket(self) -> None:
         """Storage checks it again under its lock. Here it only tells a form that is stale from one that is wrong."""

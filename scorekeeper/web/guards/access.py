@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from flask import abort, request, session
+from flask import abort, g, request, session
 
 from ...storage import games, players, tables
 from ...storage.games import Head
@@ -13,6 +13,7 @@ from ...storage.models import Player, StoredGame, Table
 from .cookies import set_cookie
 from .keys import KEY
 from .limits import NEW_TABLES, WRONG_KEYS, spend
+from .successors import successor
 from .tickets import form_digest
 
 KEYS_COOKIE = "scorekeeper_keys"
@@ -23,7 +24,13 @@ MOST_LISTED = 200
 
 
 def held_keys() -> list[str]:
-    return re.findall(KEY, request.cookies.get(KEYS_COOKIE, ""))[:MOST_KEYS]
+    """The one used last comes first."""
+    return list(g.get("held_keys", re.findall(KEY, request.cookies.get(KEYS_COOKIE, ""))[:MOST_KEYS]))
+
+
+def owner_keys() -> list[str]:
+    """One, and while it is being replaced its successor too."""
+    return re.findall(KEY, request.cookies.get(OWNER_COOKIE, ""))[:2]
 
 
 def same_key(offered: str, real: str) -> bool:
@@ -31,8 +38,7 @@ def same_key(offered: str, real: str) -> bool:
 
 
 def is_owner() -> bool:
-    offered = request.cookies.get(OWNER_COOKIE)
-    return offered is not None and same_key(offered, tables.owner_key())
+    return any(same_key(offered, tables.owner_key()) for offered in owner_keys())
 
 
 def opens(table_key: str) -> bool:
@@ -40,7 +46,21 @@ def opens(table_key: str) -> bool:
 
 
 def hold_keys(keys: list[str]) -> None:
-    set_cookie(KEYS_COOKIE, ".".join(list(dict.fromkeys(keys))[:MOST_KEYS]))
+    g.held_keys = list(dict.fromkeys(keys))[:MOST_KEYS]
+    set_cookie(KEYS_COOKIE, ".".join(g.held_keys))
+
+
+def hold_owner_keys(*keys: str) -> None:
+    set_cookie(OWNER_COOKIE, ".".join(keys))
+
+
+def reclaim(table: Table | None) -> bool:
+    """If this browser replaced the table's key and has not been told the new one, give it that."""
+    keys = held_keys()
+    if table is None or not any(same_key(successor(key), table.key) for key in keys):
+        return False
+    hold_keys([table.key, *(key for key in keys if successor(key) != table.key)])
+    return True
 
 
 def renew_cookies() -> None:
@@ -50,9 +70,11 @@ def renew_cookies() -> None:
             set_cookie(name, request.cookies[name])
 
 
-def use_table(table_id: int) -> None:
-    if request.cookies.get(TABLE_COOKIE) != str(table_id):
-        set_cookie(TABLE_COOKIE, str(table_id))
+def use_table(table: Table) -> None:
+    if request.cookies.get(TABLE_COOKIE) != str(table.id):
+        set_cookie(TABLE_COOKIE, str(table.id))
+    if table.key in held_keys()[1:]:
+        hold_keys([table.key, *held_keys()])
 
 
 def wrong_key() -> NoReturn:
@@ -60,21 +82,26 @@ def wrong_key() -> NoReturn:
     abort(404)
 
 
-def my_tables() -> Sequence[Table]:
-    if is_owner():
-        return tables.newest(MOST_LISTED)
+def held_tables() -> list[Table]:
     keys = held_keys()
     held = {table.key: table for table in tables.by_keys(keys)}
     return [held[key] for key in dict.fromkeys(keys) if key in held]
 
 
+def my_tables() -> Sequence[Table]:
+    return tables.newest(MOST_LISTED) if is_owner() else held_tables()
+
+
 def current_table() -> Table | None:
-    """The table this browser used last; for the owner, failing that, the latest on the server."""
+    """The table this browser used last. An owner who has used none, and could mean several, has none."""
     last = request.cookies.get(TABLE_COOKIE, "")
     table = tables.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
     if table and opens(table.key):
         return table
-    return tables.latest() if is_owner() else next(iter(my_tables()), None)
+    if held := held_tables():
+        return held[0]
+    every = tables.newest(2) if is_owner() else []
+    return every[0] if len(every) == 1 else None
 
 
 def table_label(table: Table | None) -> str | None:
@@ -96,7 +123,7 @@ def new_table() -> Table:
     # The owner's cookie gets no table keys, so that replacing the owner link takes everything away.
     if not is_owner():
         hold_keys([table.key, *held_keys()])
-    use_table(table.id)
+    use_table(table)
     return table
 
 
@@ -136,12 +163,17 @@ def asked_game(argument: str) -> StoredGame | None:
     return member_game(code) if code else None
 
 
-def watched_head(key: str) -> Head:
-    head = games.head_by_watch_key(key)
-    if head is None or head.deleted:
-        wrong_key()
+def watched_head(key: str, gone: int = 404) -> Head:
+    """`gone` is the status for a deleted game, whose key is not wrong."""
+    head = games.head_by_watch_key(key) or wrong_key()
+    if head.deleted:
+        abort(gone)
     return head
 
 
 def watched_game(key: str) -> StoredGame:
     return games.by_id(watched_head(key).id)
+
+
+def watched_table(key: str) -> Table:
+    return tables.by_board_key(key) or wrong_key()

@@ -7,6 +7,8 @@ from flask import Flask
 from werkzeug.routing import BaseConverter
 
 KEY = "[A-Za-z0-9_-]{1,64}"
+KINDS = "watch|board|join|owner"
+"""What stands before a key in a link."""
 
 
 def install(app: Flask) -> None:
@@ -20,5 +22,5 @@ class _KeyConverter(BaseConverter):
 
 
 def _hide_keys(record: logging.LogRecord) -> bool:
-    record.msg, record.args = re.sub(rf"/(watch|join|owner)/{KEY}", r"/\1/…", record.getMessage()), None
+    record.msg, record.args = re.sub(rf"/({KINDS})/{KEY}", r"/\1/…", record.getMessage()), None
     return True

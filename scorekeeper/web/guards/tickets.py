@@ -7,6 +7,10 @@ import secrets
 
 from flask import g, request
 
+from ...storage.models import now
+
+LONGEST_WAIT = 10 * 365 * 24 * 3600
+
 
 def form_token() -> str:
     """One for each page served."""
@@ -27,6 +31,12 @@ def own_token() -> str | None:
     """The script names each change itself, so that it can know the change again in the game's revisions."""
     token = request.form.get("once", "")
     return token if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", token) and len(token) <= 64 else None
+
+
+def made_at() -> int | None:
+    """When a phone made what it sends only now. It gives that time and its clock's, so a wrong clock does no harm."""
+    at, clock = (request.form.get(name, type=int) for name in ("at", "clock"))
+    return None if at is None or clock is None else now() - min(max(0, clock - at), LONGEST_WAIT)
 
 
 def from_script() -> bool:

@@ -1,6 +1,38 @@
 """One blueprint a subject."""
 
-from . import corrections, games, history, home, options, players, results, rounds, tables, transfer, watch, words
+from . import (
+    board,
+    corrections,
+    games,
+    history,
+    home,
+    keys,
+    offline,
+    options,
+    players,
+    results,
+    rounds,
+    tables,
+    transfer,
+    watch,
+    words,
+)
 
-_MODULES = home, tables, games, rounds, corrections, options, results, watch, history, players, transfer, words
+_MODULES = (
+    home,
+    tables,
+    keys,
+    games,
+    rounds,
+    corrections,
+    options,
+    results,
+    watch,
+    board,
+    history,
+    players,
+    transfer,
+    words,
+    offline,
+)
 BLUEPRINTS = [module.blueprint for module in _MODULES]

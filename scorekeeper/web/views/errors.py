@@ -56,7 +56,7 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    title, message = _PAGES.get(status, _PAGES[400])
+    title, message = _PAGES.get(404 if status == 410 else status, _PAGES[400])
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return _page(_(title), _(message), offer_again=status in (429, 500)), status, headers
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Response, jsonify, render_template, request
 
 from ...scoring.statistics import tally
-from ...storage import parts
+from ...storage import evenings, parts
 from ...storage.games import Head
 from ...storage.models import StoredGame
 from ..display import people, script_data
@@ -16,7 +16,7 @@ from ..forms.played import RoundForm
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
     """With a `form` or a `bidder`, the page opens on the entry."""
-    context: dict[str, Any] = board(stored) | {"meanwhile": None, "warnings": (), **more}
+    context: dict[str, Any] = _for_scorers(stored) | more
     if stored.is_result and not context["meanwhile"]:
         return render_template(
             "results/show.html", **context | {"warnings": form.problems if form else context["warnings"]}
@@ -30,10 +30,15 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
 
 def reply(stored: StoredGame, status: int = 200, **more: Any) -> Response:
     """For the script: the game's facts, its page without the plain form, and what became of the request."""
-    shown = board(stored) | {"meanwhile": None, "warnings": (), "form": None, "entering": False, "known": None}
+    shown = _for_scorers(stored) | {"form": None, "entering": False, "known": None}
     response = jsonify(known=script_data.known(stored), page=render_template("games/show.html", **shown), **more)
     response.status_code = status
     return response
+
+
+def _for_scorers(stored: StoredGame) -> dict[str, Any]:
+    following = None if stored.playing else evenings.following(stored)
+    return board(stored) | {"meanwhile": None, "warnings": (), "following": following}
 
 
 def board(stored: StoredGame) -> dict[str, Any]:
@@ -41,6 +46,7 @@ def board(stored: StoredGame) -> dict[str, Any]:
     sheet = stored.replay()
     return {
         "stored": stored,
+        "stamp": stored.stamp,
         "game": sheet.game,
         "sheet": sheet,
         "seated": people.seated(stored),

@@ -6,7 +6,7 @@ from werkzeug import Response
 
 from ...gamefile import Record
 from ...scoring import Rules
-from ...storage import games, players
+from ...storage import begun, games, players
 from ..display.addresses import shared_link
 from ..display.i18n import _
 from ..forms.fields import SEATS
@@ -28,8 +28,10 @@ def new() -> ResponseReturnValue:
     form = NewGameForm(last.game.rules if last else Rules(), players=model.names if model and not model.example else ())
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
-            game = form.game()
-            return see_game(games.start(access.table_to_add_to(form.table.data), Record(game=game), form.digest).code)
+            record, table = Record(game=form.game()), access.table_to_add_to(form.table.data)
+            if form.code.data:
+                return see_game(begun.start(table, record, form.code.data).code)
+            return see_game(games.start(table, record, form.digest).code)
     page = render_template(
         "games/new.html",
         form=form,
@@ -46,7 +48,7 @@ def show(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     if from_script():
         return game_page.reply(stored)
-    access.use_table(stored.table_id)
+    access.use_table(stored.table)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
     return game_page.render_game(stored, bidder=bidder)
 
@@ -61,7 +63,10 @@ def rematch(code: str) -> Response:
     stored = access.member_game(code)
     if stored.example:
         return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
-    return see_game(games.rematch(stored).code)
+    following = games.rematch(stored)
+    if following.names != stored.names:
+        flash(_("This game had been started already, so no other was."), "hint")
+    return see_game(following.code)
 
 
 @blueprint.get("/<key:code>/share")
@@ -70,13 +75,7 @@ def share(code: str) -> str:
     return render_template(
         "games/share.html",
         stored=stored,
+        board=shared_link(url_for("board.show", key=stored.table.board_key)),
         watch=shared_link(url_for("watch.show", key=stored.watch_key)),
-        invite=shared_link(url_for("tables.join", key=stored.table.key, game=code)),
+        invite=shared_link(url_for("keys.join", key=stored.table.key, game=code)),
     )
-
-
-@blueprint.post("/<key:code>/watch-key")
-def replace_watch_key(code: str) -> Response:
-    games.replace_watch_key(access.member_game(code))
-    flash(_("The watch link is new. The old one no longer works."))
-    return see(".share", code=code)

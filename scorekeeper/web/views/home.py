@@ -18,11 +18,14 @@ from ..guards.cookies import set_cookie
 blueprint = Blueprint("home", __name__)
 
 PICKED_ZONE_COOKIE = "scorekeeper_picked_zone"
+_ICONS = [("icons/192.png", 192, "any"), ("icons/512.png", 512, "any"), ("icons/maskable.png", 512, "maskable")]
 
 
 @blueprint.get("/")
-def index() -> str:
+def index() -> ResponseReturnValue:
     table = access.current_table()
+    if table is None and access.my_tables():
+        return redirect(url_for("tables.choose"), 303)
     latest = history.find(table, 10)
     access.renew_cookies()
     return render_template(
@@ -112,13 +115,20 @@ def manifest() -> Response:
     response = jsonify(
         name="scorekeeper",
         short_name="1000",
+        id="/",
         start_url=url_for(".index"),
+        scope=url_for(".index"),
         display="standalone",
         theme_color="#17452f",
         background_color="#17452f",
         icons=[
-            {"src": url_for("static", filename="icon.svg"), "sizes": "any", "type": "image/svg+xml"},
-            {"src": url_for("static", filename="icon.png"), "sizes": "512x512", "type": "image/png"},
+            {
+                "src": url_for("static", filename=name),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in _ICONS
         ],
     )
     response.mimetype = "application/manifest+json"

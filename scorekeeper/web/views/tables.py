@@ -1,19 +1,17 @@
-"""Tables, their invite links, and the owner link."""
+"""Tables: naming them, choosing among them, and joining two."""
 
-import re
-
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import games, tables
+from ...storage import joining, tables
 from ...storage.models import Table
 from ..display.addresses import shared_link
 from ..display.i18n import _
+from ..forms.base import Form
 from ..forms.people import TableNameForm
 from ..guards import access
-from ..guards.cookies import set_cookie
-from .common import see, see_game
+from .common import see
 
 blueprint = Blueprint("tables", __name__)
 
@@ -30,11 +28,22 @@ def _page(table: Table | None, form: TableNameForm) -> str:
         "tables/show.html",
         table=table,
         tables=mine,
+        held=access.held_tables(),
         labels=tables.labels([*mine, *filter(None, [table])]),
-        invite=table and shared_link(url_for(".join", key=table.key)),
+        invite=table and shared_link(url_for("keys.join", key=table.key)),
+        board=table and shared_link(url_for("board.show", key=table.board_key)),
         owner=access.is_owner(),
         form=form,
     )
+
+
+@blueprint.get("/tables")
+def choose() -> str:
+    """For the owner, whose link opens other families' tables too."""
+    if not access.is_owner():
+        abort(404)
+    mine = access.my_tables()
+    return render_template("tables/choose.html", tables=mine, labels=tables.labels(mine), sizes=tables.sizes(mine))
 
 
 @blueprint.post("/tables/new")
@@ -45,8 +54,52 @@ def create() -> Response:
 
 @blueprint.post("/tables/<int:table_id>/use")
 def use(table_id: int) -> Response:
-    access.use_table(access.member_table(table_id).id)
+    table = access.member_table(table_id)
+    offer_to_join(table)
+    access.use_table(table)
     return see("home.index")
+
+
+@blueprint.post("/tables/<int:table_id>/keep")
+def keep(table_id: int) -> Response:
+    """Hold this table's own key, in place of the owner's."""
+    table = access.member_table(table_id)
+    flash(_("This phone keeps this table, and no longer has the owner's access."))
+    offer_to_join(table)
+    access.hold_keys([table.key, *access.held_keys()])
+    access.hold_owner_keys()
+    access.use_table(table)
+    return see("home.index")
+
+
+def offer_to_join(table: Table) -> None:
+    """As a phone comes to a table that it has no key to. It may have started another while it was locked out."""
+    held = access.held_tables()
+    younger = next((each for each in held if each.id > table.id), None)
+    if younger and table not in held:
+        name = tables.labels([younger])[younger.id] or _("A new table")
+        message = _("This phone has another table too: %(name)s. Are they the same people?", name=name)
+        flash(message, f"join {table.id} {younger.id}")
+
+
+@blueprint.route("/tables/<int:table_id>/join/<int:other_id>", methods=["GET", "POST"])
+def join(table_id: int, other_id: int) -> ResponseReturnValue:
+    """Move the other table's games into this one."""
+    table, other = access.member_table(table_id), access.member_table(other_id)
+    form = Form()
+    if form.validate_on_submit():
+        with form.refusals():
+            keys = [table.key if key == other.key else key for key in access.held_keys()]
+            joining.join(other, table)
+            access.hold_keys(keys)
+            access.use_table(table)
+            flash(_("The two tables are one now."))
+            return see("home.index")
+    both = [table, other]
+    page = render_template(
+        "tables/join.html", both=both, labels=tables.labels(both), sizes=tables.sizes(both), form=form
+    )
+    return page, form.status
 
 
 @blueprint.post("/tables/<int:table_id>/name")
@@ -58,45 +111,3 @@ def rename(table_id: int) -> ResponseReturnValue:
         flash(_("Saved."))
         return see(".show")
     return _page(table, form), form.status
-
-
-@blueprint.post("/tables/<int:table_id>/key")
-def replace_key(table_id: int) -> Response:
-    table = access.member_table(table_id)
-    old = table.key
-    new = tables.replace_key(table)
-    access.hold_keys([new if key == old else key for key in access.held_keys()])
-    flash(_("The invite link is new. Other phones need it to keep score again."))
-    return see(".show")
-
-
-@blueprint.get("/join/<key:key>")
-def join(key: str) -> Response:
-    found = tables.by_keys([key])
-    if not found:
-        access.wrong_key()
-    access.hold_keys([key, *access.held_keys()])
-    access.use_table(found[0].id)
-    flash(_("This phone has joined the table. It can see and change all its games."))
-    code = request.args.get("game", "")
-    head = games.head_by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
-    return see_game(code) if head and head.table_key == key else see("home.index")
-
-
-@blueprint.get("/owner/<key:key>")
-def owner(key: str) -> Response:
-    if not access.same_key(key, tables.owner_key()):
-        access.wrong_key()
-    set_cookie(access.OWNER_COOKIE, key)
-    flash(_("This browser now opens every table on this server."))
-    return see("home.index")
-
-
-@blueprint.post("/owner-key")
-def replace_owner_key() -> Response:
-    key = tables.replace_owner_key(request.cookies[access.OWNER_COOKIE]) if access.is_owner() else None
-    if key is None:
-        abort(404)
-    set_cookie(access.OWNER_COOKIE, key)
-    flash(_("The owner link is new. The command “scorekeeper link” prints it."))
-    return see(".show")

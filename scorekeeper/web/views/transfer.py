@@ -66,7 +66,7 @@ def import_file() -> ResponseReturnValue:
             records = gamefile.loads(form.content)
             table = access.table_to_add_to(_named_table())
             report = transfer.take_in(table, records)
-            access.use_table(table.id)
+            access.use_table(table)
             flash(" ".join(_said(report)))
             return see(".import_file" if report.differing else "history.index")
     return _import_page(form)

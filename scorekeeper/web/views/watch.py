@@ -17,17 +17,22 @@ blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
 
 @blueprint.get("")
 def show(key: str) -> bytes:
-    """Every watcher asks at each change, and the page holds nothing of one browser's, so they share a rendering."""
+    """Every watcher asks at each change, so they share a rendering. A scorer's leads back to the game."""
     head = access.watched_head(key)
+    member = access.opens(head.table_key)
+
+    def render() -> bytes:
+        board = game_page.board(games.by_id(head.id))
+        return render_template("watch/show.html", key=key, member=member, **board).encode()
+
     return services().watch_pages.get(
-        (head.id, head.stamp, request.path, language(), https(), game_page.asked_by_old_script()),
-        lambda: render_template("watch/show.html", key=key, **game_page.board(games.by_id(head.id))).encode(),
+        (head.stamp, request.path, language(), https(), member, game_page.asked_by_old_script()), render
     )
 
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return game_page.poll(access.watched_head(key))
+    return game_page.poll(access.watched_head(key, gone=410))  # A page goes on asking, since the game may come back.
 
 
 @blueprint.get("/rounds/<int:entry>")

@@ -1,6 +1,6 @@
 """The scripts' words."""
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from .. import assets
 from ..display import i18n, script_words
@@ -12,10 +12,11 @@ blueprint = Blueprint("words", __name__)
 def catalog(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    return assets.lasting(script_words.catalog(code), "application/json")
+    return assets.lasting(script_words.catalog(code, "offline" in request.args), "application/json")
 
 
 @blueprint.app_template_global()
-def words_url() -> str:
-    """It changes with the words, so that a browser can keep them."""
-    return url_for("words.catalog", code=i18n.language(), v=script_words.version(i18n.language()))
+def words_url(offline: bool = False) -> str:
+    """It changes with the words, so that a browser can keep them. A game's page needs none of the `offline` ones."""
+    code = i18n.language()
+    return url_for("words.catalog", code=code, v=script_words.version(code), offline=1 if offline else None)

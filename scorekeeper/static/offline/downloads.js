@@ -1,0 +1,51 @@
+// Saving a file. In an app on an iPhone's home screen a download fills the screen, with no way back.
+
+const installed = "standalone" in navigator && navigator.standalone === true;
+
+/**
+ * False if the tap was too long ago for the browser to open its share sheet.
+ * @param {File} file
+ */
+export async function save(file) {
+  if (installed && navigator.canShare?.({ files: [file] })) {
+    return navigator.share({ files: [file] }).then(
+      () => true,
+      (error) => error.name !== "NotAllowedError",
+    );
+  }
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  if (installed) link.target = "_blank";
+  link.click();
+  return true;
+}
+
+/**
+ * Fetch such an app's downloads, and offer them through the share sheet.
+ * @param {(link: HTMLAnchorElement, phrase: string) => void} tell
+ */
+export function guardDownloads(tell) {
+  /** @type {WeakMap<Element, File>} */
+  const ready = new WeakMap();
+  addEventListener("click", async (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!installed || !link?.hasAttribute("download")) return;
+    event.preventDefault();
+    const file = ready.get(link) ?? (await fetched(link.href));
+    if (!file) return tell(link, "no_connection");
+    if (await save(file)) return ready.delete(link);
+    ready.set(link, file);
+    tell(link, "tap_again");
+  });
+}
+
+/** @param {string} address */
+async function fetched(address) {
+  try {
+    const reply = await fetch(address);
+    const name = reply.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1];
+    const content = await reply.blob();
+    return reply.ok && name ? new File([content], name, { type: content.type.split(";")[0] }) : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+// The offline page for a game: the game page's own script, started from what the phone holds.
+import { kept } from "../game/browser.js";
+import { byId } from "../game/dom.js";
+import { start } from "../game/main.js";
+import { storesOf } from "../game/session.js";
+import { returnOnline, wanted } from "./places.js";
+
+const [url] = wanted().split("?");
+const known = storesOf(url).known.get();
+
+/** The server may have had the game already, under another code. */
+function followMove() {
+  const moved = kept(`moved ${url}`).get();
+  if (moved) location.replace(`/offline#${moved}`);
+  return moved;
+}
+
+if (known && !known.locked) {
+  const rules = `/rules?game=${url.split("/").pop()}`;
+  byId("rules").setAttribute("href", rules);
+  byId("options").setAttribute("href", `${url}/options`);
+  start({ known, url, rules, words: byId("panel").dataset.words ?? "" }, false);
+  addEventListener("storage", followMove);
+  returnOnline();
+} else if (!followMove()) location.replace(`/offline#${url || "/"}`);

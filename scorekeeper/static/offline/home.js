@@ -1,0 +1,41 @@
+// The first offline page: the phone's games, and where anything that needs the server ends.
+import { byId, draw } from "../game/dom.js";
+import { work } from "./background.js";
+import { cards, listenToCards } from "./draw-games.js";
+import { followLinks, returnOnline, standIn, wanted } from "./places.js";
+import { held, waits } from "./shelf.js";
+import { learnWords } from "./words.js";
+
+let online = false;
+
+function show() {
+  const page = standIn(wanted());
+  if (page && !page.startsWith("/offline#")) return location.replace(page);
+  const [sent, needs] = [location.hash === "#sent", wanted() !== "" && !page];
+  const shown = held().filter((game) => waits(game) || (game.known.playing && !game.known.locked));
+  draw(byId("held"), cards(shown));
+  const seen = {
+    "needs-server": sent || (needs && !online),
+    "page-needs": needs,
+    "post-needs": sent,
+    "in-reach": online,
+    away: !online && !sent && !needs,
+    "plain-http": !isSecureContext,
+  };
+  for (const [id, visible] of Object.entries(seen)) byId(id).hidden = !visible;
+  byId("in-reach")
+    .querySelector("a")
+    ?.setAttribute("href", needs ? wanted() : "/");
+}
+
+await learnWords();
+show();
+listenToCards(show);
+followLinks(() => online);
+addEventListener("hashchange", show);
+byId("back").addEventListener("click", () => (history.length > 1 ? history.back() : location.replace("#/")));
+returnOnline();
+work(undefined, (reached) => {
+  online = reached;
+  show();
+});

@@ -1,0 +1,46 @@
+// Keeps the app on the phone: in the service worker's cache, or on plain http in the browser's own.
+import { kept } from "../game/browser.js";
+
+/** @type {Store<string>} */
+const complete = kept("release");
+/** The browser's own cache cannot be asked what it has, so it is gone through once for each visit. */
+const checked = kept("release", "sessionStorage");
+
+/** @param {Shelf} shelf */
+export async function keepApp({ release, files, pages }) {
+  const worker = await navigator.serviceWorker?.register("/worker.js").catch(() => null);
+  const current = complete.get() === release;
+  if (current && (worker ? await caches.has(release) : checked.get() === release)) return;
+  try {
+    // The pages go last. Until then the old ones, and their files, stay in use.
+    if (worker) await fillCache(release, files, pages);
+    else for (const group of [files, pages]) await load(group, group === pages && !current ? "reload" : "default");
+  } catch {
+    return; // The next page tries again.
+  }
+  complete.set(release);
+  checked.set(release);
+}
+
+/** @type {(paths: string[], cache: RequestCache) => Promise<unknown>} */
+function load(paths, cache) {
+  return Promise.all(
+    paths.map(async (path) => {
+      const reply = await fetch(path, { cache });
+      if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
+      return reply.blob();
+    }),
+  );
+}
+
+/** @type {(release: string, files: string[], pages: string[]) => Promise<void>} */
+async function fillCache(release, files, pages) {
+  const cache = await caches.open(release);
+  await cache.addAll([...files, ...pages.map((path) => new Request(path, { cache: "reload" }))]);
+  for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
+}
+
+/** Firefox asks the reader, so this waits until the phone holds something that nobody else has. */
+export async function keepStorage() {
+  if (!(await navigator.storage?.persisted())) await navigator.storage?.persist();
+}

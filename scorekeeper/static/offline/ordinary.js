@@ -1,0 +1,44 @@
+// An ordinary page: it sends what is waiting, and says what still is.
+import { say } from "../display/reasons.js";
+import { byId, draw, h } from "../game/dom.js";
+import { work } from "./background.js";
+import { guardDownloads } from "./downloads.js";
+import { cards, listenToCards } from "./draw-games.js";
+import { held, unsent, waits } from "./shelf.js";
+import { learnWords } from "./words.js";
+
+const atHome = location.pathname === "/";
+/** A page that is left at once is spared the work. */
+const PAUSE = 2000;
+
+function show() {
+  const games = held().filter(waits);
+  const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
+  byId("waiting").hidden = !games.length;
+  draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
+  // The server's card for such a game is out of date.
+  for (const link of atHome ? document.querySelectorAll(".games a") : []) {
+    const item = link.closest("li");
+    if (item && !item.closest("#waiting")) item.hidden = games.some(({ url }) => link.getAttribute("href") === url);
+  }
+}
+
+async function start() {
+  const rounds = () =>
+    held().reduce((sum, { known, own }) => sum + (own?.waiting.length ?? 0) + (known.local ? 1 : 0), 0);
+  if (!unsent().length) return setTimeout(work, atHome ? 0 : PAUSE);
+  await learnWords();
+  const [games, before] = [unsent().length, rounds()];
+  listenToCards(show);
+  if (atHome) show();
+  work(undefined, (online) => {
+    if (online && atHome && (unsent().length < games || rounds() < before)) location.reload();
+    else show();
+  });
+}
+
+start();
+guardDownloads(async (link, phrase) => {
+  await learnWords();
+  link.textContent = say(phrase);
+});

@@ -1,0 +1,47 @@
+// The offline quick reference. The page has every line, and this shows those that apply.
+import { byId } from "../game/dom.js";
+import { storesOf } from "../game/session.js";
+import { work } from "./background.js";
+import { followLinks, wanted } from "./places.js";
+
+/** @type {Record<string, Rules>} */
+const presets = JSON.parse(byId("presets").textContent);
+/** @type {(selector: string) => HTMLElement[]} */
+const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+
+function show() {
+  const asked = new URLSearchParams(wanted().split("?")[1]);
+  const url = `/games/${asked.get("game")}`;
+  const game = storesOf(url).known.get()?.game;
+  const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
+  /** @type {Record<string, unknown>} */
+  const values = {
+    ...(game?.rules ?? presets[choice.preset]),
+    players: game?.players.length ?? Number(choice.players),
+  };
+  for (const line of all("[data-when]")) {
+    const when = /** @type {Record<string, unknown[]>} */ (JSON.parse(line.dataset.when ?? ""));
+    line.hidden = !Object.entries(when).every(([name, allowed]) => allowed.includes(values[name]));
+  }
+  for (const card of all(".card")) card.hidden = !card.querySelector("p, li:not([hidden]), div:not([hidden])");
+  all(".segments").forEach((segments, at) => {
+    const name = at ? "players" : "preset";
+    segments.hidden = Boolean(game);
+    for (const link of segments.querySelectorAll("a")) {
+      const value = new URLSearchParams(link.search).get(name) ?? "";
+      link.search = String(new URLSearchParams({ ...choice, [name]: value }));
+      link.setAttribute("aria-current", String(value === choice[name]));
+      if (value !== choice[name]) link.removeAttribute("aria-current");
+    }
+  });
+  byId("of-game").hidden = !game;
+  byId("of-game").querySelector("a")?.setAttribute("href", url);
+}
+
+let online = false;
+show();
+addEventListener("hashchange", show);
+followLinks(() => online);
+work(undefined, (reached) => {
+  online = reached;
+});

@@ -1,0 +1,27 @@
+// The twin of text.py, for names.
+
+export const LONGEST_NAME = 40;
+
+/**
+ * Characters that the server would refuse are dropped, since they cannot be seen.
+ * @param {string} name
+ */
+export const cleanName = (name) =>
+  name
+    .normalize("NFC")
+    .replace(/[\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+
+/**
+ * Names with one key are one player.
+ * @param {string} name
+ */
+export const nameKey = (name) =>
+  cleanName(
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .toUpperCase()
+      .replace(/\p{Cf}/gu, ""),
+  );

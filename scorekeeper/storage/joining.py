@@ -1,0 +1,35 @@
+"""Making two tables one."""
+
+from sqlalchemy import select
+
+from ..scoring import Refusal
+from . import derived, games, transfer
+from .database import db, writing_both
+from .models import StoredGame, Table, new_key
+from .players import Roster
+
+
+def join(source: Table, target: Table) -> None:
+    """Move the games, matching players by name. The source's links stop working, except those that watch one game."""
+    with writing_both(source.id, target.id):
+        if source.joined_to == target.id or source is target:
+            return
+        if source.joined_to or target.joined_to:
+            raise Refusal("One of these tables has been joined to another meanwhile.")
+        roster = Roster(target)
+        ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=source.id, example=False)).all()
+        for stored in games.by_ids(ids):
+            _move(stored, target, roster)
+        for stored in games.by_ids(ids):
+            derived.rescore(stored)  # Only now are all the parts of a game at one table.
+        source.joined_to, source.key, source.board_key, source.origin = target.id, new_key(), new_key(), ""
+
+
+def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
+    if copy := games.by_uid(target.id, stored.uid):
+        # Both had it from one file. It must not count twice, and nothing is thrown away.
+        stored.deleted |= not copy.deleted and not transfer.difference(copy, transfer.record_of(stored))
+        stored.uid = new_key()
+    for seat, entered in zip(stored.seats, roster.seat(stored.names, stored.started_at), strict=True):
+        seat.player, seat.entered_as = entered.person, entered
+    stored.table = target

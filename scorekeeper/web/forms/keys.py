@@ -1,0 +1,35 @@
+"""The forms that replace a link, and the one that takes a pasted link."""
+
+import re
+
+from wtforms import Field, StringField, ValidationError
+
+from ..display.i18n import _, _l
+from ..guards.keys import KEY, KINDS
+from ..guards.successors import mark
+from .base import Form
+from .fields import CodeField
+
+
+class ReplaceForm(Form):
+    was = CodeField()
+
+    def __init__(self, key: str) -> None:
+        super().__init__(was=mark(key))
+        self.key = key
+
+    @property
+    def is_due(self) -> bool:
+        """False for a repeat, whose key has been replaced already."""
+        return self.was.data in (None, mark(self.key))
+
+
+class LinkForm(Form):
+    link = StringField(_l("Paste an invite or owner link"))
+
+    def validate_link(self, field: Field) -> None:
+        # Only the path is used, so a link to the server's former address works too.
+        found = re.search(rf"/({KINDS})/{KEY}(\?game=[0-9a-f]+)?", field.data or "")
+        if not found:
+            raise ValidationError(_("This is not such a link. It has /join/ or /owner/ in it."))
+        self.path = found[0]

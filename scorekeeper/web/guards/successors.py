@@ -1,0 +1,25 @@
+"""Replacing a key so that a lost reply or a double tap locks nobody out who should not be.
+
+The new key follows from the old one and from the browser's session. So that browser, and no other, can be given it
+before the change, or again after it.
+"""
+
+import base64
+import hashlib
+import hmac
+
+from flask import current_app, session
+from flask_wtf.csrf import generate_csrf
+
+
+def successor(key: str) -> str:
+    generate_csrf()  # It puts a random value into the session.
+    message = f"successor {session['csrf_token']} {key}".encode()
+    secret = current_app.secret_key or ""
+    digest = hmac.digest(secret.encode() if isinstance(secret, str) else secret, message, "sha256")
+    return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
+
+
+def mark(key: str) -> str:
+    """A form carries it, to name the key that it replaces."""
+    return hashlib.sha256(key.encode()).hexdigest()[:12]

@@ -1,0 +1,46 @@
+"""A table's scoreboard: read-only, and it follows the evening from game to game."""
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from ...scoring import Rules
+from ...storage import evenings
+from ...storage.models import Table
+from ..display.i18n import language
+from ..guards import access
+from ..guards.cookies import https
+from ..services import services
+from . import game_page
+from .home import rules_page
+
+blueprint = Blueprint("board", __name__, url_prefix="/board/<key:key>")
+
+
+@blueprint.get("")
+def show(key: str) -> bytes:
+    table = access.watched_table(key)
+    stamp, member = evenings.stamp(table.id), access.opens(table.key)
+    return services().watch_pages.get(
+        (stamp, request.path, language(), https(), member), lambda: _page(table, stamp, member).encode()
+    )
+
+
+def _page(table: Table, stamp: str, member: bool) -> str:
+    evening = evenings.latest(table.id)
+    shown = evening.in_progress or evening.finished[:1]
+    context = {"key": table.board_key, "stamp": stamp, "member": member, "evening": evening}
+    if len(shown) == 1:
+        return render_template("board/one.html", **game_page.board(shown[0]) | context)
+    return render_template("board/several.html", games=shown, **context)
+
+
+@blueprint.get("/poll")
+def poll(key: str) -> Response:
+    return Response(evenings.stamp(access.watched_table(key).id), mimetype="text/plain")
+
+
+@blueprint.get("/rules")
+def rules(key: str) -> str:
+    evening = evenings.latest(access.watched_table(key).id)
+    game = next((each.game for each in [*evening.in_progress, *evening.finished]), None)
+    return rules_page(game.rules if game else Rules(), len(game.players) if game else 3, url_for(".show", key=key))

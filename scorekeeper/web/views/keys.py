@@ -1,0 +1,117 @@
+"""Links: opening one, and replacing one. A replacement asks first, and is safe to repeat."""
+
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from ...storage import games, tables
+from ..display.i18n import _
+from ..forms.keys import LinkForm, ReplaceForm
+from ..guards import access
+from ..guards.successors import successor
+from .common import see, see_game
+from .tables import offer_to_join
+
+blueprint = Blueprint("keys", __name__)
+
+
+@blueprint.get("/join/<key:key>")
+def join(key: str) -> Response:
+    found = tables.by_keys([key])
+    if not found:
+        access.wrong_key()
+    flash(_("This phone has joined the table. It can see and change all its games."))
+    offer_to_join(found[0])
+    access.hold_keys([key, *access.held_keys()])
+    access.use_table(found[0])
+    code = request.args.get("game", "")
+    head = games.head_by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
+    return see_game(code) if head and head.table_key == key else see("home.index")
+
+
+@blueprint.get("/owner/<key:key>")
+def owner(key: str) -> Response:
+    if not access.same_key(key, tables.owner_key()):
+        access.wrong_key()
+    access.hold_owner_keys(key)
+    flash(_("This browser now opens every table on this server."))
+    return see("tables.choose" if len(tables.newest(2)) > 1 else "home.index")
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+def paste() -> ResponseReturnValue:
+    """An app on the home screen has no address bar."""
+    form = LinkForm()
+    if form.validate_on_submit():
+        return redirect(form.path, 303)
+    return render_template("keys/paste.html", form=form), form.status
+
+
+@blueprint.route("/tables/<int:table_id>/key", methods=["GET", "POST"])
+def replace_invite(table_id: int) -> ResponseReturnValue:
+    repeated = request.method == "POST" and access.reclaim(tables.by_id(table_id))
+    table = access.member_table(table_id)
+    form, new = ReplaceForm(table.key), successor(table.key)
+    holds = table.key in access.held_keys()
+    if not form.validate_on_submit():
+        if holds:
+            access.hold_keys([table.key, new, *access.held_keys()])
+        return _ask("invite", form, url_for("tables.show"))
+    if form.is_due and not repeated:
+        if not tables.replace_key(table, form.key, new):
+            abort(404)
+        if holds:
+            access.hold_keys([new if key == form.key else key for key in access.held_keys()])
+    flash(_("The invite link is new. Other phones need it to keep score again."))
+    return see("tables.show")
+
+
+@blueprint.route("/owner-key", methods=["GET", "POST"])
+def replace_owner() -> ResponseReturnValue:
+    key = tables.owner_key()
+    repeated = request.method == "POST" and any(access.same_key(successor(old), key) for old in access.owner_keys())
+    if not (repeated or access.is_owner()):
+        abort(404)
+    form = ReplaceForm(key)
+    if not form.validate_on_submit():
+        access.hold_owner_keys(key, successor(key))
+        return _ask("owner", form, url_for("tables.show"))
+    if form.is_due and not repeated:
+        key = successor(key)
+        if not tables.replace_owner_key(form.key, key):
+            abort(404)
+    access.hold_owner_keys(key)
+    flash(_("The owner link is new. The command “scorekeeper link” prints it."))
+    return see("tables.show")
+
+
+@blueprint.route("/games/<key:code>/watch-key", methods=["GET", "POST"])
+def replace_watch(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = ReplaceForm(stored.watch_key)
+    if not form.validate_on_submit():
+        return _ask("watch", form, url_for("games.share", code=code))
+    if form.is_due:
+        games.replace_watch_key(stored, form.key)
+    flash(_("The watch link is new. The old one no longer works."))
+    return see("games.share", code=code)
+
+
+@blueprint.route("/tables/<int:table_id>/board-key", methods=["GET", "POST"])
+def replace_board(table_id: int) -> ResponseReturnValue:
+    """With `game`, it leads back to that game's Share page."""
+    table, stored = access.member_table(table_id), access.asked_game("game")
+    back = url_for("games.share", code=stored.code) if stored else url_for("tables.show")
+    form = ReplaceForm(table.board_key)
+    if not form.validate_on_submit():
+        return _ask("board", form, back)
+    if form.is_due:
+        tables.replace_board_key(table, form.key)
+    flash(_("The scoreboard link is new. The old one no longer works."))
+    return redirect(back, 303)
+
+
+def _ask(kind: str, form: ReplaceForm, cancel: str) -> ResponseReturnValue:
+    return render_template("keys/replace.html", kind=kind, form=form, cancel=cancel), form.status

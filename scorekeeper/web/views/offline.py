@@ -1,0 +1,78 @@
+"""What a phone keeps in order to work with no server, and the games that it started that way."""
+
+from flask import Blueprint, Response, jsonify, make_response, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
+
+from ...scoring import Rules
+from ...scoring.rules import PRESETS
+from ...storage import begun, games, history, players
+from ...storage.models import PLAYING
+from .. import assets
+from ..display import people, script_data
+from ..display.i18n import language
+from ..forms.games import BegunForm, NewGameForm
+from ..guards import access
+from .words import words_url
+
+blueprint = Blueprint("offline", __name__)
+
+PAGES = ("home", "new", "game", "rules")
+MOST_GAMES = 10
+MOST_TABLES = 5
+
+
+@blueprint.get("/offline", defaults={"name": "home"})
+@blueprint.get("/offline/<any(new, game, rules):name>")
+def page(name: str) -> Response:
+    """An empty page, which its script fills. It holds nothing of a table's or a session's, so a browser may keep it."""
+    form = NewGameForm(Rules(), meta={"csrf": False}) if name == "new" else None
+    presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
+    response = make_response(render_template(f"offline/{name}.html", form=form, classic=Rules(), presets=presets))
+    response.headers["Cache-Control"] = f"private, max-age={assets.YEAR}"
+    return response
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """A service worker serves only the addresses under its own."""
+    return Response(assets.shrunk("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@blueprint.get("/shelf")
+def shelf() -> Response:
+    """The unfinished games, what a new one needs, and the files of the app. static/offline/types.d.ts reads it."""
+    table = access.current_table()
+    mine = dict.fromkeys([*filter(None, [table]), *access.held_tables()][:MOST_TABLES])
+    unfinished = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
+    last = games.last_real_game(table) if table else None
+    files = [url_for("static", filename=name) for name in assets.app_files()]
+    return jsonify(
+        csrf=generate_csrf(),
+        table=table and table.id,
+        rules=(last.game.rules if last else Rules()).as_dict(),
+        players=[
+            {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
+            for each in (players.everyone(table)[:200] if table else ())
+        ],
+        games={
+            url_for("games.show", code=each.code): script_data.known(each)
+            for each in sorted(unfinished, key=lambda each: -each.changed_at)[:MOST_GAMES]
+        },
+        release=f"{assets.release()} {language()}",
+        files=[*files, words_url(offline=True)],
+        pages=[url_for(".page", name=name) for name in PAGES],
+    )
+
+
+@blueprint.post("/games/begun")
+def take_begun() -> ResponseReturnValue:
+    """Start a game that a phone has begun. Its rounds follow one by one."""
+    form = BegunForm()
+    if form.validate():
+        with form.refusals():
+            record, table = form.record(), access.member_table(form.table.data)
+            after = games.by_code(form.after.data) if form.after.data else None
+            stored = begun.start(table, record, form.code.typed, after if after and after.table is table else None)
+            return jsonify(url=url_for("games.show", code=stored.code), known=script_data.known(stored))
+    return jsonify(error=form.first_error), form.status

@@ -1,0 +1,88 @@
+"""The server's side of scoring with no network. `tests/browser/test_offline.py` has the phone's."""
+
+import json
+import time
+from datetime import datetime
+
+import pytest
+
+from ..support.games import EXAMPLE, conceded, file_of, game, played
+from ..support.phone import Phone
+from ..support.players import address
+
+CODE = "00112233aabb"
+
+
+def shelf(phone):
+    return json.loads(phone.get("/shelf").body)
+
+
+def begin(phone, entry=None, **fields):
+    page = phone.send("/games/begun", **{"code": CODE, "file": file_of(entry or game()).decode()} | fields)
+    return json.loads(page.body)["url"] if page.status == 200 else page.status
+
+
+def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_listed(app, phone):
+    phone.new_game(["Hidden", "Away"])
+    phone.send("/tables/1/name", name="It leaves a message")
+    listed = shelf(phone)
+    for path in listed["pages"]:
+        page = phone.get(path)
+        assert page.body == Phone(app).get(path).body
+        assert "Cookie" not in page.headers.get("Vary", "") and "Set-Cookie" not in page.headers
+        needed = [each.get("src") or each["href"] for each in page.soup.select("script[src], link[rel=stylesheet]")]
+        assert {*needed, page.soup.select_one("[data-words]")["data-words"]} <= {*listed["files"]}
+    assert {phone.get(path).status for path in listed["files"]} == {200}
+
+
+def test_the_shelf_has_the_unfinished_games_of_the_phones_own_tables(app, phone):
+    Phone(app).new_game(["X", "Y"])
+    phone.load(EXAMPLE)
+    url = phone.new_game(preset="polish")
+    listed = shelf(phone)
+    assert (list(listed["games"]), listed["rules"]["lock"]) == ([url], 800)
+    assert sorted(each["name"] for each in listed["players"]) == ["Anna", "Bartek", "Celina"]
+
+
+def test_a_begun_game_keeps_its_code_and_its_times_whatever_the_phones_clock_says(phone):
+    phone.send("/tables/new")
+    assert [begin(phone, at=1000, clock=8200) for _ in range(2)] == [f"/games/{CODE}"] * 2
+    phone.act(f"/games/{CODE}", "rounds", **conceded(0), at=4600, clock=8200)
+    (entry,) = phone.export()
+    ages = [time.time() - datetime.fromisoformat(entry[key]).timestamp() for key in ("started_at", "changed_at")]
+    assert ages == pytest.approx([7200, 3600], abs=30)
+
+
+def test_it_lands_in_the_table_that_it_was_begun_at_or_nowhere(app, phone):
+    for _ in range(2):
+        phone.send("/tables/new")
+    stranger = Phone(app)
+    stranger.new_game()
+    assert begin(stranger, table=1) == 404
+    assert begin(phone, table=1) == f"/games/{CODE}"
+    assert (phone.export(), begin(stranger) == f"/games/{CODE}") == ([], False)
+
+
+def test_a_start_whose_reply_was_lost_and_the_phones_own_are_one_game(phone):
+    assert phone.new_game(code=CODE) == begin(phone) == f"/games/{CODE}"
+
+
+def test_two_phones_rematches_are_one_game_if_they_are_alike(phone):
+    url = phone.new_game(**{"start-0-total": 880})
+    phone.record(url, played(0, 120, [100, 10, 10], spades=0))
+    theirs, after = phone.act(url, "rematch").location, url.split("/")[-1]
+    assert begin(phone, game(first_dealer=1), after=after) == theirs
+    assert begin(phone, game(first_dealer=1), after=after, at=0, clock=86400) == f"/games/{CODE}"
+
+
+def test_names_that_were_merged_meanwhile_do_not_lose_the_game(phone):
+    phone.new_game(["Anna", "X"])
+    phone.new_game(["Ania", "Y"])
+    phone.follow(phone.send(f"{address(phone, 'Ania')}/merge", into=address(phone, "Anna").split("/")[-1]))
+    assert phone.export(begin(phone, game(players=["Anna", "Ania"])))[0]["players"] == ["Anna", "Ania (2)"]
+
+
+@pytest.mark.parametrize("fields", [{"code": "new"}, {"file": "{"}, {"file": file_of(game(conceded(0))).decode()}])
+def test_a_bad_start_is_refused(phone, fields):
+    phone.send("/tables/new")
+    assert (begin(phone, **fields), phone.export()) == (422, [])
