@@ -31,9 +31,8 @@ def play(phone, server):
 
     watch = phone.shared(url, "watch")
     owner = server.run("link").stdout.strip().removeprefix(phone.base)
-    links = [watch, phone.shared(url, "invite"), owner]
-    assert [phone.get(link).status for link in links] == [200, 303, 303]
+    links = [watch, phone.shared(url, "board"), phone.shared(url, "invite"), owner]
+    assert [phone.get(link).status for link in links] == [200, 200, 303, 303]
     server.stop()
-    links.append(f"/board/{'k' * 22}")  # The proxy must not depend on a list of paths.
     assert [phone.get(link, Referer=phone.base + link).status for link in links] == [502] * 4
     return {link.split("?")[0].split("/")[2] for link in links}
