@@ -64,6 +64,8 @@ def _serve(filename: str) -> Response:
 def lasting(body: bytes, mimetype: str) -> Response:
     """For an address that changes with its content. It is sent once, so it is packed harder than a page."""
     response = Response(body, mimetype=mimetype, headers={"Cache-Control": f"max-age={YEAR}"})
+    if mimetype == "text/javascript":
+        response.content_type = mimetype  # A module is always read as UTF-8.
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(body, mtime=0), "gzip"
     return response

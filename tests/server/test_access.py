@@ -123,7 +123,7 @@ def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(se
     phone = Phone(server.url)
     for path in Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes")):
         page = phone.get(path)
-        if path == "/worker.js":
+        if path == "/worker.js" or page.headers["Content-Type"].startswith("text/plain"):
             continue
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy

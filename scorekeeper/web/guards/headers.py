@@ -13,8 +13,10 @@ def install(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.add("X-Content-Type-Options", "nosniff")
-    if response.mimetype not in ("text/javascript", "text/css"):  # The page's policies govern those.
+    # The page's policies govern its scripts and styles, and a poll's answer is no page.
+    if response.mimetype not in ("text/javascript", "text/css"):
+        response.headers.add("X-Content-Type-Options", "nosniff")
+    if response.mimetype not in ("text/javascript", "text/css", "text/plain"):
         response.headers.add("Referrer-Policy", "no-referrer")
         response.headers.add("Content-Security-Policy", _POLICY)
     if request.endpoint != "static":
