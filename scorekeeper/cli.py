@@ -2,15 +2,19 @@
 
 import argparse
 import json
+import shlex
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .scoring import Refusal, Sheet
 from .scoring.engine import replay_valid
 from .settings import Settings, SetupError
+
+if TYPE_CHECKING:
+    from .gamefile import Record
 
 # Each command imports what it needs, so that `score` and `--help` do not wait for the web framework.
 
@@ -48,8 +52,18 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = command("serve", _serve, "serve the app to this machine and its network (the default)")
     serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
-    score = command("score", _score, "print a game file's sheets", file=True, data=False)
+    score = command(
+        "score", _score, "print the games in a game file, a spreadsheet or a BG Stats file", file=True, data=False
+    )
     score.add_argument("--json", action="store_true", help="print JSON for another program")
+    asked = score.add_argument_group("answers", "for a file that could mean two things")
+    asked.add_argument("--dates", choices=["day-first", "month-first", "year-first"], help="the order in 03/04/2026")
+    asked.add_argument("--rows", choices=["games", "rounds", "totals"], help="what each row of numbers is")
+    asked.add_argument(
+        "--undated", choices=["above", "skip"], help="a row with no date takes the one above, or is left out"
+    )
+    asked.add_argument("--bad-rows", choices=["skip"], help="leave out the games that cannot be read")
+    asked.add_argument("--game", metavar="NAME", help="which game in a BG Stats file is 1000")
     link = command("link", _link, "print the owner link, which opens every table")
     link.add_argument("--replace", action="store_true", help="make a new link, and lock the old one's holders out")
     for each in (serve, link):
@@ -67,25 +81,50 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _score(options: argparse.Namespace) -> None:
-    from . import gamefile
+    records = _read(options)
+    sheets = [replay_valid(record.whole_game) for record in records]
+    if options.json:
+        games = [_sheet_data(sheet) | _about(each) for sheet, each in zip(sheets, records, strict=True)]
+        print(json.dumps({"games": games}))
+        return
+    from .web.display.plain_text import sheet_text
+
+    continued = {each.continues.id for each in records if each.continues}
+    texts = [
+        sheet_text(sheet, _heading(each), each.note, each.id in continued)
+        for sheet, each in zip(sheets, records, strict=True)
+    ]
+    print("\n\n".join(texts) or "The file holds no games.")
+
+
+def _read(options: argparse.Namespace) -> "list[Record]":
+    from . import formats
 
     try:
         data = options.file.read_bytes()
     except OSError as error:
         raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
-    records = gamefile.loads(data)
-    sheets = [replay_valid(record.whole_game) for record in records]
-    if options.json:
-        print(json.dumps({"games": [_sheet_data(sheet) for sheet in sheets]}))
-    else:
-        from .web.display.plain_text import sheet_text
+    answers = {name: value for name in formats.QUESTIONS if (value := getattr(options, name.replace("-", "_")))}
+    try:
+        reading = formats.read(data, answers)
+    except formats.Question as question:
+        flags = (
+            f"--{question.name} {shlex.quote(value)} ({label.word()})" for value, label in question.choices.items()
+        )
+        words = [*map(str, question.details[:5]), str(question), "Answer with", " or ".join(flags) + "."]
+        raise SetupError(" ".join(" ".join(words).split())) from None
+    for skipped in reading.skipped:
+        print(f"Left out. {skipped}", file=sys.stderr)
+    return reading.records
 
-        continued = {each.continues.id for each in records if each.continues}
-        texts = [
-            sheet_text(sheet, each.title, each.note, each.id in continued)
-            for sheet, each in zip(sheets, records, strict=True)
-        ]
-        print("\n\n".join(texts) or "The file holds no games.")
+
+def _about(record: "Record") -> dict[str, Any]:
+    return {"date": record.started_at and record.started_at.date().isoformat(), "note": record.note}
+
+
+def _heading(record: "Record") -> str:
+    """A result has little else to know it by than its date."""
+    return " · ".join(filter(None, [record.title, _about(record)["date"] if record.game.is_result else ""]))
 
 
 def _sheet_data(sheet: Sheet) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from io import BytesIO
 from typing import Any
 
 from ..scoring import Called, Game, Refusal, Rules
@@ -19,6 +20,7 @@ __all__ = ["Link", "Record", "dumps", "loads"]
 
 FORMAT = "scorekeeper"
 VERSION = 2
+MOST_GAMES = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,36 +55,64 @@ class Record:
 
 def loads(data: bytes | str) -> list[Record]:
     """Read a game file. Raises `Refusal`, naming the game, the round and the cause."""
-    document = shapes.parse(data)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Refusal('This is not a game file: it lacks "format": "scorekeeper".')
-    version = document.get("version")
-    if type(version) is int and version > VERSION:
-        raise Refusal(
-            "This file is in format version %(version)s. Upgrade scorekeeper to read it.", version=quoted(version)
-        )
-    shapes.check_file(document)
-    records: list[Record] = []
-    ids = set()
-    for number, entry in enumerate(document["games"], 1):
-        try:
-            record = _record(entry, document["version"])
-            if record.id is not None and record.id in ids:
-                raise Refusal("An earlier game in this file has the same id, %(id)s.", id=quoted(record.id))
-        except Refusal as refusal:
-            raise refusal.within(Text("game %(number)s", number=number)) from None
-        ids.add(record.id)
-        records.append(record)
-    return records
+    return list(Games(data))
+
+
+def check_count(games: int) -> None:
+    """Of an import. `loads` has no limit."""
+    if games > MOST_GAMES:
+        raise Refusal("A file may hold %(most)s games, and this one has more. Split it.", most=MOST_GAMES)
+
+
+class Games:
+    """A game file's games, checked one at a time as they are taken, so that they need not all be in memory."""
+
+    def __init__(self, data: bytes | str, check_count: Callable[[int], None] = lambda count: None) -> None:
+        document = shapes.parse(data, check_count)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise Refusal('This is not a game file: it lacks "format": "scorekeeper".')
+        version = document.get("version")
+        if type(version) is int and version > VERSION:
+            raise Refusal(
+                "This file is in format version %(version)s. Upgrade scorekeeper to read it.", version=quoted(version)
+            )
+        shapes.check_file(document)
+        self._entries, self._version = document["games"], document["version"]
+        check_count(len(self))
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[Record]:
+        ids = set()
+        for number, entry in enumerate(self._entries, 1):
+            try:
+                record = _record(shapes.unpacked(entry), self._version)
+                if record.id is not None and record.id in ids:
+                    raise Refusal("An earlier game in this file has the same id, %(id)s.", id=quoted(record.id))
+            except Refusal as refusal:
+                raise refusal.within(Text("game %(number)s", number=number)) from None
+            ids.add(record.id)
+            yield record
 
 
 def dumps(records: Iterable[Record]) -> str:
     """Write a game file, with one round to a line, in the oldest version that holds these games."""
-    version, games = 1, []
-    for record in records:
+    file = BytesIO()
+    dump(records, file)
+    return file.getvalue().decode(errors="surrogatepass")
+
+
+def dump(records: Iterable[Record], file: BytesIO) -> None:
+    file.write(f'{{"format": "{FORMAT}", "version": '.encode())
+    version, place = 1, file.tell()
+    file.write(b'1, "games": [')
+    for number, record in enumerate(records):
         version = max(version, _version(record))
-        games.append(_game_text(record))
-    return f'{{"format": "{FORMAT}", "version": {version}, "games": [{", ".join(games)}]}}\n'
+        file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
+    file.write(b"]}\n")
+    file.seek(place)
+    file.write(str(version).encode())
 
 
 def _version(record: Record) -> int:

@@ -1,0 +1,156 @@
+"""The app BG Stats: reading its exports and plays, and the link that sends it a play."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.alias_generators import to_camel
+
+from ..gamefile import Record, shapes
+from ..scoring import Refusal, Sheet
+from ..scoring.refusal import Text, quoted
+from ..scoring.text import name_key
+from . import cells, dates
+from .reading import NOT_A_GAME, Answers, Question, Reading, answer, result, skip_or_ask
+
+_OUR_GAME = re.compile(r"1000|(one )?thousand|tysi[aą]c|тысяча|тисяча")
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, defer_build=True)
+
+
+class _Named(_Shape):
+    id: int
+    name: str
+    is_anonymous: bool | None = None
+
+
+class _Score(_Shape):
+    player_ref_id: int
+    score: str | None = None
+    winner: bool | None = None
+    seat_order: int | None = None
+
+
+class _Play(_Shape):
+    uuid: str | None = None
+    play_date: str
+    ignored: bool | None = None
+    comments: str | None = None
+    player_scores: list[_Score] = []
+
+
+class _Export(_Shape):
+    players: list[_Named]
+    games: list[_Named]
+    plays: list[dict[str, Any]]
+
+
+def read(data: bytes, answers: Answers) -> Reading:
+    try:
+        export = _Export.model_validate(shapes.parse(data))
+    except ValidationError as error:
+        raise _unreadable(error) from None
+    names, players = {str(each.id): each.name for each in export.games}, {each.id: each for each in export.players}
+    titles = [names.get(str(play.get("gameRefId")), "?") for play in export.plays]
+    chosen, reading, faults = _game(Counter(titles), answers), Reading([]), []
+    plays = [(number, play) for number, play in enumerate(export.plays, 1) if titles[number - 1] == chosen]
+    for number, entry in sorted(plays, key=lambda each: str(each[1].get("playDate"))):
+        place = Text("play %(number)s of %(date)s", number=number, date=quoted(entry.get("playDate")))
+        try:
+            play = _Play.model_validate(entry)
+            if reason := _why_left_out(play):
+                reading.skipped.append(reason.within(place))
+            else:
+                reading.records.append(_record(play, players))
+        except (Refusal, ValidationError) as error:
+            faults.append((error if isinstance(error, Refusal) else _unreadable(error)).within(place))
+    if not reading.records:
+        raise [*faults, *reading.skipped][0]
+    skip_or_ask(faults, answers)
+    # A play that comes twice is one play.
+    return Reading(
+        list({each.id or at: each for at, each in enumerate(reading.records)}.values()), reading.skipped + faults
+    )
+
+
+def _unreadable(error: ValidationError) -> Refusal:
+    key = ".".join(map(str, error.errors()[0]["loc"]))
+    return Refusal("BG Stats would have written %(key)s differently. Export the file again.", key=quoted(key))
+
+
+def _game(plays: Counter[str], answers: Answers) -> str:
+    if not plays:
+        raise Refusal("This BG Stats file holds no plays.")
+    likely = [name for name in plays if _OUR_GAME.match(name_key(name))]
+    if len(plays) == 1 and "game" not in answers and _OUR_GAME.fullmatch(name_key(next(iter(plays)))):
+        return likely[0]
+    ranked = sorted(plays, key=lambda name: (name not in likely, -plays[name], name))
+    choices = {name: Text("%(name)s (plays: %(count)s)", name=name, count=plays[name]) for name in ranked}
+    return answer(answers, Question("game", Text("Which of these games is 1000?"), choices))
+
+
+def _why_left_out(play: _Play) -> Refusal | None:
+    if play.ignored:
+        return Refusal("It is marked to be ignored.")
+    if not 2 <= len(play.player_scores) <= 4:
+        return Refusal(NOT_A_GAME, count=len(play.player_scores))
+    if not any(each.winner or (each.score or "").strip() for each in play.player_scores):
+        return Refusal("It has no totals.")
+    return None
+
+
+def _record(play: _Play, players: dict[int, _Named]) -> Record:
+    seats = sorted(play.player_scores, key=lambda each: each.seat_order or 0)
+    days = list(dates.readings(play.play_date).values())
+    if len(days) != 1:
+        raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(play.play_date))
+    names: list[str] = []
+    for seat, each in enumerate(seats):
+        player = players.get(each.player_ref_id)
+        if player is None:
+            raise Refusal("A player needs a name.")
+        guests = sum(other.player_ref_id == player.id for other in seats[:seat]) if player.is_anonymous else 0
+        names.append(f"{player.name} {guests + 1}" if guests else player.name)
+    winners = [seat for seat, each in enumerate(seats) if each.winner]
+    record = result(names, [_total(each.score or "") for each in seats], winners, days[0], play.comments or "")
+    known = re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower())
+    return replace(record, id=known and f"bgstats-{known[0]}")
+
+
+def _total(score: str) -> int | None:
+    """It may be a sum, such as 880+120."""
+    terms = [cells.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", cells.tidy(score))]
+    if cells.absent(score):
+        return None
+    if None in terms:
+        raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(score))
+    return sum(filter(None, terms))
+
+
+def link(sheet: Sheet, places: Sequence[int], play_id: str, began: datetime, note: str) -> str:
+    """Opening it on a phone with BG Stats offers to add the play. `began` is in the reader's zone."""
+    game = sheet.game
+    starter = None if game.is_result else (game.first_dealer + 1) % len(game.players)
+    players = [
+        {"name": name, "sourcePlayerId": name_key(name), "rank": places[seat], "winner": seat in sheet.winners}
+        | {"startPlayer": seat == starter}
+        | ({} if total is None else {"score": total})
+        for seat, (name, total) in enumerate(zip(game.players, sheet.totals, strict=True))
+    ]
+    play = {
+        "sourceName": "scorekeeper",
+        "sourcePlayId": play_id,
+        "playDate": f"{began:%Y-%m-%d %H:%M:%S}",
+        "comments": note,
+        "game": {"name": "1000", "sourceGameId": "1000", "highestWins": True, "noPoints": False},
+        "players": players,
+    }
+    return "https://app.bgstatsapp.com/createPlay.html?data=" + quote(json.dumps(play, ensure_ascii=False), safe="")

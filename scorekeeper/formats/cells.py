@@ -1,0 +1,29 @@
+"""Numbers as people and spreadsheets write them."""
+
+import re
+import unicodedata
+
+_ABSENT = {"x", "х", "×", "n/a", "#n/a", "na", "nan", "null", "none", "\\n", "brak", "нет", "ні", "немає", "н/д"}
+_MINUS = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
+_THOUSANDS = re.compile(r"([1-9]|10)[ .,'’]([0-9]{3})(?:[.,]0+)?")
+_PLAIN = re.compile(r"(0|[1-9][0-9]{0,8})(?:[.,]0+)?")
+
+
+def tidy(cell: str) -> str:
+    """With plain spaces, digits and dashes, and without what keeps a spreadsheet from reading it."""
+    text = unicodedata.normalize("NFKC", cell).translate(_MINUS).strip("\u200b\u200e\u200f\ufeff '")
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def absent(cell: str) -> bool:
+    text = tidy(cell).casefold()
+    return not text.strip("-:") or text in _ABSENT
+
+
+def whole(cell: str) -> int | None:
+    """Totals are whole, so 1.010 and 1,010 are thousands in every language. 007 is no total."""
+    text = tidy(cell)
+    negative = text.startswith("-") or (text.startswith("(") and text.endswith(")"))
+    digits = (text[1:-1] if negative and text[0] == "(" else text[1:] if text[:1] in "+-" else text).strip()
+    found = _THOUSANDS.fullmatch(digits) or _PLAIN.fullmatch(digits)
+    return int("".join(found.groups())) * (-1 if negative else 1) if found else None

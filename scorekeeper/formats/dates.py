@@ -1,0 +1,97 @@
+"""Dates in their usual spellings. The order of day and month is settled for a whole column."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+
+from babel.dates import get_day_names, get_month_names
+
+from ..scoring.refusal import N_, Text, quoted
+from .cells import tidy
+from .reading import Answers, Question, answer
+
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST, ANY = "day-first", "month-first", "year-first", "any"
+_LABELS = {
+    DAY_FIRST: N_("The day comes first: %(date)s"),
+    MONTH_FIRST: N_("The month comes first: %(date)s"),
+    YEAR_FIRST: N_("The year comes first: %(date)s"),
+}
+_LANGUAGES = ("en", "pl", "ru", "uk")
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+_FILLERS = {"st", "nd", "rd", "th", "of", "at", "r", "roku", "г", "года", "р", "року", "в", "o", "о"}
+_CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[+-]\d\d:?\d\d)?")
+
+
+@cache
+def _words() -> dict[str, int]:
+    """Each month's names give its number. A word that says nothing, such as a weekday, gives 0."""
+    words = dict.fromkeys(_FILLERS, 0)
+    for language in _LANGUAGES:
+        for width in ("wide", "abbreviated"):
+            words |= {name.casefold().rstrip("."): 0 for name in get_day_names(width, locale=language).values()}
+    for language in _LANGUAGES:
+        for context in ("format", "stand-alone"):
+            for number, name in get_month_names("wide", context, language).items():
+                words |= {name.casefold()[:length]: number for length in range(3, len(name) + 1)}
+    return words | {numeral: number for number, numeral in enumerate(_ROMAN, 1)}
+
+
+def readings(cell: str) -> dict[str, date]:
+    """What it means in each order that gives a date, or under `ANY` if the order plays no part."""
+    text = _CLOCK.sub(" ", tidy(cell).casefold().replace("ʼ", "'"))
+    if len(text) > 60:
+        return {}
+    if serial := re.fullmatch(r"([2-7][0-9]{4})(?:[.,][0-9]+)?", text):
+        return {ANY: date(1899, 12, 30) + timedelta(days=int(serial[1]))}  # As a spreadsheet counts days.
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})\s*$", r"\1-\2-\3", text)
+    meanings = [_words().get(word) for word in re.findall(r"[^\W\d]+(?:'[^\W\d]+)?", text)]
+    if None in meanings:
+        return {}
+    orders = _orders(re.findall("[0-9]+", text), [str(month) for month in meanings if month], text)
+    found = {order: day for order, parts in orders.items() if (day := _date(*parts))}
+    # In the languages that write dots, the day comes first.
+    return {DAY_FIRST: found[DAY_FIRST]} if DAY_FIRST in found and re.search(r"\d\. ?\d", text) else found
+
+
+def _orders(numbers: list[str], months: list[str], text: str) -> dict[str, tuple[str, str, str]]:
+    """As year, month and day."""
+    match numbers, months:
+        case [one, other], [month]:
+            return {ANY: (one, month, other) if len(one) == 4 else (other, month, one)}
+        case [year, month, day], [] if len(year) == 4:
+            return {ANY: (year, month, day)}
+        case [one, other, last], []:
+            orders = {DAY_FIRST: (last, other, one), MONTH_FIRST: (last, one, other)}
+            return orders | ({YEAR_FIRST: (one, other, last)} if "-" in text else {})
+        case _:
+            return {}
+
+
+def _date(year: str, month: str, day: str) -> date | None:
+    number = int(year)
+    if len(year) == 2:
+        number += 2000 if 2000 + number <= datetime.now(UTC).year + 1 else 1900
+    with suppress(ValueError, OverflowError):
+        return date(number, int(month), int(day)) if 1900 <= number <= 2999 else None
+    return None
+
+
+def read_column(column: Iterable[tuple[Text, str]], answers: Answers) -> dict[str, date]:
+    """The cells that are dates. One that fits a single order, such as 21/03/2026, settles the others."""
+    places: dict[str, Text] = {}
+    for place, cell in column:
+        places.setdefault(cell, place)
+    found = {cell: meanings for cell in places if (meanings := readings(cell))}
+    shared = set(_LABELS).intersection(*(each for each in found.values() if ANY not in each)) or set(_LABELS)
+    days = {}
+    for cell, meanings in found.items():
+        open_ = {order: day for order, day in meanings.items() if order in shared} or meanings
+        if len(set(open_.values())) > 1:
+            choices = {order: Text(_LABELS[order], date=day) for order, day in open_.items()}
+            question = Question("dates", Text("Which date is %(value)s?", value=quoted(cell)), choices)
+            question.within(places[cell])
+            open_ = {ANY: open_[answer(answers, question)]}
+        days[cell] = next(iter(open_.values()))
+    return days

@@ -1,0 +1,117 @@
+"""What a column's heading says it holds, in English, Polish, Russian and Ukrainian."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from ..scoring.refusal import N_
+from . import cells, dates
+
+NO_RESULTS = N_(
+    "No results were found. Put a row of headings above the games, such as Date and then each player's name, "
+    "or choose a BG Stats file or a game file."
+)
+
+
+class Role(Enum):
+    DATE = auto()
+    PLAYER = auto()
+    SCORE = auto()
+    WINNER = auto()
+    NOTE = auto()
+    GAME = auto()
+    ROUND = auto()
+    OTHER = auto()
+    CHANGE = auto()
+    """Only our own export of rounds has it."""
+
+
+_SUMS = (
+    "total, totals, sum, sums, suma, razem, ogółem, łącznie, итог, итого, всего, сумма, разом, усього, всього, "
+    "сума, підсумок, σ"
+)
+_FIGURES = "average, avg, mean, wins, średnia, wygrane, среднее, победы, побед, середнє, перемоги, перемог"
+_WORDS = {
+    Role.OTHER: (
+        "time, start, end, duration, length, minutes, place, rank, position, location, where, venue, host, rounds, "
+        "players, dealer, year, month, season, weekday, difference, margin, godzina, czas, miejsce, gdzie, "
+        "rozdania, rozdań, gracze, rozdaje, rok, miesiąc, sezon, różnica, время, место, где, коны, конов, игроки, "
+        "сдаёт, год, месяц, сезон, разница, час, місце, де, кони, конів, гравці, роздає, рік, місяць, різниця, "
+        "liczba, количество, кількість, count, "
+    )
+    + _FIGURES,
+    Role.DATE: (
+        "date, day, when, played, played on, started, datetime, timestamp, game date, play date, data, dzień, "
+        "kiedy, дата, день, когда, коли"
+    ),
+    Role.PLAYER: (
+        "player, name, who, seat, gracz, imię, zawodnik, kto, osoba, игрок, имя, кто, участник, гравець, ім'я, хто,"
+        " учасник"
+    ),
+    Role.SCORE: (
+        "score, scores, points, pts, result, wynik, punkty, pkt, очки, счёт, результат, баллы, бали, рахунок, "
+    )
+    + _SUMS,
+    Role.WINNER: (
+        "winner, winners, won, win, who won, zwycięzca, zwycięzcy, wygrał, wygrała, wygrany, wygrana, wygrywa, kto "
+        "wygrał, победитель, победители, победил, победа, выиграл, кто выиграл, кто победил, переможець, переможці,"
+        " переміг, перемога, виграв, хто виграв, хто переміг"
+    ),
+    Role.NOTE: (
+        "note, notes, comment, comments, remarks, title, description, notatka, notatki, uwagi, uwaga, komentarz, "
+        "tytuł, opis, заметка, заметки, примечание, примечания, комментарий, комментарии, название, нотатка, "
+        "нотатки, примітка, примітки, коментар, коментарі, назва"
+    ),
+    Role.GAME: (
+        "game, match, no, nr, n, num, number, id, index, #, gra, partia, mecz, lp, l p, numer, игра, партия, номер,"
+        " п п, гра, партія, з п"
+    ),
+    Role.ROUND: ("round, hand, deal, rozdanie, runda, nr rozdania, кон, раунд, раздача, кін, роздача"),
+    Role.CHANGE: ("change in total, zmiana wyniku, изменение счёта, зміна рахунку"),
+}
+
+
+def _key(text: str) -> str:
+    """Its words, without case, accents, digits or punctuation."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).casefold().replace("ł", "l")
+    plain = "".join(char for char in plain if not unicodedata.combining(char) and char not in "'’ʼ")
+    return " ".join(re.findall(r"[^\W\d_]+|#", plain))
+
+
+_ROLES = {_key(word): role for role, words in _WORDS.items() for word in words.split(", ")}
+_SUMMARIES = {_key(word) for word in f"{_SUMS}, {_FIGURES}, grand total, subtotal".split(", ")}
+
+
+def role_of(heading: str) -> Role | None:
+    """None for any other word, which may be a player's name."""
+    key = _key(re.sub(r"(?<=\w) *\(.*\)$", "", heading))
+    if key in _ROLES:
+        return _ROLES[key]
+    roles = [_ROLES.get(word) for word in key.split()]
+    if len(roles) > 1 and Role.PLAYER in roles and Role.SCORE in roles:
+        return Role.SCORE  # Player 1 score.
+    if len(roles) > 1 and roles[0] is Role.GAME and Role.OTHER in roles:
+        return Role.OTHER  # Number of rounds.
+    # Data gry, Score A, Total points. An initial before a surname is no heading.
+    return roles[0] if len(roles) > 1 and len(key.split()[0]) > 1 else None
+
+
+def names_games(heading: str) -> bool:
+    return bool(re.search(r"game|match|gr[ay]|parti|mecz|гр[аыи]|парт", _key(heading)))
+
+
+def is_summary(cell: str) -> bool:
+    """The label of a row of sums."""
+    key = _key(cell)
+    return key in _SUMMARIES or key.partition(" ")[0] in _SUMMARIES
+
+
+def find(rows: Sequence[Sequence[str]]) -> int | None:
+    """The widest row of words near the top. A title above it is narrower."""
+    widths = {}
+    for at, row in [each for each in enumerate(rows[:500]) if any(each[1])][:30]:
+        words = [cell for cell in row if not cells.absent(cell)]
+        if len(words) > 1 and not any(cells.whole(cell) is not None or dates.readings(cell) for cell in words):
+            widths[at] = len(words), Role.DATE in map(role_of, words)
+    return max(widths, key=widths.__getitem__, default=None)
