@@ -59,7 +59,9 @@ class Columns:
         """Of a column whose heading could be a name."""
         filled = self._filled(column)
         numbers = [number for cell in filled if (number := cells.whole(cell)) is not None]
-        worded = sum(not re.search(r"\d|^\?$", cell) or bool(re.search(r"[^\W\d]{2}|\d:\d", cell)) for cell in filled)
+        # "about 640" is a bad total, unless the whole column is like that.
+        text = r"[^\W\d]{2}" if len(filled) > 2 and not numbers else r"^[^\d?#][^\d]*$"
+        worded = sum(bool(re.search(rf"{text}|\d:\d", cell)) for cell in filled)
         counts = len(numbers) > 1 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
         if not filled:
             return None

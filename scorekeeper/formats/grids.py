@@ -26,7 +26,9 @@ class Grid(NamedTuple):
 
 
 def read(data: bytes) -> Grid:
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # Text in a code page is next to never valid UTF-8, but the ranking takes an emoji for a sign of one.
+    found = next((each for each in fitting if each.encoding == "utf_8" and b"\0" not in data[:-1]), fitting.best())
     text = str(found or "\0").lstrip("\ufeff").rstrip("\x1a\0")
     if found is None or "\0" in text:
         raise Refusal("This file is not text or a spreadsheet. Choose a CSV, xlsx, xls, ods, BG Stats or game file.")

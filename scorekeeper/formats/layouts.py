@@ -147,8 +147,8 @@ class _Sheet:
             if not any(re.search(r"\d|^\?$", line.at(column)) for column in self.scores) and not self._named(line):
                 self.skipped.append(Refusal("It has no totals.").within(row_place(line)))
                 continue
-            cell, goes_on = line.at(self.date), several and line.at(by_game) in ("", number)
-            number = line.at(by_game) or number
+            cell, own = line.at(self.date), cells.tidy(line.at(by_game))
+            number, goes_on = own or number, several and own in ("", number)
             if self.date is not None and not cells.absent(cell):
                 day = days.get(cell)
                 if day is None and (number, cell) not in broken:

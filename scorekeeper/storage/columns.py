@@ -6,8 +6,6 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-from .. import gamefile
-from ..gamefile import Record
 from ..scoring import Game
 from ..scoring.draft import Draft
 from ..scoring.facts import game_facts, round_facts, round_from, setup_from
@@ -23,6 +21,25 @@ class Outcome:
     totals: list[int | None]
     winners: list[int]
     rounds: int
+
+
+@dataclass
+class Report:
+    """What an import has done with a file's games so far."""
+
+    games: int = 0
+    added: int = 0
+    new_players: int = 0
+    known: int = 0
+    known_deleted: int = 0
+    differing: int = 0
+    removed: int = 0
+    """By its undo, which also put so many replaced games `back`."""
+    back: int = 0
+
+    @property
+    def read(self) -> int:
+        return self.added + self.known + self.differing
 
 
 class _TextColumn(TypeDecorator[T], Generic[T]):
@@ -103,16 +120,14 @@ class SeatsJson(_TextColumn[tuple[int | None, ...]]):
         return tuple(json.loads(text))
 
 
-class RecordJson(_TextColumn[Record]):
-    """A game file with one game."""
-
+class ReportJson(_TextColumn[Report]):
     cache_ok = True
 
-    def write(self, value: Record) -> str:
-        return gamefile.dumps([value])
+    def write(self, value: Report) -> str:
+        return _json(asdict(value))
 
-    def read(self, text: str) -> Record:
-        return gamefile.loads(text)[0]
+    def read(self, text: str) -> Report:
+        return Report(**json.loads(text))
 
 
 class ActionText(_TextColumn[Action]):

@@ -30,6 +30,8 @@ def results_of(sheet: Sheet) -> list[dict[str, Any]]:
             "total": total,
             "margin": _margin(sheet, seat),
             "from_paper": _begun_elsewhere(sheet),
+            "with_barrel": int(bool(sheet.rows and sheet.game.rules.barrel)),
+            "with_zeros": int(bool(sheet.rows and sheet.game.rules.zeros != "off")),
             **tally(sheet, seat),
         }
         for seat, total in enumerate(sheet.totals)

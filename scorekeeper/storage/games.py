@@ -20,6 +20,7 @@ from .models import ENDED, Player, Result, Seat, StoredGame, Table, new_key, noo
 from .players import Roster
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
+EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,8 @@ def real_games(table: Table) -> ColumnElement[bool]:
 
 
 def last_real_game(table: Table) -> StoredGame | None:
-    """That was scored here, and so has rules."""
-    query = select(StoredGame).where(real_games(table), ~StoredGame.is_result)
+    """That was scored here, and so has rules. An imported game may be dated in the future."""
+    query = select(StoredGame).where(real_games(table), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     return db.session.scalars(query.limit(1)).first()
 
@@ -141,12 +142,13 @@ def start_time(record: Record) -> int:
 class NewGame:
     """A game scored and ready to insert. Preparing it needs no transaction."""
 
-    def __init__(self, record: Record, uid: str) -> None:
+    def __init__(self, record: Record, uid: str, import_id: int | None = None) -> None:
         sheet, link = replay_valid(record.whole_game), record.continues
         self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
         self.results = [] if self.example else derived.results_of(sheet)
         self.row = {
             "uid": uid,
+            "import_id": import_id,
             "title": record.title,
             "note": record.note,
             "example": self.example,
@@ -166,9 +168,12 @@ def add(table: Table, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
     """Insert games, with their players as entered, and return their ids. An import has thousands, so it is in bulk."""
     if not batch:
         return []
-    statement = insert(StoredGame).returning(StoredGame.uid, StoredGame.id)
-    added = db.session.execute(statement, [new.row | {"table_id": table.id} for new, _ in batch])
-    ids = {row.uid: row.id for row in added}
+    db.session.execute(insert(StoredGame), [new.row | {"table_id": table.id} for new, _ in batch])
+    # SQLite before 3.35 has no RETURNING.
+    added = select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id)
+    ids = {
+        row.uid: row.id for row in db.session.execute(added.where(StoredGame.uid.in_([new.uid for new, _ in batch])))
+    }
     seats: list[dict[str, Any]] = []
     results: list[dict[str, Any]] = []
     for new, entered in batch:
@@ -187,7 +192,7 @@ def add(table: Table, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
 
 def set_title(stored: StoredGame, title: str) -> None:
     with writing(stored.table_id):
-        stored.title = title
+        stored.title, stored.import_id = title, None
 
 
 def details_mark(stored: StoredGame) -> str:
@@ -200,7 +205,7 @@ def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str
     with writing(stored.table_id):
         if mark not in (None, details_mark(stored)) and (started_at, note) != (stored.started_at, stored.note):
             raise Stale
-        stored.started_at, stored.note = started_at, note
+        stored.started_at, stored.note, stored.import_id = started_at, note, None
         derived.rescore(stored)
 
 
@@ -212,6 +217,11 @@ def replace_watch_key(stored: StoredGame, old: str) -> None:
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:
     with writing(stored.table_id):
+        if not deleted and (twice := [name for name in stored.names if stored.names.count(name) > 1]):
+            raise Refusal(
+                "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
+                name=twice[0],
+            )
         named = parts.named_by(stored)
         waits = named and named.state == ENDED and named.outcome.rounds == stored.game.rounds_before
         if stored.deleted and not deleted and not waits:
@@ -228,6 +238,7 @@ def change_seat(stored: StoredGame, seat: int, name: str) -> None:
             raise Refusal("This player already has a seat in this game: %(name)s.", name=name)
         check_seat(seat, len(stored.seats))
         stored.seats[seat].player, stored.seats[seat].entered_as = entered.person, entered
+        stored.import_id = None
         derived.refresh_parts(stored)
 
 

@@ -22,12 +22,15 @@ class Midnight(NamedTuple):
 
     def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
         """Whether a game began on this day or later."""
-        eve = noon(self.day - timedelta(days=1))
-        if self.time > eve:
-            return time >= self.time
-        # From UTC+12 on, the day begins before the moment that stands for the bare date before it.
-        dated = aliased(StoredGame)
-        return (time >= self.time) & ~((time == eve) & exists().where(dated.id == game_id, dated.day_only))
+        eve, own, dated = noon(self.day - timedelta(days=1)), noon(self.day), aliased(StoredGame)
+        # Far enough east or west, the day begins on the wrong side of a moment that stands for a bare date.
+        if self.time <= eve:
+            return (time >= self.time) & ~((time == eve) & exists().where(dated.id == game_id, dated.day_only))
+        if self.time > own:
+            return (time >= own) & (
+                (time >= self.time) | (time == own) & exists().where(dated.id == game_id, dated.day_only)
+            )
+        return time >= self.time
 
 
 @dataclass(frozen=True)
@@ -69,3 +72,9 @@ def find(
         query = query.order_by(StoredGame.changed_at.desc())
     query = query.where(*period.holds(started_at, game_id)).order_by(started_at.desc(), game_id.desc())
     return db.session.scalars(query.limit(most).offset(skip)).all()
+
+
+def by_ids(ids: Sequence[int]) -> list[StoredGame]:
+    """A few, in this order."""
+    found = db.session.scalars(select(StoredGame).options(defer(StoredGame.facts)).where(StoredGame.id.in_(ids)))
+    return sorted(found, key=lambda stored: ids.index(stored.id))

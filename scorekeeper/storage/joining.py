@@ -1,11 +1,11 @@
 """Making two tables one."""
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from ..scoring import Refusal
-from . import derived, games, transfer
+from . import derived, games, offers, transfer
 from .database import db, writing_both
-from .models import StoredGame, Table, new_key
+from .models import Import, StoredGame, Table, new_key
 from .players import Roster
 
 
@@ -22,14 +22,18 @@ def join(source: Table, target: Table) -> None:
             _move(stored, target, roster)
         for stored in games.by_ids(ids):
             derived.rescore(stored)  # Only now are all the parts of a game at one table.
+        db.session.execute(update(Import).filter_by(table_id=source.id).values(table_id=target.id))
         source.joined_to, source.key, source.board_key, source.origin = target.id, new_key(), new_key(), ""
 
 
 def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
     if copy := games.by_uid(target.id, stored.uid):
         # Both had it from one file. It must not count twice, and nothing is thrown away.
-        stored.deleted |= not copy.deleted and not transfer.difference(copy, transfer.record_of(stored))
+        stored.deleted |= not copy.deleted and not offers.difference(copy, transfer.record_of(stored))
         stored.uid = new_key()
-    for seat, entered in zip(stored.seats, roster.seat(stored.names, stored.started_at), strict=True):
+    if not stored.deleted:
+        roster.check_apart(stored.names)
+    for seat in stored.seats:
+        entered = roster.enter(seat.player.name, stored.started_at)
         seat.player, seat.entered_as = entered.person, entered
     stored.table = target

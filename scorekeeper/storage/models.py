@@ -3,17 +3,16 @@
 import secrets
 import time
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated
 
 from sqlalchemy import BigInteger, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
-from ..gamefile import Record
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
 from ..scoring.engine import replay_valid
-from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, RecordJson, SeatsJson
+from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, Report, ReportJson, SeatsJson
 from .database import Base, db
 from .patch import Action, Patch
 
@@ -30,6 +29,11 @@ Time = Annotated[int, mapped_column(BigInteger)]
 
 def now() -> int:
     return int(time.time())
+
+
+def moment(seconds: int) -> datetime:
+    """On Windows, `datetime.fromtimestamp` fails before 1970."""
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
 
 
 def noon(day: date) -> int:
@@ -100,6 +104,18 @@ class Player(Model):
         return player
 
 
+class FormerName(Model):
+    """A player's name before it was respelt. Older files still have it."""
+
+    __tablename__ = "former_names"
+
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"), primary_key=True)
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
+
+    player: Mapped[Player] = relationship()
+
+
 class StoredGame(Model):
     __tablename__ = "games"
     __table_args__ = (
@@ -108,6 +124,7 @@ class StoredGame(Model):
         Index(None, "table_id", "deleted", "state", "started_at", "id"),
         Index(None, "table_id", "continues"),
         Index(None, "table_id", "changed_at"),
+        Index(None, "import_id"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -133,6 +150,7 @@ class StoredGame(Model):
     is_result: Mapped[bool] = mapped_column(server_default=false())  # Derived.
     continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `parts`.
     carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(SeatsJson)  # As in `gamefile.Link`.
+    import_id: Mapped[int | None]  # The import that added it, until it is changed here.
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     table: Mapped[Table] = relationship()
@@ -201,6 +219,7 @@ class Result(Model):
         Index(None, "table_id", "best_bid", "started_at", "game_id"),
         Index(None, "table_id", "margin", "started_at", "game_id"),
         Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
+        Index("ix_results_places", "table_id", "started_at", "game_id", "player_id", "won", "total"),
     )
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
@@ -212,6 +231,8 @@ class Result(Model):
     total: Mapped[int | None]
     margin: Mapped[int]  # A winner's, where every total is known.
     from_paper: Mapped[bool]
+    with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
+    with_zeros: Mapped[int] = mapped_column(server_default="0")
 
     # The rest is the seat's `scoring.statistics.tally`.
     best_bid: Mapped[int]
@@ -243,6 +264,25 @@ class Offer(Model):
     __tablename__ = "offers"
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
-    record: Mapped[Record] = mapped_column("file", RecordJson)
+    file: Mapped[str] = mapped_column(deferred=True)  # A game file with that one game.
+    import_id: Mapped[int | None]
+    revision: Mapped[int | None]  # The game's, when the file was compared with it.
 
-    stored: Mapped[StoredGame] = relationship(lazy="selectin")
+    stored: Mapped[StoredGame] = relationship()
+
+
+class Import(Model):
+    """A file, from its preview until it is undone: see `imports`."""
+
+    __tablename__ = "imports"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"), index=True)
+    code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
+    token: Mapped[str]  # Of the form and the content, so that a double tap makes one import.
+    name: Mapped[str]  # The file's; empty for pasted rows.
+    content: Mapped[bytes | None] = mapped_column(deferred=True)  # While it has a preview.
+    state: Mapped[str] = mapped_column(index=True)
+    changed_at: Mapped[Time] = mapped_column(default=now, onupdate=now)
+    report: Mapped[Report] = mapped_column(ReportJson, default=Report)
+    error: Mapped[str] = mapped_column(default="")  # In the language of whoever started it.

@@ -28,7 +28,10 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class Patch:
-    """At `position`, `old` entries gave way to `new`; `setup` maps the other facts to their old and new values."""
+    """At `position`, `old` entries gave way to `new`; `setup` maps the other facts to their old and new values.
+
+    Where a file replaced the game, `setup` also has "about", with the values of `storage.about`.
+    """
 
     position: int
     old: tuple[Round, ...]

@@ -1,14 +1,14 @@
 """The people at a table: finding them by name, respelling, merging."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, exists, select, update
 
 from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
 from . import derived
 from .database import db, writing
-from .models import WON, Player, Result, Seat, StoredGame, Table, new_stamp
+from .models import WON, FormerName, Player, Result, Seat, StoredGame, Table, new_stamp, now
 
 
 def by_id(player_id: int) -> Player | None:
@@ -23,25 +23,70 @@ def everyone(table: Table, example: bool = False) -> Sequence[Player]:
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
-def known(table: Table | None) -> list[Player]:
-    """Those who are not another spelling of someone else, the most recent first."""
-    return [player for player in everyone(table) if player.merged_into_id is None] if table else []
+PLAYS = exists().where(
+    Seat.player_id == Player.id,
+    StoredGame.id == Seat.game_id,
+    StoredGame.table_id == Player.table_id,
+    ~StoredGame.deleted,
+)
+"""Whether a player has a game. A merged spelling has none of its own."""
+
+
+def names_of(ids: Collection[int]) -> dict[int, str]:
+    return {row.id: row.name for row in db.session.execute(select(Player.id, Player.name).where(Player.id.in_(ids)))}
+
+
+def known(table: Table | None) -> Sequence[Player]:
+    """Those who have a game, the most recent first."""
+    if table is None:
+        return []
+    query = select(Player).filter_by(table_id=table.id, example=False).where(PLAYS)
+    return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
 class Roster:
-    """A table's players by name, inside a transaction that may add some."""
+    """A table's players by name, for one transaction. Only `enter` and `seat` add any."""
 
     def __init__(self, table: Table, example: bool = False) -> None:
         self._table, self._example = table, example
-        self._by_key = {player.name_key: player for player in everyone(table, example)}
-        self.added = 0
+        self._by_key: dict[str, Player | None] = {}
+        self._former: dict[str, FormerName | None] = {}
 
     def find(self, name: str) -> Player | None:
-        return self._by_key.get(name_key(name))
+        key = name_key(name)
+        if key not in self._by_key:
+            query = select(Player).filter_by(table_id=self._table.id, example=self._example, name_key=key)
+            self._by_key[key] = db.session.scalar(query)
+        return self._by_key[key]
+
+    def respelt(self, names: Sequence[str]) -> tuple[str, ...]:
+        """The names of a game in a file, with any that was changed here as it is now."""
+        found = list(names)
+        for seat, name in enumerate(names):
+            if not self._example and self.find(name) is None and (player := self._renamed_from(name)):
+                found[seat] = name if player.person.name in self.people(found) else player.name
+        return tuple(found)
+
+    def _renamed_from(self, name: str) -> Player | None:
+        key = name_key(name)
+        if key not in self._former:
+            self._former[key] = db.session.get(FormerName, {"table_id": self._table.id, "name_key": key})
+        return former.player if (former := self._former[key]) else None
+
+    def people(self, names: Sequence[str]) -> tuple[str, ...]:
+        """The names that a game of theirs would show."""
+        return tuple(player.person.name if (player := self.find(name)) else name for name in names)
+
+    def check_apart(self, names: Sequence[str]) -> None:
+        people = self.people(names)
+        for seat, person in enumerate(people):
+            if person in people[:seat]:
+                first = names[people.index(person)]
+                raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
 
     def enter(self, name: str, when: int) -> Player:
         """The player with this name, who is added if there is none. It may be a spelling of someone else."""
-        player = self.find(name)
+        player, when = self.find(name), min(when, now())
         if player is None:
             name = clean_name(name)
             player = Player(
@@ -50,18 +95,13 @@ class Roster:
             db.session.add(player)
             db.session.flush()
             self._by_key[player.name_key] = player
-            self.added += 1
         player.person.last_played = max(when, player.person.last_played)
         return player
 
     def seat(self, names: Sequence[str], when: int) -> list[Player]:
         """Enter the players of one game."""
         entered = [self.enter(name, when) for name in names]
-        people = [player.person for player in entered]
-        for seat, person in enumerate(people):
-            if person in people[:seat]:
-                first = names[people.index(person)]
-                raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
+        self.check_apart(names)
         return entered
 
 
@@ -69,6 +109,8 @@ def rename(player: Player, name: str) -> None:
     with writing(player.table_id):
         name, person = clean_name(name), player.person
         holder = Roster(person.table, person.example).find(name) or person
+        if holder.person is not person and not _plays(holder.person):
+            _absorb(holder.person, person)  # No page lists that name, so nobody could merge it.
         if holder.person is not person:
             raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
         if holder is not person:
@@ -76,8 +118,14 @@ def rename(player: Player, name: str) -> None:
             holder.merged_into, holder.last_played = None, person.last_played
             db.session.flush()
             _absorb(person, holder)
+        if not holder.example and holder.name_key != name_key(name):
+            db.session.merge(FormerName(table_id=holder.table_id, name_key=holder.name_key, player_id=holder.id))
         holder.name, holder.name_key = name, name_key(name)
         _touch(holder)
+
+
+def _plays(player: Player) -> bool:
+    return db.session.scalar(select(Player.id).filter_by(id=player.id).where(PLAYS)) is not None
 
 
 def merge(player: Player, other: Player) -> None:
@@ -85,7 +133,8 @@ def merge(player: Player, other: Player) -> None:
         spelling, into = player.person, other.person
         if spelling is into:
             return
-        if db.session.scalar(_games_of(spelling).intersect(_games_of(into))):
+        shared = StoredGame.id.in_(_games_of(spelling).intersect(_games_of(into)))
+        if db.session.scalar(select(StoredGame.id).where(shared, ~StoredGame.deleted).limit(1)):
             raise Refusal(
                 "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
             )

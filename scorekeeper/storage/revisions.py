@@ -6,6 +6,7 @@ Each change takes its turn, checks its ticket against the game as it then stands
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..gamefile import Link, Record
 from ..scoring import Game, Played, Refusal, Round, Rules, Sheet, Start, edits
@@ -14,7 +15,7 @@ from ..scoring.draft import Draft, Seen, clashes, merged, overlooks
 from ..scoring.engine import replay_valid
 from ..scoring.refusal import N_, Text
 from ..scoring.rounds import dealer_of
-from . import derived, games, parts
+from . import about, derived, games, parts
 from .conflicts import (
     Clash,
     Ticket,
@@ -150,16 +151,51 @@ def undo(stored: StoredGame, ticket: Ticket) -> Revision | None:
 
 
 def _undo(stored: StoredGame, ticket: Ticket, last: Revision) -> None:
-    _revise(stored, ticket, Action.UNDO, last.patch.take_back(stored.game), last.previous_undo, stored.revision + 1)
+    _take_back(stored, ticket, Action.UNDO, last.patch, last.previous_undo, stored.revision + 1)
+
+
+def _take_back(
+    stored: StoredGame, ticket: Ticket, action: Action, patch: Patch, undo: int | None, redo: int | None
+) -> None:
+    game = patch.take_back(stored.game)
+    if "about" in patch.setup:
+        _put_whole(stored, ticket.token, action, game, patch.setup["about"][0], undo, redo)
+    else:
+        _revise(stored, ticket, action, game, undo, redo)
+
+
+def replace_whole(stored: StoredGame, token: str, game: Game, values: about.About) -> None:
+    """With a file's version, inside the caller's transaction."""
+    _put_whole(stored, token, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
+
+
+def put_back(stored: StoredGame, token: str) -> bool:
+    """Undo the revision with this token, if it is the last that stands. Inside the caller's transaction."""
+    made = revision_of(stored, token)
+    if made is None or stored.undo != made.number:
+        return False
+    _undo(stored, Ticket(stored.revision, new_key()), made)
+    return True
+
+
+def _put_whole(
+    stored: StoredGame, token: str, action: Action, game: Game, values: about.About, undo: int | None, redo: int | None
+) -> None:
+    """Nothing is carried into a later part, since the file has its own version of that."""
+    changed = about.put(stored, values)
+    append(stored, token, action, game, undo, redo, beside={"about": changed})
+    stored.draft = None
+    derived.rescore(stored)
+    derived.refresh_parts(stored)
 
 
 def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
     """Returns the undo that was taken back, if there was one."""
-    with _revising(stored, ticket) as game:
+    with _revising(stored, ticket):
         if stored.redo is None:
             return None
         last = db.session.get_one(Revision, {"game_id": stored.id, "number": stored.redo})
-        _revise(stored, ticket, Action.REDO, last.patch.take_back(game), stored.revision + 1, last.previous_redo)
+        _take_back(stored, ticket, Action.REDO, last.patch, stored.revision + 1, last.previous_redo)
         return last
 
 
@@ -171,7 +207,7 @@ def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Se
             if clashes(draft, theirs, seen):
                 raise Clash
             draft = draft and merged(draft, theirs, seen)
-        stored.draft = draft and draft.after(stored.draft)
+        stored.draft, stored.import_id = draft and draft.after(stored.draft), None
 
 
 def latest(stored: StoredGame, most: int) -> Sequence[Revision]:
@@ -227,18 +263,19 @@ def append(
     undo: int | None,
     redo: int | None,
     made_at: int | None = None,
+    beside: dict[str, list[Any]] | None = None,
 ) -> Revision:
     """Inside the caller's transaction. `undo` and `redo` are the revisions that those will take back next."""
     if stored.revision >= MAX_REVISIONS:
         raise Refusal("A game takes at most %(most)s changes. Start a new one from these totals.", most=MAX_REVISIONS)
     patch = Patch.between(stored.game, game)
-    stored.revision += 1
+    stored.revision, stored.import_id = stored.revision + 1, None
     revision = Revision(
         number=stored.revision,
         token=token,
         made_at=made_at or now(),
         action=action,
-        patch=patch,
+        patch=replace(patch, setup=patch.setup | (beside or {})),
         previous_undo=stored.undo,
         previous_redo=stored.redo,
     )
@@ -255,4 +292,4 @@ def _draft_outlives(action: Action, patch: Patch, game: Game) -> bool:
     """The round in progress goes on through a correction or an adjustment, but not into another deal."""
     if action in (Action.RECORD, Action.UNDO, Action.REDO) and patch.position + len(patch.new) == len(game.rounds):
         return not patch.growth or all(dealer_of(each) is None for each in patch.old + patch.new)
-    return action is not Action.IMPORT
+    return True

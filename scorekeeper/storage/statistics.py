@@ -1,26 +1,19 @@
 """Figures across games, read from `results`: games with a winner, less the deleted ones and the example."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, false, func, select
+from sqlalchemy import ColumnElement, false, func, literal, select, union_all
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from ..scoring.statistics import COUNTS
 from .database import db
 from .history import Period
-from .models import Player, Result, StoredGame, Table
-
-
-@dataclass(frozen=True)
-class Leader:
-    player_id: int
-    games: int
-    wins: int
-    bids: int
-    bids_made: int
+from .models import Player, Result, StoredGame, Table, now
+from .ratings import Step
+from .standings import Rivalry, Standing, rivalries, standing
 
 
 @dataclass(frozen=True)
@@ -33,19 +26,9 @@ class TableRecord:
 
 
 @dataclass(frozen=True)
-class Rivalry:
-    player_id: int
-    games: int
-    wins: int
-    """Of the player whose page this is."""
-    losses: int
-    """Wins of this opponent."""
-
-
-@dataclass(frozen=True)
 class Career:
-    games: int
-    wins: int
+    standing: Standing
+    steps: list[Step]
     best_bid: int
     counts: dict[str, int]
     streak: int
@@ -54,17 +37,11 @@ class Career:
     rivalries: list[Rivalry]
 
 
-def leaderboard(table: Table, period: Period) -> list[Leader]:
-    """Most wins first; then the fewer games it took."""
-    query = select(
-        Result.player_id,
-        func.count().label("games"),
-        func.sum(Result.won).label("wins"),
-        func.sum(Result.bids).label("bids"),
-        func.sum(Result.bids_made).label("bids_made"),
-    )
-    rows = db.session.execute(query.where(*_within(table.id, period)).group_by(Result.player_id)).mappings()
-    return sorted((Leader(**row) for row in rows), key=lambda leader: (-leader.wins, leader.games, leader.player_id))
+def bids(table: Table, period: Period) -> dict[int, tuple[int, int]]:
+    """Each player's bids made, and all their bids."""
+    query = select(Result.player_id, func.sum(Result.bids_made), func.sum(Result.bids))
+    rows = db.session.execute(query.where(*_within(table.id, period)).group_by(Result.player_id))
+    return {player_id: (made, count) for player_id, made, count in rows}
 
 
 def records(table: Table, period: Period) -> dict[str, TableRecord]:
@@ -88,31 +65,46 @@ def records(table: Table, period: Period) -> dict[str, TableRecord]:
     return found
 
 
-def career(player: Player, period: Period) -> Career:
-    theirs = [*_within(player.table_id, period), Result.player_id == player.id]
-    sums = (func.coalesce(func.sum(getattr(Result, name)), 0).label(name) for name in COUNTS)
-    best_bid = func.coalesce(func.max(Result.best_bid), 0).label("best_bid")
-    figures = db.session.execute(select(best_bid, *sums).where(*theirs)).mappings().one()
-    outcomes = db.session.scalars(select(Result.won).where(*theirs).order_by(Result.started_at, Result.game_id)).all()
-    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(outcomes)]
-    other = aliased(Result)
-    together = select(
-        other.player_id,
-        func.count().label("games"),
-        func.sum(Result.won).label("wins"),
-        func.sum(other.won).label("losses"),
-    ).join_from(Result, other, other.game_id == Result.game_id)
-    together = together.where(*theirs, other.player_id != player.id).group_by(other.player_id)
-    rivalries = [Rivalry(**row) for row in db.session.execute(together).mappings()]
-    return Career(
-        games=len(outcomes),
-        wins=sum(outcomes),
-        best_bid=figures["best_bid"],
-        counts={name: figures[name] for name in COUNTS},
-        streak=runs[-1] if runs else 0,
-        best_streak=max([0, *runs]),
-        rivalries=sorted(rivalries, key=lambda rivalry: (-rivalry.games, rivalry.player_id)),
+def career(player: Player, period: Period, games: Sequence[Sequence[Step]]) -> Career | None:
+    """`games` are the table's, in that period. None if the player is in none of them."""
+    player_id = player.id
+    steps = [step for game in games for step in game if step.player_id == player_id]
+    if not steps:
+        return None
+    names = (*COUNTS, "with_barrel", "with_zeros")
+    sums = (func.coalesce(func.sum(getattr(Result, name)), 0).label(name) for name in names)
+    query = select(func.coalesce(func.max(Result.best_bid), 0).label("best_bid"), *sums)
+    figures = (
+        db.session.execute(query.where(*_within(player.table_id, period), Result.player_id == player_id))
+        .mappings()
+        .one()
     )
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(step.won for step in steps)]
+    counts = {name: figures[name] for name in names}
+    return Career(
+        standing(steps), steps, figures["best_bid"], counts, runs[-1], max(0, *runs), rivalries(games, player_id)
+    )
+
+
+def wins_in(table: Table, periods: Sequence[Period]) -> list[dict[int, int]]:
+    """For each period, the wins of each player who has a result in it."""
+    found: list[dict[int, int]] = [{} for _ in periods]
+    queries = [
+        select(literal(at), Result.player_id, func.sum(Result.won))
+        .where(*_within(table.id, period))
+        .group_by(Result.player_id)
+        for at, period in enumerate(periods)
+    ]
+    for at, player_id, wins in db.session.execute(union_all(*queries)) if queries else ():
+        found[at][player_id] = wins
+    return found
+
+
+def last_won(table: Table) -> StoredGame | None:
+    """A game that is dated after today does not count yet."""
+    query = select(Result.game_id).where(Result.table_id == table.id, Result.started_at <= now() + 24 * 3600)
+    game_id = db.session.scalar(query.order_by(Result.started_at.desc()).limit(1))
+    return None if game_id is None else db.session.get(StoredGame, game_id)
 
 
 def wins_together(table: Table, player_ids: Collection[int]) -> dict[int, int]:

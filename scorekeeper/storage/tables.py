@@ -7,6 +7,7 @@ from sqlalchemy import func, select, update
 
 from .database import WHOLE_SERVER, db, writing
 from .models import Player, Server, StoredGame, Table, new_key, now
+from .players import PLAYS
 
 DOUBLE_TAP_SECONDS = 120
 
@@ -64,7 +65,7 @@ def labels(tables: Collection[Table]) -> dict[int, str]:
     """Each table's name, else its first players."""
     names = defaultdict(list)
     unnamed = [table.id for table in tables if not table.name]
-    query = select(Player).where(Player.table_id.in_(unnamed), ~Player.example, Player.merged_into_id.is_(None))
+    query = select(Player).where(Player.table_id.in_(unnamed), ~Player.example, PLAYS)
     for player in db.session.scalars(query.order_by(Player.id)):
         names[player.table_id].append(player.name)
     return {table.id: table.name or ", ".join(names[table.id][:4]) for table in tables}

@@ -10,6 +10,8 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from ..settings import Settings
+from ..storage.ratings import Ratings
+from ..storage.statistics import Career
 from ..storage.store import Store
 
 T = TypeVar("T")
@@ -40,6 +42,8 @@ class Services:
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Memo[bytes] = Memo(6_000_000, len)
         self.statistics: Memo[Any] = Memo(200)
+        self.careers: Memo[Career | None] = Memo(100_000, lambda career: 100 + len(career.steps if career else ()))
+        self.ratings: Memo[Ratings] = Memo(60_000, lambda ratings: 1 + len(ratings.games))
 
 
 def services() -> Services:

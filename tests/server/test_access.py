@@ -15,11 +15,11 @@ from ..support.routes import Site
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "games.new", "history.index", "players.index", "tables.show", "tables.create"),
-    *("transfer.import_file", "transfer.example", "results.new", "words.catalog", "keys.paste"),
+    *("imports.upload", "transfer.example", "results.new", "words.catalog", "keys.paste"),
     *("offline.page", "offline.worker", "offline.shelf"),
 }
 # These act on the visitor's own table, and are 404 for one who has none.
-OWN_TABLE = {"transfer.export_table", "transfer.choose", "offline.take_begun"}
+OWN_TABLE = {"transfer.export_table", "imports.choose", "offline.take_begun"}
 # The key is in the address.
 BY_LINK = {
     "watch.show",

@@ -5,7 +5,7 @@ from .phone import words
 
 def leaders(phone, query=""):
     """Each row: the name, the wins, the share of games won, and the share of bids made."""
-    rows = phone.get(f"/players{query}").soup.select(".leaders li")
+    rows = phone.get(f"/players{query or '?'}&by=wins").soup.select(".leaders li")
     return [" ".join(map(words, [*row.select(".name, .wins"), *row.select(".share")])) for row in rows]
 
 

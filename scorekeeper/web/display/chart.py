@@ -8,7 +8,7 @@ from ...scoring.rules import SETTINGS
 from .i18n import _
 
 WIDTH, HEIGHT = 340, 210
-LEFT, RIGHT, TOP, BOTTOM = 36, 310, 12, 188
+LEFT, RIGHT, TOP, BOTTOM = 36, 304, 12, 188
 LABEL_HEIGHT = 11
 BADGE_RADIUS = 10
 
@@ -18,9 +18,16 @@ class Line:
     """It ends in its player's badge. The names are in the legend, where any length fits."""
 
     seat: int
-    points: str
-    end: float
+    path: list[tuple[float, float]]
     badge_y: float
+
+    @property
+    def points(self) -> str:
+        return " ".join(f"{x:g},{y:g}" for x, y in self.path)
+
+    @property
+    def end(self) -> float:
+        return self.path[-1][1]
 
 
 class Chart:
@@ -29,16 +36,18 @@ class Chart:
 
     def __init__(self, sheet: Sheet) -> None:
         rules = sheet.game.rules
-        # An adjustment has no place of its own on the axis: it moves the point before it.
-        series = [[standing.total for standing in sheet.start]]
-        for row in sheet.rows:
-            if row.counted and row.number:
-                series.append(row.totals)
-            else:
-                series[-1] = row.totals
-        self._rounds = max(1, len(series) - 1)
-        self._low = min(0, *map(min, series))
-        self._high = max(1000, *map(max, series))
+        # What is not a round, such as an adjustment, is an upright step between two rounds.
+        series = [(0.0, [standing.total for standing in sheet.start])]
+        played = 0
+        for row in (row for row in sheet.rows if row.counted):
+            played += row.number is not None
+            if row.number is not None:
+                series.append((played, row.totals))
+            elif row.totals != series[-1][1]:
+                series += [(played + 0.5, series[-1][1]), (played + 0.5, row.totals)]
+        self._rounds = max(1, ceil(series[-1][0]))
+        self._low = min(0, *(min(totals) for _at, totals in series))
+        self._high = max(1000, *(max(totals) for _at, totals in series))
         self.threshold = rules.threshold.total if rules.threshold else 0
         self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
         self.band_label = _(SETTINGS[rules.threshold.setting].title).lower() if rules.threshold else ""
@@ -50,7 +59,7 @@ class Chart:
         self.lines = [self._line(seat, series) for seat in range(len(sheet.start))]
         self._spread_badges()
 
-    def x(self, number: int) -> float:
+    def x(self, number: float) -> float:
         return round(LEFT + (RIGHT - LEFT) * number / self._rounds, 1)
 
     def y(self, total: int) -> float:
@@ -66,9 +75,9 @@ class Chart:
                 kept.append((total, self.y(total)))
         return kept
 
-    def _line(self, seat: int, series: list[list[int]]) -> Line:
-        points = " ".join(f"{self.x(number):g},{self.y(totals[seat]):g}" for number, totals in enumerate(series))
-        return Line(seat, points, self.y(series[-1][seat]), self.y(series[-1][seat]))
+    def _line(self, seat: int, series: list[tuple[float, list[int]]]) -> Line:
+        path = [(self.x(at), self.y(totals[seat])) for at, totals in series]
+        return Line(seat, path, path[-1][1])
 
     def _spread_badges(self) -> None:
         ordered = sorted(self.lines, key=lambda line: line.end)

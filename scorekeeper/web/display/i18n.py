@@ -1,7 +1,7 @@
 """The reader's language and time zone."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 from typing import Protocol
 from urllib.parse import unquote
@@ -12,10 +12,12 @@ from babel.dates import get_timezone
 from flask import Flask, request
 
 from ...scoring.refusal import Refusal, Text
+from ...storage.models import moment
 
 LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "uk": "Українська"}
 LANGUAGE_COOKIE = "scorekeeper_language"
 ZONE_COOKIE = "scorekeeper_zone"
+EVENING_ENDS = time(6)
 
 # Flask-Babel's own, with the types that it lacks.
 _: Callable[..., str] = flask_babel.gettext
@@ -56,7 +58,7 @@ def zone() -> tzinfo:
 
 
 def local(seconds: int) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC).astimezone(zone())
+    return moment(seconds).astimezone(zone())
 
 
 class Dated(Protocol):
@@ -68,7 +70,12 @@ class Dated(Protocol):
 
 def start_day(game: Dated) -> date:
     """A bare date is the same in every zone."""
-    return (datetime.fromtimestamp(game.started_at, UTC) if game.day_only else local(game.started_at)).date()
+    return (moment(game.started_at) if game.day_only else local(game.started_at)).date()
+
+
+def evening_of(game: Dated) -> date:
+    """A game after midnight belongs to the evening before."""
+    return start_day(game) if game.day_only else (local(game.started_at) - timedelta(hours=EVENING_ENDS.hour)).date()
 
 
 def start_text(game: Dated, clock: str) -> str:
@@ -81,5 +88,5 @@ def day_text(day: date) -> str:
 
 
 def time_text(seconds: int) -> str:
-    time = local(seconds)
-    return f"{day_text(time.date())}, {time:%H:%M}"
+    when = local(seconds)
+    return f"{day_text(when.date())}, {when:%H:%M}"

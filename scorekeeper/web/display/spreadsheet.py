@@ -1,54 +1,127 @@
-"""Games as CSV, with a line for each player in each round."""
+"""Games as CSV and xlsx. The rounds have a line for each player in each."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
-from io import StringIO
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from io import BytesIO, TextIOWrapper
+from typing import Any
+
+import xlsxwriter
 
 from ...scoring import Row, Rules, Sheet
 from ...scoring.rounds import MARRIAGES, contract, marriages_of
 from ...storage.models import StoredGame
 from . import reasons, rows
-from .i18n import _, language, start_text
+from .i18n import _, language, local, start_day, start_text
 
+Line = list[int | str | date]
 
-def csv_chunks(games: Iterable[StoredGame]) -> Iterator[str]:
-    # Excel reads UTF-8 only after a byte-order mark, and splits on semicolons where the comma is the decimal sign.
-    buffer = StringIO()
-    writer = csv.writer(buffer, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        [
-            *(_("Game"), _("Title"), _("Started"), _("Round"), _("Kind"), _("Player"), _("Bid")),
-            *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note")),
-        ]
-    )
-    yield "\ufeff" + buffer.getvalue()
-    for number, stored in enumerate(games, 1):
-        buffer.seek(0)
-        buffer.truncate()
-        about = [number, as_text(stored.title), start_text(stored, " %H:%M")]
-        sheet, names = stored.replay(), [as_text(name) for name in stored.names]
-        for seat, name in enumerate(names):
-            writer.writerow([*about, *_opening(sheet, seat, name, stored.note)])
-        for row in sheet.rows:
-            entry = [*about, row.number or "", rows.kind_name(row.round)]
-            for seat, name in enumerate(names):
-                writer.writerow([*entry, name, *_figures(row, seat), _note(row, seat, sheet.game.rules)])
-        yield buffer.getvalue()
+EXCEL_ROWS = 1_048_576
+_MISREAD = re.compile(
+    r"""
+    ^(?=[-+=@＝＋－＠])               # A formula.
+    | ^(?=\d[\d\s.,:/%-]*(?:[eE][-+]?\d+|[aApP][mM])?$)  # A number, a date or a time, and nothing else.
+    | [,;](?=[ "]*[-+=@])           # A formula, for a program that splits on the other separator.
+    """,
+    re.VERBOSE,
+)
 
 
 def as_text(text: str) -> str:
-    """Put an apostrophe wherever a spreadsheet might start a formula or a number, whichever separator it splits on."""
-    return re.sub(r"""(^(?=[-+=@＝＋－＠\d])|[,;](?=[ "]*[-+=@]))""", r"\1'", text)
+    """Put an apostrophe where a spreadsheet would misread CSV."""
+    return _MISREAD.sub(r"\g<0>'", text)
 
 
-def _opening(sheet: Sheet, seat: int, name: str, note: str) -> list[int | str]:
+def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
+    # Excel reads UTF-8 only after a byte-order mark, and splits on semicolons where the comma is the decimal sign.
+    text = TextIOWrapper(file, "utf-8-sig", newline="")
+    writer = csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_round_headings())
+    for number, stored in enumerate(games, 1):
+        about = [number, as_text(stored.title), start_text(stored, " %H:%M")]
+        writer.writerows([*about, *line] for line in _lines(stored.replay(), stored.note, as_text))
+    text.detach()
+
+
+def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
+    """The results are the games that were won, in a shape that can be imported."""
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        seats = [f"{word} {seat}" for seat in range(1, 5) for word in (_("Player"), _("Total"))]
+        headings = [_("Game"), _("Date"), *seats, _("Winner"), _("Title"), _("Note")]
+        results = _Sheet(book, _("Results"), headings, [8, 12, *[16, 10] * 4, 16, 24, 30])
+        rounds = _Sheet(book, _("Rounds"), _round_headings(), [8, 20, 17, 10, 14, 16, *[14] * 5, 30])
+        for number, stored in enumerate(games, 1):
+            sheet = stored.replay()
+            if sheet.winners:
+                results.add([number, start_day(stored), *_result(sheet), stored.title, stored.note])
+            began = start_day(stored) if stored.day_only else local(stored.started_at).replace(tzinfo=None)
+            for line in _lines(sheet, stored.note, str):
+                rounds.add([number, stored.title, began, *line])
+
+
+class _Sheet:
+    """It writes each value as what it is, so that no text becomes a formula. A full sheet goes on in another."""
+
+    def __init__(self, book: Any, name: str, headings: list[str], widths: list[int]) -> None:
+        self._book, self._name, self._headings, self._widths, self._count = book, name, headings, widths, 0
+        self._day, self._time = (book.add_format({"num_format": f"yyyy-mm-dd{clock}"}) for clock in ("", " hh:mm"))
+        self._begin()
+
+    def _begin(self) -> None:
+        self._count += 1
+        self._sheet, self._row = self._book.add_worksheet(f"{self._name} {self._count}".removesuffix(" 1")), 1
+        for column, width in enumerate(self._widths):
+            self._sheet.set_column(column, column, width)
+        self._sheet.write_row(0, 0, self._headings, self._book.add_format({"bold": True}))
+        self._sheet.freeze_panes(1, 0)
+
+    def add(self, line: Line) -> None:
+        if self._row == EXCEL_ROWS:
+            self._begin()
+        for column, value in enumerate(line):
+            if isinstance(value, date):
+                self._sheet.write_datetime(self._row, column, value, self._day if type(value) is date else self._time)
+            elif isinstance(value, int):
+                self._sheet.write_number(self._row, column, value)
+            elif value:
+                # XlsxWriter takes <r>…</r> for its own markup of rich text.
+                self._sheet.write_string(self._row, column, value + " " * value.endswith("</r>"))
+        self._row += 1
+
+
+def _result(sheet: Sheet) -> Line:
+    seats: Line = []
+    for name, total in zip(sheet.game.players, sheet.totals, strict=True):
+        seats += [name, "" if total is None else total]
+    return [*seats, *[""] * (8 - len(seats)), ", ".join(sheet.game.players[seat] for seat in sheet.winners)]
+
+
+def _round_headings() -> list[str]:
+    return [
+        *(_("Game"), _("Title"), _("Started"), _("Round"), _("Kind"), _("Player"), _("Bid")),
+        *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note")),
+    ]
+
+
+def _lines(sheet: Sheet, note: str, guard: Callable[[str], str]) -> Iterator[Line]:
+    """`guard` is applied to what users wrote."""
+    names = [guard(name) for name in sheet.game.players]
+    for seat, name in enumerate(names):
+        yield _opening(sheet, seat, name, note, guard)
+    for row in sheet.rows:
+        entry: Line = [row.number or "", rows.kind_name(row.round)]
+        for seat, name in enumerate(names):
+            yield [*entry, name, *_figures(row, seat), guard(_note(row, seat, sheet.game.rules))]
+
+
+def _opening(sheet: Sheet, seat: int, name: str, note: str, guard: Callable[[str], str]) -> Line:
     """A seat's start, or its result. The game's note goes on its first line."""
     result = sheet.game.is_result
     total = sheet.totals[seat] if result else sheet.start[seat].total
     words = [_("wins") if result and seat in sheet.winners else "", "" if seat else " ".join(note.split())]
-    entry: list[int | str] = ["", _("Result")] if result else [sheet.game.rounds_before, _("Start")]
-    return [*entry, name, "", "", "", "", "" if total is None else total, as_text(", ".join(filter(None, words)))]
+    entry: Line = ["", _("Result")] if result else [sheet.game.rounds_before, _("Start")]
+    return [*entry, name, "", "", "", "", "" if total is None else total, guard(", ".join(filter(None, words)))]
 
 
 def _figures(row: Row, seat: int) -> list[int | str]:
@@ -65,4 +138,4 @@ def _figures(row: Row, seat: int) -> list[int | str]:
 
 def _note(row: Row, seat: int, rules: Rules) -> str:
     words = reasons.tags(row.cells[seat], rules) if row.counted else [_("not counted")]
-    return as_text(", ".join(filter(None, [rows.note(row.round, seat), *words])))
+    return ", ".join(filter(None, [rows.note(row.round, seat), *words]))

@@ -9,7 +9,7 @@ from ...scoring.rounds import MARRIAGES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
 from ..guards import cookies, tickets
-from . import addresses, changes, i18n, people, reasons, reference, rows, tiles, wording
+from . import addresses, changes, i18n, importing, people, reasons, reference, rows, tiles, trend, wording
 
 
 def install(app: Flask) -> None:
@@ -24,23 +24,29 @@ def install(app: Flask) -> None:
         dealer_of=dealer_of,
         form_token=tickets.form_token,
         https=cookies.https,
+        importing=importing,
         language=i18n.language,
         people=people,
         qr_code=addresses.qr_code,
         reasons=reasons,
         reference=reference,
         rows=rows,
+        sparkline=trend.sparkline,
+        start_day=i18n.start_day,
         tiles_of=tiles.tiles,
         wording=wording,
         zone=i18n.zone,
     )
     app.jinja_env.filters.update(
         badge=people.badge_tag,
+        day=i18n.day_text,
+        halves=_halves,
         name=people.name_tag,
         number=reasons.number,
         own_error=_own_error,
         percent=_percent,
         say=i18n.say,
+        signed=lambda change: reasons.signed(round(change)),
         started=_started,
         time=_time,
     )
@@ -54,6 +60,10 @@ def _own_error(field: Field) -> object:
 def _percent(part: int, whole: int) -> str:
     """A half goes up."""
     return f"{(200 * part + whole) // (2 * whole)}%"
+
+
+def _halves(points: float) -> str:
+    return (f"{int(points)}" if int(points) or not points else "") + ("½" if points % 1 else "")
 
 
 def _time(seconds: int) -> Markup:

@@ -6,6 +6,7 @@ from typing import assert_never
 from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
 from ...scoring.draft import Draft
 from ...scoring.engine import winning_bid
+from ...scoring.ratings import finishes_of, places
 from ...scoring.refusal import N_
 from ...scoring.rounds import Contract, first_bidder, marriages_of, sitting_out
 from ...scoring.rules import PRESETS
@@ -212,14 +213,22 @@ def bid_sizes() -> dict[str, str]:
     return labels | {top: f"{BID_SIZES[top].start}+"}
 
 
+def ranked(sheet: Sheet) -> list[int]:
+    """The seats, from the first place to the last."""
+    seat_places = places(finishes_of(sheet))
+    return sorted(range(len(seat_places)), key=seat_places.__getitem__)
+
+
+def outcome(sheet: Sheet, continued: bool) -> str:
+    return headline(sheet, continued) if sheet.winners or sheet.game.ended else _("Not finished yet")
+
+
+def chat_heading(sheet: Sheet, title: str, when: Dated) -> str:
+    rounds = "" if sheet.game.is_result else ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
+    return " · ".join(filter(None, ["1000", title, day_text(start_day(when)), rounds]))
+
+
 def chat_text(sheet: Sheet, title: str, when: Dated, continued: bool = False) -> str:
     """The result, to paste into a group chat."""
-    ranked = sorted(enumerate(sheet.totals), key=lambda each: (each[0] not in sheet.winners, -(each[1] or 0)))
-    rounds = "" if sheet.game.is_result else ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
-    return "\n".join(
-        [
-            " · ".join(filter(None, ["1000", title, day_text(start_day(when)), rounds])),
-            headline(sheet, continued),
-            *(f"{sheet.game.players[seat]}: {number(total)}" for seat, total in ranked),
-        ]
-    )
+    totals = (f"{sheet.game.players[seat]}: {number(sheet.totals[seat])}" for seat in ranked(sheet))
+    return "\n".join([chat_heading(sheet, title, when), outcome(sheet, continued), *totals])

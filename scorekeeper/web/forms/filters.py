@@ -1,18 +1,22 @@
 """The forms that narrow the history and the statistics, and the one that sets their time zone."""
 
-from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from wtforms import Field, SelectField, ValidationError
 from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import HiddenInput
 
-from ...storage.history import DELETED, Midnight, Period
-from ...storage.models import ENDED, PLAYING, WON, Player
-from ..display.i18n import _, _l, zone, zone_names
+from ...storage import players, statistics
+from ...storage.history import ALL_TIME, DELETED, Midnight, Period
+from ...storage.models import ENDED, PLAYING, WON, Table, now
+from ...storage.standings import RANKINGS
+from ..display.i18n import EVENING_ENDS, _, _l, day_text, evening_of, local, zone, zone_names
 from .base import QueryForm
 from .fields import ChoiceField, DayField, PickField, WholeField
 from .people import by_name
+
+LAST = "last"
 
 
 class PeriodForm(QueryForm):
@@ -33,18 +37,67 @@ class PeriodForm(QueryForm):
         """The filters that were filled in, to carry into a link."""
         return {field.name: field.typed for field in self if field.data is not None and not field.flags.hidden}
 
+
+def _midnight(day: date, clock: time = time.min) -> Midnight:
+    return Midnight(day, int(datetime.combine(day, clock, zone()).timestamp()))
+
+
+def evening_period(day: date) -> Period:
+    return Period(_midnight(day, EVENING_ENDS), _midnight(day + timedelta(days=1), EVENING_ENDS))
+
+
+class _EveningField(DayField):
+    def parse(self, text: str) -> Any:
+        return text if text == LAST else super().parse(text)
+
+
+class StandingsForm(PeriodForm):
+    """An `evening`, which is a date or the last one with a result, takes the place of the two dates."""
+
+    by = ChoiceField(words=list(RANKINGS), widget=HiddenInput())
+    evening = _EveningField(widget=HiddenInput())
+
+    def __init__(self, table: Table | None) -> None:
+        super().__init__()
+        self.validate()
+        self.day: date | None = None if self.errors else self.evening.data
+        if self.evening.data == LAST:
+            last = statistics.last_won(table) if table else None
+            self.day = evening_of(last) if last else local(now()).date()
+
+    def period(self) -> Period:
+        return ALL_TIME if self.errors else evening_period(self.day) if self.day else super().period()
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The period alone."""
+        return {} if self.errors else {"evening": self.evening.typed} if self.day else super().query
+
+    @property
+    def dates(self) -> dict[str, str]:
+        """The period, for a page that takes only days."""
+        return {"from": str(self.day), "to": str(self.day + timedelta(days=1))} if self.day else self.query
+
+    @property
+    def ranking(self) -> str:
+        return str(self.by.data or "rating")
+
     @property
     def quick_periods(self) -> dict[str, dict[str, str]]:
-        today = datetime.now(zone()).date()
+        today = local(now()).date()
         return {
             _("All time"): {},
             _("This year"): {"from": today.replace(month=1, day=1).isoformat()},
             _("30 days"): {"from": (today - timedelta(days=29)).isoformat()},
+            _("Last evening"): {"evening": LAST},
         }
 
-
-def _midnight(day: date) -> Midnight:
-    return Midnight(day, int(datetime.combine(day, time(), zone()).timestamp()))
+    @property
+    def label(self) -> str:
+        if self.day:
+            return _("The evening of %(date)s", date=day_text(self.day))
+        quick = (label for label, query in self.quick_periods.items() if query == self.query)
+        return next(quick, " – ".join(day_text(each.data) if each.data else "…" for each in (self.first, self.last)))
 
 
 class HistoryForm(PeriodForm):
@@ -61,8 +114,14 @@ class HistoryForm(PeriodForm):
     )
     page = WholeField(widget=HiddenInput())
 
-    def __init__(self, known: Iterable[Player]) -> None:
+    def __init__(self, table: Table | None) -> None:
         super().__init__()
+        known = list(players.known(table))
+        # A saved address may name a player who has since been merged, or has only deleted games.
+        asked = players.by_id(self.player.data) if self.player.data else None
+        if asked and asked.table is table:
+            self.player.data, self.player.raw_data = asked.person.id, None
+            known.append(asked.person)
         self.player.offer(by_name(known), blank=_("Anyone"))
 
 

@@ -7,14 +7,15 @@ from wtforms import Field, ValidationError
 from wtforms.validators import InputRequired
 
 from ...scoring.text import MAX_TITLE
+from ...storage import players
 from ...storage.models import Player
 from ..display.i18n import _, _l
 from .base import Form
 from .fields import NameField, PickField, TextField
 
 
-def by_name(players: Iterable[Player]) -> dict[int, str]:
-    return {player.id: player.name for player in sorted(players, key=lambda player: player.name.casefold())}
+def by_name(some: Iterable[Player]) -> dict[int, str]:
+    return {player.id: player.name for player in sorted(some, key=lambda player: player.name.casefold())}
 
 
 class NameForm(Form):
@@ -28,11 +29,10 @@ class MergeForm(Form):
 
     only_field = "into"
 
-    def __init__(self, person: Player, everyone: Iterable[Player], **options: Any) -> None:
+    def __init__(self, person: Player, **options: Any) -> None:
         super().__init__(**options)
-        self._everyone = {player.id: player for player in everyone}
-        others = (each for each in self._everyone.values() if each is not person and each.merged_into_id is None)
-        self.into.offer(by_name(others), blank="–")
+        self._everyone = {player.id: player for player in players.everyone(person.table)}
+        self.into.offer(by_name(each for each in players.known(person.table) if each is not person), blank="–")
 
     def validate_into(self, field: Field) -> None:
         # One who is not offered may have been merged since the page was made.

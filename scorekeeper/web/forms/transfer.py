@@ -1,20 +1,23 @@
 """The forms of the import page."""
 
+import hashlib
 from typing import Any
 
 from flask import request
 from flask_wtf.file import FileField
 from werkzeug.datastructures import CombinedMultiDict
-from wtforms import Field, ValidationError
+from wtforms import Field, TextAreaField, ValidationError
 from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
+from ...scoring.text import MAX_TITLE
 from ...settings import MEGABYTE
-from ..display.i18n import _, _l
+from ..display.i18n import _, _l, say
+from ..guards.tickets import form_digest
 from ..services import services
 from .base import Form, OnceForm
-from .fields import ChoiceField, CodeField
+from .fields import ButtonField, ChoiceField, CodeField
 
 
 def too_large_to_import() -> str:
@@ -26,8 +29,9 @@ def too_large_to_import() -> str:
 
 class ImportForm(OnceForm):
     file = FileField()
+    text = TextAreaField()
+    progress = ButtonField()  # The page's own button. A program that leaves it out waits for the end.
 
-    only_field = "file"
     content = b""
 
     def __init__(self, **options: Any) -> None:
@@ -35,16 +39,36 @@ class ImportForm(OnceForm):
             options.setdefault("formdata", CombinedMultiDict[str, Any]([request.form, request.files]))
         super().__init__(**options)
         self.most_mb = services().settings.max_import_mb
+        self.pasted = bool(self.text.raw_data) and not self.file.data
+        self.only_field = "text" if self.pasted else "file"
 
     def validate_file(self, field: Field) -> None:
-        self.content = field.data.read() if field.data else b""
+        if not self.pasted:
+            self._take(field.data.read() if field.data else b"", _("Choose a file that is not empty."))
+
+    def validate_text(self, field: Field) -> None:
+        if self.pasted:
+            # The mark says that it is UTF-8.
+            self._take(field.data.encode("utf-8-sig") if field.data.strip() else b"", _("Paste some rows first."))
+
+    def _take(self, content: bytes, if_empty: str) -> None:
+        self.content = content
         if self._too_large:
             raise ValidationError(too_large_to_import())
-        if not self.content:
-            raise ValidationError(_("Choose a game file that is not empty."))
+        if not content:
+            raise ValidationError(if_empty)
+
+    @property
+    def file_name(self) -> str:
+        name = "" if self.pasted else self.file.data.filename
+        return "".join(filter(str.isprintable, name))[-MAX_TITLE:]
+
+    @property
+    def digest(self) -> str:
+        return form_digest(hashlib.sha256(self.content).hexdigest())
 
     def explain(self, refusal: Refusal) -> str:
-        return super().explain(refusal) + " " + _("Nothing was imported.")
+        return nothing_imported(refusal)
 
     @property
     def _too_large(self) -> bool:
@@ -53,6 +77,10 @@ class ImportForm(OnceForm):
     @property
     def status(self) -> int:
         return 413 if self._too_large else super().status
+
+
+def nothing_imported(refusal: Refusal) -> str:
+    return say(refusal) + " " + _("Nothing was imported.")
 
 
 class OfferForm(Form):
@@ -64,3 +92,4 @@ class OfferForm(Form):
         widget=HiddenInput(),
     )
     game = CodeField()
+    mark = CodeField()

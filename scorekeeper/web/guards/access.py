@@ -7,9 +7,9 @@ from typing import NoReturn
 
 from flask import abort, g, request, session
 
-from ...storage import games, players, tables
+from ...storage import games, imports, players, tables
 from ...storage.games import Head
-from ...storage.models import Player, StoredGame, Table
+from ...storage.models import Import, Player, StoredGame, Table
 from .cookies import set_cookie
 from .keys import KEY
 from .limits import NEW_TABLES, WRONG_KEYS, spend
@@ -127,6 +127,14 @@ def new_table() -> Table:
     return table
 
 
+def named_table() -> int | None:
+    """A page may name its table in its links, because another tab may change the current one."""
+    named = request.args.get("table")
+    if named is not None and not re.fullmatch("[0-9]{1,9}", named):
+        abort(404)
+    return None if named is None else int(named)
+
+
 def table_to_add_to(table_id: int | None = None) -> Table:
     """Where a new or imported game goes. A browser with no table gets one of its own."""
     if table_id is not None:
@@ -139,6 +147,12 @@ def member_player(player_id: int) -> Player:
     if player is None or not opens(player.table.key):
         abort(404)
     return player
+
+
+def member_import(code: str) -> Import:
+    job = imports.by_code(code) or abort(404)
+    member_table(job.table_id)
+    return job
 
 
 def member_head(code: str) -> Head:

@@ -36,5 +36,6 @@ class _SmallInteger(IntegerConverter):
 
 
 def _allow_uploads() -> None:
-    if request.endpoint == "transfer.import_file":
+    if request.endpoint == "imports.upload":
         request.max_content_length = services().settings.max_import_mb * MEGABYTE + MAX_FORM_BYTES
+        request.max_form_memory_size = request.max_content_length  # Pasted rows.

@@ -1,12 +1,15 @@
 """A table's scoreboard: read-only, and it follows the evening from game to game."""
 
 from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...scoring import Rules
 from ...storage import evenings
 from ...storage.models import Table
+from .. import figures
 from ..display.i18n import language
+from ..forms.filters import StandingsForm
 from ..guards import access
 from ..guards.cookies import https
 from ..services import services
@@ -37,6 +40,19 @@ def _page(table: Table, stamp: str, member: bool) -> str:
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
     return Response(evenings.stamp(access.watched_table(key).id), mimetype="text/plain")
+
+
+@blueprint.get("/standings")
+def standings(key: str) -> ResponseReturnValue:
+    table = access.watched_table(key)
+    filters, stamp = StandingsForm(table), table.stamp
+    shown = figures.leaders(table, filters.period(), filters.ranking)
+    return render_template("board/standings.html", key=key, stamp=stamp, filters=filters, **shown), filters.status
+
+
+@blueprint.get("/standings/poll")
+def poll_standings(key: str) -> Response:
+    return Response(access.watched_table(key).stamp, mimetype="text/plain")
 
 
 @blueprint.get("/rules")

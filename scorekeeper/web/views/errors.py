@@ -69,7 +69,7 @@ def _expired(error: CSRFError) -> ResponseReturnValue:
 
 
 def _too_large(error: HTTPException) -> ResponseReturnValue:
-    if request.endpoint == "transfer.import_file":
+    if request.endpoint == "imports.upload":
         return _page(_("Too large"), too_large_to_import()), 413
     return _page(_("Too large"), _("A form holds at most %(most)s KB.", most=MAX_FORM_BYTES // 1024)), 413
 

@@ -1,15 +1,22 @@
 """Past games: the list, and the review of one."""
 
 from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
+from ...formats import bgstats
+from ...scoring import Sheet
+from ...scoring.ratings import finishes_of, places
 from ...scoring.statistics import tally, turning_points
 from ...storage import history, parts, players, statistics
-from ...storage.models import StoredGame
+from ...storage.models import StoredGame, Table, moment
+from .. import figures
 from ..display.chart import Chart
-from ..forms.filters import HistoryForm
+from ..display.i18n import evening_of, local
+from ..forms.filters import HistoryForm, evening_period
 from ..guards import access
 from ..services import services
 from .game_page import render_game
@@ -22,20 +29,65 @@ PAGE = 20
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     table = access.current_table()
-    form = HistoryForm(players.known(table))
+    form = HistoryForm(table)
     page = max(1, form.page.data or 1)
     found: Sequence[StoredGame] = []
     if form.validate():
         found = history.find(table, PAGE + 1, (page - 1) * PAGE, form.state.data, form.player.data, form.period())
+    if table and not form.errors:
+        _remember(table, form.query | ({"page": str(page)} if page > 1 else {}))
     html = render_template(
         "history/index.html",
         form=form,
         table_label=access.table_label(table),
-        games=found[:PAGE],
+        evenings=_evenings(table, found[:PAGE]) if table else [],
         page=page,
         more=len(found) > PAGE,
     )
     return html, form.status
+
+
+def _remember(table: Table, query: dict[str, str]) -> None:
+    """So that a game's "All games" leads back to this list."""
+    if query:
+        session["history"] = [table.id, query]
+    elif "history" in session:
+        del session["history"]
+
+
+@blueprint.app_template_global()
+def history_url(stored: StoredGame) -> str:
+    table_id, query = session.get("history", (None, {}))
+    return url_for("history.index", **(query if table_id == stored.table_id else {}))
+
+
+class Evening(NamedTuple):
+    day: date
+    games: list[StoredGame]
+    winners: list[str]
+    """Those with the most wins in all its games, also the ones that this page does not list."""
+    wins: int
+
+
+def _evenings(table: Table, found: Sequence[StoredGame]) -> list[Evening]:
+    by_day: dict[date, list[StoredGame]] = {}
+    for stored in found:
+        by_day.setdefault(evening_of(stored), []).append(stored)
+    wins = statistics.wins_in(table, [evening_period(day) for day in by_day])
+    names, evenings = players.names_of({player_id for counts in wins for player_id in counts}), []
+    for (day, some), counts in zip(by_day.items(), wins, strict=True):
+        most = max(counts.values(), default=0)
+        evenings.append(Evening(day, some, sorted(names[each] for each in counts if counts[each] == most), most))
+    return sorted(evenings, key=lambda each: each.day, reverse=True)
+
+
+@blueprint.app_template_global()
+def bg_stats_link(stored: StoredGame, sheet: Sheet) -> str:
+    began = (moment if stored.day_only else local)(stored.started_at)
+    return bgstats.link(sheet, places(finishes_of(sheet)), stored.uid, began, stored.title)
+
+
+blueprint.add_app_template_global(figures.rating_steps)
 
 
 @blueprint.get("/<key:code>/review")

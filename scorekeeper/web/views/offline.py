@@ -46,6 +46,7 @@ def shelf() -> Response:
     mine = dict.fromkeys([*filter(None, [table]), *access.held_tables()][:MOST_TABLES])
     unfinished = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
     last = games.last_real_game(table) if table else None
+    known = set(players.known(table))
     files = [url_for("static", filename=name) for name in assets.app_files()]
     return jsonify(
         csrf=generate_csrf(),
@@ -53,7 +54,7 @@ def shelf() -> Response:
         rules=(last.game.rules if last else Rules()).as_dict(),
         players=[
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
-            for each in (players.everyone(table)[:200] if table else ())
+            for each in [each for each in (players.everyone(table) if table else ()) if each.person in known][:200]
         ],
         games={
             url_for("games.show", code=each.code): script_data.known(each)

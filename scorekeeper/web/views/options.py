@@ -203,10 +203,12 @@ def delete(code: str) -> Response:
 
 
 @blueprint.post("/restore")
-def restore(code: str) -> Response:
-    stored = access.member_game(code)
+def restore(code: str) -> ResponseReturnValue:
+    stored, form = access.member_game(code), Form()
     was_linked = stored.continues is not None
-    games.set_deleted(stored, False)
-    if was_linked and stored.continues is None:
-        flash(_("Its earlier part has changed since, so this is now a game of its own."))
-    return see_game(code)
+    with form.refusals():
+        games.set_deleted(stored, False)
+        if was_linked and stored.continues is None:
+            flash(_("Its earlier part has changed since, so this is now a game of its own."))
+        return see_game(code)
+    return render_game(stored, warnings=form.problems), form.status

@@ -1,18 +1,16 @@
 """The leaderboard, a page for each player, and merging two spellings."""
 
-from collections.abc import Sequence
-
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import players, statistics
-from ...storage.history import ALL_TIME, Period
+from ...storage import history, players, statistics
 from ...storage.models import Player
-from ..display import people
+from .. import figures
 from ..display.i18n import _
+from ..display.trend import RatingChart
 from ..forms.base import Form
-from ..forms.filters import PeriodForm
+from ..forms.filters import StandingsForm
 from ..forms.people import MergeForm, NameForm
 from ..guards import access
 from ..services import services
@@ -20,45 +18,23 @@ from .common import see
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
-
-def _period() -> tuple[PeriodForm, Period]:
-    form = PeriodForm()
-    return form, form.period() if form.validate() else ALL_TIME
-
-
-def _people(everyone: Sequence[Player]) -> dict[int, people.Person]:
-    """By id. A merged spelling stands for its person: figures read just before the merge still name it."""
-    own = [player for player in everyone if player.merged_into_id is None]
-    by_id = {player.id: person for player, person in zip(own, people.listed(own), strict=True)}
-    return {player.id: by_id[player.person.id] for player in everyone}
-
-
-def _ranked(leaders: Sequence[statistics.Leader]) -> list[tuple[int, statistics.Leader]]:
-    """Those with as many wins in as many games share a rank."""
-    ranks: dict[tuple[int, int], int] = {}
-    return [(ranks.setdefault((each.wins, each.games), place), each) for place, each in enumerate(leaders, 1)]
+RECENT_GAMES = 10
 
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    filters, period = _period()
     table = access.current_table()
-    leaders, records = [], {}
-    if table:
-        leaders, records = services().statistics.get(
-            (table.id, table.stamp, "leaders", period),
-            lambda: (statistics.leaderboard(table, period), statistics.records(table, period)),
-        )
-    everyone = players.everyone(table) if table else []
-    ranked = {leader.player_id for leader in leaders}
+    filters = StandingsForm(table)
+    shown = figures.leaders(table, filters.period(), filters.ranking) if table else {"leaders": []}
+    ranked = {leader.player_id for _rank, leader in shown["leaders"]}
+    rest = [player.id for player in players.known(table) if player.id not in ranked]
     html = render_template(
         "players/index.html",
         filters=filters,
-        leaders=_ranked(leaders),
-        records=records,
-        everyone=_people(everyone),
-        rest=[player.id for player in everyone if player.id not in ranked and player.merged_into_id is None],
+        table=table,
+        rest=[each for each in rest if each in shown["everyone"]],
         table_label=access.table_label(table),
+        **shown,
     )
     return html, filters.status
 
@@ -69,21 +45,27 @@ def show(player_id: int) -> ResponseReturnValue:
 
 
 def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
-    filters, period = _period()
     table, person = player.table, player.person
-    career = services().statistics.get(
-        (table.id, table.stamp, person.id, period), lambda: statistics.career(person, period)
+    filters = StandingsForm(table)
+    period = filters.period()
+    career = services().careers.get(
+        (table.id, table.stamp, person.id, period),
+        lambda: statistics.career(person, period, figures.games(table, period)),
     )
-    everyone = players.everyone(table)  # Read after the figures, so that it has everyone they name.
+    recent = history.by_ids([step.game_id for step in career.steps[-RECENT_GAMES:]]) if career else []
     html = render_template(
         "players/show.html",
         player=person,
         career=career,
-        everyone=_people(everyone),
+        chart=career and RatingChart(career.steps),
+        recent=recent,
+        places={each.id: figures.place(each, person.id) for each in recent},
+        first=career and history.by_ids([career.steps[0].game_id])[0],
+        everyone=figures.everyone(table),
         filters=filters,
         posted=posted,
         name_form=posted if isinstance(posted, NameForm) else NameForm(formdata=None, obj=person),
-        merge_form=posted if isinstance(posted, MergeForm) else MergeForm(person, everyone, formdata=None),
+        merge_form=posted if isinstance(posted, MergeForm) else MergeForm(person, formdata=None),
     )
     return html, (posted or filters).status
 
@@ -107,7 +89,7 @@ def rename(player_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:player_id>/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     player = access.member_player(player_id)
-    form = MergeForm(player.person, players.everyone(player.table))
+    form = MergeForm(player.person)
     if form.validate():
         with form.refusals():
             players.merge(player, form.other)

@@ -1,0 +1,26 @@
+"""Work that may outlast the request that starts it."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from flask import copy_current_request_context, current_app
+
+
+def attempt(work: Callable[[], None], seconds: float) -> None:
+    """If the work ends in time, its error is raised here. If not, it goes on, and must tell of its end by itself."""
+    ended: Future[None] = Future()
+    logger = current_app.logger
+
+    @copy_current_request_context
+    def run() -> None:
+        try:
+            ended.set_result(work())
+        except Exception as error:
+            ended.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()  # An executor's thread would keep the server from stopping.
+    if wait([ended], seconds).done:
+        return ended.result()
+    ended.add_done_callback(lambda _: ended.exception() and logger.warning("A long job failed: %r", ended.exception()))
+    return None

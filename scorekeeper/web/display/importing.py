@@ -1,0 +1,146 @@
+"""An import in words: what it would do, what it did, and how a file's version of a game differs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from types import SimpleNamespace
+from typing import Any
+
+from ...gamefile import Record
+from ...scoring import Game, Refusal, Sheet
+from ...scoring.engine import replay_valid
+from ...scoring.refusal import Text
+from ...scoring.rules import SETTINGS
+from ...storage import about, players
+from ...storage.columns import Report
+from ...storage.matching import Match
+from ...storage.models import Table
+from ...storage.offers import Difference
+from . import reference, rows, wording
+from .i18n import _, day_text, ngettext, say, start_day, time_text
+from .reasons import number
+
+
+def _spelt(text: Text) -> dict[str, object]:
+    """With its dates in words, so that 3 April cannot be taken for 4 March."""
+    return {key: day_text(value) if isinstance(value, date) else value for key, value in text.values.items()}
+
+
+def dated(text: Text) -> str:
+    return say(Text(text.message, **_spelt(text)))
+
+
+def asked(question: Refusal) -> str:
+    shown = Refusal(question.cause.message, **_spelt(question.cause))
+    shown.places = question.places
+    return say(shown)
+
+
+def winners(record: Record) -> tuple[int, ...]:
+    return replay_valid(record.game).winners
+
+
+def said(report: Report) -> Iterator[str]:
+    yield ngettext("Added %(num)s game.", "Added %(num)s games.", report.added)
+    if report.new_players:
+        yield _("New players: %(count)s.", count=report.new_players)
+    if report.known:
+        yield _("Already here: %(count)s.", count=report.known)
+    if report.known_deleted:
+        yield _("Of those, deleted and ready to restore: %(count)s.", count=report.known_deleted)
+    if report.differing:
+        yield _("Different from the version here: %(count)s.", count=report.differing)
+
+
+def undone(report: Report) -> Iterator[str]:
+    yield _("The import is undone. Games removed: %(count)s.", count=report.removed)
+    if report.back:
+        yield _("Replaced games put back: %(count)s.", count=report.back)
+    if report.added > report.removed:
+        yield _("Changed since, and so kept: %(count)s.", count=report.added - report.removed)
+
+
+@dataclass
+class Names:
+    new: list[str]
+    known: list[str]
+
+
+def names(table: Table, matches: Sequence[Match]) -> Names:
+    """Raises `Refusal` if a game has one player twice. A name that stands for another is shown with it."""
+    roster, regulars = players.Roster(table), {player.name for player in players.known(table)}
+    found: dict[str, str] = {}
+    for match in matches:
+        written = match.record.game.players
+        respelt = roster.respelt(written)
+        if match.game_id is None:
+            roster.check_apart(respelt)
+        found |= zip(written, roster.people(respelt), strict=True)
+    new = {name.casefold(): name for name, person in reversed(found.items()) if person not in regulars}
+    known = (
+        person if name.casefold() == person.casefold() else f"{name} → {person}"
+        for name, person in found.items()
+        if person in regulars
+    )
+    return Names(list(reversed(new.values())), list(dict.fromkeys(known)))
+
+
+def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
+    """What differs, as it is here, and as it is in the file. The totals come first in any case."""
+    ours, patch = about.of_game(difference.stored), difference.patch
+    both = difference.stored.replay(), replay_valid(difference.game)
+
+    def line(label: str, here: str, there: str) -> tuple[str, str, str]:
+        return label, here or "–", there or "–"
+
+    yield line(_("Totals"), *map(_totals, both))
+    if patch.old or patch.new:
+        first = [sheet.rows[patch.position : patch.position + 1] for sheet in both]
+        label = rows.name((first[0] or first[1])[0])
+        yield line(
+            label,
+            *(
+                wording.describe(row[0].round, sheet.game.players) if row else ""
+                for row, sheet in zip(first, both, strict=True)
+            ),
+        )
+    for label, words in [(_("Ending"), _ending), (_("Dealer"), _dealers), (_("Totals from paper"), _start)]:
+        if words(both[0]) != words(both[1]) and (
+            words is not _dealers or {"first_dealer", "next_dealer"} & set(patch.setup)
+        ):
+            yield line(label, *map(words, both))
+    if "rules" in patch.setup:
+        yield line(_("Rules"), *(_rules(sheet.game, other.game) for sheet, other in (both, both[::-1])))
+    labels = {"title": _("Title"), "note": _("Note"), "date": _("Date"), "link": _("Earlier rounds")}
+    for key in (key for key in labels if key in difference.about):
+        yield line(labels[key], _value(key, ours[key]), _value(key, difference.about[key]))
+
+
+def _totals(sheet: Sheet) -> str:
+    return f"{wording.totals_line(sheet)} · {ngettext('%(num)s round', '%(num)s rounds', sheet.rounds_counted)}"
+
+
+def _ending(sheet: Sheet) -> str:
+    return wording.headline(sheet) if sheet.winners or sheet.game.ended else _("In progress")
+
+
+def _dealers(sheet: Sheet) -> str:
+    return " … ".join(sheet.game.players[seat] for seat in (sheet.game.first_dealer, sheet.game.dealer))
+
+
+def _start(sheet: Sheet) -> str:
+    return ", ".join(number(each.total) for each in sheet.start) if sheet.game.from_paper else ""
+
+
+def _rules(game: Game, other: Game) -> str:
+    changed = [name for name in SETTINGS if getattr(game.rules, name) != getattr(other.rules, name)]
+    return " ".join(
+        f"{title}: {sentence}" for title, sentence in reference.explained(changed, game.rules, len(game.players))
+    )
+
+
+def _value(key: str, value: Any) -> str:
+    if key == "date":
+        began, day_only = value
+        return day_text(start_day(SimpleNamespace(started_at=began, day_only=True))) if day_only else time_text(began)
+    return (_("Continued with other players") if value[0] else "") if key == "link" else str(value)

@@ -1,0 +1,189 @@
+"""Importing a file: its preview, its progress, its undo, and the games in it that differ from ours."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from ... import formats, gamefile
+from ...scoring import Refusal
+from ...storage import imports, intake, matching, offers
+from ...storage.database import OUTAGES, db
+from ...storage.imports import DONE, RUNNING, WAITING
+from ...storage.matching import Match
+from ...storage.models import Import, Table, now
+from .. import background
+from ..display import importing
+from ..display.i18n import _, local, say, zone
+from ..forms.base import Form
+from ..forms.transfer import ImportForm, OfferForm, nothing_imported, too_large_to_import
+from ..guards import access
+from ..guards.limits import IMPORTS, spend
+from .common import see
+
+blueprint = Blueprint("imports", __name__)
+
+MOST_OFFERS_SHOWN = 20
+MOST_IMPORTS_SHOWN = 5
+SECONDS_BEFORE_PROGRESS = 1.5
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    """A game file is imported at once, since it has one reading. Any other file gets a preview."""
+    if request.method == "POST":
+        spend(IMPORTS)
+    form = ImportForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            if formats.is_game_file(form.content):
+                return _import_game_file(form)
+            with suppress(formats.Question):
+                formats.read(form.content, {})
+            return see(".show", code=_receive(form, form.content).code)
+    return _import_page(form)
+
+
+def _receive(form: ImportForm, content: bytes | None) -> Import:
+    table = access.table_to_add_to(access.named_table())
+    access.use_table(table)
+    return imports.receive(table, form.digest, form.file_name, content)
+
+
+def _import_game_file(form: ImportForm) -> Response:
+    games = gamefile.Games(form.content, gamefile.check_count)
+    job = _receive(form, None)
+    return _run(job, len(games), lambda table: matching.of_game_file(table, games), form.progress.pressed)
+
+
+def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> Response:
+    code = job.code
+
+    def work() -> None:
+        own = access.member_import(code)
+        try:
+            intake.take_in(own, matches(db.session.get_one(Table, own.table_id)))
+        except Exception as error:
+            db.session.rollback()
+            with suppress(*OUTAGES):
+                imports.fail(own, say(error) if isinstance(error, Refusal) else "")
+            raise
+        finally:
+            with suppress(*OUTAGES):
+                imports.sweep()
+
+    if imports.begin(job, count):
+        background.attempt(work, SECONDS_BEFORE_PROGRESS) if with_progress else work()
+    db.session.rollback()
+    while not with_progress and imports.state_of(job) == RUNNING:  # This post is a repeat.
+        time.sleep(0.2)
+        db.session.rollback()
+    if job.state != DONE or request.endpoint != "imports.upload":
+        return see(".show", code=code)
+    flash(" ".join(importing.said(job.report)))
+    return see(".upload" if job.report.differing else "history.index")
+
+
+def _import_page(shown: Form) -> ResponseReturnValue:
+    table = access.current_table() if (named := access.named_table()) is None else access.member_table(named)
+    waiting = offers.heads(table) if table else []
+    first = waiting[:MOST_OFFERS_SHOWN]
+    page = render_template(
+        "imports/upload.html",
+        form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
+        refusals=shown.problems,
+        table=table,
+        table_label=access.table_label(table),
+        differences=offers.differences(first),
+        marks={head.code: offers.mark([head]) for head in first} | {None: offers.mark(waiting)},
+        waiting=len(waiting),
+        latest=imports.latest(table, MOST_IMPORTS_SHOWN) if table else [],
+        too_large=too_large_to_import(),
+    )
+    return page, shown.status
+
+
+@blueprint.route("/imports/<key:code>", methods=["GET", "POST"])
+def show(code: str) -> ResponseReturnValue:
+    """The address holds the answers to the preview's questions."""
+    job = access.member_import(code)
+    state = imports.state_of(job)
+    if state == WAITING:
+        return _preview(job)
+    if request.method == "POST":
+        return see(".show", code=code)
+    return render_template("imports/show.html", job=job, state=state), {"Refresh": "1"} if state == RUNNING else {}
+
+
+def _preview(job: Import) -> ResponseReturnValue:
+    table, form = access.member_table(job.table_id), Form()
+    answers = {name: request.args[name] for name in formats.QUESTIONS if name in request.args}
+    shown: dict[str, Any] = {"question": None, "matches": [], "pasted": ""}
+    try:
+        reading = formats.read(job.content or b"", answers)
+        matches = [_dated(match) for match in matching.of_results(table, reading.records, zone())]
+        shown |= {"matches": matches, "names": importing.names(table, matches), "skipped": reading.skipped}
+        shown["undated"] = any(each.started_at is None for each in reading.records)
+        if form.validate_on_submit():
+            return _run(job, len(matches), lambda _table: matches, with_progress=True)
+    except formats.Question as question:
+        shown["question"] = question
+    except Refusal as refusal:
+        form.form_errors.append(nothing_imported(refusal))
+    if not job.name:
+        shown["pasted"] = (job.content or b"").decode("utf-8-sig", "replace")
+    context = {"job": job, "form": form, "answers": answers, "table_label": access.table_label(table)}
+    return render_template(
+        "imports/preview.html", again=ImportForm(formdata=None, text=shown["pasted"]), **context, **shown
+    ), form.status
+
+
+def _dated(match: Match) -> Match:
+    """A result with no date gets today's, once its id is made."""
+    today = local(now())
+    began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
+    return match._replace(record=replace(match.record, started_at=began, day_only=True))
+
+
+@blueprint.route("/imports/<key:code>/undo", methods=["GET", "POST"])
+def undo(code: str) -> ResponseReturnValue:
+    job = access.member_import(code)
+    if request.method == "POST":
+        imports.undo(job)
+        return see(".show", code=code)
+    page = "undo" if job.state == DONE else "show"
+    return render_template(f"imports/{page}.html", job=job, state=imports.state_of(job))
+
+
+@blueprint.post("/import/choice")
+def choose() -> ResponseReturnValue:
+    table = access.member_table(access.named_table())
+    form = OfferForm()
+    if form.validate():
+        with form.refusals():
+            _settle(table, form)
+            if not form.errors:
+                return see(".upload", table=table.id)
+    return _import_page(form)
+
+
+def _settle(table: Table, form: OfferForm) -> None:
+    if form.choice.data == "keep":
+        settled, message = offers.keep(table, form.game.data), _("Kept the version that was here.")
+    else:
+        done = offers.accept(table, form.game.data, form.mark.data)
+        settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
+        for refusal in {str(each): each for each in done.refusals}.values():
+            form.refuse(refusal)
+        if settled and done.refusals:
+            message = _("Replaced: %(done)s. Not replaced: %(left)s.", done=settled, left=len(done.refusals))
+    if settled:
+        flash(message)
+    elif not form.errors:
+        flash(_("That choice had been made already, so this changed nothing."), "hint")
