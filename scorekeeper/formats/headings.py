@@ -47,7 +47,7 @@ _WORDS = {
     ),
     Role.PLAYER: (
         "player, name, who, seat, gracz, imię, zawodnik, kto, osoba, игрок, имя, кто, участник, гравець, ім'я, хто,"
-        " учасник"
+        " учасник, nazwa gracza"
     ),
     Role.SCORE: (
         "score, scores, points, pts, result, wynik, punkty, pkt, очки, счёт, результат, баллы, бали, рахунок, "
@@ -60,7 +60,7 @@ _WORDS = {
     ),
     Role.NOTE: (
         "note, notes, comment, comments, remarks, title, description, notatka, notatki, uwagi, uwaga, komentarz, "
-        "tytuł, opis, заметка, заметки, примечание, примечания, комментарий, комментарии, название, нотатка, "
+        "tytuł, nazwa, opis, заметка, заметки, примечание, примечания, комментарий, комментарии, название, нотатка, "
         "нотатки, примітка, примітки, коментар, коментарі, назва"
     ),
     Role.GAME: (

@@ -13,6 +13,8 @@ from .models import CONTINUED, PLAYING, Player, Seat, StoredGame, new_stamp, now
 GAP = 6 * 3600
 """Seconds without a change that end an evening."""
 MOST_GAMES = 60
+LINGER = 15 * 60
+"""Seconds for which a result stays on show beside games that go on."""
 
 
 def _scored_at(table_id: int) -> ColumnElement[bool]:
@@ -39,10 +41,13 @@ class Evening:
     """The last changed first. A game that changed players is there as its last part."""
 
     @property
-    def in_progress(self) -> list[StoredGame]:
-        """In the order of their starting. A game whose players have gone on to another is not."""
-        on = [each for each in self.games if each.playing and not any(_replaces(other, each) for other in self.games)]
-        return sorted(on, key=lambda each: each.id)
+    def on_show(self) -> list[StoredGame]:
+        """The games in progress and any fresh result, in the order of their starting; or else the last result."""
+        current = [each for each in self.games if not any(_replaces(other, each) for other in self.games)]
+        if not any(each.playing for each in current):
+            return self.finished[:1]
+        fresh = [each for each in current if each.playing or each.changed_at > self.games[0].changed_at - LINGER]
+        return sorted(fresh, key=lambda each: each.id)
 
     @property
     def finished(self) -> list[StoredGame]:
@@ -58,9 +63,15 @@ class Evening:
         return sorted(counts.items(), key=lambda each: -each[1])
 
 
+def _follows(later: StoredGame, earlier: StoredGame) -> bool:
+    """Whether its players have gone on to it. Games that overlap and share only some names may have namesakes."""
+    theirs, ours = ({seat.player_id for seat in each.seats} for each in (later, earlier))
+    since = later.started_at >= earlier.changed_at
+    return later.id > earlier.id and (theirs == ours or (since and bool(theirs & ours)))
+
+
 def _replaces(later: StoredGame, earlier: StoredGame) -> bool:
-    shared = {seat.player_id for seat in later.seats} & {seat.player_id for seat in earlier.seats}
-    return bool(shared) and later.id > earlier.id and later.changed_at >= earlier.changed_at
+    return _follows(later, earlier) and (later.changed_at >= earlier.changed_at or not earlier.playing)
 
 
 def latest(table_id: int) -> Evening:
@@ -74,7 +85,8 @@ def following(stored: StoredGame) -> StoredGame | None:
     theirs = StoredGame.seats.any(Seat.player_id.in_([seat.player_id for seat in stored.seats]))
     query = select(StoredGame).where(_scored_at(stored.table_id), StoredGame.changed_at > now() - GAP, theirs)
     query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
-    return db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()).limit(1)).first()
+    found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()).limit(MOST_GAMES))
+    return next((each for each in found.all() if _follows(each, stored)), None)
 
 
 def announce_new_game(table_id: int) -> None:

@@ -30,9 +30,8 @@ class Match(NamedTuple):
 
 
 def _ids(table: Table) -> dict[str, int]:
-    return {
-        uid: id for uid, id in db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id))
-    }
+    rows = db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id))
+    return {row.uid: row.id for row in rows}
 
 
 def of_game_file(table: Table, records: Iterable[Record]) -> Iterator[Match]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -49,7 +49,8 @@ def of_table(table_id: int) -> Ratings:
     query = query.where(Result.table_id == table_id).order_by(Result.started_at, Result.game_id)
     current: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
     games: dict[int, list[Step]] = {}
-    for game_id, group in groupby(map(tuple, db.session.connection().execute(query).all()), itemgetter(0)):
+    results: list[tuple[Any, ...]] = [tuple(row) for row in db.session.connection().execute(query).all()]
+    for game_id, group in groupby(results, itemgetter(0)):
         rows = list(group)
         changes, points = rate([row[3:] for row in rows], [current[row[2]] for row in rows])
         steps = games[game_id] = []

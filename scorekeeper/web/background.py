@@ -15,12 +15,17 @@ def attempt(work: Callable[[], None], seconds: float) -> None:
     @copy_current_request_context
     def run() -> None:
         try:
-            ended.set_result(work())
+            work()
+            ended.set_result(None)
         except Exception as error:
             ended.set_exception(error)
 
+    def log_failure(_: object) -> None:
+        if error := ended.exception():
+            logger.warning("A long job failed: %r", error)
+
     threading.Thread(target=run, daemon=True).start()  # An executor's thread would keep the server from stopping.
     if wait([ended], seconds).done:
-        return ended.result()
-    ended.add_done_callback(lambda _: ended.exception() and logger.warning("A long job failed: %r", ended.exception()))
-    return None
+        ended.result()
+    else:
+        ended.add_done_callback(log_failure)

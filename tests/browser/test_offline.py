@@ -148,10 +148,24 @@ def test_only_a_real_conflict_is_asked_about(device, server):
     device.open_tab()
     device.page.goto("/")
     device.says("#waiting", "1 round is kept on this phone. A round needs your decision.")
+    shown = device.page.locator("#waiting .scores b").all_text_contents()
     device.tap("#waiting a")
+    device.shows(*shown)
     device.says("dialog", "Recorded: Celina concedes 150")
     device.answer("answer both")
     assert [round["bid"] for round in device.saved()] == [100, 150, 110]
+
+
+def test_rematch_works_before_the_page_has_noticed_that_the_server_is_gone(device, server):
+    device.start(game(played(0, 120, [100, 10, 10], spades=0), totals=[880, 0, 0]))
+    device.prepare()
+    device.open(device.url)
+    device.page.wait_for_timeout(3500)  # By now the background has cleared finished games away.
+    server.stop(kill=True)
+    device.tap(".again button")
+    device.says("#headline", "Round 1")
+    device.page.go_back()
+    device.says("#headline", "Anna wins")
 
 
 def test_an_upgrade_replaces_the_kept_app_and_loses_no_round(device, server):
@@ -213,7 +227,6 @@ def test_a_locked_out_phone_keeps_only_its_own_rounds_and_a_file_brings_them_in_
     device.page.goto("/")
     expect(device.page.locator("#waiting .wrong")).to_contain_text(["no key to this game"] * 2)
     device.page.goto("/offline")
-    device.tap("summary")
     assert device.cards() == [] and "Hidden" not in device.page.evaluate("JSON.stringify(localStorage)")
     with device.page.expect_download() as download:
         device.press("save-file")

@@ -1,5 +1,7 @@
 """The table's scoreboard, and what a finished game offers."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from ..support.games import EXAMPLE, conceded, game, played
@@ -80,3 +82,15 @@ def test_other_peoples_game_at_the_table_is_no_rematch(phone):
     theirs = phone.new_game(["X", "Y"])
     assert not phone.get(url).all("#following")
     assert phone.act(url, "rematch").location != theirs
+
+
+def test_a_namesake_in_a_game_that_began_earlier_takes_away_neither_the_rematch_nor_the_result(app, phone):
+    url = phone.new_game(**{"start-0-total": 880})
+    began = (datetime.now(UTC) - timedelta(minutes=5)).isoformat()
+    theirs = next(each for each in phone.load(game(players=["Anna", "Y"], started_at=began)) if each != url)
+    phone.record(theirs, conceded(0))
+    assert not phone.record(url, WIN).all("#following")
+    board = phone.shared(url, "board")
+    assert Phone(app).get(board).all("#games h2") == ["Anna wins", "Round 2"]
+    assert phone.act(url, "rematch").location != theirs
+    assert Phone(app).get(board).all("#games h2") == ["Round 2", "Round 1"]

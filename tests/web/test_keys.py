@@ -137,3 +137,5 @@ def test_a_pasted_link_is_opened_here_whatever_its_address(app, phone):
     assert installed.get(page.location).location == url
     page = installed.send("/link", link="https://example.org/games")
     assert (page.status, page.fields("form")["link"]) == (422, "https://example.org/games")
+    page = installed.send("/link", link="https://example.org/join/replaced")
+    assert (page.status, page.one(".error")) == (422, "This link no longer works. Ask for a new one.")

@@ -69,6 +69,7 @@ export async function start({ known, url, rules, words }, served = true) {
     const setting = { people: state.known.people, rules, notice, overtaken, fixing: Boolean(state.fix) };
     const parts = page.stamp === state.known.stamp ? page.parts : null;
     byId("game").classList.toggle("entering", state.screen === "entry");
+    byId("game").classList.toggle("locked", state.status === "locked");
     if (state.screen === "sheet" || wide.matches) drawBoard(state, parts, url, stores.own.works && stores.known.works);
     if (state.screen === "entry" || wide.matches)
       draw(byId("panel"), open && entryScreen(open[0], { ...setting, game: open[1] }));
@@ -97,18 +98,25 @@ export async function start({ known, url, rules, words }, served = true) {
 
   // With no connection, a link or a post would lead to the browser's error page and no way back.
   const cutOff = () => !navigator.onLine || session.state.trouble || session.state.known.local;
+  const reached = async () => (await ask(`${url}/poll`, {}, 2)).status === 200;
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (!link || !cutOff()) return;
     event.preventDefault();
     if (await (await background())?.goOffline(link.pathname + link.search)) return;
-    if (!session.state.known.local && (await ask(`${url}/poll`, {}, 2)).status === 200) location.assign(link.href);
+    if (!session.state.known.local && (await reached())) location.assign(link.href);
     else tapped(["unreachable"]);
   });
-  addEventListener("submit", (event) => {
-    if (!cutOff()) return;
+  // The poll may not have noticed yet, so a post asks first.
+  let probed = false;
+  addEventListener("submit", async (event) => {
+    if (probed) return;
     event.preventDefault();
-    tapped([/** @type {HTMLFormElement} */ (event.target).action.endsWith("/rematch") ? "rematch" : "unreachable"]);
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    probed = !cutOff() && (await reached());
+    if (probed) form.requestSubmit(event.submitter);
+    else tapped([form.action.endsWith("/rematch") ? "rematch" : "unreachable"]);
+    probed = false;
   });
 
   const bidder = new URLSearchParams(location.search).get("bidder");

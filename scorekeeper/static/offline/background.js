@@ -21,8 +21,8 @@ export function work(open, heard = () => {}) {
     busy = true;
     clearTimeout(timer);
     const waiting = unsent().length;
-    let shelf = await fetchShelf();
-    if (shelf && waiting) shelf = (await deliver(shelf, open)) ? await fetchShelf() : null;
+    let shelf = await fetchShelf(open);
+    if (shelf && waiting) shelf = (await deliver(shelf, open)) ? await fetchShelf(open) : null;
     heard(Boolean(shelf));
     if (shelf) await keepApp(shelf);
     busy = false;

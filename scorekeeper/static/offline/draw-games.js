@@ -7,7 +7,7 @@ import { replay } from "../scoring/engine.js";
 import { save } from "./downloads.js";
 import { fileOf } from "./game-file.js";
 import { forget, held, waits } from "./shelf.js";
-import { obstacles } from "./sync.js";
+import { obstacles, questions } from "./sync.js";
 
 /** @param {Held} game */
 const lastPlayed = ({ known, own }) =>
@@ -47,7 +47,7 @@ function waitingLine({ url, known, own }) {
 /** @param {Held} game */
 function card(game) {
   const { url, known, own } = game;
-  const sheet = replay(shownGame({ known, waiting: own?.waiting ?? [], question: null }));
+  const sheet = replay(shownGame({ known, waiting: own?.waiting ?? [], question: questions.get(url) ?? null }));
   const language = document.documentElement.lang.replace("en", "en-GB");
   const began = new Date(known.about?.started_at ?? "").toLocaleString(language, {
     dateStyle: "medium",
@@ -82,10 +82,11 @@ function card(game) {
  */
 const shut = (game) =>
   h(
-    "div.card",
+    "div.card.stack",
     {},
     h("b", {}, game.known.game.players.join(", ")),
     h("p.notice.wrong", {}, `${waitingLine(game)} ${say("no_key")}`),
+    button("save-file", say("save_file")),
     button(`forget ${game.url}`, say("forget"), { class: "danger" }),
   );
 

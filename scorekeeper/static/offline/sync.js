@@ -13,9 +13,15 @@ import { forget, held, restock, unsent } from "./shelf.js";
  */
 export const obstacles = new Map();
 
-/** Null if the server is out of reach. */
-export async function fetchShelf() {
-  const before = held();
+/** @type {Map<string, State["question"]>} */
+export const questions = new Map();
+
+/**
+ * Null if the server is out of reach.
+ * @param {string} [open] This page's game, which stays on the phone even if it is finished.
+ */
+export async function fetchShelf(open) {
+  const before = held().filter(({ url }) => url !== open);
   const shelf = /** @type {Shelf | null} */ (await json("/shelf"));
   if (shelf) restock(shelf, before);
   return shelf;
@@ -59,6 +65,7 @@ async function sendRounds(url) {
   if (!body) return status === 404;
   const session = await openGame(url, body.known);
   await session.run();
+  questions.set(url, session.state.question);
   if (session.state.question) obstacles.set(url, ["needs_answer"]);
   else obstacles.delete(url);
   return session.state.status !== "waiting";
@@ -72,7 +79,7 @@ async function startOnServer(url, known, shelf) {
   // A step of its own: were its reply lost with the game in it, the phone would have no key to that game.
   if (!known.table && !shelf.table) {
     await json("/tables/new", { csrf_token: shelf.csrf });
-    shelf.table = (await fetchShelf())?.table ?? null;
+    shelf.table = (await fetchShelf(url))?.table ?? null;
     if (!shelf.table) return null;
   }
   const table = known.table ?? shelf.table ?? undefined;

@@ -5,6 +5,7 @@ import re
 from wtforms import Field, StringField, ValidationError
 
 from ..display.i18n import _, _l
+from ..guards import access
 from ..guards.keys import KEY, KINDS
 from ..guards.successors import mark
 from .base import Form
@@ -29,7 +30,9 @@ class LinkForm(Form):
 
     def validate_link(self, field: Field) -> None:
         # Only the path is used, so a link to the server's former address works too.
-        found = re.search(rf"/({KINDS})/{KEY}(\?game=[0-9a-f]+)?", field.data or "")
+        found = re.search(rf"/({KINDS})/({KEY})(\?game=[0-9a-f]+)?", field.data or "")
         if not found:
             raise ValidationError(_("This is not such a link. It has /join/ or /owner/ in it."))
+        if not access.is_live(found[1], found[2]):
+            raise ValidationError(_("This link no longer works. Ask for a new one."))
         self.path = found[0]

@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from flask import abort, g, request, session
@@ -80,6 +80,20 @@ def use_table(table: Table) -> None:
 def wrong_key() -> NoReturn:
     spend(WRONG_KEYS)
     abort(404)
+
+
+def is_live(kind: str, key: str) -> bool:
+    """Whether a link of this kind opens anything. One that does not counts as a wrong key."""
+    finders: dict[str, Callable[[str], object]] = {
+        "join": lambda key: tables.by_keys([key]),
+        "owner": lambda key: same_key(key, tables.owner_key()),
+        "board": tables.by_board_key,
+        "watch": games.head_by_watch_key,
+    }
+    if finders[kind](key):
+        return True
+    spend(WRONG_KEYS)
+    return False
 
 
 def held_tables() -> list[Table]:

@@ -30,7 +30,7 @@ def show(key: str) -> bytes:
 
 def _page(table: Table, stamp: str, member: bool) -> str:
     evening = evenings.latest(table.id)
-    shown = evening.in_progress or evening.finished[:1]
+    shown = evening.on_show
     context = {"key": table.board_key, "stamp": stamp, "member": member, "evening": evening}
     if len(shown) == 1:
         return render_template("board/one.html", **game_page.board(shown[0]) | context)
@@ -58,5 +58,5 @@ def poll_standings(key: str) -> Response:
 @blueprint.get("/rules")
 def rules(key: str) -> str:
     evening = evenings.latest(access.watched_table(key).id)
-    game = next((each.game for each in [*evening.in_progress, *evening.finished]), None)
+    game = next((each.game for each in evening.on_show), None)
     return rules_page(game.rules if game else Rules(), len(game.players) if game else 3, url_for(".show", key=key))
