@@ -1,13 +1,13 @@
 """Text with separators, as rows of cells."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 from ..gamefile import MOST_GAMES, check_count
 from ..scoring import Refusal
@@ -16,7 +16,6 @@ from . import cells, headings
 MOST_ROWS = 5 * MOST_GAMES
 """A game may take a row for each player, and an empty one."""
 MOST_COLUMNS = 500
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "cp1251"]
 
 
 class Grid(NamedTuple):
@@ -26,12 +25,7 @@ class Grid(NamedTuple):
 
 
 def read(data: bytes) -> Grid:
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    # Text in a code page is next to never valid UTF-8, but the ranking takes an emoji for a sign of one.
-    found = next((each for each in fitting if each.encoding == "utf_8" and b"\0" not in data[:-1]), fitting.best())
-    text = str(found or "\0").lstrip("\ufeff").rstrip("\x1a\0")
-    if found is None or "\0" in text:
-        raise Refusal("This file is not text or a spreadsheet. Choose a CSV, xlsx, xls, ods, BG Stats or game file.")
+    text = _decoded(data)
     try:
         separator = max(",;\t| ", key=lambda each: _fit(text, each))
         rows = list(islice(_rows(text, separator), MOST_ROWS + 1))
@@ -41,6 +35,31 @@ def read(data: bytes) -> Grid:
     if separator == " ":
         _check_aligned(rows)
     return Grid("", rows)
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        text = data.decode(_encoding(data)).lstrip("\ufeff").rstrip("\x1a\0")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Refusal("This file is not text or a spreadsheet. Choose a CSV, xlsx, xls, ods, BG Stats or game file.")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    """Libraries that guess by statistics misread a file whose only words are a few names."""
+    if b"\0" in data.rstrip(b"\0"):
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8"
+    # A Cyrillic word has no ASCII letter, and a Polish one nearly always has.
+    words = [word for word in re.findall(rb"[A-Za-z\xa1-\xff]{2,}", data[:100_000]) if not word.isascii()]
+    cyrillic = sum(not re.search(rb"[A-Za-z]", word) for word in words)
+    return "cp1251" if 2 * cyrillic > len(words) else "cp1250"
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

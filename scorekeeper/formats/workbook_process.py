@@ -39,5 +39,5 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
         json.dump(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])), sys.stdout)
-    except CalamineError:
-        sys.exit(2)
+    except CalamineError as error:
+        sys.exit(1 if "limit exceeded" in str(error) else 2)

@@ -22,14 +22,8 @@ OPEN = {
 OWN_TABLE = {"transfer.export_table", "imports.choose", "offline.take_begun"}
 # The key is in the address.
 BY_LINK = {
-    "watch.show",
-    "watch.poll",
-    "watch.round",
-    "watch.rules",
-    "keys.join",
-    "board.show",
-    "board.poll",
-    "board.rules",
+    *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),
+    *("board.show", "board.poll", "board.rules", "board.standings", "board.poll_standings"),
 }
 OWNER = {"keys.owner", "keys.replace_owner", "tables.choose"}
 # Any other route, present or future, is for the table's scorers alone.

@@ -10,8 +10,9 @@ FIELDS = {
     **conceded(1),
     **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
     **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
-    **{"link": "/join/abc", "code": "0123456789ab", "file": file_of(game()).decode()},
+    **{"code": "0123456789ab", "file": file_of(game()).decode()},
 }
+_ROWS = ["Data;{};{};{}\n14.03.2026;1000;5;-85\nSuma;1000;5;-85", "Data;{};{};{}\n03/04/2026;1000;5;-85"]
 
 
 class Site:
@@ -28,17 +29,20 @@ class Site:
         self.board = phone.shared(self.game, "board")
         self.table = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
+        self.previews = [phone.upload(rows.format(*names).encode()).location for rows in _ROWS]
+        self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()
 
     def valid_fields(self):
         """With a name that nobody has yet."""
-        return FIELDS | {"into": self.player, "name": f"Zosia {next(self._numbers)}"}
+        return FIELDS | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"}
 
     def path(self, rule):
         key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"table_id": self.table, "other_id": self.table, "name": "new", "player_id": self.player}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
+        values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 
     def requests(self, app):
@@ -55,6 +59,8 @@ class Site:
         paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
         return [
             *paths,
+            *self.previews,
+            "/players?by=wins&evening=last",
             self.won,
             self.result,
             f"{self.result}/details",

@@ -68,7 +68,7 @@ def test_a_double_tap_makes_one_later_part_and_a_second_phone_is_led_to_it(phone
 def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(app, phone, first):
     later = go_on(phone, first, **{"players-1": "Zosia"}).location
     phone.record(later, conceded(0), adjustment(1, 1000))
-    expected = ["Anna 0 0% 0/1 50% 1/2", "Celina 0 0% 0/1 –", "Zosia 1 100% 1/1 –"]
+    expected = ["Anna 0 0% 0/1 50% 1/2", "Celina 0 0% 0/1", "Zosia 1 100% 1/1"]
     assert board(phone) == expected
     assert "Shortest game: 3 rounds" in phone.get("/players").text
 

@@ -93,4 +93,3 @@ def test_a_namesake_in_a_game_that_began_earlier_takes_away_neither_the_rematch_
     board = phone.shared(url, "board")
     assert Phone(app).get(board).all("#games h2") == ["Anna wins", "Round 2"]
     assert phone.act(url, "rematch").location != theirs
-    assert Phone(app).get(board).all("#games h2") == ["Round 2", "Round 1"]

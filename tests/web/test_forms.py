@@ -40,7 +40,7 @@ def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
         ("/players/1/merge", {"into": "2"}, "into", "shared a game"),
         ("/tables/1/name", {"name": "a\x07"}, "name", "U+0007"),
         ("/players/1/merge", {"into": ""}, "into", "Choose the player"),
-        ("/import", {"file": "not a file"}, "file", "Choose a game file"),
+        ("/import", {"file": "not a file"}, "file", "Choose a file"),
     ],
 )
 def test_an_error_shows_at_its_field(phone, path, fields, name, cause):

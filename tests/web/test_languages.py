@@ -57,7 +57,21 @@ def test_every_message_is_translated_with_the_same_gaps(language):
 def test_no_page_shows_english(make_app, language):
     app = make_app()
     phone = Phone(app, language)
-    allowed = {"English", "Polski", "Excel", "LibreOffice", "CSV", "Enter", "Esc", "UTC", "Etc", "Safari", "Stats"}
+    allowed = {
+        "English",
+        "Polski",
+        "Excel",
+        "LibreOffice",
+        "CSV",
+        "Enter",
+        "Esc",
+        "UTC",
+        "Etc",
+        "Safari",
+        "Stats",
+        "games",
+        "json", "JavaScript",
+    }
     for path in Site(phone, ["Аня", "Борис", "Вера"], "Заметка").pages(app):
         page = phone.get(path)
         if "html" in page.headers["Content-Type"] and path != "/zone":

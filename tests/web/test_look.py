@@ -103,13 +103,13 @@ def test_the_chart_has_whole_names_and_badges_that_differ_and_never_overlap(phon
     assert page.all(".legend .name") == LONG
     assert page.all(".chart g text") == page.all(".legend .badge")
     assert len(set(page.all(".legend .badge"))) == 3
-    circles = sorted((float(each["cy"]), float(each["r"])) for each in page.soup.select(".chart circle"))
+    circles = sorted((float(each["cy"]), float(each["r"])) for each in page.soup.select(".chart circle:not(.end)"))
     assert all(upper + radius <= lower - radius for (upper, radius), (lower, _) in pairwise(circles))
 
 
 def test_equal_records_share_a_rank(phone):
     phone.load(result(1000, 0, 0, id="a"), result(0, 1000, 0, id="b"))
-    assert phone.get("/players").all(".rank") == ["1", "1", "3"]
+    assert phone.get("/players?by=wins").all(".rank") == ["1", "1", "3"]
 
 
 def test_only_a_win_is_celebrated(phone):

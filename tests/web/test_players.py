@@ -40,8 +40,8 @@ def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls)
         "Anna 2 67% 2/3 67% 4/6",
         "Ania 1 100% 1/1 100% 1/1",
         "Bartek 1 33% 1/3 100% 1/1",
-        "Darek 0 0% 0/1 –",
-        "Celina 0 0% 0/3 –",
+        "Darek 0 0% 0/1",
+        "Celina 0 0% 0/3",
     ]
     assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 100% 1/1 100% 1/1"
     assert "Every game with a winner counts" in phone.get("/players").text
@@ -61,16 +61,9 @@ def test_records_link_to_their_games(phone, urls):
 def test_a_players_page(phone, urls):
     page = phone.get(address(phone, "Anna"))
     assert page.all(".facts tr") == [
+        *("All bids 67% 4/6", "100–120 50% 1/2", "125–160 0% 0/1", "165–200 –", "205+ 100% 3/3"),
         *("Games played 3", "Games won 67% 2/3", "Games since the last win 1", "Most wins in a row 2"),
-        *("Barrels won 1", "Barrels lost 1", "Zeros 1", "Concessions 1"),
-        *(
-            "All bids 67% 4/6",
-            "100–120 50% 1/2",
-            "125–160 0% 0/1",
-            "165–200 –",
-            "205+ 100% 3/3",
-            "Highest bid made 400",
-        ),
+        *("Barrels won 1", "Barrels lost 1", "Zeros 1", "Concessions 1", "Highest bid made 400"),
     ]
     assert page.all(".values div") == ["♥ 3", "♦ 3", "♣ 4", "♠ 3"]
     assert page.all(".rivals :is(.name, small, b)") == [

@@ -75,9 +75,12 @@ def test_a_replacement_can_change_the_seats(phone):
     phone.record(url, conceded(3))
     phone.upload(file_of(game(played(1, 120, [0, 120]), players=["Zosia", "Anna"], totals=[0, 880], id="one")))
     phone.send("/import/choice", choice="replace")
-    page = phone.follow(phone.act(url, "undo"))
+    page = phone.get(url)
     assert (page.all(".tiles .name"), page.totals) == (["Zosia", "Anna"], [0, 1000])
     assert phone.get("/players").all(".leaders .name") == ["Anna", "Zosia"]
+    page = phone.follow(phone.act(url, "undo"))
+    assert (page.all(".tiles .name"), page.totals) == (["Anna", "Bartek", "Celina", "Darek"], [0, 60, 60, 0])
+    assert phone.get("/players").all(".leaders .name") == []
     assert phone.get(f"{url}/changes").status == 200
 
 

@@ -1,0 +1,118 @@
+"""A file as people really save it reads like a clean one."""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.formats import Question
+from scorekeeper.scoring import Refusal
+
+from .samples import BOTH, FIRST, WIDE, reading, results, xlsx
+
+SHAPES = {
+    "wide": WIDE,
+    **{repr(each): WIDE.replace(",", each) for each in (";", "\t", "|")},
+    "line ends": WIDE.replace("\n", "\r\n\r\n"),
+    "Excel's hint": "sep=;\n" + WIDE.replace(",", ";"),
+    "title and sums": f"Our games,,,,\n,,,,\n{WIDE}Total,1000,1650,470,880\n",
+    "bare sums": f"{WIDE},1000,1650,470,880\n",
+    "newest first": "Date,Ola,Piet,Runa,Sven\n2026-03-21,,1010,555,880\n2026-03-14,1000,640,-85,",
+    "any order": "Lp.;Ola;ZWYCIĘZCA;Piet;uwagi;Runa;DATA;Sven\n1;1 000;Ola;640.0;sto lat;−85;14 marca 2026;–\n"
+    "2;-;Piet;1.010;;555,0;21 III 2026 r.;880",
+    "pairs": 'Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n"March 14, 2026",Ola,1000,Piet,640,Runa,-85\n'
+    '21st Mar 2026,Piet,"1,010",Runa,555,Sven,880',
+    "long": "Гра;Дата;Гравець;Бали\n1;14 березня 2026;Ola;1000\n;;Piet;640\n;;Runa;-85\n"
+    "2;21.03.26;Piet;1010\n2;21.03.26;Runa;555\n2;21.03.26;Sven;880",
+    "full-width digits": "Game,Date,Name,Points\n1,2026-03-14,Ola,1000\n１,2026-03-14,Piet,640\n1,2026-03-14,Runa,-85\n"
+    "2,2026-03-21,Piet,1010\n2,2026-03-21,Runa,555\n2,2026-03-21,Sven,880",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_holds_the_same_two_games(shape):
+    assert results(SHAPES[shape]) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("encoding", "heading", "names"),
+    [
+        *((each, "Data", ["Łucja", "Борис 🎉"]) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(("cp1250", "Data", names) for names in (["Łucja", "Paweł"], ["Staś", "Ola"], ["Żaneta", "Józef"])),
+        *(("cp1251", "Дата", names) for names in (["Оля", "Пётр"], ["Ян", "Ия"], ["Їжак", "Євген"])),
+        ("cp1251", "Date", ["Аня", "Bob"]),
+        ("cp1250", "Dzień", ["Gośka", "Michał"]),
+    ],
+)
+def test_even_a_short_file_is_read_in_its_encoding(encoding, heading, names):
+    text = f"{heading};{';'.join(names)}\r\n14.03.2026;1000;640\r\n"
+    assert results(text.encode(encoding)) == [("2026-03-14", dict(zip(names, (1000, 640), strict=True)))]
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_older_workbooks(kind):
+    assert results(Path(__file__).with_name(f"results.{kind}").read_bytes()) == BOTH
+
+
+def test_every_sheet_of_a_workbook_is_read_and_its_dates_need_no_question():
+    heading = ["Date", "Ola", "Piet"]
+    data = xlsx(A=[heading, [date(2025, 4, 3), 1000, 640.0]], Notes=[["Buy cards"]], B=[heading, [46095, 5, 1000]])
+    assert results(data) == [("2025-04-03", {"Ola": 1000, "Piet": 640}), ("2026-03-14", {"Ola": 5, "Piet": 1000})]
+
+
+def test_a_winner_need_not_have_the_highest_total_and_a_note_is_kept():
+    (record,) = reading("Date,Ola,Piet,Winner,Notes\n2026-03-14,1000,1020,ola,birthday").records
+    assert (record.game.winners, record.note) == ((0,), "birthday")
+
+
+def test_what_is_left_out_is_named():
+    text = "Date,Ola,Piet,Weather\n2026-03-14,1000,640,rain\n2026-03-15,,,\n2026-03-16,1000,,sun\nSum,2000,640,"
+    assert sorted(map(str, reading(text).skipped)) == [
+        "Column D: 'Weather' holds no totals.",
+        "Row 3: It has no totals.",
+        "Row 4: A game needs two, three or four players, and this has 1.",
+        "Row 5: It is a row of sums.",
+    ]
+
+
+def test_a_date_is_asked_about_unless_another_settles_it():
+    text = "Date,Ola,Piet\n03/04/2026,1000,640\n"
+    with pytest.raises(Question, match=r"Row 2, column A: Which date is .03/04/2026"):
+        reading(text)
+    assert [results(text, dates=order)[0][0] for order in ("day-first", "month-first")] == ["2026-04-03", "2026-03-04"]
+    assert [results(f"{text}{later},1000,0")[0][0] for later in ("21/04/2026", "04/21/2026")] == [
+        "2026-04-03",
+        "2026-03-04",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"), [("games", [[140, 30], [165, -70]]), ("rounds", [[305, -40]]), ("totals", [[165, -70]])]
+)
+def test_bare_rows_of_numbers_are_asked_about(rows, totals):
+    text = "Ola,Piet\n140,30\n165,-70"
+    with pytest.raises(Question):
+        reading(text)
+    assert [list(each.values()) for _, each in results(text, rows=rows)] == totals
+
+
+@pytest.mark.parametrize("cell", ["about 555", "55.5", "#DIV/0!", "5e2", "555-", "5O5"])
+def test_a_bad_cell_is_named_and_its_game_left_out_only_on_request(cell):
+    text = WIDE.replace("880", cell)
+    with pytest.raises(Question) as asked:
+        reading(text)
+    assert str(asked.value.details[0]).startswith("Row 3, column E: ")
+    assert results(text, bad_rows="skip") == [FIRST]
+
+
+def test_a_row_with_no_date_is_asked_about():
+    text = WIDE.replace("2026-03-21", "")
+    with pytest.raises(Question, match="Was it played on 2026-03-14"):
+        reading(text)
+    assert [day for day, _ in results(text, undated="above")] == ["2026-03-14"] * 2
+    assert results(text, undated="skip") == [FIRST]
+
+
+def test_a_far_flung_cell_is_refused():
+    with pytest.raises(Refusal, match="too many cells"):
+        reading(xlsx(A={0: ["Date", "Ola", "Piet"], 1_000_000: [None] * 16_000 + [1]}))

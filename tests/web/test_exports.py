@@ -1,0 +1,75 @@
+"""The workbook, the picture, the link to BG Stats, and what the CSV guards."""
+
+import json
+from datetime import date
+from io import BytesIO
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from PIL import Image
+from python_calamine import CalamineWorkbook
+
+from scorekeeper.web.display.spreadsheet import as_text
+
+from ..support.games import EXAMPLE, conceded, game, played, result
+from ..support.phone import Phone
+
+WON = game(
+    played(1, 120, [10, 100, 10], spades=1),
+    players=["=1+1", "Łucja", "Борис"],
+    totals=[500, 880, 20],
+    title="24.12 po pasterce",
+    started_at="2026-03-14T12:00:00Z",
+)
+
+
+def test_the_workbook_has_results_and_rounds_with_text_as_text(phone):
+    phone.load(WON, game(conceded(0)))
+    book = CalamineWorkbook.from_filelike(BytesIO(phone.get("/export.xlsx").body))
+    results, rounds = (book.get_sheet_by_name(name).to_python() for name in ("Results", "Rounds"))
+    seats = ["=1+1", 510, "Łucja", 1000, "Борис", 30, "", ""]
+    assert results[1:] == [[1, date(2026, 3, 14), *seats, "Łucja", "24.12 po pasterce", ""]]
+    assert (len(rounds), rounds[5][5:11]) == (13, ["Łucja", 120, 100, 40, 120, 1000])
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "ru", "uk"])
+def test_its_results_can_be_imported_in_every_language_and_add_nothing_at_home(app, language):
+    phone, other = Phone(app, language), Phone(app)
+    phone.load(WON, result(5, None, winners=[1], started_at="2020-01-02"))
+    data = phone.get("/export.xlsx").body
+    for each in (phone, other):
+        each.send(each.upload(data).location)
+    assert len(phone.export()) == 2
+    assert [(each["totals"], each.get("winners"), each.get("note")) for each in other.export()] == [
+        ([5, None], [1], None),
+        ([510, 1000, 30], None, "24.12 po pasterce"),
+    ]
+
+
+def test_the_csv_guards_only_what_a_spreadsheet_would_misread():
+    plain = ["24.12 po pasterce", "3rd zero", "barrel 1/3", "Anna-Maria", "555 club"]
+    assert [as_text(each) for each in plain] == plain
+    misread = ["24.12", "1/3", "007", "1e5", "12:30", "=A1", "+48", "-x", "@a"]
+    assert [as_text(each) for each in misread] == [f"'{each}" for each in misread]
+
+
+def test_a_finished_game_is_sent_to_bg_stats(phone):
+    (url,) = phone.load(WON)
+    link = urlsplit(phone.get(f"{url}/review").link("[href*=bgstats]"))
+    play = json.loads(parse_qs(link.query)["data"][0])
+    assert (link.netloc, link.path, play["playDate"][:10]) == ("app.bgstatsapp.com", "/createPlay.html", "2026-03-14")
+    assert [[each[key] for key in ("name", "score", "rank", "winner")] for each in play["players"]] == [
+        ["=1+1", 510, 2, False],
+        ["Łucja", 1000, 1, True],
+        ["Борис", 30, 3, False],
+    ]
+    assert not phone.get(f"{phone.new_game()}/review").all("[href*=bgstats]")
+
+
+def test_the_picture_has_a_chart_if_the_game_has_rounds(phone):
+    urls = phone.load(
+        EXAMPLE | {"started_at": "2026-02-01"}, result(1000, None, 5, winners=[0], started_at="2026-01-01")
+    )
+    charted, bare = (Image.open(BytesIO(phone.get(f"{url}/picture.png").body)) for url in urls)
+    assert (charted.format, charted.width, bare.width) == ("PNG", 1080, 1080)
+    assert charted.height > 2 * bare.height

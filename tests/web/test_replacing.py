@@ -1,0 +1,68 @@
+"""A newer export of a known game arrives whole, or not at all."""
+
+import pytest
+
+from ..support.games import conceded, file_of, game
+from ..support.players import address
+
+OURS = game(conceded(0), id="one", started_at="2026-03-14T19:00:00Z")
+
+
+def offered(phone, entry):
+    return phone.follow(phone.upload(file_of(entry))).fields("form.buttons") | {"choice": "replace"}
+
+
+def facts(phone):
+    return [entry | {"changed_at": None} for entry in phone.export()]
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ({"players": ["Anna", "Zosia", "Celina"]}, "Zosia"),
+        ({"players": ["Bartek", "Anna", "Celina"]}, "Bartek 0"),
+        ({"title": "Wigilia"}, "Wigilia"),
+        ({"note": "Snow"}, "Snow"),
+        ({"ended": True}, "Ended without a winner"),
+        ({"highest_wins": True}, "Bartek and Celina"),
+        ({"started_at": "2025-01-05T12:00:00Z"}, "5 Jan 2025"),
+        ({"next_dealer": 2}, "Celina"),
+    ],
+)
+def test_any_difference_is_shown_taken_and_undone(phone, change, shown):
+    (url,) = phone.load(OURS)
+    before, form = facts(phone), offered(phone, OURS | change)
+    assert shown in " ".join(phone.get("/import").all(".versions td + td"))
+    phone.follow(phone.post("/import/choice", form))
+    after = facts(phone)
+    assert {key: after[0][key] for key in change} == change
+    assert "Already here: 1." in phone.follow(phone.upload(file_of(OURS | change))).text
+    phone.follow(phone.act(url, "undo"))
+    assert facts(phone) == before
+    phone.follow(phone.act(url, "redo"))
+    assert facts(phone) == after
+
+
+def test_a_rename_here_is_no_difference_and_survives_a_replacement(phone):
+    (url,) = phone.load(OURS)
+    phone.send(f"{address(phone, 'Anna')}/name", name="Ania")
+    assert "Already here: 1." in phone.follow(phone.upload(file_of(OURS))).text
+    phone.record(url, conceded(2))
+    phone.follow(phone.post("/import/choice", offered(phone, OURS | {"rounds": [conceded(1)]})))
+    assert sorted(phone.get("/players").all(".name")) == ["Ania", "Bartek", "Celina"]
+    assert phone.follow(phone.act(url, "undo")).totals == [60, 120, 60]
+
+
+@pytest.mark.parametrize("meanwhile", ["kept", "deleted", "played"])
+def test_it_never_says_replaced_when_it_was_not(phone, meanwhile):
+    (url,) = phone.load(OURS)
+    form = offered(phone, OURS | {"rounds": [conceded(1)]})
+    if meanwhile == "kept":
+        phone.follow(phone.post("/import/choice", form | {"choice": "keep"}))
+    else:
+        phone.act(url, "delete") if meanwhile == "deleted" else phone.record(url, conceded(2))
+    totals, page = phone.get(url).totals, phone.post("/import/choice", form)
+    text = (phone.follow(page) if page.status == 303 else page).text
+    assert {"kept": "made already", "deleted": "is deleted", "played": "has changed since"}[meanwhile] in text
+    assert "Replaced" not in text
+    assert phone.get(url).totals == totals
