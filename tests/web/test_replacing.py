@@ -24,7 +24,7 @@ def facts(phone):
         ({"title": "Wigilia"}, "Wigilia"),
         ({"note": "Snow"}, "Snow"),
         ({"ended": True}, "Ended without a winner"),
-        ({"highest_wins": True}, "Bartek and Celina"),
+        ({"highest_wins": True}, "share the win"),
         ({"started_at": "2025-01-05T12:00:00Z"}, "5 Jan 2025"),
         ({"next_dealer": 2}, "Celina"),
     ],
