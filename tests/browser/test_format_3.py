@@ -1,0 +1,27 @@
+"""What a phone stored in format 3 reaches the server."""
+
+import shutil
+
+import pytest
+
+from ..storage.test_format_3 import FIXTURE, HELD
+from ..support.phone import Phone
+from ..support.process import Server
+from .device import PLAIN, Device
+
+
+@pytest.mark.slow
+def test_its_waiting_round_and_its_own_game_arrive(browser, tmp_path):
+    """After a concession, Anna makes 140 beside 31 and 23. In the game of two, Darek concedes 100."""
+    shutil.copytree(FIXTURE / "data", tmp_path / "data")
+    with Server(tmp_path) as server:
+        phone, origin = Phone(server.url), f"http://{PLAIN}:{server.port}"
+        phone.client.cookies.update(HELD["cookies"])
+        items = [{"name": name, "value": value} for name, value in HELD["localStorage"].items()]
+        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
+        with browser.new_context(base_url=origin, storage_state=state) as context:
+            device = Device(lambda _: context, server, PLAIN)
+            device.borrow_keys(phone)
+            device.page.goto("/")
+            device.has_sent_everything()
+        assert phone.get("/games").all(".scores")[:2] == ["Zosia 60 Darek 0", "Anna 140 Bartek 90 Celina 85"]
