@@ -25,10 +25,19 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def blocks(grid: Grid) -> list[tuple[Line, list[Line]]]:
+    """Each row of headings, with the lines under it. A sheet with none is one block with nothing in it."""
+    found = headings.find_all(grid.rows)
+    return [
+        (Line(at + 1, found[at]), [Line(number, row) for number, row in enumerate(grid.rows[at + 1 : end], at + 2)])
+        for at, end in pairwise([*found, len(grid.rows)])
+    ] or [(Line(0, []), [])]
+
+
 class Columns:
-    def __init__(self, grid: Grid, header: int) -> None:
-        self.header = Line(header + 1, grid.rows[header])
-        self.lines = [Line(at, row) for at, row in enumerate(grid.rows[header + 1 :], header + 2) if self._says(row)]
+    def __init__(self, header: Line, lines: Sequence[Line]) -> None:
+        self.header = header
+        self.lines = [line for line in lines if self._says(line.cells)]
         self.roles = [headings.role_of(heading) for heading in self.header.cells]
         if Role.DATE not in self.roles:
             for column in [each for each in self.having(None) if self._holds_dates(each)][:1]:

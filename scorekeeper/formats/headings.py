@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise, zip_longest
 
 from ..scoring.refusal import N_
 from . import cells, dates
@@ -111,7 +112,39 @@ def find(rows: Sequence[Sequence[str]]) -> int | None:
     """The widest row of words near the top. A title above it is narrower."""
     widths = {}
     for at, row in [each for each in enumerate(rows[:500]) if any(each[1])][:30]:
-        words = [cell for cell in row if not cells.absent(cell)]
-        if len(words) > 1 and not any(cells.whole(cell) is not None or dates.readings(cell) for cell in words):
+        if words := _only_words(row):
             widths[at] = len(words), Role.DATE in map(role_of, words)
     return max(widths, key=widths.__getitem__, default=None)
+
+
+def _only_words(row: Sequence[str]) -> list[str]:
+    """Empty unless it has two or more, and no number or date."""
+    words = [cell for cell in row if not cells.absent(cell)]
+    numbers = any(cells.whole(cell) is not None for cell in words) or any(map(dates.readings, words))
+    return [] if numbers or len(words) < 2 else words
+
+
+def find_all(rows: Sequence[Sequence[str]]) -> dict[int, list[str]]:
+    """By row. A sheet may go on under other names, with the other headings repeated or left blank."""
+    main = find(rows)
+    if main is None:
+        return {}
+    found: dict[int, list[str]] = {}
+    filled = [at for at, row in enumerate(rows) if any(row)]
+    for at, below in pairwise([*filled, filled[-1]]):
+        heads = at == main or (_only_words(rows[at]) and any(cells.whole(cell) is not None for cell in rows[below]))
+        row = _in_place_of(rows[main], rows[at]) if heads else None
+        if row and (not found or row != found[next(reversed(found))]):
+            found[at] = row
+    return found
+
+
+def _in_place_of(main: Sequence[str], row: Sequence[str]) -> list[str] | None:
+    """The row as headings, if it has one for the date, or has one of the names and nothing under the other headings."""
+    if row == main or Role.DATE in map(role_of, row):
+        return list(row)
+    pairs = list(zip_longest(row, [cell if role_of(cell) else "" for cell in main], fillvalue=""))
+    shares_a_name = {_key(cell) for cell in main if cell and not role_of(cell)} & set(map(_key, row))
+    if shares_a_name and not any(cell and heading and cell != heading for cell, heading in pairs):
+        return [cell or heading for cell, heading in pairs]
+    return None

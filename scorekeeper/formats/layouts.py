@@ -11,7 +11,7 @@ from ..scoring.game import check_total
 from ..scoring.refusal import N_, Text, quoted
 from ..scoring.text import clean_name, name_key
 from . import cells, dates, headings
-from .columns import Columns, Line, cell_place, row_place
+from .columns import Columns, Line, blocks, cell_place, row_place
 from .grids import Grid
 from .headings import Role
 from .reading import NOT_A_GAME, Answers, Question, Reading, answer, result, skip_or_ask
@@ -23,15 +23,17 @@ _NO = {"0", "n", "no", "false", "l", "lost", "nie", "fałsz", "нет", "ні"}
 
 def read(grids: Sequence[Grid], answers: Answers) -> Reading:
     reading, faults = Reading([]), []
-    for grid in grids:
+    found = [(grid, block) for grid in grids for block in blocks(grid)]
+    for grid, (header, lines) in found:
         places = [Text("sheet %(name)s", name=quoted(grid.name))] if len(grids) > 1 else []
         try:
-            sheet = _Sheet(grid, answers)
+            sheet = _Sheet(Columns(header, lines), answers)
             reading.records += sheet.records()
         except Refusal as refusal:
             refusal.places[:0] = places
-            if isinstance(refusal, Question) or len(grids) == 1:
+            if isinstance(refusal, Question) or len(found) == 1:
                 raise
+            refusal.places += [row_place(header)] if header.number and not refusal.places else []
             reading.skipped += [refusal] if any(map(any, grid.rows)) else []
             continue
         for each in (*sheet.skipped, *sheet.faults):
@@ -39,7 +41,8 @@ def read(grids: Sequence[Grid], answers: Answers) -> Reading:
         reading.skipped += sheet.skipped
         faults += sheet.faults
     if not reading.records:
-        raise next(iter(faults), Refusal(headings.NO_RESULTS))
+        crowded = [each for each in reading.skipped if each.cause.message == NOT_A_GAME]
+        raise next(iter(faults + crowded), Refusal(headings.NO_RESULTS))
     skip_or_ask(faults, answers)
     reading.skipped += faults
     return reading
@@ -60,14 +63,10 @@ class _Entry:
 
 
 class _Sheet:
-    def __init__(self, grid: Grid, answers: Answers) -> None:
-        header = headings.find(grid.rows)
-        if header is None:
-            raise Refusal(headings.NO_RESULTS)
-        self.columns, self.answers = Columns(grid, header), answers
+    def __init__(self, columns: Columns, answers: Answers) -> None:
+        self.columns, self.answers = columns, answers
         self.skipped: list[Refusal] = []
         self.faults: list[Refusal] = []
-        columns = self.columns
         if Role.CHANGE in columns.roles:
             raise Refusal(_OUR_ROUNDS)
         self.names, self.scores = columns.having(Role.PLAYER), columns.having(Role.SCORE)

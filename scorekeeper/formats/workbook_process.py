@@ -1,14 +1,25 @@
 """A workbook on standard input becomes JSON on standard output, with every cell as text. `workbook` runs it."""
 
 import json
+import re
 import sys
+import zlib
 from contextlib import suppress
 from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 1024**3
 MOST_CELLS = 3_000_000
+_ERRORS = [
+    (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
+    (
+        rb'(<c(?: (?!t=)[\w:]+="[^"]*")*)(?: t="n")?>(<f[^<]*(?:</f>)?)(?:<v ?/>|<v></v>)?</c>',
+        rb'\1 t="str">\2<v>#=?</v></c>',
+    ),
+    (rb' office:string-value=""(?=[^<>]*value-type="error")', b""),
+]
 
 
 def text(value: object) -> str:
@@ -18,8 +29,32 @@ def text(value: object) -> str:
     return str(value).strip()
 
 
+def with_errors_as_text(data: bytes) -> BytesIO:
+    """The reader takes a cell such as #REF!, or a formula with no saved value, for an empty one: an absent player."""
+    if not data.startswith(b"PK"):
+        return BytesIO(data)
+    changed = BytesIO()
+    with ZipFile(BytesIO(data)) as old, ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            for pattern, replacement in _ERRORS if name.startswith(("xl/worksheets/", "content.xml")) else ():
+                part = re.sub(pattern, replacement, part)
+            new.writestr(name, part)
+    return BytesIO(changed.getvalue())
+
+
+def rows_of(sheet: CalamineSheet) -> list[list[str]]:
+    """A date or a name in cells that are merged downwards stands in each of their rows."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row) and not isinstance(rows[top][column], float | int):
+                row[column] = rows[top][column]
+    return [list(map(text, row)) for row in rows]
+
+
 def sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[list[str]]]]:
-    book, found, cells = CalamineWorkbook.from_filelike(BytesIO(data)), [], 0
+    book, found, cells = CalamineWorkbook.from_filelike(with_errors_as_text(data)), [], 0
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name)
@@ -27,7 +62,7 @@ def sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, li
             cells += rows * columns
             if rows > most_rows or columns > most_columns or cells > MOST_CELLS:
                 raise MemoryError
-            found.append((about.name, [list(map(text, row)) for row in sheet.to_python(skip_empty_area=False)]))
+            found.append((about.name, rows_of(sheet)))
     return found
 
 
@@ -39,5 +74,5 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
         json.dump(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])), sys.stdout)
-    except CalamineError as error:
+    except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:
         sys.exit(1 if "limit exceeded" in str(error) else 2)

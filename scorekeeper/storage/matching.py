@@ -69,6 +69,22 @@ def of_results(table: Table, records: Sequence[Record], zone: tzinfo) -> list[Ma
     return found
 
 
+def count_lookalikes(table: Table, matches: Sequence[Match]) -> int:
+    """New results with the day and players of one that is here and not in the file. They may be corrections of it."""
+    query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
+    query = query.join_from(Result, StoredGame).where(Result.table_id == table.id, StoredGame.is_result)
+    claimed, roster = {match.game_id for match in matches}, Roster(table)
+    here = {
+        (moment(began).date(), frozenset(seat.name_key for seat in seats))
+        for (game_id, began), seats in groupby(db.session.execute(query.order_by(Result.game_id)), lambda row: row[:2])
+        if game_id not in claimed
+    }
+    return sum(
+        (_day(record), frozenset(map(name_key, roster.people(roster.respelt(record.game.players))))) in here
+        for record in (match.record for match in matches if match.game_id is None)
+    )
+
+
 def _day(record: Record) -> date | None:
     return record.started_at.date() if record.started_at else None
 

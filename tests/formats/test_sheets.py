@@ -1,9 +1,11 @@
 """A file as people really save it reads like a clean one."""
 
 from datetime import date
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from xlsxwriter import Workbook
 
 from scorekeeper.formats import Question
 from scorekeeper.scoring import Refusal
@@ -116,3 +118,43 @@ def test_a_row_with_no_date_is_asked_about():
 def test_a_far_flung_cell_is_refused():
     with pytest.raises(Refusal, match="too many cells"):
         reading(xlsx(A={0: ["Date", "Ola", "Piet"], 1_000_000: [None] * 16_000 + [1]}))
+
+
+@pytest.mark.parametrize("heading", ["Date,Piet,Runa,Sven", ",Piet,Runa,Sven"])
+def test_a_sheet_may_go_on_under_other_names(heading):
+    assert results(f"Date,Ola,Piet,Runa\n2026-03-14,1000,640,-85\n\n{heading}\n2026-03-21,1010,555,880") == BOTH
+
+
+def test_a_narrower_block_above_is_no_title_and_a_remark_is_no_heading():
+    text = "Date,Ola,Piet\n2026-03-14,1000,640\nDate,Ola,Piet,Runa\n,summer,break\n2026-09-21,1,2,1000"
+    assert [each for _, each in results(text)] == [{"Ola": 1000, "Piet": 640}, {"Ola": 1, "Piet": 2, "Runa": 1000}]
+
+
+def test_too_many_players_are_the_reason_given():
+    with pytest.raises(Refusal, match=r"Row 2: A game needs two, three or four players, and this has 5"):
+        reading("Date,Ola,Piet,Runa,Sven,Tom\n2026-03-14,1000,640,5,0,0")
+
+
+@pytest.mark.parametrize("value", ["#REF!", ""])
+def test_a_formula_that_failed_or_has_no_value_is_a_bad_cell_and_no_absent_player(value):
+    file = BytesIO()
+    with Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Date", "Ola", "Piet", "Runa"])
+        sheet.write_row(1, 0, ["2026-03-14", 1000, 640, -85])
+        sheet.write_row(2, 0, ["2026-03-15", None, 10, 5])
+        sheet.write_formula(2, 1, "=Z9", None, value)
+    with pytest.raises(Question) as asked:
+        reading(file.getvalue())
+    assert str(asked.value.details[0]).startswith("Row 3, column B: ")
+
+
+def test_a_date_merged_over_two_rows_stands_for_both():
+    file = BytesIO()
+    with Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range(1, 0, 2, 0, "2026-03-14")
+        for row, cells in enumerate([["Ola", "Piet"], [1000, 5], [10, 1000]]):
+            sheet.write_row(row, 1, cells)
+        sheet.write(0, 0, "Date")
+    assert [day for day, _ in results(file.getvalue())] == ["2026-03-14"] * 2

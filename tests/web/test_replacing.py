@@ -66,3 +66,14 @@ def test_it_never_says_replaced_when_it_was_not(phone, meanwhile):
     assert {"kept": "made already", "deleted": "is deleted", "played": "has changed since"}[meanwhile] in text
     assert "Replaced" not in text
     assert phone.get(url).totals == totals
+
+
+def test_the_comparison_shows_every_round_that_differs(phone):
+    phone.load(game(conceded(0), conceded(1), conceded(2, 110), id="a"))
+    newer = game(conceded(0, 120), conceded(1), conceded(2), conceded(0), id="a", players=["Anna", "Bartek", "Cela"])
+    assert phone.follow(phone.upload(file_of(newer))).all(".versions td")[2:] == [
+        *("Players Anna, Bartek, Celina", "Players Anna, Bartek, Cela"),
+        *("Round 1 Anna concedes 100", "Round 1 Anna concedes 120"),
+        *("Round 3 Celina concedes 110", "Round 3 Cela concedes 100"),
+        *("Round 4 –", "Round 4 Anna concedes 100"),
+    ]

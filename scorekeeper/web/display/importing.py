@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any
 
 from ...gamefile import Record
-from ...scoring import Game, Refusal, Sheet
+from ...scoring import Adjustment, Game, Refusal, Row, Sheet
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import Text
 from ...scoring.rules import SETTINGS
@@ -16,9 +17,12 @@ from ...storage.columns import Report
 from ...storage.matching import Match
 from ...storage.models import Table
 from ...storage.offers import Difference
+from ...storage.patch import Patch
 from . import reference, rows, wording
 from .i18n import _, day_text, ngettext, say, start_day, time_text
 from .reasons import number
+
+MOST_ROUNDS_SHOWN = 12
 
 
 def _spelt(text: Text) -> dict[str, object]:
@@ -38,6 +42,10 @@ def asked(question: Refusal) -> str:
 
 def winners(record: Record) -> tuple[int, ...]:
     return replay_valid(record.game).winners
+
+
+def look_like_places(records: Sequence[Record]) -> bool:
+    return all((total or 0) < 100 for record in records for total in record.game.totals or ())
 
 
 def said(report: Report) -> Iterator[str]:
@@ -94,16 +102,15 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
         return label, here or "–", there or "–"
 
     yield line(_("Totals"), *map(_totals, both))
-    if patch.old or patch.new:
-        first = [sheet.rows[patch.position : patch.position + 1] for sheet in both]
-        label = rows.name((first[0] or first[1])[0])
-        yield line(
-            label,
-            *(
-                wording.describe(row[0].round, sheet.game.players) if row else ""
-                for row, sheet in zip(first, both, strict=True)
-            ),
-        )
+    if "players" in difference.about:
+        yield line(_("Players"), *(", ".join(sheet.game.players) for sheet in both))
+    changed = list(_changed_rows(patch, *both))
+    for here, there in changed[:MOST_ROUNDS_SHOWN]:
+        with_dealer = _round(here, both[0], False) == _round(there, both[1], False)
+        label = rows.name(next(filter(None, (here, there))))
+        yield line(label, _round(here, both[0], with_dealer), _round(there, both[1], with_dealer))
+    if changed[MOST_ROUNDS_SHOWN:]:
+        yield line(_("Other rounds that differ"), *[str(len(changed) - MOST_ROUNDS_SHOWN)] * 2)
     for label, words in [(_("Ending"), _ending), (_("Dealer"), _dealers), (_("Totals from paper"), _start)]:
         if words(both[0]) != words(both[1]) and (
             words is not _dealers or {"first_dealer", "next_dealer"} & set(patch.setup)
@@ -114,6 +121,22 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
     labels = {"title": _("Title"), "note": _("Note"), "date": _("Date"), "link": _("Earlier rounds")}
     for key in (key for key in labels if key in difference.about):
         yield line(labels[key], _value(key, ours[key]), _value(key, difference.about[key]))
+
+
+def _changed_rows(patch: Patch, ours: Sheet, theirs: Sheet) -> Iterator[tuple[Row | None, Row | None]]:
+    """Side by side. One that the other sheet lacks stands beside None."""
+    for at, (old, new) in enumerate(zip_longest(patch.old, patch.new), patch.position):
+        if old != new:
+            yield ours.rows[at] if old else None, theirs.rows[at] if new else None
+
+
+def _round(row: Row | None, sheet: Sheet, with_dealer: bool) -> str:
+    if row is None:
+        return ""
+    text, names = wording.describe(row.round, sheet.game.players), sheet.game.players
+    if with_dealer and not isinstance(row.round, Adjustment):
+        return f"{text} · {_('Dealer')}: {names[row.round.dealer]}"
+    return text
 
 
 def _totals(sheet: Sheet) -> str:

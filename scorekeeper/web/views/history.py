@@ -84,7 +84,9 @@ def _evenings(table: Table, found: Sequence[StoredGame]) -> list[Evening]:
 @blueprint.app_template_global()
 def bg_stats_link(stored: StoredGame, sheet: Sheet) -> str:
     began = (moment if stored.day_only else local)(stored.started_at)
-    return bgstats.link(sheet, places(finishes_of(sheet)), stored.uid, began, stored.title)
+    return bgstats.link(
+        sheet, places(finishes_of(sheet)), stored.uid, began, "\n".join(filter(None, [stored.title, stored.note]))
+    )
 
 
 blueprint.add_app_template_global(figures.rating_steps)
