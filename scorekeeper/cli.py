@@ -52,6 +52,8 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = command("serve", _serve, "serve the app to this machine and its network (the default)")
     serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument("--start-afresh", action="store_true", help="if the database is lost, begin again with no games")
     score = command(
         "score", _score, "print the games in a game file, a spreadsheet or a BG Stats file", file=True, data=False
     )
@@ -66,8 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     asked.add_argument("--game", metavar="NAME", help="which game in a BG Stats file is 1000")
     link = command("link", _link, "print the owner link, which opens every table")
     link.add_argument("--replace", action="store_true", help="make a new link, and lock the old one's holders out")
-    for each in (serve, link):
-        each.add_argument("--port", type=int, default=8000, help="default: 8000")
+    link.add_argument("--port", type=int, help="default: the one that the server last used")
     command("backup", _backup, "write a consistent copy of the database, also while serving", file=True)
     command("restore", _restore, "replace the database with a backup, setting the old one aside", file=True)
     command("rebuild", _rebuild, "score every game again from its rounds, also while serving")
@@ -77,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(options: argparse.Namespace) -> None:
     from .server import serve
 
-    serve(options.host, options.port, {"DATA_DIR": options.data_dir})
+    serve(options.host, options.port, {"DATA_DIR": options.data_dir, "START_AFRESH": options.start_afresh or None})
 
 
 def _score(options: argparse.Namespace) -> None:
@@ -141,12 +142,14 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 
 def _existing(options: argparse.Namespace) -> Settings:
-    """A mistyped folder must not pass for an empty history."""
+    """Neither a mistyped folder nor a lost database may pass for an empty history."""
+    from .storage import copies, loss
     from .storage.database import database_url, sqlite_path
 
     settings = Settings.read({"DATA_DIR": options.data_dir})
     path = sqlite_path(database_url(settings))
-    if path and not path.is_file():
+    if path and copies.is_blank(path):
+        loss.check_not_lost(settings, path)
         raise SetupError(f"There is no database at {path}. Check --data-dir, or start the server once.")
     return settings
 
@@ -162,22 +165,30 @@ def _backup(options: argparse.Namespace) -> None:
     from .storage.database import database_url
     from .storage.migrate import connected
 
-    with connected(database_url(_existing(options))) as engine:
-        back_up(engine, options.file)
+    settings = _existing(options)
+    with connected(database_url(settings)) as engine:
+        damaged = back_up(engine, settings, options.file)
+    if damaged:
+        raise SetupError(
+            f"{options.file} was written, but these games are damaged in it and in the database: {', '.join(damaged)}. "
+            "Keep your older backups."
+        )
     print(f"Backed up to {options.file}")
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from .storage import folder
-    from .storage.backups import restore
+    from .storage import copies, folder
     from .storage.database import database_url
     from .storage.migrate import connected
+    from .storage.restore import restore
 
     settings = Settings.read({"DATA_DIR": options.data_dir})
     folder.prepare(settings.data_dir)
     with connected(database_url(settings)):
         aside = restore(settings, options.file)
     print(f"Restored {options.file}" + (f". What it replaced is in {aside}" if aside else ""))
+    if damaged := copies.damaged_games(options.file):
+        print(f"These games are damaged in it: {', '.join(damaged)}.", file=sys.stderr)
 
 
 def _rebuild(options: argparse.Namespace) -> None:

@@ -6,28 +6,32 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
 from typing import Any
 
 import segno
 from waitress.server import create_server
 
 from . import create_app
-from .settings import MEGABYTE, Settings, SetupError
-from .storage import tables
+from .network import Listening
+from .settings import MEGABYTE, Settings, SetupError, command_line
+from .storage import folder, tables
 from .storage.database import db, sqlite_path
 from .storage.models import new_key
 from .storage.store import opened
 from .web.app import close
-from .web.display.addresses import network_addresses, only_this_machine
 
-# Every watcher holds a connection open. `poll` lifts select's limit on them, and Windows, which lacks it, allows 512.
+# `poll` lifts select's limit on connections. Windows lacks it, and allows 512.
+MOST_CONNECTIONS = 500 if os.name == "nt" else 900
+OTHER_FILES = 100
+"""Kept free for the database, templates and backups."""
+
 WAITRESS: dict[str, Any] = {
     "threads": 8,
-    "connection_limit": 500 if os.name == "nt" else 900,
     "asyncore_use_poll": True,
     "ident": "scorekeeper",
+    "outbuf_overflow": sys.maxsize,  # Or a large reply would go through a temporary file, and hang on a full disk.
 }
 
 
@@ -35,16 +39,33 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
     settings = Settings.read(config)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever two phones ask at once.
+    # A save lets go of the interpreter at every query, and beside an import or export would wait 5 ms each time.
+    sys.setswitchinterval(0.0005)
     with closing(_listen(host, port)) as listener:
-        app = create_app(config)
+        listening = Listening(host, listener.getsockname()[1])
+        app = create_app({**config, "LISTENING": listening})
         try:
             server = create_server(app, sockets=[listener], **WAITRESS, **_adjustments(settings))
+            folder.note_address(settings.data_dir, host, listener.getsockname()[1])
+            _on_stop_signals(_stop)
             with app.app_context():
-                _greet(settings, host, listener.getsockname()[1])
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+                _greet(settings, listening)
             server.run()
         finally:
+            _on_stop_signals(signal.SIG_IGN)
             close(app)
+
+
+def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, handler)
+
+
+def _stop(*_: object) -> None:
+    _on_stop_signals(signal.SIG_IGN)  # A second one must not cut the last backup short.
+    sys.exit(0)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -58,29 +79,45 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _adjustments(settings: Settings) -> dict[str, Any]:
     # Waitress's own refusal is a bare line, so it is left for bodies far beyond the app's limit.
-    adjustments: dict[str, Any] = {"max_request_body_size": max(256, 2 * settings.max_import_mb) * MEGABYTE}
+    body = max(128, 2 * settings.max_import_mb) * MEGABYTE
+    adjustments: dict[str, Any] = {
+        "max_request_body_size": body,
+        "inbuf_overflow": body,
+        "connection_limit": _connection_limit(),
+    }
     if settings.trusted_proxy:
         adjustments["trusted_proxy"] = settings.trusted_proxy
         adjustments["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
     return adjustments
 
 
-def _addresses(settings: Settings, host: str, port: int) -> tuple[str, list[str]]:
+def _connection_limit() -> int:
+    """Every watcher holds a connection open, and each is an open file."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted = MOST_CONNECTIONS + OTHER_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, ceiling = (wanted if each == resource.RLIM_INFINITY else min(each, wanted) for each in limits)
+    if allowed < ceiling:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, limits[1]))
+            allowed = ceiling
+    return max(allowed - OTHER_FILES, allowed // 4)
+
+
+def _addresses(settings: Settings, listening: Listening) -> tuple[str, list[str]]:
     """The address for this machine, and those for other devices."""
-    everywhere = host in ("0.0.0.0", "::", "")
-    own = f"http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
-    if settings.public_url:
-        return own, [settings.public_url]
-    if everywhere:
-        return own, [f"http://{address}:{port}" for address in network_addresses()]
-    return own, [] if only_this_machine(host) else [own]
+    others = [settings.public_url] if settings.public_url else [listening.url(each) for each in listening.reachable()]
+    return listening.url(listening.own_host), others
 
 
-def _greet(settings: Settings, host: str, port: int) -> None:
-    own, others = _addresses(settings, host, port)
+def _greet(settings: Settings, listening: Listening) -> None:
+    own, others = _addresses(settings, listening)
     print("scorekeeper is running. Ctrl+C stops it.")
     print(f"  On this machine:  {own}")
-    for address in others:
+    for address in others or ["none, so phones cannot connect"]:
         print(f"  On the network:   {address}")
     print(f"  Data:             {sqlite_path(db.engine.url) or db.engine.url.set(query={}).render_as_string()}")
     # Output that is no terminal is probably a log, and keys stay out of logs.
@@ -88,15 +125,16 @@ def _greet(settings: Settings, host: str, port: int) -> None:
         print("\nThe owner link opens every table. Keep it to yourself.")
         _print_links(tables.owner_key(), settings.public_url or own, others)
     else:
-        print('"scorekeeper link" prints the owner link, which opens every table.')
+        print(f"For the owner link, which opens every table, run: {command_line(settings, 'link')}")
 
 
-def print_owner_link(settings: Settings, port: int, replace: bool) -> None:
+def print_owner_link(settings: Settings, port: int | None, replace: bool) -> None:
     with opened(settings):
         if replace:
             tables.replace_owner_key(tables.owner_key(), new_key())
         key = tables.owner_key()
-    own, others = _addresses(settings, "0.0.0.0", port)
+    host, last_port = folder.last_address(settings.data_dir) or ("0.0.0.0", 8000)
+    own, others = _addresses(settings, Listening(host, port or last_port))
     _print_links(key, settings.public_url or own, others)
 
 

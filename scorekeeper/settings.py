@@ -1,6 +1,10 @@
 """Settings, read from `SCOREKEEPER_*` variables. docs/hosting.md lists them."""
 
 import os
+import shlex
+import shutil
+import subprocess
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +33,7 @@ class Settings:
     trusted_proxy: str | None
     rate_limits: bool
     max_import_mb: int
+    start_afresh: bool
 
     @classmethod
     def read(cls, overrides: Mapping[str, object] | None = None) -> "Settings":
@@ -52,8 +57,18 @@ class Settings:
             public_url=_public_url(text("PUBLIC_URL")),
             trusted_proxy=text("TRUSTED_PROXY"),
             rate_limits=(text("RATE_LIMITS") or "on").lower() not in ("off", "false", "0"),
-            max_import_mb=number("MAX_IMPORT_MB", 20),
+            max_import_mb=number("MAX_IMPORT_MB", 64),
+            start_afresh=(text("START_AFRESH") or "off").lower() in ("on", "true", "1"),
         )
+
+
+def command_line(settings: Settings, *arguments: object) -> str:
+    """A command to paste into another terminal, which may have neither this one's PATH nor its settings."""
+    script = shutil.which("scorekeeper", path=Path(sys.executable).parent)
+    words = [*([script] if script else [sys.executable, "-m", "scorekeeper"]), *map(str, arguments)]
+    if settings.data_dir != _default_data_dir():
+        words += ["--data-dir", str(settings.data_dir)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _default_data_dir() -> Path:

@@ -37,10 +37,10 @@ def no_outside_settings(monkeypatch):
 
 
 @contextmanager
-def new_postgresql_database():
+def new_postgresql_database(options=""):
     name = f"test_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} {options}")
         yield f"{POSTGRESQL.rpartition('/')[0]}/{name}"
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -9,9 +9,15 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 from ..scoring import Game
 from ..scoring.draft import Draft
 from ..scoring.facts import game_facts, round_facts, round_from, setup_from
+from .database import Damaged
 from .patch import Action, Patch
 
 T = TypeVar("T")
+
+GARBLED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+"""What reading or checking damaged data may raise."""
+UNREADABLE = Game(players=())
+"""Stands for a game's damaged facts, so that it fails only the pages that need them."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,13 @@ class _TextColumn(TypeDecorator[T], Generic[T]):
         return None if value is None else self.write(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
-        return None if value is None else self.read(value)
+        try:
+            return None if value is None else self.read(value)
+        except GARBLED:
+            return self.if_garbled()
+
+    def if_garbled(self) -> T | None:
+        raise Damaged(f"A value of the type {type(self).__name__} cannot be read.")
 
 
 def _json(data: Any) -> str:
@@ -75,6 +87,9 @@ class GameJson(_TextColumn[Game]):
     def read(self, text: str) -> Game:
         facts = json.loads(text)
         return setup_from(facts, (), [round_from(each) for each in facts["rounds"]])
+
+    def if_garbled(self) -> Game:
+        return UNREADABLE
 
 
 class PatchJson(_TextColumn[Patch]):
@@ -98,6 +113,9 @@ class DraftJson(_TextColumn[Draft]):
 
     def read(self, text: str) -> Draft:
         return Draft(**json.loads(text))
+
+    def if_garbled(self) -> None:
+        return None
 
 
 class OutcomeJson(_TextColumn[Outcome]):

@@ -9,6 +9,9 @@ from ..scoring.rounds import contract, without_trail
 from .database import db
 from .models import PLAYING, Revision, StoredGame
 
+MOST_MISSED = 500
+"""A form that has missed more changes than this is not traced through them."""
+
 
 @dataclass(frozen=True)
 class Ticket:
@@ -106,11 +109,17 @@ class Meanwhile:
     """The rival holds just what the form does."""
 
 
+def _too_old(stored: StoredGame, ticket: Ticket) -> bool:
+    return ticket.revision is not None and stored.revision - ticket.revision > MOST_MISSED
+
+
 def _missed(stored: StoredGame, ticket: Ticket) -> Sequence[Revision]:
     """Oldest first. A form that names no revision cannot be placed, so it has missed none."""
-    if ticket.revision is None:
-        return []
-    query = stored.revisions.select().where(Revision.number > ticket.revision, Revision.number <= stored.revision)
+    return [] if ticket.revision is None else _since(stored, ticket.revision)
+
+
+def _since(stored: StoredGame, number: int) -> Sequence[Revision]:
+    query = stored.revisions.select().where(Revision.number > number, Revision.number <= stored.revision)
     return db.session.scalars(query.order_by(Revision.number)).all()
 
 
@@ -121,7 +130,12 @@ def meanwhile(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Meanwhi
         # A redeal and the round that follows it both belong on the sheet, so neither is offered in the other's place.
         return isinstance(theirs, Redeal) if isinstance(mine, Redeal) else contract(theirs) is not None
 
-    missed, rounds = _missed(stored, ticket), stored.game.rounds
+    rounds = stored.game.rounds
+    if _too_old(stored, ticket):
+        # The scorer is asked about the last round, and it is never taken for theirs.
+        last = next((at for at in reversed(range(len(rounds))) if competes(rounds[at])), None)
+        return Meanwhile(_since(stored, stored.revision - 5), last, stored.revision, same=False)
+    missed = _missed(stored, ticket)
     end = len(rounds) - sum(each.patch.growth for each in missed)
     added = []
     for each in missed:
@@ -145,7 +159,9 @@ def _as_typed(round: Round) -> Round:
 
 
 def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]:
-    """Where the entry at `position` is now, and whether it has been removed."""
+    """Where the entry at `position` is now, and whether it has been removed. If nobody can tell, it has."""
+    if _too_old(stored, ticket):
+        return position, True
     removed = False
     for patch in (each.patch for each in _missed(stored, ticket)):
         if patch.position + len(patch.old) <= position:

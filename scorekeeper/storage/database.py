@@ -1,10 +1,11 @@
 """The connection, the writers' turns, and telling an outage from a bug."""
 
+import os
 import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from blinker import Signal
@@ -19,6 +20,10 @@ from ..settings import Settings, SetupError
 
 APPLICATION = "scorekeeper"
 WHOLE_SERVER = 0
+OLDEST_SQLITE = (3, 34)
+COMPANIONS = ("-wal", "-shm", "-journal")
+"""The endings of the files that SQLite keeps beside a database."""
+POSTGRESQL_ARGUMENTS = {"application_name": APPLICATION, "connect_timeout": 5, "client_encoding": "utf8"}
 
 
 _CONSTRAINT_NAMES = {
@@ -40,6 +45,14 @@ written = Signal("Sent by the app after each commit.")
 
 class Unavailable(Exception):
     """The database cannot do this now: its disk is full, it is read-only, or it is not there."""
+
+
+class Damaged(Unavailable):
+    """Some of what is stored cannot be read. The rest may be sound."""
+
+
+class Gone(Unavailable):
+    """The SQLite file was deleted, emptied or replaced under the server."""
 
 
 OUTAGES = (Unavailable, PoolTimeout)
@@ -75,7 +88,7 @@ def init_app(app: Flask, url: URL) -> None:
         # The driver begins no transaction by itself, so that `take_turn` can begin the right kind.
         options |= {"connect_args": {"timeout": 30, "isolation_level": None}}
     else:
-        options |= {"pool_pre_ping": True, "connect_args": {"application_name": APPLICATION, "connect_timeout": 5}}
+        options |= {"pool_pre_ping": True, "connect_args": POSTGRESQL_ARGUMENTS}
     app.config.setdefault("SQLALCHEMY_DATABASE_URI", url)
     app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", options)
     try:
@@ -88,9 +101,59 @@ def init_app(app: Flask, url: URL) -> None:
             event.listen(db.engine, "connect", _configure_sqlite)
 
 
+def check_supported() -> None:
+    if sqlite_path(db.engine.url):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed = ".".join(map(str, OLDEST_SQLITE))
+            raise SetupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and scorekeeper needs {needed} or later."
+            )
+        return
+    with db.engine.connect() as connection:
+        encoding = connection.scalar(select(func.current_setting("server_encoding")))
+    if encoding != "UTF8":
+        raise SetupError(
+            f"This database's encoding is {encoding}, and names need UTF8. "
+            "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME. "
+            "If this one has games, back it up, and restore the copy there."
+        )
+
+
+def pin_file(path: Path) -> None:
+    """From now on `check_file` fails unless this very file is there. SQLite would go on writing to a deleted one."""
+    pinned = path.stat()
+
+    def check(*_: object) -> None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            found = path.stat()
+            if found.st_size and os.path.samestat(found, pinned):
+                return
+        raise Gone(f"{path} was deleted, emptied or replaced. Stop the server, and restore the newest backup.")
+
+    current_app.extensions["check_file"] = check
+    event.listen(db.engine, "do_connect", check)  # A new connection would make an empty file.
+
+
+def check_file() -> None:
+    if check := current_app.extensions.get("check_file"):
+        check()
+
+
+def limit_waiting(seconds: int) -> None:
+    """For the rest of this transaction. On SQLite a reader never waits."""
+    if not sqlite_path(db.engine.url):
+        db.session.execute(select(func.set_config("statement_timeout", f"{seconds}s", True)))
+
+
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.text_factory = _text
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+
+
+def _text(data: bytes) -> str:
+    """The driver would fail a whole query for one garbled value."""
+    return data.decode(errors="replace")
 
 
 # SQLite makes a waiting writer sleep and try again. A lock hands over at once.
@@ -105,11 +168,13 @@ def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Ite
     """
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
+            check_file()
             take_turn(db.session.connection(), table_id)
             if not unchanged():
                 db.session.expire_all()
             yield
             db.session.commit()
+            check_file()
         except BaseException:
             db.session.rollback()
             raise
@@ -135,19 +200,28 @@ def take_turn(connection: Connection, table_id: int) -> None:
 
 _SQLITE_OUTAGES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOMEM),
-    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOTADB),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN),
 }
-# Beside what its driver calls operational: read-only, no privilege, damaged data, a damaged index.
-_POSTGRESQL_OUTAGES = {"25006", "42501", "XX001", "XX002"}
+# Beside what its driver calls operational: read-only, and no privilege.
+_POSTGRESQL_OUTAGES = {"25006", "42501"}
+_POSTGRESQL_DAMAGE = {"XX001", "XX002"}
 
 
 def _report_outage(context: ExceptionContext) -> None:
     """Any other error is a bug, and keeps its type and its traceback."""
+    if _is_damage(context.original_exception):
+        raise Damaged(cause(context.original_exception))
     if not context.is_pre_ping and _is_outage(context):
         # A connection opened while the file was read-only stays read-only, so start afresh.
         context.is_disconnect = True
         raise Unavailable(cause(context.original_exception))
+
+
+def _is_damage(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.Error):
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlstate", None) in _POSTGRESQL_DAMAGE
 
 
 def _is_outage(context: ExceptionContext) -> bool:

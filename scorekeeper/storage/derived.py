@@ -8,8 +8,8 @@ from sqlalchemy import select
 from ..scoring import Sheet
 from ..scoring.statistics import joined, tally
 from . import parts
-from .columns import Outcome
-from .database import db, writing
+from .columns import GARBLED, Outcome
+from .database import Damaged, db, writing
 from .models import CONTINUED, ENDED, PLAYING, WON, Result, StoredGame, new_stamp
 
 
@@ -113,6 +113,6 @@ def rebuild() -> Rebuilt:
             with writing(game.table_id):
                 rescore(db.session.get_one(StoredGame, game.id))
             report.games += 1
-        except (ValueError, LookupError, TypeError):
+        except (Damaged, *GARBLED):
             report.unreadable.append(game.code)
     return report

@@ -77,7 +77,8 @@ def _replaces(later: StoredGame, earlier: StoredGame) -> bool:
 def latest(table_id: int) -> Evening:
     ids = [row.id for row in _latest(table_id)]
     query = select(StoredGame).where(StoredGame.id.in_(ids), StoredGame.state != CONTINUED)
-    return Evening(db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc())).all())
+    found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()))
+    return Evening([each for each in found if not each.damaged])
 
 
 def following(stored: StoredGame) -> StoredGame | None:

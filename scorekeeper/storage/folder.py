@@ -1,14 +1,19 @@
-"""The data folder: its secret, and the lock that shows it is in use."""
+"""The data folder: its secret, the server's address, and the lock that shows it is in use."""
 
+import logging
 import os
+import re
 import secrets
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..settings import SetupError
+
+OWN_FILES = SECRET, LOCK, ADDRESS = "secret", "in-use.lock", "address"
+log = logging.getLogger(__name__)
 
 
 def prepare(folder: Path) -> None:
@@ -27,12 +32,40 @@ def create_private(path: Path) -> None:
 
 def secret(folder: Path) -> str:
     """The secret that signs forms. Of several processes that start together, the first to finish one wins."""
-    path = folder / "secret"
-    create_private(path)
-    if not path.stat().st_size:
-        with path.open("a") as file:
-            file.write(secrets.token_hex(32) + "\n")
-    return path.read_text().split("\n")[0]
+    path = folder / SECRET
+    try:
+        create_private(path)
+        while not (found := _secret_in(data := path.read_bytes())):
+            if data:
+                log.warning("%s held no secret, so a new one was added. Nobody is locked out.", path)
+            with path.open("a") as file:
+                file.write("\n" * bool(data) + secrets.token_hex(32) + "\n")
+    except OSError as error:
+        raise SetupError(f"Cannot use the secret in {path}: {error.strerror}.") from None
+    return found
+
+
+def _secret_in(data: bytes) -> str | None:
+    """The first line of a text file, or else the first that was added to whatever the file holds."""
+    with suppress(UnicodeDecodeError, IndexError):
+        first = data.splitlines()[0].decode() if data.decode() else ""
+        if first.strip() and "\0" not in first:
+            return first
+    added = re.search(rb"^[0-9a-f]{64}(?=\r?$)", data, re.MULTILINE)
+    return added[0].decode() if added else None
+
+
+def note_address(folder: Path, host: str, port: int) -> None:
+    """For `scorekeeper link`. A full disk must not keep the server from starting."""
+    with suppress(OSError):
+        (folder / ADDRESS).write_text(f"{host} {port}\n", "utf-8")
+
+
+def last_address(folder: Path) -> tuple[str, int] | None:
+    with suppress(OSError, ValueError):
+        host, _, port = (folder / ADDRESS).read_text("utf-8").rpartition(" ")
+        return host, int(port)
+    return None
 
 
 def hold(folder: Path) -> sqlite3.Connection:
@@ -40,7 +73,7 @@ def hold(folder: Path) -> sqlite3.Connection:
 
     An open read of an empty SQLite file is a shared lock that works on every system.
     """
-    lock = _lock_file(folder, timeout=10)
+    lock = _lock_file(folder / LOCK, timeout=10)
     try:
         lock.execute("BEGIN")
         lock.execute("SELECT * FROM sqlite_master").fetchall()
@@ -50,15 +83,25 @@ def hold(folder: Path) -> sqlite3.Connection:
     return lock
 
 
+def alone_in(folder: Path) -> AbstractContextManager[None]:
+    return alone_with(folder / LOCK, f"A server is using {folder}. Stop it first.")
+
+
 @contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
-    with closing(_lock_file(folder, timeout=0)) as lock:
+def alone_with(lock_file: Path, if_taken: str) -> Iterator[None]:
+    with closing(_lock_file(lock_file, timeout=0)) as lock:
         try:
+            lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise SetupError(f"A server is using {folder}. Stop it first.") from None
+            raise SetupError(if_taken) from None
         yield
 
 
-def _lock_file(folder: Path, timeout: float) -> sqlite3.Connection:
-    return sqlite3.connect(folder / "in-use.lock", timeout=timeout, isolation_level=None, check_same_thread=False)
+def _lock_file(path: Path, timeout: float) -> sqlite3.Connection:
+    try:
+        if path.exists() and path.stat().st_size:
+            os.truncate(path, 0)  # Whatever it holds is rubbish. Deleting it would lose the others' locks.
+        return sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"Cannot open the lock file {path}: {getattr(error, 'strerror', None) or error}.") from None

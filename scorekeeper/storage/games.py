@@ -87,7 +87,8 @@ def last_real_game(table: Table) -> StoredGame | None:
     """That was scored here, and so has rules. An imported game may be dated in the future."""
     query = select(StoredGame).where(real_games(table), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
-    return db.session.scalars(query.limit(1)).first()
+    last = db.session.scalars(query.limit(1)).first()
+    return None if last is None or last.damaged else last
 
 
 def changing(stored: StoredGame) -> AbstractContextManager[None]:

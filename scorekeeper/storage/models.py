@@ -12,8 +12,19 @@ from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
 from ..scoring.engine import replay_valid
-from .columns import ActionText, DraftJson, GameJson, Outcome, OutcomeJson, PatchJson, Report, ReportJson, SeatsJson
-from .database import Base, db
+from .columns import (
+    UNREADABLE,
+    ActionText,
+    DraftJson,
+    GameJson,
+    Outcome,
+    OutcomeJson,
+    PatchJson,
+    Report,
+    ReportJson,
+    SeatsJson,
+)
+from .database import Base, Damaged, db
 from .patch import Action, Patch
 
 # A type checker cannot see through `db.Model`, which is made at run time.
@@ -162,7 +173,13 @@ class StoredGame(Model):
         return tuple(seat.player.name for seat in self.seats)
 
     @property
+    def damaged(self) -> bool:
+        return self.facts is UNREADABLE
+
+    @property
     def game(self) -> Game:
+        if self.damaged:
+            raise Damaged(f"The game {self.code} cannot be read.")
         return replace(self.facts, players=self.names)
 
     @game.setter

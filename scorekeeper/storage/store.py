@@ -3,14 +3,16 @@
 import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from ..settings import Settings, SetupError
-from . import database, folder, migrate
+from . import copies, database, folder, loss, migrate, scratch
 from .backups import DailyBackup, dated_backup
 from .database import OUTAGES, cause, database_url, db, sqlite_path, written
+from .heartbeat import Heartbeat
 
 
 class Store:
@@ -24,14 +26,20 @@ class Store:
         migrate.init_app(app, lambda: path and dated_backup(self._engine, settings, "before-upgrade"))
         self._hold = folder.hold(settings.data_dir)
         self._daily = DailyBackup(self._engine, settings)
+        self._heartbeat = None
         try:
-            with app.app_context(), _in_one_line():
+            with app.app_context(), _in_one_line(settings):
+                database.check_supported()
                 if path:
-                    folder.create_private(path)
-                migrate.upgrade()
+                    _open_file(path, settings)
+                else:
+                    migrate.upgrade()
+                    self._heartbeat = Heartbeat(self._engine)
         except BaseException:
             self.close()
             raise
+        for each in {settings.data_dir, settings.backup_dir}:
+            scratch.sweep(each, scratch.UNFINISHED)
         if path:
             written.connect(self._daily.changed, app)
         atexit.register(self.close)  # Another WSGI server never calls it.
@@ -39,14 +47,23 @@ class Store:
     def close(self) -> None:
         atexit.unregister(self.close)
         self._daily.flush()
+        if self._heartbeat:
+            self._heartbeat.stop()
         self._engine.dispose()
         self._hold.close()
+
+
+def _open_file(path: Path, settings: Settings) -> None:
+    (loss.keep_best_copy if settings.start_afresh else loss.check_not_lost)(settings, path)
+    folder.create_private(path)
+    migrate.upgrade()
+    database.pin_file(path)
 
 
 @contextmanager
 def opened(settings: Settings) -> Iterator[None]:
     """For a command that uses the models. It may run beside a server, so it upgrades nothing."""
-    with migrate.connected(database_url(settings), _refuse_upgrade), _in_one_line():
+    with migrate.connected(database_url(settings), _refuse_upgrade), _in_one_line(settings):
         migrate.upgrade()
         yield
 
@@ -56,8 +73,10 @@ def _refuse_upgrade() -> None:
 
 
 @contextmanager
-def _in_one_line() -> Iterator[None]:
+def _in_one_line(settings: Settings) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError, *OUTAGES) as error:
-        raise SetupError(f"Cannot open the database: {cause(error)}") from None
+        path = sqlite_path(database_url(settings))
+        advice = loss.advice(settings, path) if path and not copies.is_whole(path) else ""
+        raise SetupError(". ".join(filter(None, [f"Cannot open the database: {cause(error)}", advice]))) from None

@@ -7,6 +7,7 @@ from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
+from ..network import Listening
 from ..settings import TEMPLATES, Settings
 from ..storage import folder
 from ..storage.database import database_url
@@ -33,7 +34,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     guards.install(app)
     app.config.update(config)
     app.secret_key = settings.secret_key or folder.secret(settings.data_dir)
-    app.extensions["scorekeeper"] = Services(settings, Store(app, settings))
+    app.extensions["scorekeeper"] = Services(settings, Store(app, settings), config.get("LISTENING", Listening()))
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     Compress(app)
     assets.install(app)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import zlib
 from functools import cache
 
 from flask import Flask, Response, request, send_from_directory
@@ -13,6 +14,7 @@ from ..settings import PACKAGE, TEMPLATES
 FOLDER = PACKAGE / "static"
 YEAR = 365 * 24 * 3600
 _TEXTS = {"js": ("text/javascript", jsmin), "css": ("text/css", cssmin), "svg": ("image/svg+xml", str)}
+_TYPES = {"png": "image/png"} | {kind: mimetype for kind, (mimetype, _) in _TEXTS.items()}
 _JOINED = {"game.css": ("base.css", "styles/sheet.css", "styles/board.css", "styles/entry.css")}
 """Packed as one they are 2 KB less, which keeps the first visit to a game within its 50 KB."""
 
@@ -57,7 +59,8 @@ def shrunk(filename: str) -> bytes:
 
 def _serve(filename: str) -> Response:
     if filename not in app_files():
-        return send_from_directory(FOLDER, filename, max_age=YEAR)
+        # Windows's registry can override the type of any ending, so none is guessed.
+        return send_from_directory(FOLDER, filename, mimetype=_TYPES.get(_kind(filename), "text/plain"), max_age=YEAR)
     return lasting(shrunk(filename), _TEXTS[_kind(filename)][0])
 
 
@@ -68,4 +71,6 @@ def lasting(body: bytes, mimetype: str) -> Response:
         response.content_type = mimetype  # A module is always read as UTF-8.
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(body, mtime=0), "gzip"
+    response.set_etag(f"{zlib.crc32(response.data):x}")
+    response.make_conditional(request)
     return response

@@ -9,6 +9,7 @@ from flask import current_app
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from ..network import Listening
 from ..settings import Settings
 from ..storage.ratings import Ratings
 from ..storage.statistics import Career
@@ -36,8 +37,9 @@ class Memo(Generic[T]):
 
 
 class Services:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, listening: Listening) -> None:
         self.settings = settings
+        self.listening = listening
         self.store = store
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Memo[bytes] = Memo(6_000_000, len)

@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, load, scale, speed
+from . import browser, load, scale, speed, transfer
 
-PARTS = {"speed": speed, "scale": scale, "load": load, "browser": browser}
+PARTS = {"speed": speed, "scale": scale, "transfer": transfer, "load": load, "browser": browser}
 
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or PARTS:

@@ -1,7 +1,6 @@
 """A table with 10,000 games beside one with 1,000."""
 
 import random
-import time
 from datetime import UTC, datetime, timedelta
 
 from ..support.games import EXAMPLE, endless_rounds, file_of, game
@@ -10,23 +9,22 @@ from ..support.players import address
 from ..support.process import Server
 from .timing import Wire, medians, report
 
-REGULARS = ["Bartek", "Celina", "Darek", "Ewa", "Filip", "Gosia", "Henryk"]
+REGULARS = ["Bartek", "Celina", "Darek", "Ewa", "Filip", "Małgosia", "Henryk"]
+
+
+def history(size):
+    """Games of 20 entries. Anna is in every one, which makes her page the heaviest possible."""
+    chance = random.Random(size)
+    for number in range(size):
+        names = chance.sample(["Anna", *chance.sample(REGULARS, 2)], 3)
+        when = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(hours=20 * number)
+        yield EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat()}
 
 
 class Table:
-    """Anna is in every game, which makes her page the heaviest possible."""
-
     def __init__(self, server, size):
-        chance, phone = random.Random(size), Phone(server.url)
-        started = time.perf_counter()
-        for first in range(0, size, 5000):
-            games = []
-            for number in range(first, min(size, first + 5000)):
-                names = chance.sample(["Anna", *chance.sample(REGULARS, 2)], 3)
-                when = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(hours=20 * number)
-                games.append(EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat()})
-            assert phone.upload(file_of(*games)).status == 303
-        print(f"  importing {size} games of 20 entries took {time.perf_counter() - started:.1f} s")
+        phone = Phone(server.url)
+        assert phone.upload(file_of(*history(size))).status == 303
         self.game, self.won = phone.load(game(*endless_rounds(30)))[:2]
         self.player = address(phone, "Anna")
         self.tokens, self.wire = phone.tokens(), Wire(server, phone)

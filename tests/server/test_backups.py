@@ -1,11 +1,16 @@
+import signal
 import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from ..support.games import ROOT, conceded, endless_rounds
+from scorekeeper.storage.scratch import scratch_in
+
+from ..support.games import ROOT, conceded, endless_rounds, result
 from ..support.phone import Phone
 from ..support.process import Server, run
 
@@ -65,8 +70,8 @@ def test_a_bad_backup_changes_nothing(server, tmp_path, content):
     server.stop()
     before = server.database.read_bytes()
     (tmp_path / "bad").write_bytes(before[: len(before) // 2] if content is None else content)
-    result = server.run("restore", tmp_path / "bad")
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    done = server.run("restore", tmp_path / "bad")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert server.database.read_bytes() == before
 
 
@@ -74,8 +79,8 @@ def test_a_bad_backup_changes_nothing(server, tmp_path, content):
 def test_a_damaged_database_can_be_restored_over(server):
     server.stop()
     server.database.write_bytes(b"damaged" * 1000)
-    result = server.run("serve", "--host", "127.0.0.1", "--port", server.port)
-    assert result.stderr == "Cannot open the database: file is not a database\n"
+    done = server.run("serve", "--host", "127.0.0.1", "--port", server.port)
+    assert done.stderr == "Cannot open the database: file is not a database\n"
     assert server.run("restore", ROOT / "tests/fixtures/schema-0001.sqlite").returncode == 0
     assert Phone(server.start().url).get("/watch/fixture-watch").status == 200
 
@@ -106,16 +111,6 @@ def test_a_day_with_a_change_gets_a_copy_and_few_are_kept(tmp_path):
     assert (older.name, mine.name, rounds_in(today)) == ("daily-2020-01-02.sqlite", "mine.sqlite", 2)
 
 
-def test_the_days_copy_outlives_a_lost_database(server):
-    phone = Phone(server.url)
-    phone.record(phone.new_game(), conceded(0), conceded(1))
-    server.stop()
-    server.database.unlink()
-    Phone(server.start().url).new_game()
-    server.stop()
-    assert [rounds_in(path) for path in sorted(server.database.with_name("backups").iterdir())] == [2, 0]
-
-
 @pytest.mark.slow
 def test_a_damaged_database_never_replaces_a_good_copy(server, tmp_path):
     phone, copy = Phone(server.url), tmp_path / "copy.sqlite"
@@ -128,5 +123,69 @@ def test_a_damaged_database_never_replaces_a_good_copy(server, tmp_path):
     with server.database.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
-    result = server.run("backup", copy)
-    assert (result.returncode, "is damaged" in result.stderr, rounds_in(copy)) == (1, True, 1)
+    done = server.run("backup", copy)
+    assert (done.returncode, "is damaged" in done.stderr, rounds_in(copy)) == (1, True, 1)
+
+
+@pytest.mark.slow
+def test_backup_replaces_only_a_copy_that_it_supersedes(server, tmp_path):
+    phone, first, copy = Phone(server.url), tmp_path / "first.sqlite", tmp_path / "copy.sqlite"
+    url = phone.new_game()
+    phone.load(result(1000, 5))
+    assert [server.run("backup", each).returncode for each in (first, copy)] == [0, 0]
+    phone.send(phone.get("/import").link("a[href^='/imports/']") + "/undo")
+    phone.record(url, conceded(0))
+    assert (server.run("backup", copy).returncode, rounds_in(copy)) == (0, 1)
+    server.stop()
+    server.run("restore", first)
+    (tmp_path / "letter.txt").write_text("Dear Anna")
+    data = server.database.parent
+    for target, cause in [
+        (copy, "lacks 1 of its games"),
+        (tmp_path / "letter.txt", "not a whole scorekeeper backup"),
+        (data / "secret", "the server's own files"),
+        (data / "in-use.lock", "the server's own files"),
+    ]:
+        before, done = target.read_bytes(), server.run("backup", target)
+        assert (done.returncode, cause in done.stderr, target.read_bytes()) == (1, True, before)
+
+
+@pytest.mark.parametrize("signals", [[signal.SIGHUP], [signal.SIGTERM, signal.SIGINT] * 200], ids=["SIGHUP", "many"])
+def test_the_last_backup_is_made_however_the_server_is_told_to_stop(server, signals):
+    phone = Phone(server.url)
+    phone.record(phone.new_game(), conceded(0), conceded(1))
+    for each in signals:
+        server.process.send_signal(each)
+        time.sleep(0.001)
+    server.process.wait(30)
+    (copy,) = server.database.with_name("backups").iterdir()
+    assert (rounds_in(copy), "Traceback" in server.output) == (2, False)
+
+
+def test_with_the_clock_behind_the_oldest_copy_goes_and_not_the_new_one(tmp_path):
+    folder = tmp_path / "copies"
+    folder.mkdir()
+    for day in (1, 2):
+        (folder / f"daily-2999-01-0{day}.sqlite").touch()
+    with Server(tmp_path, BACKUP_DIR=folder, BACKUPS_KEPT=2) as server:
+        phone = Phone(server.url)
+        phone.record(phone.new_game(), conceded(0))
+    new, old = sorted(folder.iterdir())
+    assert (rounds_in(new), old.name) == (1, "daily-2999-01-02.sqlite")
+
+
+def test_a_killed_backups_file_is_cleared_away_and_a_running_ones_is_not(tmp_path, make_app):
+    folder = tmp_path / "data/backups"
+    folder.mkdir(parents=True)
+    killed = """if 1:
+        import os, pathlib, sys
+        from scorekeeper.storage.scratch import scratch_in
+        with scratch_in(pathlib.Path(sys.argv[1]), ""):
+            os._exit(0)"""
+    with scratch_in(folder, "") as running:
+        subprocess.run([sys.executable, "-c", killed, folder], check=True)
+        for name in (".unfinished-k2x_9abc", ".unfinished-k2x_9abc-journal"):
+            (folder / name).write_text("from an earlier release")
+        assert len(list(folder.iterdir())) == 6
+        make_app()
+        assert sorted(each.name for each in folder.iterdir()) == [running.name, f"{running.name}.lock"]

@@ -45,12 +45,13 @@ def test_the_size_of_a_form(phone):
     assert (page.status, "at most 64 KB" in page.text) == (413, True)
 
 
+@pytest.mark.slow
 def test_the_size_of_a_game_file(phone):
-    assert phone.upload(file_of(EXAMPLE).ljust(20 * 2**20)).status == 303
-    for size in (20 * 2**20 + 1, 30 * 2**20):
+    assert phone.upload(file_of(EXAMPLE).ljust(64 * 2**20)).status == 303
+    for size in (64 * 2**20 + 1, 70 * 2**20):
         page = phone.upload(file_of(EXAMPLE).ljust(size))
         assert page.status == 413
-        assert "larger than 20 MB" in page.text and "SCOREKEEPER_MAX_IMPORT_MB" in page.text
+        assert "larger than 64 MB" in page.text and "SCOREKEEPER_MAX_IMPORT_MB" in page.text
 
 
 @pytest.mark.slow

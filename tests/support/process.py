@@ -42,12 +42,12 @@ class Server:
         self.database = folder / "data/scorekeeper.sqlite"
         self.process = None
 
-    def launch(self):
+    def launch(self, *flags):
         self.folder.mkdir(exist_ok=True)
         self._seen = len(self.output)
         with (self.folder / f"output-{self.port}").open("ab") as output:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+                [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *flags],
                 env=environment(**self.settings),
                 stdout=output,
                 stderr=output,
@@ -62,13 +62,22 @@ class Server:
             time.sleep(0.02)
         return self
 
-    def start(self):
-        return self.launch().ready()
+    def start(self, *flags):
+        return self.launch(*flags).ready()
 
     def stop(self, kill=False):
         if self.process and self.process.poll() is None:
             self.process.kill() if kill else self.process.terminate()
             self.process.wait(30)
+
+    def refusal(self):
+        """The one line with which it refuses to start."""
+        try:
+            assert self.launch().process.wait(60) == 1
+        finally:
+            self.stop()
+        (line,) = self.output[self._seen :].splitlines()
+        return line
 
     def run(self, *arguments):
         """Another command, with this server's settings."""

@@ -23,7 +23,7 @@ def play(phone, server):
     assert phone.get(page.link("[rel=manifest]")).headers["Content-Type"] == "application/manifest+json"
     assert len(phone.client.cookies) == 3 and all(cookie.secure for cookie in phone.client.cookies)
     assert phone.get(f"{url}/share").one("#watch-link").startswith(f"{phone.base}/watch/")
-    assert phone.upload(file_of(EXAMPLE).ljust(20 * 2**20)).status == 303
+    assert phone.upload(file_of(EXAMPLE).ljust(64 * 2**20)).status == 303
     # Limits go by the address that the proxy reports, not the proxy's own.
     direct = Phone(server.url)
     assert [direct.get("/join/guess", X_Forwarded_For="203.0.113.5").status for _ in range(601)][-1] == 429

@@ -111,3 +111,17 @@ def test_a_game_from_the_future_does_not_decide_the_rules(phone):
     phone.new_game()
     phone.load(game(rules={"preset": "polish"}, started_at="2999-01-01T00:00:00Z"))
     assert phone.get("/games/new").fields("form")["preset"] == "classic"
+
+
+def test_a_browser_with_no_table_imports_a_game_file_by_the_pages_own_button(phone):
+    page = phone.open("POST", "/import", phone.tokens() | {"progress": "1"}, file=file_of(result(1000, 5)))
+    assert "Added 1 game." in phone.follow(page).text
+
+
+def test_the_preview_warns_of_a_corrected_total_and_of_places(phone):
+    phone.send(phone.upload(b"Date,Ola,Piet\n2026-03-14,1000,640").location)
+    corrected, longer, places = (
+        phone.follow(phone.upload(b"Date,Ola,Piet\n" + rows)).all(".notice")
+        for rows in (b"2026-03-14,1000,645", b"2026-03-14,1000,640\n2026-03-14,5,1000", b"2026-03-15,1,2")
+    )
+    assert ("but other totals: 1." in corrected[0], longer, "not places" in places[0]) == (True, [], True)

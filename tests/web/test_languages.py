@@ -70,7 +70,8 @@ def test_no_page_shows_english(make_app, language):
         "Safari",
         "Stats",
         "games",
-        "json", "JavaScript",
+        "json",
+        "JavaScript",
     }
     for path in Site(phone, ["Аня", "Борис", "Вера"], "Заметка").pages(app):
         page = phone.get(path)

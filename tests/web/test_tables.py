@@ -1,4 +1,4 @@
-from scorekeeper.web.display import addresses
+from scorekeeper import network
 
 from ..support.database import sql
 from ..support.games import conceded
@@ -28,7 +28,7 @@ def test_an_invited_phone_is_told_so_and_adds_to_the_table_it_used_last(app, pho
 
 
 def test_links_made_on_localhost_use_the_network_address(phone, monkeypatch):
-    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr(network, "network_addresses", lambda version: ["192.168.1.20"])
     page = phone.get(f"{phone.new_game()}/share")
     assert page.one("#watch-link").startswith("http://192.168.1.20/watch/")
     assert page.one("#invite-link").startswith("http://192.168.1.20/join/")

@@ -1,47 +1,44 @@
 """Links that work from another phone."""
 
-import ipaddress
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import ifaddr
 import segno
 from flask import request
 from markupsafe import Markup
 
+from ... import network
 from ..services import services
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg", "zt")
-_VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "hyper-v")
+
+@dataclass(frozen=True)
+class Sharing:
+    """Where a page's links lead."""
+
+    origin: str
+    host: str
+    choices: list[str]
+    """This machine's addresses, if the links name one of them."""
+
+    @property
+    def unreachable(self) -> bool:
+        return network.only_this_machine(self.host)
+
+    def link(self, path: str) -> str:
+        return self.origin + path
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest home network first. No packet is sent."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_ON_WINDOWS)
-        for address in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
-            if not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not str(address).startswith("192.168."), not address.is_private, str(address)))
-    return [address for *_, address in sorted(found)]
-
-
-def only_this_machine(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-
-
-def shared_link(path: str) -> str:
+def sharing() -> Sharing:
+    """A page's `address` picks another of the choices, since nothing tells for sure which the phones can reach."""
     public = services().settings.public_url
     if public:
-        return public + path
-    here = urlsplit(request.host_url)
-    if only_this_machine(here.hostname or "") or here.hostname == "0.0.0.0":
-        for address in network_addresses()[:1]:
-            return f"{here.scheme}://{address}{f':{here.port}' if here.port else ''}{path}"
-    return f"{here.scheme}://{here.netloc}{path}"
+        return Sharing(public, "", [])
+    here, choices = urlsplit(request.host_url), services().listening.reachable()
+    host, asked = here.hostname or "", request.args.get("address", "")
+    if host not in choices and not (choices and network.only_this_machine(host)):
+        return Sharing(f"{here.scheme}://{here.netloc}", host, [])
+    host = next(each for each in (asked, host, choices[0]) if each in choices)
+    return Sharing(network.url(here.scheme, host, here.port), host, choices)
 
 
 def qr_code(link: str) -> Markup:

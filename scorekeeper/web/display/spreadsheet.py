@@ -3,11 +3,14 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from io import BytesIO, TextIOWrapper
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from ...scoring import Row, Rules, Sheet
 from ...scoring.rounds import MARRIAGES, contract, marriages_of
@@ -46,7 +49,7 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
 
 def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
     """The results are the games that were won, in a shape that can be imported."""
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    with _workbook(file) as book:
         seats = [f"{word} {seat}" for seat in range(1, 5) for word in (_("Player"), _("Total"))]
         headings = [_("Game"), _("Date"), *seats, _("Winner"), _("Title"), _("Note")]
         results = _Sheet(book, _("Results"), headings, [8, 12, *[16, 10] * 4, 16, 24, 30])
@@ -58,6 +61,18 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
             began = start_day(stored) if stored.day_only else local(stored.started_at).replace(tzinfo=None)
             for line in _lines(sheet, stored.note, str):
                 rounds.add([number, stored.title, began, *line])
+
+
+@contextmanager
+def _workbook(file: BytesIO) -> Iterator[Any]:
+    """Its rows wait in temporary files, since a large table's would take a gigabyte of memory. Raises `OSError`."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder})
+        yield book
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise OSError from error
 
 
 class _Sheet:

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from . import cookies, headers, keys, limits
+from . import cookies, headers, host, keys, limits
 
 
 def install(app: Flask) -> None:
@@ -10,3 +10,4 @@ def install(app: Flask) -> None:
     cookies.install(app)
     headers.install(app)
     keys.install(app)
+    host.install(app)

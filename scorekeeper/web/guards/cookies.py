@@ -1,6 +1,7 @@
 """Our cookies, the session, and the CSRF check that rests on it."""
 
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, after_this_request, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
@@ -25,7 +26,11 @@ def install(app: Flask) -> None:
 
 
 def https() -> bool:
-    return request.is_secure or (services().settings.public_url or "").startswith("https:")
+    """A proxy need not say so. Only a request that names the server's own port has come past it."""
+    public = urlsplit(services().settings.public_url or "")
+    if request.is_secure or public.scheme != "https":
+        return request.is_secure
+    return request.host == public.netloc or not request.host.endswith(f":{services().listening.port}")
 
 
 def set_cookie(name: str, value: str) -> None:

@@ -1,6 +1,8 @@
 """How large a request may be, and how often an address may try."""
 
-from flask import Flask, abort, request
+from io import BytesIO
+
+from flask import Flask, Request, abort, request
 from limits import RateLimitItem, RateLimitItemPerHour
 from werkzeug.routing import IntegerConverter, Map
 
@@ -14,7 +16,15 @@ IMPORTS = RateLimitItemPerHour(200, namespace="imports")
 WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
 
 
+class _InMemory(Request):
+    """An upload is read whole anyway, and a temporary file would fail on a full disk."""
+
+    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
+        return BytesIO()
+
+
 def install(app: Flask) -> None:
+    app.request_class = _InMemory
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
     app.url_map.converters["int"] = _SmallInteger
     app.before_request(_allow_uploads)

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from ...scoring.refusal import N_
 from ...storage import parts
 from ...storage.conflicts import Repeat
-from ...storage.database import OUTAGES
+from ...storage.database import OUTAGES, Damaged, Gone
 from ...storage.patch import Action
 from ...storage.revisions import Change
 from ..display.i18n import _
@@ -17,9 +17,17 @@ from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
 from .common import answer, done, see_game
 
-NOT_SAVED = N_(
+_NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
     "Try again in a moment."
+)
+_GONE = N_(
+    "The server's database file is gone, so nothing can be saved. "
+    "Whoever runs the server must stop it and restore a backup. Then try again."
+)
+_DAMAGED = N_(
+    "Something that this page needs is damaged in the server's database. "
+    "The other games can still be exported. Whoever runs the server can restore a backup."
 )
 _PAGES = {
     400: (N_("That did not go through"), N_("The request could not be read. Go back and try again.")),
@@ -30,6 +38,10 @@ _PAGES = {
     405: (N_("Nothing here"), N_("This address only takes a form. Go on from the home page.")),
     429: (N_("Too fast"), N_("Too many tries came from this address. Wait a while and try again.")),
     500: (N_("Something went wrong"), N_("The server failed. Everything saved before is safe.")),
+    503: (
+        N_("Something went wrong"),
+        N_("The server's disk has no room to make a workbook. The game file and the CSV can still be exported."),
+    ),
 }
 _UNSHOWN = ("csrf_token", "token", "revision", "position")
 
@@ -74,9 +86,14 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
     return _page(_("Too large"), _("A form holds at most %(most)s KB.", most=MAX_FORM_BYTES // 1024)), 413
 
 
+def outage_message(error: Exception) -> str:
+    return _(_GONE if isinstance(error, Gone) else _DAMAGED if isinstance(error, Damaged) else _NOT_SAVED)
+
+
 def _unavailable(error: Exception) -> ResponseReturnValue:
     current_app.logger.warning("The database is unavailable: %s", error)
-    return _page(_("Not saved") if request.method == "POST" else _("Something went wrong"), _(NOT_SAVED), True), 503
+    title = _("Not saved") if request.method == "POST" else _("Something went wrong")
+    return _page(title, outage_message(error), offer_again=True), 503
 
 
 def _page(title: str, message: str, offer_again: bool = False) -> str:

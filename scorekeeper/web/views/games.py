@@ -7,7 +7,7 @@ from werkzeug import Response
 from ...gamefile import Record
 from ...scoring import Rules
 from ...storage import begun, games, players
-from ..display.addresses import shared_link
+from ..display.addresses import sharing
 from ..display.i18n import _
 from ..forms.fields import SEATS
 from ..forms.games import NewGameForm
@@ -71,11 +71,12 @@ def rematch(code: str) -> Response:
 
 @blueprint.get("/<key:code>/share")
 def share(code: str) -> str:
-    stored = access.member_game(code)
+    stored, shared = access.member_game(code), sharing()
     return render_template(
         "games/share.html",
+        shared=shared,
         stored=stored,
-        board=shared_link(url_for("board.show", key=stored.table.board_key)),
-        watch=shared_link(url_for("watch.show", key=stored.watch_key)),
-        invite=shared_link(url_for("keys.join", key=stored.table.key, game=code)),
+        board=shared.link(url_for("board.show", key=stored.table.board_key)),
+        watch=shared.link(url_for("watch.show", key=stored.watch_key)),
+        invite=shared.link(url_for("keys.join", key=stored.table.key, game=code)),
     )

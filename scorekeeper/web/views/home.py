@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
-from ...storage import history, tables
+from ...storage import database, history, tables
 from ...storage.models import PLAYING
 from ..display import i18n
 from ..forms.filters import ZoneForm
@@ -106,6 +106,8 @@ def _onward() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
+    database.check_file()
+    database.limit_waiting(3)
     tables.owner_key()
     return "ok\n", {"Content-Type": "text/plain"}
 

@@ -14,7 +14,7 @@ from werkzeug import Response
 from ... import formats, gamefile
 from ...scoring import Refusal
 from ...storage import imports, intake, matching, offers
-from ...storage.database import OUTAGES, db
+from ...storage.database import OUTAGES, Damaged, db
 from ...storage.imports import DONE, RUNNING, WAITING
 from ...storage.matching import Match
 from ...storage.models import Import, Table, now
@@ -26,6 +26,7 @@ from ..forms.transfer import ImportForm, OfferForm, nothing_imported, too_large_
 from ..guards import access
 from ..guards.limits import IMPORTS, spend
 from .common import see
+from .transfer import parts_of
 
 blueprint = Blueprint("imports", __name__)
 
@@ -63,10 +64,10 @@ def _import_game_file(form: ImportForm) -> Response:
 
 
 def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> Response:
-    code = job.code
+    code, import_id = job.code, job.id
 
     def work() -> None:
-        own = access.member_import(code)
+        own = db.session.get_one(Import, import_id)  # Another thread has another session.
         try:
             intake.take_in(own, matches(db.session.get_one(Table, own.table_id)))
         except Exception as error:
@@ -105,8 +106,17 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         waiting=len(waiting),
         latest=imports.latest(table, MOST_IMPORTS_SHOWN) if table else [],
         too_large=too_large_to_import(),
+        parts=_count_parts(table) if table else 0,
     )
     return page, shown.status
+
+
+def _count_parts(table: Table) -> int:
+    """A damaged database is when this page is needed most."""
+    with suppress(Damaged):
+        return len(parts_of(table))
+    db.session.rollback()
+    return 1
 
 
 @blueprint.route("/imports/<key:code>", methods=["GET", "POST"])
@@ -118,7 +128,12 @@ def show(code: str) -> ResponseReturnValue:
         return _preview(job)
     if request.method == "POST":
         return see(".show", code=code)
-    return render_template("imports/show.html", job=job, state=state), {"Refresh": "1"} if state == RUNNING else {}
+    return _report(job), {"Refresh": "1"} if state == RUNNING else {}
+
+
+def _report(job: Import) -> str:
+    undecided = any(head.import_id == job.id for head in offers.heads(access.member_table(job.table_id)))
+    return render_template("imports/show.html", job=job, state=imports.state_of(job), undecided=undecided)
 
 
 def _preview(job: Import) -> ResponseReturnValue:
@@ -129,6 +144,8 @@ def _preview(job: Import) -> ResponseReturnValue:
         reading = formats.read(job.content or b"", answers)
         matches = [_dated(match) for match in matching.of_results(table, reading.records, zone())]
         shown |= {"matches": matches, "names": importing.names(table, matches), "skipped": reading.skipped}
+        shown["lookalikes"] = matching.count_lookalikes(table, matches)
+        shown["low"] = importing.look_like_places(reading.records)
         shown["undated"] = any(each.started_at is None for each in reading.records)
         if form.validate_on_submit():
             return _run(job, len(matches), lambda _table: matches, with_progress=True)
@@ -157,8 +174,7 @@ def undo(code: str) -> ResponseReturnValue:
     if request.method == "POST":
         imports.undo(job)
         return see(".show", code=code)
-    page = "undo" if job.state == DONE else "show"
-    return render_template(f"imports/{page}.html", job=job, state=imports.state_of(job))
+    return render_template("imports/undo.html", job=job) if job.state == DONE else _report(job)
 
 
 @blueprint.post("/import/choice")

@@ -59,6 +59,7 @@ def shelf() -> Response:
         games={
             url_for("games.show", code=each.code): script_data.known(each)
             for each in sorted(unfinished, key=lambda each: -each.changed_at)[:MOST_GAMES]
+            if not each.damaged
         },
         release=f"{assets.release()} {language()}",
         files=[*files, words_url(offline=True)],

@@ -12,7 +12,6 @@ from ...storage import conflicts, revisions
 from ...storage.database import OUTAGES
 from ...storage.patch import Action
 from ..display import changes, preview
-from ..display.i18n import _
 from ..forms import entries
 from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
@@ -21,7 +20,7 @@ from ..forms.played import DraftForm, PreviewForm, RoundForm
 from ..guards import access
 from ..guards.tickets import from_script
 from .common import answer, see
-from .errors import NOT_SAVED
+from .errors import outage_message
 from .game_page import render_game, reply
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
@@ -43,7 +42,7 @@ def record(code: str) -> ResponseReturnValue:
             raise
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
-        form.form_errors.append(_(NOT_SAVED))
+        form.form_errors.append(outage_message(error))
         return _again(form), 503
     return _refused(form)
 

@@ -6,7 +6,7 @@ from werkzeug import Response
 
 from ...storage import joining, tables
 from ...storage.models import Table
-from ..display.addresses import shared_link
+from ..display.addresses import sharing
 from ..display.i18n import _
 from ..forms.base import Form
 from ..forms.people import TableNameForm
@@ -23,15 +23,16 @@ def show() -> str:
 
 
 def _page(table: Table | None, form: TableNameForm) -> str:
-    mine = access.my_tables()
+    mine, shared = access.my_tables(), sharing()
     return render_template(
         "tables/show.html",
+        shared=shared,
         table=table,
         tables=mine,
         held=access.held_tables(),
         labels=tables.labels([*mine, *filter(None, [table])]),
-        invite=table and shared_link(url_for("keys.join", key=table.key)),
-        board=table and shared_link(url_for("board.show", key=table.board_key)),
+        invite=table and shared.link(url_for("keys.join", key=table.key)),
+        board=table and shared.link(url_for("board.show", key=table.board_key)),
         owner=access.is_owner(),
         form=form,
     )

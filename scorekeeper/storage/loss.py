@@ -1,0 +1,54 @@
+"""Telling a lost database from a first run, and finding the copy to go back to."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from ..settings import Settings, SetupError, command_line
+from . import copies, folder
+from .backups import dated
+
+
+def check_not_lost(settings: Settings, path: Path) -> None:
+    if copies.is_blank(path) and _copies(settings, path):
+        raise SetupError(
+            f"The database {path} is missing or empty, but it has been used before. "
+            "To begin again with no games, start the server with --start-afresh. "
+            + (advice(settings, path) or f"No good copy is left in {settings.backup_dir}.")
+        )
+
+
+def keep_best_copy(settings: Settings, path: Path) -> None:
+    """Before starting afresh. The new database's backups would push it out."""
+    if copies.is_blank(path) and (best := _best_copy(settings, path)) and best.parent != path.parent:
+        folder.prepare(settings.backup_dir)
+        shutil.copy2(best, dated(settings, "before-afresh"))
+
+
+def advice(settings: Settings, path: Path) -> str:
+    best = _best_copy(settings, path)
+    return f"To restore its newest good copy, run: {command_line(settings, 'restore', best)}" if best else ""
+
+
+def _copies(settings: Settings, path: Path) -> list[Path]:
+    """The newest first. Copying a folder changes its files' times, but not the dates in their names."""
+    found = {*settings.backup_dir.glob("*.sqlite"), *path.parent.glob("replaced-*.sqlite")} - {path}
+    return sorted(
+        (each for each in found if each.is_file() and each.stat().st_size),
+        key=lambda each: (re.findall(r"\d{4}-\d\d-\d\d", each.name)[:1], each.stat().st_mtime),
+        reverse=True,
+    )
+
+
+def _best_copy(settings: Settings, path: Path) -> Path | None:
+    """A clock can be wrong, so one that holds all of another and more is the newer, whatever its date."""
+    best, held = None, None
+    for each in _copies(settings, path):
+        with suppress(sqlite3.Error):
+            own = copies.contents(each)
+            newer = held is None or (own.missing_from(held) and not held.missing_from(own))
+            if newer and copies.is_whole(each) and not copies.damaged_games(each, checked=best):
+                best, held = each, own
+    return best

@@ -1,0 +1,85 @@
+"""Importing and exporting a table of 10,000 games beside one of 1,000, while another table goes on saving."""
+
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from ..support.games import conceded, file_of, game
+from ..support.phone import Phone
+from ..support.process import Server
+from .scale import history
+from .timing import Wire, report, verdict
+
+SIZES = (1000, 10_000)
+JOBS = ("import", "json", "csv", "xlsx")
+
+
+class Neighbour:
+    """Another table, which saves a round five times a second."""
+
+    def __init__(self, server):
+        phone = Phone(server.url)
+        self.url = phone.new_game()
+        self.tokens, self.wire, self.saves = phone.tokens(), Wire(server, phone), 0
+        self.save()
+
+    def save(self):
+        fields = self.tokens | {"revision": self.saves}
+        self.saves += 1
+        if self.saves % 2:
+            return self.wire.ask(f"{self.url}/rounds", 303, fields | conceded(0))
+        return self.wire.ask(f"{self.url}/undo", 303, fields)
+
+    def beside(self, job):
+        """The job's seconds, and the slowest save's."""
+
+        def timed():
+            started = time.perf_counter()
+            job()
+            return time.perf_counter() - started
+
+        with ThreadPoolExecutor(1) as pool:
+            running, slowest = pool.submit(timed), 0
+            while not running.done():
+                slowest = max(slowest, self.save())
+                time.sleep(0.2)
+        return running.result(), slowest
+
+
+def run(server, phone, job, data):
+    """In a new process, so that the peak of memory is this job's."""
+
+    def work():
+        path = "/import" if job == "import" else f"/export.{job}"
+        options = {"data": tokens, "files": {"file": ("games.json", data)}} if job == "import" else {}
+        reply = phone.client.request("POST" if options else "GET", server.url + path, allow_redirects=False, **options)
+        assert reply.status_code in (200, 303), reply.text
+
+    with server:
+        tokens = phone.tokens()
+        seconds, slowest = Neighbour(server).beside(work)
+        peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
+    return seconds, slowest, peak
+
+
+def show(label, seconds, slowest, peak):
+    allowed = max(0.5, seconds / 10)
+    print(f"  {label:<22}{seconds:6.1f} s, peak {peak:4.0f} MB ({verdict(250, peak < 250)}), ", end="")
+    print(f"slowest save beside it {slowest:.2f} s ({verdict(f'{allowed:.1f}', slowest <= allowed)})")
+
+
+def measure(folder):
+    print("Transfer")
+    times = {}
+    for size in SIZES:
+        server, data = Server(folder / str(size)), file_of(*history(size))
+        phone = Phone(server.url)
+        for job in JOBS:
+            found = run(server, phone, job, data)
+            times[job, size] = 1000 * found[0]
+            show(f"{job}, {size} games", *found)
+    for job in JOBS:
+        report(times, f"{job}, 10,000 games / 1,000", (job, SIZES[1]), (job, SIZES[0]), 12)
+    server = Server(folder / "empty")
+    show("import, 20000 empty", *run(server, Phone(server.url), "import", file_of(*[game()] * 20_000)))

@@ -1,0 +1,81 @@
+"""Large imports and exports. Their times are in `make bench`."""
+
+import json
+import resource
+
+import pytest
+from sqlalchemy import event
+
+from scorekeeper import gamefile
+from scorekeeper.storage.models import Revision
+
+from ..support.games import EXAMPLE, adjustment, conceded, endless_rounds, file_of, game
+from ..support.phone import Phone
+
+
+def test_a_file_with_too_many_games_is_refused_whole(phone):
+    page = phone.upload(file_of(*[game()] * 20_001))
+    assert (page.status, "may hold 20000 games" in page.text, phone.get("/games").all(".scores")) == (422, True, [])
+
+
+@pytest.mark.slow
+def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_a_kill_leaves_none(server):
+    phone, other = Phone(server.url), Phone(server.url)
+    url, data = other.new_game(), file_of(*(EXAMPLE | {"id": f"g{number}"} for number in range(10_000)))
+    report = phone.open("POST", "/import", phone.tokens() | {"progress": "1"}, file=data).location
+    assert other.record(url, conceded(0)).totals == [0, 60, 60]
+    assert phone.get("/games").all(".scores") == []
+    assert 0 < int(phone.get(report).soup.select_one("progress")["value"]) < 10_000
+    server.stop(kill=True)
+    server.start()
+    assert phone.export() == []
+
+
+@pytest.mark.parametrize("limit", ["size", "games"])
+def test_a_table_too_large_for_one_file_moves_in_parts(make_app, monkeypatch, limit):
+    app = make_app(MAX_IMPORT_MB=1)
+    phone, other = Phone(app), Phone(app)
+    heavy = game(*endless_rounds(1000 if limit == "size" else 1), note="🎉" * 2000)
+    if limit == "games":
+        monkeypatch.setattr(gamefile, "MOST_GAMES", 6)
+    phone.load(*(heavy | {"id": f"a{number}"} for number in range(5)))
+    assert phone.get("/import").all("a[href*='part=']") == []
+    phone.load(*(heavy | {"id": f"b{number}"} for number in range(5)))
+    assert other.upload(phone.get("/export.json").body).status in (413, 422)
+    for link in phone.get("/import").soup.select("a[href*='part=']"):
+        assert other.upload(phone.get(link["href"]).body).status == 303
+    assert other.export() == phone.export()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_on_a_full_disk_large_downloads_and_uploads_are_answered(server):
+    phone, games = Phone(server.url), [EXAMPLE | {"id": f"g{number}"} for number in range(1500)]
+    phone.load(*games)
+    tokens = phone.tokens()
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (32 * 1024, resource.RLIM_INFINITY))
+    export = phone.get("/export.json", Accept_Encoding="identity").body
+    assert (len(export) > 3 * 2**20, len(json.loads(export)["games"])) == (True, 1500)
+    assert phone.get("/export.csv").status == 200
+    workbook, upload = phone.get("/export.xlsx"), phone.open("POST", "/import", tokens, export)
+    assert (workbook.status, "no room to make a workbook" in workbook.text) == (503, True)
+    assert (upload.status, "may be full" in upload.text) == (503, True)
+
+
+def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(make_app, monkeypatch):
+    monkeypatch.setattr("scorekeeper.storage.conflicts.MOST_MISSED", 10)
+    phone, loaded = Phone(make_app()), []
+    url = phone.new_game()
+    stale = phone.tokens(url)
+    phone.record(url, conceded(0), *[adjustment(0, 5)] * 11)
+
+    def count(revision, _):
+        loaded.append(revision.number)
+
+    event.listen(Revision, "load", count)
+    try:
+        pages = [phone.post(f"{url}/{action}", stale | conceded(0)) for action in ("rounds", "rounds/1/edit")]
+    finally:
+        event.remove(Revision, "load", count)
+    assert [page.status for page in pages] == [409, 409]
+    assert (min(loaded), len(phone.export()[0]["rounds"])) == (8, 12)
