@@ -1,6 +1,7 @@
 """Runs the app on waitress, and tells people where to find it."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -50,6 +51,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             _on_stop_signals(_stop)
             with app.app_context():
                 _greet(settings, listening)
+            gc.freeze()  # Or a page that makes many objects has the collector walk every imported module.
             server.run()
         finally:
             _on_stop_signals(signal.SIG_IGN)

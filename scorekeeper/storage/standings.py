@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from .ratings import Step
+from .ratings import Ratings
 
 TREND = 20
 
@@ -33,27 +33,23 @@ RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
 }
 
 
-def standing(steps: Sequence[Step]) -> Standing:
-    """From one player's games, of which there is at least one."""
-    latest, rating = steps[-TREND:], steps[-1].rating
+def standing(games: Ratings, own: Sequence[int]) -> Standing:
+    """From one player's places in the columns, of which there is at least one."""
+    first, last, latest = games.step(own[0]), games.step(own[-1]), [games.step(at) for at in own[-TREND:]]
     return Standing(
-        player_id=steps[0].player_id,
-        games=len(steps),
-        wins=sum(step.won for step in steps),
-        points=sum(step.total or 0 for step in steps),
-        place_points=sum(step.points for step in steps),
-        rating=rating,
-        change=rating - (steps[0].rating - steps[0].change),
+        player_id=first.player_id,
+        games=len(own),
+        wins=sum([games.won[at] for at in own]),
+        points=sum([games.totals[at] or 0 for at in own]),
+        place_points=sum([games.rated.points[at] for at in own]),
+        rating=last.rating,
+        change=last.rating - (first.rating - first.change),
         trend=[latest[0].rating - latest[0].change, *(step.rating for step in latest)],
     )
 
 
-def of_games(games: Sequence[Sequence[Step]]) -> list[Standing]:
-    by_player = defaultdict(list)
-    for steps in games:
-        for step in steps:
-            by_player[step.player_id].append(step)
-    return [standing(steps) for steps in by_player.values()]
+def of_games(games: Ratings) -> list[Standing]:
+    return [standing(games, own) for own in games.by_player().values()]
 
 
 def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]:
@@ -72,12 +68,13 @@ class Rivalry(NamedTuple):
     """The other's wins."""
 
 
-def rivalries(games: Sequence[Sequence[Step]], player_id: int | None = None) -> list[Rivalry]:
+def rivalries(games: Ratings, player_id: int | None = None) -> list[Rivalry]:
     """Of one player, or of every pair. The most games first."""
-    tables = Counter(tuple([(step.player_id, step.won) for step in steps]) for steps in games)
+    players, wins = tuple(games.player_ids), tuple(games.won)
+    tables = Counter((players[at.start : at.stop], wins[at.start : at.stop]) for at in games.games.values())
     pairs: defaultdict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
     for seats, count in tables.items():
-        first = sorted(seats, key=lambda seat: (seat[0] != player_id, seat))
+        first = sorted(zip(*seats, strict=True), key=lambda seat: (seat[0] != player_id, seat))
         for (one, won), (other, lost) in combinations(first, 2):
             if player_id in (None, one):
                 pairs[one, other] = [
@@ -87,7 +84,7 @@ def rivalries(games: Sequence[Sequence[Step]], player_id: int | None = None) -> 
     return sorted(found, key=lambda each: (-each.games, each.other_id))
 
 
-def closest(games: Sequence[Sequence[Step]]) -> Rivalry | None:
+def closest(games: Ratings) -> Rivalry | None:
     """The pair whose wins differ least for their number. Each must have won."""
     even = [each for each in rivalries(games) if each.wins and each.losses]
     return min(even, key=lambda each: (abs(each.wins - each.losses) + 1) / (each.wins + each.losses), default=None)

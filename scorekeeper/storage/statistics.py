@@ -12,8 +12,10 @@ from ..scoring.statistics import COUNTS
 from .database import db
 from .history import Period
 from .models import Player, Result, StoredGame, Table, now
-from .ratings import Step
+from .ratings import Ratings, Step
 from .standings import Rivalry, Standing, rivalries, standing
+
+RECENT_GAMES = 10
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,10 @@ class TableRecord:
 @dataclass(frozen=True)
 class Career:
     standing: Standing
-    steps: list[Step]
+    first: Step
+    latest: list[Step]
+    ratings: list[float]
+    """Before the first game, and after each."""
     best_bid: int
     counts: dict[str, int]
     streak: int
@@ -65,11 +70,11 @@ def records(table: Table, period: Period) -> dict[str, TableRecord]:
     return found
 
 
-def career(player: Player, period: Period, games: Sequence[Sequence[Step]]) -> Career | None:
+def career(player: Player, period: Period, games: Ratings) -> Career | None:
     """`games` are the table's, in that period. None if the player is in none of them."""
     player_id = player.id
-    steps = [step for game in games for step in game if step.player_id == player_id]
-    if not steps:
+    own = games.by_player().get(player_id)
+    if not own:
         return None
     names = (*COUNTS, "with_barrel", "with_zeros")
     sums = (func.coalesce(func.sum(getattr(Result, name)), 0).label(name) for name in names)
@@ -79,24 +84,32 @@ def career(player: Player, period: Period, games: Sequence[Sequence[Step]]) -> C
         .mappings()
         .one()
     )
-    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(step.won for step in steps)]
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby([games.won[at] for at in own])]
     counts = {name: figures[name] for name in names}
+    first = games.step(own[0])
     return Career(
-        standing(steps), steps, figures["best_bid"], counts, runs[-1], max(0, *runs), rivalries(games, player_id)
+        standing=standing(games, own),
+        first=first,
+        latest=[games.step(at) for at in own[-RECENT_GAMES:]],
+        ratings=[first.rating - first.change, *[games.rated.ratings[at] for at in own]],
+        best_bid=figures["best_bid"],
+        counts=counts,
+        streak=runs[-1],
+        best_streak=max(0, *runs),
+        rivalries=rivalries(games, player_id),
     )
 
 
 def wins_in(table: Table, periods: Sequence[Period]) -> list[dict[int, int]]:
     """For each period, the wins of each player who has a result in it."""
     found: list[dict[int, int]] = [{} for _ in periods]
+    # Grouping them in SQL would lead SQLite to the index by player, and through all of the table's games.
     queries = [
-        select(literal(at), Result.player_id, func.sum(Result.won))
-        .where(*_within(table.id, period))
-        .group_by(Result.player_id)
+        select(literal(at), Result.player_id, Result.won).where(*_within(table.id, period))
         for at, period in enumerate(periods)
     ]
-    for at, player_id, wins in db.session.execute(union_all(*queries)) if queries else ():
-        found[at][player_id] = wins
+    for at, player_id, won in db.session.execute(union_all(*queries)) if queries else ():
+        found[at][player_id] = found[at].get(player_id, 0) + won
     return found
 
 

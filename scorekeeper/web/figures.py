@@ -15,14 +15,14 @@ def _ratings(table: Table) -> Ratings:
     return services().ratings.get((table.id, table.stamp), lambda: ratings.of_table(table.id))
 
 
-def games(table: Table, period: Period) -> list[list[Step]]:
+def games(table: Table, period: Period) -> Ratings:
     return _ratings(table).within(table.id, period)
 
 
 def rating_steps(stored: StoredGame) -> list[Step]:
     """By seat; empty for a game that does not count."""
     counts = stored.state == "won" and not (stored.deleted or stored.example)
-    steps = {step.player_id: step for step in _ratings(stored.table).games.get(stored.id, ())} if counts else {}
+    steps = {step.player_id: step for step in _ratings(stored.table).steps(stored.id)} if counts else {}
     return (
         [steps[seat.player_id] for seat in stored.seats]
         if all(seat.player_id in steps for seat in stored.seats)
@@ -31,7 +31,7 @@ def rating_steps(stored: StoredGame) -> list[Step]:
 
 
 def place(stored: StoredGame, player_id: int) -> int:
-    steps = _ratings(stored.table).games[stored.id]
+    steps = _ratings(stored.table).steps(stored.id)
     return places([(step.won, step.total) for step in steps])[[step.player_id for step in steps].index(player_id)]
 
 

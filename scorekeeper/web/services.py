@@ -44,7 +44,7 @@ class Services:
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Memo[bytes] = Memo(6_000_000, len)
         self.statistics: Memo[Any] = Memo(200)
-        self.careers: Memo[Career | None] = Memo(100_000, lambda career: 100 + len(career.steps if career else ()))
+        self.careers: Memo[Career | None] = Memo(100_000, lambda career: 100 + len(career.ratings if career else ()))
         self.ratings: Memo[Ratings] = Memo(60_000, lambda ratings: 1 + len(ratings.games))
 
 

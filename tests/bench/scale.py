@@ -30,7 +30,7 @@ class Table:
         self.tokens, self.wire = phone.tokens(), Wire(server, phone)
 
     def after_a_change(self, path):
-        """Restoring a game that is not deleted changes no figure, but outdates the cached ones."""
+        """Restoring a game that is not deleted changes no figure, but has them all worked out anew."""
         self.wire.ask(f"{self.won}/restore", 303, self.tokens)
         return self.wire.ask(path)
 

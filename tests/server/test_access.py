@@ -90,7 +90,8 @@ def check_that_every_route_refuses(app, scorer):
             allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)
             assert given or b"Hidden" not in page.body, endpoint
-            for secret in (site.invite, site.won, *([site.game] if given else [])):
+            pasted = (endpoint, method) == ("keys.paste", "POST")  # The form holds the invite.
+            for secret in (site.won, *([] if pasted else [site.invite]), *([site.game] if given else [])):
                 assert secret.split("/")[-1].encode() not in page.body, endpoint
             assert not given or ("Set-Cookie" not in page.headers and not page.soup.select("form"))
     assert state() == before

@@ -29,7 +29,8 @@ class Site:
         self.board = phone.shared(self.game, "board")
         self.table = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
-        self.previews = [phone.upload(rows.format(*names).encode()).location for rows in _ROWS]
+        cells = ['"{}"'.format(name.replace('"', '""')) for name in names]
+        self.previews = [phone.upload(rows.format(*cells).encode()).location for rows in _ROWS]
         self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from ...storage.ratings import Step
-
 MOST_POINTS = 150
 
 
@@ -24,8 +22,7 @@ class RatingChart:
 
     width, height, left, right, top, bottom = 340, 150, 36, 332, 10, 128
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        ratings = [steps[0].rating - steps[0].change, *(step.rating for step in steps)]
+    def __init__(self, ratings: Sequence[float]) -> None:
         if len(ratings) > MOST_POINTS:
             ratings = [ratings[round(at * (len(ratings) - 1) / (MOST_POINTS - 1))] for at in range(MOST_POINTS)]
         gap = next((gap for gap in (10, 25, 50, 100, 250) if max(ratings) - min(ratings) <= 4 * gap), 500)

@@ -115,7 +115,7 @@ class CodeField(_OneValue, HiddenField):
     """It names something that may not exist, so any text will do."""
 
     def parse(self, text: str) -> str:
-        return text
+        return text.replace("\0", "\ufffd")  # PostgreSQL refuses even to look for it.
 
 
 class ButtonField(Field):

@@ -18,8 +18,6 @@ from .common import see
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
-RECENT_GAMES = 10
-
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
@@ -52,15 +50,15 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
         (table.id, table.stamp, person.id, period),
         lambda: statistics.career(person, period, figures.games(table, period)),
     )
-    recent = history.by_ids([step.game_id for step in career.steps[-RECENT_GAMES:]]) if career else []
+    recent = history.by_ids([step.game_id for step in career.latest]) if career else []
     html = render_template(
         "players/show.html",
         player=person,
         career=career,
-        chart=career and RatingChart(career.steps),
+        chart=career and RatingChart(career.ratings),
         recent=recent,
         places={each.id: figures.place(each, person.id) for each in recent},
-        first=career and history.by_ids([career.steps[0].game_id])[0],
+        first=career and history.by_ids([career.first.game_id])[0],
         everyone=figures.everyone(table),
         filters=filters,
         posted=posted,
