@@ -54,8 +54,10 @@ def newest(most: int) -> Sequence[Table]:
 
 def sizes(tables: Collection[Table]) -> dict[int, tuple[int, int]]:
     """For each table with any games: how many, and when the latest began."""
-    query = select(StoredGame.table_id, func.count(), func.max(StoredGame.started_at)).filter_by(deleted=False)
-    query = query.where(StoredGame.table_id.in_([table.id for table in tables]), ~StoredGame.example)
+    query = select(StoredGame.table_id, func.count(), func.max(StoredGame.started_at))
+    query = query.where(
+        ~StoredGame.deleted, StoredGame.table_id.in_([table.id for table in tables]), ~StoredGame.example
+    )
     return {
         table_id: (count, last) for table_id, count, last in db.session.execute(query.group_by(StoredGame.table_id))
     }

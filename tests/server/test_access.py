@@ -147,7 +147,7 @@ def test_keys_stay_out_of_the_log_even_when_their_page_fails(server):
     keys = [phone.shared(url, kind).split("/")[2][:22] for kind in ("watch", "invite")]
     keys.append(server.run("link").stdout.split()[0].split("/")[-1])
     with closing(sqlite3.connect(server.database)) as connection, connection:
-        connection.execute("UPDATE games SET facts = '{}'")
+        connection.execute("ALTER TABLE games RENAME COLUMN title TO misspelt")
         connection.execute("ALTER TABLE server RENAME TO gone")
     page = phone.get(f"/watch/{keys[0]}")
     assert (page.status, page.link("main .button")) == (500, "/")
