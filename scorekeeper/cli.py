@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .scoring import Refusal, Sheet
 from .scoring.engine import replay_valid
-from .settings import Settings, SetupError
+from .settings import HOST, PORT, Settings, SetupError
 
 if TYPE_CHECKING:
     from .gamefile import Record
@@ -51,8 +51,8 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     serve = command("serve", _serve, "serve the app to this machine and its network (the default)")
-    serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
-    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument("--host", default=HOST, help="127.0.0.1 keeps it to this machine")
+    serve.add_argument("--port", type=int, default=PORT, help="default: %(default)s")
     serve.add_argument("--start-afresh", action="store_true", help="if the database is lost, begin again with no games")
     score = command(
         "score", _score, "print the games in a game file, a spreadsheet or a BG Stats file", file=True, data=False

@@ -23,6 +23,8 @@ _VIRTUAL = (
     ),
     *("tun", "utun", "tap", "tailscale", "wg", "zt"),
 )
+_EVERYWHERE = {"0.0.0.0": "localhost", "": "localhost", "::": "::1"}
+"""The hosts that stand for all of the machine's addresses, each with the one to open on the machine itself."""
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "hyper-v")
 
 
@@ -59,11 +61,11 @@ class Listening(NamedTuple):
 
     @property
     def own_host(self) -> str:
-        return {"0.0.0.0": "localhost", "": "localhost", "::": "::1"}.get(self.host, self.host)
+        return _EVERYWHERE.get(self.host, self.host)
 
     def reachable(self) -> list[str]:
         """The hosts at which other devices can connect."""
-        if self.host in ("0.0.0.0", "", "::"):
+        if self.host in _EVERYWHERE:
             return network_addresses(6 if self.host == "::" else 4)
         return [] if only_this_machine(self.host) else [self.host]
 

@@ -14,9 +14,9 @@ from typing import Any
 import segno
 from waitress.server import create_server
 
-from . import create_app
+from . import create_app, uploads
 from .network import Listening
-from .settings import MEGABYTE, Settings, SetupError, command_line
+from .settings import HOST, MEGABYTE, PORT, Settings, SetupError, command_line
 from .storage import folder, tables
 from .storage.database import db, sqlite_path
 from .storage.models import new_key
@@ -47,6 +47,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
         app = create_app({**config, "LISTENING": listening})
         try:
             server = create_server(app, sockets=[listener], **WAITRESS, **_adjustments(settings))
+            uploads.install(server.adj.max_request_body_size)
             folder.note_address(settings.data_dir, host, listener.getsockname()[1])
             _on_stop_signals(_stop)
             with app.app_context():
@@ -81,10 +82,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _adjustments(settings: Settings) -> dict[str, Any]:
     # Waitress's own refusal is a bare line, so it is left for bodies far beyond the app's limit.
-    body = max(128, 2 * settings.max_import_mb) * MEGABYTE
     adjustments: dict[str, Any] = {
-        "max_request_body_size": body,
-        "inbuf_overflow": body,
+        "max_request_body_size": max(256, 2 * settings.max_import_mb) * MEGABYTE,
         "connection_limit": _connection_limit(),
     }
     if settings.trusted_proxy:
@@ -135,7 +134,7 @@ def print_owner_link(settings: Settings, port: int | None, replace: bool) -> Non
         if replace:
             tables.replace_owner_key(tables.owner_key(), new_key())
         key = tables.owner_key()
-    host, last_port = folder.last_address(settings.data_dir) or ("0.0.0.0", 8000)
+    host, last_port = folder.last_address(settings.data_dir) or (HOST, PORT)
     own, others = _addresses(settings, Listening(host, port or last_port))
     _print_links(key, settings.public_url or own, others)
 

@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 TEMPLATES = (PACKAGE if INSTALLED else PACKAGE.parent) / "templates"
 MEGABYTE = 1024 * 1024
+HOST, PORT = "0.0.0.0", 8000
 
 
 class SetupError(Exception):

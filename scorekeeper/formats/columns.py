@@ -60,14 +60,16 @@ class Columns:
     def _filled(self, column: int) -> list[str]:
         return [line.at(column) for line in self.lines if not cells.absent(line.at(column))]
 
+    def numbers(self, column: int) -> list[int]:
+        return [number for cell in self._filled(column) if (number := cells.whole(cell)) is not None]
+
     def _holds_dates(self, column: int) -> bool:
         filled = self._filled(column)[:50]
         return 2 * sum(bool(dates.readings(cell)) for cell in filled) >= max(1, len(filled))
 
     def why_no_player(self, column: int) -> Refusal | None:
         """Of a column whose heading could be a name."""
-        filled = self._filled(column)
-        numbers = [number for cell in filled if (number := cells.whole(cell)) is not None]
+        filled, numbers = self._filled(column), self.numbers(column)
         # "about 640" is a bad total, unless the whole column is like that.
         text = r"[^\W\d]{2}" if len(filled) > 2 and not numbers else r"^[^\d?#][^\d]*$"
         worded = sum(bool(re.search(rf"{text}|\d:\d", cell)) for cell in filled)

@@ -98,6 +98,11 @@ def role_of(heading: str) -> Role | None:
     return roles[0] if len(roles) > 1 and len(key.split()[0]) > 1 else None
 
 
+def may_be_a_name(heading: str) -> bool:
+    """Of one that could also number the games."""
+    return _key(heading) in ("n", "id")
+
+
 def names_games(heading: str) -> bool:
     return bool(re.search(r"game|match|gr[ay]|parti|mecz|гр[аыи]|парт", _key(heading)))
 

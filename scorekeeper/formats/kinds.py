@@ -18,6 +18,7 @@ class Kind(Enum):
     TEXT = auto()
 
 
+DAMAGED_WORKBOOK = N_("This workbook is damaged, or has a password. Save it again as xlsx, with none.")
 _PICTURE = N_(
     "This is a picture, and its numbers cannot be read. Type them into a spreadsheet, or into the box for rows."
 )
@@ -65,7 +66,7 @@ def _check_zip(data: bytes) -> None:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise Refusal("This workbook is damaged, or has a password. Save it again as xlsx, with none.") from None
+        raise Refusal(DAMAGED_WORKBOOK) from None
     if size > MOST_UNPACKED_MB * MEGABYTE:
         raise Refusal(
             "This file unpacks to more than %(most)s MB. Save only the sheet of results.", most=MOST_UNPACKED_MB

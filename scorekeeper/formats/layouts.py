@@ -75,12 +75,21 @@ class _Sheet:
         self.wide = not self.long and not (len(self.names) > 1 and (self.scores or Role.WINNER in columns.roles))
         if self.wide:
             self._find_players()
+        elif len(self.scores) > len(self.names):
+            self._choose_scores()
         self.lines = [line for line in columns.lines if not self._is_summary(line)]
         self.each_row = self._what_rows_are()
         self._drop_bare_sums()
 
     def _find_players(self) -> None:
         columns = self.columns
+        for column in columns.having(Role.GAME):
+            numbers = columns.numbers(column)
+            if headings.may_be_a_name(columns.header.at(column)) and all(each % 5 == 0 for each in numbers):
+                columns.roles[column] = None
+            elif numbers not in (sorted(numbers), sorted(numbers, reverse=True)):
+                self.skipped.append(columns.unused(column))
+        self.game = columns.first(Role.GAME)
         self.skipped += map(columns.unused, [*self.scores, *columns.having(Role.OTHER)])
         # Player 1 and Player 2 may stand over totals.
         reasons = {column: columns.why_no_player(column) for column in sorted([*columns.having(None), *self.names])}
@@ -88,6 +97,18 @@ class _Sheet:
         self.skipped += filter(None, reasons.values())
         if len(self.scores) < 2:
             raise Refusal(headings.NO_RESULTS)
+
+    def _choose_scores(self) -> None:
+        """Beside the totals there may be a sum, or places under a heading such as Result."""
+        free = [column for column in self.scores if any(abs(each) > 4 for each in self.columns.numbers(column))]
+        chosen = free
+        if len(free) > len(self.names):
+            chosen = []
+            for name in self.names:
+                chosen.append(_next_to(name, [column for column in free if column not in chosen]))
+        if chosen:
+            self.skipped += [self.columns.unused(column) for column in self.scores if column not in chosen]
+            self.scores = chosen
 
     def _is_summary(self, line: Line) -> bool:
         label = next(cell for cell in line.cells if cell)
@@ -230,6 +251,11 @@ class _Sheet:
                     raise message.within(cell_place(line, column))
                 winners |= set(map(keys.index, named))
         return sorted(winners)
+
+
+def _next_to(column: int, others: Sequence[int]) -> int:
+    """The nearest on its right, or else on its left."""
+    return min(others, key=lambda other: (other < column, abs(other - column)))
 
 
 def _name(line: Line, column: int) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..gamefile import MOST_GAMES
 from ..scoring import Refusal
 from .grids import MOST_COLUMNS, MOST_ROWS, Grid
+from .kinds import DAMAGED_WORKBOOK
 
 SECONDS = 60
 
@@ -24,5 +25,5 @@ def read(data: bytes) -> list[Grid]:
     if done and done.returncode == 0:
         return [Grid(name, rows) for name, rows in json.loads(done.stdout)]
     if done and done.returncode == 2:
-        raise Refusal("This workbook is damaged, or has a password. Save it again as xlsx, with none.")
+        raise Refusal(DAMAGED_WORKBOOK)
     raise Refusal("This workbook has too many cells. Save only the results, up to %(most)s games.", most=MOST_GAMES)

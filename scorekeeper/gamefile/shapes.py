@@ -183,7 +183,7 @@ def check_game(entry: Any) -> None:
     """All but its rounds."""
     _check_shape(_Game, entry)
     if "totals" not in entry and "rounds" not in entry:
-        raise Refusal(_COMPLAINTS["missing"], key=quoted("rounds"))
+        raise Refusal("The key %(key)s is missing.", key=quoted("rounds"))
     if "totals" in entry and ("rounds" in entry or "start" in entry or entry.get("continues")):
         raise Refusal(ONLY_TOTALS)
 

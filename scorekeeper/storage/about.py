@@ -39,6 +39,14 @@ def differing(stored: StoredGame, record: Record, roster: Roster) -> About:
     return {key: value for key, value in theirs.items() if value != ours[key]}
 
 
+def still_holds(stored: StoredGame, about: About) -> bool:
+    """A new title, note, date or seat makes no revision. A player's new name is no change to the game."""
+    if "players" in about:
+        roster = Roster(stored.table, stored.example)
+        about = about | {"players": list(roster.people(roster.respelt(about["players"])))}
+    return all(of_game(stored)[key] == value for key, value in about.items())
+
+
 def put(stored: StoredGame, about: About) -> list[About]:
     """Inside a revision, which goes on to give the game its facts. Returns the old values and the new."""
     ours = of_game(stored)

@@ -42,7 +42,7 @@ def _why_it_must_stay(old: Path, new: Path, damaged: list[str]) -> str | None:
         return "it is not a whole scorekeeper backup"
     if damaged:
         return f"these games are damaged in the database: {', '.join(damaged)}"
-    if lost := copies.contents(old).missing_from(copies.contents(new)):
+    if lost := copies.count_missing(old, new):
         return f"the database lacks {lost} of its games, or their latest rounds"
     return None
 

@@ -6,7 +6,7 @@ A copy may be from any release, so it is read with plain SQL.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..scoring.game import check_game
@@ -24,8 +24,8 @@ def _read_only(path: Path) -> str:
     return f"{path.absolute().as_uri()}?mode=ro"
 
 
-def _tables(connection: sqlite3.Connection) -> set[str]:
-    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+def _tables(connection: sqlite3.Connection, schema: str = "main") -> set[str]:
+    return {name for (name,) in connection.execute(f"SELECT name FROM {schema}.sqlite_master")}
 
 
 def is_blank(path: Path) -> bool:
@@ -62,29 +62,25 @@ def _is_valid(facts: str, seats: int) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Contents:
-    revisions: dict[str, int]
-    """Of each game, by its code."""
-    imported_by: dict[str, str]
-    undone: set[str]
-    """The codes of imports."""
+_MISSING = """
+    SELECT count(*) FROM games AS own
+    LEFT JOIN revisions AS last ON (last.game_id, last.number) = (own.id, own.revision)
+    LEFT JOIN other.games AS twin ON twin.code = own.code
+    LEFT JOIN other.revisions AS same ON (same.game_id, same.number) = (twin.id, last.number)
+    WHERE own.table_id > 0 AND (twin.id IS NULL OR same.token IS NOT last.token)
+"""
+_NOT_UNDONE = """
+    AND NOT EXISTS (
+        SELECT 1 FROM imports AS job JOIN other.imports AS later USING (code)
+        WHERE job.id = own.import_id AND later.state = 'undone'
+    )
+"""
 
-    def missing_from(self, other: "Contents") -> int:
-        """How many games the other lacks, or has as they were earlier. Only undoing its import removes a game."""
-        return sum(
-            other.revisions.get(code, -1) < revision and self.imported_by.get(code) not in other.undone
-            for code, revision in self.revisions.items()
-        )
 
-
-def contents(path: Path) -> Contents:
+def count_missing(path: Path, other: Path) -> int:
+    """How many of its games the other lacks, or lacks the last change to. Only undoing its import removes a game."""
     with _reading(path) as connection:
-        revisions = dict(connection.execute("SELECT code, revision FROM games WHERE table_id > 0"))
-        if "imports" not in _tables(connection):
-            return Contents(revisions, {}, set())
-        imported = connection.execute(
-            "SELECT games.code, imports.code FROM games JOIN imports ON imports.id = import_id"
-        )
-        undone = connection.execute("SELECT code FROM imports WHERE state = 'undone'")
-        return Contents(revisions, dict(imported), {code for (code,) in undone})
+        connection.execute("ATTACH ? AS other", [_read_only(other)])
+        with_imports = "imports" in _tables(connection) & _tables(connection, "other")
+        count: int = connection.execute(_MISSING + _NOT_UNDONE * with_imports).fetchone()[0]
+        return count

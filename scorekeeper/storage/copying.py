@@ -10,6 +10,8 @@ from sqlalchemy import URL, Connection, Engine, column, delete, insert, select, 
 from . import migrate
 from .database import WHOLE_SERVER, db, sqlite_path, take_turn
 
+_ONE_FILE = "PRAGMA journal_mode = DELETE"
+
 
 def copy_database(engine: Engine, target: Path) -> None:
     """Through the engine's own connection, which can still read a SQLite file that was deleted under it."""
@@ -19,14 +21,15 @@ def copy_database(engine: Engine, target: Path) -> None:
         else:
             with migrated(target) as copy, copy.begin() as destination:
                 copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), destination)
-    with closing(sqlite3.connect(target)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
+            with closing(sqlite3.connect(target)) as connection:
+                connection.execute(_ONE_FILE)
 
 
 def copy_sqlite(source: sqlite3.Connection, target: Path) -> None:
     # Copying the file would miss whatever is still in the write-ahead log.
     with closing(sqlite3.connect(target)) as new:
         source.backup(new)
+        new.execute(_ONE_FILE)
 
 
 def copy_rows(source: Connection, destination: Connection) -> None:

@@ -1,5 +1,6 @@
 """The life of an import: it may wait with a preview, it runs, and it can be undone."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -62,6 +63,13 @@ def begin(job: Import, count: int) -> bool:
         return True
 
 
+def wait_for(job: Import) -> None:
+    """Another request may be running it."""
+    while state_of(job) == RUNNING:
+        time.sleep(0.2)
+        db.session.rollback()
+
+
 def fail(job: Import, error: str) -> None:
     with writing(job.table_id):
         if job.state == RUNNING:
@@ -86,6 +94,13 @@ def sweep() -> None:
 def undo(job: Import) -> None:
     """Remove the games that it added, and put back those that it replaced, except any that were changed since."""
     sweep()
+    token = offers.token_of(job.id)
+    replaced = select(StoredGame.id).filter_by(table_id=job.table_id).join(Revision).where(Revision.token == token)
+    # First, so that an undo which fails halfway can be asked for again.
+    for game_id in db.session.scalars(replaced).all():
+        with writing(job.table_id):
+            if job.state == DONE and revisions.put_back(games.by_id(game_id), token):
+                job.report = replace(job.report, back=job.report.back + 1)
     with writing(job.table_id):
         if job.state != DONE:
             return
@@ -95,11 +110,6 @@ def undo(job: Import) -> None:
         wings.rejoin(wings.links_between(table, hidden))
         db.session.execute(delete(Offer).filter_by(import_id=job.id))
         job.state, job.report = UNDONE, replace(job.report, removed=removed)
-    token = offers.token_of(job.id)
-    replaced = select(StoredGame.id).filter_by(table_id=job.table_id).join(Revision).where(Revision.token == token)
-    for game_id in db.session.scalars(replaced).all():
-        with writing(job.table_id):
-            job.report = replace(job.report, back=job.report.back + revisions.put_back(games.by_id(game_id), token))
     sweep()
 
 

@@ -1,7 +1,7 @@
 """Adding a file's games to a table, and holding each known game that differs as an offer."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,8 @@ from sqlalchemy.orm import aliased
 from .. import gamefile
 from ..scoring import Refusal
 from ..scoring.refusal import Text
-from . import games, offers, players, wings
-from .database import db, writing
+from . import games, imports, offers, players, wings
+from .database import OUTAGES, db, writing
 from .games import NewGame
 from .imports import DONE, INTERRUPTED, RUNNING
 from .matching import Match
@@ -24,8 +24,22 @@ ROUNDS_AT_A_TIME = 2000
 Numbered = list[tuple[int, Match]]
 
 
-def take_in(job: Import, matches: Iterable[Match]) -> None:
-    """All or nothing. If it fails, the caller must say so with `imports.fail`."""
+def run(import_id: int, matches: Callable[[Table], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
+    """An import that has begun, all or nothing. If it fails, the cause is raised, and also kept in `say`'s words."""
+    job = db.session.get_one(Import, import_id)
+    try:
+        _take_in(job, matches(db.session.get_one(Table, job.table_id)))
+    except Exception as error:
+        db.session.rollback()
+        with suppress(*OUTAGES):
+            imports.fail(job, say(error) if isinstance(error, Refusal) else "")
+        raise
+    finally:
+        with suppress(*OUTAGES):
+            imports.sweep()
+
+
+def _take_in(job: Import, matches: Iterable[Match]) -> None:
     intake = _Intake(job)
     for batch in _batches(matches):
         intake.compare([match for _, match in batch if match.game_id is not None])

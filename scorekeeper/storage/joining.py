@@ -31,6 +31,8 @@ def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
         # Both had it from one file. It must not count twice, and nothing is thrown away.
         stored.deleted |= not copy.deleted and not offers.difference(copy, transfer.record_of(stored))
         stored.uid = new_key()
+        if stored.deleted:
+            copy.import_id = None  # It stands for both now, so undoing its import must not remove it.
     if not stored.deleted:
         roster.check_apart(stored.names)
     for seat in stored.seats:

@@ -1,14 +1,16 @@
 """Telling a lost database from a first run, and finding the copy to go back to."""
 
 import re
-import shutil
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from ..settings import Settings, SetupError, command_line
 from . import copies, folder
 from .backups import dated
+from .copying import copy_sqlite
+
+_OURS = re.compile(r"(daily|damaged|replaced|before-[a-z]+)-\d{4}-.*")
 
 
 def check_not_lost(settings: Settings, path: Path) -> None:
@@ -22,9 +24,12 @@ def check_not_lost(settings: Settings, path: Path) -> None:
 
 def keep_best_copy(settings: Settings, path: Path) -> None:
     """Before starting afresh. The new database's backups would push it out."""
-    if copies.is_blank(path) and (best := _best_copy(settings, path)) and best.parent != path.parent:
+    if copies.is_blank(path) and (best := _best_copy(settings, path)):
         folder.prepare(settings.backup_dir)
-        shutil.copy2(best, dated(settings, "before-afresh"))
+        kept = dated(settings, "before-afresh")
+        folder.create_private(kept)
+        with closing(sqlite3.connect(best)) as connection:
+            copy_sqlite(connection, kept)
 
 
 def advice(settings: Settings, path: Path) -> str:
@@ -36,7 +41,11 @@ def _copies(settings: Settings, path: Path) -> list[Path]:
     """The newest first. Copying a folder changes its files' times, but not the dates in their names."""
     found = {*settings.backup_dir.glob("*.sqlite"), *path.parent.glob("replaced-*.sqlite")} - {path}
     return sorted(
-        (each for each in found if each.is_file() and each.stat().st_size),
+        (
+            each
+            for each in found
+            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or copies.is_whole(each))
+        ),
         key=lambda each: (re.findall(r"\d{4}-\d\d-\d\d", each.name)[:1], each.stat().st_mtime),
         reverse=True,
     )
@@ -44,11 +53,10 @@ def _copies(settings: Settings, path: Path) -> list[Path]:
 
 def _best_copy(settings: Settings, path: Path) -> Path | None:
     """A clock can be wrong, so one that holds all of another and more is the newer, whatever its date."""
-    best, held = None, None
+    best = None
     for each in _copies(settings, path):
         with suppress(sqlite3.Error):
-            own = copies.contents(each)
-            newer = held is None or (own.missing_from(held) and not held.missing_from(own))
+            newer = best is None or (copies.count_missing(each, best) and not copies.count_missing(best, each))
             if newer and copies.is_whole(each) and not copies.damaged_games(each, checked=best):
-                best, held = each, own
+                best = each
     return best

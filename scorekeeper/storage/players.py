@@ -44,12 +44,17 @@ def known(table: Table | None) -> Sequence[Player]:
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
+def _is_unused(player: Player) -> bool:
+    return not player.merged_into_id and not db.session.scalar(select(exists().where(Seat.player_id == player.id)))
+
+
 class Roster:
     """A table's players by name, for one transaction. Only `enter` and `seat` add any."""
 
     def __init__(self, table: Table, example: bool = False) -> None:
         self._table, self._example = table, example
         self._by_key: dict[str, Player | None] = {}
+        self._entered: set[Player] = set()
         self._former: dict[str, FormerName | None] = {}
 
     def find(self, name: str) -> Player | None:
@@ -95,6 +100,9 @@ class Roster:
             db.session.add(player)
             db.session.flush()
             self._by_key[player.name_key] = player
+        elif player.name != name and player not in self._entered and _is_unused(player):
+            player.name = clean_name(name)  # Its spelling came with an import that was undone.
+        self._entered.add(player)
         player.person.last_played = max(when, player.person.last_played)
         return player
 

@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Ratings:
-    """A column for each figure, with a place for each seat of each game. An object for each is three times as slow."""
+    """A column for each figure, with a place for each seat of each game. An object for each is five times as slow."""
 
     games: dict[int, range]
     """Their places in the columns, by id, the oldest first."""

@@ -170,9 +170,11 @@ def replace_whole(stored: StoredGame, token: str, game: Game, values: about.Abou
 
 
 def put_back(stored: StoredGame, token: str) -> bool:
-    """Undo the revision with this token, if it is the last that stands. Inside the caller's transaction."""
+    """Undo the revision with this token, unless that would lose a later change. Inside the caller's transaction."""
     made = revision_of(stored, token)
-    if made is None or stored.undo != made.number:
+    if made is None or stored.undo != made.number or stored.draft:
+        return False
+    if not about.still_holds(stored, made.patch.setup["about"][1]):
         return False
     _undo(stored, Ticket(stored.revision, new_key()), made)
     return True

@@ -2,14 +2,14 @@
 
 import atexit
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from ..settings import Settings, SetupError
-from . import copies, database, folder, loss, migrate, scratch
+from . import copies, database, folder, imports, loss, migrate, scratch
 from .backups import DailyBackup, dated_backup
 from .database import OUTAGES, cause, database_url, db, sqlite_path, written
 from .heartbeat import Heartbeat
@@ -42,6 +42,8 @@ class Store:
             scratch.sweep(each, scratch.UNFINISHED)
         if path:
             written.connect(self._daily.changed, app)
+        with app.app_context(), suppress(*OUTAGES):
+            imports.sweep()
         atexit.register(self.close)  # Another WSGI server never calls it.
 
     def close(self) -> None:

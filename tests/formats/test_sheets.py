@@ -158,3 +158,17 @@ def test_a_date_merged_over_two_rows_stands_for_both():
             sheet.write_row(row, 1, cells)
         sheet.write(0, 0, "Date")
     assert [day for day, _ in results(file.getvalue())] == ["2026-03-14"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "totals", "skipped"),
+    [
+        ("Date,A,N,K\n2026-03-14,640,1010,300", {"A": 640, "N": 1010, "K": 300}, []),
+        ("Date,N,A,K\n2026-03-14,17,640,1000", {"A": 640, "K": 1000}, []),
+        ("Date,Total,Player 1,Score 1,Player 2,Score 2\n2026-03-14,1200,A,1000,B,200", {"A": 1000, "B": 200}, ["B"]),
+        ("Date,Player,Result,Points\n2026-03-14,A,1,1000\n2026-03-14,B,2,200", {"A": 1000, "B": 200}, ["C"]),
+    ],
+)
+def test_a_heading_with_two_meanings_goes_by_its_numbers(text, totals, skipped):
+    assert results(text) == [("2026-03-14", totals)]
+    assert [str(each).partition(":")[0] for each in reading(text).skipped] == [f"Column {each}" for each in skipped]

@@ -138,6 +138,8 @@ def test_backup_replaces_only_a_copy_that_it_supersedes(server, tmp_path):
     assert (server.run("backup", copy).returncode, rounds_in(copy)) == (0, 1)
     server.stop()
     server.run("restore", first)
+    server.start()
+    phone.record(url, conceded(1), conceded(2))  # More rounds than the copy has, but not its own.
     (tmp_path / "letter.txt").write_text("Dear Anna")
     data = server.database.parent
     for target, cause in [

@@ -175,3 +175,8 @@ def test_a_backup_names_a_damaged_game_and_displaces_no_good_copy(tmp_path):
     daily, damaged = sorted(server.database.with_name("backups").iterdir())
     assert (rounds_in(tmp_path / "good"), rounds_in(daily), damaged.name[:8]) == (2, 2, "damaged-")
     assert (tmp_path / "new").exists()
+
+
+def test_someone_elses_file_among_the_backups_is_no_sign_of_a_loss(make_app, tmp_path):
+    (tmp_path / "photos.sqlite").write_text("Not ours.")
+    assert Phone(make_app(BACKUP_DIR=tmp_path)).get("/healthz").status == 200

@@ -25,6 +25,7 @@ def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
     assert phone.export(links["game"])[0]["title"] == "There"
     phone.act(links["game"], "undo")
     assert phone.export(links["game"])[0]["title"] == "Here"
-    phone.send(links["preview"])  # It names Celina as she was before a rename.
+    assert phone.get(links["preview"]).status == 404  # A preview waits for a day.
+    phone.send(phone.upload(b"Date,Anna,Cela\n2020-01-01,5,1000").location)  # Celina's name before a rename.
     phone.send(f"{links['import']}/undo")
     assert phone.get("/games").all(".scores") == ["Anna 0 Bartek 60 Celina 60", "Anna 5 Celina 1000"]

@@ -125,3 +125,27 @@ def test_the_preview_warns_of_a_corrected_total_and_of_places(phone):
         for rows in (b"2026-03-14,1000,645", b"2026-03-14,1000,640\n2026-03-14,5,1000", b"2026-03-15,1,2")
     )
     assert ("but other totals: 1." in corrected[0], longer, "not places" in places[0]) == (True, [], True)
+
+
+def test_an_undone_import_leaves_no_spelling_behind(phone):
+    for name in ("aNNA", "Anna"):
+        report = phone.upload(f"Date,{name},Piet\n2026-03-14,1000,640".encode()).location
+        phone.send(report)
+        assert phone.get("/games").all(".scores") == [f"{name} 1000 Piet 640"]
+        phone.send(f"{report}/undo")
+
+
+def test_a_refused_file_gives_a_newcomer_no_table(phone):
+    assert phone.upload(file_of(result(1000, 5), game(conceded(7)))).status == 422
+    assert phone.get("/export.json").status == 404
+
+
+def test_a_copy_that_took_its_originals_place_in_a_join_outlives_its_import(phone):
+    phone.record(phone.new_game(), conceded(0))
+    data = phone.get("/export.json").body
+    phone.send("/tables/new")
+    phone.upload(data)
+    undo = phone.get("/import").link("a[href^='/imports/']") + "/undo"
+    phone.follow(phone.send("/tables/2/join/1"))
+    phone.follow(phone.send(undo))
+    assert len(phone.export()) == 1

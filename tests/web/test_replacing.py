@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.storage.database import Unavailable
+
 from ..support.games import conceded, file_of, game
 from ..support.players import address
 
@@ -77,3 +79,27 @@ def test_the_comparison_shows_every_round_that_differs(phone):
         *("Round 3 Celina concedes 110", "Round 3 Cela concedes 100"),
         *("Round 4 –", "Round 4 Anna concedes 100"),
     ]
+
+
+@pytest.mark.parametrize(("action", "fields"), [("title", {"title": "Mine"}), ("draft", {"bidder": 1, "bid": 110})])
+def test_undoing_the_import_leaves_a_replaced_game_that_was_changed_without_a_revision(phone, action, fields):
+    (url,) = phone.load(OURS)
+    phone.follow(phone.post("/import/choice", offered(phone, OURS | {"title": "Theirs"})))
+    phone.follow(phone.act(url, action, **fields))
+    phone.send(phone.get("/import").link("a[href^='/imports/']") + "/undo")
+    assert phone.export(url)[0]["title"] == fields.get("title", "Theirs")
+
+
+def test_an_undo_that_failed_halfway_can_be_repeated(phone, monkeypatch):
+    def outage(*_):
+        raise Unavailable
+
+    phone.load(OURS)
+    before = facts(phone)
+    phone.follow(phone.post("/import/choice", offered(phone, OURS | {"title": "Theirs"})))
+    undo = phone.get("/import").link("a[href^='/imports/']") + "/undo"
+    with monkeypatch.context() as patch:
+        patch.setattr("scorekeeper.storage.revisions.put_back", outage)
+        assert phone.send(undo).status == 503
+    phone.send(undo)
+    assert facts(phone) == before

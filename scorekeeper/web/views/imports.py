@@ -1,10 +1,11 @@
 """Importing a file: its preview, its progress, its undo, and the games in it that differ from ours."""
 
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, flash, render_template, request
@@ -14,7 +15,7 @@ from werkzeug import Response
 from ... import formats, gamefile
 from ...scoring import Refusal
 from ...storage import imports, intake, matching, offers
-from ...storage.database import OUTAGES, Damaged, db
+from ...storage.database import Damaged, db
 from ...storage.imports import DONE, RUNNING, WAITING
 from ...storage.matching import Match
 from ...storage.models import Import, Table, now
@@ -33,6 +34,8 @@ blueprint = Blueprint("imports", __name__)
 MOST_OFFERS_SHOWN = 20
 MOST_IMPORTS_SHOWN = 5
 SECONDS_BEFORE_PROGRESS = 1.5
+CHECKED_FOR_A_NEWCOMER = 1000
+"""Games read before a browser is given a table, so that a bad file leaves it none. More would delay the progress."""
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -59,36 +62,27 @@ def _receive(form: ImportForm, content: bytes | None) -> Import:
 
 def _import_game_file(form: ImportForm) -> Response:
     games = gamefile.Games(form.content, gamefile.check_count)
+    if access.current_table() is None:
+        list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)
-    return _run(job, len(games), lambda table: matching.of_game_file(table, games), form.progress.pressed)
-
-
-def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> Response:
-    code, import_id = job.code, job.id
-
-    def work() -> None:
-        own = db.session.get_one(Import, import_id)  # Another thread has another session.
-        try:
-            intake.take_in(own, matches(db.session.get_one(Table, own.table_id)))
-        except Exception as error:
-            db.session.rollback()
-            with suppress(*OUTAGES):
-                imports.fail(own, say(error) if isinstance(error, Refusal) else "")
-            raise
-        finally:
-            with suppress(*OUTAGES):
-                imports.sweep()
-
-    if imports.begin(job, count):
-        background.attempt(work, SECONDS_BEFORE_PROGRESS) if with_progress else work()
-    db.session.rollback()
-    while not with_progress and imports.state_of(job) == RUNNING:  # This post is a repeat.
-        time.sleep(0.2)
-        db.session.rollback()
-    if job.state != DONE or request.endpoint != "imports.upload":
-        return see(".show", code=code)
+    _run(job, len(games), lambda table: matching.of_game_file(table, games), form.progress.pressed)
+    if job.state != DONE:
+        return see(".show", code=job.code)
     flash(" ".join(importing.said(job.report)))
     return see(".upload" if job.report.differing else "history.index")
+
+
+def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> None:
+    """With progress, it may still be running when this returns."""
+    work = partial(intake.run, job.id, matches, say)
+    if imports.begin(job, count):
+        if with_progress:
+            background.attempt(work, SECONDS_BEFORE_PROGRESS)
+        else:
+            work()
+    db.session.rollback()
+    if not with_progress:
+        imports.wait_for(job)
 
 
 def _import_page(shown: Form) -> ResponseReturnValue:
@@ -148,7 +142,8 @@ def _preview(job: Import) -> ResponseReturnValue:
         shown["low"] = importing.look_like_places(reading.records)
         shown["undated"] = any(each.started_at is None for each in reading.records)
         if form.validate_on_submit():
-            return _run(job, len(matches), lambda _table: matches, with_progress=True)
+            _run(job, len(matches), lambda _table: matches, with_progress=True)
+            return see(".show", code=job.code)
     except formats.Question as question:
         shown["question"] = question
     except Refusal as refusal:
