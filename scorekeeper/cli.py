@@ -171,7 +171,7 @@ def _backup(options: argparse.Namespace) -> None:
     if damaged:
         raise SetupError(
             f"{options.file} was written, but these games are damaged in it and in the database: {', '.join(damaged)}. "
-            "Keep your older backups."
+            "To repair them, export the other games, restore an older backup, and import the export."
         )
     print(f"Backed up to {options.file}")
 
@@ -186,7 +186,10 @@ def _restore(options: argparse.Namespace) -> None:
     folder.prepare(settings.data_dir)
     with connected(database_url(settings)):
         aside = restore(settings, options.file)
-    print(f"Restored {options.file}" + (f". What it replaced is in {aside}" if aside else ""))
+    print(
+        f"Restored {options.file} (games: {copies.count_games(options.file)})"
+        + (f". What it replaced is in {aside}" if aside else "")
+    )
     if damaged := copies.damaged_games(options.file):
         print(f"These games are damaged in it: {', '.join(damaged)}.", file=sys.stderr)
 

@@ -31,7 +31,8 @@ async function navigate(request, path) {
   // A post is never given up on, and the server's own page for a failed one keeps what was typed.
   if (request.method !== "GET") return asked.catch(() => Response.redirect("/offline#sent", 303));
   const reply = await whileAlive(asked.catch(() => null));
-  return reply && !DOWN.includes(reply.status) ? reply : Response.redirect(`/offline#${path}`, 303);
+  const up = reply && (!DOWN.includes(reply.status) || reply.headers.has("Scorekeeper-Damaged"));
+  return up ? reply : Response.redirect(`/offline#${path}`, 303);
 }
 
 /**

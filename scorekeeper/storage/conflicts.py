@@ -63,7 +63,8 @@ def check_next_round(stored: StoredGame, ticket: Ticket, round: Round | None = N
     # The ticket comes first: a phone must learn that its queued round did arrive, whatever has happened since.
     check_not_repeated(stored, ticket)
     if ticket.revision != stored.revision:
-        waits = ticket.patient and ticket.revision is not None
+        # One from a later revision means that a backup was restored, and the rounds before it are missing.
+        waits = ticket.patient and ticket.revision is not None and ticket.revision < stored.revision
         if not waits or (round and meanwhile(stored, ticket, round).rival is not None):
             raise Stale
     check_not_deleted(stored)

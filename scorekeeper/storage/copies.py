@@ -44,6 +44,12 @@ def is_whole(path: Path) -> bool:
     return False
 
 
+def count_games(path: Path) -> int:
+    with _reading(path) as connection:
+        count: int = connection.execute("SELECT count(*) FROM games WHERE table_id > 0 AND NOT deleted").fetchone()[0]
+        return count
+
+
 def damaged_games(path: Path, checked: Path | None = None) -> list[str]:
     """Their codes. A game that is just as in the copy `checked` is not read again."""
     query = "SELECT code, facts, (SELECT count(*) FROM seats WHERE game_id = own.id) FROM games AS own"

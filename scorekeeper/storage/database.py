@@ -128,7 +128,7 @@ def pin_file(path: Path) -> None:
             found = path.stat()
             if found.st_size and os.path.samestat(found, pinned):
                 return
-        raise Gone(f"{path} was deleted, emptied or replaced. Stop the server, and restore the newest backup.")
+        raise Gone(f"{path} is gone or empty. Export the games, then stop the server and restore a backup.")
 
     current_app.extensions["check_file"] = check
     event.listen(db.engine, "do_connect", check)  # A new connection would make an empty file.

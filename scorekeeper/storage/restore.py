@@ -50,7 +50,7 @@ def _swap_files(new: Path, path: Path) -> Path | None:
     for companion in companions.values():
         companion.unlink(missing_ok=True)
     new.replace(path)
-    return aside if aside.exists() else None
+    return aside if aside.exists() and aside.stat().st_size else None
 
 
 def _restore_rows(backup: Path, engine: Engine, settings: Settings) -> Path:

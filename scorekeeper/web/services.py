@@ -1,5 +1,6 @@
 """What the views share for the life of the app."""
 
+import secrets
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -41,6 +42,7 @@ class Services:
         self.settings = settings
         self.listening = listening
         self.store = store
+        self.run = secrets.token_hex(3)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Memo[bytes] = Memo(6_000_000, len)
         self.statistics: Memo[Any] = Memo(200)

@@ -17,6 +17,7 @@ export const storesOf = (url) => ({ known: kept(`known ${url}`), own: kept(`game
 export async function openGame(url, known, changed = () => {}) {
   const stores = storesOf(url);
   await takeOverReleased(stores.own, url, known.game);
+  await keepLost(stores.own, stores.known.get(), known);
   const session = { state: begin(known, thisPhone(), stores.own.get()), stores, dispatch, run };
   stores.own.set(keptOf(session.state));
   stores.known.set(known);
@@ -42,10 +43,26 @@ export async function openGame(url, known, changed = () => {}) {
       dispatch({ type: "sent", errand: wanted });
       const clock = wanted.fields?.at && Math.round(Date.now() / 1000);
       const fields = wanted.fields && query({ ...wanted.fields, clock, csrf_token: session.state.known.csrf });
-      dispatch({ type: "reply", ...(await exchange(url + wanted.path, fields)) });
+      const reply = await exchange(url + wanted.path, fields);
+      if (reply.body && (await keepLost(stores.own, session.state.known, reply.body.known)))
+        session.state.notice = ["went_back"];
+      dispatch({ type: "reply", ...reply });
     }
   }
   return session;
+}
+
+/**
+ * Within one run of the server, a lower revision is only an old page or a late reply.
+ * @type {(old: Known, fresh: Known) => boolean}
+ */
+export const wentBack = (old, fresh) => fresh.run !== old.run && fresh.revision < old.revision;
+
+/** @type {(own: Store<Kept>, old: Known | null, fresh: Known) => Promise<boolean>} */
+async function keepLost(own, old, fresh) {
+  if (!old || !wentBack(old, fresh)) return false;
+  (await import("./restored.js")).requeue(own, old, fresh);
+  return true;
 }
 
 /** @type {(store: Store<Kept>, url: string, game: Game) => Promise<void>} */

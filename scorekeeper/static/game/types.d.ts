@@ -20,6 +20,8 @@ interface Known {
   redo: boolean;
   csrf: string;
   version: string;
+  /** It changes whenever the server starts. */
+  run?: string;
 }
 interface Person {
   name: string;

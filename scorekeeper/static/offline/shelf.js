@@ -1,6 +1,7 @@
 // The games that the phone holds, and what it knows of its table.
 import { kept } from "../game/browser.js";
-import { storesOf } from "../game/session.js";
+import { requeue } from "../game/restored.js";
+import { storesOf, wentBack } from "../game/session.js";
 
 /** @type {Store<Home>} */
 export const home = kept("shelf");
@@ -50,7 +51,9 @@ export function restock({ table, rules, players, games }, before) {
   for (const [url, known] of Object.entries(games)) {
     const store = storesOf(url).known;
     const [now, then] = [store.get(), before.find((game) => game.url === url)];
-    if (!now?.local && now?.stamp === then?.known.stamp) store.set(known);
+    if (now?.local || now?.stamp !== then?.known.stamp) continue;
+    if (now && wentBack(now, known)) requeue(storesOf(url).own, now, known);
+    store.set(known);
   }
 }
 

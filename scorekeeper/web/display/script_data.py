@@ -11,6 +11,7 @@ from ...storage import conflicts, revisions
 from ...storage.models import StoredGame
 from ...storage.transfer import record_of
 from .. import assets
+from ..services import services
 from . import people
 
 RECENT = 8
@@ -34,4 +35,5 @@ def known(stored: StoredGame) -> dict[str, Any]:
         "redo": stored.redo is not None,
         "csrf": generate_csrf(),
         "version": assets.version(),
+        "run": services().run,
     }

@@ -103,6 +103,7 @@ _SAVING = {
     "yours_unsaved": N_("Your round is not saved yet."),
     "no_connection": N_("No connection."),
     "out_of_date": N_("No connection. This sheet may be out of date."),
+    "went_back": N_("The server went back to an older copy. Check the sheet."),
     "server_fails": N_("The server cannot save just now."),
     "locked": N_("This link no longer works. Ask for a new one."),
     "keep_open": N_("Keep this page open: this phone cannot store anything."),

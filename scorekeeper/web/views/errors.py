@@ -23,11 +23,11 @@ _NOT_SAVED = N_(
 )
 _GONE = N_(
     "The server's database file is gone, so nothing can be saved. "
-    "Whoever runs the server must stop it and restore a backup. Then try again."
+    "Export your games now. Whoever runs the server must then stop it and restore a backup."
 )
 _DAMAGED = N_(
     "Something that this page needs is damaged in the server's database. "
-    "The other games can still be exported. Whoever runs the server can restore a backup."
+    "Export the other games first. Whoever runs the server can then restore a backup."
 )
 _PAGES = {
     400: (N_("That did not go through"), N_("The request could not be read. Go back and try again.")),
@@ -91,9 +91,11 @@ def outage_message(error: Exception) -> str:
 
 
 def _unavailable(error: Exception) -> ResponseReturnValue:
-    current_app.logger.warning("The database is unavailable: %s", error)
+    damaged = isinstance(error, Damaged)
+    current_app.logger.warning("The database is %s: %s", "damaged in part" if damaged else "unavailable", error)
+    headers = {"Scorekeeper-Damaged": "1"} if damaged else {}  # Or the service worker would show the offline page.
     title = _("Not saved") if request.method == "POST" else _("Something went wrong")
-    return _page(title, outage_message(error), offer_again=True), 503
+    return _page(title, outage_message(error), offer_again=True), 503, headers
 
 
 def _page(title: str, message: str, offer_again: bool = False) -> str:
