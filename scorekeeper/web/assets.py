@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import zlib
 from functools import cache
 
 from flask import Flask, Response, request, send_from_directory
@@ -71,6 +70,6 @@ def lasting(body: bytes, mimetype: str) -> Response:
         response.content_type = mimetype  # A module is always read as UTF-8.
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(body, mtime=0), "gzip"
-    response.set_etag(f"{zlib.crc32(response.data):x}")
+    response.set_etag("z" if response.content_encoding else "p")  # The address already names the content.
     response.make_conditional(request)
     return response

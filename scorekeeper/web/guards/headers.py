@@ -13,10 +13,11 @@ def install(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    # The page's policies govern its scripts and styles, and a poll's answer is no page.
+    # The page's policies govern its scripts, styles, pictures and words, and a poll's answer is no page.
     if response.mimetype not in ("text/javascript", "text/css"):
         response.headers.add("X-Content-Type-Options", "nosniff")
-    if response.mimetype not in ("text/javascript", "text/css", "text/plain"):
+    own_file = request.endpoint in ("static", "words.catalog") and response.mimetype != "text/html"
+    if not own_file and response.mimetype not in ("text/javascript", "text/plain"):
         response.headers.add("Referrer-Policy", "no-referrer")
         response.headers.add("Content-Security-Policy", _POLICY)
     if request.endpoint != "static":
