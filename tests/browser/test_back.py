@@ -27,6 +27,7 @@ def test_back_from_a_new_game_leads_home(screen):
     go_back_home_to_one_game(screen)
 
 
+@pytest.mark.slow
 def test_a_refused_form_keeps_what_was_typed_and_adds_no_step_back(screen):
     fill_in(screen, "Ola", "ola")
     screen.tap("[name=preset][value=russian]", START)
@@ -39,6 +40,7 @@ def test_a_refused_form_keeps_what_was_typed_and_adds_no_step_back(screen):
     go_back_home_to_one_game(screen)
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_start_sends_one_post(screen):
     fill_in(screen, "Ola", "Jan")
     held = []
@@ -53,6 +55,7 @@ def test_a_double_tap_on_start_sends_one_post(screen):
 @pytest.mark.parametrize(
     "fail", [lambda route: route.abort(), lambda route: route.fulfill(status=503)], ids=["no reply", "503"]
 )
+@pytest.mark.slow
 def test_a_start_that_fails_is_sent_as_a_plain_form(screen, fail):
     fill_in(screen, "Ola", "Jan")
     screen.page.route("**/games/new", fail, times=1)

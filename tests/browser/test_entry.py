@@ -125,6 +125,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
     assert screen.saved()[4].items() >= conceded(1, 185).items()
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_one_thing(screen):
     def twice(action):
         screen.page.wait_for_timeout(550)
@@ -149,6 +150,7 @@ def test_a_double_tap_does_one_thing(screen):
     assert [round["kind"] for round in screen.recorded()] == ["redeal"]
 
 
+@pytest.mark.slow
 def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
     screen.start().record(screen.url, conceded(0))
     screen.reload()
@@ -163,6 +165,7 @@ def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
     screen.shows(0, 0, 0)
 
 
+@pytest.mark.slow
 def test_what_is_typed_is_dropped_only_after_a_question(screen):
     screen.start()
     screen.bid(0, 100)
@@ -218,6 +221,7 @@ def test_a_correction_with_no_connection_says_so_and_is_made_once_on_the_second_
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 560), (640, 320)])
+@pytest.mark.slow
 def test_tapping_the_totals_fills_the_screen_with_them(open_screen, width, height):
     screen = open_screen(width, height)
     screen.start(game(played(0, 100, [100, 10, 10])))
@@ -247,6 +251,7 @@ def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
     assert [screen.key(action).bounding_box() for action in ("undo", "redeal")] == places
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_not_reach_the_next_page(screen):
     screen.start(game(played(0, 100, [100, 10, 10])))
     screen.open(f"{screen.url}/rounds/1/edit")

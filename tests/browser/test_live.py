@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from ..support.games import conceded, form_fields, game, played
 
 
+@pytest.mark.slow
 def test_the_round_in_progress_survives_a_reload_and_a_change_of_phone(screen, open_screen):
     other = screen.start(game(players=4, rules={"preset": "polish"}))
     watcher, second = open_screen(1280, 720), open_screen()
@@ -28,6 +29,7 @@ def test_the_round_in_progress_survives_a_reload_and_a_change_of_phone(screen, o
     assert watcher.page.locator(".total").first.bounding_box()["height"] > 90
 
 
+@pytest.mark.slow
 def test_a_watcher_asks_often_enough_to_see_a_change_within_three_seconds(screen, open_screen):
     other, watcher = screen.start(), open_screen()
     watcher.page.clock.install(time=0)
@@ -43,6 +45,7 @@ def test_a_watcher_asks_often_enough_to_see_a_change_within_three_seconds(screen
     watcher.says("#locked-out", "no longer works")
 
 
+@pytest.mark.slow
 def test_an_update_never_disturbs_typing(screen):
     other = screen.start(game(conceded(0)))
     screen.bid(0, 140, hearts=0)
@@ -54,6 +57,7 @@ def test_an_update_never_disturbs_typing(screen):
     assert len(screen.saved()) == 2
 
 
+@pytest.mark.slow
 def test_an_idle_scorer_follows_the_other_phone_and_can_take_over(screen):
     other = screen.start()
     other.record(screen.url, conceded(0))
@@ -66,6 +70,7 @@ def test_an_idle_scorer_follows_the_other_phone_and_can_take_over(screen):
 
 
 @pytest.mark.parametrize("dropped", ["request", "reply"])
+@pytest.mark.slow
 def test_a_dropped_save_counts_at_once_and_is_retried_until_it_is_recorded_once(screen, dropped):
     screen.start()
 
@@ -144,6 +149,7 @@ def test_it_asks_which_to_keep_if_another_phone_recorded_that_round(screen, choi
     assert screen.other.get(screen.url).totals == [totals[0] + 60, totals[1] + 60, totals[2]]
 
 
+@pytest.mark.slow
 def test_a_round_recorded_elsewhere_while_typing_is_announced_moves_no_key_and_is_then_compared(screen):
     other = screen.start()
     screen.bid(0, 140, hearts=0)
@@ -170,6 +176,7 @@ def test_the_screen_is_kept_awake_by_a_browser_that_allows_it_only_from_a_tap(op
     assert screen.page.evaluate("window.locks") == ["screen"]
 
 
+@pytest.mark.slow
 def test_with_no_connection_undo_takes_back_waiting_rounds_and_what_needs_the_server_says_so(screen):
     screen.start(game(conceded(0), players=4, first_dealer=3))
     screen.context.set_offline(True)
@@ -252,6 +259,7 @@ def test_words_that_come_late_bring_the_pad_unless_the_plain_form_has_been_typed
     expect(screen.page.locator("[name=cards-1]" if typed else "[data-tap='bid 100']")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_tap_meant_for_an_entry_that_another_phone_has_just_closed_does_nothing(screen):
     other = screen.start()
     with screen.page.expect_response("**/draft"):

@@ -1,5 +1,6 @@
 """The ordinary pages on a small phone, and the time zone that a reader picks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ..support.games import game
@@ -29,6 +30,7 @@ def test_a_long_name_fits_the_field_that_it_is_typed_in(open_screen):
             assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth"), (path, name)
 
 
+@pytest.mark.slow
 def test_a_picked_zone_outlasts_the_browsers_until_the_reader_gives_it_up(open_screen):
     screen = open_screen(timezone_id="Asia/Tokyo")
     page = screen.page

@@ -92,6 +92,7 @@ def test_a_russian_game_of_two(open_screen):
     screen.shows(1000, 60)
 
 
+@pytest.mark.slow
 def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page = screen.page
     page.goto("/games/new")
@@ -118,6 +119,7 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     expect(page.locator("main")).not_to_contain_text("gains only as the bidder")
 
 
+@pytest.mark.slow
 def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
     screen.start()
     page = screen.page

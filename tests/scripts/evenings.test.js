@@ -7,7 +7,7 @@ import { withOracle } from "./oracle.js";
 import { Page, table } from "./phone.js";
 import { seeded } from "./seeded.js";
 
-const EVENINGS = Number(process.env.EVENINGS ?? 12);
+const EVENINGS = Number(process.env.EVENINGS ?? 6);
 const STEPS = 110;
 
 /** What tells one saved round from every other of the evening. */

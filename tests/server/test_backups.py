@@ -153,6 +153,7 @@ def test_backup_replaces_only_a_copy_that_it_supersedes(server, tmp_path):
 
 
 @pytest.mark.parametrize("signals", [[signal.SIGHUP], [signal.SIGTERM, signal.SIGINT] * 200], ids=["SIGHUP", "many"])
+@pytest.mark.slow
 def test_the_last_backup_is_made_however_the_server_is_told_to_stop(server, signals):
     phone = Phone(server.url)
     phone.record(phone.new_game(), conceded(0), conceded(1))
@@ -164,6 +165,7 @@ def test_the_last_backup_is_made_however_the_server_is_told_to_stop(server, sign
     assert (rounds_in(copy), "Traceback" in server.output) == (2, False)
 
 
+@pytest.mark.slow
 def test_with_the_clock_behind_the_oldest_copy_goes_and_not_the_new_one(tmp_path):
     folder = tmp_path / "copies"
     folder.mkdir()

@@ -86,7 +86,7 @@ def test_a_restore_killed_between_its_renames_loses_nothing(server):
     assert phone.get(url).totals == [60, 60, 120]
 
 
-@pytest.mark.parametrize("loss", ["deleted", "emptied"])
+@pytest.mark.parametrize("loss", ["deleted", pytest.param("emptied", marks=pytest.mark.slow)])
 def test_a_file_that_goes_while_serving_fails_saves_and_the_health_check(server, loss):
     phone, url = play(server)
     fields = phone.tokens(url) | conceded(2)

@@ -99,6 +99,7 @@ def test_no_cookie_or_address_gives_a_500(phone):
             assert phone.get(f"/{start}/{quote(value, safe='')}", Cookie=cookies).status == 404, (start, value)
 
 
+@pytest.mark.slow
 def test_markup_in_names_titles_and_notes_stays_text(app, phone):
     names = ["<i id=x>A</i>", "\"><i id=x>'", "</textarea></title><i id=x>%s"]
     site = Site(phone, names, "<i id=x>{{7*7}}")
