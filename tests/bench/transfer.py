@@ -11,7 +11,7 @@ from ..support.process import Server
 from .scale import history
 from .timing import Wire, report, verdict
 
-SIZES = (1000, 10_000)
+SIZES = (1000, 10_000, 1000)
 JOBS = ("import", "json", "csv", "xlsx")
 
 
@@ -71,15 +71,18 @@ def show(label, seconds, slowest, peak):
 
 def measure(folder):
     print("Transfer")
-    times = {}
-    for size in SIZES:
-        server, data = Server(folder / str(size)), file_of(*history(size))
-        phone = Phone(server.url)
-        for job in JOBS:
-            found = run(server, phone, job, data)
-            times[job, size] = 1000 * found[0]
-            show(f"{job}, {size} games", *found)
+    # The machine's speed drifts, so the small job runs just before the large one and just after it.
+    files = {size: file_of(*history(size)) for size in set(SIZES)}
+    servers = [Server(folder / f"{turn}-{size}") for turn, size in enumerate(SIZES)]
+    phones = [Phone(server.url) for server in servers]
     for job in JOBS:
-        report(times, f"{job}, 10,000 games / 1,000", (job, SIZES[1]), (job, SIZES[0]), 12)
+        seconds = []
+        for size, server, phone in zip(SIZES, servers, phones, strict=True):
+            found = run(server, phone, job, files[size])
+            seconds.append(found[0])
+            show(f"{job}, {size} games", *found)
+        before, large, after = seconds
+        times = {"large": 1000 * large, "small": 1000 * (before + after) / 2}
+        report(times, f"{job}, 10,000 games / 1,000", "large", "small", 12)
     server = Server(folder / "empty")
     show("import, 20000 empty", *run(server, Phone(server.url), "import", file_of(*[game()] * 20_000)))
