@@ -41,7 +41,8 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever two phones ask at once.
     # A save lets go of the interpreter at every query, and beside an import or export would wait 5 ms each time.
-    sys.setswitchinterval(0.0005)
+    # Under 2 ms, a server with hundreds of watchers loses more to the switching than a save gains.
+    sys.setswitchinterval(0.002)
     with closing(_listen(host, port)) as listener:
         listening = Listening(host, listener.getsockname()[1])
         app = create_app({**config, "LISTENING": listening})
