@@ -56,11 +56,11 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             gc.freeze()  # Or a page that makes many objects has the collector walk every imported module.
             server.run()
         finally:
-            _on_stop_signals(signal.SIG_IGN)
+            _on_stop_signals(_carry_on)
             close(app)
 
 
-def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
+def _on_stop_signals(handler: Callable[..., None]) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
@@ -68,8 +68,12 @@ def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
 
 
 def _stop(*_: object) -> None:
-    _on_stop_signals(signal.SIG_IGN)  # A second one must not cut the last backup short.
+    _on_stop_signals(_carry_on)  # A second one must not cut the last backup short.
     sys.exit(0)
+
+
+def _carry_on(*_: object) -> None:
+    """With SIG_IGN instead, Python would print a traceback for a signal that was already on its way."""
 
 
 def _listen(host: str, port: int) -> socket.socket:
