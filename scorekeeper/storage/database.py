@@ -213,14 +213,34 @@ def _report_outage(context: ExceptionContext) -> None:
     if _is_damage(context.original_exception):
         raise Damaged(cause(context.original_exception))
     if not context.is_pre_ping and _is_outage(context):
-        # A connection opened while the file was read-only stays read-only, so start afresh.
-        context.is_disconnect = True
+        _reconnect(context)
         raise Unavailable(cause(context.original_exception))
+
+
+def _reconnect(context: ExceptionContext) -> None:
+    """A connection opened while the database was read-only stays read-only.
+
+    On SQLite so do all later ones, as long as that one is open: idle in the pool, or held by an unclosed cursor.
+    Its other outages keep their connections, since a full disk may have no room to open the log again.
+    """
+    error = context.original_exception
+    if not isinstance(error, sqlite3.Error):
+        context.is_disconnect = True
+    elif _primary_code(error) == sqlite3.SQLITE_READONLY:
+        context.is_disconnect = True
+        if context.execution_context:
+            context.execution_context.cursor.close()
+        if context.engine:
+            context.engine.pool.dispose()
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _is_damage(error: BaseException) -> bool:
     if isinstance(error, sqlite3.Error):
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+        return _primary_code(error) == sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlstate", None) in _POSTGRESQL_DAMAGE
 
 
@@ -231,6 +251,6 @@ def _is_outage(context: ExceptionContext) -> bool:
         return missing[1] in db.metadata.tables  # The database was emptied or swapped under the server.
     if isinstance(error, sqlite3.Error):
         # Its driver calls even a misspelt column an OperationalError, so this goes by the primary result code.
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
+        return _primary_code(error) in _SQLITE_OUTAGES
     operational = isinstance(context.sqlalchemy_exception, OperationalError)
     return operational or getattr(error, "sqlstate", None) in _POSTGRESQL_OUTAGES

@@ -157,6 +157,8 @@ def test_a_read_only_database_keeps_what_was_typed_and_recovers(tmp_path):
         server.stop()
         server.database.chmod(0o400)
         server.start()
+        with ThreadPoolExecutor(8) as pool:  # Leaves several idle connections that were opened read-only.
+            assert set(pool.map(lambda _: Phone(server.url).get("/healthz").status, range(40))) == {200}
         check_outage(phone, url, lambda: [path.chmod(0o600) for path in server.database.parent.glob("*.sqlite*")])
 
 
