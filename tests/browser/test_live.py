@@ -110,11 +110,12 @@ def test_scoring_goes_on_through_a_server_restart(screen):
 
 def close_with_a_round_waiting(screen):
     other = screen.start()
-    for path in ("rounds", "draft"):
-        screen.page.route(f"**/{path}", lambda route: route.abort())
+    screen.server.stop(kill=True)  # A closing page tries once more, and by then routes and offline mode have ended.
     screen.play(0, 140, (31, 23), hearts=0)
-    screen.waits(1)
+    screen.says("#status", "1 round is kept on this phone")
     screen.page.close()
+    screen.server.start()
+    assert not screen.recorded()
     screen.context.clear_cookies(name="scorekeeper_session")
     screen.open_tab()
     return other
@@ -127,13 +128,9 @@ def test_a_waiting_round_is_sent_when_the_page_is_next_opened(screen):
     assert len(screen.saved()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("choice", "totals"),
-    [
-        ("discard", (10, 100, 10)),
-        pytest.param("replace", (140, 30, 25), marks=pytest.mark.slow),
-        pytest.param("both", (150, 130, 35), marks=pytest.mark.slow),
-    ],
+    ("choice", "totals"), [("discard", (10, 100, 10)), ("replace", (140, 30, 25)), ("both", (150, 130, 35))]
 )
 def test_it_asks_which_to_keep_if_another_phone_recorded_that_round(screen, choice, totals):
     close_with_a_round_waiting(screen).record(screen.url, played(1, 100, [10, 100, 10]))
