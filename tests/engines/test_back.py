@@ -8,9 +8,14 @@ only_webkit = pytest.mark.parametrize("engine", ["webkit"])
 pytestmark = pytest.mark.slow
 
 START = ".new-game > .primary"
+SETTLED = """
+    const ends = performance.getEntriesByType("resource").map((each) => each.responseEnd);
+    return document.readyState === "complete" && performance.now() - Math.max(0, ...ends) > 1000;
+"""
 
 
 def leave(screen):
+    screen.until(lambda: screen.script(SETTLED))  # WebKit does not keep a page that is still importing scripts.
     screen.script("window.left = true; location.href = '/rules'")
     screen.until(lambda: screen.path == "/rules" and screen.script("return document.readyState") == "complete")
 
