@@ -53,7 +53,13 @@ class Screen:
 
     def tap(self, css, times=1):
         """Click where the first match's centre is, so that whatever lies on top of it gets the click."""
-        centre = self.until(lambda: self.script(_CENTRE, css), f"nothing to tap at {css}")
+
+        def at_rest():  # Just after a scroll, Firefox may report a sticky button where it was.
+            first = self.script(_CENTRE, css)
+            time.sleep(0.05)
+            return first == self.script(_CENTRE, css) and first
+
+        centre = self.until(at_rest, f"nothing to tap at {css}")
         actions = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(*centre)
         for _ in range(times):
