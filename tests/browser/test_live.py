@@ -113,6 +113,7 @@ def close_with_a_round_waiting(screen):
     screen.server.stop(kill=True)  # A closing page tries once more, and by then routes and offline mode have ended.
     screen.play(0, 140, (31, 23), hearts=0)
     screen.says("#status", "1 round is kept on this phone")
+    screen.waits(1)
     screen.page.close()
     screen.server.start()
     assert not screen.recorded()
