@@ -143,13 +143,13 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 def _existing(options: argparse.Namespace) -> Settings:
     """Neither a mistyped folder nor a lost database may pass for an empty history."""
-    from .storage import copies, loss
-    from .storage.database import database_url, sqlite_path
+    from .storage.backup import recovery, verify
+    from .storage.db.connection import database_url, sqlite_path
 
     settings = Settings.read({"DATA_DIR": options.data_dir})
     path = sqlite_path(database_url(settings))
-    if path and copies.is_blank(path):
-        loss.check_not_lost(settings, path)
+    if path and verify.is_blank(path):
+        recovery.check_not_lost(settings, path)
         raise SetupError(f"There is no database at {path}. Check --data-dir, or start the server once.")
     return settings
 
@@ -161,9 +161,9 @@ def _link(options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from .storage.backups import back_up
-    from .storage.database import database_url
-    from .storage.migrate import connected
+    from .storage.backup.schedule import back_up
+    from .storage.db.connection import database_url
+    from .storage.db.migrate import connected
 
     settings = _existing(options)
     with connected(database_url(settings)) as engine:
@@ -177,26 +177,27 @@ def _backup(options: argparse.Namespace) -> None:
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from .storage import copies, folder
-    from .storage.database import database_url
-    from .storage.migrate import connected
-    from .storage.restore import restore
+    from .storage.backup import verify
+    from .storage.backup.restore import restore
+    from .storage.db import data_dir
+    from .storage.db.connection import database_url
+    from .storage.db.migrate import connected
 
     settings = Settings.read({"DATA_DIR": options.data_dir})
-    folder.prepare(settings.data_dir)
+    data_dir.prepare(settings.data_dir)
     with connected(database_url(settings)):
         aside = restore(settings, options.file)
     print(
-        f"Restored {options.file} (games: {copies.count_games(options.file)})"
+        f"Restored {options.file} (games: {verify.count_games(options.file)})"
         + (f". What it replaced is in {aside}" if aside else "")
     )
-    if damaged := copies.damaged_games(options.file):
+    if damaged := verify.damaged_games(options.file):
         print(f"These games are damaged in it: {', '.join(damaged)}.", file=sys.stderr)
 
 
 def _rebuild(options: argparse.Namespace) -> None:
-    from .storage.derived import rebuild
-    from .storage.store import opened
+    from .storage.db.startup import opened
+    from .storage.games.derived import rebuild
 
     with opened(_existing(options)):
         report = rebuild()

@@ -17,10 +17,11 @@ from waitress.server import create_server
 from . import create_app, uploads
 from .network import Listening
 from .settings import HOST, MEGABYTE, PORT, Settings, SetupError, command_line
-from .storage import folder, tables
-from .storage.database import db, sqlite_path
+from .storage import groups
+from .storage.db import data_dir
+from .storage.db.connection import db, sqlite_path
+from .storage.db.startup import opened
 from .storage.models import new_key
-from .storage.store import opened
 from .web.app import close
 
 # `poll` lifts select's limit on connections. Windows lacks it, and allows 512.
@@ -49,7 +50,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
         try:
             server = create_server(app, sockets=[listener], **WAITRESS, **_adjustments(settings))
             uploads.install(server.adj.max_request_body_size)
-            folder.note_address(settings.data_dir, host, listener.getsockname()[1])
+            data_dir.note_address(settings.data_dir, host, listener.getsockname()[1])
             _on_stop_signals(_stop)
             with app.app_context():
                 _greet(settings, listening)
@@ -129,7 +130,7 @@ def _greet(settings: Settings, listening: Listening) -> None:
     # Output that is no terminal is probably a log, and keys stay out of logs.
     if sys.stdout.isatty():
         print("\nThe owner link opens every table. Keep it to yourself.")
-        _print_links(tables.owner_key(), settings.public_url or own, others)
+        _print_links(groups.owner_key(), settings.public_url or own, others)
     else:
         print(f"For the owner link, which opens every table, run: {command_line(settings, 'link')}")
 
@@ -137,9 +138,9 @@ def _greet(settings: Settings, listening: Listening) -> None:
 def print_owner_link(settings: Settings, port: int | None, replace: bool) -> None:
     with opened(settings):
         if replace:
-            tables.replace_owner_key(tables.owner_key(), new_key())
-        key = tables.owner_key()
-    host, last_port = folder.last_address(settings.data_dir) or (HOST, PORT)
+            groups.replace_owner_key(groups.owner_key(), new_key())
+        key = groups.owner_key()
+    host, last_port = data_dir.last_address(settings.data_dir) or (HOST, PORT)
     own, others = _addresses(settings, Listening(host, port or last_port))
     _print_links(key, settings.public_url or own, others)
 

@@ -3,8 +3,9 @@
 from sqlalchemy import select, update
 
 from ..scoring import Refusal
-from . import derived, games, offers, transfer
-from .database import db, writing_both
+from .db.connection import db, writing_both
+from .games import derived, export, games
+from .imports import replacements
 from .models import Import, StoredGame, Table, new_key
 from .players import Roster
 
@@ -29,7 +30,7 @@ def join(source: Table, target: Table) -> None:
 def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
     if copy := games.by_uid(target.id, stored.uid):
         # Both had it from one file. It must not count twice, and nothing is thrown away.
-        stored.deleted |= not copy.deleted and not offers.difference(copy, transfer.record_of(stored))
+        stored.deleted |= not copy.deleted and not replacements.difference(copy, export.record_of(stored))
         stored.uid = new_key()
         if stored.deleted:
             copy.import_id = None  # It stands for both now, so undoing its import must not remove it.

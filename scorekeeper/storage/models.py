@@ -12,7 +12,8 @@ from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
 from ..scoring.engine import replay_valid
-from .columns import (
+from .db.connection import Base, Damaged, db
+from .db.types import (
     UNREADABLE,
     ActionText,
     DraftJson,
@@ -24,8 +25,7 @@ from .columns import (
     ReportJson,
     SeatsJson,
 )
-from .database import Base, Damaged, db
-from .patch import Action, Patch
+from .games.patch import Action, Patch
 
 # A type checker cannot see through `db.Model`, which is made at run time.
 if TYPE_CHECKING:

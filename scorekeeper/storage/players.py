@@ -6,8 +6,8 @@ from sqlalchemy import Select, exists, select, update
 
 from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
-from . import derived
-from .database import db, writing
+from .db.connection import db, writing
+from .games import derived
 from .models import WON, FormerName, Player, Result, Seat, StoredGame, Table, new_stamp, now
 
 

@@ -9,9 +9,9 @@ from jinja2 import StrictUndefined
 
 from ..network import Listening
 from ..settings import TEMPLATES, Settings
-from ..storage import folder
-from ..storage.database import database_url
-from ..storage.store import Store
+from ..storage.db import data_dir
+from ..storage.db.connection import database_url
+from ..storage.db.startup import Store
 from . import assets, guards
 from .display import i18n, templating
 from .services import Services
@@ -21,7 +21,7 @@ from .views import BLUEPRINTS, errors
 def build(config: Mapping[str, Any]) -> Flask:
     settings = Settings.read(config)
     database_url(settings)  # A wrong setting is refused before any folder is made.
-    folder.prepare(settings.data_dir)
+    data_dir.prepare(settings.data_dir)
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None, instance_path=str(settings.data_dir))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.config.update(
@@ -33,7 +33,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     i18n.install(app)
     guards.install(app)
     app.config.update(config)
-    app.secret_key = settings.secret_key or folder.secret(settings.data_dir)
+    app.secret_key = settings.secret_key or data_dir.secret(settings.data_dir)
     app.extensions["scorekeeper"] = Services(settings, Store(app, settings), config.get("LISTENING", Listening()))
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     Compress(app)

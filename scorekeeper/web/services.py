@@ -12,9 +12,9 @@ from limits.strategies import FixedWindowRateLimiter
 
 from ..network import Listening
 from ..settings import Settings
-from ..storage.ratings import Ratings
-from ..storage.statistics import Career
-from ..storage.store import Store
+from ..storage.db.startup import Store
+from ..storage.reports.ratings import Ratings
+from ..storage.reports.statistics import Career
 
 T = TypeVar("T")
 

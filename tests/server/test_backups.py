@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.storage.scratch import scratch_in
+from scorekeeper.storage.backup.temporary_files import scratch_in
 
 from ..support.games import ROOT, conceded, endless_rounds, result
 from ..support.phone import Phone
@@ -183,7 +183,7 @@ def test_a_killed_backups_file_is_cleared_away_and_a_running_ones_is_not(tmp_pat
     folder.mkdir(parents=True)
     killed = """if 1:
         import os, pathlib, sys
-        from scorekeeper.storage.scratch import scratch_in
+        from scorekeeper.storage.backup.temporary_files import scratch_in
         with scratch_in(pathlib.Path(sys.argv[1]), ""):
             os._exit(0)"""
     with scratch_in(folder, "") as running:

@@ -64,7 +64,7 @@ def test_on_a_full_disk_large_downloads_and_uploads_are_answered(server):
 
 
 def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(make_app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.storage.conflicts.MOST_MISSED", 10)
+    monkeypatch.setattr("scorekeeper.storage.games.conflicts.MOST_MISSED", 10)
     phone, loaded = Phone(make_app()), []
     url = phone.new_game()
     stale = phone.tokens(url)

@@ -9,8 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.settings import SetupError
-from scorekeeper.storage import migrate
-from scorekeeper.storage.database import db
+from scorekeeper.storage.db import migrate
+from scorekeeper.storage.db.connection import db
 from scorekeeper.web.app import close
 
 from ..support.database import engine_of, owner_link

@@ -4,8 +4,9 @@ import pytest
 
 from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Game, Refusal, Rules, Start
-from scorekeeper.storage import games, revisions, tables
-from scorekeeper.storage.conflicts import Ticket
+from scorekeeper.storage import groups
+from scorekeeper.storage.games import games, revisions
+from scorekeeper.storage.games.conflicts import Ticket
 from scorekeeper.storage.models import WON, new_key
 
 from ..support.games import NAMES
@@ -33,7 +34,7 @@ def test_undo_and_redo_restore_the_exact_state(app, players):
     """A seeded walk through every kind of change, beside two plain stacks."""
     chance = random.Random(players)
     with app.app_context():
-        stored = games.start(tables.create(""), Record(game=Game(players=NAMES[:players])), "a")
+        stored = games.start(groups.create(""), Record(game=Game(players=NAMES[:players])), "a")
         past, future = [], []
         for _ in range(400):
             before, ticket = (stored.game, stored.state, stored.outcome), Ticket(stored.revision, new_key())

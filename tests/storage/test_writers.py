@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper.scoring import Conceded, Refusal
-from scorekeeper.storage import games, revisions
-from scorekeeper.storage.conflicts import Stale, Ticket
+from scorekeeper.storage.games import games, revisions
+from scorekeeper.storage.games.conflicts import Stale, Ticket
 
 from ..support.games import conceded, game
 

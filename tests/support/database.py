@@ -1,6 +1,6 @@
 """An app's database, for what no page shows or does."""
 
-from scorekeeper.storage.database import db
+from scorekeeper.storage.db.connection import db
 
 
 def engine_of(app):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.storage import games
+from scorekeeper.storage.games import games
 from scorekeeper.web.forms.entries import RoundForm
 
 from ..support.games import adjustment, conceded, form_fields, game, played

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage.db.connection import Unavailable
 
 from ..support.games import conceded, file_of, game
 from ..support.players import address
@@ -99,7 +99,7 @@ def test_an_undo_that_failed_halfway_can_be_repeated(phone, monkeypatch):
     phone.follow(phone.post("/import/choice", offered(phone, OURS | {"title": "Theirs"})))
     undo = phone.get("/import").link("a[href^='/imports/']") + "/undo"
     with monkeypatch.context() as patch:
-        patch.setattr("scorekeeper.storage.revisions.put_back", outage)
+        patch.setattr("scorekeeper.storage.games.revisions.put_back", outage)
         assert phone.send(undo).status == 503
     phone.send(undo)
     assert facts(phone) == before

@@ -6,10 +6,10 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
-from ...storage.conflicts import Meanwhile
+from ...storage.games.conflicts import Meanwhile
+from ...storage.games.patch import Action, Patch
+from ...storage.games.revisions import Change
 from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
-from ...storage.patch import Action, Patch
-from ...storage.revisions import Change
 from .i18n import _, say
 from .wording import describe
 

@@ -12,12 +12,13 @@ from ...scoring import Adjustment, Game, Refusal, Row, Sheet
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import Text
 from ...scoring.rules import SETTINGS
-from ...storage import about, players
-from ...storage.columns import Report
-from ...storage.matching import Match
+from ...storage import players
+from ...storage.db.types import Report
+from ...storage.games import metadata
+from ...storage.games.patch import Patch
+from ...storage.imports.matching import Match
+from ...storage.imports.replacements import Difference
 from ...storage.models import Table
-from ...storage.offers import Difference
-from ...storage.patch import Patch
 from . import reference, rows, wording
 from .i18n import _, day_text, ngettext, say, start_day, time_text
 from .reasons import number
@@ -95,7 +96,7 @@ def names(table: Table, matches: Sequence[Match]) -> Names:
 
 def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
     """What differs, as it is here, and as it is in the file. The totals come first in any case."""
-    ours, patch = about.of_game(difference.stored), difference.patch
+    ours, patch = metadata.of_game(difference.stored), difference.patch
     both = difference.stored.replay(), replay_valid(difference.game)
 
     def line(label: str, here: str, there: str) -> tuple[str, str, str]:

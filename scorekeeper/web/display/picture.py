@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ...storage import parts
+from ...storage.games import continuations
 from ...storage.models import StoredGame
 from . import people, wording
 from .chart import Chart
@@ -67,7 +67,7 @@ def of_game(stored: StoredGame) -> BytesIO:
     chart, below_totals = Chart(sheet) if sheet.rows else None, 66 + 34 * len(seated)
     canvas = _Canvas(below_totals + (chart.height + 8 if chart else 6))
     canvas.text(WIDTH / 2, 17, wording.chat_heading(sheet, stored.title, stored), 11, MUTED)
-    canvas.text(WIDTH / 2, 42, wording.outcome(sheet, parts.later(stored) is not None), 24, GOLD)
+    canvas.text(WIDTH / 2, 42, wording.outcome(sheet, continuations.later(stored) is not None), 24, GOLD)
     for place, seat in enumerate(wording.ranked(sheet)):
         middle, won = 81 + 34 * place, seat in sheet.winners
         canvas.box(MARGIN, middle - 15, WIDTH - MARGIN, middle + 15, TILE, 10)

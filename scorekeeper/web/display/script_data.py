@@ -7,9 +7,9 @@ from flask_wtf.csrf import generate_csrf
 from ...gamefile import about_facts
 from ...scoring import edits
 from ...scoring.facts import game_facts
-from ...storage import conflicts, revisions
+from ...storage.games import conflicts, revisions
+from ...storage.games.export import record_of
 from ...storage.models import StoredGame
-from ...storage.transfer import record_of
 from .. import assets
 from ..services import services
 from . import people

@@ -11,7 +11,7 @@ from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
 from ...scoring.validity import check_seat
-from ...storage.conflicts import Conflict, Ticket, check_change
+from ...storage.games.conflicts import Conflict, Ticket, check_change
 from ...storage.models import StoredGame
 from ..display.i18n import say
 from ..guards.tickets import form_digest, form_token, from_script, made_at, own_token

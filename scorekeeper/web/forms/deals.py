@@ -9,7 +9,7 @@ from wtforms.widgets import HiddenInput
 from ...scoring import Round
 from ...scoring.rounds import MARRIAGES, Kind, marriages_in_play, sitting_out, talon_scores
 from ...scoring.validity import check_bid, check_marriages, check_seat
-from ...storage.conflicts import check_change, check_next_round
+from ...storage.games.conflicts import check_change, check_next_round
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l
 from .base import RevisionForm, a_seat

@@ -10,7 +10,7 @@ from wtforms.widgets import HiddenInput
 from ...gamefile import Record
 from ...scoring import Game, Refusal
 from ...scoring.game import check_game, check_total
-from ...storage import games
+from ...storage.games import games
 from ...storage.models import StoredGame, now
 from ..display.i18n import _, _l, local, start_day
 from .base import Form, OnceForm, RevisionForm

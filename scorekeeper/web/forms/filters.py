@@ -7,10 +7,11 @@ from wtforms import Field, SelectField, ValidationError
 from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import HiddenInput
 
-from ...storage import players, statistics
-from ...storage.history import ALL_TIME, DELETED, Midnight, Period
+from ...storage import players
 from ...storage.models import ENDED, PLAYING, WON, Table, now
-from ...storage.standings import RANKINGS
+from ...storage.reports import statistics
+from ...storage.reports.history import ALL_TIME, DELETED, Midnight, Period
+from ...storage.reports.standings import RANKINGS
 from ..display.i18n import EVENING_ENDS, _, _l, day_text, evening_of, local, zone, zone_names
 from .base import QueryForm
 from .fields import ChoiceField, DayField, PickField, WholeField

@@ -14,7 +14,7 @@ from ...scoring.hints import sounds_called
 from ...scoring.points import as_called
 from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
 from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
-from ...storage.conflicts import Clash, check_draft
+from ...storage.games.conflicts import Clash, check_draft
 from ...storage.models import StoredGame
 from ..display.i18n import _
 from ..display.wording import draft_line

@@ -7,8 +7,10 @@ from typing import NoReturn
 
 from flask import abort, g, request, session
 
-from ...storage import games, imports, players, tables
-from ...storage.games import Head
+from ...storage import groups, players
+from ...storage.games import games
+from ...storage.games.games import Head
+from ...storage.imports import jobs
 from ...storage.models import Import, Player, StoredGame, Table
 from .cookies import set_cookie
 from .keys import KEY
@@ -38,7 +40,7 @@ def same_key(offered: str, real: str) -> bool:
 
 
 def is_owner() -> bool:
-    return any(same_key(offered, tables.owner_key()) for offered in owner_keys())
+    return any(same_key(offered, groups.owner_key()) for offered in owner_keys())
 
 
 def opens(table_key: str) -> bool:
@@ -85,9 +87,9 @@ def wrong_key() -> NoReturn:
 def is_live(kind: str, key: str) -> bool:
     """Whether a link of this kind opens anything. One that does not counts as a wrong key."""
     finders: dict[str, Callable[[str], object]] = {
-        "join": lambda key: tables.by_keys([key]),
-        "owner": lambda key: same_key(key, tables.owner_key()),
-        "board": tables.by_board_key,
+        "join": lambda key: groups.by_keys([key]),
+        "owner": lambda key: same_key(key, groups.owner_key()),
+        "board": groups.by_board_key,
         "watch": games.head_by_watch_key,
     }
     if finders[kind](key):
@@ -98,34 +100,34 @@ def is_live(kind: str, key: str) -> bool:
 
 def held_tables() -> list[Table]:
     keys = held_keys()
-    held = {table.key: table for table in tables.by_keys(keys)}
+    held = {table.key: table for table in groups.by_keys(keys)}
     return [held[key] for key in dict.fromkeys(keys) if key in held]
 
 
 def my_tables() -> Sequence[Table]:
-    return tables.newest(MOST_LISTED) if is_owner() else held_tables()
+    return groups.newest(MOST_LISTED) if is_owner() else held_tables()
 
 
 def current_table() -> Table | None:
     """The table this browser used last. An owner who has used none, and could mean several, has none."""
     last = request.cookies.get(TABLE_COOKIE, "")
-    table = tables.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
+    table = groups.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
     if table and opens(table.key):
         return table
     if held := held_tables():
         return held[0]
-    every = tables.newest(2) if is_owner() else []
+    every = groups.newest(2) if is_owner() else []
     return every[0] if len(every) == 1 else None
 
 
 def table_label(table: Table | None) -> str | None:
     """The table's name, for a browser that has several to tell apart."""
-    return tables.labels([table])[table.id] if table and len(my_tables()) > 1 else None
+    return groups.labels([table])[table.id] if table and len(my_tables()) > 1 else None
 
 
 def member_table(table_id: int | None = None) -> Table:
     """The given table, else the current one. Answers 404 unless this browser is a member."""
-    table = current_table() if table_id is None else tables.by_id(table_id)
+    table = current_table() if table_id is None else groups.by_id(table_id)
     if table is None or not opens(table.key):
         abort(404)
     return table
@@ -133,7 +135,7 @@ def member_table(table_id: int | None = None) -> Table:
 
 def new_table() -> Table:
     spend(NEW_TABLES)
-    table = tables.create(form_digest(session.get("csrf_token", "")))
+    table = groups.create(form_digest(session.get("csrf_token", "")))
     # The owner's cookie gets no table keys, so that replacing the owner link takes everything away.
     if not is_owner():
         hold_keys([table.key, *held_keys()])
@@ -164,7 +166,7 @@ def member_player(player_id: int) -> Player:
 
 
 def member_import(code: str) -> Import:
-    job = imports.by_code(code) or abort(404)
+    job = jobs.by_code(code) or abort(404)
     member_table(job.table_id)
     return job
 
@@ -204,4 +206,4 @@ def watched_game(key: str) -> StoredGame:
 
 
 def watched_table(key: str) -> Table:
-    return tables.by_board_key(key) or wrong_key()
+    return groups.by_board_key(key) or wrong_key()

@@ -3,7 +3,9 @@
 from . import (
     board,
     corrections,
+    exports,
     games,
+    groups,
     history,
     home,
     imports,
@@ -13,15 +15,13 @@ from . import (
     players,
     results,
     rounds,
-    tables,
-    transfer,
     watch,
     words,
 )
 
 _MODULES = (
     home,
-    tables,
+    groups,
     keys,
     games,
     rounds,
@@ -33,7 +33,7 @@ _MODULES = (
     history,
     players,
     imports,
-    transfer,
+    exports,
     words,
     offline,
 )

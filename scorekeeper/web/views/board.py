@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...scoring import Rules
-from ...storage import evenings
 from ...storage.models import Table
-from .. import figures
+from ...storage.reports import evenings
+from .. import leaderboard
 from ..display.i18n import language
 from ..forms.filters import StandingsForm
 from ..guards import access
@@ -46,7 +46,7 @@ def poll(key: str) -> Response:
 def standings(key: str) -> ResponseReturnValue:
     table = access.watched_table(key)
     filters, stamp = StandingsForm(table), table.stamp
-    shown = figures.leaders(table, filters.period(), filters.ranking)
+    shown = leaderboard.leaders(table, filters.period(), filters.ranking)
     return render_template("board/standings.html", key=key, stamp=stamp, filters=filters, **shown), filters.status
 
 

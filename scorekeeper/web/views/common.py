@@ -5,8 +5,8 @@ from typing import Any
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
+from ...storage.games.revisions import Change
 from ...storage.models import StoredGame
-from ...storage.revisions import Change
 from ..display import changes
 from ..guards.tickets import from_script
 from .game_page import reply

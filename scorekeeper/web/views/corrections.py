@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...scoring.rounds import Kind, dealer_of
-from ...storage import conflicts, revisions
+from ...storage.games import conflicts, revisions
 from ...storage.models import StoredGame
 from ..display import script_data
 from ..forms import entries

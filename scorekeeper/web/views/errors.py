@@ -6,13 +6,13 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from ...scoring.refusal import N_
-from ...storage import parts
-from ...storage.conflicts import Repeat
-from ...storage.database import OUTAGES, Damaged, Gone
-from ...storage.patch import Action
-from ...storage.revisions import Change
+from ...storage.db.connection import OUTAGES, Damaged, Gone
+from ...storage.games import continuations
+from ...storage.games.conflicts import Repeat
+from ...storage.games.patch import Action
+from ...storage.games.revisions import Change
 from ..display.i18n import _
-from ..forms.transfer import too_large_to_import
+from ..forms.imports import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
 from .common import answer, done, see_game
@@ -59,7 +59,7 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     """It gets the answer that its first copy got."""
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
-        return see_game((parts.later(stored) or stored).code)
+        return see_game((continuations.later(stored) or stored).code)
     if revision.number != stored.revision:
         return done(stored, revision.number)
     change = Change(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)

@@ -5,9 +5,10 @@ from typing import Any
 from flask import Response, jsonify, render_template, request
 
 from ...scoring.statistics import tally
-from ...storage import evenings, parts
-from ...storage.games import Head
+from ...storage.games import continuations
+from ...storage.games.games import Head
 from ...storage.models import StoredGame
+from ...storage.reports import evenings
 from ..display import people, script_data
 from ..display.chart import Chart
 from ..forms import entries
@@ -53,8 +54,8 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "playing": stored.playing,
         "outdated": asked_by_old_script(),
         "draft": stored.current_draft,
-        "earlier": parts.earlier(stored),
-        "later": parts.later(stored),
+        "earlier": continuations.earlier(stored),
+        "later": continuations.later(stored),
         "chart": Chart(sheet) if sheet.winners and sheet.rows else None,
         "tallies": [tally(sheet, seat) for seat in range(len(sheet.start))] if sheet.winners else None,
     }

@@ -6,7 +6,8 @@ from werkzeug import Response
 
 from ...gamefile import Record
 from ...scoring import Rules
-from ...storage import begun, games, players
+from ...storage import players
+from ...storage.games import games, started_offline
 from ..display.addresses import sharing
 from ..display.i18n import _
 from ..forms.fields import SEATS
@@ -30,7 +31,7 @@ def new() -> ResponseReturnValue:
         with form.refusals():
             record, table = Record(game=form.game()), access.table_to_add_to(form.table.data)
             if form.code.data:
-                return see_game(begun.start(table, record, form.code.data).code)
+                return see_game(started_offline.start(table, record, form.code.data).code)
             return see_game(games.start(table, record, form.digest).code)
     page = render_template(
         "games/new.html",

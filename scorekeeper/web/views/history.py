@@ -11,9 +11,11 @@ from ...formats import bgstats
 from ...scoring import Sheet
 from ...scoring.ratings import finishes_of, places
 from ...scoring.statistics import tally, turning_points
-from ...storage import history, parts, players, statistics
+from ...storage import players
+from ...storage.games import continuations
 from ...storage.models import StoredGame, Table, moment
-from .. import figures
+from ...storage.reports import history, statistics
+from .. import leaderboard
 from ..display.chart import Chart
 from ..display.i18n import evening_of, local
 from ..forms.filters import HistoryForm, evening_period
@@ -89,7 +91,7 @@ def bg_stats_link(stored: StoredGame, sheet: Sheet) -> str:
     )
 
 
-blueprint.add_app_template_global(figures.rating_steps)
+blueprint.add_app_template_global(leaderboard.rating_steps)
 
 
 @blueprint.get("/<key:code>/review")
@@ -105,8 +107,8 @@ def review(code: str) -> str:
         "history/review.html",
         stored=stored,
         sheet=sheet,
-        earlier=parts.earlier(stored),
-        later=parts.later(stored),
+        earlier=continuations.earlier(stored),
+        later=continuations.later(stored),
         chart=Chart(sheet),
         tallies=[tally(sheet, seat) for seat in range(len(seated))],
         wins=None if stored.example else [wins[player] for player in seated],

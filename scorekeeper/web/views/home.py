@@ -8,8 +8,10 @@ from werkzeug import Response
 
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
-from ...storage import database, history, tables
+from ...storage import groups
+from ...storage.db import connection
 from ...storage.models import PLAYING
+from ...storage.reports import history
 from ..display import i18n
 from ..forms.filters import ZoneForm
 from ..guards import access
@@ -34,7 +36,7 @@ def index() -> ResponseReturnValue:
         past=[each for each in latest if each.state != PLAYING][:5],
         table_label=access.table_label(table),
         newcomer=all(each.example for each in latest),
-        others_play_here=any(each is not table for each in tables.newest(2)),
+        others_play_here=any(each is not table for each in groups.newest(2)),
     )
 
 
@@ -106,9 +108,9 @@ def _onward() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
-    database.check_file()
-    database.limit_waiting(3)
-    tables.owner_key()
+    connection.check_file()
+    connection.limit_waiting(3)
+    groups.owner_key()
     return "ok\n", {"Content-Type": "text/plain"}
 
 

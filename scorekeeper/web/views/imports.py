@@ -14,20 +14,20 @@ from werkzeug import Response
 
 from ... import formats, gamefile
 from ...scoring import Refusal
-from ...storage import imports, intake, matching, offers
-from ...storage.database import Damaged, db
-from ...storage.imports import DONE, RUNNING, WAITING
-from ...storage.matching import Match
+from ...storage.db.connection import Damaged, db
+from ...storage.imports import jobs, matching, replacements, run
+from ...storage.imports.jobs import DONE, RUNNING, WAITING
+from ...storage.imports.matching import Match
 from ...storage.models import Import, Table, now
 from .. import background
 from ..display import importing
 from ..display.i18n import _, local, say, zone
 from ..forms.base import Form
-from ..forms.transfer import ImportForm, OfferForm, nothing_imported, too_large_to_import
+from ..forms.imports import ImportForm, OfferForm, nothing_imported, too_large_to_import
 from ..guards import access
 from ..guards.limits import IMPORTS, spend
 from .common import see
-from .transfer import parts_of
+from .exports import parts_of
 
 blueprint = Blueprint("imports", __name__)
 
@@ -57,7 +57,7 @@ def upload() -> ResponseReturnValue:
 def _receive(form: ImportForm, content: bytes | None) -> Import:
     table = access.table_to_add_to(access.named_table())
     access.use_table(table)
-    return imports.receive(table, form.digest, form.file_name, content)
+    return jobs.receive(table, form.digest, form.file_name, content)
 
 
 def _import_game_file(form: ImportForm) -> Response:
@@ -74,20 +74,20 @@ def _import_game_file(form: ImportForm) -> Response:
 
 def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> None:
     """With progress, it may still be running when this returns."""
-    work = partial(intake.run, job.id, matches, say)
-    if imports.begin(job, count):
+    work = partial(run.run, job.id, matches, say)
+    if jobs.begin(job, count):
         if with_progress:
             background.attempt(work, SECONDS_BEFORE_PROGRESS)
         else:
             work()
     db.session.rollback()
     if not with_progress:
-        imports.wait_for(job)
+        jobs.wait_for(job)
 
 
 def _import_page(shown: Form) -> ResponseReturnValue:
     table = access.current_table() if (named := access.named_table()) is None else access.member_table(named)
-    waiting = offers.heads(table) if table else []
+    waiting = replacements.heads(table) if table else []
     first = waiting[:MOST_OFFERS_SHOWN]
     page = render_template(
         "imports/upload.html",
@@ -95,10 +95,10 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         refusals=shown.problems,
         table=table,
         table_label=access.table_label(table),
-        differences=offers.differences(first),
-        marks={head.code: offers.mark([head]) for head in first} | {None: offers.mark(waiting)},
+        differences=replacements.differences(first),
+        marks={head.code: replacements.mark([head]) for head in first} | {None: replacements.mark(waiting)},
         waiting=len(waiting),
-        latest=imports.latest(table, MOST_IMPORTS_SHOWN) if table else [],
+        latest=jobs.latest(table, MOST_IMPORTS_SHOWN) if table else [],
         too_large=too_large_to_import(),
         parts=_count_parts(table) if table else 0,
     )
@@ -117,7 +117,7 @@ def _count_parts(table: Table) -> int:
 def show(code: str) -> ResponseReturnValue:
     """The address holds the answers to the preview's questions."""
     job = access.member_import(code)
-    state = imports.state_of(job)
+    state = jobs.state_of(job)
     if state == WAITING:
         return _preview(job)
     if request.method == "POST":
@@ -126,8 +126,8 @@ def show(code: str) -> ResponseReturnValue:
 
 
 def _report(job: Import) -> str:
-    undecided = any(head.import_id == job.id for head in offers.heads(access.member_table(job.table_id)))
-    return render_template("imports/show.html", job=job, state=imports.state_of(job), undecided=undecided)
+    undecided = any(head.import_id == job.id for head in replacements.heads(access.member_table(job.table_id)))
+    return render_template("imports/show.html", job=job, state=jobs.state_of(job), undecided=undecided)
 
 
 def _preview(job: Import) -> ResponseReturnValue:
@@ -167,7 +167,7 @@ def _dated(match: Match) -> Match:
 def undo(code: str) -> ResponseReturnValue:
     job = access.member_import(code)
     if request.method == "POST":
-        imports.undo(job)
+        jobs.undo(job)
         return see(".show", code=code)
     return render_template("imports/undo.html", job=job) if job.state == DONE else _report(job)
 
@@ -186,9 +186,9 @@ def choose() -> ResponseReturnValue:
 
 def _settle(table: Table, form: OfferForm) -> None:
     if form.choice.data == "keep":
-        settled, message = offers.keep(table, form.game.data), _("Kept the version that was here.")
+        settled, message = replacements.keep(table, form.game.data), _("Kept the version that was here.")
     else:
-        done = offers.accept(table, form.game.data, form.mark.data)
+        done = replacements.accept(table, form.game.data, form.mark.data)
         settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)

@@ -6,20 +6,21 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import games, tables
+from ...storage import groups
+from ...storage.games import games
 from ..display.i18n import _
 from ..forms.keys import LinkForm, ReplaceForm
 from ..guards import access
 from ..guards.successors import successor
 from .common import see, see_game
-from .tables import offer_to_join
+from .groups import offer_to_join
 
 blueprint = Blueprint("keys", __name__)
 
 
 @blueprint.get("/join/<key:key>")
 def join(key: str) -> Response:
-    found = tables.by_keys([key])
+    found = groups.by_keys([key])
     if not found:
         access.wrong_key()
     flash(_("This phone has joined the table. It can see and change all its games."))
@@ -33,11 +34,11 @@ def join(key: str) -> Response:
 
 @blueprint.get("/owner/<key:key>")
 def owner(key: str) -> Response:
-    if not access.same_key(key, tables.owner_key()):
+    if not access.same_key(key, groups.owner_key()):
         access.wrong_key()
     access.hold_owner_keys(key)
     flash(_("This browser now opens every table on this server."))
-    return see("tables.choose" if len(tables.newest(2)) > 1 else "home.index")
+    return see("tables.choose" if len(groups.newest(2)) > 1 else "home.index")
 
 
 @blueprint.route("/link", methods=["GET", "POST"])
@@ -51,7 +52,7 @@ def paste() -> ResponseReturnValue:
 
 @blueprint.route("/tables/<int:table_id>/key", methods=["GET", "POST"])
 def replace_invite(table_id: int) -> ResponseReturnValue:
-    repeated = request.method == "POST" and access.reclaim(tables.by_id(table_id))
+    repeated = request.method == "POST" and access.reclaim(groups.by_id(table_id))
     table = access.member_table(table_id)
     form, new = ReplaceForm(table.key), successor(table.key)
     holds = table.key in access.held_keys()
@@ -60,7 +61,7 @@ def replace_invite(table_id: int) -> ResponseReturnValue:
             access.hold_keys([table.key, new, *access.held_keys()])
         return _ask("invite", form, url_for("tables.show"))
     if form.is_due and not repeated:
-        if not tables.replace_key(table, form.key, new):
+        if not groups.replace_key(table, form.key, new):
             abort(404)
         if holds:
             access.hold_keys([new if key == form.key else key for key in access.held_keys()])
@@ -70,7 +71,7 @@ def replace_invite(table_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/owner-key", methods=["GET", "POST"])
 def replace_owner() -> ResponseReturnValue:
-    key = tables.owner_key()
+    key = groups.owner_key()
     repeated = request.method == "POST" and any(access.same_key(successor(old), key) for old in access.owner_keys())
     if not (repeated or access.is_owner()):
         abort(404)
@@ -80,7 +81,7 @@ def replace_owner() -> ResponseReturnValue:
         return _ask("owner", form, url_for("tables.show"))
     if form.is_due and not repeated:
         key = successor(key)
-        if not tables.replace_owner_key(form.key, key):
+        if not groups.replace_owner_key(form.key, key):
             abort(404)
     access.hold_owner_keys(key)
     flash(_("The owner link is new. The command “scorekeeper link” prints it."))
@@ -108,7 +109,7 @@ def replace_board(table_id: int) -> ResponseReturnValue:
     if not form.validate_on_submit():
         return _ask("board", form, back)
     if form.is_due:
-        tables.replace_board_key(table, form.key)
+        groups.replace_board_key(table, form.key)
     flash(_("The scoreboard link is new. The old one no longer works."))
     return redirect(back, 303)
 

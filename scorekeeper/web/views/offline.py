@@ -6,8 +6,10 @@ from flask_wtf.csrf import generate_csrf
 
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
-from ...storage import begun, games, history, players
+from ...storage import players
+from ...storage.games import games, started_offline
 from ...storage.models import PLAYING
+from ...storage.reports import history
 from .. import assets
 from ..display import people, script_data
 from ..display.i18n import language
@@ -75,6 +77,8 @@ def take_begun() -> ResponseReturnValue:
         with form.refusals():
             record, table = form.record(), access.member_table(form.table.data)
             after = games.by_code(form.after.data) if form.after.data else None
-            stored = begun.start(table, record, form.code.typed, after if after and after.table is table else None)
+            stored = started_offline.start(
+                table, record, form.code.typed, after if after and after.table is table else None
+            )
             return jsonify(url=url_for("games.show", code=stored.code), known=script_data.known(stored))
     return jsonify(error=form.first_error), form.status

@@ -11,7 +11,8 @@ from ...scoring.engine import replay_valid
 from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
 from ...scoring.sheet import highest
-from ...storage import games, parts, players, revisions
+from ...storage import players
+from ...storage.games import continuations, games, revisions
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
 from ..forms.base import Form, RevisionForm
@@ -87,7 +88,7 @@ def continue_with(code: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             return see_game(revisions.continue_with(stored, form.ticket, form.places()).code)
-    context = {"sheet": stored.replay(), "later": parts.later(stored), "known": players.known(stored.table)}
+    context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.table)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 
 
@@ -136,7 +137,7 @@ def rules(code: str) -> ResponseReturnValue:
                 "warnings": " ".join(map(say, rules_hints(game, new))),
                 "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
             }
-    in_parts = parts.earlier(stored) or parts.later(stored)
+    in_parts = continuations.earlier(stored) or continuations.later(stored)
     return render_template(
         "options/rules.html", stored=stored, form=form, effect=effect, in_parts=in_parts
     ), form.status

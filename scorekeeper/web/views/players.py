@@ -4,9 +4,10 @@ from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import history, players, statistics
+from ...storage import players
 from ...storage.models import Player
-from .. import figures
+from ...storage.reports import history, statistics
+from .. import leaderboard
 from ..display.i18n import _
 from ..display.trend import RatingChart
 from ..forms.base import Form
@@ -23,7 +24,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 def index() -> ResponseReturnValue:
     table = access.current_table()
     filters = StandingsForm(table)
-    shown = figures.leaders(table, filters.period(), filters.ranking) if table else {"leaders": []}
+    shown = leaderboard.leaders(table, filters.period(), filters.ranking) if table else {"leaders": []}
     ranked = {leader.player_id for _rank, leader in shown["leaders"]}
     rest = [player.id for player in players.known(table) if player.id not in ranked]
     html = render_template(
@@ -48,7 +49,7 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
     period = filters.period()
     career = services().careers.get(
         (table.id, table.stamp, person.id, period),
-        lambda: statistics.career(person, period, figures.games(table, period)),
+        lambda: statistics.career(person, period, leaderboard.games(table, period)),
     )
     recent = history.by_ids([step.game_id for step in career.latest]) if career else []
     html = render_template(
@@ -57,9 +58,9 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
         career=career,
         chart=career and RatingChart(career.ratings),
         recent=recent,
-        places={each.id: figures.place(each, person.id) for each in recent},
+        places={each.id: leaderboard.place(each, person.id) for each in recent},
         first=career and history.by_ids([career.first.game_id])[0],
-        everyone=figures.everyone(table),
+        everyone=leaderboard.everyone(table),
         filters=filters,
         posted=posted,
         name_form=posted if isinstance(posted, NameForm) else NameForm(formdata=None, obj=person),

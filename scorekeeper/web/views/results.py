@@ -3,7 +3,8 @@
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ...storage import games, players, revisions
+from ...storage import players
+from ...storage.games import games, revisions
 from ...storage.models import PLAYING, StoredGame
 from ..display.i18n import _
 from ..forms.details import DetailsForm, NewResultForm, ResultForm

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from ...scoring import Refusal, Round, edits
 from ...scoring.validity import check_round
-from ...storage import conflicts, revisions
-from ...storage.database import OUTAGES
-from ...storage.patch import Action
-from ..display import changes, preview
+from ...storage.db.connection import OUTAGES
+from ...storage.games import conflicts, revisions
+from ...storage.games.patch import Action
+from ..compat import format_1_2_preview
+from ..display import changes
 from ..forms import entries
 from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
@@ -109,12 +110,12 @@ def show_preview(code: str) -> ResponseReturnValue:
     if form.validate():
         draft = form.draft()
         if not form.complete:
-            return asdict(preview.of_draft(game, draft))
+            return asdict(format_1_2_preview.of_draft(game, draft))
         with form.refusals():
             round = form.played()
             check_round(round, game.rules, len(game.players))
-            return asdict(preview.of_round(game, draft, round, next(iter(form.blank_seats), None)))
-    return asdict(preview.of_error(game, draft, form.first_error or ""))
+            return asdict(format_1_2_preview.of_round(game, draft, round, next(iter(form.blank_seats), None)))
+    return asdict(format_1_2_preview.of_error(game, draft, form.first_error or ""))
 
 
 @blueprint.post("/undo")

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ...storage import games
+from ...storage.games import games
 from ..display.i18n import language
 from ..guards import access
 from ..guards.cookies import https

@@ -1,0 +1,1 @@
+"""Backups: making them, checking them and restoring them."""

@@ -1,0 +1,63 @@
+"""Telling a lost database from a first run, and finding the copy to go back to."""
+
+import re
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from ...settings import Settings, SetupError, command_line
+from ..db import data_dir
+from . import verify
+from .schedule import dated
+from .snapshot import copy_sqlite
+
+_OURS = re.compile(r"(daily|damaged|replaced|before-[a-z]+)-\d{4}-.*")
+
+
+def check_not_lost(settings: Settings, path: Path) -> None:
+    if verify.is_blank(path) and _copies(settings, path):
+        raise SetupError(
+            f"The database {path} is missing or empty, but it has been used before. "
+            "To begin again with no games, start the server with --start-afresh. "
+            + (advice(settings, path) or f"No good copy is left in {settings.backup_dir}.")
+        )
+
+
+def keep_best_copy(settings: Settings, path: Path) -> None:
+    """Before starting afresh. The new database's backups would push it out."""
+    if verify.is_blank(path) and (best := _best_copy(settings, path)):
+        data_dir.prepare(settings.backup_dir)
+        kept = dated(settings, "before-afresh")
+        data_dir.create_private(kept)
+        with closing(sqlite3.connect(best)) as connection:
+            copy_sqlite(connection, kept)
+
+
+def advice(settings: Settings, path: Path) -> str:
+    best = _best_copy(settings, path)
+    return f"To restore its newest good copy, run: {command_line(settings, 'restore', best)}" if best else ""
+
+
+def _copies(settings: Settings, path: Path) -> list[Path]:
+    """The newest first. Copying a folder changes its files' times, but not the dates in their names."""
+    found = {*settings.backup_dir.glob("*.sqlite"), *path.parent.glob("replaced-*.sqlite")} - {path}
+    return sorted(
+        (
+            each
+            for each in found
+            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or verify.is_whole(each))
+        ),
+        key=lambda each: (re.findall(r"\d{4}-\d\d-\d\d", each.name)[:1], each.stat().st_mtime),
+        reverse=True,
+    )
+
+
+def _best_copy(settings: Settings, path: Path) -> Path | None:
+    """A clock can be wrong, so one that holds all of another and more is the newer, whatever its date."""
+    best = None
+    for each in _copies(settings, path):
+        with suppress(sqlite3.Error):
+            newer = best is None or (verify.count_missing(each, best) and not verify.count_missing(best, each))
+            if newer and verify.is_whole(each) and not verify.damaged_games(each, checked=best):
+                best = each
+    return best

@@ -1,0 +1,85 @@
+"""Replacing the database with a backup."""
+
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import Engine, func, inspect, select, text
+
+from ...settings import Settings, SetupError
+from ..db import data_dir, migrate, postgres_watchdog
+from ..db.connection import APPLICATION, COMPANIONS, check_supported, db, sqlite_path
+from . import verify
+from .schedule import MOMENT, dated_backup
+from .snapshot import copy_rows, copy_sqlite, migrated
+from .temporary_files import scratch_in
+
+
+def restore(settings: Settings, source: Path) -> Path | None:
+    """Returns where the replaced data was set aside, if there was any."""
+    if not source.is_file():
+        raise SetupError(f"There is no file {source}.")
+    engine = db.engine
+    path = sqlite_path(engine.url)
+    home = path.parent if path else settings.data_dir
+    with data_dir.alone_in(settings.data_dir), scratch_in(home, f"Cannot restore {source}") as scratch:
+        check_supported()
+        with closing(sqlite3.connect(source, timeout=30)) as backup:
+            copy_sqlite(backup, scratch)
+        if not verify.is_whole(scratch):
+            raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
+        with migrated(scratch):
+            pass
+        return _swap_files(scratch, path) if path else _restore_rows(scratch, engine, settings)
+
+
+def _swap_files(new: Path, path: Path) -> Path | None:
+    """The old files are moved, not read: a damaged database is the usual reason to restore.
+
+    Its log is copied first and removed last, so that wherever a kill leaves the database, its log is beside it.
+    """
+    aside = path.with_name(f"replaced-{datetime.now().astimezone():{MOMENT}}.sqlite")
+    companions = {suffix: Path(f"{path}{suffix}") for suffix in COMPANIONS}
+    for suffix, companion in companions.items():
+        if companion.exists():
+            shutil.copy2(companion, f"{aside}{suffix}")
+    if path.exists():
+        path.replace(aside)
+    for companion in companions.values():
+        companion.unlink(missing_ok=True)
+    new.replace(path)
+    return aside if aside.exists() and aside.stat().st_size else None
+
+
+def _restore_rows(backup: Path, engine: Engine, settings: Settings) -> Path:
+    _check_unused(engine)
+    migrate.upgrade()
+    aside = dated_backup(engine, settings, "replaced")
+    with migrated(backup) as copy, copy.connect() as source, engine.begin() as destination:
+        copy_rows(source, destination)
+        for each in db.metadata.sorted_tables:
+            if "id" in each.c:
+                sequence = func.pg_get_serial_sequence(each.name, "id")
+                destination.execute(select(func.setval(sequence, func.coalesce(func.max(each.c.id), 0) + 1, False)))
+    return aside
+
+
+def _check_unused(engine: Engine) -> None:
+    """A server that has lost its connections, as when PostgreSQL restarts, is back by its next heartbeat."""
+    others = text(
+        "SELECT count(*) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
+    )
+    deadline = time.monotonic() + (
+        postgres_watchdog.EVERY + postgres_watchdog.PATIENCE if inspect(engine).has_table("games") else 0
+    )
+    while True:
+        with engine.connect() as connection:
+            if connection.scalar(others, {"name": APPLICATION}):
+                raise SetupError("A server is using this database. Stop it first.")
+        if time.monotonic() > deadline:
+            return
+        time.sleep(0.1)

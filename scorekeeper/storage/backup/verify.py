@@ -1,0 +1,92 @@
+"""What a copy of the database holds: whether it is whole, which games are damaged, and what another copy lacks.
+
+A copy may be from any release, so it is read with plain SQL.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ...scoring.game import check_game
+from ..db.types import GARBLED, GameJson
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(_read_only(path), uri=True, timeout=30)) as connection:
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        yield connection
+
+
+def _read_only(path: Path) -> str:
+    return f"{path.absolute().as_uri()}?mode=ro"
+
+
+def _tables(connection: sqlite3.Connection, schema: str = "main") -> set[str]:
+    return {name for (name,) in connection.execute(f"SELECT name FROM {schema}.sqlite_master")}
+
+
+def is_blank(path: Path) -> bool:
+    """Missing, empty, or a database with no tables. An empty file is not opened, since that would delete its log."""
+    if not path.exists() or not path.stat().st_size:
+        return True
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+        return "games" not in _tables(connection)
+    return False
+
+
+def is_whole(path: Path) -> bool:
+    with suppress(sqlite3.Error), _reading(path) as connection:
+        ours = {"alembic_version", "games", "server"} <= _tables(connection)
+        return ours and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    return False
+
+
+def count_games(path: Path) -> int:
+    with _reading(path) as connection:
+        count: int = connection.execute("SELECT count(*) FROM games WHERE table_id > 0 AND NOT deleted").fetchone()[0]
+        return count
+
+
+def damaged_games(path: Path, checked: Path | None = None) -> list[str]:
+    """Their codes. A game that is just as in the copy `checked` is not read again."""
+    query = "SELECT code, facts, (SELECT count(*) FROM seats WHERE game_id = own.id) FROM games AS own"
+    with _reading(path) as connection:
+        if checked:
+            connection.execute("ATTACH ? AS checked", [_read_only(checked)])
+            query += " WHERE facts IS NOT (SELECT facts FROM checked.games WHERE code = own.code)"
+        return [code for code, facts, seats in connection.execute(query) if not _is_valid(facts, seats)]
+
+
+def _is_valid(facts: str, seats: int) -> bool:
+    try:
+        check_game(replace(GameJson().read(facts), players=tuple("ABCDE"[:seats])))
+    except GARBLED:
+        return False
+    return True
+
+
+_MISSING = """
+    SELECT count(*) FROM games AS own
+    LEFT JOIN revisions AS last ON (last.game_id, last.number) = (own.id, own.revision)
+    LEFT JOIN other.games AS twin ON twin.code = own.code
+    LEFT JOIN other.revisions AS same ON (same.game_id, same.number) = (twin.id, last.number)
+    WHERE own.table_id > 0 AND (twin.id IS NULL OR same.token IS NOT last.token)
+"""
+_NOT_UNDONE = """
+    AND NOT EXISTS (
+        SELECT 1 FROM imports AS job JOIN other.imports AS later USING (code)
+        WHERE job.id = own.import_id AND later.state = 'undone'
+    )
+"""
+
+
+def count_missing(path: Path, other: Path) -> int:
+    """How many of its games the other lacks, or lacks the last change to. Only undoing its import removes a game."""
+    with _reading(path) as connection:
+        connection.execute("ATTACH ? AS other", [_read_only(other)])
+        with_imports = "imports" in _tables(connection) & _tables(connection, "other")
+        count: int = connection.execute(_MISSING + _NOT_UNDONE * with_imports).fetchone()[0]
+        return count

@@ -1,0 +1,256 @@
+"""The connection, the writers' turns, and telling an outage from a bug."""
+
+import os
+import re
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from blinker import Signal
+from flask import Flask, current_app
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL, Connection, ExceptionContext, MetaData, Text, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm import DeclarativeBase, registry
+
+from ...settings import Settings, SetupError
+
+APPLICATION = "scorekeeper"
+WHOLE_SERVER = 0
+OLDEST_SQLITE = (3, 34)
+COMPANIONS = ("-wal", "-shm", "-journal")
+"""The endings of the files that SQLite keeps beside a database."""
+POSTGRESQL_ARGUMENTS = {"application_name": APPLICATION, "connect_timeout": 5, "client_encoding": "utf8"}
+
+
+_CONSTRAINT_NAMES = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+}
+
+
+class Base(DeclarativeBase):
+    registry = registry(metadata=MetaData(naming_convention=_CONSTRAINT_NAMES), type_annotation_map={str: Text})
+
+
+db = SQLAlchemy(model_class=Base)
+
+written = Signal("Sent by the app after each commit.")
+
+
+class Unavailable(Exception):
+    """The database cannot do this now: its disk is full, it is read-only, or it is not there."""
+
+
+class Damaged(Unavailable):
+    """Some of what is stored cannot be read. The rest may be sound."""
+
+
+class Gone(Unavailable):
+    """The SQLite file was deleted, emptied or replaced under the server."""
+
+
+OUTAGES = (Unavailable, PoolTimeout)
+
+
+def cause(error: BaseException) -> str:
+    """The driver's own words, on one line."""
+    return " ".join(str(getattr(error, "orig", error)).split())
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create("sqlite", database=str(settings.data_dir / "scorekeeper.sqlite"))
+    try:
+        url = make_url(settings.database_url)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(database=str(settings.data_dir / str(url.database)))
+    raise SetupError("SCOREKEEPER_DATABASE_URL must start with postgresql://, or be sqlite:/// and a file's path.")
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+def init_app(app: Flask, url: URL) -> None:
+    # Parameters include keys, which must stay out of error logs.
+    options: dict[str, object] = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
+    if sqlite_path(url):
+        # The driver begins no transaction by itself, so that `take_turn` can begin the right kind.
+        options |= {"connect_args": {"timeout": 30, "isolation_level": None}}
+    else:
+        options |= {"pool_pre_ping": True, "connect_args": POSTGRESQL_ARGUMENTS}
+    app.config.setdefault("SQLALCHEMY_DATABASE_URI", url)
+    app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", options)
+    try:
+        db.init_app(app)
+    except ModuleNotFoundError:
+        raise SetupError("PostgreSQL needs its driver: install scorekeeper with the extra [postgresql].") from None
+    with app.app_context():
+        event.listen(db.engine, "handle_error", _report_outage)
+        if sqlite_path(db.engine.url):
+            event.listen(db.engine, "connect", _configure_sqlite)
+
+
+def check_supported() -> None:
+    if sqlite_path(db.engine.url):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed = ".".join(map(str, OLDEST_SQLITE))
+            raise SetupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and scorekeeper needs {needed} or later."
+            )
+        return
+    with db.engine.connect() as connection:
+        encoding = connection.scalar(select(func.current_setting("server_encoding")))
+    if encoding != "UTF8":
+        raise SetupError(
+            f"This database's encoding is {encoding}, and names need UTF8. "
+            "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME. "
+            "If this one has games, back it up, and restore the copy there."
+        )
+
+
+def pin_file(path: Path) -> None:
+    """From now on `check_file` fails unless this very file is there. SQLite would go on writing to a deleted one."""
+    pinned = path.stat()
+
+    def check(*_: object) -> None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            found = path.stat()
+            if found.st_size and os.path.samestat(found, pinned):
+                return
+        raise Gone(f"{path} is gone or empty. Export the games, then stop the server and restore a backup.")
+
+    current_app.extensions["check_file"] = check
+    event.listen(db.engine, "do_connect", check)  # A new connection would make an empty file.
+
+
+def check_file() -> None:
+    if check := current_app.extensions.get("check_file"):
+        check()
+
+
+def limit_waiting(seconds: int) -> None:
+    """For the rest of this transaction. On SQLite a reader never waits."""
+    if not sqlite_path(db.engine.url):
+        db.session.execute(select(func.set_config("statement_timeout", f"{seconds}s", True)))
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.text_factory = _text
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _text(data: bytes) -> str:
+    """The driver would fail a whole query for one garbled value."""
+    return data.decode(errors="replace")
+
+
+# SQLite makes a waiting writer sleep and try again. A lock hands over at once.
+_sqlite_turn = threading.Lock()
+
+
+@contextmanager
+def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """A transaction that has one table to itself, so that what it reads stays true until it commits.
+
+    Models that were loaded before the lock was taken are read again, unless `unchanged` then vouches for them.
+    """
+    with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
+        try:
+            check_file()
+            take_turn(db.session.connection(), table_id)
+            if not unchanged():
+                db.session.expire_all()
+            yield
+            db.session.commit()
+            check_file()
+        except BaseException:
+            db.session.rollback()
+            raise
+    written.send(current_app._get_current_object())  # type: ignore[attr-defined]
+
+
+@contextmanager
+def writing_both(one: int, other: int) -> Iterator[None]:
+    """As `writing`, for two tables. On SQLite a turn covers them all."""
+    with writing(min(one, other)):
+        if not sqlite_path(db.engine.url):
+            take_turn(db.session.connection(), max(one, other))
+        yield
+
+
+def take_turn(connection: Connection, table_id: int) -> None:
+    """Wait for the other writers, in any process, and keep them waiting until the transaction ends."""
+    if sqlite_path(connection.engine.url):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(1000, table_id)))
+
+
+_SQLITE_OUTAGES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOMEM),
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOTADB),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN),
+}
+# Beside what its driver calls operational: read-only, and no privilege.
+_POSTGRESQL_OUTAGES = {"25006", "42501"}
+_POSTGRESQL_DAMAGE = {"XX001", "XX002"}
+
+
+def _report_outage(context: ExceptionContext) -> None:
+    """Any other error is a bug, and keeps its type and its traceback."""
+    if _is_damage(context.original_exception):
+        raise Damaged(cause(context.original_exception))
+    if not context.is_pre_ping and _is_outage(context):
+        _reconnect(context)
+        raise Unavailable(cause(context.original_exception))
+
+
+def _reconnect(context: ExceptionContext) -> None:
+    """A connection opened while the database was read-only stays read-only.
+
+    On SQLite so do all later ones, as long as that one is open: idle in the pool, or held by an unclosed cursor.
+    Its other outages keep their connections, since a full disk may have no room to open the log again.
+    """
+    error = context.original_exception
+    if not isinstance(error, sqlite3.Error):
+        context.is_disconnect = True
+    elif _primary_code(error) == sqlite3.SQLITE_READONLY:
+        context.is_disconnect = True
+        if context.execution_context:
+            context.execution_context.cursor.close()
+        if context.engine:
+            context.engine.pool.dispose()
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_damage(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.Error):
+        return _primary_code(error) == sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlstate", None) in _POSTGRESQL_DAMAGE
+
+
+def _is_outage(context: ExceptionContext) -> bool:
+    error = context.original_exception
+    missing = re.match(r'(?:no such table: |relation ")(\w+)(?:$|" does not exist)', str(error))
+    if missing:
+        return missing[1] in db.metadata.tables  # The database was emptied or swapped under the server.
+    if isinstance(error, sqlite3.Error):
+        # Its driver calls even a misspelt column an OperationalError, so this goes by the primary result code.
+        return _primary_code(error) in _SQLITE_OUTAGES
+    operational = isinstance(context.sqlalchemy_exception, OperationalError)
+    return operational or getattr(error, "sqlstate", None) in _POSTGRESQL_OUTAGES

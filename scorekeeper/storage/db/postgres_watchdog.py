@@ -1,0 +1,71 @@
+"""A server's pulse on PostgreSQL. It shows `restore` that the database is in use, and notices when it freezes."""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
+
+from sqlalchemy import Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from .connection import POSTGRESQL_ARGUMENTS, Unavailable
+
+EVERY = 1
+PATIENCE = 2
+"""Seconds of silence after which the database counts as frozen."""
+
+
+class Heartbeat:
+    """A frozen PostgreSQL keeps its connections open, so every thread would wait on one for ever. This cuts them."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._own = create_engine(engine.url, connect_args=POSTGRESQL_ARGUMENTS | {"connect_timeout": PATIENCE})
+        self._connections: WeakSet[Any] = WeakSet()
+        self._lock, self._stopping, self._frozen = threading.Lock(), threading.Event(), False
+        engine.dispose()  # So that every connection is known here.
+        event.listen(engine, "do_connect", self._before_connecting)
+        for each in (engine, self._own):
+            event.listen(each, "connect", self._remember, insert=True)
+        self._beat()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+        self._own.dispose()
+
+    def _before_connecting(self, _dialect: object, _record: object, _arguments: object, named: dict[str, Any]) -> None:
+        if self._frozen:
+            raise Unavailable("PostgreSQL does not answer.")
+        named["connect_timeout"] = PATIENCE
+
+    def _remember(self, connection: object, _record: object) -> None:
+        with self._lock:
+            self._connections.add(connection)
+
+    def _run(self) -> None:
+        while not self._stopping.wait(EVERY):
+            self._beat()
+
+    def _beat(self) -> None:
+        alarm, began = threading.Timer(PATIENCE, self._cut), time.monotonic()
+        alarm.daemon = True
+        alarm.start()
+        with suppress(DBAPIError), self._own.connect() as connection:
+            connection.exec_driver_sql("SELECT 1")
+        alarm.cancel()
+        self._frozen = time.monotonic() - began >= PATIENCE
+
+    def _cut(self) -> None:
+        self._frozen = True
+        with self._lock:
+            connections = list(self._connections)
+        for connection in connections:
+            with (
+                suppress(OSError, self._own.dialect.loaded_dbapi.Error),
+                socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as twin,
+            ):
+                twin.shutdown(socket.SHUT_RDWR)

@@ -1,0 +1,86 @@
+"""Opening the database: for a running app, or for one command."""
+
+import atexit
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from ...settings import Settings, SetupError
+from ..backup import recovery, temporary_files, verify
+from ..backup.schedule import DailyBackup, dated_backup
+from ..imports import jobs
+from . import connection, data_dir, migrate
+from .connection import OUTAGES, cause, database_url, db, sqlite_path, written
+from .postgres_watchdog import Heartbeat
+
+
+class Store:
+    """What a running app holds open: a migrated database that backs itself up, in a folder marked as in use."""
+
+    def __init__(self, app: Flask, settings: Settings) -> None:
+        connection.init_app(app, database_url(settings))
+        with app.app_context():
+            self._engine = db.engine
+        path = sqlite_path(self._engine.url)
+        migrate.init_app(app, lambda: path and dated_backup(self._engine, settings, "before-upgrade"))
+        self._hold = data_dir.hold(settings.data_dir)
+        self._daily = DailyBackup(self._engine, settings)
+        self._heartbeat = None
+        try:
+            with app.app_context(), _in_one_line(settings):
+                connection.check_supported()
+                if path:
+                    _open_file(path, settings)
+                else:
+                    migrate.upgrade()
+                    self._heartbeat = Heartbeat(self._engine)
+        except BaseException:
+            self.close()
+            raise
+        for each in {settings.data_dir, settings.backup_dir}:
+            temporary_files.sweep(each, temporary_files.UNFINISHED)
+        if path:
+            written.connect(self._daily.changed, app)
+        with app.app_context(), suppress(*OUTAGES):
+            jobs.sweep()
+        atexit.register(self.close)  # Another WSGI server never calls it.
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self._daily.flush()
+        if self._heartbeat:
+            self._heartbeat.stop()
+        self._engine.dispose()
+        self._hold.close()
+
+
+def _open_file(path: Path, settings: Settings) -> None:
+    (recovery.keep_best_copy if settings.start_afresh else recovery.check_not_lost)(settings, path)
+    data_dir.create_private(path)
+    migrate.upgrade()
+    connection.pin_file(path)
+
+
+@contextmanager
+def opened(settings: Settings) -> Iterator[None]:
+    """For a command that uses the models. It may run beside a server, so it upgrades nothing."""
+    with migrate.connected(database_url(settings), _refuse_upgrade), _in_one_line(settings):
+        migrate.upgrade()
+        yield
+
+
+def _refuse_upgrade() -> None:
+    raise SetupError("This database is from an older version. Start the server once to upgrade it.")
+
+
+@contextmanager
+def _in_one_line(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, OSError, *OUTAGES) as error:
+        path = sqlite_path(database_url(settings))
+        advice = recovery.advice(settings, path) if path and not verify.is_whole(path) else ""
+        raise SetupError(". ".join(filter(None, [f"Cannot open the database: {cause(error)}", advice]))) from None

@@ -1,0 +1,158 @@
+"""Column types that hold typed values. Nothing else in storage reads or writes JSON."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Dialect, Text, TypeDecorator
+
+from ...scoring import Game
+from ...scoring.draft import Draft
+from ...scoring.facts import game_facts, round_facts, round_from, setup_from
+from ..games.patch import Action, Patch
+from .connection import Damaged
+
+T = TypeVar("T")
+
+GARBLED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+"""What reading or checking damaged data may raise."""
+UNREADABLE = Game(players=())
+"""Stands for a game's damaged facts, so that it fails only the pages that need them."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a list of games shows of one, without replaying it."""
+
+    totals: list[int | None]
+    winners: list[int]
+    rounds: int
+
+
+@dataclass
+class Report:
+    """What an import has done with a file's games so far."""
+
+    games: int = 0
+    added: int = 0
+    new_players: int = 0
+    known: int = 0
+    known_deleted: int = 0
+    differing: int = 0
+    removed: int = 0
+    """By its undo, which also put so many replaced games `back`."""
+    back: int = 0
+
+    @property
+    def read(self) -> int:
+        return self.added + self.known + self.differing
+
+
+class _TextColumn(TypeDecorator[T], Generic[T]):
+    """The schema has text on both databases, where SQLAlchemy's own JSON type would need PostgreSQL's."""
+
+    impl = Text
+
+    def write(self, value: T) -> str:
+        raise NotImplementedError
+
+    def read(self, text: str) -> T:
+        raise NotImplementedError
+
+    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+        return None if value is None else self.write(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+        try:
+            return None if value is None else self.read(value)
+        except GARBLED:
+            return self.if_garbled()
+
+    def if_garbled(self) -> T | None:
+        raise Damaged(f"A value of the type {type(self).__name__} cannot be read.")
+
+
+def _json(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+class GameJson(_TextColumn[Game]):
+    """A game with no players. Their names are in its seats."""
+
+    cache_ok = True
+
+    def write(self, value: Game) -> str:
+        return _json(game_facts(value))
+
+    def read(self, text: str) -> Game:
+        facts = json.loads(text)
+        return setup_from(facts, (), [round_from(each) for each in facts["rounds"]])
+
+    def if_garbled(self) -> Game:
+        return UNREADABLE
+
+
+class PatchJson(_TextColumn[Patch]):
+    cache_ok = True
+
+    def write(self, value: Patch) -> str:
+        old, new = ([round_facts(each) for each in rounds] for rounds in (value.old, value.new))
+        return _json({"position": value.position, "old": old, "new": new, "setup": value.setup})
+
+    def read(self, text: str) -> Patch:
+        data = json.loads(text)
+        old, new = (tuple(round_from(each) for each in data[side]) for side in ("old", "new"))
+        return Patch(data["position"], old, new, data["setup"])
+
+
+class DraftJson(_TextColumn[Draft]):
+    cache_ok = True
+
+    def write(self, value: Draft) -> str:
+        return _json(asdict(value))
+
+    def read(self, text: str) -> Draft:
+        return Draft(**json.loads(text))
+
+    def if_garbled(self) -> None:
+        return None
+
+
+class OutcomeJson(_TextColumn[Outcome]):
+    cache_ok = True
+
+    def write(self, value: Outcome) -> str:
+        return _json(asdict(value))
+
+    def read(self, text: str) -> Outcome:
+        return Outcome(**json.loads(text))
+
+
+class SeatsJson(_TextColumn[tuple[int | None, ...]]):
+    cache_ok = True
+
+    def write(self, value: tuple[int | None, ...]) -> str:
+        return _json(value)
+
+    def read(self, text: str) -> tuple[int | None, ...]:
+        return tuple(json.loads(text))
+
+
+class ReportJson(_TextColumn[Report]):
+    cache_ok = True
+
+    def write(self, value: Report) -> str:
+        return _json(asdict(value))
+
+    def read(self, text: str) -> Report:
+        return Report(**json.loads(text))
+
+
+class ActionText(_TextColumn[Action]):
+    cache_ok = True
+
+    def write(self, value: Action) -> str:
+        return value.value
+
+    def read(self, text: str) -> Action:
+        return Action(text)

@@ -1,0 +1,43 @@
+"""The parts of a game that went on with other players.
+
+Each part is a game of its own, and names the one before it. The link holds while neither is deleted and the earlier
+one is ended. A file can name one game twice, or make a ring of them; then only the first link counts, and once.
+"""
+
+from collections.abc import Callable, Iterator
+
+from sqlalchemy import select
+
+from ..db.connection import db
+from ..models import CONTINUED, ENDED, StoredGame
+
+
+def named_by(stored: StoredGame) -> StoredGame | None:
+    """The game that this one says it continues, whether or not the link holds."""
+    if stored.continues is None:
+        return None
+    return db.session.scalar(select(StoredGame).filter_by(table_id=stored.table_id, uid=stored.continues))
+
+
+def successor(stored: StoredGame) -> StoredGame | None:
+    """The game that says it continues this one, whether or not the link holds."""
+    query = select(StoredGame).filter_by(table_id=stored.table_id, continues=stored.uid, deleted=False)
+    return db.session.scalar(query.order_by(StoredGame.id).limit(1))
+
+
+def later(stored: StoredGame) -> StoredGame | None:
+    return successor(stored) if stored.state in (ENDED, CONTINUED) and not stored.deleted else None
+
+
+def earlier(stored: StoredGame) -> StoredGame | None:
+    named = named_by(stored)
+    return named if named and later(named) is stored else None
+
+
+def walk(stored: StoredGame, step: Callable[[StoredGame], StoredGame | None]) -> Iterator[StoredGame]:
+    """Every part that `step` leads to from this one, the nearest first."""
+    seen, part = {stored}, step(stored)
+    while part and part not in seen:
+        yield part
+        seen.add(part)
+        part = step(part)

@@ -1,0 +1,120 @@
+"""What is stored although it follows from the facts: a game's state, its outcome and its results."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from ...scoring import Sheet
+from ...scoring.statistics import joined, tally
+from ..db.connection import Damaged, db, writing
+from ..db.types import GARBLED, Outcome
+from ..models import CONTINUED, ENDED, PLAYING, WON, Result, StoredGame, new_stamp
+from . import continuations
+
+
+def state_of(sheet: Sheet) -> str:
+    return WON if sheet.winners else ENDED if sheet.game.ended else PLAYING
+
+
+def outcome_of(sheet: Sheet) -> Outcome:
+    return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted)
+
+
+def results_of(sheet: Sheet) -> list[dict[str, Any]]:
+    """Each seat's figures, by the names in `Result`. Only a game with a winner has any."""
+    return [
+        {
+            "seat": seat,
+            "won": int(seat in sheet.winners),
+            "total": total,
+            "margin": _margin(sheet, seat),
+            "from_paper": _begun_elsewhere(sheet),
+            "with_barrel": int(bool(sheet.rows and sheet.game.rules.barrel)),
+            "with_zeros": int(bool(sheet.rows and sheet.game.rules.zeros != "off")),
+            **tally(sheet, seat),
+        }
+        for seat, total in enumerate(sheet.totals)
+        if sheet.winners
+    ]
+
+
+def _begun_elsewhere(sheet: Sheet) -> bool:
+    return sheet.game.from_paper or sheet.game.rounds_before > 0
+
+
+def _margin(sheet: Sheet, seat: int) -> int:
+    known = [total for total in sheet.totals if total is not None]
+    if seat not in sheet.winners or len(known) < len(sheet.totals):
+        return 0
+    return known[seat] - max(known[:seat] + known[seat + 1 :])
+
+
+def refresh(stored: StoredGame) -> None:
+    """Bring what is derived in line with the game, inside the transaction that changed it."""
+    was_won = stored.state == WON
+    sheet = _score(stored)
+    if was_won or sheet.winners:
+        _replace_results(stored, sheet)
+
+
+def refresh_parts(stored: StoredGame) -> None:
+    """Refresh a game, and the other parts whose state, results or pages depend on it."""
+    for part in filter(
+        None, [continuations.named_by(stored), stored, *continuations.walk(stored, continuations.successor)]
+    ):
+        refresh(part)
+        part.stamp = new_stamp()
+
+
+def _score(stored: StoredGame) -> Sheet:
+    sheet = stored.replay()
+    stored.state, stored.outcome, stored.is_result = state_of(sheet), outcome_of(sheet), sheet.game.is_result
+    if continuations.later(stored):
+        stored.state = CONTINUED
+    return sheet
+
+
+def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
+    figures = [] if stored.deleted or stored.example else results_of(sheet)
+    for part in continuations.walk(stored, continuations.earlier) if figures else ():
+        _add_earlier_part(figures, stored, part)
+    place = {"table_id": stored.table_id, "started_at": stored.started_at}
+    stored.results = [Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in figures]
+    stored.table.touch()
+
+
+def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: StoredGame) -> None:
+    """The parts count as one game, for those who finished it. Each of them has the rounds that they played."""
+    sheet, seats = part.replay(), {seat.player_id: seat.seat for seat in part.seats}
+    for own, seat in zip(figures, stored.seats, strict=True):
+        own["from_paper"] = _begun_elsewhere(sheet)
+        if seat.player_id in seats:
+            own.update(joined(own, tally(sheet, seats[seat.player_id])))
+
+
+def rescore(stored: StoredGame) -> None:
+    """Unlike `refresh`, it trusts nothing that was derived before."""
+    _replace_results(stored, _score(stored))
+    for seat in stored.seats:
+        seat.started_at = stored.started_at
+
+
+@dataclass
+class Rebuilt:
+    games: int = 0
+    unreadable: list[str] = field(default_factory=list)
+    """The codes of the games that were left as they were."""
+
+
+def rebuild() -> Rebuilt:
+    """Score every game again, each in a transaction of its own, so that a running server goes on saving."""
+    report = Rebuilt()
+    for game in db.session.execute(select(StoredGame.id, StoredGame.table_id, StoredGame.code)).all():
+        try:
+            with writing(game.table_id):
+                rescore(db.session.get_one(StoredGame, game.id))
+            report.games += 1
+        except (Damaged, *GARBLED):
+            report.unreadable.append(game.code)
+    return report

@@ -1,0 +1,100 @@
+"""A table's games on their way into a file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import false, func, select
+
+from ... import gamefile
+from ...gamefile import Link, Record
+from ...scoring.game import check_game
+from ..db.connection import Damaged, db
+from ..db.types import GARBLED
+from ..models import Seat, StoredGame, Table, moment
+from . import games
+from .games import EXAMPLE_ID, EXAMPLE_UID
+
+AT_A_TIME = 100
+
+
+def record_of(stored: StoredGame) -> Record:
+    began = moment(stored.started_at)
+    return Record(
+        game=stored.game,
+        id=EXAMPLE_ID if stored.uid == EXAMPLE_UID else stored.uid,
+        title=stored.title,
+        started_at=began.replace(hour=0) if stored.day_only else began,
+        changed_at=moment(stored.changed_at),
+        note=stored.note,
+        day_only=stored.day_only,
+        continues=Link(id=stored.continues, seats=stored.carried_seats or ()) if stored.continues else None,
+    )
+
+
+def parts_of(table: Table, most_bytes: int) -> list[list[int]]:
+    """The ids of a table's games, split so that each part's game file can be imported."""
+    own_text = func.length(StoredGame.title) + func.length(StoredGame.note)
+    query = select(StoredGame.id, func.length(StoredGame.facts), own_text).where(games.real_games(table))
+    parts: list[list[int]] = [[]]
+    filled = 0
+    for game_id, facts, text in db.session.execute(query.order_by(StoredGame.started_at, StoredGame.id)):
+        # At most: a file spaces its JSON out, adds names, ids and times, and takes up to four bytes for a letter.
+        size = facts * 5 // 4 + 1000 + 4 * text
+        if parts[-1] and (filled + size > most_bytes or len(parts[-1]) == gamefile.MOST_GAMES):
+            parts.append([])
+            filled = 0
+        parts[-1].append(game_id)
+        filled += size
+    return parts
+
+
+def whole_table(table: Table) -> Sequence[int]:
+    """It reads only an index, which a damaged game leaves readable."""
+    query = select(StoredGame.id).where(StoredGame.table_id == table.id, StoredGame.deleted == false())
+    return db.session.scalars(query.order_by(StoredGame.started_at, StoredGame.id)).all()
+
+
+class LeftOut(NamedTuple):
+    """As much as can still be read of a damaged game."""
+
+    code: str
+    names: list[str]
+    started_at: int | None
+
+
+class Export:
+    """Games to write, less the example. Those that are damaged are in `left_out` once they have been passed."""
+
+    def __init__(self, ids: Sequence[int]) -> None:
+        self._ids = ids
+        self.left_out: list[LeftOut] = []
+
+    def __iter__(self) -> Iterator[StoredGame]:
+        for first in range(0, len(self._ids), AT_A_TIME):
+            yield from self._sound(self._ids[first : first + AT_A_TIME])
+
+    def _sound(self, ids: Sequence[int]) -> list[StoredGame]:
+        try:
+            found = [stored for stored in games.by_ids(ids) if not stored.example]
+            for stored in found:
+                check_game(record_of(stored).game)
+        except (Damaged, OverflowError, *GARBLED):
+            db.session.rollback()
+            if len(ids) > 1:
+                return [stored for game_id in ids for stored in self._sound([game_id])]
+            self.left_out += _remains(ids[0])
+            return []
+        return found
+
+
+def _remains(game_id: int) -> list[LeftOut]:
+    """Nothing, if undoing its import has removed it meanwhile."""
+    code, seats = f"#{game_id}", []
+    with suppress(Damaged):
+        seats = list(db.session.scalars(select(Seat).filter_by(game_id=game_id).order_by(Seat.seat)))
+        found = db.session.scalar(select(StoredGame.code).filter_by(id=game_id))
+        if found is None:
+            return []
+        code = found
+    return [LeftOut(code, [seat.player.name for seat in seats], seats[0].started_at if seats else None)]

@@ -1,0 +1,255 @@
+"""Creating and finding games, and the changes that are no revision, such as of the title or the seats."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, bindparam, false, insert, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from ...gamefile import Record
+from ...scoring import Game, Refusal
+from ...scoring.engine import replay_valid
+from ...scoring.validity import check_seat
+from ..db.connection import db, writing
+from ..models import ENDED, Player, Result, Seat, StoredGame, Table, new_key, noon, now
+from ..players import Roster
+from ..reports import evenings
+from . import continuations, derived
+from .conflicts import Stale
+
+EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
+EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
+
+
+@dataclass(frozen=True)
+class Head:
+    """Enough of a game to check access, and to tell whether its pages have changed."""
+
+    id: int
+    table_key: str
+    stamp: str
+    deleted: bool
+
+
+_HEAD = select(StoredGame.id, Table.key.label("table_key"), StoredGame.stamp, StoredGame.deleted).join(Table)
+_HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
+_HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
+_STAMP = select(StoredGame.stamp).where(StoredGame.id == bindparam("id"))
+_BY_CODE = select(StoredGame).options(joinedload(StoredGame.table)).where(StoredGame.code == bindparam("code"))
+
+
+def head_by_code(code: str) -> Head | None:
+    return _head(_HEAD_BY_CODE, code=code)
+
+
+def head_by_watch_key(key: str) -> Head | None:
+    return _head(_HEAD_BY_WATCH_KEY, key=key)
+
+
+def _head(query: Executable, **values: str) -> Head | None:
+    """Every open page asks for it every two seconds, so it loads no model."""
+    with db.engine.connect() as connection:
+        row = connection.execute(query, values).mappings().first()
+    return Head(**row) if row else None
+
+
+def by_id(game_id: int) -> StoredGame:
+    return db.session.get_one(StoredGame, game_id)
+
+
+def by_code(code: str) -> StoredGame | None:
+    """With its table, as it stood at the same moment."""
+    return db.session.scalar(_BY_CODE, {"code": code})
+
+
+def by_uid(table_id: int, uid: str) -> StoredGame | None:
+    return db.session.scalars(select(StoredGame).filter_by(table_id=table_id, uid=uid)).one_or_none()
+
+
+def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
+    """In the order of `ids`, holding only a few hundred at a time."""
+    for first in range(0, len(ids), 500):
+        batch = ids[first : first + 500]
+        query = select(StoredGame).where(StoredGame.id.in_(batch)).options(selectinload(StoredGame.seats))
+        found = {stored.id: stored for stored in db.session.scalars(query)}
+        yield from (found[game_id] for game_id in batch)
+
+
+def real_games(table: Table) -> ColumnElement[bool]:
+    """A table's games, less the deleted ones and the example."""
+    # The index is used for `= false`, and not for `NOT`.
+    return (StoredGame.table_id == table.id) & (StoredGame.deleted == false()) & ~StoredGame.example
+
+
+def last_real_game(table: Table) -> StoredGame | None:
+    """That was scored here, and so has rules. An imported game may be dated in the future."""
+    query = select(StoredGame).where(real_games(table), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
+    query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
+    last = db.session.scalars(query.limit(1)).first()
+    return None if last is None or last.damaged else last
+
+
+def changing(stored: StoredGame) -> AbstractContextManager[None]:
+    """A writer's turn in which `stored` and its seats are current. Any change to them has replaced its stamp."""
+    return writing(stored.table_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
+
+
+def start(table: Table, record: Record, uid: str) -> StoredGame:
+    """Start a checked game. If the table has this `uid` already, that game is the answer."""
+    with writing(table.id):
+        return by_uid(table.id, uid) or create(table, record, uid)
+
+
+def start_example(table: Table, game: Game) -> StoredGame:
+    """A table has one example, which comes back if it was deleted."""
+    with writing(table.id):
+        stored = by_uid(table.id, EXAMPLE_UID) or create(table, Record(game=game), EXAMPLE_UID)
+        stored.deleted = False
+        return stored
+
+
+def rematch(stored: StoredGame) -> StoredGame:
+    """If its players have started another game, by Rematch or not, and it is still being played, that is the answer."""
+    with writing(stored.table_id):
+        if started := evenings.following(stored):
+            return started
+        uid = stored.code
+        while True:
+            uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
+            earlier = by_uid(stored.table_id, uid)
+            if earlier is None:
+                last = stored.game
+                game = Game(players=last.players, rules=last.rules, first_dealer=last.dealer)
+                return create(stored.table, Record(game=game), uid)
+            if earlier.playing:
+                return earlier
+
+
+def create(table: Table, record: Record, uid: str) -> StoredGame:
+    """Inside the caller's transaction."""
+    new = NewGame(record, uid)
+    (game_id,) = add(table, [(new, Roster(table, new.example).seat(record.game.players, new.started_at))])
+    evenings.announce_new_game(table.id)
+    return by_id(game_id)
+
+
+def start_time(record: Record) -> int:
+    began = record.started_at or record.changed_at
+    return now() if began is None else noon(began.date()) if record.day_only else int(began.timestamp())
+
+
+class NewGame:
+    """A game scored and ready to insert. Preparing it needs no transaction."""
+
+    def __init__(self, record: Record, uid: str, import_id: int | None = None) -> None:
+        sheet, link = replay_valid(record.whole_game), record.continues
+        self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
+        self.results = [] if self.example else derived.results_of(sheet)
+        self.row = {
+            "uid": uid,
+            "import_id": import_id,
+            "title": record.title,
+            "note": record.note,
+            "example": self.example,
+            "started_at": self.started_at,
+            "day_only": record.day_only,
+            "changed_at": int(record.changed_at.timestamp()) if record.changed_at else self.started_at,
+            "continues": link and link.id,
+            "carried_seats": link and link.seats,
+            "state": derived.state_of(sheet),
+            "outcome": derived.outcome_of(sheet),
+            "is_result": sheet.game.is_result,
+            "facts": sheet.game,
+        }
+
+
+def add(table: Table, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list[int]:
+    """Insert games, with their players as entered, and return their ids. An import has thousands, so it is in bulk."""
+    if not batch:
+        return []
+    db.session.execute(insert(StoredGame), [new.row | {"table_id": table.id} for new, _ in batch])
+    # SQLite before 3.35 has no RETURNING.
+    added = select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id)
+    ids = {
+        row.uid: row.id for row in db.session.execute(added.where(StoredGame.uid.in_([new.uid for new, _ in batch])))
+    }
+    seats: list[dict[str, Any]] = []
+    results: list[dict[str, Any]] = []
+    for new, entered in batch:
+        places = [
+            {"game_id": ids[new.uid], "seat": seat, "player_id": player.person.id, "started_at": new.started_at}
+            for seat, player in enumerate(entered)
+        ]
+        seats += [place | {"entered_as_id": player.id} for place, player in zip(places, entered, strict=True)]
+        results += [places[each["seat"]] | each | {"table_id": table.id} for each in new.results]
+    db.session.execute(insert(Seat), seats)
+    if results:
+        db.session.execute(insert(Result), results)
+        table.touch()
+    return [ids[new.uid] for new, _ in batch]
+
+
+def set_title(stored: StoredGame, title: str) -> None:
+    with writing(stored.table_id):
+        stored.title, stored.import_id = title, None
+
+
+def details_mark(stored: StoredGame) -> str:
+    """A form carries it, since a new date or note makes no revision."""
+    return hashlib.sha256(f"{stored.started_at} {stored.note}".encode()).hexdigest()[:16]
+
+
+def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str) -> None:
+    """Refuses to overwrite what was changed since `mark`, if there is one."""
+    with writing(stored.table_id):
+        if mark not in (None, details_mark(stored)) and (started_at, note) != (stored.started_at, stored.note):
+            raise Stale
+        stored.started_at, stored.note, stored.import_id = started_at, note, None
+        derived.rescore(stored)
+
+
+def replace_watch_key(stored: StoredGame, old: str) -> None:
+    with writing(stored.table_id):
+        if stored.watch_key == old:
+            stored.watch_key = new_key()
+
+
+def set_deleted(stored: StoredGame, deleted: bool) -> None:
+    with writing(stored.table_id):
+        if not deleted and (twice := [name for name in stored.names if stored.names.count(name) > 1]):
+            raise Refusal(
+                "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
+                name=twice[0],
+            )
+        named = continuations.named_by(stored)
+        waits = named and named.state == ENDED and named.outcome.rounds == stored.game.rounds_before
+        if stored.deleted and not deleted and not waits:
+            stored.continues = stored.carried_seats = None  # That game has gone on without this one.
+        stored.deleted = deleted
+        derived.refresh_parts(stored)
+
+
+def change_seat(stored: StoredGame, seat: int, name: str) -> None:
+    """Give a seat, with its rounds, to another player."""
+    with writing(stored.table_id):
+        entered = Roster(stored.table, stored.example).enter(name, stored.started_at)
+        if any(other.player is entered.person and other.seat != seat for other in stored.seats):
+            raise Refusal("This player already has a seat in this game: %(name)s.", name=name)
+        check_seat(seat, len(stored.seats))
+        stored.seats[seat].player, stored.seats[seat].entered_as = entered.person, entered
+        stored.import_id = None
+        derived.refresh_parts(stored)
+
+
+def reseat(stored: StoredGame, names: Sequence[str]) -> None:
+    """Inside the caller's transaction, which goes on to give the game facts for so many seats."""
+    held = dict(enumerate(stored.seats))
+    stored.seats = [
+        held[seat]
+        if seat in held and held[seat].player is entered.person
+        else Seat(seat=seat, player=entered.person, entered_as=entered, started_at=stored.started_at)
+        for seat, entered in enumerate(Roster(stored.table, stored.example).seat(names, stored.started_at))
+    ]

@@ -1,0 +1,62 @@
+"""What a file says of a game beside its facts, as plain values that a revision can hold."""
+
+from typing import Any
+
+from ...gamefile import Record
+from ...scoring.text import name_key
+from ..models import StoredGame
+from ..players import Roster
+from . import continuations, derived, games
+
+About = dict[str, Any]
+
+SAME_MOMENT = 60
+"""Seconds by which a phone's own file may differ from the server about a game's start."""
+
+
+def of_game(stored: StoredGame) -> About:
+    return {
+        "players": list(stored.names),
+        "title": stored.title,
+        "note": stored.note,
+        "date": [stored.started_at, stored.day_only],
+        "link": [stored.continues, list(stored.carried_seats or ())],
+    }
+
+
+def differing(stored: StoredGame, record: Record, roster: Roster) -> About:
+    """The file's values, where they are not the game's. Its names are as this table would show them."""
+    ours, link = of_game(stored), record.continues
+    names = roster.people(roster.respelt(record.game.players))
+    theirs: About = {"title": record.title, "note": record.note}
+    theirs["link"] = [link.id, list(link.seats)] if link else [None, []]
+    if list(map(name_key, names)) != list(map(name_key, stored.names)):
+        theirs["players"] = list(names)
+    if record.started_at:
+        began = games.start_time(record)
+        if abs(began - stored.started_at) > SAME_MOMENT or record.day_only != stored.day_only:
+            theirs["date"] = [began, record.day_only]
+    return {key: value for key, value in theirs.items() if value != ours[key]}
+
+
+def still_holds(stored: StoredGame, about: About) -> bool:
+    """A new title, note, date or seat makes no revision. A player's new name is no change to the game."""
+    if "players" in about:
+        roster = Roster(stored.table, stored.example)
+        about = about | {"players": list(roster.people(roster.respelt(about["players"])))}
+    return all(of_game(stored)[key] == value for key, value in about.items())
+
+
+def put(stored: StoredGame, about: About) -> list[About]:
+    """Inside a revision, which goes on to give the game its facts. Returns the old values and the new."""
+    ours = of_game(stored)
+    values = ours | about
+    stored.title, stored.note, (stored.started_at, stored.day_only) = values["title"], values["note"], values["date"]
+    if "link" in about:
+        earlier = continuations.named_by(stored)
+        stored.continues, stored.carried_seats = about["link"][0], tuple(about["link"][1]) or None
+        if earlier:
+            derived.refresh(earlier)
+    if "players" in about:
+        games.reseat(stored, Roster(stored.table, stored.example).respelt(about["players"]))
+    return [{key: ours[key] for key in about}, about]

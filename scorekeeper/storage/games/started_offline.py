@@ -1,0 +1,48 @@
+"""Games whose code the phone chooses, so that it can start them with no server and send them later."""
+
+from dataclasses import replace
+
+from ...gamefile import Record
+from ...scoring.text import MAX_NAME
+from ..db.connection import writing
+from ..models import StoredGame, Table
+from ..players import Roster
+from ..reports import evenings
+from . import games
+
+SAME_REMATCH = 3600
+"""Seconds within which two phones that each start the same rematch mean one game."""
+
+
+def uid_for(code: str) -> str:
+    """The phone writes the same id into a game file, so that importing one and sending the game add it once."""
+    return f"phone-{code}"
+
+
+def start(table: Table, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
+    """The game may be there already, under another code. `after` is the game of which it is the rematch."""
+    with writing(table.id):
+        found = games.by_uid(table.id, uid_for(code)) or (after and _same_rematch(after, table, record))
+        if found:
+            return found
+        game = replace(record.game, players=_apart(Roster(table), record.game.players))
+        stored = games.create(table, replace(record, game=game), uid_for(code))
+        if games.by_code(code) is None:
+            stored.code = code
+        return stored
+
+
+def _same_rematch(after: StoredGame, table: Table, record: Record) -> StoredGame | None:
+    other = evenings.following(after)
+    if other is None or other.table is not table or abs(other.started_at - games.start_time(record)) > SAME_REMATCH:
+        return None
+    return other if replace(other.game, rounds=(), next_dealer=None) == record.game else None
+
+
+def _apart(roster: Roster, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Two names may have been merged since the phone last heard. The game was played, so the second gets a number."""
+    people = [(player := roster.find(name)) and player.person for name in names]
+    return tuple(
+        f"{name[: MAX_NAME - 4]} ({seat + 1})" if people[seat] and people[seat] in people[:seat] else name
+        for seat, name in enumerate(names)
+    )

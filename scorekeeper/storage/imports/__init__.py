@@ -1,0 +1,1 @@
+"""Bringing a file's games into a group, and undoing that."""

@@ -1,0 +1,111 @@
+"""Which of a file's games a table has already. It reads, and takes no turn."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, tzinfo
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from ... import gamefile
+from ...gamefile import Record
+from ...scoring import Rules
+from ...scoring.text import name_key
+from ..db.connection import db
+from ..games.games import EXAMPLE_ID, EXAMPLE_UID
+from ..models import Player, Result, StoredGame, Table, moment
+from ..players import Roster
+
+
+class Match(NamedTuple):
+    record: Record
+    uid: str
+    game_id: int | None
+    """Of the game here."""
+    by_id: bool = True
+    """The two are one game whatever they hold, and so may differ."""
+
+
+def _ids(table: Table) -> dict[str, int]:
+    rows = db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id))
+    return {row.uid: row.id for row in rows}
+
+
+def of_game_file(table: Table, records: Iterable[Record]) -> Iterator[Match]:
+    ids, seen = _ids(table), Counter[str]()
+    for record in records:
+        uid = EXAMPLE_UID if record.id == EXAMPLE_ID else record.id or _numbered(_digest(record), seen)
+        yield Match(record, uid, ids.get(uid))
+
+
+def _numbered(digest: str, seen: Counter[str]) -> str:
+    """A game with no id is known by its content, and by how many like it came before in its file."""
+    seen[digest] += 1
+    return f"{digest}.{seen[digest] - 1}"
+
+
+def _digest(record: Record) -> str:
+    """Stored as an id, so it must never change. Leaving defaults out lets later releases add settings and counts."""
+    facts, classic = gamefile.record_facts(record), Rules().as_dict()
+    facts["rules"] = {name: value for name, value in facts.get("rules", {}).items() if value != classic[name]}
+    facts["start"] = [{name: count for name, count in each.items() if count} for each in facts.get("start", ())]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def of_results(table: Table, records: Sequence[Record], zone: tzinfo) -> list[Match]:
+    """A result is also here if any game has its day, players and totals, such as one that was scored on a phone."""
+    ids, seen, roster = _ids(table), Counter[str](), Roster(table)
+    uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
+    unclaimed, found = _won_games(table, zone, claimed={ids.get(uid) for uid in uids}), []
+    for record, uid in zip(records, uids, strict=True):
+        if uid in ids:
+            found.append(Match(record, uid, ids[uid], by_id=record.id is not None))
+        else:
+            alike = unclaimed[_summary(_day(record), roster.people(roster.respelt(record.game.players)), record)]
+            found.append(Match(record, uid, alike.pop() if alike else None, by_id=False))
+    return found
+
+
+def count_lookalikes(table: Table, matches: Sequence[Match]) -> int:
+    """New results with the day and players of one that is here and not in the file. They may be corrections of it."""
+    query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
+    query = query.join_from(Result, StoredGame).where(Result.table_id == table.id, StoredGame.is_result)
+    claimed, roster = {match.game_id for match in matches}, Roster(table)
+    here = {
+        (moment(began).date(), frozenset(seat.name_key for seat in seats))
+        for (game_id, began), seats in groupby(db.session.execute(query.order_by(Result.game_id)), lambda row: row[:2])
+        if game_id not in claimed
+    }
+    return sum(
+        (_day(record), frozenset(map(name_key, roster.people(roster.respelt(record.game.players))))) in here
+        for record in (match.record for match in matches if match.game_id is None)
+    )
+
+
+def _day(record: Record) -> date | None:
+    return record.started_at.date() if record.started_at else None
+
+
+def _summary(day: date | None, names: Iterable[str], record: Record) -> str:
+    return _summary_of(day, zip(map(name_key, names), record.game.totals or (), strict=True))
+
+
+def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> str:
+    """Stored as an id, so it must never change. The order of a sheet's columns plays no part."""
+    return hashlib.sha256(json.dumps([str(day), sorted(totals, key=lambda each: each[0])]).encode()).hexdigest()[:32]
+
+
+def _won_games(table: Table, zone: tzinfo, claimed: set[int | None]) -> defaultdict[str, list[int]]:
+    query = select(Result.game_id, Result.started_at, StoredGame.day_only, Player.name_key, Result.total)
+    query = query.join_from(Result, Player).join_from(Result, StoredGame).where(Result.table_id == table.id)
+    found = defaultdict(list)
+    for (game_id, began, day_only), seats in groupby(
+        db.session.execute(query.order_by(Result.game_id)), lambda row: row[:3]
+    ):
+        if game_id not in claimed:
+            day = moment(began).astimezone(UTC if day_only else zone).date()
+            found[_summary_of(day, [(seat.name_key, seat.total) for seat in seats])].append(game_id)
+    return found

@@ -1,0 +1,142 @@
+"""Adding a file's games to a table, and holding each known game that differs as an offer."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.orm import aliased
+
+from ... import gamefile
+from ...scoring import Refusal
+from ...scoring.refusal import Text
+from .. import players
+from ..db.connection import OUTAGES, db, writing
+from ..games import games
+from ..games.games import NewGame
+from ..models import Import, Offer, StoredGame, Table
+from ..players import Roster
+from . import jobs, replacements, staging
+from .jobs import DONE, INTERRUPTED, RUNNING
+from .matching import Match
+
+ROUNDS_AT_A_TIME = 2000
+
+Numbered = list[tuple[int, Match]]
+
+
+def run(import_id: int, matches: Callable[[Table], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
+    """An import that has begun, all or nothing. If it fails, the cause is raised, and also kept in `say`'s words."""
+    job = db.session.get_one(Import, import_id)
+    try:
+        _take_in(job, matches(db.session.get_one(Table, job.table_id)))
+    except Exception as error:
+        db.session.rollback()
+        with suppress(*OUTAGES):
+            jobs.fail(job, say(error) if isinstance(error, Refusal) else "")
+        raise
+    finally:
+        with suppress(*OUTAGES):
+            jobs.sweep()
+
+
+def _take_in(job: Import, matches: Iterable[Match]) -> None:
+    intake = _Intake(job)
+    for batch in _batches(matches):
+        intake.compare([match for _, match in batch if match.game_id is not None])
+        intake.add([(number, match) for number, match in batch if match.game_id is None])
+    intake.finish()
+
+
+def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
+    batch: Numbered = []
+    rounds = 0
+    for number, match in enumerate(matches, 1):
+        batch.append((number, match))
+        rounds += len(match.record.game.rounds)
+        if len(batch) == staging.AT_A_TIME or rounds >= ROUNDS_AT_A_TIME:
+            yield batch
+            batch, rounds = [], 0
+    yield batch
+
+
+class _Intake:
+    def __init__(self, job: Import) -> None:
+        self.job, self.table, self.report = job, db.session.get_one(Table, job.table_id), replace(job.report)
+        self.id, self.table_id = job.id, job.table_id
+        self.regulars = {player.id for player in players.known(self.table)}
+        self.seated: set[int] = set()
+        self.compared: set[int] = set()
+        self.offers: list[dict[str, Any]] = []
+
+    @contextmanager
+    def _turn(self) -> Iterator[Table]:
+        with writing(self.table_id):
+            if self.job.state != RUNNING or self.table.joined_to:
+                raise Refusal(INTERRUPTED)
+            yield staging.of(self.job)
+            self.job.report = replace(self.report)
+
+    def _rosters(self) -> dict[bool, Roster]:
+        return {example: Roster(self.table, example) for example in (False, True)}
+
+    def compare(self, matches: list[Match]) -> None:
+        by_game, rosters = {match.game_id or 0: match for match in matches}, self._rosters()
+        for stored in games.by_ids(list(by_game)):
+            match = by_game[stored.id]
+            self.compared |= {stored.id} if match.by_id else set()
+            if (
+                match.by_id
+                and not stored.deleted
+                and replacements.difference(stored, match.record, rosters[stored.example])
+            ):
+                file = gamefile.dumps([match.record])
+                self.offers.append(
+                    {"game_id": stored.id, "file": file, "import_id": self.id, "revision": stored.revision}
+                )
+                self.report.differing += 1
+            else:
+                self.report.known += 1
+                self.report.known_deleted += stored.deleted
+
+    def add(self, batch: Numbered) -> None:
+        prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored before the turn.
+        with self._turn() as hidden:
+            rosters, seated = self._rosters(), []
+            for (number, match), new in zip(batch, prepared, strict=True):
+                roster = rosters[new.example]
+                try:
+                    entered = roster.seat(roster.respelt(match.record.game.players), new.started_at)
+                except Refusal as refusal:
+                    raise refusal.within(Text("game %(number)s", number=number)) from None
+                self.seated |= {player.person.id for player in entered if not new.example}
+                seated.append((new, entered))
+            self.report.added += len(games.add(hidden, seated))
+
+    def finish(self) -> None:
+        linked = select(StoredGame.id).filter_by(table_id=-self.id).where(StoredGame.continues.is_not(None))
+        later_parts = list(db.session.scalars(linked))
+        for first in range(0, len(later_parts), 10):
+            with self._turn():
+                staging.rejoin(later_parts[first : first + 10])
+        with self._turn() as hidden:
+            # A phone, or another import, may have brought some of them meanwhile.
+            there, links = aliased(StoredGame), staging.links_between(hidden, self.table)
+            arrived = select(there.id).where(there.table_id == self.table_id, there.uid == StoredGame.uid).exists()
+            moved = staging.move(~arrived, hidden, self.table)
+            staging.rejoin(links)
+            self._renew_offers()
+            self.report.known += self.report.added - moved
+            self.report.added, self.report.new_players = moved, len(self.seated - self.regulars) if moved else 0
+            self.job.state, self.job.content = DONE, None
+
+    def _renew_offers(self) -> None:
+        waiting = db.session.scalars(
+            select(Offer.game_id).join(Offer.stored).where(StoredGame.table_id == self.table_id)
+        )
+        outdated = list(self.compared.intersection(waiting))
+        for first in range(0, len(outdated), 500):
+            db.session.execute(delete(Offer).where(Offer.game_id.in_(outdated[first : first + 500])))
+        if self.offers:
+            db.session.execute(insert(Offer), self.offers)

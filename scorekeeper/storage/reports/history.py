@@ -1,0 +1,80 @@
+"""Lists of games. No query here reads a game's rounds, or grows with the number of games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy.orm import InstrumentedAttribute, aliased, defer, selectinload, undefer
+
+from ..db.connection import db
+from ..models import Seat, StoredGame, Table, noon
+
+DELETED = "deleted"
+
+
+class Midnight(NamedTuple):
+    """Where a day begins for the reader."""
+
+    day: date
+    time: int
+
+    def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
+        """Whether a game began on this day or later."""
+        eve, own, dated = noon(self.day - timedelta(days=1)), noon(self.day), aliased(StoredGame)
+        # Far enough east or west, the day begins on the wrong side of a moment that stands for a bare date.
+        if self.time <= eve:
+            return (time >= self.time) & ~((time == eve) & exists().where(dated.id == game_id, dated.day_only))
+        if self.time > own:
+            return (time >= own) & (
+                (time >= self.time) | (time == own) & exists().where(dated.id == game_id, dated.day_only)
+            )
+        return time >= self.time
+
+
+@dataclass(frozen=True)
+class Period:
+    """From `start` up to, but not including, `end`."""
+
+    start: Midnight | None = None
+    end: Midnight | None = None
+
+    def holds(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
+        lower = [] if self.start is None else [self.start.passed(time, game_id)]
+        return lower if self.end is None else [*lower, ~self.end.passed(time, game_id)]
+
+
+ALL_TIME = Period()
+
+
+def find(
+    table: Table | None,
+    most: int,
+    skip: int = 0,
+    state: str | None = None,
+    player_id: int | None = None,
+    period: Period = ALL_TIME,
+    last_changed: bool = False,
+) -> Sequence[StoredGame]:
+    """Newest first, or the `last_changed` first. `state` is a game's state, or `DELETED`."""
+    if table is None:
+        return []
+    query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
+    query = query.options(selectinload(StoredGame.seats)).filter_by(table_id=table.id, deleted=state == DELETED)
+    if state not in (None, DELETED):
+        query = query.where(StoredGame.state == state)
+    started_at, game_id = StoredGame.started_at, StoredGame.id
+    if player_id is not None:
+        query = query.join(StoredGame.seats).where(Seat.player_id == player_id)
+        started_at, game_id = Seat.started_at, Seat.game_id
+    if last_changed:
+        query = query.order_by(StoredGame.changed_at.desc())
+    query = query.where(*period.holds(started_at, game_id)).order_by(started_at.desc(), game_id.desc())
+    return db.session.scalars(query.limit(most).offset(skip)).all()
+
+
+def by_ids(ids: Sequence[int]) -> list[StoredGame]:
+    """A few, in this order."""
+    found = db.session.scalars(select(StoredGame).options(defer(StoredGame.facts)).where(StoredGame.id.in_(ids)))
+    return sorted(found, key=lambda stored: ids.index(stored.id))

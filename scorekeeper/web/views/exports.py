@@ -1,0 +1,107 @@
+"""Exports, and the example game."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, current_app, flash, request, send_file
+from flask.typing import ResponseReturnValue
+
+from ... import gamefile
+from ...settings import MEGABYTE, PACKAGE
+from ...storage.games import export, games
+from ...storage.games.export import LeftOut
+from ...storage.models import StoredGame, Table, now
+from ..display import picture, spreadsheet
+from ..display.i18n import _, day_text, local, start_text
+from ..guards import access
+from ..services import services
+from .common import see_game
+
+blueprint = Blueprint("transfer", __name__)
+
+MOST_NAMED = 3
+_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "png": "image/png",
+}
+
+
+@blueprint.get("/games/<key:code>/export.<any(json, csv, xlsx):kind>")
+def export_game(code: str, kind: str) -> Response:
+    stored = access.member_game(code)
+    return _download(_written([stored], kind), kind, "1000-" + start_text(stored, "-%H%M"))
+
+
+@blueprint.get("/games/<key:code>/picture.png")
+def game_picture(code: str) -> Response:
+    stored = access.member_game(code)
+    return _download(picture.of_game(stored), "png", "1000-" + start_text(stored, "-%H%M"))
+
+
+@blueprint.get("/export.<any(json, csv, xlsx):kind>")
+def export_table(kind: str) -> Response:
+    """With `part`, counted from 1, it is that part of a table which is too large for one import."""
+    table, name = access.member_table(access.named_table()), f"1000-all-{local(now()):%Y-%m-%d}"
+    if "part" not in request.args:
+        return _export(export.whole_table(table), kind, name)
+    parts, number = parts_of(table), request.args.get("part", 0, int)
+    if not 1 <= number <= len(parts):
+        abort(404)
+    return _export(parts[number - 1], kind, f"{name}-part-{number}-of-{len(parts)}")
+
+
+def parts_of(table: Table) -> list[list[int]]:
+    return export.parts_of(table, services().settings.max_import_mb * MEGABYTE)
+
+
+def _export(ids: Sequence[int], kind: str, name: str) -> Response:
+    """A download leaves its page as it is, so damage is told in the file's name as well as on the next page."""
+    some = export.Export(ids)
+    file = _written(some, kind)
+    if not some.left_out:
+        return _download(file, kind, name)
+    codes = [each.code for each in some.left_out]
+    current_app.logger.warning("An export left out these damaged games: %s", ", ".join(codes))
+    named = "; ".join([*map(_named, some.left_out[:MOST_NAMED]), *["…"] * (len(codes) > MOST_NAMED)])
+    flash(_("The export left out damaged games (%(count)s): %(games)s.", count=len(codes), games=named), "hint")
+    response = _download(file, kind, f"{name}-without-{len(codes)}-damaged")
+    response.headers["Scorekeeper-Left-Out"] = ", ".join(quote(code, safe="#") for code in codes[:100])
+    return response
+
+
+def _named(game: LeftOut) -> str:
+    day = day_text(local(game.started_at).date()) if game.started_at else ""
+    return " · ".join(filter(None, [", ".join(game.names), day, game.code]))
+
+
+def _written(some: Iterable[StoredGame], kind: str) -> BytesIO:
+    """Whole before the first byte goes, so that a failure is an error page and never a file cut short."""
+    file = BytesIO()
+    if kind == "json":
+        gamefile.dump(map(export.record_of, some), file)
+    elif kind == "csv":
+        spreadsheet.write_csv(some, file)
+    else:
+        try:
+            spreadsheet.write_xlsx(some, file)
+        except OSError:
+            abort(503)
+    return file
+
+
+def _download(file: BytesIO, kind: str, name: str) -> Response:
+    """`name` holds no user's text."""
+    file.seek(0)
+    response = send_file(file, _TYPES[kind], conditional=False)
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}.{kind}"'
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.post("/example")
+def example() -> ResponseReturnValue:
+    game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
+    return see_game(games.start_example(access.table_to_add_to(), game).code)
