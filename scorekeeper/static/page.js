@@ -55,7 +55,7 @@ for (const part of all("[data-if]")) part.hidden = !phoneIs[part.dataset.if];
 
 // A guest's pages keep nothing, and an older browser has no waiting rounds.
 const scores = one("#waiting") && !/^\/(watch|board)\//.test(location.pathname);
-if (scores && "findLast" in []) import("./offline/ordinary.js").catch(() => {});
+if (scores && "findLast" in []) import("./offline/waiting-games.js").catch(() => {});
 
 addEventListener("beforeinstallprompt", (offer) => {
   const button = one("#install");

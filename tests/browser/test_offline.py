@@ -180,7 +180,7 @@ def test_an_upgrade_replaces_the_kept_app_and_loses_no_round(device, server):
     shutil.copytree(PACKAGE, server.folder / "scorekeeper")
     page = shutil.copytree(TEMPLATES, server.folder / "templates") / "offline/home.html"
     page.write_text(page.read_text("utf-8").replace('<div id="held"', '<p>Upgraded</p><div id="held"'), "utf-8")
-    with (server.folder / "scorekeeper/static/game/state.js").open("a") as script:
+    with (server.folder / "scorekeeper/static/sync/state.js").open("a") as script:
         script.write("export const upgraded = true;\n")
     server.start()
     device.holds(f"localStorage.release !== '{old}'")

@@ -1,8 +1,8 @@
 // What taps and keys enter.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { active, blank, complete, reopened } from "../../scorekeeper/static/game/entry.js";
 import { digitsFault, press, roundFor } from "../../scorekeeper/static/game/pad.js";
+import { active, blank, complete, reopened } from "../../scorekeeper/static/sync/entry.js";
 
 function gameOf(players = 3, rules = {}) {
   const classic = { rounding: "5", talon: "nothing", discards: "counted" };

@@ -1,8 +1,9 @@
 // A page with no DOM, on the real app. It does what main.js does, but a test decides each request's fate.
-import { query } from "../../scorekeeper/static/game/draft.js";
-import { shownGame } from "../../scorekeeper/static/game/queue.js";
-import { begin, errand, keptOf, NOTHING_KEPT, next } from "../../scorekeeper/static/game/state.js";
+
 import { replay } from "../../scorekeeper/static/scoring/engine.js";
+import { query } from "../../scorekeeper/static/sync/draft.js";
+import { shownGame } from "../../scorekeeper/static/sync/queue.js";
+import { begin, errand, keptOf, NOTHING_KEPT, next } from "../../scorekeeper/static/sync/state.js";
 
 const NAMES = ["Anna", "Bartek", "Celina", "Darek"];
 let ids = 0;

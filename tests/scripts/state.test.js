@@ -1,9 +1,9 @@
 // The page's state against the real app. The totals are from the rules.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { query } from "../../scorekeeper/static/game/draft.js";
-import { withReleased } from "../../scorekeeper/static/game/released.js";
-import { NOTHING_KEPT } from "../../scorekeeper/static/game/state.js";
+import { withReleased } from "../../scorekeeper/static/compat/format-1-2.js";
+import { query } from "../../scorekeeper/static/sync/draft.js";
+import { NOTHING_KEPT } from "../../scorekeeper/static/sync/state.js";
 import { withOracle } from "./oracle.js";
 import { Page, table } from "./phone.js";
 

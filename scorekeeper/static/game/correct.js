@@ -1,14 +1,14 @@
 // A correction, or an inserted round, on the same screens as the next round.
 import { learn, say } from "../display/reasons.js";
 import { dealerOf } from "../scoring/engine.js";
+import { query } from "../sync/draft.js";
+import { blank, hasPoints, reopened } from "../sync/entry.js";
+import { fieldsOf } from "../sync/queue.js";
 import { capable, exchange, kept, randomId, thisPhone, wordsAt } from "./browser.js";
 import { draw, h } from "./dom.js";
-import { query } from "./draft.js";
 import { confirming, entryScreen } from "./draw-entry.js";
-import { blank, hasPoints, reopened } from "./entry.js";
 import { drawDialog, keepInView, listen } from "./input.js";
 import { press, roundFor } from "./pad.js";
-import { fieldsOf } from "./queue.js";
 
 /** @type {(game: Game, position: number) => Game} */
 function before(game, position) {
@@ -84,7 +84,7 @@ async function start({ known, place, url, rules, words }) {
   document.body.replaceChildren(root);
   listen(tapped, () => entry);
   show();
-  setTimeout(async () => (await import("../offline/background.js")).work(), 3000);
+  setTimeout(async () => (await import("./background.js")).work(), 3000);
 }
 
 const data = document.getElementById("data");

@@ -3,12 +3,12 @@ import { arithmetic, number, say, sayCounted, scoreLabel, tags, tone } from "../
 import { announcement, describe, draftLine, duties, headline, rowName, symbol, tile } from "../display/wording.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { marriagesOf, sittingOut } from "../scoring/rounds.js";
+import { theirDraft } from "../sync/draft.js";
+import { marriagesIn } from "../sync/entry.js";
+import { correctable, savedGame, shownGame, shownWaiting } from "../sync/queue.js";
+import { redoable } from "../sync/state.js";
 import { button, byId, draw, h, nameOf, place } from "./dom.js";
-import { theirDraft } from "./draft.js";
 import { asking, confirming } from "./draw-entry.js";
-import { marriagesIn } from "./entry.js";
-import { correctable, savedGame, shownGame, shownWaiting } from "./queue.js";
-import { redoable } from "./state.js";
 
 /**
  * With no parts of the server's `page` that fit the game, the twin draws it all.

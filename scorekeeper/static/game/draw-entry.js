@@ -13,7 +13,6 @@ import {
   sum,
   talonPoints,
 } from "../scoring/rounds.js";
-import { badgeOf, button, h, nameOf } from "./dom.js";
 import {
   active,
   called,
@@ -26,7 +25,8 @@ import {
   outOf,
   played,
   slots,
-} from "./entry.js";
+} from "../sync/entry.js";
+import { badgeOf, button, h, nameOf } from "./dom.js";
 import { digitsFault, roundFor } from "./pad.js";
 
 /** @type {(first: number, last: number, step?: number) => number[]} */

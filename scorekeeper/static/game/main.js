@@ -1,18 +1,18 @@
 // The game page: turns taps and polls into events, and draws the state.
 import { learn, say } from "../display/reasons.js";
+import { openGame } from "../sync/session.js";
+import { entering, keptOf } from "../sync/state.js";
 import { ask, capable, poll, randomId, stayAwake, wordsAt } from "./browser.js";
 import { byId, draw, h, partsOf } from "./dom.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
-import { openGame } from "./session.js";
-import { entering, keptOf } from "./state.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
 
 /** It comes after the page, unless it is needed. With no connection it may not come at all. */
-const background = () => import("../offline/background.js").catch(() => null);
+const background = () => import("./background.js").catch(() => null);
 
 /**
  * @param {Omit<PageData, "place">} data

@@ -16,7 +16,7 @@ import {
   played,
   slots,
   talonField,
-} from "./entry.js";
+} from "../sync/entry.js";
 
 const TAPS_KEPT = 60;
 

@@ -2,12 +2,12 @@
 import { number, say, sayCounted } from "../display/reasons.js";
 import { headline } from "../display/wording.js";
 import { button, h, nameOf } from "../game/dom.js";
-import { shownGame } from "../game/queue.js";
 import { replay } from "../scoring/engine.js";
+import { fileOf } from "../sync/game-file.js";
+import { shownGame } from "../sync/queue.js";
+import { obstacles, questions } from "../sync/send.js";
+import { forget, held, waits } from "../sync/stored-games.js";
 import { save } from "./downloads.js";
-import { fileOf } from "./game-file.js";
-import { forget, held, waits } from "./shelf.js";
-import { obstacles, questions } from "./sync.js";
 
 /** @param {Held} game */
 const lastPlayed = ({ known, own }) =>

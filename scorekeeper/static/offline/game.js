@@ -2,8 +2,8 @@
 import { kept } from "../game/browser.js";
 import { byId } from "../game/dom.js";
 import { start } from "../game/main.js";
-import { storesOf } from "../game/session.js";
-import { returnOnline, wanted } from "./places.js";
+import { storesOf } from "../sync/session.js";
+import { returnOnline, wanted } from "./navigation.js";
 
 const [url] = wanted().split("?");
 const known = storesOf(url).known.get();

@@ -1,9 +1,10 @@
 // The first offline page: the phone's games, and where anything that needs the server ends.
+
+import { work } from "../game/background.js";
 import { byId, draw } from "../game/dom.js";
-import { work } from "./background.js";
+import { held, waits } from "../sync/stored-games.js";
 import { cards, listenToCards } from "./draw-games.js";
-import { followLinks, returnOnline, standIn, wanted } from "./places.js";
-import { held, waits } from "./shelf.js";
+import { followLinks, returnOnline, standIn, wanted } from "./navigation.js";
 import { learnWords } from "./words.js";
 
 let online = false;

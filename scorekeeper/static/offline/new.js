@@ -1,12 +1,13 @@
 // The offline page for a new game: it adds the players and the last rules that the phone knows.
+
+import { work } from "../game/background.js";
 import { draw, h } from "../game/dom.js";
 import { nameKey } from "../scoring/names.js";
-import { work } from "./background.js";
-import { begunHere, roster } from "./local.js";
-import { followLinks } from "./places.js";
+import { begunHere, roster } from "../sync/local-games.js";
+import { home } from "../sync/stored-games.js";
+import { followLinks } from "./navigation.js";
 import { filled } from "./read-form.js";
-import { home } from "./shelf.js";
-import { classicOf } from "./start-here.js";
+import { classicOf } from "./start-game.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-game"));
 /** @type {(selector: string) => HTMLElement} */

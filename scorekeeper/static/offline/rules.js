@@ -1,8 +1,9 @@
 // The offline quick reference. The page has every line, and this shows those that apply.
+
+import { work } from "../game/background.js";
 import { byId } from "../game/dom.js";
-import { storesOf } from "../game/session.js";
-import { work } from "./background.js";
-import { followLinks, wanted } from "./places.js";
+import { storesOf } from "../sync/session.js";
+import { followLinks, wanted } from "./navigation.js";
 
 /** @type {Record<string, Rules>} */
 const presets = JSON.parse(byId("presets").textContent);

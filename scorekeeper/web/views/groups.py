@@ -25,7 +25,7 @@ def show() -> str:
 def _page(table: Table | None, form: TableNameForm) -> str:
     mine, shared = access.my_tables(), sharing()
     return render_template(
-        "tables/show.html",
+        "groups/show.html",
         shared=shared,
         table=table,
         tables=mine,
@@ -44,7 +44,7 @@ def choose() -> str:
     if not access.is_owner():
         abort(404)
     mine = access.my_tables()
-    return render_template("tables/choose.html", tables=mine, labels=groups.labels(mine), sizes=groups.sizes(mine))
+    return render_template("groups/choose.html", tables=mine, labels=groups.labels(mine), sizes=groups.sizes(mine))
 
 
 @blueprint.post("/tables/new")
@@ -98,7 +98,7 @@ def join(table_id: int, other_id: int) -> ResponseReturnValue:
             return see("home.index")
     both = [table, other]
     page = render_template(
-        "tables/join.html", both=both, labels=groups.labels(both), sizes=groups.sizes(both), form=form
+        "groups/join.html", both=both, labels=groups.labels(both), sizes=groups.sizes(both), form=form
     )
     return page, form.status
 

@@ -1,8 +1,9 @@
 // The game page as one value. `next` takes it through whatever happens, and `errand` says what to ask the server.
+
+import { press, roundFor } from "../game/pad.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { adopt, draftErrand, follow, NO_ENTRY, theirDraft } from "./draft.js";
 import { blank, fitted, hasPoints, reopened } from "./entry.js";
-import { press, roundFor } from "./pad.js";
 import {
   answered,
   changeFirst,

@@ -1,5 +1,5 @@
 // The phone's games as a game file, waiting rounds included: docs/game-file.md.
-import { shownGame } from "../game/queue.js";
+import { shownGame } from "./queue.js";
 
 /** @param {Held[]} games */
 export function fileOf(games) {

@@ -1,9 +1,9 @@
 // Starts the game in a new game's form on the phone, because the server did not answer or is not asked.
 import { say } from "../display/reasons.js";
-import { beginGame, roster } from "./local.js";
-import { goOffline } from "./places.js";
+import { beginGame, roster } from "../sync/local-games.js";
+import { forget, home } from "../sync/stored-games.js";
+import { goOffline } from "./navigation.js";
 import { readForm } from "./read-form.js";
-import { forget, home } from "./shelf.js";
 import { learnWords } from "./words.js";
 
 /** @type {(form: HTMLFormElement) => Rules} */

@@ -1,6 +1,6 @@
 // Which offline page stands in for which address. It carries that address after its `#`.
 import { ask, kept } from "../game/browser.js";
-import { storesOf } from "../game/session.js";
+import { storesOf } from "../sync/session.js";
 
 /** Null for an address that needs the server. */
 export function standIn(/** @type {string} */ path) {

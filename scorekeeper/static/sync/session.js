@@ -1,5 +1,5 @@
 // One game's state, kept on the phone and sent to the server. Pages and the background both work through it.
-import { exchange, kept, phones, thisPhone } from "./browser.js";
+import { exchange, kept, phones, thisPhone } from "../game/browser.js";
 import { query } from "./draft.js";
 import { begin, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
 
@@ -69,7 +69,7 @@ async function keepLost(own, old, fresh) {
 async function takeOverReleased(store, url, game) {
   const [outbox, typed] = [kept(`outbox ${url}`), kept(`typed ${url}`)];
   if (!outbox.get() && !typed.get()) return;
-  const { withReleased } = await import("./released.js");
+  const { withReleased } = await import("../compat/format-1-2.js");
   store.set(withReleased(store.get() ?? NOTHING_KEPT, game, outbox.get() ?? [], typed.get()));
   if (store.works) for (const old of [outbox, typed]) old.set(null);
 }

@@ -1,11 +1,11 @@
 // Games that begin on the phone. It chooses their codes, so their addresses stay the same once the server has them.
 import { badges, nameClass } from "../display/people.js";
-import { shownGame } from "../game/queue.js";
-import { storesOf } from "../game/session.js";
 import { dealerOf } from "../scoring/engine.js";
 import { nameKey } from "../scoring/names.js";
-import { keepStorage } from "./keep.js";
-import { held, home } from "./shelf.js";
+import { keepStorage } from "./app-cache.js";
+import { shownGame } from "./queue.js";
+import { storesOf } from "./session.js";
+import { held, home } from "./stored-games.js";
 
 const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
 

@@ -1,7 +1,7 @@
 // Takes over what a page from before the twin left on the phone: its queue, and the form that was being filled in.
 import { dealerOf } from "../scoring/engine.js";
 import { MARRIAGES } from "../scoring/rounds.js";
-import { blank, called, changed, conceded, played } from "./entry.js";
+import { blank, called, changed, conceded, played } from "../sync/entry.js";
 
 /** @type {(fields: URLSearchParams, game: Game) => Entry} */
 function entryOf(fields, game) {

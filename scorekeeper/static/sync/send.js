@@ -1,11 +1,11 @@
 // Sends what is waiting, game by game, from whichever page is open.
 import { ask, exchange, kept } from "../game/browser.js";
-import { query } from "../game/draft.js";
-import { sameRound } from "../game/queue.js";
-import { openGame, storesOf } from "../game/session.js";
-import { NOTHING_KEPT } from "../game/state.js";
+import { query } from "./draft.js";
 import { fileOf } from "./game-file.js";
-import { forget, held, restock, unsent } from "./shelf.js";
+import { sameRound } from "./queue.js";
+import { openGame, storesOf } from "./session.js";
+import { NOTHING_KEPT } from "./state.js";
+import { forget, held, restock, unsent } from "./stored-games.js";
 
 /**
  * Why a game could not be sent, for as long as this page is open: a question for the scorer, or the server's refusal.

@@ -1,7 +1,7 @@
 // The games that the phone holds, and what it knows of its table.
 import { kept } from "../game/browser.js";
-import { requeue } from "../game/restored.js";
-import { storesOf, wentBack } from "../game/session.js";
+import { requeue } from "./restored.js";
+import { storesOf, wentBack } from "./session.js";
 
 /** @type {Store<Home>} */
 export const home = kept("shelf");

@@ -1,9 +1,10 @@
 // What every scorer's page does besides its own work: send what is waiting, and keep the app and the games at hand.
-import { keepApp, keepStorage } from "./keep.js";
-import { beginRematch } from "./local.js";
-import { goOffline } from "./places.js";
-import { unsent } from "./shelf.js";
-import { deliver, fetchShelf } from "./sync.js";
+
+import { goOffline } from "../offline/navigation.js";
+import { keepApp, keepStorage } from "../sync/app-cache.js";
+import { beginRematch } from "../sync/local-games.js";
+import { deliver, fetchShelf } from "../sync/send.js";
+import { unsent } from "../sync/stored-games.js";
 
 export { goOffline };
 

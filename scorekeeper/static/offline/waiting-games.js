@@ -1,10 +1,10 @@
 // An ordinary page: it sends what is waiting, and says what still is.
 import { say } from "../display/reasons.js";
+import { work } from "../game/background.js";
 import { byId, draw, h } from "../game/dom.js";
-import { work } from "./background.js";
+import { held, unsent, waits } from "../sync/stored-games.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards } from "./draw-games.js";
-import { held, unsent, waits } from "./shelf.js";
 import { learnWords } from "./words.js";
 
 const atHome = location.pathname === "/";
