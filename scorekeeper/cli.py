@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     asked.add_argument("--bad-rows", choices=["skip"], help="leave out the games that cannot be read")
     asked.add_argument("--game", metavar="NAME", help="which game in a BG Stats file is 1000")
-    link = command("link", _link, "print the owner link, which opens every table")
+    link = command("link", _link, "print the owner link, which opens every group")
     link.add_argument("--replace", action="store_true", help="make a new link, and lock the old one's holders out")
     link.add_argument("--port", type=int, help="default: the one that the server last used")
     command("backup", _backup, "write a consistent copy of the database, also while serving", file=True)

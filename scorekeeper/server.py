@@ -129,10 +129,10 @@ def _greet(settings: Settings, listening: Listening) -> None:
     print(f"  Data:             {sqlite_path(db.engine.url) or db.engine.url.set(query={}).render_as_string()}")
     # Output that is no terminal is probably a log, and keys stay out of logs.
     if sys.stdout.isatty():
-        print("\nThe owner link opens every table. Keep it to yourself.")
+        print("\nThe owner link opens every group. Keep it to yourself.")
         _print_links(groups.owner_key(), settings.public_url or own, others)
     else:
-        print(f"For the owner link, which opens every table, run: {command_line(settings, 'link')}")
+        print(f"For the owner link, which opens every group, run: {command_line(settings, 'link')}")
 
 
 def print_owner_link(settings: Settings, port: int | None, replace: bool) -> None:

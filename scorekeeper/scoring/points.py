@@ -1,4 +1,4 @@
-"""What points are worth under a table's rules, before any total is touched."""
+"""What points are worth under a game's rules, before any total is touched."""
 
 from .rounds import SUITS, Called, Played, Talon, sitting_out, talon_scores
 from .rules import Rules
@@ -26,7 +26,7 @@ def talon_points(round: Played, rules: Rules) -> int:
 
 
 def as_called(round: Played, rules: Rules) -> Called:
-    """What the table would have called."""
+    """What the players would have called."""
     scores: list[int | None] = [round.points_taken(seat) for seat in range(len(round.cards))]
     scores[round.bidder] = None
     if (out := sitting_out(round.dealer, len(scores))) is not None:

@@ -74,7 +74,7 @@ class Played(_Entry):
 
     @property
     def made(self) -> bool:
-        """By the exact points. `points.bid_made` has the verdict under a table's rules."""
+        """By the exact points. `points.bid_made` has the verdict under a game's rules."""
         return self.points_taken(self.bidder) >= self.bid
 
 

@@ -35,7 +35,7 @@ def threshold_in(values: Mapping[str, Any]) -> Threshold | None:
 
 
 def _setting(
-    group: str,
+    section: str,
     title: str,
     choices: Mapping[Any, Choice],
     *needs: tuple[str, Value],
@@ -43,7 +43,7 @@ def _setting(
     since: int = 1,
     **presets: Value,
 ) -> Any:
-    setting = Setting(group, title, choices, presets, needs, players, since)
+    setting = Setting(section, title, choices, presets, needs, players, since)
     return field(default=next(iter(choices)), metadata={"setting": setting})
 
 

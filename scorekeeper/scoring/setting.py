@@ -27,7 +27,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Setting:
-    group: str
+    section: str
     title: str
     choices: Mapping[Any, Choice]
     """The first is classic."""

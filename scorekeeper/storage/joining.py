@@ -1,4 +1,4 @@
-"""Making two tables one."""
+"""Making two groups one."""
 
 from sqlalchemy import select, update
 
@@ -6,28 +6,28 @@ from ..scoring import Refusal
 from .db.connection import db, writing_both
 from .games import derived, export, games
 from .imports import replacements
-from .models import Import, StoredGame, Table, new_key
+from .models import Group, Import, StoredGame, new_key
 from .players import Roster
 
 
-def join(source: Table, target: Table) -> None:
+def join(source: Group, target: Group) -> None:
     """Move the games, matching players by name. The source's links stop working, except those that watch one game."""
     with writing_both(source.id, target.id):
         if source.joined_to == target.id or source is target:
             return
         if source.joined_to or target.joined_to:
-            raise Refusal("One of these tables has been joined to another meanwhile.")
+            raise Refusal("One of these groups has been joined to another meanwhile.")
         roster = Roster(target)
-        ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=source.id, example=False)).all()
+        ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=source.id, example=False)).all()
         for stored in games.by_ids(ids):
             _move(stored, target, roster)
         for stored in games.by_ids(ids):
-            derived.rescore(stored)  # Only now are all the parts of a game at one table.
-        db.session.execute(update(Import).filter_by(table_id=source.id).values(table_id=target.id))
+            derived.rescore(stored)  # Only now are all the parts of a game at one group.
+        db.session.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
         source.joined_to, source.key, source.board_key, source.origin = target.id, new_key(), new_key(), ""
 
 
-def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
+def _move(stored: StoredGame, target: Group, roster: Roster) -> None:
     if copy := games.by_uid(target.id, stored.uid):
         # Both had it from one file. It must not count twice, and nothing is thrown away.
         stored.deleted |= not copy.deleted and not replacements.difference(copy, export.record_of(stored))
@@ -39,4 +39,4 @@ def _move(stored: StoredGame, target: Table, roster: Roster) -> None:
     for seat in stored.seats:
         entered = roster.enter(seat.player.name, stored.started_at)
         seat.player, seat.entered_as = entered.person, entered
-    stored.table = target
+    stored.group = target

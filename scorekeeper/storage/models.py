@@ -71,7 +71,7 @@ class Server(Model):
     owner_key: Mapped[str]
 
 
-class Table(Model):
+class Group(Model):
     """A group of people and their games."""
 
     __tablename__ = "tables"
@@ -79,11 +79,11 @@ class Table(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True, default=new_key)
     name: Mapped[str] = mapped_column(default="")
-    origin: Mapped[str] = mapped_column(index=True)  # The form that made it, so that a double tap makes one table.
+    origin: Mapped[str] = mapped_column(index=True)  # The form that made it, so that a double tap makes one group.
     created_at: Mapped[Time] = mapped_column(default=now)
     stamp: Mapped[str] = mapped_column(default=new_stamp)  # Of its statistics.
     board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
-    joined_to: Mapped[int | None]  # The table that has its games now. Phones may still name this one.
+    joined_to: Mapped[int | None]  # The group that has its games now. Phones may still name this one.
 
     def touch(self) -> None:
         """Note that its statistics have changed."""
@@ -95,14 +95,14 @@ class Player(Model):
     __table_args__ = (UniqueConstraint("table_id", "example", "name_key"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
     example: Mapped[bool]  # The example game's players are a roster apart.
     name: Mapped[str]
     name_key: Mapped[str]
     merged_into_id: Mapped[int | None] = mapped_column("merged_into", ForeignKey("players.id"))
     last_played: Mapped[Time]
 
-    table: Mapped[Table] = relationship()
+    group: Mapped[Group] = relationship()
     merged_into: Mapped["Player | None"] = relationship(remote_side=id, back_populates="spellings")
     spellings: Mapped[list["Player"]] = relationship(back_populates="merged_into", order_by=id)
 
@@ -120,7 +120,7 @@ class FormerName(Model):
 
     __tablename__ = "former_names"
 
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"), primary_key=True)
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"), primary_key=True)
     name_key: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
 
@@ -139,9 +139,9 @@ class StoredGame(Model):
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
     code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
-    uid: Mapped[str]  # In the game file; copies at other tables share it.
+    uid: Mapped[str]  # In the game file; copies at other groups share it.
     watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     title: Mapped[str]
     example: Mapped[bool]
@@ -164,7 +164,7 @@ class StoredGame(Model):
     import_id: Mapped[int | None]  # The import that added it, until it is changed here.
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
-    table: Mapped[Table] = relationship()
+    group: Mapped[Group] = relationship()
     revisions: WriteOnlyMapped["Revision"] = relationship()
     results: Mapped[list["Result"]] = relationship(cascade="all, delete-orphan")
 
@@ -241,7 +241,7 @@ class Result(Model):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"))
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     started_at: Mapped[Time]
     won: Mapped[int]
@@ -294,7 +294,7 @@ class Import(Model):
     __tablename__ = "imports"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = mapped_column(ForeignKey("tables.id"), index=True)
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"), index=True)
     code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
     token: Mapped[str]  # Of the form and the content, so that a double tap makes one import.
     name: Mapped[str]  # The file's; empty for pasted rows.

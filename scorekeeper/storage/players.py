@@ -1,4 +1,4 @@
-"""The people at a table: finding them by name, respelling, merging."""
+"""The people at a group: finding them by name, respelling, merging."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -8,7 +8,7 @@ from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
 from .db.connection import db, writing
 from .games import derived
-from .models import WON, FormerName, Player, Result, Seat, StoredGame, Table, new_stamp, now
+from .models import WON, FormerName, Group, Player, Result, Seat, StoredGame, new_stamp, now
 
 
 def by_id(player_id: int) -> Player | None:
@@ -17,16 +17,16 @@ def by_id(player_id: int) -> Player | None:
     return player if player and not player.example else None
 
 
-def everyone(table: Table, example: bool = False) -> Sequence[Player]:
+def everyone(group: Group, example: bool = False) -> Sequence[Player]:
     """The most recent first."""
-    query = select(Player).filter_by(table_id=table.id, example=example)
+    query = select(Player).filter_by(group_id=group.id, example=example)
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
 PLAYS = exists().where(
     Seat.player_id == Player.id,
     StoredGame.id == Seat.game_id,
-    StoredGame.table_id == Player.table_id,
+    StoredGame.group_id == Player.group_id,
     ~StoredGame.deleted,
 )
 """Whether a player has a game. A merged spelling has none of its own."""
@@ -36,11 +36,11 @@ def names_of(ids: Collection[int]) -> dict[int, str]:
     return {row.id: row.name for row in db.session.execute(select(Player.id, Player.name).where(Player.id.in_(ids)))}
 
 
-def known(table: Table | None) -> Sequence[Player]:
+def known(group: Group | None) -> Sequence[Player]:
     """Those who have a game, the most recent first."""
-    if table is None:
+    if group is None:
         return []
-    query = select(Player).filter_by(table_id=table.id, example=False).where(PLAYS)
+    query = select(Player).filter_by(group_id=group.id, example=False).where(PLAYS)
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
@@ -49,10 +49,10 @@ def _is_unused(player: Player) -> bool:
 
 
 class Roster:
-    """A table's players by name, for one transaction. Only `enter` and `seat` add any."""
+    """A group's players by name, for one transaction. Only `enter` and `seat` add any."""
 
-    def __init__(self, table: Table, example: bool = False) -> None:
-        self._table, self._example = table, example
+    def __init__(self, group: Group, example: bool = False) -> None:
+        self._group, self._example = group, example
         self._by_key: dict[str, Player | None] = {}
         self._entered: set[Player] = set()
         self._former: dict[str, FormerName | None] = {}
@@ -60,7 +60,7 @@ class Roster:
     def find(self, name: str) -> Player | None:
         key = name_key(name)
         if key not in self._by_key:
-            query = select(Player).filter_by(table_id=self._table.id, example=self._example, name_key=key)
+            query = select(Player).filter_by(group_id=self._group.id, example=self._example, name_key=key)
             self._by_key[key] = db.session.scalar(query)
         return self._by_key[key]
 
@@ -75,7 +75,7 @@ class Roster:
     def _renamed_from(self, name: str) -> Player | None:
         key = name_key(name)
         if key not in self._former:
-            self._former[key] = db.session.get(FormerName, {"table_id": self._table.id, "name_key": key})
+            self._former[key] = db.session.get(FormerName, {"group_id": self._group.id, "name_key": key})
         return former.player if (former := self._former[key]) else None
 
     def people(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -95,7 +95,7 @@ class Roster:
         if player is None:
             name = clean_name(name)
             player = Player(
-                table=self._table, example=self._example, name=name, name_key=name_key(name), last_played=when
+                group=self._group, example=self._example, name=name, name_key=name_key(name), last_played=when
             )
             db.session.add(player)
             db.session.flush()
@@ -114,9 +114,9 @@ class Roster:
 
 
 def rename(player: Player, name: str) -> None:
-    with writing(player.table_id):
+    with writing(player.group_id):
         name, person = clean_name(name), player.person
-        holder = Roster(person.table, person.example).find(name) or person
+        holder = Roster(person.group, person.example).find(name) or person
         if holder.person is not person and not _plays(holder.person):
             _absorb(holder.person, person)  # No page lists that name, so nobody could merge it.
         if holder.person is not person:
@@ -127,7 +127,7 @@ def rename(player: Player, name: str) -> None:
             db.session.flush()
             _absorb(person, holder)
         if not holder.example and holder.name_key != name_key(name):
-            db.session.merge(FormerName(table_id=holder.table_id, name_key=holder.name_key, player_id=holder.id))
+            db.session.merge(FormerName(group_id=holder.group_id, name_key=holder.name_key, player_id=holder.id))
         holder.name, holder.name_key = name, name_key(name)
         _touch(holder)
 
@@ -137,7 +137,7 @@ def _plays(player: Player) -> bool:
 
 
 def merge(player: Player, other: Player) -> None:
-    with writing(player.table_id):
+    with writing(player.group_id):
         spelling, into = player.person, other.person
         if spelling is into:
             return
@@ -150,22 +150,22 @@ def merge(player: Player, other: Player) -> None:
 
 
 def unmerge(spelling: Player) -> None:
-    with writing(spelling.table_id):
+    with writing(spelling.group_id):
         person = spelling.person
         spelling.merged_into = None
-        moved = (Seat.player_id == person.id) & Seat.entered_as_id.in_([each.id for each in _group(spelling)])
+        moved = (Seat.player_id == person.id) & Seat.entered_as_id.in_([each.id for each in _with_spellings(spelling)])
         theirs = (Result.player_id == person.id) & Result.game_id.in_(select(Seat.game_id).where(moved))
         db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
         db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
         _touch(spelling)
-        _rejoin_parts(spelling.table)
+        _rejoin_parts(spelling.group)
 
 
-def _group(player: Player) -> Iterator[Player]:
+def _with_spellings(player: Player) -> Iterator[Player]:
     """A player, and everyone who was merged into them."""
     yield player
     for spelling in player.spellings:
-        yield from _group(spelling)
+        yield from _with_spellings(spelling)
 
 
 def _absorb(spelling: Player, into: Player) -> None:
@@ -173,12 +173,12 @@ def _absorb(spelling: Player, into: Player) -> None:
     _touch(spelling)
     for model in (Seat, Result):
         db.session.execute(update(model).filter_by(player_id=spelling.id).values(player_id=into.id))
-    _rejoin_parts(into.table)
+    _rejoin_parts(into.group)
 
 
-def _rejoin_parts(table: Table) -> None:
+def _rejoin_parts(group: Group) -> None:
     """Whose rounds in a game's earlier part count for whom depends on who is one person."""
-    query = select(StoredGame).filter_by(table_id=table.id, state=WON).where(StoredGame.continues.is_not(None))
+    query = select(StoredGame).filter_by(group_id=group.id, state=WON).where(StoredGame.continues.is_not(None))
     for stored in db.session.scalars(query).all():
         derived.refresh(stored)
 
@@ -189,4 +189,4 @@ def _games_of(player: Player) -> Select[int]:
 
 def _touch(player: Player) -> None:
     db.session.execute(update(StoredGame).where(StoredGame.id.in_(_games_of(player))).values(stamp=new_stamp()))
-    player.table.touch()
+    player.group.touch()

@@ -1,4 +1,4 @@
-"""A busy evening: 100 tables, each with a scorer and three watchers who ask what their pages ask."""
+"""A busy evening: 100 groups, each with a scorer and three watchers who ask what their pages ask."""
 
 import gzip
 import json
@@ -15,7 +15,7 @@ from ..support.phone import Phone
 from ..support.process import Server
 from .timing import Wire, report, verdict
 
-TABLES, WATCHERS, SECONDS, ROUND_EVERY, POLL_EVERY = 100, 3, 90, 30, 1.8
+GROUPS, WATCHERS, SECONDS, ROUND_EVERY, POLL_EVERY = 100, 3, 90, 30, 1.8
 EARLIER = 24
 """Rounds that each game has at the start."""
 
@@ -59,10 +59,10 @@ def keep_score(wire, url, csrf, start, until):
 
 def measure(folder):
     chance = random.Random(1000)
-    with Server(folder / "load") as server, ThreadPoolExecutor(TABLES * (WATCHERS + 1)) as pool:
-        phones = [Phone(server.url) for _ in range(TABLES)]
+    with Server(folder / "load") as server, ThreadPoolExecutor(GROUPS * (WATCHERS + 1)) as pool:
+        phones = [Phone(server.url) for _ in range(GROUPS)]
         urls = [phone.load(game(*endless_rounds(EARLIER)))[0] for phone in phones]
-        tables = [
+        groups = [
             (phone, url, phone.tokens()["csrf_token"], phone.shared(url, "watch"))
             for phone, url in zip(phones, urls, strict=True)
         ]
@@ -70,7 +70,7 @@ def measure(folder):
         idle = [alone.ask(urls[0]) for _ in range(100)]
         process, start, running = psutil.Process(server.process.pid), time.monotonic() + 1, []
         until = start + SECONDS
-        for phone, url, csrf, watch in tables:
+        for phone, url, csrf, watch in groups:
             first = start + chance.uniform(0, ROUND_EVERY / 3)
             running.append(pool.submit(keep_score, Wire(server, phone), url, csrf, first, until))
             for _ in range(WATCHERS):
@@ -84,10 +84,10 @@ def measure(folder):
         idle += [alone.ask(urls[0]) for _ in range(100)]
         errors = [each.exception() for each in running if each.exception()]
         taken = [seconds for each in running if not each.exception() for seconds in each.result()]
-        saved = sum(len(phone.export(url)[0]["rounds"]) - EARLIER for phone, url, *_ in tables)
+        saved = sum(len(phone.export(url)[0]["rounds"]) - EARLIER for phone, url, *_ in groups)
     times = {"median": median(taken), "99": quantiles(taken, n=100)[98], "idle": median(idle)}
     times = {name: 1000 * seconds for name, seconds in times.items()}
-    print(f"Load: {TABLES} tables with {WATCHERS} watchers each, for {SECONDS} s")
+    print(f"Load: {GROUPS} groups with {WATCHERS} watchers each, for {SECONDS} s")
     print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core")
     report(times, "the median reply / an idle game page", "median", "idle")
     report(times, "the 99th percentile / an idle game page", "99", "idle", 20)

@@ -1,4 +1,4 @@
-"""A table with 10,000 games beside one with 1,000."""
+"""A group with 10,000 games beside one with 1,000."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -21,7 +21,7 @@ def history(size):
         yield EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat()}
 
 
-class Table:
+class Group:
     def __init__(self, server, size):
         phone = Phone(server.url)
         assert phone.upload(file_of(*history(size))).status == 303
@@ -48,7 +48,7 @@ class Table:
 def measure(folder):
     print("Scale")
     with Server(folder / "small") as first, Server(folder / "large") as second:
-        small, large = Table(first, 1000), Table(second, 10_000)
+        small, large = Group(first, 1000), Group(second, 10_000)
         times = medians(small.probes("small") | large.probes("large"), 200, burst=10)
         fresh = {
             "fresh leaders": lambda: large.after_a_change("/players"),

@@ -1,4 +1,4 @@
-"""Importing and exporting a table of 10,000 games beside one of 1,000, while another table goes on saving."""
+"""Importing and exporting a group of 10,000 games beside one of 1,000, while another group goes on saving."""
 
 import re
 import time
@@ -16,7 +16,7 @@ JOBS = ("import", "json", "csv", "xlsx")
 
 
 class Neighbour:
-    """Another table, which saves a round five times a second."""
+    """Another group, which saves a round five times a second."""
 
     def __init__(self, server):
         phone = Phone(server.url)

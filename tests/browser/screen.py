@@ -59,7 +59,7 @@ class Screen:
         return self.other
 
     def borrow_keys(self, phone):
-        """Join a phone's table without loading a page."""
+        """Join a phone's group without loading a page."""
         cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
         self.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
 

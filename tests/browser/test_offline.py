@@ -98,7 +98,7 @@ def test_a_game_is_started_won_and_rematched_across_a_restart_and_then_sent(devi
     assert won["started_at"] < won["changed_at"] <= rematch["changed_at"]
 
 
-def test_replies_lost_in_mid_sync_double_nothing_on_a_phone_that_had_no_table(device, server):
+def test_replies_lost_in_mid_sync_double_nothing_on_a_phone_that_had_no_group(device, server):
     device.prepare()
     server.stop()
     device.new_game(*NAMES[:3])

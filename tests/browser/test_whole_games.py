@@ -97,7 +97,7 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page = screen.page
     page.goto("/games/new")
     page.get_by_text("House rules", exact=True).click()
-    page.evaluate("document.querySelectorAll('.group').forEach((each) => { each.open = true; })")
+    page.evaluate("document.querySelectorAll('.section').forEach((each) => { each.open = true; })")
 
     def shown():
         return [
@@ -124,7 +124,7 @@ def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
     screen.start()
     page = screen.page
     page.goto(f"{screen.url}/rules")
-    doubles, finish = page.locator(".group").nth(1), page.locator(".group").nth(2)
+    doubles, finish = page.locator(".section").nth(1), page.locator(".section").nth(2)
     doubles.locator("summary").click()
     expect(page.get_by_role("switch", name="Golden rounds begin again")).to_be_hidden()
     page.get_by_role("switch", name="Golden rounds", exact=True).check()

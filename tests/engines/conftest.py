@@ -17,7 +17,7 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture
 def server(shared_server):
-    """Each test's phones come with no key, and so get a table of their own."""
+    """Each test's phones come with no key, and so get a group of their own."""
     if shared_server.process.poll() is not None:  # A test stopped it.
         shared_server.start()
     return shared_server

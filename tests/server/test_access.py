@@ -11,22 +11,22 @@ from ..support.games import conceded, file_of
 from ..support.phone import Phone
 from ..support.routes import Site
 
-# Anyone may use these. They must still show nothing of another table's.
+# Anyone may use these. They must still show nothing of another group's.
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
-    *("home.more", "games.new", "history.index", "players.index", "tables.show", "tables.create"),
-    *("imports.upload", "transfer.example", "results.new", "words.catalog", "keys.paste"),
+    *("home.more", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
+    *("imports.upload", "exports.example", "results.new", "words.catalog", "keys.paste"),
     *("offline.page", "offline.worker", "offline.shelf"),
 }
-# These act on the visitor's own table, and are 404 for one who has none.
-OWN_TABLE = {"transfer.export_table", "imports.choose", "offline.take_begun"}
+# These act on the visitor's own group, and are 404 for one who has none.
+OWN_GROUP = {"exports.export_group", "imports.choose", "offline.take_begun"}
 # The key is in the address.
 BY_LINK = {
     *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),
     *("board.show", "board.poll", "board.rules", "board.standings", "board.poll_standings"),
 }
-OWNER = {"keys.owner", "keys.replace_owner", "tables.choose"}
-# Any other route, present or future, is for the table's scorers alone.
+OWNER = {"keys.owner", "keys.replace_owner", "groups.choose"}
+# Any other route, present or future, is for the group's scorers alone.
 
 NAMES = ["Hidden0", "Hidden1", "Hidden2"]
 
@@ -72,7 +72,7 @@ def check_that_every_route_refuses(app, scorer):
     site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
     neighbour.new_game()
     routes, form = site.requests(app), valid_form(scorer, site)
-    assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_TABLE | BY_LINK | OWNER
+    assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_GROUP | BY_LINK | OWNER
 
     def state():
         return [scorer.get(path).body for path in ("/export.json", f"{site.game}/poll")], scorer.get("/table").text
@@ -87,7 +87,7 @@ def check_that_every_route_refuses(app, scorer):
             page = ask(
                 visitor, method, path if given else re.sub(r"^/(watch|board|join)/[^/]+", r"/\1/guess", path), form
             )
-            allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_TABLE)
+            allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_GROUP)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)
             assert given or b"Hidden" not in page.body, endpoint
             pasted = (endpoint, method) == ("keys.paste", "POST")  # The form holds the invite.
@@ -103,13 +103,13 @@ def test_replacing_a_key_locks_its_old_holders_out(app, phone):
     guest, owner, thief = phone.invite(url, Phone(phone.base)), Phone(phone.base), Phone(phone.base)
     for each in (owner, thief):
         each.get(old_owner)
-    thiefs_table = thief.follow(thief.send("/tables/new")).fields("form")["table"]
+    thiefs_group = thief.follow(thief.send("/tables/new")).fields("form")["table"]
     assert [each.get(url).status for each in (guest, thief)] == [200, 200]
     phone.send("/tables/1/key")
     phone.act(url, "watch-key")
     owner.send("/owner-key")
     assert [each.get(url).status for each in (guest, thief, phone, owner)] == [404, 404, 200, 200]
-    assert thief.send(f"/tables/{thiefs_table}/use").status == 404
+    assert thief.send(f"/tables/{thiefs_group}/use").status == 404
     assert guest.send(f"{url}/rounds", revision=0, **conceded(0)).status == 404
     assert [Phone(phone.base).get(link).status for link in (invite, watch, f"{watch}/poll", old_owner)] == [404] * 4
 

@@ -33,7 +33,7 @@ def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_a_kill_leave
 
 @pytest.mark.parametrize("limit", ["size", "games"])
 @pytest.mark.slow
-def test_a_table_too_large_for_one_file_moves_in_parts(make_app, monkeypatch, limit):
+def test_a_group_too_large_for_one_file_moves_in_parts(make_app, monkeypatch, limit):
     app = make_app(MAX_IMPORT_MB=1)
     phone, other = Phone(app), Phone(app)
     heavy = game(*endless_rounds(1000 if limit == "size" else 1), note="🎉" * 2000)

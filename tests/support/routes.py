@@ -16,7 +16,7 @@ _ROWS = ["Data;{};{};{}\n14.03.2026;1000;5;-85\nSuma;1000;5;-85", "Data;{};{};{}
 
 
 class Site:
-    """A scorer's table, with a won game, a result, and one in progress."""
+    """A scorer's group, with a won game, a result, and one in progress."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
         base = EXAMPLE | {"players": names, "title": text, "note": text}
@@ -27,7 +27,7 @@ class Site:
         self.result = phone.get("/games?to=2020-12-31").link(".games a").removesuffix("/review")
         self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
         self.board = phone.shared(self.game, "board")
-        self.table = phone.get("/games/new").fields("form")["table"]
+        self.group = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
         cells = ['"{}"'.format(name.replace('"', '""')) for name in names]
         self.previews = [phone.upload(rows.format(*cells).encode()).location for rows in _ROWS]
@@ -41,7 +41,7 @@ class Site:
     def path(self, rule):
         key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
-        values |= {"table_id": self.table, "other_id": self.table, "name": "new", "player_id": self.player}
+        values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)

@@ -1,4 +1,4 @@
-"""The table's scoreboard, and what a finished game offers."""
+"""The group's scoreboard, and what a finished game offers."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -77,7 +77,7 @@ def test_a_second_scorer_is_offered_the_new_game_and_a_rematch_starts_no_other(a
     assert other.post(f"{url}/rematch", form).location == new
 
 
-def test_other_peoples_game_at_the_table_is_no_rematch(phone):
+def test_other_peoples_game_in_the_group_is_no_rematch(phone):
     url = won_game(phone)
     theirs = phone.new_game(["X", "Y"])
     assert not phone.get(url).all("#following")

@@ -5,7 +5,7 @@ from ..support.games import conceded
 from ..support.phone import Phone
 
 
-def test_a_browser_with_no_key_is_told_how_to_join_and_gets_a_table_of_its_own(app, phone):
+def test_a_browser_with_no_key_is_told_how_to_join_and_gets_a_group_of_its_own(app, phone):
     assert "Looking for your games?" not in phone.get("/").text
     phone.new_game()
     stranger = Phone(app)
@@ -14,11 +14,11 @@ def test_a_browser_with_no_key_is_told_how_to_join_and_gets_a_table_of_its_own(a
     assert [len(each.export()) for each in (phone, stranger)] == [1, 1]
 
 
-def test_an_invited_phone_is_told_so_and_adds_to_the_table_it_used_last(app, phone):
+def test_an_invited_phone_is_told_so_and_adds_to_the_group_it_used_last(app, phone):
     url, guest = phone.new_game(), Phone(app)
     own = guest.new_game(["X", "Y"])
-    assert "has joined the table" in guest.follow(guest.get(phone.shared(url, "invite"))).one(".done")
-    assert "Table: Anna, Bartek, Celina" in guest.get("/games/new").text
+    assert "has joined the group" in guest.follow(guest.get(phone.shared(url, "invite"))).one(".done")
+    assert "Group: Anna, Bartek, Celina" in guest.get("/games/new").text
     guest.new_game()
     guest.get(own)
     guest.new_game(["X", "Z"])
@@ -63,7 +63,7 @@ def test_a_poll_says_so_while_the_database_cannot_be_read_and_then_recovers(app,
         assert phone.get(f"{url}/poll").status == status
 
 
-def test_a_table_with_no_games_can_replace_its_key(app, phone):
+def test_a_group_with_no_games_can_replace_its_key(app, phone):
     phone.send("/tables/new")
     old = phone.get("/table").one("#invite-link")
     assert phone.follow(phone.send("/tables/1/key")).one("#invite-link") != old

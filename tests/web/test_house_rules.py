@@ -147,12 +147,12 @@ def test_the_quick_reference_has_each_rule_that_is_on_and_none_that_is_off(phone
 
 def test_the_settings_page_sums_the_rules_up_in_closed_groups(phone):
     page = phone.get(f"{phone.new_game(preset='polish', round_limit=12, dark_bid='true')}/rules")
-    assert page.all(".group summary")[1:4] == [
+    assert page.all(".section summary")[1:4] == [
         "Double scores Dark bid.",
         "The finish Target: 1000. Round limit: 12. Lock 800.",
         "Zeros and penalties",
     ]
-    assert page.all(".group[open]") == []
+    assert page.all(".section[open]") == []
 
 
 def test_switches_the_one_finish_and_an_emptied_limit_are_read_as_a_browser_sends_them(phone):
@@ -161,7 +161,7 @@ def test_switches_the_one_finish_and_an_emptied_limit_are_read_as_a_browser_send
     second = rules_of(phone, start(phone, finish="lock-880", round_limit=""))
     assert (second["barrel"], second["lock"], second["dark_bid"], "round_limit" in second) == (0, 880, True, False)
     page = start(phone, round_limit="100")
-    assert (page.status, page.fields(".group[open]")["round_limit"], "1 to 99" in page.one(".error")) == (
+    assert (page.status, page.fields(".section[open]")["round_limit"], "1 to 99" in page.one(".error")) == (
         422,
         "100",
         True,

@@ -113,7 +113,7 @@ def test_a_game_from_the_future_does_not_decide_the_rules(phone):
     assert phone.get("/games/new").fields("form")["preset"] == "classic"
 
 
-def test_a_browser_with_no_table_imports_a_game_file_by_the_pages_own_button(phone):
+def test_a_browser_with_no_group_imports_a_game_file_by_the_pages_own_button(phone):
     page = phone.open("POST", "/import", phone.tokens() | {"progress": "1"}, file=file_of(result(1000, 5)))
     assert "Added 1 game." in phone.follow(page).text
 
@@ -135,7 +135,7 @@ def test_an_undone_import_leaves_no_spelling_behind(phone):
         phone.send(f"{report}/undo")
 
 
-def test_a_refused_file_gives_a_newcomer_no_table(phone):
+def test_a_refused_file_gives_a_newcomer_no_group(phone):
     assert phone.upload(file_of(result(1000, 5), game(conceded(7)))).status == 422
     assert phone.get("/export.json").status == 404
 

@@ -1,4 +1,4 @@
-"""Replacing links, the owner's choice of table, and joining two tables."""
+"""Replacing links, the owner's choice of group, and joining two groups."""
 
 import pytest
 
@@ -73,7 +73,7 @@ def test_a_repeat_does_not_replace_the_new_link(app, phone, kind, path):
     assert [Phone(app).get(link).status for link in links] == [404, 200, 200]
 
 
-def test_with_several_tables_the_owner_is_asked_which_and_may_keep_just_that(app, phone):
+def test_with_several_groups_the_owner_is_asked_which_and_may_keep_just_that(app, phone):
     ours, theirs, owner = phone.new_game(), Phone(app).new_game(["X", "Y"]), Phone(app)
     page = owner.follow(owner.get(owner_link(app)))
     assert page.all("section h2") == ["X, Y", "Anna, Bartek, Celina"]
@@ -84,14 +84,14 @@ def test_with_several_tables_the_owner_is_asked_which_and_may_keep_just_that(app
     assert [owner.get(url).status for url in (theirs, ours, "/tables")] == [404, 200, 404]
 
 
-def test_with_one_table_the_owner_link_opens_it(phone, app):
+def test_with_one_group_the_owner_link_opens_it(phone, app):
     phone.new_game()
     owner = Phone(app)
     assert owner.follow(owner.get(owner_link(app))).all(".scores") == ["Anna 0 Bartek 0 Celina 0"]
 
 
 @pytest.mark.parametrize("by", ["invite", "owner"])
-def test_a_phone_that_started_a_second_table_is_offered_to_join_the_two(app, phone, by):
+def test_a_phone_that_started_a_second_group_is_offered_to_join_the_two(app, phone, by):
     first, lost = phone.load(EXAMPLE | {"id": "both"})[0], Phone(app)
     lost.load(EXAMPLE | {"id": "both"}, EXAMPLE | {"id": "own", "players": ["anna", "Bartek", "Zosia"]})
     playing = lost.new_game()
@@ -100,7 +100,7 @@ def test_a_phone_that_started_a_second_table_is_offered_to_join_the_two(app, pho
     offer = (lost.get("/") if by == "invite" else lost.follow(lost.send("/tables/1/keep"))).link(".offer a")
     form = lost.get(offer).fields("form")
     for _ in range(2):
-        assert "The two tables are one now." in lost.follow(lost.post(offer, form)).text
+        assert "The two groups are one now." in lost.follow(lost.post(offer, form)).text
     assert sorted(row.split()[:2] for row in leaders(phone)) == [
         ["Anna", "2"],
         ["Bartek", "0"],
@@ -114,13 +114,13 @@ def test_a_phone_that_started_a_second_table_is_offered_to_join_the_two(app, pho
     assert len(phone.export()) == 4
 
 
-def test_a_guest_with_an_older_table_is_not_asked_to_join_them(app, phone):
+def test_a_guest_with_an_older_group_is_not_asked_to_join_them(app, phone):
     guest = Phone(app)
     guest.new_game()
     assert not guest.follow(guest.get(phone.shared(phone.new_game(), "invite"))).all(".offer")
 
 
-def test_the_51st_table_drops_the_key_unused_for_longest(phone):
+def test_the_51st_group_drops_the_key_unused_for_longest(phone):
     urls = []
     for _ in range(2):
         phone.send("/tables/new")

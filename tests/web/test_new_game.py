@@ -64,7 +64,7 @@ def test_a_skipped_seat_keeps_each_total_with_its_name(phone):
     assert (page.totals, page.all(".tiles small")) == ([0, 300], ["", "deals"])
 
 
-def test_a_double_tap_on_an_empty_server_makes_one_table_and_one_game(app, phone):
+def test_a_double_tap_on_an_empty_server_makes_one_group_and_one_game(app, phone):
     fields = phone.tokens() | {"players-0": "Anna", "players-1": "Bartek"}
     first = phone.post("/games/new", fields)
     phone.client.delete_cookie("scorekeeper_keys")  # The first reply never arrived.

@@ -35,7 +35,7 @@ def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_lis
     assert {phone.get(path).status for path in listed["files"]} == {200}
 
 
-def test_the_shelf_has_the_unfinished_games_of_the_phones_own_tables(app, phone):
+def test_the_shelf_has_the_unfinished_games_of_the_phones_own_groups(app, phone):
     Phone(app).new_game(["X", "Y"])
     phone.load(EXAMPLE)
     url = phone.new_game(preset="polish")
@@ -53,7 +53,7 @@ def test_a_begun_game_keeps_its_code_and_its_times_whatever_the_phones_clock_say
     assert ages == pytest.approx([7200, 3600], abs=30)
 
 
-def test_it_lands_in_the_table_that_it_was_begun_at_or_nowhere(app, phone):
+def test_it_lands_in_the_group_that_it_was_started_in_or_nowhere(app, phone):
     for _ in range(2):
         phone.send("/tables/new")
     stranger = Phone(app)

@@ -13,7 +13,7 @@ def said(phone, data):
     return phone.follow(phone.upload(data)).one(".done")
 
 
-def test_an_export_imports_once_and_exports_the_same_at_another_table(app, phone):
+def test_an_export_imports_once_and_exports_the_same_in_another_group(app, phone):
     games = [case["game"] for case in CASES["scored"]]
     assert said(phone, file_of(*games)) == f"Added {len(games)} games. New players: 4."
     url = phone.new_game(["Łucja", "Борис"])
@@ -133,12 +133,12 @@ def test_a_matching_import_withdraws_an_earlier_offer(phone):
         assert ("differs" in phone.get("/import").text) == offered
 
 
-def test_the_import_page_names_its_table_and_keeps_to_it(app, phone):
+def test_the_import_page_names_its_group_and_keeps_to_it(app, phone):
     family, club = phone.new_game(), Phone(app)
     elsewhere = club.new_game(["X", "Y"])
     club.invite(elsewhere, phone).get(family)
     page = phone.get("/import")
-    assert "Table: Anna, Bartek, Celina" in page.text
+    assert "Group: Anna, Bartek, Celina" in page.text
     phone.get(elsewhere)  # In another tab.
     assert len(json.loads(phone.get(page.link("[href*='export.json']")).body)["games"][0]["players"]) == 3
     phone.open("POST", page.soup.select_one("form")["action"], page.fields("form"), file=file_of(EXAMPLE))

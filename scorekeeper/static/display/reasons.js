@@ -27,9 +27,9 @@ const signed = (value) => (value > 0 ? `+${value}` : number(value));
 /** @type {(cell: Cell, ...whys: string[]) => boolean} */
 export const fired = (cell, ...whys) => cell.reasons.some(([why]) => whys.includes(why));
 
-/** @type {(table: string, reason: Reason, rules: Rules) => string} */
-function fill(table, [why, before, after], rules) {
-  return say(`${table}.${why}`, {
+/** @type {(prefix: string, reason: Reason, rules: Rules) => string} */
+function fill(prefix, [why, before, after], rules) {
+  return say(`${prefix}.${why}`, {
     before: number(before),
     after: number(after),
     signed: signed(after),

@@ -161,15 +161,15 @@ _sqlite_turn = threading.Lock()
 
 
 @contextmanager
-def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Iterator[None]:
-    """A transaction that has one table to itself, so that what it reads stays true until it commits.
+def writing(group_id: int, unchanged: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """A transaction that has one group to itself, so that what it reads stays true until it commits.
 
     Models that were loaded before the lock was taken are read again, unless `unchanged` then vouches for them.
     """
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
             check_file()
-            take_turn(db.session.connection(), table_id)
+            take_turn(db.session.connection(), group_id)
             if not unchanged():
                 db.session.expire_all()
             yield
@@ -183,19 +183,19 @@ def writing(table_id: int, unchanged: Callable[[], bool] = lambda: False) -> Ite
 
 @contextmanager
 def writing_both(one: int, other: int) -> Iterator[None]:
-    """As `writing`, for two tables. On SQLite a turn covers them all."""
+    """As `writing`, for two groups. On SQLite a turn covers them all."""
     with writing(min(one, other)):
         if not sqlite_path(db.engine.url):
             take_turn(db.session.connection(), max(one, other))
         yield
 
 
-def take_turn(connection: Connection, table_id: int) -> None:
+def take_turn(connection: Connection, group_id: int) -> None:
     """Wait for the other writers, in any process, and keep them waiting until the transaction ends."""
     if sqlite_path(connection.engine.url):
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.execute(select(func.pg_advisory_xact_lock(1000, table_id)))
+        connection.execute(select(func.pg_advisory_xact_lock(1000, group_id)))
 
 
 _SQLITE_OUTAGES = {

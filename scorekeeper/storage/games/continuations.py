@@ -16,12 +16,12 @@ def named_by(stored: StoredGame) -> StoredGame | None:
     """The game that this one says it continues, whether or not the link holds."""
     if stored.continues is None:
         return None
-    return db.session.scalar(select(StoredGame).filter_by(table_id=stored.table_id, uid=stored.continues))
+    return db.session.scalar(select(StoredGame).filter_by(group_id=stored.group_id, uid=stored.continues))
 
 
 def successor(stored: StoredGame) -> StoredGame | None:
     """The game that says it continues this one, whether or not the link holds."""
-    query = select(StoredGame).filter_by(table_id=stored.table_id, continues=stored.uid, deleted=False)
+    query = select(StoredGame).filter_by(group_id=stored.group_id, continues=stored.uid, deleted=False)
     return db.session.scalar(query.order_by(StoredGame.id).limit(1))
 
 

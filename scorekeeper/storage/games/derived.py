@@ -79,9 +79,9 @@ def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
     figures = [] if stored.deleted or stored.example else results_of(sheet)
     for part in continuations.walk(stored, continuations.earlier) if figures else ():
         _add_earlier_part(figures, stored, part)
-    place = {"table_id": stored.table_id, "started_at": stored.started_at}
+    place = {"group_id": stored.group_id, "started_at": stored.started_at}
     stored.results = [Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in figures]
-    stored.table.touch()
+    stored.group.touch()
 
 
 def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: StoredGame) -> None:
@@ -110,9 +110,9 @@ class Rebuilt:
 def rebuild() -> Rebuilt:
     """Score every game again, each in a transaction of its own, so that a running server goes on saving."""
     report = Rebuilt()
-    for game in db.session.execute(select(StoredGame.id, StoredGame.table_id, StoredGame.code)).all():
+    for game in db.session.execute(select(StoredGame.id, StoredGame.group_id, StoredGame.code)).all():
         try:
-            with writing(game.table_id):
+            with writing(game.group_id):
                 rescore(db.session.get_one(StoredGame, game.id))
             report.games += 1
         except (Damaged, *GARBLED):

@@ -1,4 +1,4 @@
-"""A table's games on their way into a file."""
+"""A group's games on their way into a file."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from ...gamefile import Link, Record
 from ...scoring.game import check_game
 from ..db.connection import Damaged, db
 from ..db.types import GARBLED
-from ..models import Seat, StoredGame, Table, moment
+from ..models import Group, Seat, StoredGame, moment
 from . import games
 from .games import EXAMPLE_ID, EXAMPLE_UID
 
@@ -32,10 +32,10 @@ def record_of(stored: StoredGame) -> Record:
     )
 
 
-def parts_of(table: Table, most_bytes: int) -> list[list[int]]:
-    """The ids of a table's games, split so that each part's game file can be imported."""
+def parts_of(group: Group, most_bytes: int) -> list[list[int]]:
+    """The ids of a group's games, split so that each part's game file can be imported."""
     own_text = func.length(StoredGame.title) + func.length(StoredGame.note)
-    query = select(StoredGame.id, func.length(StoredGame.facts), own_text).where(games.real_games(table))
+    query = select(StoredGame.id, func.length(StoredGame.facts), own_text).where(games.real_games(group))
     parts: list[list[int]] = [[]]
     filled = 0
     for game_id, facts, text in db.session.execute(query.order_by(StoredGame.started_at, StoredGame.id)):
@@ -49,9 +49,9 @@ def parts_of(table: Table, most_bytes: int) -> list[list[int]]:
     return parts
 
 
-def whole_table(table: Table) -> Sequence[int]:
+def whole_group(group: Group) -> Sequence[int]:
     """It reads only an index, which a damaged game leaves readable."""
-    query = select(StoredGame.id).where(StoredGame.table_id == table.id, StoredGame.deleted == false())
+    query = select(StoredGame.id).where(StoredGame.group_id == group.id, StoredGame.deleted == false())
     return db.session.scalars(query.order_by(StoredGame.started_at, StoredGame.id)).all()
 
 

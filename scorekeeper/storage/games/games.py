@@ -14,7 +14,7 @@ from ...scoring import Game, Refusal
 from ...scoring.engine import replay_valid
 from ...scoring.validity import check_seat
 from ..db.connection import db, writing
-from ..models import ENDED, Player, Result, Seat, StoredGame, Table, new_key, noon, now
+from ..models import ENDED, Group, Player, Result, Seat, StoredGame, new_key, noon, now
 from ..players import Roster
 from ..reports import evenings
 from . import continuations, derived
@@ -29,16 +29,16 @@ class Head:
     """Enough of a game to check access, and to tell whether its pages have changed."""
 
     id: int
-    table_key: str
+    group_key: str
     stamp: str
     deleted: bool
 
 
-_HEAD = select(StoredGame.id, Table.key.label("table_key"), StoredGame.stamp, StoredGame.deleted).join(Table)
+_HEAD = select(StoredGame.id, Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted).join(Group)
 _HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
 _HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
 _STAMP = select(StoredGame.stamp).where(StoredGame.id == bindparam("id"))
-_BY_CODE = select(StoredGame).options(joinedload(StoredGame.table)).where(StoredGame.code == bindparam("code"))
+_BY_CODE = select(StoredGame).options(joinedload(StoredGame.group)).where(StoredGame.code == bindparam("code"))
 
 
 def head_by_code(code: str) -> Head | None:
@@ -61,12 +61,12 @@ def by_id(game_id: int) -> StoredGame:
 
 
 def by_code(code: str) -> StoredGame | None:
-    """With its table, as it stood at the same moment."""
+    """With its group, as it stood at the same moment."""
     return db.session.scalar(_BY_CODE, {"code": code})
 
 
-def by_uid(table_id: int, uid: str) -> StoredGame | None:
-    return db.session.scalars(select(StoredGame).filter_by(table_id=table_id, uid=uid)).one_or_none()
+def by_uid(group_id: int, uid: str) -> StoredGame | None:
+    return db.session.scalars(select(StoredGame).filter_by(group_id=group_id, uid=uid)).one_or_none()
 
 
 def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
@@ -78,15 +78,15 @@ def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
         yield from (found[game_id] for game_id in batch)
 
 
-def real_games(table: Table) -> ColumnElement[bool]:
-    """A table's games, less the deleted ones and the example."""
+def real_games(group: Group) -> ColumnElement[bool]:
+    """A group's games, less the deleted ones and the example."""
     # The index is used for `= false`, and not for `NOT`.
-    return (StoredGame.table_id == table.id) & (StoredGame.deleted == false()) & ~StoredGame.example
+    return (StoredGame.group_id == group.id) & (StoredGame.deleted == false()) & ~StoredGame.example
 
 
-def last_real_game(table: Table) -> StoredGame | None:
+def last_real_game(group: Group) -> StoredGame | None:
     """That was scored here, and so has rules. An imported game may be dated in the future."""
-    query = select(StoredGame).where(real_games(table), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
+    query = select(StoredGame).where(real_games(group), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     last = db.session.scalars(query.limit(1)).first()
     return None if last is None or last.damaged else last
@@ -94,45 +94,45 @@ def last_real_game(table: Table) -> StoredGame | None:
 
 def changing(stored: StoredGame) -> AbstractContextManager[None]:
     """A writer's turn in which `stored` and its seats are current. Any change to them has replaced its stamp."""
-    return writing(stored.table_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
+    return writing(stored.group_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
 
 
-def start(table: Table, record: Record, uid: str) -> StoredGame:
-    """Start a checked game. If the table has this `uid` already, that game is the answer."""
-    with writing(table.id):
-        return by_uid(table.id, uid) or create(table, record, uid)
+def start(group: Group, record: Record, uid: str) -> StoredGame:
+    """Start a checked game. If the group has this `uid` already, that game is the answer."""
+    with writing(group.id):
+        return by_uid(group.id, uid) or create(group, record, uid)
 
 
-def start_example(table: Table, game: Game) -> StoredGame:
-    """A table has one example, which comes back if it was deleted."""
-    with writing(table.id):
-        stored = by_uid(table.id, EXAMPLE_UID) or create(table, Record(game=game), EXAMPLE_UID)
+def start_example(group: Group, game: Game) -> StoredGame:
+    """A group has one example, which comes back if it was deleted."""
+    with writing(group.id):
+        stored = by_uid(group.id, EXAMPLE_UID) or create(group, Record(game=game), EXAMPLE_UID)
         stored.deleted = False
         return stored
 
 
 def rematch(stored: StoredGame) -> StoredGame:
     """If its players have started another game, by Rematch or not, and it is still being played, that is the answer."""
-    with writing(stored.table_id):
+    with writing(stored.group_id):
         if started := evenings.following(stored):
             return started
         uid = stored.code
         while True:
             uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
-            earlier = by_uid(stored.table_id, uid)
+            earlier = by_uid(stored.group_id, uid)
             if earlier is None:
                 last = stored.game
                 game = Game(players=last.players, rules=last.rules, first_dealer=last.dealer)
-                return create(stored.table, Record(game=game), uid)
+                return create(stored.group, Record(game=game), uid)
             if earlier.playing:
                 return earlier
 
 
-def create(table: Table, record: Record, uid: str) -> StoredGame:
+def create(group: Group, record: Record, uid: str) -> StoredGame:
     """Inside the caller's transaction."""
     new = NewGame(record, uid)
-    (game_id,) = add(table, [(new, Roster(table, new.example).seat(record.game.players, new.started_at))])
-    evenings.announce_new_game(table.id)
+    (game_id,) = add(group, [(new, Roster(group, new.example).seat(record.game.players, new.started_at))])
+    evenings.announce_new_game(group.id)
     return by_id(game_id)
 
 
@@ -166,13 +166,13 @@ class NewGame:
         }
 
 
-def add(table: Table, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list[int]:
+def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list[int]:
     """Insert games, with their players as entered, and return their ids. An import has thousands, so it is in bulk."""
     if not batch:
         return []
-    db.session.execute(insert(StoredGame), [new.row | {"table_id": table.id} for new, _ in batch])
+    db.session.execute(insert(StoredGame), [new.row | {"group_id": group.id} for new, _ in batch])
     # SQLite before 3.35 has no RETURNING.
-    added = select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id)
+    added = select(StoredGame.uid, StoredGame.id).filter_by(group_id=group.id)
     ids = {
         row.uid: row.id for row in db.session.execute(added.where(StoredGame.uid.in_([new.uid for new, _ in batch])))
     }
@@ -184,16 +184,16 @@ def add(table: Table, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
             for seat, player in enumerate(entered)
         ]
         seats += [place | {"entered_as_id": player.id} for place, player in zip(places, entered, strict=True)]
-        results += [places[each["seat"]] | each | {"table_id": table.id} for each in new.results]
+        results += [places[each["seat"]] | each | {"group_id": group.id} for each in new.results]
     db.session.execute(insert(Seat), seats)
     if results:
         db.session.execute(insert(Result), results)
-        table.touch()
+        group.touch()
     return [ids[new.uid] for new, _ in batch]
 
 
 def set_title(stored: StoredGame, title: str) -> None:
-    with writing(stored.table_id):
+    with writing(stored.group_id):
         stored.title, stored.import_id = title, None
 
 
@@ -204,7 +204,7 @@ def details_mark(stored: StoredGame) -> str:
 
 def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str) -> None:
     """Refuses to overwrite what was changed since `mark`, if there is one."""
-    with writing(stored.table_id):
+    with writing(stored.group_id):
         if mark not in (None, details_mark(stored)) and (started_at, note) != (stored.started_at, stored.note):
             raise Stale
         stored.started_at, stored.note, stored.import_id = started_at, note, None
@@ -212,13 +212,13 @@ def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str
 
 
 def replace_watch_key(stored: StoredGame, old: str) -> None:
-    with writing(stored.table_id):
+    with writing(stored.group_id):
         if stored.watch_key == old:
             stored.watch_key = new_key()
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:
-    with writing(stored.table_id):
+    with writing(stored.group_id):
         if not deleted and (twice := [name for name in stored.names if stored.names.count(name) > 1]):
             raise Refusal(
                 "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
@@ -234,8 +234,8 @@ def set_deleted(stored: StoredGame, deleted: bool) -> None:
 
 def change_seat(stored: StoredGame, seat: int, name: str) -> None:
     """Give a seat, with its rounds, to another player."""
-    with writing(stored.table_id):
-        entered = Roster(stored.table, stored.example).enter(name, stored.started_at)
+    with writing(stored.group_id):
+        entered = Roster(stored.group, stored.example).enter(name, stored.started_at)
         if any(other.player is entered.person and other.seat != seat for other in stored.seats):
             raise Refusal("This player already has a seat in this game: %(name)s.", name=name)
         check_seat(seat, len(stored.seats))
@@ -251,5 +251,5 @@ def reseat(stored: StoredGame, names: Sequence[str]) -> None:
         held[seat]
         if seat in held and held[seat].player is entered.person
         else Seat(seat=seat, player=entered.person, entered_as=entered, started_at=stored.started_at)
-        for seat, entered in enumerate(Roster(stored.table, stored.example).seat(names, stored.started_at))
+        for seat, entered in enumerate(Roster(stored.group, stored.example).seat(names, stored.started_at))
     ]

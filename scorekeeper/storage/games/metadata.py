@@ -25,7 +25,7 @@ def of_game(stored: StoredGame) -> About:
 
 
 def differing(stored: StoredGame, record: Record, roster: Roster) -> About:
-    """The file's values, where they are not the game's. Its names are as this table would show them."""
+    """The file's values, where they are not the game's. Its names are as this group would show them."""
     ours, link = of_game(stored), record.continues
     names = roster.people(roster.respelt(record.game.players))
     theirs: About = {"title": record.title, "note": record.note}
@@ -42,7 +42,7 @@ def differing(stored: StoredGame, record: Record, roster: Roster) -> About:
 def still_holds(stored: StoredGame, about: About) -> bool:
     """A new title, note, date or seat makes no revision. A player's new name is no change to the game."""
     if "players" in about:
-        roster = Roster(stored.table, stored.example)
+        roster = Roster(stored.group, stored.example)
         about = about | {"players": list(roster.people(roster.respelt(about["players"])))}
     return all(of_game(stored)[key] == value for key, value in about.items())
 
@@ -58,5 +58,5 @@ def put(stored: StoredGame, about: About) -> list[About]:
         if earlier:
             derived.refresh(earlier)
     if "players" in about:
-        games.reseat(stored, Roster(stored.table, stored.example).respelt(about["players"]))
+        games.reseat(stored, Roster(stored.group, stored.example).respelt(about["players"]))
     return [{key: ours[key] for key in about}, about]

@@ -125,7 +125,7 @@ def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -
             raise Refusal("Only a game in progress can go on with other players.")
         link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
         later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)
-        created = games.create(stored.table, later, ticket.token)
+        created = games.create(stored.group, later, ticket.token)
         append(stored, ticket.token, Action.CONTINUE, edits.end(game), undo=None, redo=None)
         return created
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...gamefile import Record
 from ...scoring.text import MAX_NAME
 from ..db.connection import writing
-from ..models import StoredGame, Table
+from ..models import Group, StoredGame
 from ..players import Roster
 from ..reports import evenings
 from . import games
@@ -19,22 +19,22 @@ def uid_for(code: str) -> str:
     return f"phone-{code}"
 
 
-def start(table: Table, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
+def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
     """The game may be there already, under another code. `after` is the game of which it is the rematch."""
-    with writing(table.id):
-        found = games.by_uid(table.id, uid_for(code)) or (after and _same_rematch(after, table, record))
+    with writing(group.id):
+        found = games.by_uid(group.id, uid_for(code)) or (after and _same_rematch(after, group, record))
         if found:
             return found
-        game = replace(record.game, players=_apart(Roster(table), record.game.players))
-        stored = games.create(table, replace(record, game=game), uid_for(code))
+        game = replace(record.game, players=_apart(Roster(group), record.game.players))
+        stored = games.create(group, replace(record, game=game), uid_for(code))
         if games.by_code(code) is None:
             stored.code = code
         return stored
 
 
-def _same_rematch(after: StoredGame, table: Table, record: Record) -> StoredGame | None:
+def _same_rematch(after: StoredGame, group: Group, record: Record) -> StoredGame | None:
     other = evenings.following(after)
-    if other is None or other.table is not table or abs(other.started_at - games.start_time(record)) > SAME_REMATCH:
+    if other is None or other.group is not group or abs(other.started_at - games.start_time(record)) > SAME_REMATCH:
         return None
     return other if replace(other.game, rounds=(), next_dealer=None) == record.game else None
 

@@ -11,7 +11,7 @@ from ...scoring.refusal import N_
 from ..db.connection import db, writing
 from ..db.types import Report
 from ..games import games, revisions
-from ..models import Import, Offer, Revision, StoredGame, Table, now
+from ..models import Group, Import, Offer, Revision, StoredGame, now
 from . import replacements, staging
 
 WAITING, RUNNING, DONE, FAILED, UNDONE = "waiting", "running", "done", "failed", "undone"
@@ -31,9 +31,9 @@ def state_of(job: Import) -> str:
     return FAILED if job.state == RUNNING and job.changed_at < now() - SILENCE else job.state
 
 
-def latest(table: Table, most: int) -> list[Import]:
+def latest(group: Group, most: int) -> list[Import]:
     """Those that are running, or did something that could be undone."""
-    query = select(Import).where(Import.table_id == table.id, Import.state.in_([RUNNING, DONE]))
+    query = select(Import).where(Import.group_id == group.id, Import.state.in_([RUNNING, DONE]))
     jobs: Sequence[Import] = db.session.scalars(query.order_by(Import.id.desc()).limit(10 * most)).all()
     return [job for job in jobs if state_of(job) == RUNNING or can_be_undone(job)][:most]
 
@@ -42,22 +42,22 @@ def can_be_undone(job: Import) -> bool:
     return job.state == DONE and bool(job.report.added or job.report.differing)
 
 
-def receive(table: Table, token: str, name: str, content: bytes | None) -> Import:
+def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
     """The same form with the same content, a moment later, is the same import."""
     sweep()
-    with writing(table.id):
+    with writing(group.id):
         query = (
-            select(Import).filter_by(table_id=table.id, token=token).where(Import.changed_at > now() - REPEAT_SECONDS)
+            select(Import).filter_by(group_id=group.id, token=token).where(Import.changed_at > now() - REPEAT_SECONDS)
         )
         job = next((each for each in db.session.scalars(query) if state_of(each) in (WAITING, RUNNING, DONE)), None)
-        job = job or Import(table_id=table.id, token=token, name=name, content=content, state=WAITING)
+        job = job or Import(group_id=group.id, token=token, name=name, content=content, state=WAITING)
         db.session.add(job)
         return job
 
 
 def begin(job: Import, count: int) -> bool:
     """False if another request has begun it."""
-    with writing(job.table_id):
+    with writing(job.group_id):
         if job.state != WAITING:
             return False
         job.state, job.report = RUNNING, Report(games=count)
@@ -72,7 +72,7 @@ def wait_for(job: Import) -> None:
 
 
 def fail(job: Import, error: str) -> None:
-    with writing(job.table_id):
+    with writing(job.group_id):
         if job.state == RUNNING:
             job.state, job.error = FAILED, error
 
@@ -81,14 +81,14 @@ def sweep() -> None:
     """Remove what finished, failed and killed imports have left, and the files of previews that nobody confirmed."""
     silent = (Import.state == RUNNING) & (Import.changed_at < now() - SILENCE)
     forgotten = Import.state.in_([WAITING, FAILED]) & (Import.changed_at < now() - PREVIEW_SECONDS)
-    for import_id, table_id in db.session.execute(select(Import.id, Import.table_id).where(silent)).all():
-        with writing(table_id):
+    for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(silent)).all():
+        with writing(group_id):
             db.session.execute(update(Import).where(Import.id == import_id, silent).values(state=FAILED))
-    left = select(Import.id, Import.table_id).where(Import.id.in_(select(-Table.id).where(Table.id < 0)))
-    for import_id, table_id in db.session.execute(left.where(Import.state != RUNNING)).all():
-        staging.clear(import_id, table_id)
-    for import_id, table_id in db.session.execute(select(Import.id, Import.table_id).where(forgotten)).all():
-        with writing(table_id):
+    left = select(Import.id, Import.group_id).where(Import.id.in_(select(-Group.id).where(Group.id < 0)))
+    for import_id, group_id in db.session.execute(left.where(Import.state != RUNNING)).all():
+        staging.clear(import_id, group_id)
+    for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(forgotten)).all():
+        with writing(group_id):
             db.session.execute(delete(Import).where(Import.id == import_id, forgotten))
 
 
@@ -96,19 +96,19 @@ def undo(job: Import) -> None:
     """Remove the games that it added, and put back those that it replaced, except any that were changed since."""
     sweep()
     token = replacements.token_of(job.id)
-    replaced = select(StoredGame.id).filter_by(table_id=job.table_id).join(Revision).where(Revision.token == token)
+    replaced = select(StoredGame.id).filter_by(group_id=job.group_id).join(Revision).where(Revision.token == token)
     # First, so that an undo which fails halfway can be asked for again.
     for game_id in db.session.scalars(replaced).all():
-        with writing(job.table_id):
+        with writing(job.group_id):
             if job.state == DONE and revisions.put_back(games.by_id(game_id), token):
                 job.report = replace(job.report, back=job.report.back + 1)
-    with writing(job.table_id):
+    with writing(job.group_id):
         if job.state != DONE:
             return
-        table, hidden = db.session.get_one(Table, job.table_id), staging.of(job)
+        group, hidden = db.session.get_one(Group, job.group_id), staging.of(job)
         _spare_earlier_parts(job)
-        removed = staging.move(StoredGame.import_id == job.id, table, hidden)
-        staging.rejoin(staging.links_between(table, hidden))
+        removed = staging.move(StoredGame.import_id == job.id, group, hidden)
+        staging.rejoin(staging.links_between(group, hidden))
         db.session.execute(delete(Offer).filter_by(import_id=job.id))
         job.state, job.report = UNDONE, replace(job.report, removed=removed)
     sweep()
@@ -117,7 +117,7 @@ def undo(job: Import) -> None:
 def _spare_earlier_parts(job: Import) -> None:
     """A game that stays keeps its earlier rounds."""
     later = aliased(StoredGame)
-    named = select(later.continues).where(later.table_id == job.table_id, later.continues.is_not(None))
+    named = select(later.continues).where(later.group_id == job.group_id, later.continues.is_not(None))
     staying = StoredGame.uid.in_(named.where(later.import_id.is_distinct_from(job.id)))
     spare = update(StoredGame).where(StoredGame.import_id == job.id, staying).values(import_id=None)
     while db.session.connection().execute(spare).rowcount:

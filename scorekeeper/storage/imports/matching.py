@@ -1,4 +1,4 @@
-"""Which of a file's games a table has already. It reads, and takes no turn."""
+"""Which of a file's games a group has already. It reads, and takes no turn."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ from ...scoring import Rules
 from ...scoring.text import name_key
 from ..db.connection import db
 from ..games.games import EXAMPLE_ID, EXAMPLE_UID
-from ..models import Player, Result, StoredGame, Table, moment
+from ..models import Group, Player, Result, StoredGame, moment
 from ..players import Roster
 
 
@@ -29,13 +29,13 @@ class Match(NamedTuple):
     """The two are one game whatever they hold, and so may differ."""
 
 
-def _ids(table: Table) -> dict[str, int]:
-    rows = db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(table_id=table.id))
+def _ids(group: Group) -> dict[str, int]:
+    rows = db.session.execute(select(StoredGame.uid, StoredGame.id).filter_by(group_id=group.id))
     return {row.uid: row.id for row in rows}
 
 
-def of_game_file(table: Table, records: Iterable[Record]) -> Iterator[Match]:
-    ids, seen = _ids(table), Counter[str]()
+def of_game_file(group: Group, records: Iterable[Record]) -> Iterator[Match]:
+    ids, seen = _ids(group), Counter[str]()
     for record in records:
         uid = EXAMPLE_UID if record.id == EXAMPLE_ID else record.id or _numbered(_digest(record), seen)
         yield Match(record, uid, ids.get(uid))
@@ -55,11 +55,11 @@ def _digest(record: Record) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def of_results(table: Table, records: Sequence[Record], zone: tzinfo) -> list[Match]:
+def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Match]:
     """A result is also here if any game has its day, players and totals, such as one that was scored on a phone."""
-    ids, seen, roster = _ids(table), Counter[str](), Roster(table)
+    ids, seen, roster = _ids(group), Counter[str](), Roster(group)
     uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
-    unclaimed, found = _won_games(table, zone, claimed={ids.get(uid) for uid in uids}), []
+    unclaimed, found = _won_games(group, zone, claimed={ids.get(uid) for uid in uids}), []
     for record, uid in zip(records, uids, strict=True):
         if uid in ids:
             found.append(Match(record, uid, ids[uid], by_id=record.id is not None))
@@ -69,11 +69,11 @@ def of_results(table: Table, records: Sequence[Record], zone: tzinfo) -> list[Ma
     return found
 
 
-def count_lookalikes(table: Table, matches: Sequence[Match]) -> int:
+def count_lookalikes(group: Group, matches: Sequence[Match]) -> int:
     """New results with the day and players of one that is here and not in the file. They may be corrections of it."""
     query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
-    query = query.join_from(Result, StoredGame).where(Result.table_id == table.id, StoredGame.is_result)
-    claimed, roster = {match.game_id for match in matches}, Roster(table)
+    query = query.join_from(Result, StoredGame).where(Result.group_id == group.id, StoredGame.is_result)
+    claimed, roster = {match.game_id for match in matches}, Roster(group)
     here = {
         (moment(began).date(), frozenset(seat.name_key for seat in seats))
         for (game_id, began), seats in groupby(db.session.execute(query.order_by(Result.game_id)), lambda row: row[:2])
@@ -98,9 +98,9 @@ def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> s
     return hashlib.sha256(json.dumps([str(day), sorted(totals, key=lambda each: each[0])]).encode()).hexdigest()[:32]
 
 
-def _won_games(table: Table, zone: tzinfo, claimed: set[int | None]) -> defaultdict[str, list[int]]:
+def _won_games(group: Group, zone: tzinfo, claimed: set[int | None]) -> defaultdict[str, list[int]]:
     query = select(Result.game_id, Result.started_at, StoredGame.day_only, Player.name_key, Result.total)
-    query = query.join_from(Result, Player).join_from(Result, StoredGame).where(Result.table_id == table.id)
+    query = query.join_from(Result, Player).join_from(Result, StoredGame).where(Result.group_id == group.id)
     found = defaultdict(list)
     for (game_id, began, day_only), seats in groupby(
         db.session.execute(query.order_by(Result.game_id)), lambda row: row[:3]

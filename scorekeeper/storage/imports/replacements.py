@@ -18,7 +18,7 @@ from ..db.connection import db, writing
 from ..games import metadata, revisions
 from ..games.conflicts import Conflict, check_not_deleted
 from ..games.patch import Patch
-from ..models import Offer, StoredGame, Table, new_key
+from ..models import Group, Offer, StoredGame, new_key
 from ..players import Roster
 
 _CHANGED = N_("A game or its file has changed since this was asked, so it was not replaced. Compare them again.")
@@ -38,7 +38,7 @@ class Difference:
 
 def difference(stored: StoredGame, record: Record, roster: Roster | None = None) -> Difference:
     """In everything that a file holds but the time of its last change."""
-    values = metadata.differing(stored, record, roster or Roster(stored.table, stored.example))
+    values = metadata.differing(stored, record, roster or Roster(stored.group, stored.example))
     game = replace(record.whole_game, players=tuple(values.get("players", stored.names)))
     return Difference(stored, game, Patch.between(_plain(stored.game), _plain(game)), values)
 
@@ -57,10 +57,10 @@ def _difference(offer: Offer) -> Difference:
 Head = Row[int, str, str, int | None]
 
 
-def heads(table: Table, code: str | None = None) -> Sequence[Head]:
+def heads(group: Group, code: str | None = None) -> Sequence[Head]:
     """The game with this `code` if it is waiting; without one, all that are and are not deleted."""
     query = select(Offer.game_id, StoredGame.code, StoredGame.stamp, Offer.import_id).join(Offer.stored)
-    query = query.where(StoredGame.table_id == table.id, StoredGame.code == code if code else ~StoredGame.deleted)
+    query = query.where(StoredGame.group_id == group.id, StoredGame.code == code if code else ~StoredGame.deleted)
     return db.session.execute(query.order_by(Offer.game_id)).all()
 
 
@@ -75,10 +75,10 @@ def differences(some: Sequence[Head]) -> list[Difference]:
     return [_difference(offer) for offer in db.session.scalars(query)]
 
 
-def keep(table: Table, code: str | None) -> int:
+def keep(group: Group, code: str | None) -> int:
     """Returns how many were waiting."""
-    with writing(table.id):
-        ours: Select[int] = select(StoredGame.id).filter_by(table_id=table.id, **({"code": code} if code else {}))
+    with writing(group.id):
+        ours: Select[int] = select(StoredGame.id).filter_by(group_id=group.id, **({"code": code} if code else {}))
         return db.session.connection().execute(delete(Offer).where(Offer.game_id.in_(ours))).rowcount
 
 
@@ -88,16 +88,16 @@ class Replaced:
     refusals: list[Refusal] = field(default_factory=list)
 
 
-def accept(table: Table, code: str | None, shown: str | None) -> Replaced:
+def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
     """`shown` is the form's mark. Each game takes a turn of its own, so that other phones do not wait."""
-    waiting, done = heads(table, code), Replaced()
+    waiting, done = heads(group, code), Replaced()
     if waiting and shown not in (None, mark(waiting)):
         if code:
             check_not_deleted(db.session.get_one(StoredGame, waiting[0].game_id))
         raise Conflict(_CHANGED)
     for head in waiting:
         try:
-            with writing(table.id):
+            with writing(group.id):
                 done.games += _accept(head, marked=shown is not None)
         except Refusal as refusal:
             done.refusals.append(refusal)

@@ -1,4 +1,4 @@
-"""Adding a file's games to a table, and holding each known game that differs as an offer."""
+"""Adding a file's games to a group, and holding each known game that differs as an offer."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +15,7 @@ from .. import players
 from ..db.connection import OUTAGES, db, writing
 from ..games import games
 from ..games.games import NewGame
-from ..models import Import, Offer, StoredGame, Table
+from ..models import Group, Import, Offer, StoredGame
 from ..players import Roster
 from . import jobs, replacements, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
@@ -26,11 +26,11 @@ ROUNDS_AT_A_TIME = 2000
 Numbered = list[tuple[int, Match]]
 
 
-def run(import_id: int, matches: Callable[[Table], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
+def run(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
     """An import that has begun, all or nothing. If it fails, the cause is raised, and also kept in `say`'s words."""
     job = db.session.get_one(Import, import_id)
     try:
-        _take_in(job, matches(db.session.get_one(Table, job.table_id)))
+        _take_in(job, matches(db.session.get_one(Group, job.group_id)))
     except Exception as error:
         db.session.rollback()
         with suppress(*OUTAGES):
@@ -63,23 +63,23 @@ def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
 
 class _Intake:
     def __init__(self, job: Import) -> None:
-        self.job, self.table, self.report = job, db.session.get_one(Table, job.table_id), replace(job.report)
-        self.id, self.table_id = job.id, job.table_id
-        self.regulars = {player.id for player in players.known(self.table)}
+        self.job, self.group, self.report = job, db.session.get_one(Group, job.group_id), replace(job.report)
+        self.id, self.group_id = job.id, job.group_id
+        self.regulars = {player.id for player in players.known(self.group)}
         self.seated: set[int] = set()
         self.compared: set[int] = set()
         self.offers: list[dict[str, Any]] = []
 
     @contextmanager
-    def _turn(self) -> Iterator[Table]:
-        with writing(self.table_id):
-            if self.job.state != RUNNING or self.table.joined_to:
+    def _turn(self) -> Iterator[Group]:
+        with writing(self.group_id):
+            if self.job.state != RUNNING or self.group.joined_to:
                 raise Refusal(INTERRUPTED)
             yield staging.of(self.job)
             self.job.report = replace(self.report)
 
     def _rosters(self) -> dict[bool, Roster]:
-        return {example: Roster(self.table, example) for example in (False, True)}
+        return {example: Roster(self.group, example) for example in (False, True)}
 
     def compare(self, matches: list[Match]) -> None:
         by_game, rosters = {match.game_id or 0: match for match in matches}, self._rosters()
@@ -115,16 +115,16 @@ class _Intake:
             self.report.added += len(games.add(hidden, seated))
 
     def finish(self) -> None:
-        linked = select(StoredGame.id).filter_by(table_id=-self.id).where(StoredGame.continues.is_not(None))
+        linked = select(StoredGame.id).filter_by(group_id=-self.id).where(StoredGame.continues.is_not(None))
         later_parts = list(db.session.scalars(linked))
         for first in range(0, len(later_parts), 10):
             with self._turn():
                 staging.rejoin(later_parts[first : first + 10])
         with self._turn() as hidden:
             # A phone, or another import, may have brought some of them meanwhile.
-            there, links = aliased(StoredGame), staging.links_between(hidden, self.table)
-            arrived = select(there.id).where(there.table_id == self.table_id, there.uid == StoredGame.uid).exists()
-            moved = staging.move(~arrived, hidden, self.table)
+            there, links = aliased(StoredGame), staging.links_between(hidden, self.group)
+            arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
+            moved = staging.move(~arrived, hidden, self.group)
             staging.rejoin(links)
             self._renew_offers()
             self.report.known += self.report.added - moved
@@ -133,7 +133,7 @@ class _Intake:
 
     def _renew_offers(self) -> None:
         waiting = db.session.scalars(
-            select(Offer.game_id).join(Offer.stored).where(StoredGame.table_id == self.table_id)
+            select(Offer.game_id).join(Offer.stored).where(StoredGame.group_id == self.group_id)
         )
         outdated = list(self.compared.intersection(waiting))
         for first in range(0, len(outdated), 500):

@@ -1,6 +1,6 @@
-"""A hidden table, where an import's games wait to enter or to be removed.
+"""A hidden group, where an import's games wait to enter or to be removed.
 
-Games are written and deleted there a few at a time, and move between it and their table in one short transaction. So
+Games are written and deleted there a few at a time, and move between it and their group in one short transaction. So
 an import and its undo are all or nothing, and keep no other writer waiting.
 """
 
@@ -9,41 +9,41 @@ from sqlalchemy.orm import aliased
 
 from ..db.connection import db, writing
 from ..games import derived, games
-from ..models import Import, Offer, Result, Revision, Seat, StoredGame, Table
+from ..models import Group, Import, Offer, Result, Revision, Seat, StoredGame
 
 AT_A_TIME = 100
 
 
-def of(job: Import) -> Table:
+def of(job: Import) -> Group:
     """Inside the caller's transaction. Nobody is given its key, and no address can hold its id."""
-    table = db.session.get(Table, -job.id) or Table(id=-job.id, origin="", joined_to=job.table_id)
-    db.session.add(table)
+    group = db.session.get(Group, -job.id) or Group(id=-job.id, origin="", joined_to=job.group_id)
+    db.session.add(group)
     db.session.flush()
-    return table
+    return group
 
 
-def move(which: ColumnElement[bool], source: Table, target: Table) -> int:
+def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
     """Inside the caller's transaction. Returns how many games moved."""
     db.session.flush()
-    connection, chosen = db.session.connection(), (StoredGame.table_id == source.id) & which
+    connection, chosen = db.session.connection(), (StoredGame.group_id == source.id) & which
     connection.execute(
-        update(Result).where(Result.game_id.in_(select(StoredGame.id).where(chosen))).values(table_id=target.id)
+        update(Result).where(Result.game_id.in_(select(StoredGame.id).where(chosen))).values(group_id=target.id)
     )
-    moved = connection.execute(update(StoredGame).where(chosen).values(table_id=target.id)).rowcount
+    moved = connection.execute(update(StoredGame).where(chosen).values(group_id=target.id)).rowcount
     db.session.expire_all()
     source.touch()
     target.touch()
     return moved
 
 
-def links_between(one: Table, other: Table) -> list[int]:
-    """Both parts of each game whose parts are at these two tables."""
+def links_between(one: Group, other: Group) -> list[int]:
+    """Both parts of each game whose parts are at these two groups."""
     earlier, found = aliased(StoredGame), []
     for here, there in ((one, other), (other, one)):
         query = select(StoredGame.id, earlier.id).where(
-            StoredGame.table_id == here.id, StoredGame.continues.is_not(None)
+            StoredGame.group_id == here.id, StoredGame.continues.is_not(None)
         )
-        query = query.join(earlier, (earlier.table_id == there.id) & (earlier.uid == StoredGame.continues))
+        query = query.join(earlier, (earlier.group_id == there.id) & (earlier.uid == StoredGame.continues))
         found += [game_id for pair in db.session.execute(query) for game_id in pair]
     return list(dict.fromkeys(found))
 
@@ -54,13 +54,13 @@ def rejoin(ids: list[int]) -> None:
         derived.refresh_parts(stored)
 
 
-def clear(import_id: int, table_id: int) -> None:
-    """Delete whatever is left there, and then the table itself."""
+def clear(import_id: int, group_id: int) -> None:
+    """Delete whatever is left there, and then the group itself."""
     while True:
-        with writing(table_id):
-            ids = db.session.scalars(select(StoredGame.id).filter_by(table_id=-import_id).limit(AT_A_TIME)).all()
+        with writing(group_id):
+            ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=-import_id).limit(AT_A_TIME)).all()
             if not ids:
-                db.session.execute(delete(Table).filter_by(id=-import_id))
+                db.session.execute(delete(Group).filter_by(id=-import_id))
                 return
             for model in (Offer, Result, Revision, Seat):
                 db.session.execute(delete(model).where(model.game_id.in_(ids)))

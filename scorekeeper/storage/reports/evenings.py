@@ -1,4 +1,4 @@
-"""A table's latest evening: the games that are on, and the one that follows a finished game."""
+"""A group's latest evening: the games that are on, and the one that follows a finished game."""
 
 import hashlib
 from collections.abc import Sequence
@@ -17,22 +17,22 @@ LINGER = 15 * 60
 """Seconds for which a result stays on show beside games that go on."""
 
 
-def _scored_at(table_id: int) -> ColumnElement[bool]:
-    return (StoredGame.table_id == table_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
+def _scored_at(group_id: int) -> ColumnElement[bool]:
+    return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
 
 
-def _latest(table_id: int) -> Sequence[Row[int, str, int]]:
+def _latest(group_id: int) -> Sequence[Row[int, str, int]]:
     """The last changed first. An imported game may be dated in the future."""
     query = select(StoredGame.id, StoredGame.stamp, StoredGame.changed_at)
-    query = query.where(_scored_at(table_id), StoredGame.changed_at <= now() + 60)
+    query = query.where(_scored_at(group_id), StoredGame.changed_at <= now() + 60)
     rows = db.session.execute(query.order_by(StoredGame.changed_at.desc()).limit(MOST_GAMES)).all()
     gaps = (at for at, (later, row) in enumerate(pairwise(rows), 1) if later.changed_at - row.changed_at > GAP)
     return rows[: next(gaps, len(rows))]
 
 
-def stamp(table_id: int) -> str:
+def stamp(group_id: int) -> str:
     """It changes whenever the evening does."""
-    return hashlib.sha256(" ".join(sorted(row.stamp for row in _latest(table_id))).encode()).hexdigest()[:16]
+    return hashlib.sha256(" ".join(sorted(row.stamp for row in _latest(group_id))).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ def _replaces(later: StoredGame, earlier: StoredGame) -> bool:
     return _follows(later, earlier) and (later.changed_at >= earlier.changed_at or not earlier.playing)
 
 
-def latest(table_id: int) -> Evening:
-    ids = [row.id for row in _latest(table_id)]
+def latest(group_id: int) -> Evening:
+    ids = [row.id for row in _latest(group_id)]
     query = select(StoredGame).where(StoredGame.id.in_(ids), StoredGame.state != CONTINUED)
     found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()))
     return Evening([each for each in found if not each.damaged])
@@ -84,13 +84,13 @@ def latest(table_id: int) -> Evening:
 def following(stored: StoredGame) -> StoredGame | None:
     """The game that some of this one's players have started since, and are playing now."""
     theirs = StoredGame.seats.any(Seat.player_id.in_([seat.player_id for seat in stored.seats]))
-    query = select(StoredGame).where(_scored_at(stored.table_id), StoredGame.changed_at > now() - GAP, theirs)
+    query = select(StoredGame).where(_scored_at(stored.group_id), StoredGame.changed_at > now() - GAP, theirs)
     query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
     found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()).limit(MOST_GAMES))
     return next((each for each in found.all() if _follows(each, stored)), None)
 
 
-def announce_new_game(table_id: int) -> None:
+def announce_new_game(group_id: int) -> None:
     """Inside the transaction that starts it. The pages of the evening's finished games will offer it."""
-    recent = (StoredGame.table_id == table_id) & (StoredGame.changed_at > now() - GAP) & (StoredGame.state != PLAYING)
+    recent = (StoredGame.group_id == group_id) & (StoredGame.changed_at > now() - GAP) & (StoredGame.state != PLAYING)
     db.session.execute(update(StoredGame).where(recent).values(stamp=new_stamp()))

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import InstrumentedAttribute, aliased, defer, selectinload, undefer
 
 from ..db.connection import db
-from ..models import Seat, StoredGame, Table, noon
+from ..models import Group, Seat, StoredGame, noon
 
 DELETED = "deleted"
 
@@ -49,7 +49,7 @@ ALL_TIME = Period()
 
 
 def find(
-    table: Table | None,
+    group: Group | None,
     most: int,
     skip: int = 0,
     state: str | None = None,
@@ -58,10 +58,10 @@ def find(
     last_changed: bool = False,
 ) -> Sequence[StoredGame]:
     """Newest first, or the `last_changed` first. `state` is a game's state, or `DELETED`."""
-    if table is None:
+    if group is None:
         return []
     query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
-    query = query.options(selectinload(StoredGame.seats)).filter_by(table_id=table.id, deleted=state == DELETED)
+    query = query.options(selectinload(StoredGame.seats)).filter_by(group_id=group.id, deleted=state == DELETED)
     if state not in (None, DELETED):
         query = query.where(StoredGame.state == state)
     started_at, game_id = StoredGame.started_at, StoredGame.id

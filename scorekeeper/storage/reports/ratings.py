@@ -51,18 +51,18 @@ class Ratings:
             found[self.player_ids[at]].append(at)
         return {player_id: own for player_id, own in found.items() if own}
 
-    def within(self, table_id: int, period: Period) -> "Ratings":
+    def within(self, group_id: int, period: Period) -> "Ratings":
         if period == ALL_TIME:
             return self
         query = select(Result.game_id).where(
-            Result.table_id == table_id, *period.holds(Result.started_at, Result.game_id)
+            Result.group_id == group_id, *period.holds(Result.started_at, Result.game_id)
         )
         ids = set(db.session.connection().scalars(query.distinct()).all())
         return replace(self, games={game_id: seats for game_id, seats in self.games.items() if game_id in ids})
 
 
-def of_table(table_id: int) -> Ratings:
-    query = select(Result.game_id, Result.player_id, Result.won, Result.total).where(Result.table_id == table_id)
+def of_group(group_id: int) -> Ratings:
+    query = select(Result.game_id, Result.player_id, Result.won, Result.total).where(Result.group_id == group_id)
     cells: list[Any] = []
     for rows in db.session.connection().execute(query.order_by(Result.started_at, Result.game_id)).partitions(200):
         cells += chain.from_iterable(rows)

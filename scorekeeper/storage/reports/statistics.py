@@ -10,7 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from ...scoring.statistics import COUNTS
 from ..db.connection import db
-from ..models import Player, Result, StoredGame, Table, now
+from ..models import Group, Player, Result, StoredGame, now
 from .history import Period
 from .ratings import Ratings, Step
 from .standings import Rivalry, Standing, rivalries, standing
@@ -19,7 +19,7 @@ RECENT_GAMES = 10
 
 
 @dataclass(frozen=True)
-class TableRecord:
+class GroupRecord:
     value: int
     name: str
     code: str
@@ -42,14 +42,14 @@ class Career:
     rivalries: list[Rivalry]
 
 
-def bids(table: Table, period: Period) -> dict[int, tuple[int, int]]:
+def bids(group: Group, period: Period) -> dict[int, tuple[int, int]]:
     """Each player's bids made, and all their bids."""
     query = select(Result.player_id, func.sum(Result.bids_made), func.sum(Result.bids))
-    rows = db.session.execute(query.where(*_within(table.id, period)).group_by(Result.player_id))
+    rows = db.session.execute(query.where(*_within(group.id, period)).group_by(Result.player_id))
     return {player_id: (made, count) for player_id, made, count in rows}
 
 
-def records(table: Table, period: Period) -> dict[str, TableRecord]:
+def records(group: Group, period: Period) -> dict[str, GroupRecord]:
     """Each belongs to the first game that set it. Those for length go only to games with all their rounds here."""
     whole_game = [Result.won == 1, Result.from_paper == false(), Result.rounds != 0]
     kinds: dict[str, tuple[Any, InstrumentedAttribute[int], list[ColumnElement[bool]]]] = {
@@ -60,18 +60,18 @@ def records(table: Table, period: Period) -> dict[str, TableRecord]:
     }
     found = {}
     for kind, (extreme, value, conditions) in kinds.items():
-        within = [*_within(table.id, period), *conditions]
+        within = [*_within(group.id, period), *conditions]
         best = select(extreme(value)).where(*within).correlate(None).scalar_subquery()
         query = select(value.label("value"), Player.name, StoredGame.code, StoredGame.day_only, Result.started_at)
         query = query.join_from(Result, Player).join_from(Result, StoredGame).where(*within, value == best)
         row = db.session.execute(query.order_by(Result.started_at, Result.game_id).limit(1)).mappings().first()
         if row and row["value"] > 0:
-            found[kind] = TableRecord(**row)
+            found[kind] = GroupRecord(**row)
     return found
 
 
 def career(player: Player, period: Period, games: Ratings) -> Career | None:
-    """`games` are the table's, in that period. None if the player is in none of them."""
+    """`games` are the group's, in that period. None if the player is in none of them."""
     player_id = player.id
     own = games.by_player().get(player_id)
     if not own:
@@ -80,7 +80,7 @@ def career(player: Player, period: Period, games: Ratings) -> Career | None:
     sums = (func.coalesce(func.sum(getattr(Result, name)), 0).label(name) for name in names)
     query = select(func.coalesce(func.max(Result.best_bid), 0).label("best_bid"), *sums)
     figures = (
-        db.session.execute(query.where(*_within(player.table_id, period), Result.player_id == player_id))
+        db.session.execute(query.where(*_within(player.group_id, period), Result.player_id == player_id))
         .mappings()
         .one()
     )
@@ -100,12 +100,12 @@ def career(player: Player, period: Period, games: Ratings) -> Career | None:
     )
 
 
-def wins_in(table: Table, periods: Sequence[Period]) -> list[dict[int, int]]:
+def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
     """For each period, the wins of each player who has a result in it."""
     found: list[dict[int, int]] = [{} for _ in periods]
-    # Grouping them in SQL would lead SQLite to the index by player, and through all of the table's games.
+    # Grouping them in SQL would lead SQLite to the index by player, and through all of the group's games.
     queries = [
-        select(literal(at), Result.player_id, Result.won).where(*_within(table.id, period))
+        select(literal(at), Result.player_id, Result.won).where(*_within(group.id, period))
         for at, period in enumerate(periods)
     ]
     for at, player_id, won in db.session.execute(union_all(*queries)) if queries else ():
@@ -113,17 +113,17 @@ def wins_in(table: Table, periods: Sequence[Period]) -> list[dict[int, int]]:
     return found
 
 
-def last_won(table: Table) -> StoredGame | None:
+def last_won(group: Group) -> StoredGame | None:
     """A game that is dated after today does not count yet."""
-    query = select(Result.game_id).where(Result.table_id == table.id, Result.started_at <= now() + 24 * 3600)
+    query = select(Result.game_id).where(Result.group_id == group.id, Result.started_at <= now() + 24 * 3600)
     game_id = db.session.scalar(query.order_by(Result.started_at.desc()).limit(1))
     return None if game_id is None else db.session.get(StoredGame, game_id)
 
 
-def wins_together(table: Table, player_ids: Collection[int]) -> dict[int, int]:
+def wins_together(group: Group, player_ids: Collection[int]) -> dict[int, int]:
     """Each one's wins in the games that had exactly these players."""
     first = aliased(Result)
-    theirs = select(first.game_id).where(first.table_id == table.id, first.player_id == min(player_ids))
+    theirs = select(first.game_id).where(first.group_id == group.id, first.player_id == min(player_ids))
     exactly = select(Result.game_id).where(Result.game_id.in_(theirs)).group_by(Result.game_id)
     exactly = exactly.having(
         func.count() == len(player_ids), func.count().filter(Result.player_id.in_(player_ids)) == len(player_ids)
@@ -133,5 +133,5 @@ def wins_together(table: Table, player_ids: Collection[int]) -> dict[int, int]:
     return dict.fromkeys(player_ids, 0) | {row.player_id: row.wins for row in db.session.execute(query)}
 
 
-def _within(table_id: int, period: Period) -> list[ColumnElement[bool]]:
-    return [Result.table_id == table_id, *period.holds(Result.started_at, Result.game_id)]
+def _within(group_id: int, period: Period) -> list[ColumnElement[bool]]:
+    return [Result.group_id == group_id, *period.holds(Result.started_at, Result.game_id)]

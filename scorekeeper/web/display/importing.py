@@ -18,7 +18,7 @@ from ...storage.games import metadata
 from ...storage.games.patch import Patch
 from ...storage.imports.matching import Match
 from ...storage.imports.replacements import Difference
-from ...storage.models import Table
+from ...storage.models import Group
 from . import reference, rows, wording
 from .i18n import _, day_text, ngettext, say, start_day, time_text
 from .reasons import number
@@ -75,9 +75,9 @@ class Names:
     known: list[str]
 
 
-def names(table: Table, matches: Sequence[Match]) -> Names:
+def names(group: Group, matches: Sequence[Match]) -> Names:
     """Raises `Refusal` if a game has one player twice. A name that stands for another is shown with it."""
-    roster, regulars = players.Roster(table), {player.name for player in players.known(table)}
+    roster, regulars = players.Roster(group), {player.name for player in players.known(group)}
     found: dict[str, str] = {}
     for match in matches:
         written = match.record.game.players

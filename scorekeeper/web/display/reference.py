@@ -52,18 +52,18 @@ def _in_effect(name: str, value: object) -> When:
     return when
 
 
-def groups(rules: Rules | None, players: int | None) -> dict[str, list[tuple[str, str, When]]]:
+def sections(rules: Rules | None, players: int | None) -> dict[str, list[tuple[str, str, When]]]:
     """The title and the sentence of each rule that is played. One that is off is left out."""
     found: dict[str, list[tuple[str, str, When]]] = {}
     for name, setting in SETTINGS.items():
         for value in [getattr(rules, name)] if rules else setting.choices:
             if not setting.choices[value].off and holds(when := _in_effect(name, value), rules, players):
-                found.setdefault(_(setting.group), []).append((_(setting.title), say(setting.sentence(value)), when))
+                found.setdefault(_(setting.section), []).append((_(setting.title), say(setting.sentence(value)), when))
     return found
 
 
 def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, When]]:
-    """What tables argue about, where no rule that is on has said it."""
+    """What players argue about, where no rule that is on has said it."""
     barrel = _unless("barrel", 0)
     timed = barrel | _unless("barrel_rounds", 0)
     unsaid = ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off")

@@ -24,7 +24,7 @@ def known(stored: StoredGame) -> dict[str, Any]:
     return {
         "revision": stored.revision,
         "stamp": stored.stamp,
-        "table": stored.table_id,
+        "table": stored.group_id,
         "about": about_facts(record_of(stored)),
         "playing": stored.playing,
         "game": game_facts(edits.forget_trails(game)) | {"players": game.players},

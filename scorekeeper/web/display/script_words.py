@@ -183,14 +183,14 @@ def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[st
 @cache
 def catalog(language: str, offline: bool = False) -> bytes:
     messages = _SHEET | _ENTRY | _SAVING | (_OFFLINE if offline else {})
-    tables: dict[str, Mapping[Any, str]] = {
+    by_prefix: dict[str, Mapping[Any, str]] = {
         "why": reasons.ARITHMETIC,
         "tag": reasons.TAGS,
         "nth": reasons.ORDINALS,
         "trumps": wording.TRUMPS,
     }
-    for prefix, table in tables.items():
-        messages |= {f"{prefix}.{key}": message for key, message in table.items()}
+    for prefix, named in by_prefix.items():
+        messages |= {f"{prefix}.{key}": message for key, message in named.items()}
     with force_locale(language):
         words = {name: _(message) for name, message in messages.items()} | {"language": language, "text": "%(text)s"}
         words.update(_plural_forms(get_translations().ungettext))

@@ -65,7 +65,7 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
 
 @contextmanager
 def _workbook(file: BytesIO) -> Iterator[Any]:
-    """Its rows wait in temporary files, since a large table's would take a gigabyte of memory. Raises `OSError`."""
+    """Its rows wait in temporary files, since a large group's would take a gigabyte of memory. Raises `OSError`."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder})
         yield book

@@ -79,7 +79,7 @@ class ResultFields(PlayersFields, DetailsFields):
 
 
 class NewResultForm(ResultFields, OnceForm):
-    table = WholeField(widget=HiddenInput())
+    group = WholeField(name="table", widget=HiddenInput())
 
     def __init__(self) -> None:
         super().__init__(day=local(now()).date())

@@ -8,7 +8,7 @@ from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import HiddenInput
 
 from ...storage import players
-from ...storage.models import ENDED, PLAYING, WON, Table, now
+from ...storage.models import ENDED, PLAYING, WON, Group, now
 from ...storage.reports import statistics
 from ...storage.reports.history import ALL_TIME, DELETED, Midnight, Period
 from ...storage.reports.standings import RANKINGS
@@ -58,12 +58,12 @@ class StandingsForm(PeriodForm):
     by = ChoiceField(words=list(RANKINGS), widget=HiddenInput())
     evening = _EveningField(widget=HiddenInput())
 
-    def __init__(self, table: Table | None) -> None:
+    def __init__(self, group: Group | None) -> None:
         super().__init__()
         self.validate()
         self.day: date | None = None if self.errors else self.evening.data
         if self.evening.data == LAST:
-            last = statistics.last_won(table) if table else None
+            last = statistics.last_won(group) if group else None
             self.day = evening_of(last) if last else local(now()).date()
 
     def period(self) -> Period:
@@ -115,12 +115,12 @@ class HistoryForm(PeriodForm):
     )
     page = WholeField(widget=HiddenInput())
 
-    def __init__(self, table: Table | None) -> None:
+    def __init__(self, group: Group | None) -> None:
         super().__init__()
-        known = list(players.known(table))
+        known = list(players.known(group))
         # A saved address may name a player who has since been merged, or has only deleted games.
         asked = players.by_id(self.player.data) if self.player.data else None
-        if asked and asked.table is table:
+        if asked and asked.group is group:
             self.player.data, self.player.raw_data = asked.person.id, None
             known.append(asked.person)
         self.player.offer(by_name(known), blank=_("Anyone"))

@@ -96,7 +96,7 @@ _CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read. Go 
 class NewGameForm(PlayersFields, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
     start = SeatList(FormField(StartFields))
-    table = WholeField(widget=HiddenInput())
+    group = WholeField(name="table", widget=HiddenInput())
     code = CodeField(validators=[Optional(), _CODE])  # The script chooses it, and can go on alone if no reply comes.
     # Without JavaScript, these buttons post the form only to get it back filled in.
     add = StringField()
@@ -150,7 +150,7 @@ class BegunForm(Form):
     """A game that a phone started with no server."""
 
     code = CodeField(validators=[_CODE])
-    table = WholeField()
+    group = WholeField(name="table")
     after = CodeField(validators=[Optional(), _CODE])
     file = CodeField()
 

@@ -1,4 +1,4 @@
-"""The forms that name a player or a table, and merge two players."""
+"""The forms that name a player or a group, and merge two players."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -31,8 +31,8 @@ class MergeForm(Form):
 
     def __init__(self, person: Player, **options: Any) -> None:
         super().__init__(**options)
-        self._everyone = {player.id: player for player in players.everyone(person.table)}
-        self.into.offer(by_name(each for each in players.known(person.table) if each is not person), blank="–")
+        self._everyone = {player.id: player for player in players.everyone(person.group)}
+        self.into.offer(by_name(each for each in players.known(person.group) if each is not person), blank="–")
 
     def validate_into(self, field: Field) -> None:
         # One who is not offered may have been merged since the page was made.
@@ -44,5 +44,5 @@ class MergeForm(Form):
         return self._everyone[self.into.data]
 
 
-class TableNameForm(Form):
-    name = TextField(_l("The table's name"), most=MAX_TITLE)
+class GroupNameForm(Form):
+    name = TextField(_l("The group's name"), most=MAX_TITLE)

@@ -41,7 +41,7 @@ class Option:
     label: str
     sentence: str
     brief: str
-    """What the summary of its group says of it, which may be nothing."""
+    """What the summary of its section says of it, which may be nothing."""
     hides: bool
     """It leaves the settings under it without effect."""
 
@@ -157,13 +157,13 @@ class RulesFields(Form):
         return {name: name == chosen for name in self.presets if name != LAST or not self.last.preset}
 
     @property
-    def groups(self) -> dict[str, list[Control]]:
+    def sections(self) -> dict[str, list[Control]]:
         """Under each heading, the controls that stand under no other."""
         found: dict[str, list[Control]] = {}
         for name, setting in SETTINGS.items():
             control = self.finish if name in THRESHOLDS else self[name]
-            if not setting.needs and control not in found.setdefault(setting.group, []):
-                found[setting.group].append(control)
+            if not setting.needs and control not in found.setdefault(setting.section, []):
+                found[setting.section].append(control)
         return found
 
     def briefs(self, controls: list[Control], hidden: bool = False) -> Iterator[tuple[Control, str]]:
@@ -173,16 +173,16 @@ class RulesFields(Form):
             yield control, "" if hidden else chosen.brief
             yield from self.briefs([self[name] for name in control.dependents], hidden or chosen.hides)
 
-    def has_errors(self, group: str) -> bool:
-        names = [name for name, setting in SETTINGS.items() if setting.group == group]
+    def has_errors(self, section: str) -> bool:
+        names = [name for name, setting in SETTINGS.items() if setting.section == section]
         return any(self[name].errors for name in names) or (
-            self.finish.setting.group == group and bool(self.finish.errors)
+            self.finish.setting.section == section and bool(self.finish.errors)
         )
 
     @property
     def changed(self) -> bool:
         chosen = self.presets[self.preset.data]
-        return any(map(self.has_errors, self.groups)) or any(
+        return any(map(self.has_errors, self.sections)) or any(
             self[name].data != getattr(chosen, name) for name in SETTINGS
         )
 

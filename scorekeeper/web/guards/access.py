@@ -11,16 +11,16 @@ from ...storage import groups, players
 from ...storage.games import games
 from ...storage.games.games import Head
 from ...storage.imports import jobs
-from ...storage.models import Import, Player, StoredGame, Table
+from ...storage.models import Group, Import, Player, StoredGame
 from .cookies import set_cookie
 from .keys import KEY
-from .limits import NEW_TABLES, WRONG_KEYS, spend
+from .limits import NEW_GROUPS, WRONG_KEYS, spend
 from .successors import successor
 from .tickets import form_digest
 
 KEYS_COOKIE = "scorekeeper_keys"
 OWNER_COOKIE = "scorekeeper_owner"
-TABLE_COOKIE = "scorekeeper_table"
+GROUP_COOKIE = "scorekeeper_table"
 MOST_KEYS = 50
 MOST_LISTED = 200
 
@@ -43,8 +43,8 @@ def is_owner() -> bool:
     return any(same_key(offered, groups.owner_key()) for offered in owner_keys())
 
 
-def opens(table_key: str) -> bool:
-    return any(same_key(key, table_key) for key in held_keys()) or is_owner()
+def opens(group_key: str) -> bool:
+    return any(same_key(key, group_key) for key in held_keys()) or is_owner()
 
 
 def hold_keys(keys: list[str]) -> None:
@@ -56,27 +56,27 @@ def hold_owner_keys(*keys: str) -> None:
     set_cookie(OWNER_COOKIE, ".".join(keys))
 
 
-def reclaim(table: Table | None) -> bool:
-    """If this browser replaced the table's key and has not been told the new one, give it that."""
+def reclaim(group: Group | None) -> bool:
+    """If this browser replaced the group's key and has not been told the new one, give it that."""
     keys = held_keys()
-    if table is None or not any(same_key(successor(key), table.key) for key in keys):
+    if group is None or not any(same_key(successor(key), group.key) for key in keys):
         return False
-    hold_keys([table.key, *(key for key in keys if successor(key) != table.key)])
+    hold_keys([group.key, *(key for key in keys if successor(key) != group.key)])
     return True
 
 
 def renew_cookies() -> None:
     """Browsers drop a cookie 400 days after it was last set."""
-    for name in (KEYS_COOKIE, OWNER_COOKIE, TABLE_COOKIE):
+    for name in (KEYS_COOKIE, OWNER_COOKIE, GROUP_COOKIE):
         if name in request.cookies:
             set_cookie(name, request.cookies[name])
 
 
-def use_table(table: Table) -> None:
-    if request.cookies.get(TABLE_COOKIE) != str(table.id):
-        set_cookie(TABLE_COOKIE, str(table.id))
-    if table.key in held_keys()[1:]:
-        hold_keys([table.key, *held_keys()])
+def use_group(group: Group) -> None:
+    if request.cookies.get(GROUP_COOKIE) != str(group.id):
+        set_cookie(GROUP_COOKIE, str(group.id))
+    if group.key in held_keys()[1:]:
+        hold_keys([group.key, *held_keys()])
 
 
 def wrong_key() -> NoReturn:
@@ -98,89 +98,89 @@ def is_live(kind: str, key: str) -> bool:
     return False
 
 
-def held_tables() -> list[Table]:
+def held_groups() -> list[Group]:
     keys = held_keys()
-    held = {table.key: table for table in groups.by_keys(keys)}
+    held = {group.key: group for group in groups.by_keys(keys)}
     return [held[key] for key in dict.fromkeys(keys) if key in held]
 
 
-def my_tables() -> Sequence[Table]:
-    return groups.newest(MOST_LISTED) if is_owner() else held_tables()
+def my_groups() -> Sequence[Group]:
+    return groups.newest(MOST_LISTED) if is_owner() else held_groups()
 
 
-def current_table() -> Table | None:
-    """The table this browser used last. An owner who has used none, and could mean several, has none."""
-    last = request.cookies.get(TABLE_COOKIE, "")
-    table = groups.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
-    if table and opens(table.key):
-        return table
-    if held := held_tables():
+def current_group() -> Group | None:
+    """The group this browser used last. An owner who has used none, and could mean several, has none."""
+    last = request.cookies.get(GROUP_COOKIE, "")
+    group = groups.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
+    if group and opens(group.key):
+        return group
+    if held := held_groups():
         return held[0]
     every = groups.newest(2) if is_owner() else []
     return every[0] if len(every) == 1 else None
 
 
-def table_label(table: Table | None) -> str | None:
-    """The table's name, for a browser that has several to tell apart."""
-    return groups.labels([table])[table.id] if table and len(my_tables()) > 1 else None
+def group_label(group: Group | None) -> str | None:
+    """The group's name, for a browser that has several to tell apart."""
+    return groups.labels([group])[group.id] if group and len(my_groups()) > 1 else None
 
 
-def member_table(table_id: int | None = None) -> Table:
-    """The given table, else the current one. Answers 404 unless this browser is a member."""
-    table = current_table() if table_id is None else groups.by_id(table_id)
-    if table is None or not opens(table.key):
+def member_group(group_id: int | None = None) -> Group:
+    """The given group, else the current one. Answers 404 unless this browser is a member."""
+    group = current_group() if group_id is None else groups.by_id(group_id)
+    if group is None or not opens(group.key):
         abort(404)
-    return table
+    return group
 
 
-def new_table() -> Table:
-    spend(NEW_TABLES)
-    table = groups.create(form_digest(session.get("csrf_token", "")))
-    # The owner's cookie gets no table keys, so that replacing the owner link takes everything away.
+def new_group() -> Group:
+    spend(NEW_GROUPS)
+    group = groups.create(form_digest(session.get("csrf_token", "")))
+    # The owner's cookie gets no group keys, so that replacing the owner link takes everything away.
     if not is_owner():
-        hold_keys([table.key, *held_keys()])
-    use_table(table)
-    return table
+        hold_keys([group.key, *held_keys()])
+    use_group(group)
+    return group
 
 
-def named_table() -> int | None:
-    """A page may name its table in its links, because another tab may change the current one."""
+def named_group() -> int | None:
+    """A page may name its group in its links, because another tab may change the current one."""
     named = request.args.get("table")
     if named is not None and not re.fullmatch("[0-9]{1,9}", named):
         abort(404)
     return None if named is None else int(named)
 
 
-def table_to_add_to(table_id: int | None = None) -> Table:
-    """Where a new or imported game goes. A browser with no table gets one of its own."""
-    if table_id is not None:
-        return member_table(table_id)
-    return current_table() or new_table()
+def group_to_add_to(group_id: int | None = None) -> Group:
+    """Where a new or imported game goes. A browser with no group gets one of its own."""
+    if group_id is not None:
+        return member_group(group_id)
+    return current_group() or new_group()
 
 
 def member_player(player_id: int) -> Player:
     player = players.by_id(player_id)
-    if player is None or not opens(player.table.key):
+    if player is None or not opens(player.group.key):
         abort(404)
     return player
 
 
 def member_import(code: str) -> Import:
     job = jobs.by_code(code) or abort(404)
-    member_table(job.table_id)
+    member_group(job.group_id)
     return job
 
 
 def member_head(code: str) -> Head:
     head = games.head_by_code(code)
-    if head is None or not opens(head.table_key):
+    if head is None or not opens(head.group_key):
         abort(404)
     return head
 
 
 def member_game(code: str) -> StoredGame:
     stored = games.by_code(code)
-    if stored is None or not opens(stored.table.key):
+    if stored is None or not opens(stored.group.key):
         abort(404)
     return stored
 
@@ -205,5 +205,5 @@ def watched_game(key: str) -> StoredGame:
     return games.by_id(watched_head(key).id)
 
 
-def watched_table(key: str) -> Table:
+def watched_group(key: str) -> Group:
     return groups.by_board_key(key) or wrong_key()

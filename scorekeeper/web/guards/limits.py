@@ -11,7 +11,7 @@ from ..services import services
 
 MAX_FORM_BYTES = 64 * 1024
 
-NEW_TABLES = RateLimitItemPerHour(200, namespace="tables")
+NEW_GROUPS = RateLimitItemPerHour(200, namespace="groups")
 IMPORTS = RateLimitItemPerHour(200, namespace="imports")
 WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
 

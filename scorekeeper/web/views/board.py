@@ -1,11 +1,11 @@
-"""A table's scoreboard: read-only, and it follows the evening from game to game."""
+"""A group's scoreboard: read-only, and it follows the evening from game to game."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...scoring import Rules
-from ...storage.models import Table
+from ...storage.models import Group
 from ...storage.reports import evenings
 from .. import leaderboard
 from ..display.i18n import language
@@ -21,17 +21,17 @@ blueprint = Blueprint("board", __name__, url_prefix="/board/<key:key>")
 
 @blueprint.get("")
 def show(key: str) -> bytes:
-    table = access.watched_table(key)
-    stamp, member = evenings.stamp(table.id), access.opens(table.key)
+    group = access.watched_group(key)
+    stamp, member = evenings.stamp(group.id), access.opens(group.key)
     return services().watch_pages.get(
-        (stamp, request.path, language(), https(), member), lambda: _page(table, stamp, member).encode()
+        (stamp, request.path, language(), https(), member), lambda: _page(group, stamp, member).encode()
     )
 
 
-def _page(table: Table, stamp: str, member: bool) -> str:
-    evening = evenings.latest(table.id)
+def _page(group: Group, stamp: str, member: bool) -> str:
+    evening = evenings.latest(group.id)
     shown = evening.on_show
-    context = {"key": table.board_key, "stamp": stamp, "member": member, "evening": evening}
+    context = {"key": group.board_key, "stamp": stamp, "member": member, "evening": evening}
     if len(shown) == 1:
         return render_template("board/one.html", **game_page.board(shown[0]) | context)
     return render_template("board/several.html", games=shown, **context)
@@ -39,24 +39,24 @@ def _page(table: Table, stamp: str, member: bool) -> str:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return Response(evenings.stamp(access.watched_table(key).id), mimetype="text/plain")
+    return Response(evenings.stamp(access.watched_group(key).id), mimetype="text/plain")
 
 
 @blueprint.get("/standings")
 def standings(key: str) -> ResponseReturnValue:
-    table = access.watched_table(key)
-    filters, stamp = StandingsForm(table), table.stamp
-    shown = leaderboard.leaders(table, filters.period(), filters.ranking)
+    group = access.watched_group(key)
+    filters, stamp = StandingsForm(group), group.stamp
+    shown = leaderboard.leaders(group, filters.period(), filters.ranking)
     return render_template("board/standings.html", key=key, stamp=stamp, filters=filters, **shown), filters.status
 
 
 @blueprint.get("/standings/poll")
 def poll_standings(key: str) -> Response:
-    return Response(access.watched_table(key).stamp, mimetype="text/plain")
+    return Response(access.watched_group(key).stamp, mimetype="text/plain")
 
 
 @blueprint.get("/rules")
 def rules(key: str) -> str:
-    evening = evenings.latest(access.watched_table(key).id)
+    evening = evenings.latest(access.watched_group(key).id)
     game = next((each.game for each in evening.on_show), None)
     return rules_page(game.rules if game else Rules(), len(game.players) if game else 3, url_for(".show", key=key))

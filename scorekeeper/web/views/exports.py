@@ -11,14 +11,14 @@ from ... import gamefile
 from ...settings import MEGABYTE, PACKAGE
 from ...storage.games import export, games
 from ...storage.games.export import LeftOut
-from ...storage.models import StoredGame, Table, now
+from ...storage.models import Group, StoredGame, now
 from ..display import picture, spreadsheet
 from ..display.i18n import _, day_text, local, start_text
 from ..guards import access
 from ..services import services
 from .common import see_game
 
-blueprint = Blueprint("transfer", __name__)
+blueprint = Blueprint("exports", __name__)
 
 MOST_NAMED = 3
 _TYPES = {
@@ -42,19 +42,19 @@ def game_picture(code: str) -> Response:
 
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
-def export_table(kind: str) -> Response:
-    """With `part`, counted from 1, it is that part of a table which is too large for one import."""
-    table, name = access.member_table(access.named_table()), f"1000-all-{local(now()):%Y-%m-%d}"
+def export_group(kind: str) -> Response:
+    """With `part`, counted from 1, it is that part of a group which is too large for one import."""
+    group, name = access.member_group(access.named_group()), f"1000-all-{local(now()):%Y-%m-%d}"
     if "part" not in request.args:
-        return _export(export.whole_table(table), kind, name)
-    parts, number = parts_of(table), request.args.get("part", 0, int)
+        return _export(export.whole_group(group), kind, name)
+    parts, number = parts_of(group), request.args.get("part", 0, int)
     if not 1 <= number <= len(parts):
         abort(404)
     return _export(parts[number - 1], kind, f"{name}-part-{number}-of-{len(parts)}")
 
 
-def parts_of(table: Table) -> list[list[int]]:
-    return export.parts_of(table, services().settings.max_import_mb * MEGABYTE)
+def parts_of(group: Group) -> list[list[int]]:
+    return export.parts_of(group, services().settings.max_import_mb * MEGABYTE)
 
 
 def _export(ids: Sequence[int], kind: str, name: str) -> Response:
@@ -104,4 +104,4 @@ def _download(file: BytesIO, kind: str, name: str) -> Response:
 @blueprint.post("/example")
 def example() -> ResponseReturnValue:
     game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
-    return see_game(games.start_example(access.table_to_add_to(), game).code)
+    return see_game(games.start_example(access.group_to_add_to(), game).code)

@@ -24,22 +24,22 @@ blueprint = Blueprint("games", __name__, url_prefix="/games")
 def new() -> ResponseReturnValue:
     """With `rematch`, a game's code, it opens filled in with that game's players and rules."""
     model = access.asked_game("rematch")
-    table = model.table if model else access.current_table()
-    last = model if model and not model.is_result else games.last_real_game(table) if table else None
+    group = model.group if model else access.current_group()
+    last = model if model and not model.is_result else games.last_real_game(group) if group else None
     form = NewGameForm(last.game.rules if last else Rules(), players=model.names if model and not model.example else ())
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
-            record, table = Record(game=form.game()), access.table_to_add_to(form.table.data)
+            record, group = Record(game=form.game()), access.group_to_add_to(form.group.data)
             if form.code.data:
-                return see_game(started_offline.start(table, record, form.code.data).code)
-            return see_game(games.start(table, record, form.digest).code)
+                return see_game(started_offline.start(group, record, form.code.data).code)
+            return see_game(games.start(group, record, form.digest).code)
     page = render_template(
         "games/new.html",
         form=form,
         model=model,
-        table=table,
-        table_label=access.table_label(table),
-        known=players.known(table),
+        group=group,
+        group_label=access.group_label(group),
+        known=players.known(group),
     )
     return page, form.status
 
@@ -49,7 +49,7 @@ def show(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     if from_script():
         return game_page.reply(stored)
-    access.use_table(stored.table)
+    access.use_group(stored.group)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
     return game_page.render_game(stored, bidder=bidder)
 
@@ -77,7 +77,7 @@ def share(code: str) -> str:
         "games/share.html",
         shared=shared,
         stored=stored,
-        board=shared.link(url_for("board.show", key=stored.table.board_key)),
+        board=shared.link(url_for("board.show", key=stored.group.board_key)),
         watch=shared.link(url_for("watch.show", key=stored.watch_key)),
-        invite=shared.link(url_for("keys.join", key=stored.table.key, game=code)),
+        invite=shared.link(url_for("keys.join", key=stored.group.key, game=code)),
     )

@@ -13,7 +13,7 @@ from ...scoring.ratings import finishes_of, places
 from ...scoring.statistics import tally, turning_points
 from ...storage import players
 from ...storage.games import continuations
-from ...storage.models import StoredGame, Table, moment
+from ...storage.models import Group, StoredGame, moment
 from ...storage.reports import history, statistics
 from .. import leaderboard
 from ..display.chart import Chart
@@ -30,37 +30,37 @@ PAGE = 20
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    table = access.current_table()
-    form = HistoryForm(table)
+    group = access.current_group()
+    form = HistoryForm(group)
     page = max(1, form.page.data or 1)
     found: Sequence[StoredGame] = []
     if form.validate():
-        found = history.find(table, PAGE + 1, (page - 1) * PAGE, form.state.data, form.player.data, form.period())
-    if table and not form.errors:
-        _remember(table, form.query | ({"page": str(page)} if page > 1 else {}))
+        found = history.find(group, PAGE + 1, (page - 1) * PAGE, form.state.data, form.player.data, form.period())
+    if group and not form.errors:
+        _remember(group, form.query | ({"page": str(page)} if page > 1 else {}))
     html = render_template(
         "history/index.html",
         form=form,
-        table_label=access.table_label(table),
-        evenings=_evenings(table, found[:PAGE]) if table else [],
+        group_label=access.group_label(group),
+        evenings=_evenings(group, found[:PAGE]) if group else [],
         page=page,
         more=len(found) > PAGE,
     )
     return html, form.status
 
 
-def _remember(table: Table, query: dict[str, str]) -> None:
+def _remember(group: Group, query: dict[str, str]) -> None:
     """So that a game's "All games" leads back to this list."""
     if query:
-        session["history"] = [table.id, query]
+        session["history"] = [group.id, query]
     elif "history" in session:
         del session["history"]
 
 
 @blueprint.app_template_global()
 def history_url(stored: StoredGame) -> str:
-    table_id, query = session.get("history", (None, {}))
-    return url_for("history.index", **(query if table_id == stored.table_id else {}))
+    group_id, query = session.get("history", (None, {}))
+    return url_for("history.index", **(query if group_id == stored.group_id else {}))
 
 
 class Evening(NamedTuple):
@@ -71,11 +71,11 @@ class Evening(NamedTuple):
     wins: int
 
 
-def _evenings(table: Table, found: Sequence[StoredGame]) -> list[Evening]:
+def _evenings(group: Group, found: Sequence[StoredGame]) -> list[Evening]:
     by_day: dict[date, list[StoredGame]] = {}
     for stored in found:
         by_day.setdefault(evening_of(stored), []).append(stored)
-    wins = statistics.wins_in(table, [evening_period(day) for day in by_day])
+    wins = statistics.wins_in(group, [evening_period(day) for day in by_day])
     names, evenings = players.names_of({player_id for counts in wins for player_id in counts}), []
     for (day, some), counts in zip(by_day.items(), wins, strict=True):
         most = max(counts.values(), default=0)
@@ -99,9 +99,9 @@ def review(code: str) -> str:
     stored = access.member_game(code)
     if stored.is_result:
         return render_game(stored)
-    table, sheet, seated = stored.table, stored.replay(), [seat.player_id for seat in stored.seats]
+    group, sheet, seated = stored.group, stored.replay(), [seat.player_id for seat in stored.seats]
     wins = services().statistics.get(
-        (table.id, table.stamp, "together", frozenset(seated)), lambda: statistics.wins_together(table, seated)
+        (group.id, group.stamp, "together", frozenset(seated)), lambda: statistics.wins_together(group, seated)
     )
     return render_template(
         "history/review.html",

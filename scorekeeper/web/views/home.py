@@ -25,18 +25,18 @@ _ICONS = [("icons/192.png", 192, "any"), ("icons/512.png", 512, "any"), ("icons/
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    table = access.current_table()
-    if table is None and access.my_tables():
-        return redirect(url_for("tables.choose"), 303)
-    latest = history.find(table, 10)
+    group = access.current_group()
+    if group is None and access.my_groups():
+        return redirect(url_for("groups.choose"), 303)
+    latest = history.find(group, 10)
     access.renew_cookies()
     return render_template(
         "home/index.html",
-        playing=history.find(table, 5, state=PLAYING, last_changed=True),
+        playing=history.find(group, 5, state=PLAYING, last_changed=True),
         past=[each for each in latest if each.state != PLAYING][:5],
-        table_label=access.table_label(table),
+        group_label=access.group_label(group),
         newcomer=all(each.example for each in latest),
-        others_play_here=any(each is not table for each in groups.newest(2)),
+        others_play_here=any(each is not group for each in groups.newest(2)),
     )
 
 

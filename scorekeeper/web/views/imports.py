@@ -18,7 +18,7 @@ from ...storage.db.connection import Damaged, db
 from ...storage.imports import jobs, matching, replacements, run
 from ...storage.imports.jobs import DONE, RUNNING, WAITING
 from ...storage.imports.matching import Match
-from ...storage.models import Import, Table, now
+from ...storage.models import Group, Import, now
 from .. import background
 from ..display import importing
 from ..display.i18n import _, local, say, zone
@@ -35,7 +35,7 @@ MOST_OFFERS_SHOWN = 20
 MOST_IMPORTS_SHOWN = 5
 SECONDS_BEFORE_PROGRESS = 1.5
 CHECKED_FOR_A_NEWCOMER = 1000
-"""Games read before a browser is given a table, so that a bad file leaves it none. More would delay the progress."""
+"""Games read before a browser is given a group, so that a bad file leaves it none. More would delay the progress."""
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -55,24 +55,24 @@ def upload() -> ResponseReturnValue:
 
 
 def _receive(form: ImportForm, content: bytes | None) -> Import:
-    table = access.table_to_add_to(access.named_table())
-    access.use_table(table)
-    return jobs.receive(table, form.digest, form.file_name, content)
+    group = access.group_to_add_to(access.named_group())
+    access.use_group(group)
+    return jobs.receive(group, form.digest, form.file_name, content)
 
 
 def _import_game_file(form: ImportForm) -> Response:
     games = gamefile.Games(form.content, gamefile.check_count)
-    if access.current_table() is None:
+    if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)
-    _run(job, len(games), lambda table: matching.of_game_file(table, games), form.progress.pressed)
+    _run(job, len(games), lambda group: matching.of_game_file(group, games), form.progress.pressed)
     if job.state != DONE:
         return see(".show", code=job.code)
     flash(" ".join(importing.said(job.report)))
     return see(".upload" if job.report.differing else "history.index")
 
 
-def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], with_progress: bool) -> None:
+def _run(job: Import, count: int, matches: Callable[[Group], Iterable[Match]], with_progress: bool) -> None:
     """With progress, it may still be running when this returns."""
     work = partial(run.run, job.id, matches, say)
     if jobs.begin(job, count):
@@ -86,29 +86,29 @@ def _run(job: Import, count: int, matches: Callable[[Table], Iterable[Match]], w
 
 
 def _import_page(shown: Form) -> ResponseReturnValue:
-    table = access.current_table() if (named := access.named_table()) is None else access.member_table(named)
-    waiting = replacements.heads(table) if table else []
+    group = access.current_group() if (named := access.named_group()) is None else access.member_group(named)
+    waiting = replacements.heads(group) if group else []
     first = waiting[:MOST_OFFERS_SHOWN]
     page = render_template(
         "imports/upload.html",
         form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
         refusals=shown.problems,
-        table=table,
-        table_label=access.table_label(table),
+        group=group,
+        group_label=access.group_label(group),
         differences=replacements.differences(first),
         marks={head.code: replacements.mark([head]) for head in first} | {None: replacements.mark(waiting)},
         waiting=len(waiting),
-        latest=jobs.latest(table, MOST_IMPORTS_SHOWN) if table else [],
+        latest=jobs.latest(group, MOST_IMPORTS_SHOWN) if group else [],
         too_large=too_large_to_import(),
-        parts=_count_parts(table) if table else 0,
+        parts=_count_parts(group) if group else 0,
     )
     return page, shown.status
 
 
-def _count_parts(table: Table) -> int:
+def _count_parts(group: Group) -> int:
     """A damaged database is when this page is needed most."""
     with suppress(Damaged):
-        return len(parts_of(table))
+        return len(parts_of(group))
     db.session.rollback()
     return 1
 
@@ -126,23 +126,23 @@ def show(code: str) -> ResponseReturnValue:
 
 
 def _report(job: Import) -> str:
-    undecided = any(head.import_id == job.id for head in replacements.heads(access.member_table(job.table_id)))
+    undecided = any(head.import_id == job.id for head in replacements.heads(access.member_group(job.group_id)))
     return render_template("imports/show.html", job=job, state=jobs.state_of(job), undecided=undecided)
 
 
 def _preview(job: Import) -> ResponseReturnValue:
-    table, form = access.member_table(job.table_id), Form()
+    group, form = access.member_group(job.group_id), Form()
     answers = {name: request.args[name] for name in formats.QUESTIONS if name in request.args}
     shown: dict[str, Any] = {"question": None, "matches": [], "pasted": ""}
     try:
         reading = formats.read(job.content or b"", answers)
-        matches = [_dated(match) for match in matching.of_results(table, reading.records, zone())]
-        shown |= {"matches": matches, "names": importing.names(table, matches), "skipped": reading.skipped}
-        shown["lookalikes"] = matching.count_lookalikes(table, matches)
+        matches = [_dated(match) for match in matching.of_results(group, reading.records, zone())]
+        shown |= {"matches": matches, "names": importing.names(group, matches), "skipped": reading.skipped}
+        shown["lookalikes"] = matching.count_lookalikes(group, matches)
         shown["low"] = importing.look_like_places(reading.records)
         shown["undated"] = any(each.started_at is None for each in reading.records)
         if form.validate_on_submit():
-            _run(job, len(matches), lambda _table: matches, with_progress=True)
+            _run(job, len(matches), lambda _group: matches, with_progress=True)
             return see(".show", code=job.code)
     except formats.Question as question:
         shown["question"] = question
@@ -150,7 +150,7 @@ def _preview(job: Import) -> ResponseReturnValue:
         form.form_errors.append(nothing_imported(refusal))
     if not job.name:
         shown["pasted"] = (job.content or b"").decode("utf-8-sig", "replace")
-    context = {"job": job, "form": form, "answers": answers, "table_label": access.table_label(table)}
+    context = {"job": job, "form": form, "answers": answers, "group_label": access.group_label(group)}
     return render_template(
         "imports/preview.html", again=ImportForm(formdata=None, text=shown["pasted"]), **context, **shown
     ), form.status
@@ -174,21 +174,21 @@ def undo(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/import/choice")
 def choose() -> ResponseReturnValue:
-    table = access.member_table(access.named_table())
+    group = access.member_group(access.named_group())
     form = OfferForm()
     if form.validate():
         with form.refusals():
-            _settle(table, form)
+            _settle(group, form)
             if not form.errors:
-                return see(".upload", table=table.id)
+                return see(".upload", table=group.id)
     return _import_page(form)
 
 
-def _settle(table: Table, form: OfferForm) -> None:
+def _settle(group: Group, form: OfferForm) -> None:
     if form.choice.data == "keep":
-        settled, message = replacements.keep(table, form.game.data), _("Kept the version that was here.")
+        settled, message = replacements.keep(group, form.game.data), _("Kept the version that was here.")
     else:
-        done = replacements.accept(table, form.game.data, form.mark.data)
+        done = replacements.accept(group, form.game.data, form.mark.data)
         settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)

@@ -23,13 +23,13 @@ def join(key: str) -> Response:
     found = groups.by_keys([key])
     if not found:
         access.wrong_key()
-    flash(_("This phone has joined the table. It can see and change all its games."))
+    flash(_("This phone has joined the group. It can see and change all its games."))
     offer_to_join(found[0])
     access.hold_keys([key, *access.held_keys()])
-    access.use_table(found[0])
+    access.use_group(found[0])
     code = request.args.get("game", "")
     head = games.head_by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
-    return see_game(code) if head and head.table_key == key else see("home.index")
+    return see_game(code) if head and head.group_key == key else see("home.index")
 
 
 @blueprint.get("/owner/<key:key>")
@@ -37,8 +37,8 @@ def owner(key: str) -> Response:
     if not access.same_key(key, groups.owner_key()):
         access.wrong_key()
     access.hold_owner_keys(key)
-    flash(_("This browser now opens every table on this server."))
-    return see("tables.choose" if len(groups.newest(2)) > 1 else "home.index")
+    flash(_("This browser now opens every group on this server."))
+    return see("groups.choose" if len(groups.newest(2)) > 1 else "home.index")
 
 
 @blueprint.route("/link", methods=["GET", "POST"])
@@ -50,23 +50,23 @@ def paste() -> ResponseReturnValue:
     return render_template("keys/paste.html", form=form), form.status
 
 
-@blueprint.route("/tables/<int:table_id>/key", methods=["GET", "POST"])
-def replace_invite(table_id: int) -> ResponseReturnValue:
-    repeated = request.method == "POST" and access.reclaim(groups.by_id(table_id))
-    table = access.member_table(table_id)
-    form, new = ReplaceForm(table.key), successor(table.key)
-    holds = table.key in access.held_keys()
+@blueprint.route("/tables/<int:group_id>/key", methods=["GET", "POST"])
+def replace_invite(group_id: int) -> ResponseReturnValue:
+    repeated = request.method == "POST" and access.reclaim(groups.by_id(group_id))
+    group = access.member_group(group_id)
+    form, new = ReplaceForm(group.key), successor(group.key)
+    holds = group.key in access.held_keys()
     if not form.validate_on_submit():
         if holds:
-            access.hold_keys([table.key, new, *access.held_keys()])
-        return _ask("invite", form, url_for("tables.show"))
+            access.hold_keys([group.key, new, *access.held_keys()])
+        return _ask("invite", form, url_for("groups.show"))
     if form.is_due and not repeated:
-        if not groups.replace_key(table, form.key, new):
+        if not groups.replace_key(group, form.key, new):
             abort(404)
         if holds:
             access.hold_keys([new if key == form.key else key for key in access.held_keys()])
     flash(_("The invite link is new. Other phones need it to keep score again."))
-    return see("tables.show")
+    return see("groups.show")
 
 
 @blueprint.route("/owner-key", methods=["GET", "POST"])
@@ -78,14 +78,14 @@ def replace_owner() -> ResponseReturnValue:
     form = ReplaceForm(key)
     if not form.validate_on_submit():
         access.hold_owner_keys(key, successor(key))
-        return _ask("owner", form, url_for("tables.show"))
+        return _ask("owner", form, url_for("groups.show"))
     if form.is_due and not repeated:
         key = successor(key)
         if not groups.replace_owner_key(form.key, key):
             abort(404)
     access.hold_owner_keys(key)
     flash(_("The owner link is new. The command “scorekeeper link” prints it."))
-    return see("tables.show")
+    return see("groups.show")
 
 
 @blueprint.route("/games/<key:code>/watch-key", methods=["GET", "POST"])
@@ -100,16 +100,16 @@ def replace_watch(code: str) -> ResponseReturnValue:
     return see("games.share", code=code)
 
 
-@blueprint.route("/tables/<int:table_id>/board-key", methods=["GET", "POST"])
-def replace_board(table_id: int) -> ResponseReturnValue:
+@blueprint.route("/tables/<int:group_id>/board-key", methods=["GET", "POST"])
+def replace_board(group_id: int) -> ResponseReturnValue:
     """With `game`, it leads back to that game's Share page."""
-    table, stored = access.member_table(table_id), access.asked_game("game")
-    back = url_for("games.share", code=stored.code) if stored else url_for("tables.show")
-    form = ReplaceForm(table.board_key)
+    group, stored = access.member_group(group_id), access.asked_game("game")
+    back = url_for("games.share", code=stored.code) if stored else url_for("groups.show")
+    form = ReplaceForm(group.board_key)
     if not form.validate_on_submit():
         return _ask("board", form, back)
     if form.is_due:
-        groups.replace_board_key(table, form.key)
+        groups.replace_board_key(group, form.key)
     flash(_("The scoreboard link is new. The old one no longer works."))
     return redirect(back, 303)
 

@@ -21,13 +21,13 @@ blueprint = Blueprint("offline", __name__)
 
 PAGES = ("home", "new", "game", "rules")
 MOST_GAMES = 10
-MOST_TABLES = 5
+MOST_GROUPS = 5
 
 
 @blueprint.get("/offline", defaults={"name": "home"})
 @blueprint.get("/offline/<any(new, game, rules):name>")
 def page(name: str) -> Response:
-    """An empty page, which its script fills. It holds nothing of a table's or a session's, so a browser may keep it."""
+    """An empty page, which its script fills. It holds nothing of a group's or a session's, so a browser may keep it."""
     form = NewGameForm(Rules(), meta={"csrf": False}) if name == "new" else None
     presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
     response = make_response(render_template(f"offline/{name}.html", form=form, classic=Rules(), presets=presets))
@@ -44,19 +44,19 @@ def worker() -> Response:
 @blueprint.get("/shelf")
 def shelf() -> Response:
     """The unfinished games, what a new one needs, and the files of the app. static/offline/types.d.ts reads it."""
-    table = access.current_table()
-    mine = dict.fromkeys([*filter(None, [table]), *access.held_tables()][:MOST_TABLES])
+    group = access.current_group()
+    mine = dict.fromkeys([*filter(None, [group]), *access.held_groups()][:MOST_GROUPS])
     unfinished = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
-    last = games.last_real_game(table) if table else None
-    known = set(players.known(table))
+    last = games.last_real_game(group) if group else None
+    known = set(players.known(group))
     files = [url_for("static", filename=name) for name in assets.app_files()]
     return jsonify(
         csrf=generate_csrf(),
-        table=table and table.id,
+        table=group and group.id,
         rules=(last.game.rules if last else Rules()).as_dict(),
         players=[
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
-            for each in [each for each in (players.everyone(table) if table else ()) if each.person in known][:200]
+            for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
         ],
         games={
             url_for("games.show", code=each.code): script_data.known(each)
@@ -75,10 +75,10 @@ def take_begun() -> ResponseReturnValue:
     form = BegunForm()
     if form.validate():
         with form.refusals():
-            record, table = form.record(), access.member_table(form.table.data)
+            record, group = form.record(), access.member_group(form.group.data)
             after = games.by_code(form.after.data) if form.after.data else None
             stored = started_offline.start(
-                table, record, form.code.typed, after if after and after.table is table else None
+                group, record, form.code.typed, after if after and after.group is group else None
             )
             return jsonify(url=url_for("games.show", code=stored.code), known=script_data.known(stored))
     return jsonify(error=form.first_error), form.status

@@ -88,7 +88,7 @@ def continue_with(code: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             return see_game(revisions.continue_with(stored, form.ticket, form.places()).code)
-    context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.table)}
+    context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.group)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 
 

@@ -22,17 +22,17 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    table = access.current_table()
-    filters = StandingsForm(table)
-    shown = leaderboard.leaders(table, filters.period(), filters.ranking) if table else {"leaders": []}
+    group = access.current_group()
+    filters = StandingsForm(group)
+    shown = leaderboard.leaders(group, filters.period(), filters.ranking) if group else {"leaders": []}
     ranked = {leader.player_id for _rank, leader in shown["leaders"]}
-    rest = [player.id for player in players.known(table) if player.id not in ranked]
+    rest = [player.id for player in players.known(group) if player.id not in ranked]
     html = render_template(
         "players/index.html",
         filters=filters,
-        table=table,
+        group=group,
         rest=[each for each in rest if each in shown["everyone"]],
-        table_label=access.table_label(table),
+        group_label=access.group_label(group),
         **shown,
     )
     return html, filters.status
@@ -44,12 +44,12 @@ def show(player_id: int) -> ResponseReturnValue:
 
 
 def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
-    table, person = player.table, player.person
-    filters = StandingsForm(table)
+    group, person = player.group, player.person
+    filters = StandingsForm(group)
     period = filters.period()
     career = services().careers.get(
-        (table.id, table.stamp, person.id, period),
-        lambda: statistics.career(person, period, leaderboard.games(table, period)),
+        (group.id, group.stamp, person.id, period),
+        lambda: statistics.career(person, period, leaderboard.games(group, period)),
     )
     recent = history.by_ids([step.game_id for step in career.latest]) if career else []
     html = render_template(
@@ -60,7 +60,7 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
         recent=recent,
         places={each.id: leaderboard.place(each, person.id) for each in recent},
         first=career and history.by_ids([career.first.game_id])[0],
-        everyone=leaderboard.everyone(table),
+        everyone=leaderboard.everyone(group),
         filters=filters,
         posted=posted,
         name_form=posted if isinstance(posted, NameForm) else NameForm(formdata=None, obj=person),

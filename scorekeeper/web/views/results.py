@@ -16,14 +16,14 @@ blueprint = Blueprint("results", __name__)
 
 @blueprint.route("/results/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    table = access.current_table()
+    group = access.current_group()
     form = NewResultForm()
     if form.validate_on_submit():
         with form.refusals():
             result = form.result()
-            return see_game(games.start(access.table_to_add_to(form.table.data), result, form.digest).code)
+            return see_game(games.start(access.group_to_add_to(form.group.data), result, form.digest).code)
     page = render_template(
-        "results/edit.html", form=form, table=table, table_label=access.table_label(table), known=players.known(table)
+        "results/edit.html", form=form, group=group, group_label=access.group_label(group), known=players.known(group)
     )
     return page, form.status
 
@@ -51,5 +51,5 @@ def _correct(stored: StoredGame) -> ResponseReturnValue:
             flash(_("Saved."))
             return see_game(stored.code)
     return render_template(
-        "results/edit.html", stored=stored, form=form, known=players.known(stored.table)
+        "results/edit.html", stored=stored, form=form, known=players.known(stored.group)
     ), form.status

@@ -19,7 +19,7 @@ blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
 def show(key: str) -> bytes:
     """Every watcher asks at each change, so they share a rendering. A scorer's leads back to the game."""
     head = access.watched_head(key)
-    member = access.opens(head.table_key)
+    member = access.opens(head.group_key)
 
     def render() -> bytes:
         board = game_page.board(games.by_id(head.id))
