@@ -85,7 +85,7 @@ def _score(options: argparse.Namespace) -> None:
     records = _read(options)
     sheets = [replay_valid(record.whole_game) for record in records]
     if options.json:
-        games = [_sheet_data(sheet) | _about(each) for sheet, each in zip(sheets, records, strict=True)]
+        games = [_sheet_data(sheet) | _date_and_note(each) for sheet, each in zip(sheets, records, strict=True)]
         print(json.dumps({"games": games}))
         return
     from .web.display.plain_text import sheet_text
@@ -119,13 +119,13 @@ def _read(options: argparse.Namespace) -> "list[Record]":
     return reading.records
 
 
-def _about(record: "Record") -> dict[str, Any]:
+def _date_and_note(record: "Record") -> dict[str, Any]:
     return {"date": record.started_at and record.started_at.date().isoformat(), "note": record.note}
 
 
 def _heading(record: "Record") -> str:
     """A result has little else to know it by than its date."""
-    return " · ".join(filter(None, [record.title, _about(record)["date"] if record.game.is_result else ""]))
+    return " · ".join(filter(None, [record.title, _date_and_note(record)["date"] if record.game.is_result else ""]))
 
 
 def _sheet_data(sheet: Sheet) -> dict[str, Any]:
@@ -141,7 +141,7 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
     return {"players": sheet.game.players, "rows": rows, "standing": standing, "winners": sheet.winners}
 
 
-def _existing(options: argparse.Namespace) -> Settings:
+def _existing_settings(options: argparse.Namespace) -> Settings:
     """Neither a mistyped folder nor a lost database may pass for an empty history."""
     from .storage.backup import recovery, verify
     from .storage.db.connection import database_url, sqlite_path
@@ -157,7 +157,7 @@ def _existing(options: argparse.Namespace) -> Settings:
 def _link(options: argparse.Namespace) -> None:
     from .server import print_owner_link
 
-    print_owner_link(_existing(options), options.port, options.replace)
+    print_owner_link(_existing_settings(options), options.port, options.replace)
 
 
 def _backup(options: argparse.Namespace) -> None:
@@ -165,7 +165,7 @@ def _backup(options: argparse.Namespace) -> None:
     from .storage.db.connection import database_url
     from .storage.db.migrate import connected
 
-    settings = _existing(options)
+    settings = _existing_settings(options)
     with connected(database_url(settings)) as engine:
         damaged = back_up(engine, settings, options.file)
     if damaged:
@@ -199,7 +199,7 @@ def _rebuild(options: argparse.Namespace) -> None:
     from .storage.db.startup import opened
     from .storage.games.derived import rebuild
 
-    with opened(_existing(options)):
+    with opened(_existing_settings(options)):
         report = rebuild()
     print(f"Games rebuilt: {report.games}")
     if report.unreadable:

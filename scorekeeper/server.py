@@ -57,7 +57,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             gc.freeze()  # Or a page that makes many objects has the collector walk every imported module.
             server.run()
         finally:
-            _on_stop_signals(_carry_on)
+            _on_stop_signals(_ignore_signal)
             close(app)
 
 
@@ -69,11 +69,11 @@ def _on_stop_signals(handler: Callable[..., None]) -> None:
 
 
 def _stop(*_: object) -> None:
-    _on_stop_signals(_carry_on)  # A second one must not cut the last backup short.
+    _on_stop_signals(_ignore_signal)  # A second one must not cut the last backup short.
     sys.exit(0)
 
 
-def _carry_on(*_: object) -> None:
+def _ignore_signal(*_: object) -> None:
     """With SIG_IGN instead, Python would print a traceback for a signal that was already on its way."""
 
 

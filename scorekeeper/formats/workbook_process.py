@@ -55,14 +55,14 @@ def rows_of(sheet: CalamineSheet) -> list[list[str]]:
 
 def sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[list[str]]]]:
     book, found, cells = CalamineWorkbook.from_filelike(with_errors_as_text(data)), [], 0
-    for about in book.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
+    for listed in book.sheets_metadata:
+        if listed.typ == SheetTypeEnum.WorkSheet and listed.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(listed.name)
             rows, columns = (last + 1 for last in sheet.end or (0, 0))
             cells += rows * columns
             if rows > most_rows or columns > most_columns or cells > MOST_CELLS:
                 raise MemoryError
-            found.append((about.name, rows_of(sheet)))
+            found.append((listed.name, rows_of(sheet)))
     return found
 
 

@@ -130,7 +130,7 @@ def _game_text(record: Record) -> str:
     return f"{{{','.join(lines)}\n}}"
 
 
-def about_facts(record: Record) -> Facts:
+def metadata_facts(record: Record) -> Facts:
     """What a file says of a game, beside its players, set-up and rounds."""
     link = record.continues
     extras = {
@@ -147,7 +147,7 @@ def about_facts(record: Record) -> Facts:
 
 def record_facts(record: Record) -> Facts:
     game = record.game
-    facts = about_facts(record) | {"players": list(game.players)}
+    facts = metadata_facts(record) | {"players": list(game.players)}
     facts |= game_facts(forget_trails(game)) | {"rules": game.rules.as_of(_version(record))}
     if game.is_result:
         del facts["rounds"]

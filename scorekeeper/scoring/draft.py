@@ -36,8 +36,8 @@ class Draft:
 
     def after(self, earlier: "Draft | None") -> "Draft":
         """With the marriages that `earlier` had first. A form does not know their order."""
-        kept = [name for name in earlier.marriages if name in self.marriages] if earlier else []
-        return replace(self, marriages={name: self.marriages[name] for name in (*kept, *self.marriages)})
+        first = [name for name in earlier.marriages if name in self.marriages] if earlier else []
+        return replace(self, marriages={name: self.marriages[name] for name in (*first, *self.marriages)})
 
 
 def _news(theirs: Draft, seen: Seen, mine: Seen) -> list[str]:

@@ -275,7 +275,7 @@ class Result(Model):
     bids_made_top: Mapped[int]
 
 
-class Offer(Model):
+class Replacement(Model):
     """An imported version of a known game, waiting for the choice to keep or replace."""
 
     __tablename__ = "offers"

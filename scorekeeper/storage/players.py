@@ -118,18 +118,18 @@ def rename(player: Player, name: str) -> None:
         name, person = clean_name(name), player.person
         holder = Roster(person.group, person.example).find(name) or person
         if holder.person is not person and not _plays(holder.person):
-            _absorb(holder.person, person)  # No page lists that name, so nobody could merge it.
+            _merge_into(holder.person, person)  # No page lists that name, so nobody could merge it.
         if holder.person is not person:
             raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
         if holder is not person:
             # The name is a spelling merged into this player. Turning the merge round leaves each their own games.
             holder.merged_into, holder.last_played = None, person.last_played
             db.session.flush()
-            _absorb(person, holder)
+            _merge_into(person, holder)
         if not holder.example and holder.name_key != name_key(name):
             db.session.merge(FormerName(group_id=holder.group_id, name_key=holder.name_key, player_id=holder.id))
         holder.name, holder.name_key = name, name_key(name)
-        _touch(holder)
+        _renew_stamps(holder)
 
 
 def _plays(player: Player) -> bool:
@@ -146,7 +146,7 @@ def merge(player: Player, other: Player) -> None:
             raise Refusal(
                 "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
             )
-        _absorb(spelling, into)
+        _merge_into(spelling, into)
 
 
 def unmerge(spelling: Player) -> None:
@@ -157,8 +157,8 @@ def unmerge(spelling: Player) -> None:
         theirs = (Result.player_id == person.id) & Result.game_id.in_(select(Seat.game_id).where(moved))
         db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
         db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
-        _touch(spelling)
-        _rejoin_parts(spelling.group)
+        _renew_stamps(spelling)
+        _refresh_continued_games(spelling.group)
 
 
 def _with_spellings(player: Player) -> Iterator[Player]:
@@ -168,15 +168,15 @@ def _with_spellings(player: Player) -> Iterator[Player]:
         yield from _with_spellings(spelling)
 
 
-def _absorb(spelling: Player, into: Player) -> None:
+def _merge_into(spelling: Player, into: Player) -> None:
     spelling.merged_into = into
-    _touch(spelling)
+    _renew_stamps(spelling)
     for model in (Seat, Result):
         db.session.execute(update(model).filter_by(player_id=spelling.id).values(player_id=into.id))
-    _rejoin_parts(into.group)
+    _refresh_continued_games(into.group)
 
 
-def _rejoin_parts(group: Group) -> None:
+def _refresh_continued_games(group: Group) -> None:
     """Whose rounds in a game's earlier part count for whom depends on who is one person."""
     query = select(StoredGame).filter_by(group_id=group.id, state=WON).where(StoredGame.continues.is_not(None))
     for stored in db.session.scalars(query).all():
@@ -187,6 +187,6 @@ def _games_of(player: Player) -> Select[int]:
     return select(Seat.game_id).where(Seat.player_id == player.id)
 
 
-def _touch(player: Player) -> None:
+def _renew_stamps(player: Player) -> None:
     db.session.execute(update(StoredGame).where(StoredGame.id.in_(_games_of(player))).values(stamp=new_stamp()))
     player.group.touch()

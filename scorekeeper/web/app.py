@@ -11,7 +11,7 @@ from ..network import Listening
 from ..settings import TEMPLATES, Settings
 from ..storage.db import data_dir
 from ..storage.db.connection import database_url
-from ..storage.db.startup import Store
+from ..storage.db.startup import OpenDatabase
 from . import assets, guards
 from .display import i18n, templating
 from .services import Services
@@ -34,7 +34,9 @@ def build(config: Mapping[str, Any]) -> Flask:
     guards.install(app)
     app.config.update(config)
     app.secret_key = settings.secret_key or data_dir.secret(settings.data_dir)
-    app.extensions["scorekeeper"] = Services(settings, Store(app, settings), config.get("LISTENING", Listening()))
+    app.extensions["scorekeeper"] = Services(
+        settings, OpenDatabase(app, settings), config.get("LISTENING", Listening())
+    )
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     Compress(app)
     assets.install(app)
@@ -47,4 +49,4 @@ def build(config: Mapping[str, Any]) -> Flask:
 
 def close(app: Flask) -> None:
     """Finish the day's backup, and let go of the database and its folder."""
-    app.extensions["scorekeeper"].store.close()
+    app.extensions["scorekeeper"].database.close()

@@ -12,7 +12,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from ..network import Listening
 from ..settings import Settings
-from ..storage.db.startup import Store
+from ..storage.db.startup import OpenDatabase
 from ..storage.reports.ratings import Ratings
 from ..storage.reports.statistics import Career
 
@@ -38,10 +38,10 @@ class Memo(Generic[T]):
 
 
 class Services:
-    def __init__(self, settings: Settings, store: Store, listening: Listening) -> None:
+    def __init__(self, settings: Settings, database: OpenDatabase, listening: Listening) -> None:
         self.settings = settings
         self.listening = listening
-        self.store = store
+        self.database = database
         self.run = secrets.token_hex(3)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Memo[bytes] = Memo(6_000_000, len)

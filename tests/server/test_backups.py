@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.storage.backup.temporary_files import scratch_in
+from scorekeeper.storage.backup.temporary_files import temporary_file
 
 from ..support.games import ROOT, conceded, endless_rounds, result
 from ..support.phone import Phone
@@ -183,10 +183,10 @@ def test_a_killed_backups_file_is_cleared_away_and_a_running_ones_is_not(tmp_pat
     folder.mkdir(parents=True)
     killed = """if 1:
         import os, pathlib, sys
-        from scorekeeper.storage.backup.temporary_files import scratch_in
-        with scratch_in(pathlib.Path(sys.argv[1]), ""):
+        from scorekeeper.storage.backup.temporary_files import temporary_file
+        with temporary_file(pathlib.Path(sys.argv[1]), ""):
             os._exit(0)"""
-    with scratch_in(folder, "") as running:
+    with temporary_file(folder, "") as running:
         subprocess.run([sys.executable, "-c", killed, folder], check=True)
         for name in (".unfinished-k2x_9abc", ".unfinished-k2x_9abc-journal"):
             (folder / name).write_text("from an earlier release")

@@ -38,7 +38,7 @@ def board(phone):
 def test_a_seat_is_dropped_handed_over_or_added(phone, first, changes, tiles):
     page = phone.follow(go_on(phone, first, **changes))
     assert (page.all(".tiles li"), page.one("#headline")) == (tiles, "Round 3")
-    earlier = phone.get(page.link("p.about a"))
+    earlier = phone.get(page.link("p.caption a"))
     assert (earlier.all(".tiles .name"), earlier.one("#headline")) == (NAMES[:3], "Continued with other players")
 
 
@@ -113,7 +113,7 @@ def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_round
     assert phone.get(first).one("#headline") == "Continued with other players"
     phone.act(later, "delete")
     assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
-    assert phone.follow(phone.act(later, "restore")).all("p.about a") == []
+    assert phone.follow(phone.act(later, "restore")).all("p.caption a") == []
 
 
 def test_reopening_takes_back_a_later_part_that_has_nothing_in_it(phone, first):

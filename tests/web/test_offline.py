@@ -13,7 +13,7 @@ from ..support.players import address
 CODE = "00112233aabb"
 
 
-def shelf(phone):
+def offline_data(phone):
     return json.loads(phone.get("/shelf").body)
 
 
@@ -25,7 +25,7 @@ def begin(phone, entry=None, **fields):
 def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_listed(app, phone):
     phone.new_game(["Hidden", "Away"])
     phone.send("/tables/1/name", name="It leaves a message")
-    listed = shelf(phone)
+    listed = offline_data(phone)
     for path in listed["pages"]:
         page = phone.get(path)
         assert page.body == Phone(app).get(path).body
@@ -35,16 +35,16 @@ def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_lis
     assert {phone.get(path).status for path in listed["files"]} == {200}
 
 
-def test_the_shelf_has_the_unfinished_games_of_the_phones_own_groups(app, phone):
+def test_the_offline_data_has_the_unfinished_games_of_the_phones_own_groups(app, phone):
     Phone(app).new_game(["X", "Y"])
     phone.load(EXAMPLE)
     url = phone.new_game(preset="polish")
-    listed = shelf(phone)
+    listed = offline_data(phone)
     assert (list(listed["games"]), listed["rules"]["lock"]) == ([url], 800)
     assert sorted(each["name"] for each in listed["players"]) == ["Anna", "Bartek", "Celina"]
 
 
-def test_a_begun_game_keeps_its_code_and_its_times_whatever_the_phones_clock_says(phone):
+def test_a_game_started_offline_keeps_its_code_and_its_times_whatever_the_phones_clock_says(phone):
     phone.send("/tables/new")
     assert [begin(phone, at=1000, clock=8200) for _ in range(2)] == [f"/games/{CODE}"] * 2
     phone.act(f"/games/{CODE}", "rounds", **conceded(0), at=4600, clock=8200)

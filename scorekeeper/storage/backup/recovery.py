@@ -8,7 +8,7 @@ from pathlib import Path
 from ...settings import Settings, SetupError, command_line
 from ..db import data_dir
 from . import verify
-from .schedule import dated
+from .schedule import dated_path
 from .snapshot import copy_sqlite
 
 _OURS = re.compile(r"(daily|damaged|replaced|before-[a-z]+)-\d{4}-.*")
@@ -23,14 +23,14 @@ def check_not_lost(settings: Settings, path: Path) -> None:
         )
 
 
-def keep_best_copy(settings: Settings, path: Path) -> None:
+def set_best_copy_aside(settings: Settings, path: Path) -> None:
     """Before starting afresh. The new database's backups would push it out."""
     if verify.is_blank(path) and (best := _best_copy(settings, path)):
         data_dir.prepare(settings.backup_dir)
-        kept = dated(settings, "before-afresh")
-        data_dir.create_private(kept)
+        saved = dated_path(settings, "before-afresh")
+        data_dir.create_private(saved)
         with closing(sqlite3.connect(best)) as connection:
-            copy_sqlite(connection, kept)
+            copy_sqlite(connection, saved)
 
 
 def advice(settings: Settings, path: Path) -> str:
@@ -45,7 +45,7 @@ def _copies(settings: Settings, path: Path) -> list[Path]:
         (
             each
             for each in found
-            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or verify.is_whole(each))
+            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or verify.is_intact(each))
         ),
         key=lambda each: (re.findall(r"\d{4}-\d\d-\d\d", each.name)[:1], each.stat().st_mtime),
         reverse=True,
@@ -58,6 +58,6 @@ def _best_copy(settings: Settings, path: Path) -> Path | None:
     for each in _copies(settings, path):
         with suppress(sqlite3.Error):
             newer = best is None or (verify.count_missing(each, best) and not verify.count_missing(best, each))
-            if newer and verify.is_whole(each) and not verify.damaged_games(each, checked=best):
+            if newer and verify.is_intact(each) and not verify.damaged_games(each, checked=best):
                 best = each
     return best

@@ -15,7 +15,7 @@ from ..db.connection import APPLICATION, COMPANIONS, check_supported, db, sqlite
 from . import verify
 from .schedule import MOMENT, dated_backup
 from .snapshot import copy_rows, copy_sqlite, migrated
-from .temporary_files import scratch_in
+from .temporary_files import temporary_file
 
 
 def restore(settings: Settings, source: Path) -> Path | None:
@@ -25,15 +25,15 @@ def restore(settings: Settings, source: Path) -> Path | None:
     engine = db.engine
     path = sqlite_path(engine.url)
     home = path.parent if path else settings.data_dir
-    with data_dir.alone_in(settings.data_dir), scratch_in(home, f"Cannot restore {source}") as scratch:
+    with data_dir.exclusive_use(settings.data_dir), temporary_file(home, f"Cannot restore {source}") as temporary:
         check_supported()
         with closing(sqlite3.connect(source, timeout=30)) as backup:
-            copy_sqlite(backup, scratch)
-        if not verify.is_whole(scratch):
+            copy_sqlite(backup, temporary)
+        if not verify.is_intact(temporary):
             raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
-        with migrated(scratch):
+        with migrated(temporary):
             pass
-        return _swap_files(scratch, path) if path else _restore_rows(scratch, engine, settings)
+        return _swap_files(temporary, path) if path else _restore_rows(temporary, engine, settings)
 
 
 def _swap_files(new: Path, path: Path) -> Path | None:
@@ -74,7 +74,7 @@ def _check_unused(engine: Engine) -> None:
         " WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"
     )
     deadline = time.monotonic() + (
-        postgres_watchdog.EVERY + postgres_watchdog.PATIENCE if inspect(engine).has_table("games") else 0
+        postgres_watchdog.PING_SECONDS + postgres_watchdog.FROZEN_SECONDS if inspect(engine).has_table("games") else 0
     )
     while True:
         with engine.connect() as connection:

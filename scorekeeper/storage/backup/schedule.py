@@ -14,7 +14,7 @@ from ..db import data_dir
 from ..db.connection import COMPANIONS, sqlite_path
 from . import verify
 from .snapshot import copy_database
-from .temporary_files import scratch_in
+from .temporary_files import temporary_file
 
 REFRESH_SECONDS = 600
 DAY, MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S-%f"
@@ -28,18 +28,18 @@ def back_up(engine: Engine, settings: Settings, target: Path) -> list[str]:
         raise SetupError(f"{target} is the database itself. Give the backup another name.")
     if place in [settings.data_dir / name for name in data_dir.OWN_FILES]:
         raise SetupError(f"{target} is one of the server's own files. Give the backup another name.")
-    with _whole_copy(engine, target) as copy:
+    with _checked_copy(engine, target) as copy:
         damaged = verify.damaged_games(copy)
-        if target.exists() and (reason := _why_it_must_stay(target, copy, damaged)):
+        if target.exists() and (reason := _reason_not_to_replace(target, copy, damaged)):
             raise SetupError(f"{target} was left as it is, because {reason}. Give the backup another name.")
         copy.replace(target)
     return damaged
 
 
-def _why_it_must_stay(old: Path, new: Path, damaged: list[str]) -> str | None:
+def _reason_not_to_replace(old: Path, new: Path, damaged: list[str]) -> str | None:
     if old.is_file() and not old.stat().st_size:
         return None
-    if not old.is_file() or not verify.is_whole(old):
+    if not old.is_file() or not verify.is_intact(old):
         return "it is not a whole scorekeeper backup"
     if damaged:
         return f"these games are damaged in the database: {', '.join(damaged)}"
@@ -49,28 +49,28 @@ def _why_it_must_stay(old: Path, new: Path, damaged: list[str]) -> str | None:
 
 
 @contextmanager
-def _whole_copy(engine: Engine, target: Path) -> Iterator[Path]:
+def _checked_copy(engine: Engine, target: Path) -> Iterator[Path]:
     """Beside `target`, so that it can appear under that name at once."""
-    with scratch_in(target.parent, f"Cannot write the backup {target}") as scratch:
-        copy_database(engine, scratch)
-        if not verify.is_whole(scratch):
+    with temporary_file(target.parent, f"Cannot write the backup {target}") as temporary:
+        copy_database(engine, temporary)
+        if not verify.is_intact(temporary):
             raise SetupError("The database is damaged, so no backup was written. Export its games, or restore a copy.")
-        yield scratch
+        yield temporary
 
 
 def dated_backup(engine: Engine, settings: Settings, kind: str) -> Path:
     """Back up into the backup folder, and keep only the latest copies of this kind."""
     data_dir.prepare(settings.backup_dir)
-    with _whole_copy(engine, dated(settings, kind)) as copy:
-        return _file(copy, settings, kind, MOMENT)
+    with _checked_copy(engine, dated_path(settings, kind)) as copy:
+        return _move_into_place(copy, settings, kind, MOMENT)
 
 
-def dated(settings: Settings, kind: str, when: str = MOMENT) -> Path:
+def dated_path(settings: Settings, kind: str, when: str = MOMENT) -> Path:
     return settings.backup_dir / f"{kind}-{datetime.now().astimezone():{when}}.sqlite"
 
 
-def _file(copy: Path, settings: Settings, kind: str, when: str) -> Path:
-    newest = copy.replace(dated(settings, kind, when))
+def _move_into_place(copy: Path, settings: Settings, kind: str, when: str) -> Path:
+    newest = copy.replace(dated_path(settings, kind, when))
     # One that is dated later was still made earlier: the clock is behind, or was ahead.
     in_order = sorted(settings.backup_dir.glob(f"{kind}-????-??-??*.sqlite"), key=lambda each: (each <= newest, each))
     for old in in_order[: -settings.backups_kept]:
@@ -92,7 +92,7 @@ class DailyBackup:
     def changed(self, app: object) -> None:
         with self._lock:
             if self._timer is None:
-                today = dated(self._settings, "daily", DAY)
+                today = dated_path(self._settings, "daily", DAY)
                 self._timer = threading.Timer(REFRESH_SECONDS if today == self._tried else 0, self.flush)
                 self._timer.daemon = True
                 self._timer.start()
@@ -111,15 +111,15 @@ class DailyBackup:
                     log.warning("The automatic backup failed: %s", error)
 
     def _write(self) -> None:
-        settings, today = self._settings, dated(self._settings, "daily", DAY)
+        settings, today = self._settings, dated_path(self._settings, "daily", DAY)
         data_dir.prepare(settings.backup_dir)
-        with _whole_copy(self._engine, today) as copy:
+        with _checked_copy(self._engine, today) as copy:
             latest = self._written or max(settings.backup_dir.glob("daily-*.sqlite"), default=None)
-            if damaged := verify.damaged_games(copy, latest if latest and verify.is_whole(latest) else None):
-                kept = _file(copy, settings, "damaged", DAY)
-                log.warning("These games are damaged, so the backup is %s: %s", kept, ", ".join(damaged))
+            if damaged := verify.damaged_games(copy, latest if latest and verify.is_intact(latest) else None):
+                saved = _move_into_place(copy, settings, "damaged", DAY)
+                log.warning("These games are damaged, so the backup is %s: %s", saved, ", ".join(damaged))
                 return
             if today != self._written and today.exists():
                 # The database may have been swapped since the run that made it, and then it is the only copy.
-                _file(today, settings, "before-restart", MOMENT)
-            self._written = _file(copy, settings, "daily", DAY)
+                _move_into_place(today, settings, "before-restart", MOMENT)
+            self._written = _move_into_place(copy, settings, "daily", DAY)

@@ -18,13 +18,13 @@ _COMPANIONS = (*COMPANIONS, ".lock")
 
 
 @contextmanager
-def scratch_in(parent: Path, failure: str) -> Iterator[Path]:
+def temporary_file(parent: Path, failure: str) -> Iterator[Path]:
     """It is private. Any trouble with it is told in one line that starts with `failure`."""
     path = parent / f"{_OURS}{secrets.token_hex(6)}"
     sweep(parent, _OURS)
     try:
         data_dir.create_private(_lock_of(path))
-        with data_dir.alone_with(_lock_of(path), failure):
+        with data_dir.exclusive_lock(_lock_of(path), failure):
             data_dir.create_private(path)
             yield path
     except (OSError, sqlite3.Error, DBAPIError, *OUTAGES) as error:
@@ -37,7 +37,7 @@ def sweep(parent: Path, prefix: str) -> None:
     """A writer holds its file's lock for as long as it lives."""
     for path in {each.with_name(_without_suffix(each.name)) for each in parent.glob(f"{prefix}*")}:
         with suppress(SetupError):
-            with data_dir.alone_with(_lock_of(path), "It is being written."):
+            with data_dir.exclusive_lock(_lock_of(path), "It is being written."):
                 pass
             _remove(path)
 

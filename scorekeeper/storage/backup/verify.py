@@ -37,7 +37,7 @@ def is_blank(path: Path) -> bool:
     return False
 
 
-def is_whole(path: Path) -> bool:
+def is_intact(path: Path) -> bool:
     with suppress(sqlite3.Error), _reading(path) as connection:
         ours = {"alembic_version", "games", "server"} <= _tables(connection)
         return ours and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
@@ -71,9 +71,9 @@ def _is_valid(facts: str, seats: int) -> bool:
 _MISSING = """
     SELECT count(*) FROM games AS own
     LEFT JOIN revisions AS last ON (last.game_id, last.number) = (own.id, own.revision)
-    LEFT JOIN other.games AS twin ON twin.code = own.code
-    LEFT JOIN other.revisions AS same ON (same.game_id, same.number) = (twin.id, last.number)
-    WHERE own.table_id > 0 AND (twin.id IS NULL OR same.token IS NOT last.token)
+    LEFT JOIN other.games AS theirs ON theirs.code = own.code
+    LEFT JOIN other.revisions AS same ON (same.game_id, same.number) = (theirs.id, last.number)
+    WHERE own.table_id > 0 AND (theirs.id IS NULL OR same.token IS NOT last.token)
 """
 _NOT_UNDONE = """
     AND NOT EXISTS (

@@ -83,12 +83,12 @@ def hold(folder: Path) -> sqlite3.Connection:
     return lock
 
 
-def alone_in(folder: Path) -> AbstractContextManager[None]:
-    return alone_with(folder / LOCK, f"A server is using {folder}. Stop it first.")
+def exclusive_use(folder: Path) -> AbstractContextManager[None]:
+    return exclusive_lock(folder / LOCK, f"A server is using {folder}. Stop it first.")
 
 
 @contextmanager
-def alone_with(lock_file: Path, if_taken: str) -> Iterator[None]:
+def exclusive_lock(lock_file: Path, if_taken: str) -> Iterator[None]:
     with closing(_lock_file(lock_file, timeout=0)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")

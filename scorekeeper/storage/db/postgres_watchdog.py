@@ -12,23 +12,23 @@ from sqlalchemy.exc import DBAPIError
 
 from .connection import POSTGRESQL_ARGUMENTS, Unavailable
 
-EVERY = 1
-PATIENCE = 2
+PING_SECONDS = 1
+FROZEN_SECONDS = 2
 """Seconds of silence after which the database counts as frozen."""
 
 
-class Heartbeat:
+class Watchdog:
     """A frozen PostgreSQL keeps its connections open, so every thread would wait on one for ever. This cuts them."""
 
     def __init__(self, engine: Engine) -> None:
-        self._own = create_engine(engine.url, connect_args=POSTGRESQL_ARGUMENTS | {"connect_timeout": PATIENCE})
+        self._own = create_engine(engine.url, connect_args=POSTGRESQL_ARGUMENTS | {"connect_timeout": FROZEN_SECONDS})
         self._connections: WeakSet[Any] = WeakSet()
         self._lock, self._stopping, self._frozen = threading.Lock(), threading.Event(), False
         engine.dispose()  # So that every connection is known here.
         event.listen(engine, "do_connect", self._before_connecting)
         for each in (engine, self._own):
             event.listen(each, "connect", self._remember, insert=True)
-        self._beat()
+        self._ping()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -40,24 +40,24 @@ class Heartbeat:
     def _before_connecting(self, _dialect: object, _record: object, _arguments: object, named: dict[str, Any]) -> None:
         if self._frozen:
             raise Unavailable("PostgreSQL does not answer.")
-        named["connect_timeout"] = PATIENCE
+        named["connect_timeout"] = FROZEN_SECONDS
 
     def _remember(self, connection: object, _record: object) -> None:
         with self._lock:
             self._connections.add(connection)
 
     def _run(self) -> None:
-        while not self._stopping.wait(EVERY):
-            self._beat()
+        while not self._stopping.wait(PING_SECONDS):
+            self._ping()
 
-    def _beat(self) -> None:
-        alarm, began = threading.Timer(PATIENCE, self._cut), time.monotonic()
+    def _ping(self) -> None:
+        alarm, began = threading.Timer(FROZEN_SECONDS, self._cut), time.monotonic()
         alarm.daemon = True
         alarm.start()
         with suppress(DBAPIError), self._own.connect() as connection:
             connection.exec_driver_sql("SELECT 1")
         alarm.cancel()
-        self._frozen = time.monotonic() - began >= PATIENCE
+        self._frozen = time.monotonic() - began >= FROZEN_SECONDS
 
     def _cut(self) -> None:
         self._frozen = True
@@ -66,6 +66,6 @@ class Heartbeat:
         for connection in connections:
             with (
                 suppress(OSError, self._own.dialect.loaded_dbapi.Error),
-                socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as twin,
+                socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as duplicate,
             ):
-                twin.shutdown(socket.SHUT_RDWR)
+                duplicate.shutdown(socket.SHUT_RDWR)

@@ -14,10 +14,10 @@ from ..backup.schedule import DailyBackup, dated_backup
 from ..imports import jobs
 from . import connection, data_dir, migrate
 from .connection import OUTAGES, cause, database_url, db, sqlite_path, written
-from .postgres_watchdog import Heartbeat
+from .postgres_watchdog import Watchdog
 
 
-class Store:
+class OpenDatabase:
     """What a running app holds open: a migrated database that backs itself up, in a folder marked as in use."""
 
     def __init__(self, app: Flask, settings: Settings) -> None:
@@ -26,17 +26,17 @@ class Store:
             self._engine = db.engine
         path = sqlite_path(self._engine.url)
         migrate.init_app(app, lambda: path and dated_backup(self._engine, settings, "before-upgrade"))
-        self._hold = data_dir.hold(settings.data_dir)
+        self._folder_lock = data_dir.hold(settings.data_dir)
         self._daily = DailyBackup(self._engine, settings)
-        self._heartbeat = None
+        self._watchdog = None
         try:
-            with app.app_context(), _in_one_line(settings):
+            with app.app_context(), _as_setup_error(settings):
                 connection.check_supported()
                 if path:
                     _open_file(path, settings)
                 else:
                     migrate.upgrade()
-                    self._heartbeat = Heartbeat(self._engine)
+                    self._watchdog = Watchdog(self._engine)
         except BaseException:
             self.close()
             raise
@@ -51,14 +51,14 @@ class Store:
     def close(self) -> None:
         atexit.unregister(self.close)
         self._daily.flush()
-        if self._heartbeat:
-            self._heartbeat.stop()
+        if self._watchdog:
+            self._watchdog.stop()
         self._engine.dispose()
-        self._hold.close()
+        self._folder_lock.close()
 
 
 def _open_file(path: Path, settings: Settings) -> None:
-    (recovery.keep_best_copy if settings.start_afresh else recovery.check_not_lost)(settings, path)
+    (recovery.set_best_copy_aside if settings.start_afresh else recovery.check_not_lost)(settings, path)
     data_dir.create_private(path)
     migrate.upgrade()
     connection.pin_file(path)
@@ -67,7 +67,7 @@ def _open_file(path: Path, settings: Settings) -> None:
 @contextmanager
 def opened(settings: Settings) -> Iterator[None]:
     """For a command that uses the models. It may run beside a server, so it upgrades nothing."""
-    with migrate.connected(database_url(settings), _refuse_upgrade), _in_one_line(settings):
+    with migrate.connected(database_url(settings), _refuse_upgrade), _as_setup_error(settings):
         migrate.upgrade()
         yield
 
@@ -77,10 +77,10 @@ def _refuse_upgrade() -> None:
 
 
 @contextmanager
-def _in_one_line(settings: Settings) -> Iterator[None]:
+def _as_setup_error(settings: Settings) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, OSError, *OUTAGES) as error:
         path = sqlite_path(database_url(settings))
-        advice = recovery.advice(settings, path) if path and not verify.is_whole(path) else ""
+        advice = recovery.advice(settings, path) if path and not verify.is_intact(path) else ""
         raise SetupError(". ".join(filter(None, [f"Cannot open the database: {cause(error)}", advice]))) from None

@@ -19,7 +19,7 @@ class Ticket:
 
     revision: int | None
     token: str
-    patient: bool = False
+    queued: bool = False
     """Its round waits its turn behind any other change, and is stale only if it has a rival."""
     made_at: int | None = None
     """When the change was made on a phone, if it had to wait there."""
@@ -64,8 +64,8 @@ def check_next_round(stored: StoredGame, ticket: Ticket, round: Round | None = N
     check_not_repeated(stored, ticket)
     if ticket.revision != stored.revision:
         # One from a later revision means that a backup was restored, and the rounds before it are missing.
-        waits = ticket.patient and ticket.revision is not None and ticket.revision < stored.revision
-        if not waits or (round and meanwhile(stored, ticket, round).rival is not None):
+        waits = ticket.queued and ticket.revision is not None and ticket.revision < stored.revision
+        if not waits or (round and missed_changes(stored, ticket, round).rival is not None):
             raise Stale
     check_not_deleted(stored)
     _check_not_over(stored)
@@ -97,7 +97,7 @@ def _check_not_over(stored: StoredGame) -> None:
 
 
 @dataclass(frozen=True)
-class Meanwhile:
+class MissedChanges:
     """What a form with the next round in it has missed."""
 
     changes: Sequence[Revision]
@@ -124,7 +124,7 @@ def _since(stored: StoredGame, number: int) -> Sequence[Revision]:
     return db.session.scalars(query.order_by(Revision.number)).all()
 
 
-def meanwhile(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Meanwhile:
+def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> MissedChanges:
     """`mine` is the form's round, or None if that cannot be read."""
 
     def competes(theirs: Round) -> bool:
@@ -135,7 +135,7 @@ def meanwhile(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Meanwhi
     if _too_old(stored, ticket):
         # The scorer is asked about the last round, and it is never taken for theirs.
         last = next((at for at in reversed(range(len(rounds))) if competes(rounds[at])), None)
-        return Meanwhile(_since(stored, stored.revision - 5), last, stored.revision, same=False)
+        return MissedChanges(_since(stored, stored.revision - 5), last, stored.revision, same=False)
     missed = _missed(stored, ticket)
     end = len(rounds) - sum(each.patch.growth for each in missed)
     added = []
@@ -151,7 +151,7 @@ def meanwhile(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Meanwhi
     settles = added[0] if added and rival is not None else own
     others = [each for each in missed if each.number != settles]
     same = rival is not None and mine is not None and _as_typed(rounds[rival]) == _as_typed(mine)
-    return Meanwhile(others[-5:], rival, settles, same)
+    return MissedChanges(others[-5:], rival, settles, same)
 
 
 def _as_typed(round: Round) -> Round:

@@ -29,7 +29,7 @@ def results_of(sheet: Sheet) -> list[dict[str, Any]]:
             "won": int(seat in sheet.winners),
             "total": total,
             "margin": _margin(sheet, seat),
-            "from_paper": _begun_elsewhere(sheet),
+            "from_paper": _started_elsewhere(sheet),
             "with_barrel": int(bool(sheet.rows and sheet.game.rules.barrel)),
             "with_zeros": int(bool(sheet.rows and sheet.game.rules.zeros != "off")),
             **tally(sheet, seat),
@@ -39,7 +39,7 @@ def results_of(sheet: Sheet) -> list[dict[str, Any]]:
     ]
 
 
-def _begun_elsewhere(sheet: Sheet) -> bool:
+def _started_elsewhere(sheet: Sheet) -> bool:
     return sheet.game.from_paper or sheet.game.rounds_before > 0
 
 
@@ -88,7 +88,7 @@ def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: S
     """The parts count as one game, for those who finished it. Each of them has the rounds that they played."""
     sheet, seats = part.replay(), {seat.player_id: seat.seat for seat in part.seats}
     for own, seat in zip(figures, stored.seats, strict=True):
-        own["from_paper"] = _begun_elsewhere(sheet)
+        own["from_paper"] = _started_elsewhere(sheet)
         if seat.player_id in seats:
             own.update(joined(own, tally(sheet, seats[seat.player_id])))
 

@@ -32,7 +32,7 @@ def record_of(stored: StoredGame) -> Record:
     )
 
 
-def parts_of(group: Group, most_bytes: int) -> list[list[int]]:
+def split(group: Group, most_bytes: int) -> list[list[int]]:
     """The ids of a group's games, split so that each part's game file can be imported."""
     own_text = func.length(StoredGame.title) + func.length(StoredGame.note)
     query = select(StoredGame.id, func.length(StoredGame.facts), own_text).where(games.real_games(group))
@@ -72,9 +72,9 @@ class Export:
 
     def __iter__(self) -> Iterator[StoredGame]:
         for first in range(0, len(self._ids), AT_A_TIME):
-            yield from self._sound(self._ids[first : first + AT_A_TIME])
+            yield from self._readable(self._ids[first : first + AT_A_TIME])
 
-    def _sound(self, ids: Sequence[int]) -> list[StoredGame]:
+    def _readable(self, ids: Sequence[int]) -> list[StoredGame]:
         try:
             found = [stored for stored in games.by_ids(ids) if not stored.example]
             for stored in found:
@@ -82,13 +82,13 @@ class Export:
         except (Damaged, OverflowError, *GARBLED):
             db.session.rollback()
             if len(ids) > 1:
-                return [stored for game_id in ids for stored in self._sound([game_id])]
-            self.left_out += _remains(ids[0])
+                return [stored for game_id in ids for stored in self._readable([game_id])]
+            self.left_out += _describe_damaged(ids[0])
             return []
         return found
 
 
-def _remains(game_id: int) -> list[LeftOut]:
+def _describe_damaged(game_id: int) -> list[LeftOut]:
     """Nothing, if undoing its import has removed it meanwhile."""
     code, seats = f"#{game_id}", []
     with suppress(Damaged):

@@ -197,15 +197,18 @@ def set_title(stored: StoredGame, title: str) -> None:
         stored.title, stored.import_id = title, None
 
 
-def details_mark(stored: StoredGame) -> str:
+def details_fingerprint(stored: StoredGame) -> str:
     """A form carries it, since a new date or note makes no revision."""
     return hashlib.sha256(f"{stored.started_at} {stored.note}".encode()).hexdigest()[:16]
 
 
-def set_details(stored: StoredGame, mark: str | None, started_at: int, note: str) -> None:
-    """Refuses to overwrite what was changed since `mark`, if there is one."""
+def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, note: str) -> None:
+    """Refuses to overwrite what was changed since `fingerprint`, if there is one."""
     with writing(stored.group_id):
-        if mark not in (None, details_mark(stored)) and (started_at, note) != (stored.started_at, stored.note):
+        if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != (
+            stored.started_at,
+            stored.note,
+        ):
             raise Stale
         stored.started_at, stored.note, stored.import_id = started_at, note, None
         derived.rescore(stored)

@@ -8,13 +8,16 @@ from ..models import StoredGame
 from ..players import Roster
 from . import continuations, derived, games
 
-About = dict[str, Any]
+Metadata = dict[str, Any]
 
-SAME_MOMENT = 60
-"""Seconds by which a phone's own file may differ from the server about a game's start."""
+PATCH_KEY = "about"
+"""Where a patch's `setup` holds the old and new metadata. It is stored, so it must not change."""
+
+SAME_START_SECONDS = 60
+"""Seconds by which a phone's own file may differ from the server metadata a game's start."""
 
 
-def of_game(stored: StoredGame) -> About:
+def of_game(stored: StoredGame) -> Metadata:
     return {
         "players": list(stored.names),
         "title": stored.title,
@@ -24,39 +27,39 @@ def of_game(stored: StoredGame) -> About:
     }
 
 
-def differing(stored: StoredGame, record: Record, roster: Roster) -> About:
+def differing(stored: StoredGame, record: Record, roster: Roster) -> Metadata:
     """The file's values, where they are not the game's. Its names are as this group would show them."""
     ours, link = of_game(stored), record.continues
     names = roster.people(roster.respelt(record.game.players))
-    theirs: About = {"title": record.title, "note": record.note}
+    theirs: Metadata = {"title": record.title, "note": record.note}
     theirs["link"] = [link.id, list(link.seats)] if link else [None, []]
     if list(map(name_key, names)) != list(map(name_key, stored.names)):
         theirs["players"] = list(names)
     if record.started_at:
         began = games.start_time(record)
-        if abs(began - stored.started_at) > SAME_MOMENT or record.day_only != stored.day_only:
+        if abs(began - stored.started_at) > SAME_START_SECONDS or record.day_only != stored.day_only:
             theirs["date"] = [began, record.day_only]
     return {key: value for key, value in theirs.items() if value != ours[key]}
 
 
-def still_holds(stored: StoredGame, about: About) -> bool:
+def matches(stored: StoredGame, metadata: Metadata) -> bool:
     """A new title, note, date or seat makes no revision. A player's new name is no change to the game."""
-    if "players" in about:
+    if "players" in metadata:
         roster = Roster(stored.group, stored.example)
-        about = about | {"players": list(roster.people(roster.respelt(about["players"])))}
-    return all(of_game(stored)[key] == value for key, value in about.items())
+        metadata = metadata | {"players": list(roster.people(roster.respelt(metadata["players"])))}
+    return all(of_game(stored)[key] == value for key, value in metadata.items())
 
 
-def put(stored: StoredGame, about: About) -> list[About]:
+def apply(stored: StoredGame, metadata: Metadata) -> list[Metadata]:
     """Inside a revision, which goes on to give the game its facts. Returns the old values and the new."""
     ours = of_game(stored)
-    values = ours | about
+    values = ours | metadata
     stored.title, stored.note, (stored.started_at, stored.day_only) = values["title"], values["note"], values["date"]
-    if "link" in about:
+    if "link" in metadata:
         earlier = continuations.named_by(stored)
-        stored.continues, stored.carried_seats = about["link"][0], tuple(about["link"][1]) or None
+        stored.continues, stored.carried_seats = metadata["link"][0], tuple(metadata["link"][1]) or None
         if earlier:
             derived.refresh(earlier)
-    if "players" in about:
-        games.reseat(stored, Roster(stored.group, stored.example).respelt(about["players"]))
-    return [{key: ours[key] for key in about}, about]
+    if "players" in metadata:
+        games.reseat(stored, Roster(stored.group, stored.example).respelt(metadata["players"]))
+    return [{key: ours[key] for key in metadata}, metadata]

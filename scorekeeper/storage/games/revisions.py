@@ -158,15 +158,15 @@ def _take_back(
     stored: StoredGame, ticket: Ticket, action: Action, patch: Patch, undo: int | None, redo: int | None
 ) -> None:
     game = patch.take_back(stored.game)
-    if "about" in patch.setup:
-        _put_whole(stored, ticket.token, action, game, patch.setup["about"][0], undo, redo)
+    if metadata.PATCH_KEY in patch.setup:
+        _replace_with(stored, ticket.token, action, game, patch.setup[metadata.PATCH_KEY][0], undo, redo)
     else:
         _revise(stored, ticket, action, game, undo, redo)
 
 
-def replace_whole(stored: StoredGame, token: str, game: Game, values: metadata.About) -> None:
+def replace_whole(stored: StoredGame, token: str, game: Game, values: metadata.Metadata) -> None:
     """With a file's version, inside the caller's transaction."""
-    _put_whole(stored, token, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
+    _replace_with(stored, token, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
 
 
 def put_back(stored: StoredGame, token: str) -> bool:
@@ -174,24 +174,24 @@ def put_back(stored: StoredGame, token: str) -> bool:
     made = revision_of(stored, token)
     if made is None or stored.undo != made.number or stored.draft:
         return False
-    if not metadata.still_holds(stored, made.patch.setup["about"][1]):
+    if not metadata.matches(stored, made.patch.setup[metadata.PATCH_KEY][1]):
         return False
     _undo(stored, Ticket(stored.revision, new_key()), made)
     return True
 
 
-def _put_whole(
+def _replace_with(
     stored: StoredGame,
     token: str,
     action: Action,
     game: Game,
-    values: metadata.About,
+    values: metadata.Metadata,
     undo: int | None,
     redo: int | None,
 ) -> None:
     """Nothing is carried into a later part, since the file has its own version of that."""
-    changed = metadata.put(stored, values)
-    append(stored, token, action, game, undo, redo, beside={"about": changed})
+    changed = metadata.apply(stored, values)
+    append(stored, token, action, game, undo, redo, more_setup={metadata.PATCH_KEY: changed})
     stored.draft = None
     derived.rescore(stored)
     derived.refresh_parts(stored)
@@ -241,14 +241,14 @@ def _revise(
     stored: StoredGame, ticket: Ticket, action: Action, game: Game, undo: int | None, redo: int | None
 ) -> Revision:
     if stored.state == CONTINUED:
-        _carry_on(stored, replay_valid(game))
+        _update_later_parts(stored, replay_valid(game))
     revision = append(stored, ticket.token, action, game, undo, redo, ticket.made_at)
     if stored.state == CONTINUED:
         derived.refresh_parts(stored)
     return revision
 
 
-def _carry_on(stored: StoredGame, after: Sheet) -> None:
+def _update_later_parts(stored: StoredGame, after: Sheet) -> None:
     """Take a correction of one part into the start of each later one. Their own Undo passes over it."""
     before = stored.replay()
     for part in list(continuations.walk(stored, continuations.later)):
@@ -271,7 +271,7 @@ def append(
     undo: int | None,
     redo: int | None,
     made_at: int | None = None,
-    beside: dict[str, list[Any]] | None = None,
+    more_setup: dict[str, list[Any]] | None = None,
 ) -> Revision:
     """Inside the caller's transaction. `undo` and `redo` are the revisions that those will take back next."""
     if stored.revision >= MAX_REVISIONS:
@@ -283,7 +283,7 @@ def append(
         token=token,
         made_at=made_at or now(),
         action=action,
-        patch=replace(patch, setup=patch.setup | (beside or {})),
+        patch=replace(patch, setup=patch.setup | (more_setup or {})),
         previous_undo=stored.undo,
         previous_redo=stored.redo,
     )

@@ -10,7 +10,7 @@ from ..players import Roster
 from ..reports import evenings
 from . import games
 
-SAME_REMATCH = 3600
+SAME_REMATCH_SECONDS = 3600
 """Seconds within which two phones that each start the same rematch mean one game."""
 
 
@@ -25,7 +25,7 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
         found = games.by_uid(group.id, uid_for(code)) or (after and _same_rematch(after, group, record))
         if found:
             return found
-        game = replace(record.game, players=_apart(Roster(group), record.game.players))
+        game = replace(record.game, players=_distinct_names(Roster(group), record.game.players))
         stored = games.create(group, replace(record, game=game), uid_for(code))
         if games.by_code(code) is None:
             stored.code = code
@@ -34,12 +34,16 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
 
 def _same_rematch(after: StoredGame, group: Group, record: Record) -> StoredGame | None:
     other = evenings.following(after)
-    if other is None or other.group is not group or abs(other.started_at - games.start_time(record)) > SAME_REMATCH:
+    if (
+        other is None
+        or other.group is not group
+        or abs(other.started_at - games.start_time(record)) > SAME_REMATCH_SECONDS
+    ):
         return None
     return other if replace(other.game, rounds=(), next_dealer=None) == record.game else None
 
 
-def _apart(roster: Roster, names: tuple[str, ...]) -> tuple[str, ...]:
+def _distinct_names(roster: Roster, names: tuple[str, ...]) -> tuple[str, ...]:
     """Two names may have been merged since the phone last heard. The game was played, so the second gets a number."""
     people = [(player := roster.find(name)) and player.person for name in names]
     return tuple(

@@ -11,13 +11,13 @@ from ...scoring.refusal import N_
 from ..db.connection import db, writing
 from ..db.types import Report
 from ..games import games, revisions
-from ..models import Group, Import, Offer, Revision, StoredGame, now
+from ..models import Group, Import, Replacement, Revision, StoredGame, now
 from . import replacements, staging
 
 WAITING, RUNNING, DONE, FAILED, UNDONE = "waiting", "running", "done", "failed", "undone"
 INTERRUPTED = N_("The import was interrupted.")
 
-SILENCE = 90
+DEAD_AFTER_SECONDS = 90
 """Seconds without progress after which its process counts as dead."""
 REPEAT_SECONDS = 600
 PREVIEW_SECONDS = 24 * 3600
@@ -28,7 +28,7 @@ def by_code(code: str) -> Import | None:
 
 
 def state_of(job: Import) -> str:
-    return FAILED if job.state == RUNNING and job.changed_at < now() - SILENCE else job.state
+    return FAILED if job.state == RUNNING and job.changed_at < now() - DEAD_AFTER_SECONDS else job.state
 
 
 def latest(group: Group, most: int) -> list[Import]:
@@ -79,7 +79,7 @@ def fail(job: Import, error: str) -> None:
 
 def sweep() -> None:
     """Remove what finished, failed and killed imports have left, and the files of previews that nobody confirmed."""
-    silent = (Import.state == RUNNING) & (Import.changed_at < now() - SILENCE)
+    silent = (Import.state == RUNNING) & (Import.changed_at < now() - DEAD_AFTER_SECONDS)
     forgotten = Import.state.in_([WAITING, FAILED]) & (Import.changed_at < now() - PREVIEW_SECONDS)
     for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(silent)).all():
         with writing(group_id):
@@ -106,15 +106,15 @@ def undo(job: Import) -> None:
         if job.state != DONE:
             return
         group, hidden = db.session.get_one(Group, job.group_id), staging.of(job)
-        _spare_earlier_parts(job)
+        _exempt_earlier_parts(job)
         removed = staging.move(StoredGame.import_id == job.id, group, hidden)
-        staging.rejoin(staging.links_between(group, hidden))
-        db.session.execute(delete(Offer).filter_by(import_id=job.id))
+        staging.refresh_parts(staging.split_games(group, hidden))
+        db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         job.state, job.report = UNDONE, replace(job.report, removed=removed)
     sweep()
 
 
-def _spare_earlier_parts(job: Import) -> None:
+def _exempt_earlier_parts(job: Import) -> None:
     """A game that stays keeps its earlier rounds."""
     later = aliased(StoredGame)
     named = select(later.continues).where(later.group_id == job.group_id, later.continues.is_not(None))

@@ -69,7 +69,7 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Ma
     return found
 
 
-def count_lookalikes(group: Group, matches: Sequence[Match]) -> int:
+def count_possible_corrections(group: Group, matches: Sequence[Match]) -> int:
     """New results with the day and players of one that is here and not in the file. They may be corrections of it."""
     query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
     query = query.join_from(Result, StoredGame).where(Result.group_id == group.id, StoredGame.is_result)

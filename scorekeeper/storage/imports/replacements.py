@@ -17,8 +17,9 @@ from ...scoring.refusal import N_
 from ..db.connection import db, writing
 from ..games import metadata, revisions
 from ..games.conflicts import Conflict, check_not_deleted
+from ..games.metadata import Metadata
 from ..games.patch import Patch
-from ..models import Group, Offer, StoredGame, new_key
+from ..models import Group, Replacement, StoredGame, new_key
 from ..players import Roster
 
 _CHANGED = N_("A game or its file has changed since this was asked, so it was not replaced. Compare them again.")
@@ -30,56 +31,62 @@ class Difference:
     game: Game
     """The file's, under the names that it would have here."""
     patch: Patch
-    about: metadata.About
+    metadata: Metadata
 
     def __bool__(self) -> bool:
-        return bool(self.patch or self.about)
+        return bool(self.patch or self.metadata)
 
 
 def difference(stored: StoredGame, record: Record, roster: Roster | None = None) -> Difference:
     """In everything that a file holds but the time of its last change."""
     values = metadata.differing(stored, record, roster or Roster(stored.group, stored.example))
     game = replace(record.whole_game, players=tuple(values.get("players", stored.names)))
-    return Difference(stored, game, Patch.between(_plain(stored.game), _plain(game)), values)
+    return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values)
 
 
-def _plain(game: Game) -> Game:
+def _normalised(game: Game) -> Game:
     """Written and read again, since a file may spell out what storage leaves out, such as an empty talon."""
     winners = replay_valid(game).winners if game.is_result else ()
     chosen = None if game.dealer == game.dealer_at(len(game.rounds)) else game.next_dealer
     return game_from(game_facts(replace(forget_trails(game), next_dealer=chosen, winners=winners)), game.players)
 
 
-def _difference(offer: Offer) -> Difference:
-    return difference(offer.stored, gamefile.loads(offer.file)[0])
+def _difference(replacement: Replacement) -> Difference:
+    return difference(replacement.stored, gamefile.loads(replacement.file)[0])
 
 
-Head = Row[int, str, str, int | None]
+Waiting = Row[int, str, str, int | None]
 
 
-def heads(group: Group, code: str | None = None) -> Sequence[Head]:
+def waiting_in(group: Group, code: str | None = None) -> Sequence[Waiting]:
     """The game with this `code` if it is waiting; without one, all that are and are not deleted."""
-    query = select(Offer.game_id, StoredGame.code, StoredGame.stamp, Offer.import_id).join(Offer.stored)
+    query = select(Replacement.game_id, StoredGame.code, StoredGame.stamp, Replacement.import_id).join(
+        Replacement.stored
+    )
     query = query.where(StoredGame.group_id == group.id, StoredGame.code == code if code else ~StoredGame.deleted)
-    return db.session.execute(query.order_by(Offer.game_id)).all()
+    return db.session.execute(query.order_by(Replacement.game_id)).all()
 
 
-def mark(some: Sequence[Head]) -> str:
+def fingerprint(some: Sequence[Waiting]) -> str:
     """A form carries it, to name the versions that its page showed."""
-    return hashlib.sha256(repr([tuple(head) for head in some]).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr([tuple(each) for each in some]).encode()).hexdigest()[:16]
 
 
-def differences(some: Sequence[Head]) -> list[Difference]:
-    query = select(Offer).where(Offer.game_id.in_([head.game_id for head in some])).order_by(Offer.game_id)
-    query = query.options(undefer(Offer.file), selectinload(Offer.stored).selectinload(StoredGame.seats))
-    return [_difference(offer) for offer in db.session.scalars(query)]
+def differences(some: Sequence[Waiting]) -> list[Difference]:
+    query = (
+        select(Replacement)
+        .where(Replacement.game_id.in_([each.game_id for each in some]))
+        .order_by(Replacement.game_id)
+    )
+    query = query.options(undefer(Replacement.file), selectinload(Replacement.stored).selectinload(StoredGame.seats))
+    return [_difference(replacement) for replacement in db.session.scalars(query)]
 
 
-def keep(group: Group, code: str | None) -> int:
+def decline(group: Group, code: str | None) -> int:
     """Returns how many were waiting."""
     with writing(group.id):
         ours: Select[int] = select(StoredGame.id).filter_by(group_id=group.id, **({"code": code} if code else {}))
-        return db.session.connection().execute(delete(Offer).where(Offer.game_id.in_(ours))).rowcount
+        return db.session.connection().execute(delete(Replacement).where(Replacement.game_id.in_(ours))).rowcount
 
 
 @dataclass
@@ -90,35 +97,35 @@ class Replaced:
 
 def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
     """`shown` is the form's mark. Each game takes a turn of its own, so that other phones do not wait."""
-    waiting, done = heads(group, code), Replaced()
-    if waiting and shown not in (None, mark(waiting)):
+    waiting, done = waiting_in(group, code), Replaced()
+    if waiting and shown not in (None, fingerprint(waiting)):
         if code:
             check_not_deleted(db.session.get_one(StoredGame, waiting[0].game_id))
         raise Conflict(_CHANGED)
-    for head in waiting:
+    for each in waiting:
         try:
             with writing(group.id):
-                done.games += _accept(head, marked=shown is not None)
+                done.games += _accept(each, was_shown=shown is not None)
         except Refusal as refusal:
             done.refusals.append(refusal)
     return done
 
 
-def _accept(head: Head, marked: bool) -> bool:
-    offer = db.session.get(Offer, head.game_id)
-    if offer is None:
+def _accept(waiting: Waiting, was_shown: bool) -> bool:
+    replacement = db.session.get(Replacement, waiting.game_id)
+    if replacement is None:
         return False
-    stored = offer.stored
+    stored = replacement.stored
     check_not_deleted(stored)
-    if (stored.stamp, offer.import_id) != (head.stamp, head.import_id) or not (
-        marked or offer.revision == stored.revision
+    if (stored.stamp, replacement.import_id) != (waiting.stamp, waiting.import_id) or not (
+        was_shown or replacement.revision == stored.revision
     ):
         raise Conflict(_CHANGED)
-    found = _difference(offer)
+    found = _difference(replacement)
     revisions.replace_whole(
-        stored, token_of(offer.import_id) if offer.import_id else new_key(), found.game, found.about
+        stored, token_of(replacement.import_id) if replacement.import_id else new_key(), found.game, found.metadata
     )
-    db.session.delete(offer)
+    db.session.delete(replacement)
     return True
 
 

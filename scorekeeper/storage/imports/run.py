@@ -15,7 +15,7 @@ from .. import players
 from ..db.connection import OUTAGES, db, writing
 from ..games import games
 from ..games.games import NewGame
-from ..models import Group, Import, Offer, StoredGame
+from ..models import Group, Import, Replacement, StoredGame
 from ..players import Roster
 from . import jobs, replacements, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
@@ -26,11 +26,11 @@ ROUNDS_AT_A_TIME = 2000
 Numbered = list[tuple[int, Match]]
 
 
-def run(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
+def run_import(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
     """An import that has begun, all or nothing. If it fails, the cause is raised, and also kept in `say`'s words."""
     job = db.session.get_one(Import, import_id)
     try:
-        _take_in(job, matches(db.session.get_one(Group, job.group_id)))
+        _add_all(job, matches(db.session.get_one(Group, job.group_id)))
     except Exception as error:
         db.session.rollback()
         with suppress(*OUTAGES):
@@ -41,12 +41,12 @@ def run(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callab
             jobs.sweep()
 
 
-def _take_in(job: Import, matches: Iterable[Match]) -> None:
-    intake = _Intake(job)
+def _add_all(job: Import, matches: Iterable[Match]) -> None:
+    running = _Run(job)
     for batch in _batches(matches):
-        intake.compare([match for _, match in batch if match.game_id is not None])
-        intake.add([(number, match) for number, match in batch if match.game_id is None])
-    intake.finish()
+        running.compare([match for _, match in batch if match.game_id is not None])
+        running.add([(number, match) for number, match in batch if match.game_id is None])
+    running.finish()
 
 
 def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
@@ -61,17 +61,17 @@ def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
     yield batch
 
 
-class _Intake:
+class _Run:
     def __init__(self, job: Import) -> None:
         self.job, self.group, self.report = job, db.session.get_one(Group, job.group_id), replace(job.report)
         self.id, self.group_id = job.id, job.group_id
-        self.regulars = {player.id for player in players.known(self.group)}
+        self.known_players = {player.id for player in players.known(self.group)}
         self.seated: set[int] = set()
         self.compared: set[int] = set()
-        self.offers: list[dict[str, Any]] = []
+        self.replacements: list[dict[str, Any]] = []
 
     @contextmanager
-    def _turn(self) -> Iterator[Group]:
+    def _writing(self) -> Iterator[Group]:
         with writing(self.group_id):
             if self.job.state != RUNNING or self.group.joined_to:
                 raise Refusal(INTERRUPTED)
@@ -92,7 +92,7 @@ class _Intake:
                 and replacements.difference(stored, match.record, rosters[stored.example])
             ):
                 file = gamefile.dumps([match.record])
-                self.offers.append(
+                self.replacements.append(
                     {"game_id": stored.id, "file": file, "import_id": self.id, "revision": stored.revision}
                 )
                 self.report.differing += 1
@@ -102,7 +102,7 @@ class _Intake:
 
     def add(self, batch: Numbered) -> None:
         prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored before the turn.
-        with self._turn() as hidden:
+        with self._writing() as hidden:
             rosters, seated = self._rosters(), []
             for (number, match), new in zip(batch, prepared, strict=True):
                 roster = rosters[new.example]
@@ -118,25 +118,25 @@ class _Intake:
         linked = select(StoredGame.id).filter_by(group_id=-self.id).where(StoredGame.continues.is_not(None))
         later_parts = list(db.session.scalars(linked))
         for first in range(0, len(later_parts), 10):
-            with self._turn():
-                staging.rejoin(later_parts[first : first + 10])
-        with self._turn() as hidden:
+            with self._writing():
+                staging.refresh_parts(later_parts[first : first + 10])
+        with self._writing() as hidden:
             # A phone, or another import, may have brought some of them meanwhile.
-            there, links = aliased(StoredGame), staging.links_between(hidden, self.group)
+            there, links = aliased(StoredGame), staging.split_games(hidden, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
             moved = staging.move(~arrived, hidden, self.group)
-            staging.rejoin(links)
-            self._renew_offers()
+            staging.refresh_parts(links)
+            self._store_replacements()
             self.report.known += self.report.added - moved
-            self.report.added, self.report.new_players = moved, len(self.seated - self.regulars) if moved else 0
+            self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0
             self.job.state, self.job.content = DONE, None
 
-    def _renew_offers(self) -> None:
+    def _store_replacements(self) -> None:
         waiting = db.session.scalars(
-            select(Offer.game_id).join(Offer.stored).where(StoredGame.group_id == self.group_id)
+            select(Replacement.game_id).join(Replacement.stored).where(StoredGame.group_id == self.group_id)
         )
         outdated = list(self.compared.intersection(waiting))
         for first in range(0, len(outdated), 500):
-            db.session.execute(delete(Offer).where(Offer.game_id.in_(outdated[first : first + 500])))
-        if self.offers:
-            db.session.execute(insert(Offer), self.offers)
+            db.session.execute(delete(Replacement).where(Replacement.game_id.in_(outdated[first : first + 500])))
+        if self.replacements:
+            db.session.execute(insert(Replacement), self.replacements)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import aliased
 
 from ..db.connection import db, writing
 from ..games import derived, games
-from ..models import Group, Import, Offer, Result, Revision, Seat, StoredGame
+from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame
 
 AT_A_TIME = 100
 
@@ -36,7 +36,7 @@ def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
     return moved
 
 
-def links_between(one: Group, other: Group) -> list[int]:
+def split_games(one: Group, other: Group) -> list[int]:
     """Both parts of each game whose parts are at these two groups."""
     earlier, found = aliased(StoredGame), []
     for here, there in ((one, other), (other, one)):
@@ -48,7 +48,7 @@ def links_between(one: Group, other: Group) -> list[int]:
     return list(dict.fromkeys(found))
 
 
-def rejoin(ids: list[int]) -> None:
+def refresh_parts(ids: list[int]) -> None:
     """Games are added one by one, but the parts of one depend on each other."""
     for stored in games.by_ids(ids):
         derived.refresh_parts(stored)
@@ -62,6 +62,6 @@ def clear(import_id: int, group_id: int) -> None:
             if not ids:
                 db.session.execute(delete(Group).filter_by(id=-import_id))
                 return
-            for model in (Offer, Result, Revision, Seat):
+            for model in (Replacement, Result, Revision, Seat):
                 db.session.execute(delete(model).where(model.game_id.in_(ids)))
             db.session.execute(delete(StoredGame).where(StoredGame.id.in_(ids)))

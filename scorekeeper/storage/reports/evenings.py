@@ -10,23 +10,23 @@ from sqlalchemy import ColumnElement, Row, select, update
 from ..db.connection import db
 from ..models import CONTINUED, PLAYING, Player, Seat, StoredGame, new_stamp, now
 
-GAP = 6 * 3600
+GAP_SECONDS = 6 * 3600
 """Seconds without a change that end an evening."""
 MOST_GAMES = 60
-LINGER = 15 * 60
+RESULT_SHOWN_SECONDS = 15 * 60
 """Seconds for which a result stays on show beside games that go on."""
 
 
-def _scored_at(group_id: int) -> ColumnElement[bool]:
+def _scored_in(group_id: int) -> ColumnElement[bool]:
     return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
 
 
 def _latest(group_id: int) -> Sequence[Row[int, str, int]]:
     """The last changed first. An imported game may be dated in the future."""
     query = select(StoredGame.id, StoredGame.stamp, StoredGame.changed_at)
-    query = query.where(_scored_at(group_id), StoredGame.changed_at <= now() + 60)
+    query = query.where(_scored_in(group_id), StoredGame.changed_at <= now() + 60)
     rows = db.session.execute(query.order_by(StoredGame.changed_at.desc()).limit(MOST_GAMES)).all()
-    gaps = (at for at, (later, row) in enumerate(pairwise(rows), 1) if later.changed_at - row.changed_at > GAP)
+    gaps = (at for at, (later, row) in enumerate(pairwise(rows), 1) if later.changed_at - row.changed_at > GAP_SECONDS)
     return rows[: next(gaps, len(rows))]
 
 
@@ -46,7 +46,11 @@ class Evening:
         current = [each for each in self.games if not any(_replaces(other, each) for other in self.games)]
         if not any(each.playing for each in current):
             return self.finished[:1]
-        fresh = [each for each in current if each.playing or each.changed_at > self.games[0].changed_at - LINGER]
+        fresh = [
+            each
+            for each in current
+            if each.playing or each.changed_at > self.games[0].changed_at - RESULT_SHOWN_SECONDS
+        ]
         return sorted(fresh, key=lambda each: each.id)
 
     @property
@@ -84,7 +88,7 @@ def latest(group_id: int) -> Evening:
 def following(stored: StoredGame) -> StoredGame | None:
     """The game that some of this one's players have started since, and are playing now."""
     theirs = StoredGame.seats.any(Seat.player_id.in_([seat.player_id for seat in stored.seats]))
-    query = select(StoredGame).where(_scored_at(stored.group_id), StoredGame.changed_at > now() - GAP, theirs)
+    query = select(StoredGame).where(_scored_in(stored.group_id), StoredGame.changed_at > now() - GAP_SECONDS, theirs)
     query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
     found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()).limit(MOST_GAMES))
     return next((each for each in found.all() if _follows(each, stored)), None)
@@ -92,5 +96,9 @@ def following(stored: StoredGame) -> StoredGame | None:
 
 def announce_new_game(group_id: int) -> None:
     """Inside the transaction that starts it. The pages of the evening's finished games will offer it."""
-    recent = (StoredGame.group_id == group_id) & (StoredGame.changed_at > now() - GAP) & (StoredGame.state != PLAYING)
+    recent = (
+        (StoredGame.group_id == group_id)
+        & (StoredGame.changed_at > now() - GAP_SECONDS)
+        & (StoredGame.state != PLAYING)
+    )
     db.session.execute(update(StoredGame).where(recent).values(stamp=new_stamp()))

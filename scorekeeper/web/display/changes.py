@@ -6,7 +6,7 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
-from ...storage.games.conflicts import Meanwhile
+from ...storage.games.conflicts import MissedChanges
 from ...storage.games.patch import Action, Patch
 from ...storage.games.revisions import Change
 from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
@@ -59,7 +59,7 @@ def news(change: Change) -> Iterator[tuple[str, str]]:
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
 
-def question(meanwhile: Meanwhile, stored: StoredGame) -> str:
+def question(meanwhile: MissedChanges, stored: StoredGame) -> str:
     """Why a round is not saved yet."""
     if meanwhile.same:
         return _("Another phone has already recorded the same round.")

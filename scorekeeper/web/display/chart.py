@@ -69,11 +69,11 @@ class Chart:
         """The most telling totals first, leaving out any whose label would touch another."""
         step = 500 * ceil((self._high - self._low) / 3000)
         regular = range(ceil(self._low / step) * step, floor(self._high / step) * step + 1, step)
-        kept: list[tuple[int, float]] = []
+        shown: list[tuple[int, float]] = []
         for total in (1000, 0, self.threshold, *regular, self._low):
-            if all(abs(self.y(total) - y) >= LABEL_HEIGHT for _total, y in kept):
-                kept.append((total, self.y(total)))
-        return kept
+            if all(abs(self.y(total) - y) >= LABEL_HEIGHT for _total, y in shown):
+                shown.append((total, self.y(total)))
+        return shown
 
     def _line(self, seat: int, series: list[tuple[float, list[int]]]) -> Line:
         path = [(self.x(at), self.y(totals[seat])) for at, totals in series]

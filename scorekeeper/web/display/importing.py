@@ -103,7 +103,7 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
         return label, here or "–", there or "–"
 
     yield line(_("Totals"), *map(_totals, both))
-    if "players" in difference.about:
+    if "players" in difference.metadata:
         yield line(_("Players"), *(", ".join(sheet.game.players) for sheet in both))
     changed = list(_changed_rows(patch, *both))
     for here, there in changed[:MOST_ROUNDS_SHOWN]:
@@ -120,8 +120,8 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
     if "rules" in patch.setup:
         yield line(_("Rules"), *(_rules(sheet.game, other.game) for sheet, other in (both, both[::-1])))
     labels = {"title": _("Title"), "note": _("Note"), "date": _("Date"), "link": _("Earlier rounds")}
-    for key in (key for key in labels if key in difference.about):
-        yield line(labels[key], _value(key, ours[key]), _value(key, difference.about[key]))
+    for key in (key for key in labels if key in difference.metadata):
+        yield line(labels[key], _value(key, ours[key]), _value(key, difference.metadata[key]))
 
 
 def _changed_rows(patch: Patch, ours: Sheet, theirs: Sheet) -> Iterator[tuple[Row | None, Row | None]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask_wtf.csrf import generate_csrf
 
-from ...gamefile import about_facts
+from ...gamefile import metadata_facts
 from ...scoring import edits
 from ...scoring.facts import game_facts
 from ...storage.games import conflicts, revisions
@@ -25,7 +25,7 @@ def known(stored: StoredGame) -> dict[str, Any]:
         "revision": stored.revision,
         "stamp": stored.stamp,
         "table": stored.group_id,
-        "about": about_facts(record_of(stored)),
+        "about": metadata_facts(record_of(stored)),
         "playing": stored.playing,
         "game": game_facts(edits.forget_trails(game)) | {"players": game.players},
         "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],

@@ -42,8 +42,8 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
     writer = csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_round_headings())
     for number, stored in enumerate(games, 1):
-        about = [number, as_text(stored.title), start_text(stored, " %H:%M")]
-        writer.writerows([*about, *line] for line in _lines(stored.replay(), stored.note, as_text))
+        of_game = [number, as_text(stored.title), start_text(stored, " %H:%M")]
+        writer.writerows([*of_game, *line] for line in _lines(stored.replay(), stored.note, as_text))
     text.detach()
 
 

@@ -41,16 +41,16 @@ class DetailsFields(Form):
 
 
 class DetailsForm(DetailsFields):
-    mark = CodeField()
+    fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame) -> None:
-        super().__init__(day=start_day(stored), note=stored.note, mark=games.details_mark(stored))
+        super().__init__(day=start_day(stored), note=stored.note, fingerprint=games.details_fingerprint(stored))
         self.stored: StoredGame = stored
 
     def refuse(self, refusal: Refusal) -> None:
         """The page will show the date and the note as they now stand, so the next try may replace them."""
         super().refuse(refusal)
-        self.mark.raw_data = [games.details_mark(self.stored)]
+        self.fingerprint.raw_data = [games.details_fingerprint(self.stored)]
 
 
 def _a_total(form: Form, field: Field) -> None:

@@ -146,7 +146,7 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
         return bool(self.first_dealer.typed.strip("0")) or any(count.typed for seat in self.start for count in seat)
 
 
-class BegunForm(Form):
+class OfflineGameForm(Form):
     """A game that a phone started with no server."""
 
     code = CodeField(validators=[_CODE])

@@ -83,7 +83,7 @@ def nothing_imported(refusal: Refusal) -> str:
     return say(refusal) + " " + _("Nothing was imported.")
 
 
-class OfferForm(Form):
+class ReplacementForm(Form):
     """Keep or replace the game named by `game`; without one, every game that is waiting."""
 
     choice = ChoiceField(
@@ -92,4 +92,4 @@ class OfferForm(Form):
         widget=HiddenInput(),
     )
     game = CodeField()
-    mark = CodeField()
+    fingerprint = CodeField(name="mark")  # Of the versions that the page showed.

@@ -7,7 +7,7 @@ from wtforms import Field, StringField, ValidationError
 from ..display.i18n import _, _l
 from ..guards import access
 from ..guards.keys import KEY, KINDS
-from ..guards.successors import mark
+from ..guards.successors import fingerprint
 from .base import Form
 from .fields import CodeField
 
@@ -16,13 +16,13 @@ class ReplaceForm(Form):
     was = CodeField()
 
     def __init__(self, key: str) -> None:
-        super().__init__(was=mark(key))
+        super().__init__(was=fingerprint(key))
         self.key = key
 
     @property
     def is_due(self) -> bool:
         """False for a repeat, whose key has been replaced already."""
-        return self.was.data in (None, mark(self.key))
+        return self.was.data in (None, fingerprint(self.key))
 
 
 class LinkForm(Form):

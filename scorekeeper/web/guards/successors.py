@@ -20,6 +20,6 @@ def successor(key: str) -> str:
     return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
 
 
-def mark(key: str) -> str:
+def fingerprint(key: str) -> str:
     """A form carries it, to name the key that it replaces."""
     return hashlib.sha256(key.encode()).hexdigest()[:12]

@@ -1,22 +1,20 @@
-"""Exports, and the example game."""
+"""Downloads: a game or a whole group as a game file, CSV or xlsx, and a game's picture."""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, current_app, flash, request, send_file
-from flask.typing import ResponseReturnValue
 
 from ... import gamefile
-from ...settings import MEGABYTE, PACKAGE
-from ...storage.games import export, games
+from ...settings import MEGABYTE
+from ...storage.games import export
 from ...storage.games.export import LeftOut
 from ...storage.models import Group, StoredGame, now
 from ..display import picture, spreadsheet
 from ..display.i18n import _, day_text, local, start_text
 from ..guards import access
 from ..services import services
-from .common import see_game
 
 blueprint = Blueprint("exports", __name__)
 
@@ -47,14 +45,14 @@ def export_group(kind: str) -> Response:
     group, name = access.member_group(access.named_group()), f"1000-all-{local(now()):%Y-%m-%d}"
     if "part" not in request.args:
         return _export(export.whole_group(group), kind, name)
-    parts, number = parts_of(group), request.args.get("part", 0, int)
+    parts, number = export_parts(group), request.args.get("part", 0, int)
     if not 1 <= number <= len(parts):
         abort(404)
     return _export(parts[number - 1], kind, f"{name}-part-{number}-of-{len(parts)}")
 
 
-def parts_of(group: Group) -> list[list[int]]:
-    return export.parts_of(group, services().settings.max_import_mb * MEGABYTE)
+def export_parts(group: Group) -> list[list[int]]:
+    return export.split(group, services().settings.max_import_mb * MEGABYTE)
 
 
 def _export(ids: Sequence[int], kind: str, name: str) -> Response:
@@ -99,9 +97,3 @@ def _download(file: BytesIO, kind: str, name: str) -> Response:
     response.headers["Content-Disposition"] = f'attachment; filename="{name}.{kind}"'
     response.headers["Cache-Control"] = "no-store"
     return response
-
-
-@blueprint.post("/example")
-def example() -> ResponseReturnValue:
-    game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
-    return see_game(games.start_example(access.group_to_add_to(), game).code)

@@ -1,4 +1,4 @@
-"""The home page, the More page, the quick reference, and the reader's preferences."""
+"""The home page, the example game, the More page, the quick reference, and the reader's preferences."""
 
 import re
 
@@ -6,16 +6,20 @@ from flask import Blueprint, abort, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from ... import gamefile
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
+from ...settings import PACKAGE
 from ...storage import groups
 from ...storage.db import connection
+from ...storage.games import games
 from ...storage.models import PLAYING
 from ...storage.reports import history
 from ..display import i18n
 from ..forms.filters import ZoneForm
 from ..guards import access
 from ..guards.cookies import set_cookie
+from .common import see_game
 
 blueprint = Blueprint("home", __name__)
 
@@ -38,6 +42,12 @@ def index() -> ResponseReturnValue:
         newcomer=all(each.example for each in latest),
         others_play_here=any(each is not group for each in groups.newest(2)),
     )
+
+
+@blueprint.post("/example")
+def example() -> ResponseReturnValue:
+    game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
+    return see_game(games.start_example(access.group_to_add_to(), game).code)
 
 
 @blueprint.get("/more")

@@ -23,15 +23,15 @@ from .. import background
 from ..display import importing
 from ..display.i18n import _, local, say, zone
 from ..forms.base import Form
-from ..forms.imports import ImportForm, OfferForm, nothing_imported, too_large_to_import
+from ..forms.imports import ImportForm, ReplacementForm, nothing_imported, too_large_to_import
 from ..guards import access
 from ..guards.limits import IMPORTS, spend
 from .common import see
-from .exports import parts_of
+from .exports import export_parts
 
 blueprint = Blueprint("imports", __name__)
 
-MOST_OFFERS_SHOWN = 20
+MOST_DIFFERENCES_SHOWN = 20
 MOST_IMPORTS_SHOWN = 5
 SECONDS_BEFORE_PROGRESS = 1.5
 CHECKED_FOR_A_NEWCOMER = 1000
@@ -74,7 +74,7 @@ def _import_game_file(form: ImportForm) -> Response:
 
 def _run(job: Import, count: int, matches: Callable[[Group], Iterable[Match]], with_progress: bool) -> None:
     """With progress, it may still be running when this returns."""
-    work = partial(run.run, job.id, matches, say)
+    work = partial(run.run_import, job.id, matches, say)
     if jobs.begin(job, count):
         if with_progress:
             background.attempt(work, SECONDS_BEFORE_PROGRESS)
@@ -87,8 +87,8 @@ def _run(job: Import, count: int, matches: Callable[[Group], Iterable[Match]], w
 
 def _import_page(shown: Form) -> ResponseReturnValue:
     group = access.current_group() if (named := access.named_group()) is None else access.member_group(named)
-    waiting = replacements.heads(group) if group else []
-    first = waiting[:MOST_OFFERS_SHOWN]
+    waiting = replacements.waiting_in(group) if group else []
+    first = waiting[:MOST_DIFFERENCES_SHOWN]
     page = render_template(
         "imports/upload.html",
         form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
@@ -96,7 +96,8 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         group=group,
         group_label=access.group_label(group),
         differences=replacements.differences(first),
-        marks={head.code: replacements.mark([head]) for head in first} | {None: replacements.mark(waiting)},
+        fingerprints={each.code: replacements.fingerprint([each]) for each in first}
+        | {None: replacements.fingerprint(waiting)},
         waiting=len(waiting),
         latest=jobs.latest(group, MOST_IMPORTS_SHOWN) if group else [],
         too_large=too_large_to_import(),
@@ -108,7 +109,7 @@ def _import_page(shown: Form) -> ResponseReturnValue:
 def _count_parts(group: Group) -> int:
     """A damaged database is when this page is needed most."""
     with suppress(Damaged):
-        return len(parts_of(group))
+        return len(export_parts(group))
     db.session.rollback()
     return 1
 
@@ -126,7 +127,7 @@ def show(code: str) -> ResponseReturnValue:
 
 
 def _report(job: Import) -> str:
-    undecided = any(head.import_id == job.id for head in replacements.heads(access.member_group(job.group_id)))
+    undecided = any(each.import_id == job.id for each in replacements.waiting_in(access.member_group(job.group_id)))
     return render_template("imports/show.html", job=job, state=jobs.state_of(job), undecided=undecided)
 
 
@@ -138,7 +139,7 @@ def _preview(job: Import) -> ResponseReturnValue:
         reading = formats.read(job.content or b"", answers)
         matches = [_dated(match) for match in matching.of_results(group, reading.records, zone())]
         shown |= {"matches": matches, "names": importing.names(group, matches), "skipped": reading.skipped}
-        shown["lookalikes"] = matching.count_lookalikes(group, matches)
+        shown["lookalikes"] = matching.count_possible_corrections(group, matches)
         shown["low"] = importing.look_like_places(reading.records)
         shown["undated"] = any(each.started_at is None for each in reading.records)
         if form.validate_on_submit():
@@ -175,20 +176,20 @@ def undo(code: str) -> ResponseReturnValue:
 @blueprint.post("/import/choice")
 def choose() -> ResponseReturnValue:
     group = access.member_group(access.named_group())
-    form = OfferForm()
+    form = ReplacementForm()
     if form.validate():
         with form.refusals():
-            _settle(group, form)
+            _apply_choice(group, form)
             if not form.errors:
                 return see(".upload", table=group.id)
     return _import_page(form)
 
 
-def _settle(group: Group, form: OfferForm) -> None:
+def _apply_choice(group: Group, form: ReplacementForm) -> None:
     if form.choice.data == "keep":
-        settled, message = replacements.keep(group, form.game.data), _("Kept the version that was here.")
+        settled, message = replacements.decline(group, form.game.data), _("Kept the version that was here.")
     else:
-        done = replacements.accept(group, form.game.data, form.mark.data)
+        done = replacements.accept(group, form.game.data, form.fingerprint.data)
         settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)

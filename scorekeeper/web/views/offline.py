@@ -13,7 +13,7 @@ from ...storage.reports import history
 from .. import assets
 from ..display import people, script_data
 from ..display.i18n import language
-from ..forms.games import BegunForm, NewGameForm
+from ..forms.games import NewGameForm, OfflineGameForm
 from ..guards import access
 from .words import words_url
 
@@ -42,7 +42,7 @@ def worker() -> Response:
 
 
 @blueprint.get("/shelf")
-def shelf() -> Response:
+def data() -> Response:
     """The unfinished games, what a new one needs, and the files of the app. static/offline/types.d.ts reads it."""
     group = access.current_group()
     mine = dict.fromkeys([*filter(None, [group]), *access.held_groups()][:MOST_GROUPS])
@@ -70,9 +70,9 @@ def shelf() -> Response:
 
 
 @blueprint.post("/games/begun")
-def take_begun() -> ResponseReturnValue:
+def start_game() -> ResponseReturnValue:
     """Start a game that a phone has begun. Its rounds follow one by one."""
-    form = BegunForm()
+    form = OfflineGameForm()
     if form.validate():
         with form.refusals():
             record, group = form.record(), access.member_group(form.group.data)

@@ -37,7 +37,7 @@ def details(code: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             record = form.record(stored.game)
-            games.set_details(stored, form.mark.data, games.start_time(record), record.note)
+            games.set_details(stored, form.fingerprint.data, games.start_time(record), record.note)
             flash(_("Saved."))
             return see("history.review", code=code) if stored.state != PLAYING else see_game(code)
     return render_template("options/details.html", stored=stored, form=form), form.status

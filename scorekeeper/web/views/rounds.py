@@ -59,7 +59,7 @@ def _refused(form: EntryForm) -> ResponseReturnValue:
     stored = form.stored
     missed = isinstance(form, DealForm) and form.conflict and not isinstance(form.conflict, conflicts.Clash)
     mine = _readable(form) if isinstance(form, DealForm) and missed else None
-    meanwhile = conflicts.meanwhile(stored, form.ticket, mine) if missed else None
+    meanwhile = conflicts.missed_changes(stored, form.ticket, mine) if missed else None
     if meanwhile and from_script():
         rival = {"rival": meanwhile.rival, "same": meanwhile.same, "settles": meanwhile.settles}
         return reply(stored, 409, error=changes.question(meanwhile, stored), conflict=rival)
