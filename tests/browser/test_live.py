@@ -215,7 +215,7 @@ def test_a_waiting_round_that_the_rules_have_come_to_forbid_is_kept_until_it_is_
     assert [round.get("marriages") for round in screen.saved()] == [{"hearts": 0}, None]
 
 
-def test_rounds_queued_by_the_page_from_before_the_twin_are_delivered(screen):
+def test_rounds_queued_by_a_page_of_format_1_or_2_are_delivered(screen):
     tokens = screen.start().tokens(screen.url)
     rounds = played(0, 140, [None, 31, 23], hearts=0), conceded(1)
     outbox = [

@@ -87,7 +87,7 @@ def test_the_talon_is_part_of_the_round_in_progress(phone):
     assert phone.get(url).fields("#entry").items() >= {"talon_aces": "1", "talon_marriage": "clubs"}.items()
 
 
-def test_only_a_page_from_before_the_twin_is_told_to_reload(phone, url):
+def test_only_a_page_of_format_1_or_2_is_told_to_reload(phone, url):
     for path in (url, phone.shared(url, "watch")):
         for accept, agent, told in [("*/*", "Mozilla/5.0", 1), ("text/html", "Mozilla/5.0", 0), ("*/*", "curl/8", 0)]:
             page = phone.get(path, Accept=accept, User_Agent=agent)

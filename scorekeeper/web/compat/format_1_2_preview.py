@@ -1,15 +1,55 @@
-"""What saving an entry would do, for pages from before the twin, which ask at every tap."""
+"""`/preview`, which the game pages of formats 1 and 2 ask at every tap, since they cannot score a round themselves."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
-from ...scoring import Game, Played
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from ...scoring import Game, Played, edits
 from ...scoring.draft import Draft
 from ...scoring.engine import replay_valid
 from ...scoring.hints import bid_hints, count_hints
 from ...scoring.points import bid_made, bidders_points
+from ...scoring.validity import check_round
+from ...storage.models import StoredGame
 from ..display import wording
 from ..display.i18n import _, say
 from ..display.reasons import number
+from ..forms.played import DraftForm
+from ..guards import access
+
+blueprint = Blueprint("format_1_2_preview", __name__)
+
+
+class PreviewForm(DraftForm):
+    """The round form's fields, read from the query string."""
+
+    class Meta:
+        csrf = False
+
+    def __init__(self, stored: StoredGame) -> None:
+        super().__init__(stored, formdata=request.args)
+
+    def check_ticket(self) -> None:
+        """A preview changes nothing, so it cannot be stale."""
+
+
+@blueprint.get("/games/<key:code>/preview")
+def show(code: str) -> ResponseReturnValue:
+    """Preview the round in the query string. `position` counts the entries before it, by default all."""
+    form = PreviewForm(access.member_game(code))
+    rounds = form.game.rounds
+    game = replace(edits.reopen(form.game), rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
+    draft = None
+    if form.validate():
+        draft = form.draft()
+        if not form.complete:
+            return asdict(_of_draft(game, draft))
+        with form.refusals():
+            round = form.played()
+            check_round(round, game.rules, len(game.players))
+            return asdict(_of_round(game, draft, round, next(iter(form.blank_seats), None)))
+    return asdict(_of_error(game, draft, form.first_error or ""))
 
 
 @dataclass
@@ -21,8 +61,8 @@ class Preview:
     wrong: bool = False
 
 
-def of_draft(game: Game, draft: Draft | None) -> Preview:
-    """Before the cards are counted. `game` holds the rounds before this one."""
+def _of_draft(game: Game, draft: Draft | None) -> Preview:
+    """Preview a round whose cards are not counted yet. `game` holds the rounds before this one."""
     sheet = replay_valid(game)
     totals = list(map(number, sheet.totals))
     if draft is None:
@@ -36,9 +76,9 @@ def of_draft(game: Game, draft: Draft | None) -> Preview:
     return Preview(title, totals, _("After the last trick, enter the card points."), hints)
 
 
-def of_round(game: Game, draft: Draft | None, round: Played, derived: int | None) -> Preview:
-    """`round` is checked, and `derived` is the seat whose card points were worked out from the others'."""
-    shown = of_draft(game, draft)
+def _of_round(game: Game, draft: Draft | None, round: Played, derived: int | None) -> Preview:
+    """Preview a checked round. `derived` is the seat whose card points were worked out from the others'."""
+    shown = _of_draft(game, draft)
     after = replay_valid(replace(game, rounds=(*game.rounds, round)))
     said = [_outcome(round, game), *wording.events(after.rows[-1], after)]
     if after.winners and after.rows[-1].counted:
@@ -51,8 +91,8 @@ def of_round(game: Game, draft: Draft | None, round: Played, derived: int | None
     )
 
 
-def of_error(game: Game, draft: Draft | None, message: str) -> Preview:
-    return replace(of_draft(game, draft), message=message, hints=[], wrong=True)
+def _of_error(game: Game, draft: Draft | None, message: str) -> Preview:
+    return replace(_of_draft(game, draft), message=message, hints=[], wrong=True)
 
 
 def _outcome(round: Played, game: Game) -> str:

@@ -1,4 +1,4 @@
-"""The form for a round by its card points, a concession or a redeal, and its draft and preview."""
+"""The form for a round by its card points, a concession or a redeal, and the form for its draft."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +15,6 @@ from ...scoring.points import as_called
 from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
 from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
 from ...storage.games.conflicts import Clash, check_draft
-from ...storage.models import StoredGame
 from ..display.i18n import _
 from ..display.wording import draft_line
 from .deals import DealForm
@@ -176,16 +175,3 @@ class DraftForm(RoundForm):
         """Piles that hold too much already are enough, since the round is refused whatever follows."""
         counted = len(self.blank_seats) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
         return self.has_bidder and self.chosen_bid is not None and counted
-
-
-class PreviewForm(DraftForm):
-    """For pages from before the twin. It reads the address, and changes nothing."""
-
-    class Meta:
-        csrf = False
-
-    def __init__(self, stored: StoredGame) -> None:
-        super().__init__(stored, formdata=request.args)
-
-    def check_ticket(self) -> None:
-        """It has none."""

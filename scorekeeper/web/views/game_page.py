@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from flask import Response, jsonify, render_template, request
+from flask import Response, jsonify, render_template
 
 from ...scoring.statistics import tally
 from ...storage.games import continuations
 from ...storage.games.games import Head
 from ...storage.models import StoredGame
 from ...storage.reports import evenings
+from ..compat import format_1_2_reload
 from ..display import people, script_data
 from ..display.chart import Chart
 from ..forms import entries
@@ -52,18 +53,13 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "sheet": sheet,
         "seated": people.seated(stored),
         "playing": stored.playing,
-        "outdated": asked_by_old_script(),
+        "must_reload": format_1_2_reload.is_old_script(),
         "draft": stored.current_draft,
         "earlier": continuations.earlier(stored),
         "later": continuations.later(stored),
         "chart": Chart(sheet) if sheet.winners and sheet.rows else None,
         "tallies": [tally(sheet, seat) for seat in range(len(sheet.start))] if sheet.winners else None,
     }
-
-
-def asked_by_old_script() -> bool:
-    """Pages from before the twin fetch this page to copy from it. They cannot use it, so it tells them to reload."""
-    return request.headers.get("Accept") == "*/*" and request.user_agent.string.startswith("Mozilla/")
 
 
 def poll(head: Head) -> Response:

@@ -1,23 +1,20 @@
 """Recording the next round: the draft, the save, and taking it back."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
 
-from flask import Blueprint, current_app, flash, render_template, request
+from flask import Blueprint, current_app, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ...scoring import Refusal, Round, edits
-from ...scoring.validity import check_round
+from ...scoring import Refusal, Round
 from ...storage.db.connection import OUTAGES
 from ...storage.games import conflicts, revisions
 from ...storage.games.patch import Action
-from ..compat import format_1_2_preview
 from ..display import changes
 from ..forms import entries
 from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
 from ..forms.deals import DealForm, EntryForm
-from ..forms.played import DraftForm, PreviewForm, RoundForm
+from ..forms.played import DraftForm, RoundForm
 from ..guards import access
 from ..guards.tickets import from_script
 from .common import answer, see
@@ -98,24 +95,6 @@ def hold_draft(code: str) -> ResponseReturnValue:
             # The server holds no card points, so they would be lost on the way back to the sheet.
             return _again(form) if form.draft() and any(pile.typed for pile in form.cards) else answer(stored)
     return _refused(form)
-
-
-@blueprint.get("/preview")
-def show_preview(code: str) -> ResponseReturnValue:
-    """For pages from before the twin. `position` is the number of entries before this one; by default, all of them."""
-    form = PreviewForm(access.member_game(code))
-    rounds = form.game.rounds
-    game = replace(edits.reopen(form.game), rounds=rounds[: max(0, request.args.get("position", len(rounds), int))])
-    draft = None
-    if form.validate():
-        draft = form.draft()
-        if not form.complete:
-            return asdict(format_1_2_preview.of_draft(game, draft))
-        with form.refusals():
-            round = form.played()
-            check_round(round, game.rules, len(game.players))
-            return asdict(format_1_2_preview.of_round(game, draft, round, next(iter(form.blank_seats), None)))
-    return asdict(format_1_2_preview.of_error(game, draft, form.first_error or ""))
 
 
 @blueprint.post("/undo")

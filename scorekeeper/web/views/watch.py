@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ...storage.games import games
+from ..compat import format_1_2_reload
 from ..display.i18n import language
 from ..guards import access
 from ..guards.cookies import https
@@ -26,7 +27,7 @@ def show(key: str) -> bytes:
         return render_template("watch/show.html", key=key, member=member, **board).encode()
 
     return services().watch_pages.get(
-        (head.stamp, request.path, language(), https(), member, game_page.asked_by_old_script()), render
+        (head.stamp, request.path, language(), https(), member, format_1_2_reload.is_old_script()), render
     )
 
 
