@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -161,17 +161,16 @@ _sqlite_turn = threading.Lock()
 
 
 @contextmanager
-def writing(group_id: int, unchanged: Callable[[], bool] = lambda: False) -> Iterator[None]:
-    """A transaction that has one group to itself, so that what it reads stays true until it commits.
+def writing(group_id: int) -> Iterator[None]:
+    """Run the block as one transaction that has this group to itself, and commit it.
 
-    Models that were loaded before the lock was taken are read again, unless `unchanged` then vouches for them.
+    Models that were loaded before the lock was taken are read again, so what the block reads stays true until it ends.
     """
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
             check_file()
             take_turn(db.session.connection(), group_id)
-            if not unchanged():
-                db.session.expire_all()
+            db.session.expire_all()
             yield
             db.session.commit()
             check_file()

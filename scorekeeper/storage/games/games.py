@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,7 +36,6 @@ class Head:
 _HEAD = select(StoredGame.id, Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted).join(Group)
 _HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
 _HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
-_STAMP = select(StoredGame.stamp).where(StoredGame.id == bindparam("id"))
 _BY_CODE = select(StoredGame).options(joinedload(StoredGame.group)).where(StoredGame.code == bindparam("code"))
 
 
@@ -90,11 +88,6 @@ def last_real_game(group: Group) -> StoredGame | None:
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     last = db.session.scalars(query.limit(1)).first()
     return None if last is None or last.damaged else last
-
-
-def changing(stored: StoredGame) -> AbstractContextManager[None]:
-    """A writer's turn in which `stored` and its seats are current. Any change to them has replaced its stamp."""
-    return writing(stored.group_id, lambda: db.session.scalar(_STAMP, {"id": stored.id}) == stored.stamp)
 
 
 def start(group: Group, record: Record, uid: str) -> StoredGame:

@@ -15,7 +15,7 @@ from ...scoring.draft import Draft, Seen, clashes, merged, overlooks
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
 from ...scoring.rounds import dealer_of
-from ..db.connection import db
+from ..db.connection import db, writing
 from ..models import CONTINUED, ENDED, PLAYING, Revision, StoredGame, new_key, now
 from . import continuations, derived, games, metadata
 from .conflicts import (
@@ -29,7 +29,6 @@ from .conflicts import (
     moved,
     revision_of,
 )
-from .games import changing
 from .patch import Action, Patch
 
 MAX_REVISIONS = 20_000
@@ -51,7 +50,7 @@ class Change:
 def record(
     stored: StoredGame, ticket: Ticket, round: Round, late: bool = False, seen: Seen | None = None
 ) -> Change | None:
-    with changing(stored):
+    with writing(stored.group_id):
         check_next_round(stored, ticket, round)
         theirs = stored.current_draft
         if theirs and seen is not None and isinstance(round, Played) and overlooks(round, theirs, seen):
@@ -61,7 +60,7 @@ def record(
 
 def withdraw(stored: StoredGame, ticket: Ticket, token: str) -> None:
     """Take back the round that was sent with `token`, if it ever arrived and nobody has corrected it."""
-    with changing(stored):
+    with writing(stored.group_id):
         check_not_repeated(stored, ticket)
         made = revision_of(stored, token)
         if made is None or made.action is not Action.RECORD:
@@ -209,7 +208,7 @@ def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
 
 def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
     """The round in progress belongs to one revision, and makes none."""
-    with changing(stored):
+    with writing(stored.group_id):
         check_draft(stored, ticket)
         if seen is not None and (theirs := stored.current_draft):
             if clashes(draft, theirs, seen):
@@ -224,7 +223,7 @@ def latest(stored: StoredGame, most: int) -> Sequence[Revision]:
 
 @contextmanager
 def _revising(stored: StoredGame, ticket: Ticket) -> Iterator[Game]:
-    with changing(stored):
+    with writing(stored.group_id):
         check_change(stored, ticket)
         yield stored.game
 
