@@ -26,8 +26,6 @@ def build(config: Mapping[str, Any]) -> Flask:
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None, instance_path=str(settings.data_dir))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.config.update(
-        COMPRESS_LEVEL=2,
-        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_ALGORITHM_STREAMING=["deflate"],
     )

@@ -1,6 +1,5 @@
-"""Serves the static files. Scripts and styles are written to be read, so they lose their comments on the way out."""
+"""Serves the static files, at addresses that change with their content. Scripts and styles are minified."""
 
-import gzip
 import hashlib
 from functools import cache
 
@@ -12,10 +11,9 @@ from ..settings import PACKAGE, TEMPLATES
 
 FOLDER = PACKAGE / "static"
 YEAR = 365 * 24 * 3600
-_TEXTS = {"js": ("text/javascript", jsmin), "css": ("text/css", cssmin), "svg": ("image/svg+xml", str)}
-_TYPES = {"png": "image/png"} | {kind: mimetype for kind, (mimetype, _) in _TEXTS.items()}
-_JOINED = {"game.css": ("base.css", "styles/sheet.css", "styles/board.css", "styles/entry.css")}
-"""Packed as one they are 2 KB less, which keeps the first visit to a game within its 50 KB."""
+_MINIFIERS = {"js": jsmin, "css": cssmin, "svg": str}
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
+"""By ending. They are not left to `mimetypes`, because Windows's registry can override any of its answers."""
 
 
 def install(app: Flask) -> None:
@@ -24,52 +22,47 @@ def install(app: Flask) -> None:
 
 @cache
 def _files() -> dict[str, bytes]:
-    files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in sorted(FOLDER.rglob("*.*"))}
-    return files | {name: b"".join(files[part] for part in parts) for name, parts in _JOINED.items()}
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in sorted(FOLDER.rglob("*.*"))}
 
 
 @cache
 def version() -> str:
-    """Part of every static file's address, so that browsers can keep the files until one changes."""
+    """Return the hash in every static file's address, which lets browsers cache the files until one changes."""
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
 
 
 @cache
 def release() -> str:
-    """It changes with anything that the offline pages are made from."""
+    """Return a hash of everything that the offline pages are made from."""
     sources = sorted({*TEMPLATES.rglob("*.html"), *PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.mo")})
     return hashlib.sha256(version().encode() + b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]
 
 
 def app_files() -> list[str]:
-    """The scripts and styles that a phone keeps."""
-    return [name for name in _files() if _kind(name) in _TEXTS and name != "worker.js"]
+    """Return the names of the scripts, styles and icons that a phone caches to work offline."""
+    return [name for name in _files() if _ending(name) in _MINIFIERS and name != "worker.js"]
 
 
-def _kind(filename: str) -> str:
+def _ending(filename: str) -> str:
     return filename.rpartition(".")[2]
 
 
 @cache
-def shrunk(filename: str) -> bytes:
-    text: str = _TEXTS[_kind(filename)][1](_files()[filename].decode())
+def minified(filename: str) -> bytes:
+    text: str = _MINIFIERS[_ending(filename)](_files()[filename].decode())
     return text.encode()
 
 
 def _serve(filename: str) -> Response:
-    if filename not in app_files():
-        # Windows's registry can override the type of any ending, so none is guessed.
-        return send_from_directory(FOLDER, filename, mimetype=_TYPES.get(_kind(filename), "text/plain"), max_age=YEAR)
-    return lasting(shrunk(filename), _TEXTS[_kind(filename)][0])
+    mimetype = _TYPES.get(_ending(filename), "text/plain")
+    if filename in app_files():
+        return cacheable(minified(filename), mimetype)
+    return send_from_directory(FOLDER, filename, mimetype=mimetype, max_age=YEAR)
 
 
-def lasting(body: bytes, mimetype: str) -> Response:
-    """For an address that changes with its content. It is sent once, so it is packed harder than a page."""
+def cacheable(body: bytes, mimetype: str) -> Response:
+    """Return a response that browsers cache for a year. Its address must change with its content."""
     response = Response(body, mimetype=mimetype, headers={"Cache-Control": f"max-age={YEAR}"})
-    if mimetype == "text/javascript":
-        response.content_type = mimetype  # A module is always read as UTF-8.
-    if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = gzip.compress(body, mtime=0), "gzip"
-    response.set_etag("z" if response.content_encoding else "p")  # The address already names the content.
+    response.add_etag()
     response.make_conditional(request)
     return response

@@ -116,18 +116,16 @@ def test_replacing_a_key_locks_its_old_holders_out(app, phone):
 
 def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, make_app, tmp_path):
     phone = Phone(server.url)
-    for path in Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes")):
+    script = phone.get("/").soup.select_one("script[src]")["src"]
+    for path in [script, *Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes"))]:
         page = phone.get(path)
-        if path == "/worker.js" or page.headers["Content-Type"].startswith("text/plain"):
-            continue
-        if path.startswith("/words/"):
-            assert page.headers["Content-Type"] == "application/json"
-            assert page.headers["X-Content-Type-Options"] == "nosniff"
-            continue
+        assert page.headers["X-Content-Type-Options"] == "nosniff"
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy
         assert page.headers["Referrer-Policy"] == "no-referrer"
-        assert page.headers["Cache-Control"] == "no-store" or path.startswith("/offline")
+        assert page.headers["Cache-Control"] == "no-store" or path.startswith(
+            ("/static/", "/offline", "/worker.js", "/words/")
+        )
         if "html" in page.headers["Content-Type"]:
             assert not page.soup.select("script:not([src], [type='application/json']), style, [style]"), path
             assert not [name for tag in page.soup.find_all() for name in tag.attrs if name.startswith("on")], path

@@ -46,7 +46,7 @@ def test_no_static_files_type_is_guessed_and_each_answers_304(make_app, monkeypa
     phone = Phone(make_app())
     types = {
         "page.js": "text/javascript",
-        "game.css": "text/css",
+        "base.css": "text/css",
         "icon.svg": "image/svg+xml",
         "icons/192.png": "image/png",
     }

@@ -1,6 +1,6 @@
-"""What every response tells the browser to refuse."""
+"""The security headers that every response carries."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -13,13 +13,8 @@ def install(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    # The page's policies govern its scripts, styles, pictures and words, and a poll's answer is no page.
-    if response.mimetype not in ("text/javascript", "text/css"):
-        response.headers.add("X-Content-Type-Options", "nosniff")
-    own_file = request.endpoint in ("static", "words.catalog") and response.mimetype != "text/html"
-    if not own_file and response.mimetype not in ("text/javascript", "text/plain"):
-        response.headers.add("Referrer-Policy", "no-referrer")
-        response.headers.add("Content-Security-Policy", _POLICY)
-    if request.endpoint != "static":
-        response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -38,7 +38,7 @@ def page(name: str) -> Response:
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """A service worker serves only the addresses under its own."""
-    return Response(assets.shrunk("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+    return Response(assets.minified("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
 @blueprint.get("/shelf")

@@ -12,7 +12,7 @@ blueprint = Blueprint("words", __name__)
 def catalog(code: str) -> Response:
     if code not in i18n.LANGUAGES:
         abort(404)
-    return assets.lasting(script_words.catalog(code, "offline" in request.args), "application/json")
+    return assets.cacheable(script_words.catalog(code, "offline" in request.args), "application/json")
 
 
 @blueprint.app_template_global()
