@@ -36,7 +36,7 @@ def create(origin: str) -> Group:
 
 def by_id(group_id: int) -> Group | None:
     """Or the group that it was joined to."""
-    group = db.session.get(Group, group_id)
+    group = db.session.scalar(select(Group).filter_by(id=group_id, staging_for=None))
     return by_id(group.joined_to) if group and group.joined_to else group
 
 
@@ -49,7 +49,9 @@ def by_keys(keys: Collection[str]) -> Sequence[Group]:
 
 
 def newest(most: int) -> Sequence[Group]:
-    return db.session.scalars(select(Group).filter_by(joined_to=None).order_by(Group.id.desc()).limit(most)).all()
+    return db.session.scalars(
+        select(Group).filter_by(joined_to=None, staging_for=None).order_by(Group.id.desc()).limit(most)
+    ).all()
 
 
 def sizes(groups: Collection[Group]) -> dict[int, tuple[int, int]]:

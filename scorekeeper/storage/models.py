@@ -84,6 +84,7 @@ class Group(Model):
     stamp: Mapped[str] = mapped_column(default=new_stamp)  # Of its statistics.
     board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
     joined_to: Mapped[int | None]  # The group that has its games now. Phones may still name this one.
+    staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)  # An import: see `imports.staging`.
 
     def touch(self) -> None:
         """Note that its statistics have changed."""

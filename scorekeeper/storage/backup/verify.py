@@ -44,9 +44,17 @@ def is_intact(path: Path) -> bool:
     return False
 
 
+def _real_games(connection: sqlite3.Connection) -> str:
+    """Return a condition on `games AS own` that leaves out the games of an unfinished or undone import."""
+    if "imports" not in _tables(connection):
+        return "TRUE"
+    return "NOT EXISTS (SELECT 1 FROM imports WHERE id = own.import_id AND state != 'done')"
+
+
 def count_games(path: Path) -> int:
     with _reading(path) as connection:
-        count: int = connection.execute("SELECT count(*) FROM games WHERE table_id > 0 AND NOT deleted").fetchone()[0]
+        query = f"SELECT count(*) FROM games AS own WHERE NOT deleted AND {_real_games(connection)}"
+        count: int = connection.execute(query).fetchone()[0]
         return count
 
 
@@ -73,10 +81,10 @@ _MISSING = """
     LEFT JOIN revisions AS last ON (last.game_id, last.number) = (own.id, own.revision)
     LEFT JOIN other.games AS theirs ON theirs.code = own.code
     LEFT JOIN other.revisions AS same ON (same.game_id, same.number) = (theirs.id, last.number)
-    WHERE own.table_id > 0 AND (theirs.id IS NULL OR same.token IS NOT last.token)
+    WHERE (theirs.id IS NULL OR same.token IS NOT last.token)
 """
 _NOT_UNDONE = """
-    AND NOT EXISTS (
+    NOT EXISTS (
         SELECT 1 FROM imports AS job JOIN other.imports AS later USING (code)
         WHERE job.id = own.import_id AND later.state = 'undone'
     )
@@ -87,6 +95,8 @@ def count_missing(path: Path, other: Path) -> int:
     """How many of its games the other lacks, or lacks the last change to. Only undoing its import removes a game."""
     with _reading(path) as connection:
         connection.execute("ATTACH ? AS other", [_read_only(other)])
-        with_imports = "imports" in _tables(connection) & _tables(connection, "other")
-        count: int = connection.execute(_MISSING + _NOT_UNDONE * with_imports).fetchone()[0]
+        conditions = [_real_games(connection)]
+        if "imports" in _tables(connection) & _tables(connection, "other"):
+            conditions.append(_NOT_UNDONE)
+        count: int = connection.execute(" AND ".join([_MISSING, *conditions])).fetchone()[0]
         return count

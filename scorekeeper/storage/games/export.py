@@ -15,7 +15,7 @@ from ..models import Group, Seat, StoredGame, moment
 from . import games
 from .games import EXAMPLE_ID, EXAMPLE_UID
 
-AT_A_TIME = 100
+BATCH_SIZE = 100
 
 
 def record_of(stored: StoredGame) -> Record:
@@ -71,8 +71,8 @@ class Export:
         self.left_out: list[LeftOut] = []
 
     def __iter__(self) -> Iterator[StoredGame]:
-        for first in range(0, len(self._ids), AT_A_TIME):
-            yield from self._readable(self._ids[first : first + AT_A_TIME])
+        for first in range(0, len(self._ids), BATCH_SIZE):
+            yield from self._readable(self._ids[first : first + BATCH_SIZE])
 
     def _readable(self, ids: Sequence[int]) -> list[StoredGame]:
         try:

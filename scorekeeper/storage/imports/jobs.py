@@ -84,7 +84,7 @@ def sweep() -> None:
     for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(silent)).all():
         with writing(group_id):
             db.session.execute(update(Import).where(Import.id == import_id, silent).values(state=FAILED))
-    left = select(Import.id, Import.group_id).where(Import.id.in_(select(-Group.id).where(Group.id < 0)))
+    left = select(Import.id, Import.group_id).join(Group, Group.staging_for == Import.id)
     for import_id, group_id in db.session.execute(left.where(Import.state != RUNNING)).all():
         staging.clear(import_id, group_id)
     for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(forgotten)).all():
@@ -105,10 +105,10 @@ def undo(job: Import) -> None:
     with writing(job.group_id):
         if job.state != DONE:
             return
-        group, hidden = db.session.get_one(Group, job.group_id), staging.of(job)
+        group, staged = db.session.get_one(Group, job.group_id), staging.group_for(job)
         _exempt_earlier_parts(job)
-        removed = staging.move(StoredGame.import_id == job.id, group, hidden)
-        staging.refresh_parts(staging.split_games(group, hidden))
+        removed = staging.move(StoredGame.import_id == job.id, group, staged)
+        staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         job.state, job.report = UNDONE, replace(job.report, removed=removed)
     sweep()

@@ -21,7 +21,7 @@ from . import jobs, replacements, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
-ROUNDS_AT_A_TIME = 2000
+ROUNDS_IN_A_BATCH = 2000
 
 Numbered = list[tuple[int, Match]]
 
@@ -55,7 +55,7 @@ def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
     for number, match in enumerate(matches, 1):
         batch.append((number, match))
         rounds += len(match.record.game.rounds)
-        if len(batch) == staging.AT_A_TIME or rounds >= ROUNDS_AT_A_TIME:
+        if len(batch) == staging.BATCH_SIZE or rounds >= ROUNDS_IN_A_BATCH:
             yield batch
             batch, rounds = [], 0
     yield batch
@@ -75,7 +75,7 @@ class _Run:
         with writing(self.group_id):
             if self.job.state != RUNNING or self.group.joined_to:
                 raise Refusal(INTERRUPTED)
-            yield staging.of(self.job)
+            yield staging.group_for(self.job)
             self.job.report = replace(self.report)
 
     def _rosters(self) -> dict[bool, Roster]:
@@ -102,7 +102,7 @@ class _Run:
 
     def add(self, batch: Numbered) -> None:
         prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored before the turn.
-        with self._writing() as hidden:
+        with self._writing() as staged:
             rosters, seated = self._rosters(), []
             for (number, match), new in zip(batch, prepared, strict=True):
                 roster = rosters[new.example]
@@ -112,19 +112,19 @@ class _Run:
                     raise refusal.within(Text("game %(number)s", number=number)) from None
                 self.seated |= {player.person.id for player in entered if not new.example}
                 seated.append((new, entered))
-            self.report.added += len(games.add(hidden, seated))
+            self.report.added += len(games.add(staged, seated))
 
     def finish(self) -> None:
-        linked = select(StoredGame.id).filter_by(group_id=-self.id).where(StoredGame.continues.is_not(None))
-        later_parts = list(db.session.scalars(linked))
+        added = select(StoredGame.id).filter_by(import_id=self.id)
+        later_parts = list(db.session.scalars(added.where(StoredGame.continues.is_not(None))))
         for first in range(0, len(later_parts), 10):
             with self._writing():
                 staging.refresh_parts(later_parts[first : first + 10])
-        with self._writing() as hidden:
+        with self._writing() as staged:
             # A phone, or another import, may have brought some of them meanwhile.
-            there, links = aliased(StoredGame), staging.split_games(hidden, self.group)
+            there, links = aliased(StoredGame), staging.split_games(staged, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
-            moved = staging.move(~arrived, hidden, self.group)
+            moved = staging.move(~arrived, staged, self.group)
             staging.refresh_parts(links)
             self._store_replacements()
             self.report.known += self.report.added - moved

@@ -1,7 +1,7 @@
-"""A hidden group, where an import's games wait to enter or to be removed.
+"""Staging: a hidden group in which an import's games wait to be added, or after its undo to be deleted.
 
-Games are written and deleted there a few at a time, and move between it and their group in one short transaction. So
-an import and its undo are all or nothing, and keep no other writer waiting.
+Games are written and deleted there in small batches, and move to or from their real group in one short transaction. So
+an import and its undo are all or nothing, and no other phone's save has to wait for them.
 """
 
 from sqlalchemy import ColumnElement, delete, select, update
@@ -11,15 +11,19 @@ from ..db.connection import db, writing
 from ..games import derived, games
 from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame
 
-AT_A_TIME = 100
+BATCH_SIZE = 100
 
 
-def of(job: Import) -> Group:
-    """Inside the caller's transaction. Nobody is given its key, and no address can hold its id."""
-    group = db.session.get(Group, -job.id) or Group(id=-job.id, origin="", joined_to=job.group_id)
+def group_for(job: Import) -> Group:
+    """Return the import's staging group, creating it if need be. Nobody is given its key. The caller commits."""
+    group = _find(job.id) or Group(origin="", staging_for=job.id)
     db.session.add(group)
     db.session.flush()
     return group
+
+
+def _find(import_id: int) -> Group | None:
+    return db.session.scalar(select(Group).filter_by(staging_for=import_id))
 
 
 def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
@@ -55,12 +59,15 @@ def refresh_parts(ids: list[int]) -> None:
 
 
 def clear(import_id: int, group_id: int) -> None:
-    """Delete whatever is left there, and then the group itself."""
+    """Delete the import's staging group and its games. Each batch takes the write lock of `group_id`, and commits."""
     while True:
         with writing(group_id):
-            ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=-import_id).limit(AT_A_TIME)).all()
+            staged = _find(import_id)
+            if staged is None:
+                return
+            ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)).all()
             if not ids:
-                db.session.execute(delete(Group).filter_by(id=-import_id))
+                db.session.delete(staged)
                 return
             for model in (Replacement, Result, Revision, Seat):
                 db.session.execute(delete(model).where(model.game_id.in_(ids)))
