@@ -1,8 +1,7 @@
 """Finishing places, and a rating from them: Elo, over each pair of players in a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from .sheet import Sheet
 
@@ -33,29 +32,20 @@ def places(finishes: Sequence[Finish]) -> list[int]:
     return [1 + sum(duel(other, one) == 1 for other in finishes) for one in finishes]
 
 
-class Rated(NamedTuple):
-    """For each seat of each game."""
-
-    points: list[float]
-    """For the place: 1 for each opponent behind, and a half for one level."""
-    changes: list[float]
-    ratings: list[float]
-    """After the game."""
+def place_points(finishes: Sequence[Finish]) -> list[float]:
+    """For each seat: 1 for each opponent behind, and a half for each one level."""
+    return [
+        sum(duel(own, finish) for other, finish in enumerate(finishes) if other != seat)
+        for seat, own in enumerate(finishes)
+    ]
 
 
-def rate(games: Iterable[range], players: Sequence[int], finishes: Sequence[Finish]) -> Rated:
-    """`players` and `finishes` have the seats of all the games, the oldest first. Each game is a range of them."""
-    points, changes, ratings = rated = Rated(*([0.0] * len(players) for _ in Rated._fields))
-    current = dict.fromkeys(players, FIRST_RATING)
-    for seats in games:
-        stake = STAKE / (len(seats) - 1)
-        for one, other in combinations(seats, 2):
-            score = duel(finishes[one], finishes[other])
-            change = stake * (score - 1.0 / (1.0 + 10.0 ** ((current[players[other]] - current[players[one]]) / 400.0)))
-            changes[one] += change
-            changes[other] -= change
-            points[one] += score
-            points[other] += 1.0 - score
-        for seat in seats:
-            ratings[seat] = current[players[seat]] = current[players[seat]] + changes[seat]
-    return rated
+def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:
+    """What one game adds to each seat's rating. `ratings` are from before it."""
+    changes, stake = [0.0] * len(ratings), STAKE / (len(ratings) - 1)
+    for one, other in combinations(range(len(ratings)), 2):
+        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
+        change = stake * (duel(finishes[one], finishes[other]) - expected)
+        changes[one] += change
+        changes[other] -= change
+    return changes

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 from flask import current_app
@@ -13,13 +13,12 @@ from limits.strategies import FixedWindowRateLimiter
 from ..network import Listening
 from ..settings import Settings
 from ..storage.db.startup import OpenDatabase
-from ..storage.reports.ratings import Ratings
-from ..storage.reports.statistics import Career
+from ..storage.reports.ratings import RatedGames
 
 T = TypeVar("T")
 
 
-class Memo(Generic[T]):
+class Cache(Generic[T]):
     """A bounded cache. Its keys change with their values (a game's holds its stamp), so no entry is ever stale."""
 
     def __init__(self, most: int, size: Callable[[T], int] | None = None) -> None:
@@ -44,10 +43,8 @@ class Services:
         self.database = database
         self.run = secrets.token_hex(3)
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
-        self.watch_pages: Memo[bytes] = Memo(6_000_000, len)
-        self.statistics: Memo[Any] = Memo(200)
-        self.careers: Memo[Career | None] = Memo(100_000, lambda career: 100 + len(career.ratings if career else ()))
-        self.ratings: Memo[Ratings] = Memo(60_000, lambda ratings: 1 + len(ratings.games))
+        self.watch_pages: Cache[bytes] = Cache(6_000_000, len)
+        self.ratings: Cache[RatedGames] = Cache(60_000, lambda games: 1 + len(games))
 
 
 def services() -> Services:

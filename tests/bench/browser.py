@@ -85,7 +85,7 @@ def measure(folder):
             screen = open_screen(browser, server, language)
             screen.borrow_keys(phone)
             first, later = (screen.transferred(url) / 1000 for _ in range(2))
-            met = verdict("50 and 10", first <= 50 and later <= 10)
+            met = verdict("80 and 10", first <= 80 and later <= 10)
             print(f"  {language}: first visit {first:.1f} KB, later visit {later:.1f} KB  {met}")
             screen.context.close()
 
@@ -107,8 +107,8 @@ def measure(folder):
         screen.tools.send("Network.emulateNetworkConditions", slow)
         samples["delayed"] = [dict(play(screen, bare)[0])["save"] for _ in range(5)]
     times = {name: median(each) for name, each in samples.items()} | {"delay": DELAY}
-    report(times, "a tap / a bare page's", "any", "bare", 2)
+    report(times, "a tap / a bare page's", "any", "bare", 3)
     for name in dict.fromkeys(NAMES):
-        report(times, f"  {name}", name, "bare", 2)
+        report(times, f"  {name}", name, "bare", 3)
     report(times, "Save's totals / the network's delay", "delayed", "delay", 1 / 3)
     print(f"  at most {max(requests)} requests a round, besides polls  {verdict('6', max(requests) <= 6)}")

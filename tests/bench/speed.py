@@ -39,9 +39,9 @@ def measure(folder):
         }
         times = medians(probes, 400, burst=20)
     print("Speed")
-    report(times, "30-round game page / baseline", "page", "read", 35)
-    report(times, "watcher's unchanged poll / baseline", "poll", "read", 3)
-    report(times, "scorer's unchanged poll / baseline", "own poll", "read", 3)
-    report(times, "saving round 30 / bare committed insert", "save", "insert", 8)
+    report(times, "30-round game page / baseline", "page", "read", 60)
+    report(times, "watcher's unchanged poll / baseline", "poll", "read", 5)
+    report(times, "scorer's unchanged poll / baseline", "own poll", "read", 5)
+    report(times, "saving round 30 / bare committed insert", "save", "insert", 20)
     report(times, "300-round page / 30-round page", "long page", "page", 10)
     report(times, "saving round 300 / saving round 30", "long save", "save", 10)

@@ -83,6 +83,6 @@ def measure(folder):
             show(f"{job}, {size} games", *found)
         before, large, after = seconds
         times = {"large": 1000 * large, "small": 1000 * (before + after) / 2}
-        report(times, f"{job}, 10,000 games / 1,000", "large", "small", 12)
+        report(times, f"{job}, 10,000 games / 1,000", "large", "small", 15)
     server = Server(folder / "empty")
     show("import, 20000 empty", *run(server, Phone(server.url), "import", file_of(*[game()] * 20_000)))

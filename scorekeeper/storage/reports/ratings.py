@@ -1,74 +1,64 @@
 """Every player's rating after every game. It is worked out anew from `results`, so it follows any change to them."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ...scoring.ratings import Rated, rate
+from ...scoring.ratings import FIRST_RATING, place_points, rating_changes
 from ..db.connection import db
 from ..models import Result
 from .history import ALL_TIME, Period
 
 
-class Step(NamedTuple):
-    """One player's part in one game."""
+class RatedResult(NamedTuple):
+    """One player's result in one game, and what it did to their rating."""
 
     game_id: int
     player_id: int
     won: int
     total: int | None
+    place_points: float
     change: float
     rating: float
     """After the game."""
 
 
-@dataclass(frozen=True)
-class Ratings:
-    """A column for each figure, with a place for each seat of each game. An object for each is five times as slow."""
-
-    games: dict[int, range]
-    """Their places in the columns, by id, the oldest first."""
-    game_ids: list[int]
-    player_ids: list[int]
-    won: list[int]
-    totals: list[int | None]
-    rated: Rated
-
-    def step(self, at: int) -> Step:
-        own = (self.game_ids, self.player_ids, self.won, self.totals, self.rated.changes, self.rated.ratings)
-        return Step._make(column[at] for column in own)
-
-    def steps(self, game_id: int) -> list[Step]:
-        return [self.step(at) for at in self.games.get(game_id, ())]
-
-    def by_player(self) -> dict[int, list[int]]:
-        """Each one's places in the columns."""
-        found: dict[int, list[int]] = {player_id: [] for player_id in set(self.player_ids)}
-        for at in chain.from_iterable(self.games.values()):
-            found[self.player_ids[at]].append(at)
-        return {player_id: own for player_id, own in found.items() if own}
-
-    def within(self, group_id: int, period: Period) -> "Ratings":
-        if period == ALL_TIME:
-            return self
-        query = select(Result.game_id).where(
-            Result.group_id == group_id, *period.holds(Result.started_at, Result.game_id)
-        )
-        ids = set(db.session.connection().scalars(query.distinct()).all())
-        return replace(self, games={game_id: seats for game_id, seats in self.games.items() if game_id in ids})
+RatedGames = dict[int, list[RatedResult]]
+"""Each game's results by the game's id, the oldest game first."""
 
 
-def of_group(group_id: int) -> Ratings:
+def of_group(group_id: int) -> RatedGames:
+    """Rate all of a group's games, in the order in which they started."""
     query = select(Result.game_id, Result.player_id, Result.won, Result.total).where(Result.group_id == group_id)
-    cells: list[Any] = []
-    for rows in db.session.connection().execute(query.order_by(Result.started_at, Result.game_id)).partitions(200):
-        cells += chain.from_iterable(rows)
-    game_ids, player_ids, won, totals = (cells[column::4] for column in range(4))
-    sizes = Counter(game_ids)
-    ends = list(accumulate(sizes.values()))
-    games = dict(zip(sizes, map(range, [0, *ends], ends), strict=True))
-    rated = rate(games.values(), player_ids, list(zip(won, totals, strict=True)))
-    return Ratings(games, game_ids, player_ids, won, totals, rated)
+    rows = db.session.execute(query.order_by(Result.started_at, Result.game_id))
+    ratings: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
+    games: RatedGames = {}
+    for game_id, of_game in groupby(rows, lambda row: row.game_id):
+        seats = list(of_game)
+        finishes = [(seat.won, seat.total) for seat in seats]
+        changes = rating_changes([ratings[seat.player_id] for seat in seats], finishes)
+        games[game_id] = []
+        for (_, player_id, won, total), points, change in zip(seats, place_points(finishes), changes, strict=True):
+            ratings[player_id] += change
+            games[game_id].append(RatedResult(game_id, player_id, won, total, points, change, ratings[player_id]))
+    return games
+
+
+def within(games: RatedGames, group_id: int, period: Period) -> RatedGames:
+    """Return those of a group's rated games that started in the period."""
+    if period == ALL_TIME:
+        return games
+    query = select(Result.game_id).where(Result.group_id == group_id, *period.holds(Result.started_at, Result.game_id))
+    ids = set(db.session.scalars(query))
+    return {game_id: results for game_id, results in games.items() if game_id in ids}
+
+
+def by_player(games: RatedGames) -> dict[int, list[RatedResult]]:
+    """Return each player's results by the player's id, the oldest first."""
+    found = defaultdict(list)
+    for results in games.values():
+        for result in results:
+            found[result.player_id].append(result)
+    return dict(found)

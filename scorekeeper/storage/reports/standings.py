@@ -1,14 +1,12 @@
 """How a period's games rank the players."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
-from .ratings import Ratings
+from .ratings import RatedGames, RatedResult, by_player
 
-TREND = 20
+TREND_GAMES = 20
 
 
 @dataclass(frozen=True)
@@ -33,23 +31,23 @@ RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
 }
 
 
-def standing(games: Ratings, own: Sequence[int]) -> Standing:
-    """From one player's places in the columns, of which there is at least one."""
-    first, last, latest = games.step(own[0]), games.step(own[-1]), [games.step(at) for at in own[-TREND:]]
+def standing(results: Sequence[RatedResult]) -> Standing:
+    """Sum up one player's results. There must be at least one, and the oldest comes first."""
+    first, last, latest = results[0], results[-1], results[-TREND_GAMES:]
     return Standing(
         player_id=first.player_id,
-        games=len(own),
-        wins=sum([games.won[at] for at in own]),
-        points=sum([games.totals[at] or 0 for at in own]),
-        place_points=sum([games.rated.points[at] for at in own]),
+        games=len(results),
+        wins=sum(result.won for result in results),
+        points=sum(result.total or 0 for result in results),
+        place_points=sum(result.place_points for result in results),
         rating=last.rating,
         change=last.rating - (first.rating - first.change),
-        trend=[latest[0].rating - latest[0].change, *(step.rating for step in latest)],
+        trend=[latest[0].rating - latest[0].change, *(result.rating for result in latest)],
     )
 
 
-def of_games(games: Ratings) -> list[Standing]:
-    return [standing(games, own) for own in games.by_player().values()]
+def of_games(games: RatedGames) -> list[Standing]:
+    return [standing(results) for results in by_player(games).values()]
 
 
 def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]:
@@ -59,32 +57,34 @@ def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]
     return [(ranks.setdefault(key(each), place), each) for place, each in enumerate(ordered, 1)]
 
 
-class Rivalry(NamedTuple):
+@dataclass
+class Rivalry:
+    """Two players' record in the games that they both played."""
+
     player_id: int
     other_id: int
-    games: int
-    wins: int
-    losses: int
-    """The other's wins."""
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    """The other player's wins."""
 
 
-def rivalries(games: Ratings, player_id: int | None = None) -> list[Rivalry]:
-    """Of one player, or of every pair. The most games first."""
-    players, wins = tuple(games.player_ids), tuple(games.won)
-    tables = Counter((players[at.start : at.stop], wins[at.start : at.stop]) for at in games.games.values())
-    pairs: defaultdict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
-    for seats, count in tables.items():
-        first = sorted(zip(*seats, strict=True), key=lambda seat: (seat[0] != player_id, seat))
-        for (one, won), (other, lost) in combinations(first, 2):
-            if player_id in (None, one):
-                pairs[one, other] = [
-                    old + count * new for old, new in zip(pairs[one, other], (1, won, lost), strict=True)
-                ]
-    found = (Rivalry(*pair, *counts) for pair, counts in pairs.items())
-    return sorted(found, key=lambda each: (-each.games, each.other_id))
+def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
+    """Return one player's rivalries, or with no player every pair's once. The one with the most games comes first."""
+    found: dict[tuple[int, int], Rivalry] = {}
+    for results in games.values():
+        ordered = sorted(results, key=lambda result: (result.player_id != player_id, result.player_id))
+        for one, other in combinations(ordered, 2):
+            if player_id in (None, one.player_id):
+                pair = one.player_id, other.player_id
+                rivalry = found.setdefault(pair, Rivalry(*pair))
+                rivalry.games += 1
+                rivalry.wins += one.won
+                rivalry.losses += other.won
+    return sorted(found.values(), key=lambda each: (-each.games, each.other_id))
 
 
-def closest(games: Ratings) -> Rivalry | None:
+def closest(games: RatedGames) -> Rivalry | None:
     """The pair whose wins differ least for their number. Each must have won."""
     even = [each for each in rivalries(games) if each.wins and each.losses]
     return min(even, key=lambda each: (abs(each.wins - each.losses) + 1) / (each.wins + each.losses), default=None)

@@ -12,7 +12,7 @@ from ...scoring.statistics import COUNTS
 from ..db.connection import db
 from ..models import Group, Player, Result, StoredGame, now
 from .history import Period
-from .ratings import Ratings, Step
+from .ratings import RatedGames, RatedResult, by_player
 from .standings import Rivalry, Standing, rivalries, standing
 
 RECENT_GAMES = 10
@@ -30,8 +30,8 @@ class GroupRecord:
 @dataclass(frozen=True)
 class Career:
     standing: Standing
-    first: Step
-    latest: list[Step]
+    first: RatedResult
+    latest: list[RatedResult]
     ratings: list[float]
     """Before the first game, and after each."""
     best_bid: int
@@ -70,10 +70,10 @@ def records(group: Group, period: Period) -> dict[str, GroupRecord]:
     return found
 
 
-def career(player: Player, period: Period, games: Ratings) -> Career | None:
+def career(player: Player, period: Period, games: RatedGames) -> Career | None:
     """`games` are the group's, in that period. None if the player is in none of them."""
     player_id = player.id
-    own = games.by_player().get(player_id)
+    own = by_player(games).get(player_id)
     if not own:
         return None
     names = (*COUNTS, "with_barrel", "with_zeros")
@@ -84,14 +84,14 @@ def career(player: Player, period: Period, games: Ratings) -> Career | None:
         .mappings()
         .one()
     )
-    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby([games.won[at] for at in own])]
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(result.won for result in own)]
     counts = {name: figures[name] for name in names}
-    first = games.step(own[0])
+    first = own[0]
     return Career(
-        standing=standing(games, own),
+        standing=standing(own),
         first=first,
-        latest=[games.step(at) for at in own[-RECENT_GAMES:]],
-        ratings=[first.rating - first.change, *[games.rated.ratings[at] for at in own]],
+        latest=own[-RECENT_GAMES:],
+        ratings=[first.rating - first.change, *(result.rating for result in own)],
         best_bid=figures["best_bid"],
         counts=counts,
         streak=runs[-1],

@@ -46,7 +46,7 @@ def poll(key: str) -> Response:
 def standings(key: str) -> ResponseReturnValue:
     group = access.watched_group(key)
     filters, stamp = StandingsForm(group), group.stamp
-    shown = leaderboard.leaders(group, filters.period(), filters.ranking)
+    shown = leaderboard.context(group, filters.period(), filters.ranking)
     return render_template("board/standings.html", key=key, stamp=stamp, filters=filters, **shown), filters.status
 
 

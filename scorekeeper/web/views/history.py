@@ -20,7 +20,6 @@ from ..display.chart import Chart
 from ..display.i18n import evening_of, local
 from ..forms.filters import HistoryForm, evening_period
 from ..guards import access
-from ..services import services
 from .game_page import render_game
 
 blueprint = Blueprint("history", __name__, url_prefix="/games")
@@ -91,7 +90,7 @@ def bg_stats_link(stored: StoredGame, sheet: Sheet) -> str:
     )
 
 
-blueprint.add_app_template_global(leaderboard.rating_steps)
+blueprint.add_app_template_global(leaderboard.rated_results)
 
 
 @blueprint.get("/<key:code>/review")
@@ -100,9 +99,7 @@ def review(code: str) -> str:
     if stored.is_result:
         return render_game(stored)
     group, sheet, seated = stored.group, stored.replay(), [seat.player_id for seat in stored.seats]
-    wins = services().statistics.get(
-        (group.id, group.stamp, "together", frozenset(seated)), lambda: statistics.wins_together(group, seated)
-    )
+    wins = statistics.wins_together(group, seated)
     return render_template(
         "history/review.html",
         stored=stored,

@@ -14,7 +14,6 @@ from ..forms.base import Form
 from ..forms.filters import StandingsForm
 from ..forms.people import MergeForm, NameForm
 from ..guards import access
-from ..services import services
 from .common import see
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -24,7 +23,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 def index() -> ResponseReturnValue:
     group = access.current_group()
     filters = StandingsForm(group)
-    shown = leaderboard.leaders(group, filters.period(), filters.ranking) if group else {"leaders": []}
+    shown = leaderboard.context(group, filters.period(), filters.ranking) if group else {"leaders": []}
     ranked = {leader.player_id for _rank, leader in shown["leaders"]}
     rest = [player.id for player in players.known(group) if player.id not in ranked]
     html = render_template(
@@ -47,18 +46,16 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
     group, person = player.group, player.person
     filters = StandingsForm(group)
     period = filters.period()
-    career = services().careers.get(
-        (group.id, group.stamp, person.id, period),
-        lambda: statistics.career(person, period, leaderboard.games(group, period)),
-    )
-    recent = history.by_ids([step.game_id for step in career.latest]) if career else []
+    games = leaderboard.rated_games(group, period)
+    career = statistics.career(person, period, games)
+    recent = history.by_ids([result.game_id for result in career.latest]) if career else []
     html = render_template(
         "players/show.html",
         player=person,
         career=career,
         chart=career and RatingChart(career.ratings),
         recent=recent,
-        places={each.id: leaderboard.place(each, person.id) for each in recent},
+        places={each.id: leaderboard.place(games[each.id], person.id) for each in recent},
         first=career and history.by_ids([career.first.game_id])[0],
         everyone=leaderboard.everyone(group),
         filters=filters,
