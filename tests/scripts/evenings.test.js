@@ -1,8 +1,8 @@
 // Seeded evenings of taps, lost requests and replies, reloads, a second tab and a second phone, on the real app.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { entering } from "../../scorekeeper/static/game/taps.js";
 import { active } from "../../scorekeeper/static/sync/entry.js";
-import { entering } from "../../scorekeeper/static/sync/state.js";
 import { withOracle } from "./oracle.js";
 import { Page, table } from "./phone.js";
 import { seeded } from "./seeded.js";

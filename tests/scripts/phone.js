@@ -1,5 +1,6 @@
 // A page with no DOM, on the real app. It does what main.js does, but a test decides each request's fate.
 
+import { tapEvent } from "../../scorekeeper/static/game/taps.js";
 import { replay } from "../../scorekeeper/static/scoring/engine.js";
 import { query } from "../../scorekeeper/static/sync/draft.js";
 import { shownGame } from "../../scorekeeper/static/sync/queue.js";
@@ -53,8 +54,7 @@ export class Page {
 
   /** Taps, separated by commas. */
   tap(taps) {
-    for (const tap of taps.split(", "))
-      this.dispatch({ type: "tap", tap: tap.split(" "), id: `${this.state.phone.id}-${ids++}` });
+    for (const tap of taps.split(", ")) this.dispatch(tapEvent(tap.split(" "), `${this.state.phone.id}-${ids++}`));
   }
 
   /** Send the next request, which may not arrive. Its reply stays in flight. */

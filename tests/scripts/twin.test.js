@@ -85,7 +85,7 @@ test("the twin", (t) =>
 
     await t.test("says only what the catalog has", () => {
       const folder = new URL("../../scorekeeper/static/", import.meta.url);
-      const files = ["game/", "display/"].flatMap((part) =>
+      const files = ["game/", "sync/", "display/"].flatMap((part) =>
         readdirSync(new URL(part, folder)).map((name) => part + name),
       );
       const names = files.flatMap((file) => [

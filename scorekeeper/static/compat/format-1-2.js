@@ -1,7 +1,13 @@
-// Takes over what a page from before the twin left on the phone: its queue, and the form that was being filled in.
+// Converts what the game pages of formats 1 and 2 left in localStorage: the rounds that waited to be sent, under
+// `outbox <path>`, and the form that was being filled in, under `typed <path>`.
+
 import { dealerOf } from "../scoring/engine.js";
 import { MARRIAGES } from "../scoring/rounds.js";
 import { blank, called, changed, conceded, played } from "../sync/entry.js";
+import { exchange } from "../sync/http.js";
+import { storesOf } from "../sync/session.js";
+import { NOTHING_KEPT } from "../sync/state.js";
+import { kept, urlsUnder } from "../sync/storage.js";
 
 /** @type {(fields: URLSearchParams, game: Game) => Entry} */
 function entryOf(fields, game) {
@@ -34,6 +40,7 @@ function roundOf(fields, game) {
 }
 
 /**
+ * Add the old rounds and the old form to what the phone has pending.
  * @param {Kept} kept
  * @param {Game} game
  * @param {{ url: string, token: string, revision: number, then: number | null, asked?: number, body: string }[]} outbox
@@ -54,4 +61,23 @@ export function withReleased(kept, game, outbox, typed) {
   const entry = typed && !kept.entry ? entryOf(fields, game) : null;
   const typing = entry ? { entry, since: Number(fields.get("revision")), offered: [entry.draft] } : {};
   return { ...kept, ...typing, waiting: [...kept.waiting, ...waiting] };
+}
+
+/**
+ * Convert what is stored for one game, and remove the old keys.
+ * @type {(url: string, game: Game) => void}
+ */
+export function takeOverGame(url, game) {
+  const [outbox, typed, store] = [kept(`outbox ${url}`), kept(`typed ${url}`), storesOf(url).own];
+  if (!outbox.get() && !typed.get()) return;
+  store.set(withReleased(store.get() ?? NOTHING_KEPT, game, outbox.get() ?? [], typed.get()));
+  if (store.works) for (const old of [outbox, typed]) old.set(null);
+}
+
+/** Convert every game that has old rounds waiting. Those pages stored no game, so the server is asked for it. */
+export async function takeOverOutboxes() {
+  for (const url of urlsUnder(/^outbox /)) {
+    const { body } = await exchange(url);
+    if (body) takeOverGame(url, body.known.game);
+  }
 }

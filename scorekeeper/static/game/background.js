@@ -1,10 +1,11 @@
 // What every scorer's page does besides its own work: send what is waiting, and keep the app and the games at hand.
 
-import { goOffline } from "../offline/navigation.js";
+import { takeOverOutboxes } from "../compat/format-1-2.js";
 import { keepApp, keepStorage } from "../sync/app-cache.js";
 import { beginRematch } from "../sync/local-games.js";
 import { deliver, fetchShelf } from "../sync/send.js";
 import { unsent } from "../sync/stored-games.js";
+import { goOffline } from "./go-offline.js";
 
 export { goOffline };
 
@@ -21,6 +22,7 @@ export function work(open, heard = () => {}) {
     if (busy) return;
     busy = true;
     clearTimeout(timer);
+    await takeOverOutboxes();
     const waiting = unsent().length;
     let shelf = await fetchShelf(open);
     if (shelf && waiting) shelf = (await deliver(shelf, open)) ? await fetchShelf(open) : null;

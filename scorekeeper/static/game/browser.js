@@ -1,24 +1,8 @@
-// What the pages ask of the browser: requests, storage, polling, and a screen that stays on.
+// What the game pages ask of the browser: its features, the words, polling, and a screen that stays on.
+import { ask } from "../sync/http.js";
 
 /** An older browser keeps the plain forms. */
 export const capable = CSS.supports("selector(:has(a))") && "findLast" in [] && "HTMLDialogElement" in window;
-
-/**
- * The status is 0 if no whole reply came.
- * @type {(url: string, options?: RequestInit, seconds?: number) => Promise<{ status: number, text: string }>}
- */
-export async function ask(url, options = {}, seconds = 8) {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), seconds * 1000);
-  try {
-    const response = await fetch(url, { ...options, signal: timeout.signal });
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return { status: 0, text: "" };
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 /**
  * The scripts' words, however many tries they take. Null if a plain form to be `replaced` has been typed in meanwhile.
@@ -34,65 +18,6 @@ export async function wordsAt(url, replaced = true) {
     (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
   );
   return replaced && typed ? null : JSON.parse(reply.text);
-}
-
-/** @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>} */
-export async function exchange(url, body, headers) {
-  const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};
-  const { status, text } = await ask(url, { ...post, headers: { Accept: "application/json", ...headers } });
-  try {
-    const reply = JSON.parse(text);
-    return { status, body: reply.known && reply };
-  } catch {
-    return { status }; // An error page, or a hotel's login page.
-  }
-}
-
-/**
- * A value that outlives the page. Where the browser refuses storage, it lasts as long as the page does.
- * @template T
- * @param {string} name
- * @param {"localStorage" | "sessionStorage"} where
- * @returns {Store<T>}
- */
-export function kept(name, where = "localStorage") {
-  /** @type {T | null} */
-  let copy = null;
-  const store = {
-    works: true,
-    /** @returns {T | null} */
-    get() {
-      try {
-        return store.works ? JSON.parse(window[where].getItem(name) ?? "null") : copy;
-      } catch {
-        return copy;
-      }
-    },
-    /** @param {T | null} value */
-    set(value) {
-      copy = value;
-      try {
-        if (value) window[where].setItem(name, JSON.stringify(value));
-        else window[where].removeItem(name);
-        store.works = true;
-      } catch {
-        store.works = false;
-      }
-    },
-  };
-  return store;
-}
-
-export const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(2)), (each) => each.toString(36)).join("");
-
-/** @type {Store<Phone>} */
-export const phones = kept("phone");
-
-export function thisPhone() {
-  const phone = phones.get() ?? { id: randomId(), called: false };
-  phones.set(phone);
-  return phone;
 }
 
 /**

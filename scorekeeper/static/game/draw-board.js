@@ -6,9 +6,9 @@ import { marriagesOf, sittingOut } from "../scoring/rounds.js";
 import { theirDraft } from "../sync/draft.js";
 import { marriagesIn } from "../sync/entry.js";
 import { correctable, savedGame, shownGame, shownWaiting } from "../sync/queue.js";
-import { redoable } from "../sync/state.js";
 import { button, byId, draw, h, nameOf, place } from "./dom.js";
 import { asking, confirming } from "./draw-entry.js";
+import { redoable } from "./taps.js";
 
 /**
  * With no parts of the server's `page` that fit the game, the twin draws it all.

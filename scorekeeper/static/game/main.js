@@ -1,12 +1,17 @@
 // The game page: turns taps and polls into events, and draws the state.
+
+import { takeOverGame } from "../compat/format-1-2.js";
 import { learn, say } from "../display/reasons.js";
+import { ask } from "../sync/http.js";
 import { openGame } from "../sync/session.js";
-import { entering, keptOf } from "../sync/state.js";
-import { ask, capable, poll, randomId, stayAwake, wordsAt } from "./browser.js";
+import { keptOf } from "../sync/state.js";
+import { randomId } from "../sync/storage.js";
+import { capable, poll, stayAwake, wordsAt } from "./browser.js";
 import { byId, draw, h, partsOf } from "./dom.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
+import { entering, tapEvent } from "./taps.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
@@ -24,7 +29,8 @@ export async function start({ known, url, rules, words }, served = true) {
   learn(catalog);
   let page = { parts: partsOf(document), stamp: served ? known.stamp : "none" };
   let [retry, goingBack, upgraded] = [0, false, false];
-  const session = await openGame(url, known, changed);
+  takeOverGame(url, known.game);
+  const session = openGame(url, known, changed);
 
   /** @type {(event: Happening, before: State) => void} */
   function changed(event, before) {
@@ -50,7 +56,7 @@ export async function start({ known, url, rules, words }, served = true) {
   function tapped(tap) {
     if (tap[0] === "rematch") return rematch();
     const id = `${session.state.phone.id}-${randomId()}`;
-    session.dispatch({ type: "tap", tap, id, at: Math.round(Date.now() / 1000) });
+    session.dispatch(tapEvent(tap, id, Math.round(Date.now() / 1000)));
   }
 
   const troubled = async () => (await background())?.troubled(url, session.state, served);

@@ -1,5 +1,6 @@
 // A scoreboard: it follows the server, and changes nothing.
-import { ask, poll, stayAwake } from "./browser.js";
+import { ask } from "../sync/http.js";
+import { poll, stayAwake } from "./browser.js";
 import { byId, partsOf, place } from "./dom.js";
 
 const { url = "" } = byId("game").dataset;

@@ -1,8 +1,9 @@
 // The offline page for a game: the game page's own script, started from what the phone holds.
-import { kept } from "../game/browser.js";
+
 import { byId } from "../game/dom.js";
 import { start } from "../game/main.js";
 import { storesOf } from "../sync/session.js";
+import { kept } from "../sync/storage.js";
 import { returnOnline, wanted } from "./navigation.js";
 
 const [url] = wanted().split("?");

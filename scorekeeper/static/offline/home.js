@@ -2,9 +2,10 @@
 
 import { work } from "../game/background.js";
 import { byId, draw } from "../game/dom.js";
+import { standIn } from "../game/go-offline.js";
 import { held, waits } from "../sync/stored-games.js";
 import { cards, listenToCards } from "./draw-games.js";
-import { followLinks, returnOnline, standIn, wanted } from "./navigation.js";
+import { followLinks, returnOnline, wanted } from "./navigation.js";
 import { learnWords } from "./words.js";
 
 let online = false;

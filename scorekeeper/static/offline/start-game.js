@@ -1,8 +1,8 @@
 // Starts the game in a new game's form on the phone, because the server did not answer or is not asked.
 import { say } from "../display/reasons.js";
+import { goOffline } from "../game/go-offline.js";
 import { beginGame, roster } from "../sync/local-games.js";
 import { forget, home } from "../sync/stored-games.js";
-import { goOffline } from "./navigation.js";
 import { readForm } from "./read-form.js";
 import { learnWords } from "./words.js";
 

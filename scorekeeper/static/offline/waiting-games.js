@@ -1,4 +1,5 @@
 // An ordinary page: it sends what is waiting, and says what still is.
+import { takeOverOutboxes } from "../compat/format-1-2.js";
 import { say } from "../display/reasons.js";
 import { work } from "../game/background.js";
 import { byId, draw, h } from "../game/dom.js";
@@ -26,6 +27,7 @@ function show() {
 async function start() {
   const rounds = () =>
     held().reduce((sum, { known, own }) => sum + (own?.waiting.length ?? 0) + (known.local ? 1 : 0), 0);
+  await takeOverOutboxes();
   if (!unsent().length) return setTimeout(work, atHome ? 0 : PAUSE);
   await learnWords();
   const [games, before] = [unsent().length, rounds()];

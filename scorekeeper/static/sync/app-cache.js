@@ -1,5 +1,5 @@
 // Keeps the app on the phone: in the service worker's cache, or on plain http in the browser's own.
-import { kept } from "../game/browser.js";
+import { kept } from "./storage.js";
 
 /** @type {Store<string>} */
 const complete = kept("release");

@@ -2,10 +2,13 @@
 import { NOTHING_KEPT } from "./state.js";
 
 /**
- * Put the rounds that only `old` has at the head of the queue. Every phone gives them the same ids, so they count once.
- * @type {(own: Store<Kept>, old: Known, fresh: Known) => void}
+ * If the server went back from `old` to `fresh`, put the rounds that it lost at the head of the queue, and return true.
+ * Every phone gives them the same ids, so they count once.
+ * @type {(own: Store<Kept>, old: Known | null, fresh: Known) => boolean}
  */
-export function requeue(own, old, fresh) {
+export function keepLost(own, old, fresh) {
+  // Within one run of the server, a lower revision is only an old page or a late reply.
+  if (!old || fresh.run === old.run || fresh.revision >= old.revision) return false;
   const kept = own.get() ?? NOTHING_KEPT;
   const { revision } = fresh;
   /** @type {Waiting[]} */
@@ -16,4 +19,5 @@ export function requeue(own, old, fresh) {
   });
   const waiting = [...lost, ...kept.waiting.map((item) => ({ ...item, revision: Math.min(item.revision, revision) }))];
   own.set({ ...kept, waiting, since: Math.min(kept.since, revision) });
+  return true;
 }

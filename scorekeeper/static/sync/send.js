@@ -1,10 +1,12 @@
 // Sends what is waiting, game by game, from whichever page is open.
-import { ask, exchange, kept } from "../game/browser.js";
+
 import { query } from "./draft.js";
 import { fileOf } from "./game-file.js";
+import { ask, exchange } from "./http.js";
 import { sameRound } from "./queue.js";
 import { openGame, storesOf } from "./session.js";
 import { NOTHING_KEPT } from "./state.js";
+import { kept } from "./storage.js";
 import { forget, held, restock, unsent } from "./stored-games.js";
 
 /**
@@ -63,7 +65,7 @@ async function sendRounds(url) {
   const known = store.get();
   if (status === 404 && known) store.set({ ...known, locked: true });
   if (!body) return status === 404;
-  const session = await openGame(url, body.known);
+  const session = openGame(url, body.known);
   await session.run();
   questions.set(url, session.state.question);
   if (session.state.question) obstacles.set(url, ["needs_answer"]);

@@ -1,7 +1,10 @@
 // One game's state, kept on the phone and sent to the server. Pages and the background both work through it.
-import { exchange, kept, phones, thisPhone } from "../game/browser.js";
+
 import { query } from "./draft.js";
+import { exchange } from "./http.js";
+import { keepLost } from "./restored.js";
 import { begin, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
+import { kept, phones, thisPhone } from "./storage.js";
 
 /**
  * What the phone holds of a game: the server's facts as last heard, and its own.
@@ -14,10 +17,9 @@ export const storesOf = (url) => ({ known: kept(`known ${url}`), own: kept(`game
  * @param {Known} known
  * @param {(event: Happening, before: State) => void} changed
  */
-export async function openGame(url, known, changed = () => {}) {
+export function openGame(url, known, changed = () => {}) {
   const stores = storesOf(url);
-  await takeOverReleased(stores.own, url, known.game);
-  await keepLost(stores.own, stores.known.get(), known);
+  keepLost(stores.own, stores.known.get(), known);
   const session = { state: begin(known, thisPhone(), stores.own.get()), stores, dispatch, run };
   stores.own.set(keptOf(session.state));
   stores.known.set(known);
@@ -44,32 +46,10 @@ export async function openGame(url, known, changed = () => {}) {
       const clock = wanted.fields?.at && Math.round(Date.now() / 1000);
       const fields = wanted.fields && query({ ...wanted.fields, clock, csrf_token: session.state.known.csrf });
       const reply = await exchange(url + wanted.path, fields);
-      if (reply.body && (await keepLost(stores.own, session.state.known, reply.body.known)))
+      if (reply.body && keepLost(stores.own, session.state.known, reply.body.known))
         session.state.notice = ["went_back"];
       dispatch({ type: "reply", ...reply });
     }
   }
   return session;
-}
-
-/**
- * Within one run of the server, a lower revision is only an old page or a late reply.
- * @type {(old: Known, fresh: Known) => boolean}
- */
-export const wentBack = (old, fresh) => fresh.run !== old.run && fresh.revision < old.revision;
-
-/** @type {(own: Store<Kept>, old: Known | null, fresh: Known) => Promise<boolean>} */
-async function keepLost(own, old, fresh) {
-  if (!old || !wentBack(old, fresh)) return false;
-  (await import("./restored.js")).requeue(own, old, fresh);
-  return true;
-}
-
-/** @type {(store: Store<Kept>, url: string, game: Game) => Promise<void>} */
-async function takeOverReleased(store, url, game) {
-  const [outbox, typed] = [kept(`outbox ${url}`), kept(`typed ${url}`)];
-  if (!outbox.get() && !typed.get()) return;
-  const { withReleased } = await import("../compat/format-1-2.js");
-  store.set(withReleased(store.get() ?? NOTHING_KEPT, game, outbox.get() ?? [], typed.get()));
-  if (store.works) for (const old of [outbox, typed]) old.set(null);
 }

@@ -1,19 +1,11 @@
 // The games that the phone holds, and what it knows of its table.
-import { kept } from "../game/browser.js";
-import { requeue } from "./restored.js";
-import { storesOf, wentBack } from "./session.js";
+
+import { keepLost } from "./restored.js";
+import { storesOf } from "./session.js";
+import { kept, urlsUnder } from "./storage.js";
 
 /** @type {Store<Home>} */
 export const home = kept("shelf");
-
-/** @param {RegExp} kinds */
-function urlsUnder(kinds) {
-  try {
-    return [...new Set(Object.keys(localStorage).flatMap((key) => (kinds.test(key) ? key.split(" ")[1] : [])))];
-  } catch {
-    return [];
-  }
-}
 
 /** @type {() => Held[]} */
 export const held = () =>
@@ -26,15 +18,15 @@ export const held = () =>
 /** @param {Held} game */
 export const waits = ({ known, own }) => Boolean(known.local || own?.waiting.length);
 
-/** Games with something to send, in the order of their playing. An older page stored no facts beside its rounds. */
+/** The addresses of the games with something to send, in the order of their playing. */
 export function unsent() {
   /** @param {string} url */
   function since(url) {
     const { known, own } = storesOf(url);
     const first = own.get()?.waiting[0];
-    return known.get()?.local?.at ?? (first || kept(`outbox ${url}`).get() ? (first?.at ?? 0) : null);
+    return known.get()?.local?.at ?? (first ? (first.at ?? 0) : null);
   }
-  const urls = urlsUnder(/^(known|game|outbox) /).filter((url) => since(url) !== null);
+  const urls = urlsUnder(/^(known|game) /).filter((url) => since(url) !== null);
   return urls.sort((one, other) => Number(since(one)) - Number(since(other)));
 }
 
@@ -52,7 +44,7 @@ export function restock({ table, rules, players, games }, before) {
     const store = storesOf(url).known;
     const [now, then] = [store.get(), before.find((game) => game.url === url)];
     if (now?.local || now?.stamp !== then?.known.stamp) continue;
-    if (now && wentBack(now, known)) requeue(storesOf(url).own, now, known);
+    keepLost(storesOf(url).own, now, known);
     store.set(known);
   }
 }

@@ -52,13 +52,6 @@ interface Reply {
   conflict?: Conflict;
   place?: Place;
 }
-interface PageData {
-  known: Known;
-  url: string;
-  rules: string;
-  words: string;
-  place: Place;
-}
 
 // The round being entered.
 
@@ -94,8 +87,6 @@ interface Entry {
   /** The entry before each tap, the latest last. */
   past: Entry[];
 }
-/** What a control does, and with what: ["bid", "140"]. */
-type Tap = [action: string, ...values: string[]];
 
 // The page's state.
 
@@ -175,9 +166,9 @@ interface State extends Kept {
   screen: "sheet" | "entry";
   dialog: Dialog | null;
 }
-/** A status of 0 means that no reply came. `id` is unique, and begins with the phone's. */
+/** Anything that changes the state. A status of 0 means that no reply came. */
 type Happening =
-  | { type: "tap"; tap: Tap; id: string; at?: number }
+  | { type: "tap"; apply: (state: State) => State }
   | { type: "sent"; errand: Errand }
   | { type: "reply"; status: number; body?: Reply }
   | { type: "polled"; status: number; stamp?: string }
@@ -190,31 +181,27 @@ interface Store<T> {
   set(value: T | null): void;
 }
 
-// Drawing.
+// What a phone stores to work offline.
 
-type Mark = [label: string, used?: number, most?: number];
-interface Tile {
-  gold: boolean;
-  marks: Mark[];
+/** What `/shelf` says: web/views/offline.py. */
+interface Shelf {
+  csrf: string;
+  table: number | null;
+  rules: Rules;
+  /** Every spelling, with the name of the person that it stands for. */
+  players: { name: string; person: string; colour: number }[];
+  games: Record<string, Known>;
+  /** It changes with the app, and with the language. */
+  release: string;
+  files: string[];
+  pages: string[];
 }
-type Attributes = Record<string, string | number | boolean | null | undefined>;
-interface Shape {
-  tag: string;
-  attributes: Attributes;
-  children: (Shape | string)[];
-}
-type Child = Shape | string | number | false | null | undefined | Child[];
-/** What the entry's screens need beside the entry. `game` holds the rounds before it. */
-interface Setting {
-  game: Game;
-  people: Person[];
-  rules: string;
-  notice?: Child;
-  /** The sheet may hold this very round by now, so no totals are forecast. */
-  overtaken?: boolean;
-  /** The verdict of the called round that is being corrected. */
-  was?: boolean;
-  /** It is a waiting round. */
-  fixing?: boolean;
-  place?: Place;
+/** The part of it that a phone stores, under `shelf`. */
+type Home = Pick<Shelf, "table" | "rules" | "players">;
+
+/** A game that the phone holds. */
+interface Held {
+  url: string;
+  known: Known;
+  own: Kept | null;
 }

@@ -1,0 +1,24 @@
+// Finds and opens the offline page that stands in for one of the server's addresses, which it carries after its `#`.
+import { ask } from "../sync/http.js";
+import { storesOf } from "../sync/session.js";
+
+/** Null for an address that needs the server. */
+export function standIn(/** @type {string} */ path) {
+  const [place] = path.split("?");
+  const game = storesOf(place).known.get();
+  const page = game && !game.locked ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
+  return page === undefined ? null : `/offline${page}#${path}`;
+}
+
+/**
+ * False if there is no such page, or the browser does not have it.
+ * @type {(path: string, how?: "assign" | "replace") => Promise<boolean>}
+ */
+export async function goOffline(path, how = "assign") {
+  const address = standIn(path);
+  if (!address || (await ask(address, {}, 2)).status !== 200) return false;
+  // Within one page the browser would only scroll, and a reload needs the server. So it goes by way of the first page.
+  const here = location.pathname === "/offline/game" && address.startsWith("/offline/game");
+  location[how](here ? `/offline#${path}` : address);
+  return true;
+}

@@ -1,0 +1,39 @@
+/** What a page's `#data` element holds. */
+interface PageData {
+  known: Known;
+  url: string;
+  rules: string;
+  words: string;
+  place: Place;
+}
+/** What a control does, and with what: ["bid", "140"]. */
+type Tap = [action: string, ...values: string[]];
+
+// Drawing.
+
+type Mark = [label: string, used?: number, most?: number];
+interface Tile {
+  gold: boolean;
+  marks: Mark[];
+}
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+interface Shape {
+  tag: string;
+  attributes: Attributes;
+  children: (Shape | string)[];
+}
+type Child = Shape | string | number | false | null | undefined | Child[];
+/** What the entry's screens need beside the entry. `game` holds the rounds before it. */
+interface Setting {
+  game: Game;
+  people: Person[];
+  rules: string;
+  notice?: Child;
+  /** The sheet may hold this very round by now, so no totals are forecast. */
+  overtaken?: boolean;
+  /** The verdict of the called round that is being corrected. */
+  was?: boolean;
+  /** It is a waiting round. */
+  fixing?: boolean;
+  place?: Place;
+}

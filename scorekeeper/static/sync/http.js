@@ -1,0 +1,30 @@
+// Requests to the server. None of them throws.
+
+/**
+ * The status is 0 if no whole reply came.
+ * @type {(url: string, options?: RequestInit, seconds?: number) => Promise<{ status: number, text: string }>}
+ */
+export async function ask(url, options = {}, seconds = 8) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), seconds * 1000);
+  try {
+    const response = await fetch(url, { ...options, signal: timeout.signal });
+    return { status: response.status, text: await response.text() };
+  } catch {
+    return { status: 0, text: "" };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>} */
+export async function exchange(url, body, headers) {
+  const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};
+  const { status, text } = await ask(url, { ...post, headers: { Accept: "application/json", ...headers } });
+  try {
+    const reply = JSON.parse(text);
+    return { status, body: reply.known && reply };
+  } catch {
+    return { status }; // An error page, or a hotel's login page.
+  }
+}

@@ -1,0 +1,83 @@
+"""Imports point one way, in Python and in the scripts. docs/architecture.md gives the order."""
+
+import ast
+import re
+import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+
+import pytest
+
+from .support.games import ROOT
+
+PACKAGE = ROOT / "scorekeeper"
+STATIC = PACKAGE / "static"
+
+# A layer may import itself and those after it. `__init__` is the module with `create_app`.
+PYTHON_LAYERS = [
+    *("__main__", "cli", "server", "__init__"),
+    *("web", "storage", "formats", "gamefile"),
+    *("network", "settings", "scoring"),
+]
+SCRIPT_LAYERS = ["offline", "game", "compat", "sync", "display", "scoring"]
+
+
+def python_file(name):
+    """The file of one of our modules or packages, or None."""
+    path = ROOT.joinpath(*name.split("."))
+    return next((each for each in (path / "__init__.py", path.with_suffix(".py")) if each.is_file()), None)
+
+
+def imported_names(path):
+    """The absolute names that a file imports, also inside functions. `from a import b` gives `a.b` for a module."""
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (name if python_file(name := f"{base}.{alias.name}") else base for alias in node.names)
+
+
+def python_graph():
+    return {
+        path: {python_file(name) for name in imported_names(path) if name.split(".")[0] == "scorekeeper"}
+        for path in PACKAGE.rglob("*.py")
+    }
+
+
+def python_layer(path):
+    return PYTHON_LAYERS.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+
+
+def script_graph():
+    """Any relative address of a script counts, so `import()` does too."""
+    return {
+        path: {(path.parent / name).resolve() for name in re.findall(r'"(\.\.?/[^"]+\.js)"', path.read_text("utf-8"))}
+        for path in STATIC.rglob("*.js")
+    }
+
+
+def script_layer(path):
+    """The scripts beside the folders start pages, as those in `offline/` do."""
+    return 0 if path.parent == STATIC else SCRIPT_LAYERS.index(path.relative_to(STATIC).parts[0])
+
+
+@pytest.mark.parametrize(("graph", "layer"), [(python_graph, python_layer), (script_graph, script_layer)])
+def test_imports_point_one_way_and_make_no_cycle(graph, layer):
+    imports = graph()
+    pairs = [(path, other) for path, others in imports.items() for other in others]
+    assert len(pairs) > 100
+    assert [(path, other) for path, other in pairs if layer(other) < layer(path) or other not in imports] == []
+    TopologicalSorter(imports).prepare()  # Raises CycleError, which names the files.
+
+
+def test_the_engine_needs_only_the_standard_library():
+    names = {name.split(".")[0] for path in (PACKAGE / "scoring").glob("*.py") for name in imported_names(path)}
+    assert names - sys.stdlib_module_names == {"scorekeeper"}
+
+
+def test_the_scripts_below_the_pages_leave_the_dom_alone():
+    scripts = [path for path in STATIC.rglob("*.js") if script_layer(path) > SCRIPT_LAYERS.index("game")]
+    assert STATIC / "sync/queue.js" in scripts
+    assert [path for path in scripts if re.search(r"\bdocument\b", path.read_text("utf-8"))] == []
