@@ -1,4 +1,5 @@
-// The service worker. It serves what offline/keep.js has stored, and leads there when the server is out of reach.
+// The service worker serves what sync/app-cache.js has cached.
+// When the server is out of reach, it redirects to the offline page.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 /** Milliseconds after which a slow page is checked on, and after which a silent server counts as gone. */

@@ -4,7 +4,7 @@ import { tapEvent } from "../../scorekeeper/static/game/taps.js";
 import { replay } from "../../scorekeeper/static/scoring/engine.js";
 import { query } from "../../scorekeeper/static/sync/draft.js";
 import { shownGame } from "../../scorekeeper/static/sync/queue.js";
-import { begin, errand, keptOf, NOTHING_KEPT, next } from "../../scorekeeper/static/sync/state.js";
+import { initialState, NOTHING_PENDING, next, nextRequest, pendingOf } from "../../scorekeeper/static/sync/state.js";
 
 const NAMES = ["Anna", "Bartek", "Celina", "Darek"];
 let ids = 0;
@@ -12,7 +12,7 @@ let ids = 0;
 /** Two phones at one new game. */
 export async function table(ask, players = 3, settings = {}) {
   const url = await ask("start", NAMES.slice(0, players), settings);
-  const pages = ["one", "two"].map((id) => new Page(ask, url, { phone: { id, called: false }, kept: "null" }));
+  const pages = ["one", "two"].map((id) => new Page(ask, url, { phone: { id, called: false }, pending: "null" }));
   for (const page of pages) await page.load();
   return pages;
 }
@@ -38,17 +38,17 @@ export class Page {
 
   async load() {
     this.flight = null;
-    this.state = begin(await this.server(), this.storage.phone, JSON.parse(this.storage.kept));
+    this.state = initialState(await this.server(), this.storage.phone, JSON.parse(this.storage.pending));
     this.store();
     return this;
   }
 
   store() {
-    Object.assign(this.storage, { kept: JSON.stringify(keptOf(this.state)), phone: this.state.phone });
+    Object.assign(this.storage, { pending: JSON.stringify(pendingOf(this.state)), phone: this.state.phone });
   }
 
   dispatch(event) {
-    this.state = next({ ...this.state, ...NOTHING_KEPT, ...JSON.parse(this.storage.kept) }, event);
+    this.state = next({ ...this.state, ...NOTHING_PENDING, ...JSON.parse(this.storage.pending) }, event);
     this.store();
   }
 
@@ -60,9 +60,9 @@ export class Page {
   /** Send the next request, which may not arrive. Its reply stays in flight. */
   async send(arrives = true) {
     this.dispatch({ type: "retry" });
-    const wanted = errand(this.state);
+    const wanted = nextRequest(this.state);
     if (!wanted) return null;
-    this.dispatch({ type: "sent", errand: wanted });
+    this.dispatch({ type: "sent", request: wanted });
     const body = wanted.fields ? query({ ...wanted.fields, csrf_token: this.state.known.csrf }) : null;
     this.flight = arrives ? await this.request(wanted.path, body) : { status: 0 };
     return wanted;
@@ -78,7 +78,7 @@ export class Page {
     this.receive(false);
   }
 
-  /** Poll, and run errands until there are none. Returns their kinds. */
+  /** Poll, and make requests until there are none. Returns their kinds. */
   async sync() {
     this.receive();
     this.dispatch({ type: "polled", status: 200, stamp: (await this.server()).stamp });

@@ -1,9 +1,9 @@
 // The page's state against the real app. The totals are from the rules.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { withReleased } from "../../scorekeeper/static/compat/format-1-2.js";
+import { withOldRounds } from "../../scorekeeper/static/compat/format-1-2.js";
 import { query } from "../../scorekeeper/static/sync/draft.js";
-import { NOTHING_KEPT } from "../../scorekeeper/static/sync/state.js";
+import { NOTHING_PENDING } from "../../scorekeeper/static/sync/state.js";
 import { withOracle } from "./oracle.js";
 import { Page, table } from "./phone.js";
 
@@ -17,7 +17,7 @@ const CASES = {
     one.tap(ANNA);
     assert.deepEqual([one.totals, one.state.screen], [[140, 30, 25], "sheet"]);
     assert.deepEqual(await one.sync(), ["round"]);
-    assert.deepEqual([one.totals, one.storage.kept], [[140, 30, 25], "null"]);
+    assert.deepEqual([one.totals, one.storage.pending], [[140, 30, 25], "null"]);
   },
 
   async "closing a dialog leaves the sheet in view"(one) {
@@ -265,7 +265,7 @@ const CASES = {
     const typed = {
       fields: Object.entries({ revision: "0", bidder: "1", bid: "100", "cards-0": "10", "cards-2": "" }),
     };
-    one.storage.kept = JSON.stringify(withReleased(NOTHING_KEPT, game, outbox, typed));
+    one.storage.pending = JSON.stringify(withOldRounds(NOTHING_PENDING, game, outbox, typed));
     await one.load();
     await one.sync();
     one.tap("number 10, save");

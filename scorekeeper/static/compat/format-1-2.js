@@ -4,10 +4,10 @@
 import { dealerOf } from "../scoring/engine.js";
 import { MARRIAGES } from "../scoring/rounds.js";
 import { blank, called, changed, conceded, played } from "../sync/entry.js";
-import { exchange } from "../sync/http.js";
+import { fetchGame } from "../sync/http.js";
 import { storesOf } from "../sync/session.js";
-import { NOTHING_KEPT } from "../sync/state.js";
-import { kept, urlsUnder } from "../sync/storage.js";
+import { NOTHING_PENDING } from "../sync/state.js";
+import { storedUrls, storedValue } from "../sync/storage.js";
 
 /** @type {(fields: URLSearchParams, game: Game) => Entry} */
 function entryOf(fields, game) {
@@ -41,13 +41,13 @@ function roundOf(fields, game) {
 
 /**
  * Add the old rounds and the old form to what the phone has pending.
- * @param {Kept} kept
+ * @param {Pending} pending
  * @param {Game} game
  * @param {{ url: string, token: string, revision: number, then: number | null, asked?: number, body: string }[]} outbox
  * @param {{ fields: string[][] } | null} typed
- * @returns {Kept}
+ * @returns {Pending}
  */
-export function withReleased(kept, game, outbox, typed) {
+export function withOldRounds(pending, game, outbox, typed) {
   const waiting = outbox.map(({ url, token, revision, then, asked, body }, place) => ({
     id: token,
     round: roundOf(new URLSearchParams(body), game),
@@ -58,9 +58,9 @@ export function withReleased(kept, game, outbox, typed) {
     released: place ? undefined : { path: url.slice(url.indexOf("/rounds")), body, next: then, asked },
   }));
   const fields = new URLSearchParams(typed?.fields);
-  const entry = typed && !kept.entry ? entryOf(fields, game) : null;
+  const entry = typed && !pending.entry ? entryOf(fields, game) : null;
   const typing = entry ? { entry, since: Number(fields.get("revision")), offered: [entry.draft] } : {};
-  return { ...kept, ...typing, waiting: [...kept.waiting, ...waiting] };
+  return { ...pending, ...typing, waiting: [...pending.waiting, ...waiting] };
 }
 
 /**
@@ -68,16 +68,16 @@ export function withReleased(kept, game, outbox, typed) {
  * @type {(url: string, game: Game) => void}
  */
 export function takeOverGame(url, game) {
-  const [outbox, typed, store] = [kept(`outbox ${url}`), kept(`typed ${url}`), storesOf(url).own];
+  const [outbox, typed, store] = [storedValue(`outbox ${url}`), storedValue(`typed ${url}`), storesOf(url).own];
   if (!outbox.get() && !typed.get()) return;
-  store.set(withReleased(store.get() ?? NOTHING_KEPT, game, outbox.get() ?? [], typed.get()));
+  store.set(withOldRounds(store.get() ?? NOTHING_PENDING, game, outbox.get() ?? [], typed.get()));
   if (store.works) for (const old of [outbox, typed]) old.set(null);
 }
 
 /** Convert every game that has old rounds waiting. Those pages stored no game, so the server is asked for it. */
 export async function takeOverOutboxes() {
-  for (const url of urlsUnder(/^outbox /)) {
-    const { body } = await exchange(url);
+  for (const url of storedUrls(/^outbox /)) {
+    const { body } = await fetchGame(url);
     if (body) takeOverGame(url, body.known.game);
   }
 }

@@ -1,4 +1,4 @@
-// The twin of people.py.
+// The JavaScript twin of people.py.
 
 /** @param {string[]} names */
 export function badges(names) {

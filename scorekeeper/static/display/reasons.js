@@ -1,4 +1,4 @@
-// The catalog's words, and the twin of reasons.py and rows.py.
+// The catalog's words, and the JavaScript twin of reasons.py and rows.py.
 import { isContract, STRIKES } from "../scoring/rounds.js";
 import { isMade } from "../scoring/steps.js";
 

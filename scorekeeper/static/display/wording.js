@@ -1,4 +1,4 @@
-// The twin of wording.py and tiles.py.
+// The JavaScript twin of wording.py and tiles.py.
 import { dealerOf, winningBid } from "../scoring/engine.js";
 import { concessionPenalty, holdsBack, marriagesOf, PENALTY, STRIKES, SUITS, sittingOut } from "../scoring/rounds.js";
 import { redealCosts } from "../scoring/steps.js";

@@ -1,5 +1,5 @@
 // What the game pages ask of the browser: its features, the words, polling, and a screen that stays on.
-import { ask } from "../sync/http.js";
+import { fetchText } from "../sync/http.js";
 
 /** An older browser keeps the plain forms. */
 export const capable = CSS.supports("selector(:has(a))") && "findLast" in [] && "HTMLDialogElement" in window;
@@ -8,11 +8,11 @@ export const capable = CSS.supports("selector(:has(a))") && "findLast" in [] && 
  * The scripts' words, however many tries they take. Null if a plain form to be `replaced` has been typed in meanwhile.
  * @param {string} url
  */
-export async function wordsAt(url, replaced = true) {
-  let reply = await ask(url);
+export async function fetchWords(url, replaced = true) {
+  let reply = await fetchText(url);
   while (reply.status !== 200) {
     await new Promise((later) => setTimeout(later, 2000));
-    reply = await ask(url);
+    reply = await fetchText(url);
   }
   const typed = [...document.querySelectorAll("input")].some(
     (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
@@ -33,7 +33,7 @@ export function poll(url, heard) {
     clearTimeout(timer);
     const asked = Date.now();
     // The longer wait lets a slow link through.
-    const { status, text } = await ask(`${url}/poll`, {}, failed ? 8 : 2);
+    const { status, text } = await fetchText(`${url}/poll`, {}, failed ? 8 : 2);
     const answered = [200, 404, 410, 429].includes(status);
     const goesOn = (answered || failed || Date.now() - asked > 1500) && (await heard(status, text));
     [busy, failed] = [false, !answered];

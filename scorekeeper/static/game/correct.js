@@ -3,10 +3,10 @@ import { learn, say } from "../display/reasons.js";
 import { dealerOf } from "../scoring/engine.js";
 import { query } from "../sync/draft.js";
 import { blank, hasPoints, reopened } from "../sync/entry.js";
-import { exchange } from "../sync/http.js";
+import { fetchGame } from "../sync/http.js";
 import { fieldsOf } from "../sync/queue.js";
-import { kept, randomId, thisPhone } from "../sync/storage.js";
-import { capable, wordsAt } from "./browser.js";
+import { randomId, storedValue, thisPhone } from "../sync/storage.js";
+import { capable, fetchWords } from "./browser.js";
 import { draw, h } from "./dom.js";
 import { confirming, entryScreen } from "./draw-entry.js";
 import { drawDialog, keepInView, listen } from "./input.js";
@@ -20,12 +20,12 @@ function before(game, position) {
 
 /** @param {PageData} data */
 async function start({ known, place, url, rules, words }) {
-  const catalog = await wordsAt(words);
+  const catalog = await fetchWords(words);
   if (!catalog) return;
   learn(catalog);
   const phone = thisPhone();
   /** @type {Store<{ revision: number, entry: Entry }>} */
-  const store = kept(place.action, "sessionStorage");
+  const store = storedValue(place.action, "sessionStorage");
   const saved = store.get();
   const root = document.createElement("main");
   let game = before(known.game, place.position);
@@ -56,9 +56,9 @@ async function start({ known, place, url, rules, words }) {
     ids[fields] ??= `${phone.id}-${randomId()}`;
     const ticket = query({ once: ids[fields], revision: known.revision, csrf_token: known.csrf });
     sending = true;
-    const { status, body } = await exchange(place.action, `${fields}&${ticket}`, { Prefer: "return=minimal" });
+    const { status, body } = await fetchGame(place.action, `${fields}&${ticket}`, { Prefer: "return=minimal" });
     if (status === 204) return leave();
-    if (status === 400) known.csrf = (await exchange(url)).body?.known.csrf ?? known.csrf;
+    if (status === 400) known.csrf = (await fetchGame(url)).body?.known.csrf ?? known.csrf;
     [sending, known, place] = [false, body?.known ?? known, body?.place ?? place];
     game = before(known.game, place.position);
     error = body?.error ?? say(status === 404 ? "locked" : status ? "server_fails" : "not_sent");
@@ -86,7 +86,7 @@ async function start({ known, place, url, rules, words }) {
   document.body.replaceChildren(root);
   listen(tapped, () => entry);
   show();
-  setTimeout(async () => (await import("./background.js")).work(), 3000);
+  setTimeout(async () => (await import("./background.js")).startBackgroundSync(), 3000);
 }
 
 const data = document.getElementById("data");

@@ -1,4 +1,4 @@
-// Draws plain descriptions of elements. What stays is left in place, and so keeps the focus and a tap in progress.
+// A small virtual DOM. An unchanged element is left in place, and so keeps the focus and a tap in progress.
 
 /**
  * A `tap` attribute becomes `data-tap`. Children that are strings are text, never markup.

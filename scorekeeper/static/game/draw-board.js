@@ -1,4 +1,5 @@
-// The sheet's side of the page. The server's parts are shown unless rounds are waiting, which the twin then draws.
+// Draws the totals, the sheet and the buttons under it. It shows the server's HTML while that is current, and draws
+// by itself the waiting rounds, the totals after them, and the buttons of a game in progress.
 import { arithmetic, number, say, sayCounted, scoreLabel, tags, tone } from "../display/reasons.js";
 import { announcement, describe, draftLine, duties, headline, rowName, symbol, tile } from "../display/wording.js";
 import { dealerOf, replay } from "../scoring/engine.js";
@@ -11,7 +12,8 @@ import { asking, confirming } from "./draw-entry.js";
 import { redoable } from "./taps.js";
 
 /**
- * With no parts of the server's `page` that fit the game, the twin draws it all.
+ * `page` is the server's HTML by element id. If it is null or out of date, the whole sheet is drawn here.
+ * `stores` is false if the browser refuses storage.
  * @type {(state: State, page: Record<string, string> | null, url: string, stores: boolean) => void}
  */
 export function drawBoard(state, page, url, stores) {
@@ -186,12 +188,12 @@ export const offer = (text, tap) => h("div.notice.wrong.offer", {}, h("p", {}, t
 /** @type {(state: State, stores: boolean) => Child} */
 function status({ known, status, trouble, waiting, question, overtaken, notice }, stores) {
   const count = waiting.filter((item) => !item.withdrawn).length;
-  const kept = count ? (stores ? sayCounted("kept", count) : "") : waiting.length ? say("undo_waits") : "";
-  const alone = trouble === "no_connection" && !kept && !known.local ? "out_of_date" : trouble;
-  const calm = alone && [say(alone), kept, !isSecureContext && say("stay_open")].filter(Boolean).join(" ");
+  const unsent = count ? (stores ? sayCounted("rounds_waiting", count) : "") : waiting.length ? say("undo_waits") : "";
+  const alone = trouble === "no_connection" && !unsent && !known.local ? "out_of_date" : trouble;
+  const calm = alone && [say(alone), unsent, !isSecureContext && say("stay_open")].filter(Boolean).join(" ");
   return [
     question ? offer(say("yours_unsaved"), "check") : overtaken && offer(say("overtaken"), "check"),
-    status === "locked" ? h("p.notice.wrong", {}, `${say("locked")} ${kept}`) : calm && h("p.notice.calm", {}, calm),
+    status === "locked" ? h("p.notice.wrong", {}, `${say("locked")} ${unsent}`) : calm && h("p.notice.calm", {}, calm),
     count > 0 && !stores && h("p.notice.wrong", {}, say("keep_open")),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];

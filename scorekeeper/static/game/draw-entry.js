@@ -40,7 +40,7 @@ const notice = (text, wrong) => text && h("p.notice", { class: wrong && "wrong" 
 const backKey = (entry) =>
   button("back", "⌫", { class: "erase", "aria-label": say("back"), disabled: !entry.past.length });
 
-/** @type {(entry: Entry, setting: Setting) => Shape} */
+/** @type {(entry: Entry, setting: EntryContext) => Shape} */
 export function entryScreen(entry, setting) {
   const { draft } = entry;
   const sheet = replay(setting.game);
@@ -72,7 +72,7 @@ export function entryScreen(entry, setting) {
   );
 }
 
-/** @type {(entry: Entry, sheet: Sheet, setting: Setting) => Shape} */
+/** @type {(entry: Entry, sheet: Sheet, setting: EntryContext) => Shape} */
 function bidStep(entry, sheet, setting) {
   const { game, people, place } = setting;
   const { bidder, bid, dark } = entry.draft;
@@ -139,7 +139,7 @@ function bidStep(entry, sheet, setting) {
   );
 }
 
-/** @type {(entry: Entry, sheet: Sheet, setting: Setting) => Shape} */
+/** @type {(entry: Entry, sheet: Sheet, setting: EntryContext) => Shape} */
 function pointsStep(entry, sheet, setting) {
   const { game } = setting;
   const { bidder = 0, bid = 0, dark } = entry.draft;

@@ -1,9 +1,9 @@
 // Finds and opens the offline page that stands in for one of the server's addresses, which it carries after its `#`.
-import { ask } from "../sync/http.js";
+import { fetchText } from "../sync/http.js";
 import { storesOf } from "../sync/session.js";
 
-/** Null for an address that needs the server. */
-export function standIn(/** @type {string} */ path) {
+/** The offline page's address, or null for a path that needs the server. */
+export function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
   const game = storesOf(place).known.get();
   const page = game && !game.locked ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
@@ -11,12 +11,12 @@ export function standIn(/** @type {string} */ path) {
 }
 
 /**
- * False if there is no such page, or the browser does not have it.
+ * Open the offline page for a path. False if there is no such page, or the browser does not have it.
  * @type {(path: string, how?: "assign" | "replace") => Promise<boolean>}
  */
 export async function goOffline(path, how = "assign") {
-  const address = standIn(path);
-  if (!address || (await ask(address, {}, 2)).status !== 200) return false;
+  const address = offlinePageFor(path);
+  if (!address || (await fetchText(address, {}, 2)).status !== 200) return false;
   // Within one page the browser would only scroll, and a reload needs the server. So it goes by way of the first page.
   const here = location.pathname === "/offline/game" && address.startsWith("/offline/game");
   location[how](here ? `/offline#${path}` : address);

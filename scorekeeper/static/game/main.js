@@ -2,11 +2,11 @@
 
 import { takeOverGame } from "../compat/format-1-2.js";
 import { learn, say } from "../display/reasons.js";
-import { ask } from "../sync/http.js";
+import { fetchText } from "../sync/http.js";
 import { openGame } from "../sync/session.js";
-import { keptOf } from "../sync/state.js";
+import { pendingOf } from "../sync/state.js";
 import { randomId } from "../sync/storage.js";
-import { capable, poll, stayAwake, wordsAt } from "./browser.js";
+import { capable, fetchWords, poll, stayAwake } from "./browser.js";
 import { byId, draw, h, partsOf } from "./dom.js";
 import { dialogOf, drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
@@ -16,7 +16,7 @@ import { entering, tapEvent } from "./taps.js";
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
 
-/** It comes after the page, unless it is needed. With no connection it may not come at all. */
+/** Loaded when first needed, so that the game can be played sooner. Null if it cannot be fetched. */
 const background = () => import("./background.js").catch(() => null);
 
 /**
@@ -24,7 +24,7 @@ const background = () => import("./background.js").catch(() => null);
  * @param {boolean} served False on the offline page, which has none of the server's parts.
  */
 export async function start({ known, url, rules, words }, served = true) {
-  const catalog = await wordsAt(words);
+  const catalog = await fetchWords(words);
   if (!catalog) return;
   learn(catalog);
   let page = { parts: partsOf(document), stamp: served ? known.stamp : "none" };
@@ -32,7 +32,7 @@ export async function start({ known, url, rules, words }, served = true) {
   takeOverGame(url, known.game);
   const session = openGame(url, known, changed);
 
-  /** @type {(event: Happening, before: State) => void} */
+  /** @type {(event: GameEvent, before: State) => void} */
   function changed(event, before) {
     const { state } = session;
     if (event.type === "reply") {
@@ -42,11 +42,11 @@ export async function start({ known, url, rules, words }, served = true) {
       clearTimeout(retry);
       if (!body) retry = setTimeout(session.dispatch, 2000, { type: "retry" });
     }
-    if (upgraded && !keptOf(state)) return served ? location.reload() : location.replace(url);
+    if (upgraded && !pendingOf(state)) return served ? location.reload() : location.replace(url);
     show(before);
     // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
     if (event.type !== "tap" && state.screen !== before.screen) ignoreTaps(1000);
-    if (state.trouble !== before.trouble) troubled();
+    if (state.trouble !== before.trouble) onConnectionChange();
     // A request takes a slow phone as long as a drawing does, so it waits until a tap has been painted.
     if (event.type === "tap") setTimeout(session.run, 50);
     else if (event.type !== "reply") session.run();
@@ -59,7 +59,7 @@ export async function start({ known, url, rules, words }, served = true) {
     session.dispatch(tapEvent(tap, id, Math.round(Date.now() / 1000)));
   }
 
-  const troubled = async () => (await background())?.troubled(url, session.state, served);
+  const onConnectionChange = async () => (await background())?.onConnectionChange(url, session.state, served);
 
   async function rematch() {
     if (!(await (await background())?.rematch(url, session.state))) tapped(["unreachable"]);
@@ -97,14 +97,14 @@ export async function start({ known, url, rules, words }, served = true) {
   addEventListener("popstate", () => {
     const ours = goingBack;
     goingBack = false;
-    if (session.state.trouble || location.hash) troubled();
+    if (session.state.trouble || location.hash) onConnectionChange();
     if (ours) keepHistory();
     else tapped([history.state === "entry" && session.state.entry ? "resume" : "close"]);
   });
 
   // With no connection, a link or a post would lead to the browser's error page and no way back.
   const cutOff = () => !navigator.onLine || session.state.trouble || session.state.known.local;
-  const reached = async () => (await ask(`${url}/poll`, {}, 2)).status === 200;
+  const reached = async () => (await fetchText(`${url}/poll`, {}, 2)).status === 200;
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (!link || !cutOff()) return;
@@ -138,7 +138,7 @@ export async function start({ known, url, rules, words }, served = true) {
   addEventListener("online", () => session.dispatch({ type: "retry" }));
   addEventListener("storage", () => session.dispatch({ type: "stored", known: session.stores.known.get() }));
   stayAwake();
-  setTimeout(async () => (await background())?.work(url), served ? 3000 : 0);
+  setTimeout(async () => (await background())?.startBackgroundSync(url), served ? 3000 : 0);
 }
 
 const data = document.getElementById("data");

@@ -18,14 +18,14 @@ import {
   talonField,
 } from "../sync/entry.js";
 
-const TAPS_KEPT = 60;
+const MOST_TAPS_BACK = 60;
 
 /** @type {(entry: Entry, game: Game, tap: Tap) => Entry} */
 export function press(entry, game, [action, ...values]) {
   const last = entry.past.at(-1);
   if (action === "back") return last ? { ...last, past: entry.past.slice(0, -1) } : entry;
   const after = KEYS[action]?.(entry, game, ...values) ?? entry;
-  return after === entry ? entry : { ...after, past: [...entry.past.slice(-TAPS_KEPT), { ...entry, past: [] }] };
+  return after === entry ? entry : { ...after, past: [...entry.past.slice(-MOST_TAPS_BACK), { ...entry, past: [] }] };
 }
 
 /**
@@ -63,7 +63,7 @@ const drafted = (entry, changes) => ({ ...entry, draft: changed(entry.draft, cha
 const uncalled = (entry) => (entry.mode === "called" ? entry : { ...entry, scores: entry.scores.map(() => null) });
 
 /** @type {(entry: Entry, game: Game, part: Part) => Entry} */
-function begun(entry, game, part) {
+function withPart(entry, game, part) {
   const focus = active(entry, game);
   return focus === null ? entry : { ...entry, focus, part };
 }
@@ -143,10 +143,10 @@ const KEYS = {
     const freed = { ...done, cards: done.cards.map((points, seat) => (seat === focus ? null : points)) };
     return { ...(derived(done, game) === null && derived(freed, game) === focus ? freed : done), focus };
   },
-  tens: (entry, game, tens) => begun(entry, game, { tens: Number(tens) }),
-  hundreds: (entry, game, hundreds) => begun(entry, game, { hundreds: Number(hundreds) }),
+  tens: (entry, game, tens) => withPart(entry, game, { tens: Number(tens) }),
+  hundreds: (entry, game, hundreds) => withPart(entry, game, { hundreds: Number(hundreds) }),
   number: (entry, game, value) => put(entry, game, Number(value)),
-  card: (entry, game, points) => begun(entry, game, { counted: [...(entry.part?.counted ?? []), Number(points)] }),
+  card: (entry, game, points) => withPart(entry, game, { counted: [...(entry.part?.counted ?? []), Number(points)] }),
 
   // A keyboard's digits answer the open question: the bidder's seat, then the bid, then the points.
   digit(entry, game, digit) {
@@ -158,7 +158,7 @@ const KEYS = {
     }
     const most = mostAt(entry, game, active(entry, game) ?? 0);
     const ended = digits === "0" || (Number(digits) * 10 > most && Number(digits) <= most);
-    return ended ? put(entry, game, Number(digits)) : begun(entry, game, { digits });
+    return ended ? put(entry, game, Number(digits)) : withPart(entry, game, { digits });
   },
   end: (entry, game) =>
     onBid(entry) || digitsFault(entry, game) || !(entry.part?.digits || entry.part?.counted)

@@ -3,13 +3,13 @@ import { dealerOf, replay } from "../scoring/engine.js";
 import { adopt, follow, NO_ENTRY, theirDraft } from "../sync/draft.js";
 import { blank, fitted, hasPoints, reopened } from "../sync/entry.js";
 import { answered, corrected, enqueue, shownGame, withdraw } from "../sync/queue.js";
-import { eager } from "../sync/state.js";
+import { retryNow } from "../sync/state.js";
 import { press, roundFor } from "./pad.js";
 
 /**
  * The event for a tap. If the tap saves a round, `id` becomes the round's, so it is unique and begins with the phone's.
  * `at` is the time, in seconds.
- * @type {(tap: Tap, id: string, at?: number) => Happening}
+ * @type {(tap: Tap, id: string, at?: number) => GameEvent}
  */
 export const tapEvent = (tap, id, at) => ({
   type: "tap",
@@ -44,7 +44,7 @@ function tapped(state, tap, id, at) {
   if (action === "dismiss") return state;
   if (action === "undo") return state.entry ? tapped(state, ["clear"], id) : undo(state);
   if (action === "redo") return state.entry ? state : redo(state, id, at);
-  if (action === "answer") return eager(answered(state, value));
+  if (action === "answer") return retryNow(answered(state, value));
   if (action === "resume") return { ...state, screen: "entry" };
   if (action === "check")
     return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
@@ -86,8 +86,8 @@ function entered(state, entry, game, tap, id, at) {
   if (drops && !sure) return { ...state, dialog: { kind: "confirm", tap: action } };
   if (action === "clear") return state.fix ? { ...state, fix: null, screen: "sheet" } : cleared(state);
   const fixed = state.waiting.find((item) => item.id === state.fix?.id);
-  if (round && fixed) return eager({ ...corrected(state, fixed, round, id), fix: null, screen: "sheet" });
-  if (round) return eager({ ...enqueue(state, round, id, at), undone: [] });
+  if (round && fixed) return retryNow({ ...corrected(state, fixed, round, id), fix: null, screen: "sheet" });
+  if (round) return retryNow({ ...enqueue(state, round, id, at), undone: [] });
   const after = press(entry, game, tap);
   if (fixed) return { ...state, fix: { id: fixed.id, entry: after } };
   if (after.draft.bidder === undefined && !hasPoints(after)) return state.entry ? cleared(state) : state;
@@ -97,7 +97,7 @@ function entered(state, entry, game, tap, id, at) {
 }
 
 /**
- * An overtaken entry's draft is long gone from the server, which may have the next round's by now.
+ * Drop the entry. If the game has moved on, forget its draft too, since the server's is now the next round's.
  * @type {(state: State) => State}
  */
 const cleared = (state) => follow({ ...state, ...NO_ENTRY, ...(state.overtaken && { seen: {}, offered: [] }) });
@@ -106,23 +106,23 @@ const cleared = (state) => follow({ ...state, ...NO_ENTRY, ...(state.overtaken &
 function undo(state) {
   const last = state.waiting.findLast((item) => !item.withdrawn);
   if (!last) return state.waiting.length ? { ...state, notice: ["no_answer"] } : stepped(state, "undo");
-  return eager(withdraw(state, last) ?? { ...state, notice: ["no_answer"] });
+  return retryNow(withdraw(state, last) ?? { ...state, notice: ["no_answer"] });
 }
 
 /** @type {(state: State, id: string, at?: number) => State} */
 function redo(state, id, at) {
   const round = redoable(state);
-  if (round) return eager({ ...enqueue(state, round, id, at), undone: state.undone.slice(0, -1) });
+  if (round) return retryNow({ ...enqueue(state, round, id, at), undone: state.undone.slice(0, -1) });
   return state.waiting.length ? state : stepped(state, "redo");
 }
 
 /**
- * Its token names the revision, so that a second try after a lost reply takes nothing more back.
+ * Ask the server to undo or redo. The token names the revision, so that a second try after a lost reply takes nothing more back.
  * @type {(state: State, action: "undo" | "redo") => State}
  */
 function stepped(state, action) {
   const { revision } = state.known;
   if (state.step || !state.known[action] || state.status === "locked") return state;
   const fields = { revision, once: `${state.phone.id}-${action}-${revision}` };
-  return eager({ ...state, step: { kind: "step", path: `/${action}`, fields } });
+  return retryNow({ ...state, step: { kind: "step", path: `/${action}`, fields } });
 }

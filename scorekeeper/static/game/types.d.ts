@@ -24,7 +24,7 @@ interface Shape {
 }
 type Child = Shape | string | number | false | null | undefined | Child[];
 /** What the entry's screens need beside the entry. `game` holds the rounds before it. */
-interface Setting {
+interface EntryContext {
   game: Game;
   people: Person[];
   rules: string;

@@ -6,14 +6,14 @@ import { replay } from "../scoring/engine.js";
 import { fileOf } from "../sync/game-file.js";
 import { shownGame } from "../sync/queue.js";
 import { obstacles, questions } from "../sync/send.js";
-import { forget, held, waits } from "../sync/stored-games.js";
+import { forget, hasUnsent, storedGames } from "../sync/stored-games.js";
 import { save } from "./downloads.js";
 
-/** @param {Held} game */
+/** @param {StoredGame} game */
 const lastPlayed = ({ known, own }) =>
   own?.waiting.at(-1)?.at ?? Date.parse(known.about?.changed_at ?? known.about?.started_at ?? "") / 1000;
 
-/** @type {(games: Held[]) => Child} */
+/** @type {(games: StoredGame[]) => Child} */
 export function cards(games) {
   const latest = [...games].sort((one, other) => lastPlayed(other) - lastPlayed(one));
   return [
@@ -21,9 +21,9 @@ export function cards(games) {
       h(
         "ul.games",
         {},
-        latest.map((game) => h("li", {}, game.known.locked ? shut(game) : card(game))),
+        latest.map((game) => h("li", {}, game.known.locked ? lockedCard(game) : card(game))),
       ),
-    games.some(waits) &&
+    games.some(hasUnsent) &&
       h(
         "details",
         {},
@@ -33,18 +33,22 @@ export function cards(games) {
   ];
 }
 
-/** @param {Held} game */
+/** @param {StoredGame} game */
 function waitingLine({ url, known, own }) {
   const count = own?.waiting.filter((item) => !item.withdrawn).length ?? 0;
   const obstacle = obstacles.get(url);
   const lines = [
-    known.local ? say("not_sent_yet") : count ? sayCounted("kept", count) : own?.waiting.length && say("undo_waits"),
+    known.local
+      ? say("not_sent_yet")
+      : count
+        ? sayCounted("rounds_waiting", count)
+        : own?.waiting.length && say("undo_waits"),
     obstacle && say(...obstacle),
   ];
   return lines.filter(Boolean).join(" ");
 }
 
-/** @param {Held} game */
+/** @param {StoredGame} game */
 function card(game) {
   const { url, known, own } = game;
   const sheet = replay(shownGame({ known, waiting: own?.waiting ?? [], question: questions.get(url) ?? null }));
@@ -72,15 +76,15 @@ function card(game) {
         ),
       ),
     ),
-    waits(game) && h("span.notice", { class: obstacles.has(url) ? "wrong" : "calm" }, waitingLine(game)),
+    hasUnsent(game) && h("span.notice", { class: obstacles.has(url) ? "wrong" : "calm" }, waitingLine(game)),
   );
 }
 
 /**
  * A phone that is locked out shows nothing of the game but what is its own.
- * @param {Held} game
+ * @param {StoredGame} game
  */
-const shut = (game) =>
+const lockedCard = (game) =>
   h(
     "div.card.stack",
     {},
@@ -97,7 +101,7 @@ export function listenToCards(redraw) {
       /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap")?.split(" ") ?? [];
     if (action === "save-file")
       save(
-        new File([fileOf(held().filter(waits))], `1000-${new Date().toISOString().slice(0, 10)}.json`, {
+        new File([fileOf(storedGames().filter(hasUnsent))], `1000-${new Date().toISOString().slice(0, 10)}.json`, {
           type: "application/json",
         }),
       );

@@ -3,15 +3,15 @@
 import { byId } from "../game/dom.js";
 import { start } from "../game/main.js";
 import { storesOf } from "../sync/session.js";
-import { kept } from "../sync/storage.js";
-import { returnOnline, wanted } from "./navigation.js";
+import { storedValue } from "../sync/storage.js";
+import { requestedPath, returnOnline } from "./navigation.js";
 
-const [url] = wanted().split("?");
+const [url] = requestedPath().split("?");
 const known = storesOf(url).known.get();
 
 /** The server may have had the game already, under another code. */
 function followMove() {
-  const moved = kept(`moved ${url}`).get();
+  const moved = storedValue(`moved ${url}`).get();
   if (moved) location.replace(`/offline#${moved}`);
   return moved;
 }

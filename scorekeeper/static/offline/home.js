@@ -1,20 +1,20 @@
 // The first offline page: the phone's games, and where anything that needs the server ends.
 
-import { work } from "../game/background.js";
+import { startBackgroundSync } from "../game/background.js";
 import { byId, draw } from "../game/dom.js";
-import { standIn } from "../game/go-offline.js";
-import { held, waits } from "../sync/stored-games.js";
+import { offlinePageFor } from "../game/go-offline.js";
+import { hasUnsent, storedGames } from "../sync/stored-games.js";
 import { cards, listenToCards } from "./draw-games.js";
-import { followLinks, returnOnline, wanted } from "./navigation.js";
+import { followLinks, requestedPath, returnOnline } from "./navigation.js";
 import { learnWords } from "./words.js";
 
 let online = false;
 
 function show() {
-  const page = standIn(wanted());
+  const page = offlinePageFor(requestedPath());
   if (page && !page.startsWith("/offline#")) return location.replace(page);
-  const [sent, needs] = [location.hash === "#sent", wanted() !== "" && !page];
-  const shown = held().filter((game) => waits(game) || (game.known.playing && !game.known.locked));
+  const [sent, needs] = [location.hash === "#sent", requestedPath() !== "" && !page];
+  const shown = storedGames().filter((game) => hasUnsent(game) || (game.known.playing && !game.known.locked));
   draw(byId("held"), cards(shown));
   const seen = {
     "needs-server": sent || (needs && !online),
@@ -27,7 +27,7 @@ function show() {
   for (const [id, visible] of Object.entries(seen)) byId(id).hidden = !visible;
   byId("in-reach")
     .querySelector("a")
-    ?.setAttribute("href", needs ? wanted() : "/");
+    ?.setAttribute("href", needs ? requestedPath() : "/");
 }
 
 await learnWords();
@@ -37,7 +37,7 @@ followLinks(() => online);
 addEventListener("hashchange", show);
 byId("back").addEventListener("click", () => (history.length > 1 ? history.back() : location.replace("#/")));
 returnOnline();
-work(undefined, (reached) => {
+startBackgroundSync(undefined, (reached) => {
   online = reached;
   show();
 });

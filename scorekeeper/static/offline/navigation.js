@@ -1,19 +1,19 @@
 // Moving between the offline pages, and back to the server's own when it answers again.
-import { standIn } from "../game/go-offline.js";
-import { ask } from "../sync/http.js";
+import { offlinePageFor } from "../game/go-offline.js";
+import { fetchText } from "../sync/http.js";
 import { storesOf } from "../sync/session.js";
-import { kept } from "../sync/storage.js";
+import { storedValue } from "../sync/storage.js";
 
 /** The address that this offline page stands in for. It is always one of ours. */
-export const wanted = () => (/^#\/(?![/\\])[!-~]*$/.test(location.hash) ? location.hash.slice(1) : "");
+export const requestedPath = () => (/^#\/(?![/\\])[!-~]*$/.test(location.hash) ? location.hash.slice(1) : "");
 
-export const inReach = async () => (await ask("/healthz", {}, 2)).status === 200;
+export const inReach = async () => (await fetchText("/healthz", {}, 2)).status === 200;
 
 /** Go to the server's own page if it answers. A server that is only slow must not be tried in circles. */
 export async function returnOnline() {
   /** @type {Store<number>} */
-  const tried = kept("returned", "sessionStorage");
-  const path = wanted();
+  const tried = storedValue("returned", "sessionStorage");
+  const path = requestedPath();
   const local = storesOf(path.split("?")[0]).known.get()?.local;
   if (!path || local || Date.now() - (tried.get() ?? 0) < 10000 || !(await inReach())) return false;
   tried.set(Date.now());
@@ -31,6 +31,6 @@ export function followLinks(online) {
     if (!link || link.pathname.startsWith("/offline") || link.download || online()) return;
     event.preventDefault();
     const path = link.pathname + link.search;
-    location.assign(standIn(path) ?? `/offline#${path}`);
+    location.assign(offlinePageFor(path) ?? `/offline#${path}`);
   });
 }

@@ -1,10 +1,10 @@
 // The offline page for a new game: it adds the players and the last rules that the phone knows.
 
-import { work } from "../game/background.js";
+import { startBackgroundSync } from "../game/background.js";
 import { draw, h } from "../game/dom.js";
 import { nameKey } from "../scoring/names.js";
-import { begunHere, roster } from "../sync/local-games.js";
-import { home } from "../sync/stored-games.js";
+import { localGames, roster } from "../sync/local-games.js";
+import { groupData } from "../sync/stored-games.js";
 import { followLinks } from "./navigation.js";
 import { filled } from "./read-form.js";
 import { classicOf } from "./start-game.js";
@@ -25,7 +25,7 @@ draw(
 one(".chips").hidden = !names.length;
 
 /** @type {Record<string, string>} */
-const last = filled(begunHere()[0]?.known.game.rules ?? home.get()?.rules ?? classicOf(form));
+const last = filled(localGames()[0]?.known.game.rules ?? groupData.get()?.rules ?? classicOf(form));
 const [own, ...presets] = ["last", "classic", "polish", "russian"].map((name) => one(`[name=preset][value=${name}]`));
 const same = presets.find(({ dataset }) => {
   const values = JSON.parse(dataset.values ?? "");
@@ -40,6 +40,6 @@ await import(String(new URL("../setup.js", import.meta.url)));
 
 let online = false;
 followLinks(() => online);
-work(undefined, (reached) => {
+startBackgroundSync(undefined, (reached) => {
   online = reached;
 });

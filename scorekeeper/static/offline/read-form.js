@@ -1,4 +1,4 @@
-// The twin of NewGameForm: a new game's fields as a game. What it accepts, the server must.
+// The JavaScript twin of NewGameForm: a new game's fields as a game. What it accepts, the server must.
 import { cleanName, LONGEST_NAME, nameKey } from "../scoring/names.js";
 
 const SEATS = [0, 1, 2, 3];

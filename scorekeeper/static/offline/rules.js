@@ -1,9 +1,9 @@
 // The offline quick reference. The page has every line, and this shows those that apply.
 
-import { work } from "../game/background.js";
+import { startBackgroundSync } from "../game/background.js";
 import { byId } from "../game/dom.js";
 import { storesOf } from "../sync/session.js";
-import { followLinks, wanted } from "./navigation.js";
+import { followLinks, requestedPath } from "./navigation.js";
 
 /** @type {Record<string, Rules>} */
 const presets = JSON.parse(byId("presets").textContent);
@@ -11,7 +11,7 @@ const presets = JSON.parse(byId("presets").textContent);
 const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
 
 function show() {
-  const asked = new URLSearchParams(wanted().split("?")[1]);
+  const asked = new URLSearchParams(requestedPath().split("?")[1]);
   const url = `/games/${asked.get("game")}`;
   const game = storesOf(url).known.get()?.game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
@@ -43,6 +43,6 @@ let online = false;
 show();
 addEventListener("hashchange", show);
 followLinks(() => online);
-work(undefined, (reached) => {
+startBackgroundSync(undefined, (reached) => {
   online = reached;
 });

@@ -1,8 +1,8 @@
 // Starts the game in a new game's form on the phone, because the server did not answer or is not asked.
 import { say } from "../display/reasons.js";
 import { goOffline } from "../game/go-offline.js";
-import { beginGame, roster } from "../sync/local-games.js";
-import { forget, home } from "../sync/stored-games.js";
+import { roster, startLocalGame } from "../sync/local-games.js";
+import { forget, groupData } from "../sync/stored-games.js";
 import { readForm } from "./read-form.js";
 import { learnWords } from "./words.js";
 
@@ -31,8 +31,8 @@ export async function startHere(form) {
   for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   const read = readForm(fields, classicOf(form), roster());
-  const table = Number(fields.get("table")) || (home.get()?.table ?? null);
-  const url = "game" in read && beginGame(read.game, { code: fields.get("code") ?? undefined, table });
+  const groupId = Number(fields.get("table")) || (groupData.get()?.table ?? null);
+  const url = "game" in read && startLocalGame(read.game, { code: fields.get("code") ?? undefined, groupId });
   if (!url) {
     const { field, fault } =
       "fault" in read ? read : { field: "players-0", fault: /** @type {Phrase} */ (["cannot_start"]) };

@@ -1,9 +1,9 @@
-// An ordinary page: it sends what is waiting, and says what still is.
+// On the server's ordinary pages: starts the background sync, and shows the games that still have something to send.
 import { takeOverOutboxes } from "../compat/format-1-2.js";
 import { say } from "../display/reasons.js";
-import { work } from "../game/background.js";
+import { startBackgroundSync } from "../game/background.js";
 import { byId, draw, h } from "../game/dom.js";
-import { held, unsent, waits } from "../sync/stored-games.js";
+import { hasUnsent, storedGames, unsentUrls } from "../sync/stored-games.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards } from "./draw-games.js";
 import { learnWords } from "./words.js";
@@ -13,7 +13,7 @@ const atHome = location.pathname === "/";
 const PAUSE = 2000;
 
 function show() {
-  const games = held().filter(waits);
+  const games = storedGames().filter(hasUnsent);
   const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
   byId("waiting").hidden = !games.length;
   draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
@@ -26,15 +26,15 @@ function show() {
 
 async function start() {
   const rounds = () =>
-    held().reduce((sum, { known, own }) => sum + (own?.waiting.length ?? 0) + (known.local ? 1 : 0), 0);
+    storedGames().reduce((sum, { known, own }) => sum + (own?.waiting.length ?? 0) + (known.local ? 1 : 0), 0);
   await takeOverOutboxes();
-  if (!unsent().length) return setTimeout(work, atHome ? 0 : PAUSE);
+  if (!unsentUrls().length) return setTimeout(startBackgroundSync, atHome ? 0 : PAUSE);
   await learnWords();
-  const [games, before] = [unsent().length, rounds()];
+  const [games, before] = [unsentUrls().length, rounds()];
   listenToCards(show);
   if (atHome) show();
-  work(undefined, (online) => {
-    if (online && atHome && (unsent().length < games || rounds() < before)) location.reload();
+  startBackgroundSync(undefined, (online) => {
+    if (online && atHome && (unsentUrls().length < games || rounds() < before)) location.reload();
     else show();
   });
 }

@@ -1,7 +1,7 @@
 import { learn } from "../display/reasons.js";
-import { wordsAt } from "../game/browser.js";
+import { fetchWords } from "../game/browser.js";
 
 /** The catalog that the page names. */
 export async function learnWords() {
-  learn(await wordsAt(document.querySelector("[data-words]")?.getAttribute("data-words") ?? "", false));
+  learn(await fetchWords(document.querySelector("[data-words]")?.getAttribute("data-words") ?? "", false));
 }

@@ -1,4 +1,4 @@
-// The twin of validity.py and hints.py, for what the pad can enter.
+// The JavaScript twin of validity.py and hints.py, for what the pad can enter.
 import { winningBid } from "./engine.js";
 import { bidMade, DECK, highestBid, marriagesOf, pointsTaken, sum, wholeDeckCounts } from "./rounds.js";
 

@@ -1,4 +1,4 @@
-// The twin of engine.py. What it works out is shown, and never stored.
+// The JavaScript twin of engine.py. What it works out is shown, and never stored.
 import { isContract } from "./rounds.js";
 import { highest, isMade, scoreRound } from "./steps.js";
 

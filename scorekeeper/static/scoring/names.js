@@ -1,4 +1,4 @@
-// The twin of text.py, for names.
+// The JavaScript twin of text.py, for names.
 
 export const LONGEST_NAME = 40;
 

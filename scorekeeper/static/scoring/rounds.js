@@ -1,4 +1,4 @@
-// The twin of rounds.py and points.py.
+// The JavaScript twin of rounds.py and points.py.
 export const DECK = 120;
 export const STRIKES = 3;
 export const PENALTY = 120;

@@ -1,4 +1,4 @@
-// The twin of steps.py, with the same steps under the same names.
+// The JavaScript twin of steps.py, with the same steps under the same names.
 import {
   biddersPoints,
   bidMade,
@@ -229,8 +229,8 @@ export const highest = (seats) => seats.filter(({ total }) => seats.every((other
 
 /** @type {(seats: Seat[], bidder: number | null, rules: Rules) => Seat[]} */
 function win(seats, bidder, rules) {
-  const home = seats.filter((seat) => seat.total >= rules.target);
-  const winners = bidder !== null && home.includes(seats[bidder]) ? [seats[bidder]] : highest(home);
+  const groupData = seats.filter((seat) => seat.total >= rules.target);
+  const winners = bidder !== null && groupData.includes(seats[bidder]) ? [seats[bidder]] : highest(groupData);
   for (const seat of winners) moves(seat, "won", seat.total);
   return winners;
 }

@@ -1,20 +1,20 @@
-// Keeps the app on the phone: in the service worker's cache, or on plain http in the browser's own.
-import { kept } from "./storage.js";
+// Caches the app's files on the phone: in the service worker's cache, or on plain http in the browser's own.
+import { storedValue } from "./storage.js";
 
 /** @type {Store<string>} */
-const complete = kept("release");
+const complete = storedValue("release");
 /** The browser's own cache cannot be asked what it has, so it is gone through once for each visit. */
-const checked = kept("release", "sessionStorage");
+const checked = storedValue("release", "sessionStorage");
 
-/** @param {Shelf} shelf */
-export async function keepApp({ release, files, pages }) {
+/** @param {OfflineData} offlineData */
+export async function cacheApp({ release, files, pages }) {
   const worker = await navigator.serviceWorker?.register("/worker.js").catch(() => null);
   const current = complete.get() === release;
   if (current && (worker ? await caches.has(release) : checked.get() === release)) return;
   try {
     // The pages go last. Until then the old ones, and their files, stay in use.
     if (worker) await fillCache(release, files, pages);
-    else for (const group of [files, pages]) await load(group, group === pages && !current ? "reload" : "default");
+    else for (const paths of [files, pages]) await load(paths, paths === pages && !current ? "reload" : "default");
   } catch {
     return; // The next page tries again.
   }
@@ -40,7 +40,7 @@ async function fillCache(release, files, pages) {
   for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
 }
 
-/** Firefox asks the reader, so this waits until the phone holds something that nobody else has. */
-export async function keepStorage() {
+/** Ask the browser not to evict our storage. Firefox asks the user, so call it only once something is unsent. */
+export async function persistStorage() {
   if (!(await navigator.storage?.persisted())) await navigator.storage?.persist();
 }

@@ -9,7 +9,7 @@ export const NO_ENTRY = { entry: null, overtaken: false, clash: [] };
 export const theirDraft = (known) => Object.fromEntries(known.draft);
 
 /**
- * What the server would hold if no other phone had touched it.
+ * The draft that the server would have if only this phone had changed it.
  * @type {(held: { seen: Draft, offered: Draft[] }, theirs: Draft) => Draft}
  */
 export function expected({ seen, offered }, theirs) {
@@ -26,7 +26,7 @@ export const adopt = (entry, theirs, names) =>
   amend(entry, (each) => ({ ...each, draft: taken(each.draft, theirs, names) }));
 
 /**
- * Call it when the server's game is new, or the last waiting round has gone.
+ * Fit the entry to the server's game. Call it when that has changed, or the last waiting round has been sent.
  * @type {(state: State) => State}
  */
 export function follow(state) {
@@ -70,8 +70,8 @@ function merge(state) {
   };
 }
 
-/** @type {(state: State) => Errand | null} */
-export function draftErrand({ entry, seen, offered, refused, clash, overtaken, known }) {
+/** @type {(state: State) => ServerRequest | null} */
+export function draftRequest({ entry, seen, offered, refused, clash, overtaken, known }) {
   const draft = entry?.draft.bidder === undefined ? {} : entry.draft;
   const unsent = [seen, ...offered].some((held) => differences(draft, held).length);
   // A bidder with no bid may be a slip of the finger.

@@ -32,13 +32,13 @@ export const differences = (one, other) =>
   Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
 
 /**
- * A change that is no tap, and that Backspace leaves alone.
+ * Change the entry and all its earlier versions, so that Backspace does not take the change back.
  * @type {(entry: Entry, change: (entry: Entry) => Entry) => Entry}
  */
 export const amend = (entry, change) => ({ ...change(entry), past: entry.past.map(change) });
 
 /**
- * Without what the rules, or the dealer's sitting out, forbid.
+ * The entry without whatever the rules, or the dealer's sitting out, forbid.
  * @type {(entry: Entry, game: Game) => Entry}
  */
 export function fitted(entry, { rules }) {
@@ -134,7 +134,7 @@ export function draftOf(round) {
 }
 
 /**
- * To correct a round. The bidder's pile is derived again, so that putting an opponent's right is one change.
+ * The entry for correcting a round. The bidder's pile is derived again, so that fixing an opponent's is one change.
  * @type {(round: Deal, game: Game) => Entry}
  */
 export function reopened(round, game) {

@@ -1,7 +1,7 @@
 // The phone's games as a game file, waiting rounds included: docs/game-file.md.
 import { shownGame } from "./queue.js";
 
-/** @param {Held[]} games */
+/** @param {StoredGame[]} games */
 export function fileOf(games) {
   const entries = games.map(({ known, own }) => {
     const waiting = own?.waiting ?? [];

@@ -1,10 +1,10 @@
 // Requests to the server. None of them throws.
 
 /**
- * The status is 0 if no whole reply came.
+ * Fetch with a time limit. The status is 0 if no whole reply came.
  * @type {(url: string, options?: RequestInit, seconds?: number) => Promise<{ status: number, text: string }>}
  */
-export async function ask(url, options = {}, seconds = 8) {
+export async function fetchText(url, options = {}, seconds = 8) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), seconds * 1000);
   try {
@@ -17,10 +17,13 @@ export async function ask(url, options = {}, seconds = 8) {
   }
 }
 
-/** @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>} */
-export async function exchange(url, body, headers) {
+/**
+ * Get one of a game's routes as JSON, or post `body` to it. The result has no `body` unless the reply holds the game.
+ * @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>}
+ */
+export async function fetchGame(url, body, headers) {
   const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};
-  const { status, text } = await ask(url, { ...post, headers: { Accept: "application/json", ...headers } });
+  const { status, text } = await fetchText(url, { ...post, headers: { Accept: "application/json", ...headers } });
   try {
     const reply = JSON.parse(text);
     return { status, body: reply.known && reply };

@@ -1,27 +1,27 @@
-// Games that begin on the phone. It chooses their codes, so their addresses stay the same once the server has them.
+// Games that are started on the phone. It chooses their codes, so their addresses stay once the server has them.
 import { badges, nameClass } from "../display/people.js";
 import { dealerOf } from "../scoring/engine.js";
 import { nameKey } from "../scoring/names.js";
-import { keepStorage } from "./app-cache.js";
+import { persistStorage } from "./app-cache.js";
 import { shownGame } from "./queue.js";
 import { storesOf } from "./session.js";
-import { held, home } from "./stored-games.js";
+import { groupData, storedGames } from "./stored-games.js";
 
 const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 export const newCode = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The games begun here and not sent yet, the latest first. */
-export const begunHere = () =>
-  held()
+/** The games started here and not sent yet, the latest first. */
+export const localGames = () =>
+  storedGames()
     .filter(({ known }) => known.local && !known.locked)
     .sort((one, other) => Number(other.known.local?.at) - Number(one.known.local?.at));
 
 /** Everyone whom the phone knows, the most recent first. */
 export function roster() {
-  const newcomers = begunHere().flatMap(({ known }) => known.people.map((each) => ({ ...each, person: each.name })));
-  return [...newcomers, ...(home.get()?.players ?? [])];
+  const newcomers = localGames().flatMap(({ known }) => known.people.map((each) => ({ ...each, person: each.name })));
+  return [...newcomers, ...(groupData.get()?.players ?? [])];
 }
 
 /** @type {(names: string[]) => Person[]} */
@@ -39,14 +39,14 @@ function seated(names) {
 
 /**
  * Returns the game's address, or null if the phone cannot store it.
- * @type {(game: Game, place: { code?: string, table: number | null, after?: string }) => string | null}
+ * @type {(game: Game, place: { code?: string, groupId: number | null, after?: string }) => string | null}
  */
-export function beginGame(game, { code = newCode(), table, after }) {
+export function startLocalGame(game, { code = newCode(), groupId, after }) {
   const [url, people, at] = [`/games/${code}`, seated(game.players), Math.round(Date.now() / 1000)];
   const store = storesOf(url).known;
   store.set({
     local: { at, after },
-    table,
+    table: groupId,
     about: { id: `phone-${code}`, started_at: new Date(at * 1000).toISOString() },
     game: { ...game, players: people.map(({ name }) => name) },
     people,
@@ -62,7 +62,7 @@ export function beginGame(game, { code = newCode(), table, after }) {
       version: "",
     },
   });
-  keepStorage();
+  persistStorage();
   return store.works ? url : null;
 }
 
@@ -70,9 +70,9 @@ export function beginGame(game, { code = newCode(), table, after }) {
  * A second tap, or Back and another, leads to the same game.
  * @type {(url: string, state: State) => string | null}
  */
-export function beginRematch(url, state) {
+export function startLocalRematch(url, state) {
   const last = shownGame(state);
   const game = { players: last.players, rules: last.rules, first_dealer: dealerOf(last), rounds: [] };
-  const earlier = begunHere().find(({ known }) => known.local?.after === url);
-  return earlier?.url ?? beginGame(game, { table: state.known.table, after: url });
+  const earlier = localGames().find(({ known }) => known.local?.after === url);
+  return earlier?.url ?? startLocalGame(game, { groupId: state.known.table, after: url });
 }

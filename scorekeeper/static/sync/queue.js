@@ -8,7 +8,8 @@ import { blank, differences, draftOf, played } from "./entry.js";
 const replaces = (item) => item.answer?.replace || item.released?.path.endsWith("/edit");
 
 /**
- * While it is asked whose round is right, as many as the other phone has recorded may be the same ones.
+ * The waiting rounds to draw. During a conflict, as many are hidden as the other phone recorded, since they may be
+ * the same rounds.
  * @type {(state: Pick<State, "known" | "waiting" | "question">) => Waiting[]}
  */
 export function shownWaiting({ known, waiting, question }) {
@@ -51,8 +52,8 @@ export function fieldsOf(round) {
   return { ...draftOf(round), ...Object.fromEntries(piles), kind: round.kind, dealer: round.dealer, made };
 }
 
-/** @type {(item: Waiting, game: Game) => Errand} */
-export function errandFor({ id, round, at, revision, seen, withdrawn, answer, released }, game) {
+/** @type {(item: Waiting, game: Game) => ServerRequest} */
+export function requestFor({ id, round, at, revision, seen, withdrawn, answer, released }, game) {
   if (withdrawn) return { kind: "withdraw", id, path: "/withdraw", fields: { once: `${id}-back`, sent: id } };
   if (released) {
     const fields = { ...Object.fromEntries(new URLSearchParams(released.body)), revision };
@@ -88,7 +89,7 @@ export function changeFirst(state, changes) {
 }
 
 /**
- * Whatever was entered after the first round has no quarrel with the revisions up to this one.
+ * Remove the first waiting round. What was entered after it will not conflict with the revisions up to `revision`.
  * @type {(state: State, revision: number) => State}
  */
 export function dropFirst(state, revision) {
@@ -97,7 +98,8 @@ export function dropFirst(state, revision) {
 }
 
 /**
- * After a replacement, the next round is compared with any that the other phone recorded after the rival.
+ * The first waiting round is on the server, as revision `made`. If it replaced another phone's round, the next is
+ * still compared with any that the other phone recorded after that.
  * @type {(state: State, made: number) => State}
  */
 export function recorded(state, made) {
@@ -157,13 +159,13 @@ export function answered(state, choice) {
 }
 
 /**
- * Take back the last waiting round. Null if it is one whose fate only the server can tell.
+ * Take back the last waiting round. Null if that needs the server: it replaces a round, or an old page queued it.
  * @type {(state: State, item: Waiting) => State | null}
  */
 export function withdraw(state, item) {
   if (!correctable(item)) return null;
-  const kept = item.tried ? [{ ...item, withdrawn: true }] : [];
-  const waiting = state.waiting.flatMap((each) => (each === item ? kept : each));
+  const marked = item.tried ? [{ ...item, withdrawn: true }] : [];
+  const waiting = state.waiting.flatMap((each) => (each === item ? marked : each));
   const question = state.question?.id === item.id ? null : state.question;
   const after = { ...state, waiting, question, seen: item.seen, offered: item.offered };
   return follow({ ...after, undone: [...state.undone, { round: item.round, length: shownGame(after).rounds.length }] });

@@ -2,12 +2,12 @@
 
 import { query } from "./draft.js";
 import { fileOf } from "./game-file.js";
-import { ask, exchange } from "./http.js";
+import { fetchGame, fetchText } from "./http.js";
 import { sameRound } from "./queue.js";
 import { openGame, storesOf } from "./session.js";
-import { NOTHING_KEPT } from "./state.js";
-import { kept } from "./storage.js";
-import { forget, held, restock, unsent } from "./stored-games.js";
+import { NOTHING_PENDING } from "./state.js";
+import { storedValue } from "./storage.js";
+import { forget, storedGames, storeOfflineData, unsentUrls } from "./stored-games.js";
 
 /**
  * Why a game could not be sent, for as long as this page is open: a question for the scorer, or the server's refusal.
@@ -22,17 +22,17 @@ export const questions = new Map();
  * Null if the server is out of reach.
  * @param {string} [open] This page's game, which stays on the phone even if it is finished.
  */
-export async function fetchShelf(open) {
-  const before = held().filter(({ url }) => url !== open);
-  const shelf = /** @type {Shelf | null} */ (await json("/shelf"));
-  if (shelf) restock(shelf, before);
-  return shelf;
+export async function fetchOfflineData(open) {
+  const before = storedGames().filter(({ url }) => url !== open);
+  const offlineData = /** @type {OfflineData | null} */ (await json("/shelf"));
+  if (offlineData) storeOfflineData(offlineData, before);
+  return offlineData;
 }
 
 /** @type {(path: string, fields?: Record<string, DraftValue>) => Promise<any>} */
 async function json(path, fields) {
   const post = fields && { method: "POST", body: new URLSearchParams(query(fields)) };
-  const { status, text } = await ask(path, { ...post, headers: { Accept: "application/json" } });
+  const { status, text } = await fetchText(path, { ...post, headers: { Accept: "application/json" } });
   try {
     return JSON.parse(text);
   } catch {
@@ -42,13 +42,13 @@ async function json(path, fields) {
 
 /**
  * False if the server stopped answering. The game at `open` is only started: its own page sends its rounds.
- * @type {(shelf: Shelf, open?: string) => Promise<boolean>}
+ * @type {(offlineData: OfflineData, open?: string) => Promise<boolean>}
  */
-export async function deliver(shelf, open) {
-  for (let url of unsent()) {
+export async function deliver(offlineData, open) {
+  for (let url of unsentUrls()) {
     const known = storesOf(url).known.get();
     if (known?.local) {
-      const started = await startOnServer(url, known, shelf);
+      const started = await startOnServer(url, known, offlineData);
       if (!started) return false;
       if (storesOf(started).known.get()?.local) continue;
       url = started;
@@ -60,7 +60,7 @@ export async function deliver(shelf, open) {
 
 /** @param {string} url */
 async function sendRounds(url) {
-  const { status, body } = await exchange(url);
+  const { status, body } = await fetchGame(url);
   const store = storesOf(url).known;
   const known = store.get();
   if (status === 404 && known) store.set({ ...known, locked: true });
@@ -74,23 +74,24 @@ async function sendRounds(url) {
 }
 
 /**
- * Returns the game's address, which is another if the server had it already, or null with no reply.
- * @type {(url: string, known: Known, shelf: Shelf) => Promise<string | null>}
+ * Send a game that was started on the phone, without its rounds.
+ * Returns its address, which is another if the server had it already, or null with no reply.
+ * @type {(url: string, known: Known, offlineData: OfflineData) => Promise<string | null>}
  */
-async function startOnServer(url, known, shelf) {
-  // A step of its own: were its reply lost with the game in it, the phone would have no key to that game.
-  if (!known.table && !shelf.table) {
-    await json("/tables/new", { csrf_token: shelf.csrf });
-    shelf.table = (await fetchShelf(url))?.table ?? null;
-    if (!shelf.table) return null;
+async function startOnServer(url, known, offlineData) {
+  // The group is made by a request of its own. If one lost reply held both, the phone would have no key to the game.
+  if (!known.table && !offlineData.table) {
+    await json("/tables/new", { csrf_token: offlineData.csrf });
+    offlineData.table = (await fetchOfflineData(url))?.table ?? null;
+    if (!offlineData.table) return null;
   }
-  const table = known.table ?? shelf.table ?? undefined;
+  const groupId = known.table ?? offlineData.table ?? undefined;
   const store = storesOf(url).known;
-  if (store.get()?.local) store.set({ ...known, table: table ?? null });
+  if (store.get()?.local) store.set({ ...known, table: groupId ?? null });
   const reply = await json("/games/begun", {
-    csrf_token: shelf.csrf,
+    csrf_token: offlineData.csrf,
     code: url.split("/").pop(),
-    table,
+    table: groupId,
     after: known.local?.after?.split("/").pop(),
     file: fileOf([{ url, known, own: null }]),
     at: known.local?.at,
@@ -105,11 +106,12 @@ async function startOnServer(url, known, shelf) {
 }
 
 /**
- * A game that came by a file has rounds that no revision made, so the server cannot tell that they are the same.
+ * Store the server's version of a local game, and move its waiting rounds if the server has it at another address.
+ * If it was imported from this phone's file, the rounds that the file brought are dropped from the queue.
  * @type {(from: string, to: string, known: Known) => void}
  */
 function arrive(from, to, known) {
-  const own = storesOf(from).own.get() ?? NOTHING_KEPT;
+  const own = storesOf(from).own.get() ?? NOTHING_PENDING;
   const target = storesOf(to);
   if (to !== from) {
     const imported = known.about.id === `phone-${from.split("/").pop()}` ? known.game.rounds : [];
@@ -119,7 +121,7 @@ function arrive(from, to, known) {
     const waiting = rest.map((item) => (differs < imported.length ? { ...item, revision: -1 } : item));
     target.own.set({ ...own, waiting: [...(target.own.get()?.waiting ?? []), ...waiting] });
     if (!target.own.works) return;
-    kept(`moved ${from}`).set(to);
+    storedValue(`moved ${from}`).set(to);
     forget(from);
   }
   target.known.set(known);

@@ -1,36 +1,36 @@
-// One game's state, kept on the phone and sent to the server. Pages and the background both work through it.
+// Runs one game's state: stores it after each event, and makes its requests. The game page and send.js both use it.
 
 import { query } from "./draft.js";
-import { exchange } from "./http.js";
-import { keepLost } from "./restored.js";
-import { begin, errand, keptOf, NOTHING_KEPT, next } from "./state.js";
-import { kept, phones, thisPhone } from "./storage.js";
+import { fetchGame } from "./http.js";
+import { requeueLost } from "./restored.js";
+import { initialState, NOTHING_PENDING, next, nextRequest, pendingOf } from "./state.js";
+import { phones, storedValue, thisPhone } from "./storage.js";
 
 /**
- * What the phone holds of a game: the server's facts as last heard, and its own.
- * @type {(url: string) => { known: Store<Known>, own: Store<Kept> }}
+ * A game's two stores: `known` is the server's version as last heard, and `own` is what this phone has pending.
+ * @type {(url: string) => { known: Store<Known>, own: Store<Pending> }}
  */
-export const storesOf = (url) => ({ known: kept(`known ${url}`), own: kept(`game ${url}`) });
+export const storesOf = (url) => ({ known: storedValue(`known ${url}`), own: storedValue(`game ${url}`) });
 
 /**
  * @param {string} url
  * @param {Known} known
- * @param {(event: Happening, before: State) => void} changed
+ * @param {(event: GameEvent, before: State) => void} changed
  */
 export function openGame(url, known, changed = () => {}) {
   const stores = storesOf(url);
-  keepLost(stores.own, stores.known.get(), known);
-  const session = { state: begin(known, thisPhone(), stores.own.get()), stores, dispatch, run };
-  stores.own.set(keptOf(session.state));
+  requeueLost(stores.own, stores.known.get(), known);
+  const session = { state: initialState(known, thisPhone(), stores.own.get()), stores, dispatch, run };
+  stores.own.set(pendingOf(session.state));
   stores.known.set(known);
 
-  /** @param {Happening} event */
+  /** @param {GameEvent} event */
   function dispatch(event) {
     const before = session.state;
     // Whatever another tab has stored comes first.
-    const state = next({ ...before, ...NOTHING_KEPT, ...stores.own.get() }, event);
+    const state = next({ ...before, ...NOTHING_PENDING, ...stores.own.get() }, event);
     session.state = state;
-    stores.own.set(keptOf(state));
+    stores.own.set(pendingOf(state));
     const locked = state.status === "locked";
     // The background clears away games with nothing waiting, even one that is open.
     const needed = state.waiting.length > before.waiting.length || locked !== (before.status === "locked");
@@ -41,12 +41,12 @@ export function openGame(url, known, changed = () => {}) {
 
   /** Make requests until there is none to make, or one goes unanswered. */
   async function run() {
-    for (let wanted = errand(session.state); wanted; wanted = errand(session.state)) {
-      dispatch({ type: "sent", errand: wanted });
+    for (let wanted = nextRequest(session.state); wanted; wanted = nextRequest(session.state)) {
+      dispatch({ type: "sent", request: wanted });
       const clock = wanted.fields?.at && Math.round(Date.now() / 1000);
       const fields = wanted.fields && query({ ...wanted.fields, clock, csrf_token: session.state.known.csrf });
-      const reply = await exchange(url + wanted.path, fields);
-      if (reply.body && keepLost(stores.own, session.state.known, reply.body.known))
+      const reply = await fetchGame(url + wanted.path, fields);
+      if (reply.body && requeueLost(stores.own, session.state.known, reply.body.known))
         session.state.notice = ["went_back"];
       dispatch({ type: "reply", ...reply });
     }

@@ -1,32 +1,42 @@
-// The game page as one value. `next` takes it through whatever happens, and `errand` says what to ask the server.
+// The game page as one value. `next` takes it through whatever happens, and `nextRequest` says what to ask the server.
 
-import { draftErrand, follow, NO_ENTRY } from "./draft.js";
-import { changeFirst, dropFirst, errandFor, recorded, refused } from "./queue.js";
+import { draftRequest, follow, NO_ENTRY } from "./draft.js";
+import { changeFirst, dropFirst, recorded, refused, requestFor } from "./queue.js";
 
-/** @type {Kept} */
-export const NOTHING_KEPT = { ...NO_ENTRY, waiting: [], since: 0, seen: {}, offered: [], undone: [] };
+/** @type {Pending} */
+export const NOTHING_PENDING = { ...NO_ENTRY, waiting: [], since: 0, seen: {}, offered: [], undone: [] };
 
-/** @type {(state: Kept) => Kept | null} */
-export function keptOf({ waiting, entry, since, overtaken, seen, offered, clash, undone }) {
+/** @type {(state: Pending) => Pending | null} */
+export function pendingOf({ waiting, entry, since, overtaken, seen, offered, clash, undone }) {
   const something = entry || waiting.length || undone.length || offered.length || Object.keys(seen).length;
   return something ? { waiting, entry, since, overtaken, seen, offered, clash, undone } : null;
 }
 
-/** @type {(known: Known, phone: Phone, kept: Kept | null) => State} */
-export function begin(known, phone, kept) {
-  const calm = { errand: null, question: null, fix: null, step: null, refused: null, trouble: null, notice: null };
+/** @type {(known: Known, phone: Phone, pending: Pending | null) => State} */
+export function initialState(known, phone, pending) {
+  const calm = { request: null, question: null, fix: null, step: null, refused: null, trouble: null, notice: null };
   return follow(
     learn(
-      { ...NOTHING_KEPT, ...kept, ...calm, known, phone, status: "idle", behind: false, screen: "sheet", dialog: null },
+      {
+        ...NOTHING_PENDING,
+        ...pending,
+        ...calm,
+        known,
+        phone,
+        status: "idle",
+        behind: false,
+        screen: "sheet",
+        dialog: null,
+      },
       known,
     ),
   );
 }
 
-/** @type {(state: State) => Errand | null} */
-export function errand(state) {
+/** @type {(state: State) => ServerRequest | null} */
+export function nextRequest(state) {
   const { status, behind, step, waiting, known } = state;
-  /** @type {Errand | null} */
+  /** @type {ServerRequest | null} */
   const look = behind ? { kind: "look", path: "" } : null;
   if (known.local || (status !== "idle" && status !== "asking")) return null;
   if (behind === "expired") return look;
@@ -35,14 +45,14 @@ export function errand(state) {
     (status === "asking" || (state.fix && state.fix.id === waiting[0]?.id)
       ? look
       : waiting.length
-        ? errandFor(waiting[0], known.game)
-        : (draftErrand(state) ?? look))
+        ? requestFor(waiting[0], known.game)
+        : (draftRequest(state) ?? look))
   );
 }
 
-/** @type {(state: State, event: Happening) => State} */
+/** @type {(state: State, event: GameEvent) => State} */
 export function next(state, event) {
-  const after = happen(state, event);
+  const after = handle(state, event);
   // Another tab may have answered the question.
   const question = after.question?.id === after.waiting[0]?.id ? after.question : null;
   const status = after.status === "idle" || after.status === "asking" ? (question ? "asking" : "idle") : after.status;
@@ -53,28 +63,28 @@ export function next(state, event) {
   return { ...after, question, status, dialog, fix, screen, notice: lost ? ["sent_meanwhile"] : after.notice };
 }
 
-/** @type {(state: State, event: Happening) => State} */
-function happen(state, event) {
+/** @type {(state: State, event: GameEvent) => State} */
+function handle(state, event) {
   switch (event.type) {
     case "tap":
       return event.apply(state);
     case "sent":
-      return sent({ ...state, status: "sending", errand: event.errand }, event.errand);
+      return sent({ ...state, status: "sending", request: event.request }, event.request);
     case "reply":
-      return state.errand
-        ? replied({ ...state, status: "idle", errand: null }, state.errand, event.status, event.body)
+      return state.request
+        ? replied({ ...state, status: "idle", request: null }, state.request, event.status, event.body)
         : state;
     case "polled":
       return polled(state, event.status, event.stamp);
     case "stored":
       return stored(state, event.known);
     case "retry":
-      return eager(state);
+      return retryNow(state);
   }
 }
 
 /**
- * Another tab, or the background, may have heard from the server. Null asks for the server's page all the same.
+ * Take the server's game from storage if another tab has a newer one. With null, fetch it from the server.
  * @type {(state: State, known: Known | null) => State}
  */
 function stored(state, known) {
@@ -84,9 +94,9 @@ function stored(state, known) {
 }
 
 /** @type {(state: State) => State} */
-export const eager = (state) => (state.status === "waiting" ? { ...state, status: "idle" } : state);
+export const retryNow = (state) => (state.status === "waiting" ? { ...state, status: "idle" } : state);
 
-/** @type {(state: State, errand: Errand) => State} */
+/** @type {(state: State, request: ServerRequest) => State} */
 function sent(state, { draft, id }) {
   if (draft)
     return {
@@ -106,7 +116,7 @@ function polled(state, status, stamp) {
   return state.status === "waiting" ? { ...state, behind } : { ...state, behind, status: "idle", trouble: null };
 }
 
-/** @type {(state: State, errand: Errand, status: number, body?: Reply) => State} */
+/** @type {(state: State, request: ServerRequest, status: number, body?: Reply) => State} */
 function replied(state, { kind, id, draft }, status, body) {
   if (status === 404) return { ...state, status: "locked", step: null };
   if (status === 400 && kind !== "look" && !state.trouble)
@@ -138,7 +148,8 @@ function replied(state, { kind, id, draft }, status, body) {
 }
 
 /**
- * The first round may be in the game though its reply was lost. A question about an older game is asked afresh.
+ * Take in the server's game. The first waiting round may be in it although its reply was lost. A question about an
+ * older revision is dropped, and comes again if the server still refuses the round.
  * @type {(state: State, known: Known) => State}
  */
 function learn(state, known) {

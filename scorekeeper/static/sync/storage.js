@@ -7,7 +7,7 @@
  * @param {"localStorage" | "sessionStorage"} where
  * @returns {Store<T>}
  */
-export function kept(name, where = "localStorage") {
+export function storedValue(name, where = "localStorage") {
   /** @type {T | null} */
   let copy = null;
   const store = {
@@ -39,7 +39,7 @@ export function kept(name, where = "localStorage") {
  * The games' addresses in the storage keys that match.
  * @param {RegExp} kinds
  */
-export function urlsUnder(kinds) {
+export function storedUrls(kinds) {
   try {
     return [...new Set(Object.keys(localStorage).flatMap((key) => (kinds.test(key) ? key.split(" ")[1] : [])))];
   } catch {
@@ -51,7 +51,7 @@ export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (each) => each.toString(36)).join("");
 
 /** @type {Store<Phone>} */
-export const phones = kept("phone");
+export const phones = storedValue("phone");
 
 export function thisPhone() {
   const phone = phones.get() ?? { id: randomId(), called: false };

@@ -1,12 +1,16 @@
+// Phones store `Known`, `Pending`, `GroupData` and `Phone`, so their fields keep their released names.
+
 // What the server tells the page: web/display/script_data.py.
 
+/** A game as the server last described it. */
 interface Known {
   revision: number;
   stamp: string;
+  /** Its group's id. */
   table: number | null;
-  /** What a game file says of it. */
+  /** Its metadata, as in a game file. */
   about: { id?: string; title?: string; started_at: string; changed_at?: string };
-  /** It began on this phone, and the server does not have it yet. `after` is the game whose rematch it is. */
+  /** It was started on this phone, and the server does not have it yet. `after` is the game whose rematch it is. */
   local?: { at: number; after?: string };
   /** The server has refused this phone. */
   locked?: boolean;
@@ -56,7 +60,7 @@ interface Reply {
 // The round being entered.
 
 type DraftValue = number | string | boolean | undefined;
-/** What every phone at the table shares, by the form's names. Marriages are in the order of their declaring. */
+/** What all the scorers' phones share of it, by the form's names. Marriages are in the order of their declaring. */
 interface Draft {
   bidder?: number;
   bid?: number;
@@ -90,13 +94,14 @@ interface Entry {
 
 // The page's state.
 
+/** A round that is saved on the phone, and not yet confirmed by the server. */
 interface Waiting {
   /** It becomes the token of the round's revision. */
   id: string;
   round: Deal;
   /** When it was saved, in seconds by the phone's clock. */
   at?: number;
-  /** What the server had when the round was begun. A round recorded after that is its rival. */
+  /** What the server had when its entry was started. A round recorded after that is its rival. */
   revision: number;
   seen: Draft;
   offered: Draft[];
@@ -106,15 +111,16 @@ interface Waiting {
   withdrawn?: boolean;
   /** The answer to a conflict, and the revision at which it was asked. */
   answer?: Conflict & { replace: boolean; revision: number };
-  /** As a page from before the twin queued it. A repeat is recognised only if it is sent just so. */
+  /** The request as compat/format-1-2.js found it queued. A repeat is recognised only if it is sent unchanged. */
   released?: { path: string; body: string; next: number | null; asked?: number };
 }
-/** What outlives the page, and what its tabs share. Phones store it, so later releases must read it. */
-interface Kept {
+/** The part of a game's state that only this phone has. It outlives the page, and the tabs share it. */
+interface Pending {
   waiting: Waiting[];
   entry: Entry | null;
-  /** The revision at which the entry was begun, or the last since then that left its deal alone. */
+  /** The revision at which the entry was started, or the last since then that left its deal alone. */
   since: number;
+  /** The game has moved on to another deal, or ended, since the entry was started. */
   overtaken: boolean;
   /** The server's draft when it was last heard from. */
   seen: Draft;
@@ -129,7 +135,8 @@ interface Phone {
   id: string;
   called: boolean;
 }
-interface Errand {
+/** A "step" is an Undo or a Redo, and a "look" only fetches the game. */
+interface ServerRequest {
   kind: "round" | "withdraw" | "step" | "draft" | "look";
   path: string;
   fields?: Record<string, DraftValue>;
@@ -144,18 +151,18 @@ interface Question {
   overlooked?: string[];
 }
 type Dialog = { kind: "question" } | { kind: "row"; position: number } | { kind: "confirm"; tap: string };
-interface State extends Kept {
+interface State extends Pending {
   known: Known;
   phone: Phone;
   status: "idle" | "sending" | "waiting" | "asking" | "locked";
   /** While sending. */
-  errand: Errand | null;
+  request: ServerRequest | null;
   /** While asking: about the first waiting round. */
   question: Question | null;
   /** A waiting round, opened to be put right. */
   fix: { id: string; entry: Entry } | null;
   /** An Undo or a Redo for the server. */
-  step: Errand | null;
+  step: ServerRequest | null;
   /** A draft that the server refused, which is not sent again. */
   refused: Draft | null;
   /** The server has something newer, or the session's token has expired. */
@@ -167,9 +174,9 @@ interface State extends Kept {
   dialog: Dialog | null;
 }
 /** Anything that changes the state. A status of 0 means that no reply came. */
-type Happening =
+type GameEvent =
   | { type: "tap"; apply: (state: State) => State }
-  | { type: "sent"; errand: Errand }
+  | { type: "sent"; request: ServerRequest }
   | { type: "reply"; status: number; body?: Reply }
   | { type: "polled"; status: number; stamp?: string }
   | { type: "stored"; known: Known | null }
@@ -184,8 +191,9 @@ interface Store<T> {
 // What a phone stores to work offline.
 
 /** What `/shelf` says: web/views/offline.py. */
-interface Shelf {
+interface OfflineData {
   csrf: string;
+  /** The id of the phone's current group. */
   table: number | null;
   rules: Rules;
   /** Every spelling, with the name of the person that it stands for. */
@@ -197,11 +205,11 @@ interface Shelf {
   pages: string[];
 }
 /** The part of it that a phone stores, under `shelf`. */
-type Home = Pick<Shelf, "table" | "rules" | "players">;
+type GroupData = Pick<OfflineData, "table" | "rules" | "players">;
 
 /** A game that the phone holds. */
-interface Held {
+interface StoredGame {
   url: string;
   known: Known;
-  own: Kept | null;
+  own: Pending | null;
 }

@@ -175,7 +175,7 @@ def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[st
         yield f"rounds_left.{form}", ngettext("%(num)s round left.", "%(num)s rounds left.", n)
         yield f"bids_left.{form}", ngettext("%(num)s bid left.", "%(num)s bids left.", n)
         yield (
-            f"kept.{form}",
+            f"rounds_waiting.{form}",
             ngettext("%(num)s round is kept on this phone.", "%(num)s rounds are kept on this phone.", n),
         )
 
