@@ -14,7 +14,7 @@ from typing import Any
 import segno
 from waitress.server import create_server
 
-from . import create_app, uploads
+from . import create_app
 from .network import Listening
 from .settings import HOST, MEGABYTE, PORT, Settings, SetupError, command_line
 from .storage import groups
@@ -49,7 +49,6 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
         app = create_app({**config, "LISTENING": listening})
         try:
             server = create_server(app, sockets=[listener], **WAITRESS, **_adjustments(settings))
-            uploads.install(server.adj.max_request_body_size)
             data_dir.note_address(settings.data_dir, host, listener.getsockname()[1])
             _on_stop_signals(_stop)
             with app.app_context():

@@ -4,6 +4,7 @@ import json
 import resource
 
 import pytest
+import requests
 from sqlalchemy import event
 
 from scorekeeper import gamefile
@@ -50,7 +51,7 @@ def test_a_group_too_large_for_one_file_moves_in_parts(make_app, monkeypatch, li
 
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_on_a_full_disk_large_downloads_and_uploads_are_answered(server):
+def test_on_a_full_disk_downloads_work_and_uploads_fail_without_harm(server):
     phone, games = Phone(server.url), [EXAMPLE | {"id": f"g{number}"} for number in range(1500)]
     phone.load(*games)
     tokens = phone.tokens()
@@ -58,9 +59,13 @@ def test_on_a_full_disk_large_downloads_and_uploads_are_answered(server):
     export = phone.get("/export.json", Accept_Encoding="identity").body
     assert (len(export) > 3 * 2**20, len(json.loads(export)["games"])) == (True, 1500)
     assert phone.get("/export.csv").status == 200
-    workbook, upload = phone.get("/export.xlsx"), phone.open("POST", "/import", tokens, export)
+    workbook, upload = phone.get("/export.xlsx"), phone.open("POST", "/import", tokens, file_of(*games[:100]))
     assert (workbook.status, "no room to make a workbook" in workbook.text) == (503, True)
     assert (upload.status, "may be full" in upload.text) == (503, True)
+    with pytest.raises(requests.ConnectionError):  # Past 512 KB, waitress needs a temporary file.
+        phone.open("POST", "/import", tokens, export)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    assert "Already here: 1500" in phone.follow(phone.open("POST", "/import", tokens, export)).text
 
 
 def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(make_app, monkeypatch):

@@ -17,7 +17,7 @@ WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
 
 
 class _InMemory(Request):
-    """An upload is read whole anyway, and a temporary file would fail on a full disk."""
+    """An upload is read whole anyway, so Werkzeug need not copy it into a second temporary file beside waitress's."""
 
     def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
         return BytesIO()
