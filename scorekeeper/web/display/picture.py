@@ -1,11 +1,11 @@
 """A game's result and chart as a picture, for a group chat."""
 
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ...settings import PACKAGE
 from ...storage.games import continuations
 from ...storage.models import StoredGame
 from . import people, wording
@@ -23,7 +23,7 @@ PLAYERS = ("#7fd4ee", "#ffb680", "#cdb8ff", "#ffaad2", "#bfe07a", "#aec6ff", "#e
 
 @cache
 def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    path = files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
+    path = PACKAGE / "fonts" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
     return ImageFont.truetype(str(path), size * ZOOM)
 
 
