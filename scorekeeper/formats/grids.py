@@ -1,13 +1,13 @@
 """Text with separators, as rows of cells."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
+
+import charset_normalizer
 
 from ..gamefile import MOST_GAMES, check_count
 from ..scoring import Refusal
@@ -16,6 +16,8 @@ from . import cells, headings
 MOST_ROWS = 5 * MOST_GAMES
 """A game may take a row for each player, and an empty one."""
 MOST_COLUMNS = 500
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "cp1251"]
+"""Other code pages cannot be told from these by a few names."""
 
 
 class Grid(NamedTuple):
@@ -38,28 +40,13 @@ def read(data: bytes) -> Grid:
 
 
 def _decoded(data: bytes) -> str:
-    try:
-        text = data.decode(_encoding(data)).lstrip("\ufeff").rstrip("\x1a\0")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Refusal("This file is not text or a spreadsheet. Choose a CSV, xlsx, xls, ods, BG Stats or game file.")
+    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    if found is None or "\0" in (text := str(found).lstrip("\ufeff").rstrip("\x1a\0")):
+        raise Refusal(
+            "This file cannot be read as text or as a spreadsheet. "
+            "Choose a CSV in UTF-8, or an xlsx, xls, ods, BG Stats or game file."
+        )
     return text
-
-
-def _encoding(data: bytes) -> str:
-    """Libraries that guess by statistics misread a file whose only words are a few names."""
-    if b"\0" in data.rstrip(b"\0"):
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    if data.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    # A Cyrillic word has no ASCII letter, and a Polish one nearly always has.
-    words = [word for word in re.findall(rb"[A-Za-z\xa1-\xff]{2,}", data[:100_000]) if not word.isascii()]
-    cyrillic = sum(not re.search(rb"[A-Za-z]", word) for word in words)
-    return "cp1251" if 2 * cyrillic > len(words) else "cp1250"
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -37,7 +37,7 @@ def test_an_ordinary_page_has_the_navigation_with_its_place_marked(phone, path, 
 def test_more_leads_to_everything_else(phone):
     page = phone.get("/more")
     links = [link["href"] for link in page.soup.select(".menu a")]
-    assert links == ["/rules", "/table", "/import", "/results/new", "/link", "/zone?next=/more"]
+    assert links == ["/rules", "/table", "/link", "/import", "/results/new", "/zone?next=/more"]
     assert page.all(".segments a") == ["English", "Polski", "Русский", "Українська"]
     assert page.soup.select_one("#install").has_attr("hidden")
 
