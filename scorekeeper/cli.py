@@ -124,7 +124,7 @@ def _date_and_note(record: "Record") -> dict[str, Any]:
 
 
 def _heading(record: "Record") -> str:
-    """A result has little else to know it by than its date."""
+    """Return a game's title, and for a result also its date, since it has little else to know it by."""
     return " · ".join(filter(None, [record.title, _date_and_note(record)["date"] if record.game.is_result else ""]))
 
 
@@ -142,7 +142,7 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 
 def _existing_settings(options: argparse.Namespace) -> Settings:
-    """Neither a mistyped folder nor a lost database may pass for an empty history."""
+    """Read the settings, and refuse if there is no database: a mistyped folder is not an empty history."""
     from .storage.backup import recovery, verify
     from .storage.db.connection import database_url, sqlite_path
 

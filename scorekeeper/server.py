@@ -73,7 +73,7 @@ def _stop(*_: object) -> None:
 
 
 def _ignore_signal(*_: object) -> None:
-    """With SIG_IGN instead, Python would print a traceback for a signal that was already on its way."""
+    """Do nothing. With SIG_IGN, Python would print a traceback for a signal that was already on its way."""
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -98,7 +98,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
 
 
 def _connection_limit() -> int:
-    """Every watcher holds a connection open, and each is an open file."""
+    """Return how many connections fit in the limit on open files, raising that first if it can be."""
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource

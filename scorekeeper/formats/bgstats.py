@@ -126,7 +126,7 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
 
 
 def _total(score: str) -> int | None:
-    """It may be a sum, such as 880+120."""
+    """Read a score, which may be a sum such as 880+120."""
     terms = [cells.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", cells.tidy(score))]
     if cells.absent(score):
         return None
@@ -136,7 +136,7 @@ def _total(score: str) -> int | None:
 
 
 def link(sheet: Sheet, places: Sequence[int], play_id: str, began: datetime, note: str) -> str:
-    """Opening it on a phone with BG Stats offers to add the play. `began` is in the reader's zone."""
+    """Return the link that offers the play to BG Stats on a phone. `began` is in the reader's zone."""
     game = sheet.game
     starter = None if game.is_result else (game.first_dealer + 1) % len(game.players)
     players = [

@@ -10,7 +10,7 @@ _PLAIN = re.compile(r"(0|[1-9][0-9]{0,8})(?:[.,]0+)?")
 
 
 def tidy(cell: str) -> str:
-    """With plain spaces, digits and dashes, and without what keeps a spreadsheet from reading it."""
+    """Return the cell with plain spaces, digits and dashes, and without what keeps a spreadsheet from reading it."""
     text = unicodedata.normalize("NFKC", cell).translate(_MINUS).strip("\u200b\u200e\u200f\ufeff '")
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
@@ -21,7 +21,7 @@ def absent(cell: str) -> bool:
 
 
 def whole(cell: str) -> int | None:
-    """Totals are whole, so 1.010 and 1,010 are thousands in every language. 007 is no total."""
+    """Read a total. Totals are whole, so 1.010 and 1,010 are thousands in every language. 007 is no total."""
     text = tidy(cell)
     negative = text.startswith("-") or (text.startswith("(") and text.endswith(")"))
     digits = (text[1:-1] if negative and text[0] == "(" else text[1:] if text[:1] in "+-" else text).strip()

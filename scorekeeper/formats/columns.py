@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 def letter(column: int) -> str:
-    """As a spreadsheet names it."""
+    """Return a column's letters, as a spreadsheet names it."""
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -54,7 +54,7 @@ class Columns:
 
     @property
     def date(self) -> int | None:
-        """Of two, such as Day and Date, the one with dates in it."""
+        """Find the date column. Of two, such as Day and Date, it is the one with dates in it."""
         return next(filter(self._holds_dates, self.having(Role.DATE)), self.first(Role.DATE))
 
     def _filled(self, column: int) -> list[str]:
@@ -68,7 +68,7 @@ class Columns:
         return 2 * sum(bool(dates.readings(cell)) for cell in filled) >= max(1, len(filled))
 
     def why_no_player(self, column: int) -> Refusal | None:
-        """Of a column whose heading could be a name."""
+        """Return why a column whose heading could be a name holds no totals, or None if it does."""
         filled, numbers = self._filled(column), self.numbers(column)
         # "about 640" is a bad total, unless the whole column is like that.
         text = r"[^\W\d]{2}" if len(filled) > 2 and not numbers else r"^[^\d?#][^\d]*$"

@@ -26,7 +26,7 @@ _CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?
 
 @cache
 def _words() -> dict[str, int]:
-    """Each month's names give its number. A word that says nothing, such as a weekday, gives 0."""
+    """Map each month's names to its number, and a word that says nothing, such as a weekday, to 0."""
     words = dict.fromkeys(_FILLERS, 0)
     for language in _LANGUAGES:
         for width in ("wide", "abbreviated"):
@@ -39,7 +39,7 @@ def _words() -> dict[str, int]:
 
 
 def readings(cell: str) -> dict[str, date]:
-    """What it means in each order that gives a date, or under `ANY` if the order plays no part."""
+    """Return the cell's date for each order that gives one, or under `ANY` if the order plays no part."""
     text = _CLOCK.sub(" ", tidy(cell).casefold().replace("ʼ", "'"))
     if len(text) > 60:
         return {}
@@ -56,7 +56,7 @@ def readings(cell: str) -> dict[str, date]:
 
 
 def _orders(numbers: list[str], months: list[str], text: str) -> dict[str, tuple[str, str, str]]:
-    """As year, month and day."""
+    """Return the year, month and day for each order that the parts could be in."""
     match numbers, months:
         case [one, other], [month]:
             return {ANY: (one, month, other) if len(one) == 4 else (other, month, one)}
@@ -79,7 +79,7 @@ def _date(year: str, month: str, day: str) -> date | None:
 
 
 def read_column(column: Iterable[tuple[Text, str]], answers: Answers) -> dict[str, date]:
-    """The cells that are dates. One that fits a single order, such as 21/03/2026, settles the others."""
+    """Read a column's dates. One that fits a single order, such as 21/03/2026, settles the others."""
     places: dict[str, Text] = {}
     for place, cell in column:
         places.setdefault(cell, place)

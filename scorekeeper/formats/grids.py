@@ -22,7 +22,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "cp1251"]
 
 class Grid(NamedTuple):
     name: str
-    """Of a workbook's sheet."""
+    """The sheet's name in a workbook, and otherwise empty."""
     rows: list[list[str]]
 
 
@@ -57,7 +57,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _fit(text: str, separator: str) -> int:
-    """How many headings and numbers it sets apart. `csv.Sniffer` is misled by a title, and by 1,010."""
+    """Count the headings and numbers that a separator sets apart. `csv.Sniffer` is misled by titles and by 1,010."""
     rows = list(islice(_rows(text[:20_000], separator), 60))
     header = headings.find(rows)
     if header is None:
@@ -68,7 +68,7 @@ def _fit(text: str, separator: str) -> int:
 
 
 def _check_aligned(rows: list[list[str]]) -> None:
-    """Between spaces, an absent player leaves no gap, and the totals after it would go to the wrong names."""
+    """Refuse uneven rows between spaces. An absent player leaves no gap, so totals would go to wrong names."""
     header = headings.find(rows) or 0
     if any(row and len(row) != len(rows[header]) for row in rows[header:]):
         raise Refusal(headings.NO_RESULTS)

@@ -74,7 +74,7 @@ _WORDS = {
 
 
 def _key(text: str) -> str:
-    """Its words, without case, accents, digits or punctuation."""
+    """Return a heading's words, without case, accents, digits or punctuation."""
     plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).casefold().replace("ł", "l")
     plain = "".join(char for char in plain if not unicodedata.combining(char) and char not in "'’ʼ")
     return " ".join(re.findall(r"[^\W\d_]+|#", plain))
@@ -85,7 +85,7 @@ _SUMMARIES = {_key(word) for word in f"{_SUMS}, {_FIGURES}, grand total, subtota
 
 
 def role_of(heading: str) -> Role | None:
-    """None for any other word, which may be a player's name."""
+    """Return the heading's role, or None for an unknown word, which may be a player's name."""
     key = _key(re.sub(r"(?<=\w) *\(.*\)$", "", heading))
     if key in _ROLES:
         return _ROLES[key]
@@ -99,7 +99,7 @@ def role_of(heading: str) -> Role | None:
 
 
 def may_be_a_name(heading: str) -> bool:
-    """Of one that could also number the games."""
+    """Return whether a heading that could number the games could also be a player's name."""
     return _key(heading) in ("n", "id")
 
 
@@ -108,13 +108,13 @@ def names_games(heading: str) -> bool:
 
 
 def is_summary(cell: str) -> bool:
-    """The label of a row of sums."""
+    """Return whether the cell labels a row of sums."""
     key = _key(cell)
     return key in _SUMMARIES or key.partition(" ")[0] in _SUMMARIES
 
 
 def find(rows: Sequence[Sequence[str]]) -> int | None:
-    """The widest row of words near the top. A title above it is narrower."""
+    """Return the index of the headings: the widest row of words near the top. A title above it is narrower."""
     widths = {}
     for at, row in [each for each in enumerate(rows[:500]) if any(each[1])][:30]:
         if words := _only_words(row):
@@ -123,14 +123,14 @@ def find(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def _only_words(row: Sequence[str]) -> list[str]:
-    """Empty unless it has two or more, and no number or date."""
+    """Return the row's words, or none unless it has two or more, and no number or date."""
     words = [cell for cell in row if not cells.absent(cell)]
     numbers = any(cells.whole(cell) is not None for cell in words) or any(map(dates.readings, words))
     return [] if numbers or len(words) < 2 else words
 
 
 def find_all(rows: Sequence[Sequence[str]]) -> dict[int, list[str]]:
-    """By row. A sheet may go on under other names, with the other headings repeated or left blank."""
+    """Return every row of headings by its index. A sheet may go on under other names."""
     main = find(rows)
     if main is None:
         return {}

@@ -49,7 +49,7 @@ def read(grids: Sequence[Grid], answers: Answers) -> Reading:
 
 
 def in_order(records: list[Record]) -> list[Record]:
-    """A list with the newest game on top is turned round, so that the games of one evening keep their order."""
+    """Return the games oldest first. A list with the newest on top is reversed, so each evening keeps its order."""
     days = [each.started_at for each in records if each.started_at]
     return records[::-1] if days and days[0] > days[-1] and days == sorted(days, reverse=True) else records
 
@@ -99,7 +99,7 @@ class _Sheet:
             raise Refusal(headings.NO_RESULTS)
 
     def _choose_scores(self) -> None:
-        """Beside the totals there may be a sum, or places under a heading such as Result."""
+        """Pick the columns of totals. Beside them there may be a sum, or places under a heading such as Result."""
         free = [column for column in self.scores if any(abs(each) > 4 for each in self.columns.numbers(column))]
         chosen = free
         if len(free) > len(self.names):
@@ -137,7 +137,7 @@ class _Sheet:
         return answer(self.answers, question)
 
     def _games_are_numbered(self) -> bool:
-        """A bare # or No. could count rounds as well."""
+        """Return whether a column numbers the games. A bare # or No. could count rounds as well."""
         return self.game is not None and headings.names_games(self.columns.header.at(self.game))
 
     def _drop_bare_sums(self) -> None:
@@ -158,7 +158,7 @@ class _Sheet:
         return found
 
     def _entries(self) -> list[_Entry]:
-        """A game of several lines may give its number and its date only on the first."""
+        """Sort the lines into games. One of several lines may give its number and date only on the first."""
         several, days = self.long or self.each_row != "games", self._days()
         by_game = self.game if self.long or self._games_are_numbered() else None
         entries: dict[object, _Entry] = {}
@@ -205,7 +205,7 @@ class _Sheet:
         return True
 
     def _games(self, lines: list[Line]) -> list[list[Line]]:
-        """With no numbers for its games, an evening can be split only if the same players play them all."""
+        """Split an evening's lines into games. With no numbers, that works only if the same players play them all."""
         names = [name_key(line.at(self.names[0])) for line in lines] if self.long else []
         size = len(set(names))
         if size == len(names):
@@ -254,7 +254,7 @@ class _Sheet:
 
 
 def _next_to(column: int, others: Sequence[int]) -> int:
-    """The nearest on its right, or else on its left."""
+    """Return the nearest of `others` to the right of the column, or else to its left."""
     return min(others, key=lambda other: (other < column, abs(other - column)))
 
 

@@ -14,7 +14,7 @@ SECONDS = 60
 
 
 def read(data: bytes) -> list[Grid]:
-    """In another process: one far-flung cell makes the reader ask for gigabytes, and end its process when refused."""
+    """Read the sheets in another process, since one far-flung cell can make the reader ask for gigabytes and crash."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
     try:
         done = subprocess.run(

@@ -30,7 +30,10 @@ def text(value: object) -> str:
 
 
 def with_errors_as_text(data: bytes) -> BytesIO:
-    """The reader takes a cell such as #REF!, or a formula with no saved value, for an empty one: an absent player."""
+    """Rewrite error cells such as #REF!, and formulas with no saved value, as text.
+
+    The reader would take them for empty cells, which mean an absent player.
+    """
     if not data.startswith(b"PK"):
         return BytesIO(data)
     changed = BytesIO()
@@ -44,7 +47,7 @@ def with_errors_as_text(data: bytes) -> BytesIO:
 
 
 def rows_of(sheet: CalamineSheet) -> list[list[str]]:
-    """A date or a name in cells that are merged downwards stands in each of their rows."""
+    """Return the sheet's rows. A value in cells that are merged downwards stands in each of their rows."""
     rows = sheet.to_python(skip_empty_area=False)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:

@@ -59,7 +59,7 @@ def loads(data: bytes | str) -> list[Record]:
 
 
 def check_count(games: int) -> None:
-    """Of an import. `loads` has no limit."""
+    """Refuse a file with too many games to import. `loads` has no limit."""
     if games > MOST_GAMES:
         raise Refusal("A file may hold %(most)s games, and this one has more. Split it.", most=MOST_GAMES)
 

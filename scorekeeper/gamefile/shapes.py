@@ -14,7 +14,7 @@ from ..scoring.refusal import N_, Refusal, quoted
 
 
 def parse(data: bytes | str, check_count: Callable[[int], None] = lambda count: None) -> Any:
-    """Each game in the result is packed. `check_count` is told as their number grows."""
+    """Parse the file, with each game as a `_Packed`. `check_count` is called as their number grows."""
     games = count(1)
 
     def pack(pairs: list[tuple[str, Any]]) -> object:
@@ -180,7 +180,7 @@ def check_file(document: Any) -> None:
 
 
 def check_game(entry: Any) -> None:
-    """All but its rounds."""
+    """Check a game's keys and types, except in its rounds."""
     _check_shape(_Game, entry)
     if "totals" not in entry and "rounds" not in entry:
         raise Refusal("The key %(key)s is missing.", key=quoted("rounds"))

@@ -35,7 +35,7 @@ class Draft:
         return {name: str(value).lower() for name, value in self.fields.items()}
 
     def after(self, earlier: "Draft | None") -> "Draft":
-        """With the marriages that `earlier` had first. A form does not know their order."""
+        """Return this draft with the marriages of `earlier` first, since a form does not know their order."""
         first = [name for name in earlier.marriages if name in self.marriages] if earlier else []
         return replace(self, marriages={name: self.marriages[name] for name in (*first, *self.marriages)})
 
@@ -54,7 +54,7 @@ def clashes(mine: Draft | None, theirs: Draft, seen: Seen) -> bool:
 
 
 def merged(mine: Draft, theirs: Draft, seen: Seen) -> Draft:
-    """With the changes of both."""
+    """Return a draft with both phones' changes since `seen`."""
     values = mine.fields | {name: theirs.fields.get(name) for name in _news(theirs, seen, mine.texts)}
     known = {name: value for name, value in values.items() if value is not None}
     marriages = {name: known.pop(name) for name in list(known) if name in MARRIAGES}
@@ -70,7 +70,7 @@ def overlooks(round: Played, theirs: Draft, seen: Seen) -> bool:
 
 
 def is_possible(draft: Draft, game: Game) -> bool:
-    """A change of dealer or rules can leave behind a draft that is not."""
+    """Return whether the draft still fits the game. A change of dealer or rules can leave one that does not."""
     players = len(game.players)
     out = sitting_out(game.dealer, players)
     try:

@@ -14,7 +14,7 @@ LOWEST_START = -10_000
 LARGEST_RESULT = 10_000
 MOST_ROUNDS_BEFORE = 100_000
 MOST_BARREL_ROUNDS = max(SETTINGS["barrel_rounds"].choices) - 1
-"""That a start can have used."""
+"""The most barrel rounds that a player can have used at the start."""
 ONLY_TOTALS = N_("A result has only its totals: no rounds, no start and no other ending.")
 
 
@@ -121,7 +121,7 @@ def _check_result(game: Game, totals: Sequence[int | None]) -> None:
 
 
 def check_total(total: int | None) -> None:
-    """Of a result."""
+    """Refuse a total that a past result cannot have."""
     if total is not None and abs(total) > LARGEST_RESULT:
         raise Refusal(
             "A total goes from −%(most)s to %(most)s, so it cannot be %(total)s.",

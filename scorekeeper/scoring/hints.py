@@ -117,7 +117,7 @@ def _lacks_talon(round: Round, old: Rules, new: Rules) -> bool:
 
 
 def _runs(numbers: list[int]) -> str:
-    """Such as "1–4, 6"."""
+    """Write numbers as ranges, such as "1–4, 6"."""
     firsts = [each for each in numbers if each - 1 not in numbers]
     lasts = [each for each in numbers if each + 1 not in numbers]
     return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))

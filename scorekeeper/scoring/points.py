@@ -10,7 +10,7 @@ def round_points(points: int, rules: Rules) -> int:
 
 
 def bidders_points(round: Played, rules: Rules) -> int:
-    """What is compared with the bid."""
+    """Return the points that are compared with the bid."""
     taken = round.points_taken(round.bidder)
     return round_points(taken, rules) if rules.bidder_rounded else taken
 

@@ -106,9 +106,9 @@ class Sheet:
     stopped: bool = False
     """The players ended it, with no winner or with the highest total winning, so it can be reopened."""
     golden: bool = False
-    """Whether the next round is."""
+    """Whether the next round is a golden one."""
     redeals: int = 0
-    """How many in a row the sheet ends with."""
+    """How many redeals in a row the sheet ends with."""
 
     @property
     def standing(self) -> tuple[Standing, ...]:

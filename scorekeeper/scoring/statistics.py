@@ -58,7 +58,7 @@ def joined(later: Mapping[str, int], earlier: Mapping[str, int]) -> dict[str, in
 
 
 def bids_failed(counts: Mapping[str, int]) -> int:
-    """Of a tally: those that were played out and lost."""
+    """Count the bids in a tally that were played out and lost."""
     return counts["bids"] - counts["bids_made"] - counts["concessions"]
 
 

@@ -19,7 +19,7 @@ class Moment:
 
     golden: bool = False
     redeals: int = 0
-    """In a row, just before it."""
+    """The redeals in a row just before it."""
     last: bool = False
     """The round limit ends the game with it."""
     restart: Sequence[Standing] = ()

@@ -1,13 +1,16 @@
-"""Groups, which are groups of people and their games, and the keys that open them."""
+"""Groups: creating, finding and joining them, and replacing the keys that open them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import func, select, update
 
-from .db.connection import WHOLE_SERVER, db, writing
-from .models import Group, Player, Server, StoredGame, new_key, now
-from .players import PLAYS
+from ..scoring import Refusal
+from .db.connection import WHOLE_SERVER, db, writing, writing_both
+from .games import derived, export, games
+from .imports import replacements
+from .models import Group, Import, Player, Server, StoredGame, new_key, now
+from .players import PLAYS, Roster
 
 DOUBLE_TAP_SECONDS = 120
 
@@ -17,7 +20,7 @@ def owner_key() -> str:
 
 
 def replace_owner_key(old: str, new: str) -> bool:
-    """False if someone else has replaced `old` first."""
+    """Replace the owner's key. Return False if someone else has replaced `old` first."""
     with writing(WHOLE_SERVER):
         server = db.session.scalars(select(Server)).one()
         if server.owner_key == old:
@@ -26,7 +29,7 @@ def replace_owner_key(old: str, new: str) -> bool:
 
 
 def create(origin: str) -> Group:
-    """A new group, unless the same form made one a moment ago."""
+    """Create a group. If the form whose digest is `origin` made one a moment ago, return that one."""
     with writing(WHOLE_SERVER):
         repeat = select(Group).where(Group.origin == origin, Group.created_at > now() - DOUBLE_TAP_SECONDS)
         group = db.session.scalar(repeat) or Group(origin=origin)
@@ -35,7 +38,7 @@ def create(origin: str) -> Group:
 
 
 def by_id(group_id: int) -> Group | None:
-    """Or the group that it was joined to."""
+    """Return the group with this id, or the one that it was joined to."""
     group = db.session.scalar(select(Group).filter_by(id=group_id, staging_for=None))
     return by_id(group.joined_to) if group and group.joined_to else group
 
@@ -55,7 +58,7 @@ def newest(most: int) -> Sequence[Group]:
 
 
 def sizes(groups: Collection[Group]) -> dict[int, tuple[int, int]]:
-    """For each group with any games: how many, and when the latest began."""
+    """Return, for each group with any games, their number and the latest one's start."""
     query = select(StoredGame.group_id, func.count(), func.max(StoredGame.started_at))
     query = query.where(
         ~StoredGame.deleted, StoredGame.group_id.in_([group.id for group in groups]), ~StoredGame.example
@@ -66,7 +69,7 @@ def sizes(groups: Collection[Group]) -> dict[int, tuple[int, int]]:
 
 
 def labels(groups: Collection[Group]) -> dict[int, str]:
-    """Each group's name, else its first players."""
+    """Return each group's name, or for one with no name its first players'."""
     names = defaultdict(list)
     unnamed = [group.id for group in groups if not group.name]
     query = select(Player).where(Player.group_id.in_(unnamed), ~Player.example, PLAYS)
@@ -81,7 +84,10 @@ def rename(group: Group, name: str) -> None:
 
 
 def replace_key(group: Group, old: str, new: str) -> bool:
-    """False if someone else has replaced `old` first. The other links go too, since every member could read them."""
+    """Replace the invite key, and with it the scoreboard and watch keys, since every member could read those.
+
+    Return False if someone else has replaced `old` first.
+    """
     with writing(group.id):
         if group.key == old:
             group.key, group.board_key, group.origin = new, new_key(), ""
@@ -94,3 +100,35 @@ def replace_board_key(group: Group, old: str) -> None:
     with writing(group.id):
         if group.board_key == old:
             group.board_key = new_key()
+
+
+def join(source: Group, target: Group) -> None:
+    """Move the source's games to the target, matching players by name. Only its watch links go on working."""
+    with writing_both(source.id, target.id):
+        if source.joined_to == target.id or source is target:
+            return
+        if source.joined_to or target.joined_to:
+            raise Refusal("One of these groups has been joined to another meanwhile.")
+        roster = Roster(target)
+        ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=source.id, example=False)).all()
+        for stored in games.by_ids(ids):
+            _move_game(stored, target, roster)
+        for stored in games.by_ids(ids):
+            derived.rescore(stored)  # Only now are all the parts of a game in one group.
+        db.session.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
+        source.joined_to, source.key, source.board_key, source.origin = target.id, new_key(), new_key(), ""
+
+
+def _move_game(stored: StoredGame, target: Group, roster: Roster) -> None:
+    if copy := games.by_uid(target.id, stored.uid):
+        # Both had it from one file. It must not count twice, and nothing is thrown away.
+        stored.deleted |= not copy.deleted and not replacements.difference(copy, export.record_of(stored))
+        stored.uid = new_key()
+        if stored.deleted:
+            copy.import_id = None  # It stands for both now, so undoing its import must not remove it.
+    if not stored.deleted:
+        roster.check_apart(stored.names)
+    for seat in stored.seats:
+        entered = roster.enter(seat.player.name, stored.started_at)
+        seat.player, seat.entered_as = entered.person, entered
+    stored.group = target

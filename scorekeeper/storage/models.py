@@ -43,27 +43,27 @@ def now() -> int:
 
 
 def moment(seconds: int) -> datetime:
-    """On Windows, `datetime.fromtimestamp` fails before 1970."""
+    """Return a stored time as a datetime. On Windows, `datetime.fromtimestamp` fails before 1970."""
     return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
 
 
 def noon(day: date) -> int:
-    """How a bare date is stored."""
+    """Return the time that is stored for a date with no time of day: noon UTC."""
     return int(datetime(day.year, day.month, day.day, 12, tzinfo=UTC).timestamp())
 
 
 def new_key() -> str:
-    """128 random bits, in 22 characters."""
+    """Return 128 random bits, in 22 characters."""
     return secrets.token_urlsafe(16)
 
 
 def new_stamp() -> str:
-    """Replaced whenever a row's pages would change. It is random, so a restored backup cannot repeat one."""
+    """Return a new stamp, which marks a row's pages as changed. It is random, so a restore cannot repeat one."""
     return secrets.token_hex(8)
 
 
 class Server(Model):
-    """It has one row."""
+    """The server's own settings. It has one row."""
 
     __tablename__ = "server"
 
@@ -79,15 +79,15 @@ class Group(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True, default=new_key)
     name: Mapped[str] = mapped_column(default="")
-    origin: Mapped[str] = mapped_column(index=True)  # The form that made it, so that a double tap makes one group.
+    origin: Mapped[str] = mapped_column(index=True)  # A digest of the form that made it, against a double tap.
     created_at: Mapped[Time] = mapped_column(default=now)
-    stamp: Mapped[str] = mapped_column(default=new_stamp)  # Of its statistics.
+    stamp: Mapped[str] = mapped_column(default=new_stamp)  # Renewed when its results change.
     board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
     joined_to: Mapped[int | None]  # The group that has its games now. Phones may still name this one.
-    staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)  # An import: see `imports.staging`.
+    staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)  # An import's id: see `imports.staging`.
 
     def touch(self) -> None:
-        """Note that its statistics have changed."""
+        """Renew the stamp, so that the group's cached ratings and open standings are seen to be out of date."""
         self.stamp = new_stamp()
 
 
@@ -109,7 +109,7 @@ class Player(Model):
 
     @property
     def person(self) -> "Player":
-        """Who this is, after every merge."""
+        """The player that this one has been merged into, through any number of merges, or else this one."""
         player = self
         while player.merged_into:
             player = player.merged_into
@@ -142,7 +142,7 @@ class StoredGame(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
     code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
-    uid: Mapped[str]  # In the game file; copies at other groups share it.
+    uid: Mapped[str]  # In the game file; copies in other groups share it.
     watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     title: Mapped[str]
     example: Mapped[bool]
@@ -160,7 +160,7 @@ class StoredGame(Model):
     note: Mapped[str] = mapped_column(server_default="")
     day_only: Mapped[bool] = mapped_column(server_default=false())  # Then `started_at` is that day's `noon`.
     is_result: Mapped[bool] = mapped_column(server_default=false())  # Derived.
-    continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `parts`.
+    continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `continuations`.
     carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(SeatsJson)  # As in `gamefile.Link`.
     import_id: Mapped[int | None]  # The import that added it, until it is changed here.
 
@@ -215,6 +215,8 @@ class Seat(Model):
 
 
 class Revision(Model):
+    """One change to a game's facts. `previous_undo` and `previous_redo` are the game's `undo` and `redo` before it."""
+
     __tablename__ = "revisions"
     __table_args__ = (UniqueConstraint("game_id", "token"),)
 
@@ -277,7 +279,7 @@ class Result(Model):
 
 
 class Replacement(Model):
-    """An imported version of a known game, waiting for the choice to keep or replace."""
+    """A file's version of a game that is here already, waiting for the choice between the two."""
 
     __tablename__ = "offers"
 
@@ -290,7 +292,7 @@ class Replacement(Model):
 
 
 class Import(Model):
-    """A file, from its preview until it is undone: see `imports`."""
+    """One file's import, from its preview until it is undone: see `imports.jobs`."""
 
     __tablename__ = "imports"
 

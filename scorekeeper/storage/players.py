@@ -1,4 +1,4 @@
-"""The people at a group: finding them by name, respelling, merging."""
+"""A group's players: finding them by name, renaming and merging."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -12,13 +12,13 @@ from .models import WON, FormerName, Group, Player, Result, Seat, StoredGame, ne
 
 
 def by_id(player_id: int) -> Player | None:
-    """The example game's players are nobody."""
+    """Return the player, unless it is one of the example game's."""
     player = db.session.get(Player, player_id)
     return player if player and not player.example else None
 
 
 def everyone(group: Group, example: bool = False) -> Sequence[Player]:
-    """The most recent first."""
+    """Return all of a group's players, merged spellings too. Whoever played last comes first."""
     query = select(Player).filter_by(group_id=group.id, example=example)
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
@@ -37,7 +37,7 @@ def names_of(ids: Collection[int]) -> dict[int, str]:
 
 
 def known(group: Group | None) -> Sequence[Player]:
-    """Those who have a game, the most recent first."""
+    """Return the players who have a game. Whoever played last comes first."""
     if group is None:
         return []
     query = select(Player).filter_by(group_id=group.id, example=False).where(PLAYS)
@@ -65,7 +65,7 @@ class Roster:
         return self._by_key[key]
 
     def respelt(self, names: Sequence[str]) -> tuple[str, ...]:
-        """The names of a game in a file, with any that was changed here as it is now."""
+        """Return the names from a file, with each former name replaced by the player's present one."""
         found = list(names)
         for seat, name in enumerate(names):
             if not self._example and self.find(name) is None and (player := self._renamed_from(name)):
@@ -79,10 +79,11 @@ class Roster:
         return former.player if (former := self._former[key]) else None
 
     def people(self, names: Sequence[str]) -> tuple[str, ...]:
-        """The names that a game of theirs would show."""
+        """Return the names as a game would show them, after any merges."""
         return tuple(player.person.name if (player := self.find(name)) else name for name in names)
 
     def check_apart(self, names: Sequence[str]) -> None:
+        """Refuse names of which two are one player."""
         people = self.people(names)
         for seat, person in enumerate(people):
             if person in people[:seat]:
@@ -90,7 +91,7 @@ class Roster:
                 raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
 
     def enter(self, name: str, when: int) -> Player:
-        """The player with this name, who is added if there is none. It may be a spelling of someone else."""
+        """Return the player with this name, adding one if there is none. It may be a merged spelling."""
         player, when = self.find(name), min(when, now())
         if player is None:
             name = clean_name(name)
@@ -107,7 +108,7 @@ class Roster:
         return player
 
     def seat(self, names: Sequence[str], when: int) -> list[Player]:
-        """Enter the players of one game."""
+        """Return the players of one game, adding any who are new."""
         entered = [self.enter(name, when) for name in names]
         self.check_apart(names)
         return entered
@@ -162,7 +163,7 @@ def unmerge(spelling: Player) -> None:
 
 
 def _with_spellings(player: Player) -> Iterator[Player]:
-    """A player, and everyone who was merged into them."""
+    """Yield a player, and everyone who was merged into them."""
     yield player
     for spelling in player.spellings:
         yield from _with_spellings(spelling)
@@ -177,7 +178,7 @@ def _merge_into(spelling: Player, into: Player) -> None:
 
 
 def _refresh_continued_games(group: Group) -> None:
-    """Whose rounds in a game's earlier part count for whom depends on who is one person."""
+    """Refresh the results of continued games, which add up each person's rounds in all the parts."""
     query = select(StoredGame).filter_by(group_id=group.id, state=WON).where(StoredGame.continues.is_not(None))
     for stored in db.session.scalars(query).all():
         derived.refresh(stored)

@@ -8,7 +8,10 @@ from flask import copy_current_request_context, current_app
 
 
 def attempt(work: Callable[[], None], seconds: float) -> None:
-    """If the work ends in time, its error is raised here. If not, it goes on, and must tell of its end by itself."""
+    """Run `work` in a thread, and wait up to `seconds` for it.
+
+    If it ends in time, its error is raised here. If not, it goes on, and an error is only logged.
+    """
     ended: Future[None] = Future()
     logger = current_app.logger
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Cache(Generic[T]):
-    """A bounded cache. Its keys change with their values (a game's holds its stamp), so no entry is ever stale."""
+    """A bounded cache that threads share. Its keys hold a stamp, so no entry is ever out of date."""
 
     def __init__(self, most: int, size: Callable[[T], int] | None = None) -> None:
         self._entries: LRUCache[Hashable, T] = LRUCache(most, size)

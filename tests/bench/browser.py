@@ -84,9 +84,14 @@ def measure(folder):
         for language in ("en", "pl", "ru", "uk"):
             screen = open_screen(browser, server, language)
             screen.borrow_keys(phone)
-            first, later = (screen.transferred(url) / 1000 for _ in range(2))
+            first, later = (sum(screen.transferred(url)) / 1000 for _ in range(2))
             met = verdict("80 and 10", first <= 80 and later <= 10)
             print(f"  {language}: first visit {first:.1f} KB, later visit {later:.1f} KB  {met}")
+            screen.context.close()
+            screen = open_screen(browser, server, language)
+            screen.borrow_keys(phone)
+            sizes = screen.transferred(url, with_offline_app=True)
+            print(f"      with the offline app {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
             screen.context.close()
 
         screen, bare = open_screen(browser, server), open_screen(browser, server)

@@ -63,16 +63,18 @@ class Screen:
         cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
         self.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
 
-    def transferred(self, path):
-        """Bytes on the wire, headers included, until the page has loaded and polled once."""
+    def transferred(self, path, with_offline_app=False):
+        """Each reply's bytes on the wire, headers included, until the page has loaded and polled once."""
         sizes, tools = [], self.context.new_cdp_session(self.page)
         tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
         tools.send("Network.enable")
         with self.page.expect_response("**/poll"):
             self.page.goto(path)
         self.page.wait_for_load_state("networkidle")
+        if with_offline_app:
+            self.page.wait_for_function("() => localStorage.release")
         tools.detach()
-        return sum(sizes)
+        return sizes
 
     def open(self, path):
         """A page with the entry, once its script has taken over."""

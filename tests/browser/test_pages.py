@@ -85,7 +85,7 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     (url,) = phone.load(game(*rounds))
     assert phone.get(url).one("#headline") == "Round 31"
     screen.borrow_keys(phone)
-    first, later = screen.transferred(url), screen.transferred(url)
+    first, later = sum(screen.transferred(url)), sum(screen.transferred(url))
     assert later < first <= 80_000
     assert later <= 10_000
 

@@ -15,7 +15,7 @@ _OURS = re.compile(r"(daily|damaged|replaced|before-[a-z]+)-\d{4}-.*")
 
 
 def check_not_lost(settings: Settings, path: Path) -> None:
-    if verify.is_blank(path) and _copies(settings, path):
+    if verify.is_blank(path) and _backups(settings, path):
         raise SetupError(
             f"The database {path} is missing or empty, but it has been used before. "
             "To begin again with no games, start the server with --start-afresh. "
@@ -24,7 +24,7 @@ def check_not_lost(settings: Settings, path: Path) -> None:
 
 
 def set_best_copy_aside(settings: Settings, path: Path) -> None:
-    """Before starting afresh. The new database's backups would push it out."""
+    """Before starting afresh, save the best backup under a name that new backups never push out."""
     if verify.is_blank(path) and (best := _best_copy(settings, path)):
         data_dir.prepare(settings.backup_dir)
         saved = dated_path(settings, "before-afresh")
@@ -34,12 +34,13 @@ def set_best_copy_aside(settings: Settings, path: Path) -> None:
 
 
 def advice(settings: Settings, path: Path) -> str:
+    """Return the sentence that says how to restore the best backup, or nothing if there is none."""
     best = _best_copy(settings, path)
     return f"To restore its newest good copy, run: {command_line(settings, 'restore', best)}" if best else ""
 
 
-def _copies(settings: Settings, path: Path) -> list[Path]:
-    """The newest first. Copying a folder changes its files' times, but not the dates in their names."""
+def _backups(settings: Settings, path: Path) -> list[Path]:
+    """Return the backups, the newest first. Copying a folder changes their times, but not the dates in their names."""
     found = {*settings.backup_dir.glob("*.sqlite"), *path.parent.glob("replaced-*.sqlite")} - {path}
     return sorted(
         (
@@ -53,9 +54,9 @@ def _copies(settings: Settings, path: Path) -> list[Path]:
 
 
 def _best_copy(settings: Settings, path: Path) -> Path | None:
-    """A clock can be wrong, so one that holds all of another and more is the newer, whatever its date."""
+    """Return the newest sound backup. A clock can be wrong, so one with all of another's games and more is newer."""
     best = None
-    for each in _copies(settings, path):
+    for each in _backups(settings, path):
         with suppress(sqlite3.Error):
             newer = best is None or (verify.count_missing(each, best) and not verify.count_missing(best, each))
             if newer and verify.is_intact(each) and not verify.damaged_games(each, checked=best):

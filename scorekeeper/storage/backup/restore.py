@@ -19,7 +19,7 @@ from .temporary_files import temporary_file
 
 
 def restore(settings: Settings, source: Path) -> Path | None:
-    """Returns where the replaced data was set aside, if there was any."""
+    """Replace the database with `source`. Return where the replaced data was set aside, if there was any."""
     if not source.is_file():
         raise SetupError(f"There is no file {source}.")
     engine = db.engine
@@ -37,9 +37,9 @@ def restore(settings: Settings, source: Path) -> Path | None:
 
 
 def _swap_files(new: Path, path: Path) -> Path | None:
-    """The old files are moved, not read: a damaged database is the usual reason to restore.
+    """Put `new` in the database's place. The old files are moved and not read, since they may be damaged.
 
-    Its log is copied first and removed last, so that wherever a kill leaves the database, its log is beside it.
+    The log is copied first and removed last, so that wherever a kill leaves the database, its log is beside it.
     """
     aside = path.with_name(f"replaced-{datetime.now().astimezone():{MOMENT}}.sqlite")
     companions = {suffix: Path(f"{path}{suffix}") for suffix in COMPANIONS}
@@ -68,7 +68,7 @@ def _restore_rows(backup: Path, engine: Engine, settings: Settings) -> Path:
 
 
 def _check_unused(engine: Engine) -> None:
-    """A server that has lost its connections, as when PostgreSQL restarts, is back by its next heartbeat."""
+    """Refuse if a server is connected. One that has lost its connections is back by its watchdog's next ping."""
     others = text(
         "SELECT count(*) FROM pg_stat_activity"
         " WHERE datname = current_database() AND application_name = :name AND pid <> pg_backend_pid()"

@@ -1,4 +1,4 @@
-"""Consistent copies of the database, by hand and automatic. A backup is always one SQLite file."""
+"""Makes backups, by hand and daily, and deletes the oldest. A backup is always one SQLite file."""
 
 import logging
 import threading
@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 def back_up(engine: Engine, settings: Settings, target: Path) -> list[str]:
-    """Returns the codes of any damaged games. It replaces only a backup that holds nothing which this one lacks."""
+    """Write a backup, and return the codes of any damaged games.
+
+    An existing file is replaced only if it is a backup that holds nothing which the new one lacks.
+    """
     path, place = sqlite_path(engine.url), target.resolve()
     if path and place in [Path(f"{path.resolve()}{suffix}") for suffix in ("", *COMPANIONS)]:
         raise SetupError(f"{target} is the database itself. Give the backup another name.")
@@ -50,7 +53,7 @@ def _reason_not_to_replace(old: Path, new: Path, damaged: list[str]) -> str | No
 
 @contextmanager
 def _checked_copy(engine: Engine, target: Path) -> Iterator[Path]:
-    """Beside `target`, so that it can appear under that name at once."""
+    """Copy the database to a temporary file beside `target`, check it, and yield it to be renamed."""
     with temporary_file(target.parent, f"Cannot write the backup {target}") as temporary:
         copy_database(engine, temporary)
         if not verify.is_intact(temporary):
@@ -70,6 +73,7 @@ def dated_path(settings: Settings, kind: str, when: str = MOMENT) -> Path:
 
 
 def _move_into_place(copy: Path, settings: Settings, kind: str, when: str) -> Path:
+    """Rename a copy to its dated name, delete the oldest of its kind, and return its path."""
     newest = copy.replace(dated_path(settings, kind, when))
     # One that is dated later was still made earlier: the clock is behind, or was ahead.
     in_order = sorted(settings.backup_dir.glob(f"{kind}-????-??-??*.sqlite"), key=lambda each: (each <= newest, each))

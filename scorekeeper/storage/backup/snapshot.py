@@ -14,7 +14,7 @@ _ONE_FILE = "PRAGMA journal_mode = DELETE"
 
 
 def copy_database(engine: Engine, target: Path) -> None:
-    """Through the engine's own connection, which can still read a SQLite file that was deleted under it."""
+    """Copy the database to a file. The engine's own connection can still read a SQLite file that was deleted."""
     with engine.connect() as source:
         if sqlite_path(engine.url):
             copy_sqlite(source.connection.driver_connection, target)  # type: ignore[arg-type]
@@ -33,7 +33,10 @@ def copy_sqlite(source: sqlite3.Connection, target: Path) -> None:
 
 
 def copy_rows(source: Connection, destination: Connection) -> None:
-    """JSON is copied as the text that it is, so that a backup neither rewrites a game nor stops at a damaged one."""
+    """Replace all the destination's rows with the source's.
+
+    JSON is copied as text, so that a backup neither rewrites a game nor stops at a damaged one.
+    """
     take_turn(destination, WHOLE_SERVER)
     plain = {
         each.name: table(each.name, *(column(own.name, getattr(own.type, "impl_instance", own.type)) for own in each.c))

@@ -19,7 +19,10 @@ _COMPANIONS = (*COMPANIONS, ".lock")
 
 @contextmanager
 def temporary_file(parent: Path, failure: str) -> Iterator[Path]:
-    """It is private. Any trouble with it is told in one line that starts with `failure`."""
+    """Yield the path of a private file in `parent`, and remove it afterwards unless it was renamed.
+
+    Any error becomes a `SetupError` that starts with `failure`.
+    """
     path = parent / f"{_OURS}{secrets.token_hex(6)}"
     sweep(parent, _OURS)
     try:
@@ -34,7 +37,7 @@ def temporary_file(parent: Path, failure: str) -> Iterator[Path]:
 
 
 def sweep(parent: Path, prefix: str) -> None:
-    """A writer holds its file's lock for as long as it lives."""
+    """Remove the temporary files whose writer was killed. A living writer holds its file's lock."""
     for path in {each.with_name(_without_suffix(each.name)) for each in parent.glob(f"{prefix}*")}:
         with suppress(SetupError):
             with data_dir.exclusive_lock(_lock_of(path), "It is being written."):

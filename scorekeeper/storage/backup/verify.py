@@ -1,4 +1,4 @@
-"""What a copy of the database holds: whether it is whole, which games are damaged, and what another copy lacks.
+"""Checks a SQLite file: whether it is intact, which games are damaged, and what another copy lacks.
 
 A copy may be from any release, so it is read with plain SQL.
 """
@@ -29,7 +29,10 @@ def _tables(connection: sqlite3.Connection, schema: str = "main") -> set[str]:
 
 
 def is_blank(path: Path) -> bool:
-    """Missing, empty, or a database with no tables. An empty file is not opened, since that would delete its log."""
+    """Return whether the file is missing, empty, or has no games table.
+
+    An empty file is not opened, since that would delete its log.
+    """
     if not path.exists() or not path.stat().st_size:
         return True
     with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
@@ -59,7 +62,7 @@ def count_games(path: Path) -> int:
 
 
 def damaged_games(path: Path, checked: Path | None = None) -> list[str]:
-    """Their codes. A game that is just as in the copy `checked` is not read again."""
+    """Return the codes of the games that cannot be read. One that is just as in the copy `checked` is skipped."""
     query = "SELECT code, facts, (SELECT count(*) FROM seats WHERE game_id = own.id) FROM games AS own"
     with _reading(path) as connection:
         if checked:
@@ -92,7 +95,10 @@ _NOT_UNDONE = """
 
 
 def count_missing(path: Path, other: Path) -> int:
-    """How many of its games the other lacks, or lacks the last change to. Only undoing its import removes a game."""
+    """Count the games in `path` that `other` lacks, or lacks the last change to.
+
+    A game whose import was undone in `other` was removed on purpose, and does not count.
+    """
     with _reading(path) as connection:
         connection.execute("ATTACH ? AS other", [_read_only(other)])
         conditions = [_real_games(connection)]

@@ -1,4 +1,4 @@
-"""The connection, the writers' turns, and telling an outage from a bug."""
+"""The database connection, the write lock, and telling an outage from a bug."""
 
 import os
 import re
@@ -20,6 +20,7 @@ from ...settings import Settings, SetupError
 
 APPLICATION = "scorekeeper"
 WHOLE_SERVER = 0
+"""In place of a group's id, for a write that belongs to no group."""
 OLDEST_SQLITE = (3, 34)
 COMPANIONS = ("-wal", "-shm", "-journal")
 """The endings of the files that SQLite keeps beside a database."""
@@ -59,7 +60,7 @@ OUTAGES = (Unavailable, PoolTimeout)
 
 
 def cause(error: BaseException) -> str:
-    """The driver's own words, on one line."""
+    """Return the driver's own message, on one line."""
     return " ".join(str(getattr(error, "orig", error)).split())
 
 
@@ -120,7 +121,7 @@ def check_supported() -> None:
 
 
 def pin_file(path: Path) -> None:
-    """From now on `check_file` fails unless this very file is there. SQLite would go on writing to a deleted one."""
+    """Make `check_file` fail from now on unless this very file is there. SQLite would write on to a deleted one."""
     pinned = path.stat()
 
     def check(*_: object) -> None:
@@ -140,7 +141,7 @@ def check_file() -> None:
 
 
 def limit_waiting(seconds: int) -> None:
-    """For the rest of this transaction. On SQLite a reader never waits."""
+    """Limit how long a statement may take, for the rest of this transaction. On SQLite a reader never waits."""
     if not sqlite_path(db.engine.url):
         db.session.execute(select(func.set_config("statement_timeout", f"{seconds}s", True)))
 
@@ -152,7 +153,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _text(data: bytes) -> str:
-    """The driver would fail a whole query for one garbled value."""
+    """Decode a text value leniently. The driver would fail a whole query for one garbled value."""
     return data.decode(errors="replace")
 
 
@@ -182,7 +183,7 @@ def writing(group_id: int) -> Iterator[None]:
 
 @contextmanager
 def writing_both(one: int, other: int) -> Iterator[None]:
-    """As `writing`, for two groups. On SQLite a turn covers them all."""
+    """As `writing`, for two groups. On SQLite the one lock covers every group."""
     with writing(min(one, other)):
         if not sqlite_path(db.engine.url):
             take_turn(db.session.connection(), max(one, other))
@@ -190,7 +191,7 @@ def writing_both(one: int, other: int) -> Iterator[None]:
 
 
 def take_turn(connection: Connection, group_id: int) -> None:
-    """Wait for the other writers, in any process, and keep them waiting until the transaction ends."""
+    """Take the write lock: wait for the other writers, in any process, and hold it until the transaction ends."""
     if sqlite_path(connection.engine.url):
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
@@ -208,7 +209,7 @@ _POSTGRESQL_DAMAGE = {"XX001", "XX002"}
 
 
 def _report_outage(context: ExceptionContext) -> None:
-    """Any other error is a bug, and keeps its type and its traceback."""
+    """Raise `Unavailable` or `Damaged` for such an error. Any other is a bug, and keeps its traceback."""
     if _is_damage(context.original_exception):
         raise Damaged(cause(context.original_exception))
     if not context.is_pre_ping and _is_outage(context):
@@ -217,9 +218,9 @@ def _report_outage(context: ExceptionContext) -> None:
 
 
 def _reconnect(context: ExceptionContext) -> None:
-    """A connection opened while the database was read-only stays read-only.
+    """Drop the connections that were opened while the database was read-only, since they stay read-only.
 
-    On SQLite so do all later ones, as long as that one is open: idle in the pool, or held by an unclosed cursor.
+    On SQLite so do all later ones, as long as one of those is open: idle in the pool, or held by an unclosed cursor.
     Its other outages keep their connections, since a full disk may have no room to open the log again.
     """
     error = context.original_exception

@@ -31,7 +31,7 @@ def create_private(path: Path) -> None:
 
 
 def secret(folder: Path) -> str:
-    """The secret that signs forms. Of several processes that start together, the first to finish one wins."""
+    """Return the secret that signs forms, creating it if need be. Of several processes, the first to write one wins."""
     path = folder / SECRET
     try:
         create_private(path)
@@ -46,7 +46,7 @@ def secret(folder: Path) -> str:
 
 
 def _secret_in(data: bytes) -> str | None:
-    """The first line of a text file, or else the first that was added to whatever the file holds."""
+    """Return the first line of a text file, or from a garbled file the first secret that was appended to it."""
     with suppress(UnicodeDecodeError, IndexError):
         first = data.splitlines()[0].decode() if data.decode() else ""
         if first.strip() and "\0" not in first:
@@ -56,7 +56,7 @@ def _secret_in(data: bytes) -> str | None:
 
 
 def note_address(folder: Path, host: str, port: int) -> None:
-    """For `scorekeeper link`. A full disk must not keep the server from starting."""
+    """Record the server's address for `scorekeeper link`. A full disk must not keep the server from starting."""
     with suppress(OSError):
         (folder / ADDRESS).write_text(f"{host} {port}\n", "utf-8")
 
@@ -89,6 +89,7 @@ def exclusive_use(folder: Path) -> AbstractContextManager[None]:
 
 @contextmanager
 def exclusive_lock(lock_file: Path, if_taken: str) -> Iterator[None]:
+    """Hold a lock file for the block, or raise `SetupError(if_taken)`."""
     with closing(_lock_file(lock_file, timeout=0)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")

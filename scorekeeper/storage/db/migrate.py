@@ -33,7 +33,7 @@ def init_app(app: Flask, before_upgrade: Callable[[], object]) -> None:
 
 @contextmanager
 def connected(url: URL, before_upgrade: Callable[[], object] = lambda: None) -> Iterator[Engine]:
-    """The context of an app that has nothing but a database, which is not migrated yet. It is for commands."""
+    """Enter the context of an app that has only a database, which is not migrated yet. Commands use it."""
     app = Flask(__name__)
     init_connection(app, url)
     init_app(app, before_upgrade)
@@ -46,7 +46,7 @@ def connected(url: URL, before_upgrade: Callable[[], object] = lambda: None) -> 
 
 
 def upgrade() -> None:
-    """A database that is up to date is not written to, since it may be read-only."""
+    """Run the migrations that are due. If none is, nothing is written, since the database may be read-only."""
     with db.engine.connect() as connection:
         due = _version(connection) != _scripts().get_current_head()
     if due:
@@ -57,7 +57,7 @@ def upgrade() -> None:
 
 @contextmanager
 def migrating(before_upgrade: Callable[[], object]) -> Iterator[Connection]:
-    """The one transaction that all the migrations run in."""
+    """Open the one transaction that all the migrations run in."""
     sqlite = sqlite_path(db.engine.url) is not None
     try:
         with db.engine.begin() as connection:

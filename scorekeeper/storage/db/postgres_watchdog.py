@@ -1,4 +1,4 @@
-"""A server's pulse on PostgreSQL. It shows `restore` that the database is in use, and notices when it freezes."""
+"""Pings PostgreSQL every second. That notices when it freezes, and shows `restore` that a server is using it."""
 
 import socket
 import threading
@@ -18,7 +18,7 @@ FROZEN_SECONDS = 2
 
 
 class Watchdog:
-    """A frozen PostgreSQL keeps its connections open, so every thread would wait on one for ever. This cuts them."""
+    """Cuts the connections to a frozen PostgreSQL, on which every thread would otherwise wait for ever."""
 
     def __init__(self, engine: Engine) -> None:
         self._own = create_engine(engine.url, connect_args=POSTGRESQL_ARGUMENTS | {"connect_timeout": FROZEN_SECONDS})

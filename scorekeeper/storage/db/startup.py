@@ -46,7 +46,7 @@ class OpenDatabase:
             written.connect(self._daily.changed, app)
         with app.app_context(), suppress(*OUTAGES):
             jobs.sweep()
-        atexit.register(self.close)  # Another WSGI server never calls it.
+        atexit.register(self.close)  # Under another WSGI server, nothing else calls `close`.
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -66,7 +66,7 @@ def _open_file(path: Path, settings: Settings) -> None:
 
 @contextmanager
 def opened(settings: Settings) -> Iterator[None]:
-    """For a command that uses the models. It may run beside a server, so it upgrades nothing."""
+    """Open the database for a command that uses the models. A server may be running, so nothing is upgraded."""
     with migrate.connected(database_url(settings), _refuse_upgrade), _as_setup_error(settings):
         migrate.upgrade()
         yield
@@ -78,6 +78,7 @@ def _refuse_upgrade() -> None:
 
 @contextmanager
 def _as_setup_error(settings: Settings) -> Iterator[None]:
+    """Turn a failure to open the database into one line, which names a backup to restore if there is one."""
     try:
         yield
     except (DBAPIError, OSError, *OUTAGES) as error:

@@ -40,8 +40,9 @@ class Report:
     known_deleted: int = 0
     differing: int = 0
     removed: int = 0
-    """By its undo, which also put so many replaced games `back`."""
+    """Games that its undo removed."""
     back: int = 0
+    """Replaced games that its undo put back."""
 
     @property
     def read(self) -> int:
@@ -49,7 +50,7 @@ class Report:
 
 
 class _TextColumn(TypeDecorator[T], Generic[T]):
-    """The schema has text on both databases, where SQLAlchemy's own JSON type would need PostgreSQL's."""
+    """A value stored as text on both databases. SQLAlchemy's JSON type would need another column on PostgreSQL."""
 
     impl = Text
 
@@ -77,7 +78,7 @@ def _json(data: Any) -> str:
 
 
 class GameJson(_TextColumn[Game]):
-    """A game with no players. Their names are in its seats."""
+    """A game without its players, whose names are in its seats."""
 
     cache_ok = True
 

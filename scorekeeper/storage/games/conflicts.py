@@ -1,4 +1,4 @@
-"""Whether a form still fits its game, and where it belongs after what other phones did meanwhile."""
+"""Checks that a form was made for the game as it now stands, and finds what other phones changed meanwhile."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Ticket:
     revision: int | None
     token: str
     queued: bool = False
-    """Its round waits its turn behind any other change, and is stale only if it has a rival."""
+    """Its round comes from a phone's queue, and is stale only if another round has been recorded in its place."""
     made_at: int | None = None
     """When the change was made on a phone, if it had to wait there."""
 
@@ -38,6 +38,8 @@ class Conflict(Refusal):
 
 
 class Stale(Conflict):
+    """The game has changed since the form was made."""
+
     def __init__(self) -> None:
         super().__init__(N_("The game changed on another phone, so this was not done. Check it and try again."))
 
@@ -48,6 +50,8 @@ class GameOver(Conflict):
 
 
 class Clash(Conflict):
+    """Another phone has entered a different bid or marriage for the round in progress."""
+
     def __init__(self) -> None:
         super().__init__(N_("Another phone has entered this round differently."))
 
@@ -98,16 +102,16 @@ def _check_not_over(stored: StoredGame) -> None:
 
 @dataclass(frozen=True)
 class MissedChanges:
-    """What a form with the next round in it has missed."""
+    """What happened to a game while the next round was being entered in a form."""
 
     changes: Sequence[Revision]
-    """The latest of them, but for the one that recorded its rival."""
+    """The latest revisions, less the one that recorded `rival`."""
     rival: int | None
     """The position of a round recorded meanwhile, which may be the same round."""
     settles: int
-    """The revision that the answer deals with. A round queued behind this one is asked only about later ones."""
+    """The last revision that the scorer's answer covers. A later round is asked only about later revisions."""
     same: bool
-    """The rival holds just what the form does."""
+    """The round at `rival` equals the form's."""
 
 
 def _too_old(stored: StoredGame, ticket: Ticket) -> bool:
@@ -115,7 +119,7 @@ def _too_old(stored: StoredGame, ticket: Ticket) -> bool:
 
 
 def _missed(stored: StoredGame, ticket: Ticket) -> Sequence[Revision]:
-    """Oldest first. A form that names no revision cannot be placed, so it has missed none."""
+    """Return the revisions since the form's, the oldest first. A form that names none cannot be placed, so none."""
     return [] if ticket.revision is None else _since(stored, ticket.revision)
 
 
@@ -125,7 +129,7 @@ def _since(stored: StoredGame, number: int) -> Sequence[Revision]:
 
 
 def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> MissedChanges:
-    """`mine` is the form's round, or None if that cannot be read."""
+    """Work out what the form has missed. `mine` is its round, or None if that cannot be read."""
 
     def competes(theirs: Round) -> bool:
         # A redeal and the round that follows it both belong on the sheet, so neither is offered in the other's place.
@@ -155,12 +159,12 @@ def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Mi
 
 
 def _as_typed(round: Round) -> Round:
-    """What two phones would both have typed."""
+    """Return the round without what two phones may differ in for the same deal: its dealer and its corrections."""
     return without_trail(round if isinstance(round, Adjustment) else replace(round, dealer=0))
 
 
 def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]:
-    """Where the entry at `position` is now, and whether it has been removed. If nobody can tell, it has."""
+    """Return where the form's entry at `position` is now, and whether it was removed. If unknown, it was."""
     if _too_old(stored, ticket):
         return position, True
     removed = False
@@ -173,7 +177,10 @@ def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]
 
 
 def deals_added(revisions: Sequence[Revision], length: int) -> Iterator[int]:
-    """The rounds that each put at the end of the sheet, or took from it. They are a game's latest, newest first."""
+    """Yield how many rounds each revision added at the sheet's end, or below zero took from it.
+
+    `revisions` are a game's latest, the newest first, and `length` is its number of entries now.
+    """
     for patch in (each.patch for each in revisions):
         at_the_end = patch.position + len(patch.new) == length
         yield at_the_end * (_deals(patch.new) - _deals(patch.old))

@@ -13,29 +13,31 @@ from ..models import CONTINUED, ENDED, StoredGame
 
 
 def named_by(stored: StoredGame) -> StoredGame | None:
-    """The game that this one says it continues, whether or not the link holds."""
+    """Return the game that this one says it continues, whether or not the link holds."""
     if stored.continues is None:
         return None
     return db.session.scalar(select(StoredGame).filter_by(group_id=stored.group_id, uid=stored.continues))
 
 
 def successor(stored: StoredGame) -> StoredGame | None:
-    """The game that says it continues this one, whether or not the link holds."""
+    """Return the game that says it continues this one, whether or not the link holds."""
     query = select(StoredGame).filter_by(group_id=stored.group_id, continues=stored.uid, deleted=False)
     return db.session.scalar(query.order_by(StoredGame.id).limit(1))
 
 
 def later(stored: StoredGame) -> StoredGame | None:
+    """Return the next part, if the link to it holds."""
     return successor(stored) if stored.state in (ENDED, CONTINUED) and not stored.deleted else None
 
 
 def earlier(stored: StoredGame) -> StoredGame | None:
+    """Return the previous part, if the link to it holds."""
     named = named_by(stored)
     return named if named and later(named) is stored else None
 
 
 def walk(stored: StoredGame, step: Callable[[StoredGame], StoredGame | None]) -> Iterator[StoredGame]:
-    """Every part that `step` leads to from this one, the nearest first."""
+    """Yield every part that `step` leads to from this one, the nearest first."""
     seen, part = {stored}, step(stored)
     while part and part not in seen:
         yield part

@@ -22,7 +22,7 @@ def outcome_of(sheet: Sheet) -> Outcome:
 
 
 def results_of(sheet: Sheet) -> list[dict[str, Any]]:
-    """Each seat's figures, by the names in `Result`. Only a game with a winner has any."""
+    """Return each seat's values for the model `Result`. Only a game with a winner has any."""
     return [
         {
             "seat": seat,
@@ -85,7 +85,7 @@ def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
 
 
 def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: StoredGame) -> None:
-    """The parts count as one game, for those who finished it. Each of them has the rounds that they played."""
+    """Add to each player's `figures` their rounds in an earlier part, since the parts count as one game."""
     sheet, seats = part.replay(), {seat.player_id: seat.seat for seat in part.seats}
     for own, seat in zip(figures, stored.seats, strict=True):
         own["from_paper"] = _started_elsewhere(sheet)
@@ -94,7 +94,7 @@ def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: S
 
 
 def rescore(stored: StoredGame) -> None:
-    """Unlike `refresh`, it trusts nothing that was derived before."""
+    """Derive everything again. Unlike `refresh`, it trusts nothing that was derived before."""
     _replace_results(stored, _score(stored))
     for seat in stored.seats:
         seat.started_at = stored.started_at

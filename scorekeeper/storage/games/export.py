@@ -1,4 +1,4 @@
-"""A group's games on their way into a file."""
+"""Reads a group's games for an export, leaving out the damaged ones."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,7 +33,7 @@ def record_of(stored: StoredGame) -> Record:
 
 
 def split(group: Group, most_bytes: int) -> list[list[int]]:
-    """The ids of a group's games, split so that each part's game file can be imported."""
+    """Return the ids of a group's games, in parts that are each small enough to import as a game file."""
     own_text = func.length(StoredGame.title) + func.length(StoredGame.note)
     query = select(StoredGame.id, func.length(StoredGame.facts), own_text).where(games.real_games(group))
     parts: list[list[int]] = [[]]
@@ -50,7 +50,7 @@ def split(group: Group, most_bytes: int) -> list[list[int]]:
 
 
 def whole_group(group: Group) -> Sequence[int]:
-    """It reads only an index, which a damaged game leaves readable."""
+    """Return the ids of a group's games. It reads only an index, which a damaged game leaves readable."""
     query = select(StoredGame.id).where(StoredGame.group_id == group.id, StoredGame.deleted == false())
     return db.session.scalars(query.order_by(StoredGame.started_at, StoredGame.id)).all()
 
@@ -64,7 +64,7 @@ class LeftOut(NamedTuple):
 
 
 class Export:
-    """Games to write, less the example. Those that are damaged are in `left_out` once they have been passed."""
+    """Iterates over games, less the example. A damaged one is skipped, and added to `left_out`."""
 
     def __init__(self, ids: Sequence[int]) -> None:
         self._ids = ids
@@ -89,7 +89,7 @@ class Export:
 
 
 def _describe_damaged(game_id: int) -> list[LeftOut]:
-    """Nothing, if undoing its import has removed it meanwhile."""
+    """Return what can be read of a damaged game, or nothing if it has been removed meanwhile."""
     code, seats = f"#{game_id}", []
     with suppress(Damaged):
         seats = list(db.session.scalars(select(Seat).filter_by(game_id=game_id).order_by(Seat.seat)))

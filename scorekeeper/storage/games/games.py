@@ -1,4 +1,4 @@
-"""Creating and finding games, and the changes that are no revision, such as of the title or the seats."""
+"""Creating and finding games, and the changes that make no revision, such as to the title or the seats."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,7 @@ def head_by_watch_key(key: str) -> Head | None:
 
 
 def _head(query: Executable, **values: str) -> Head | None:
-    """Every open page asks for it every two seconds, so it loads no model."""
+    """Read a `Head` without loading a model, since every open page asks for one every two seconds."""
     with db.engine.connect() as connection:
         row = connection.execute(query, values).mappings().first()
     return Head(**row) if row else None
@@ -59,7 +59,7 @@ def by_id(game_id: int) -> StoredGame:
 
 
 def by_code(code: str) -> StoredGame | None:
-    """With its group, as it stood at the same moment."""
+    """Return the game with this code. Its group is read by the same query, so the two agree."""
     return db.session.scalar(_BY_CODE, {"code": code})
 
 
@@ -68,7 +68,7 @@ def by_uid(group_id: int, uid: str) -> StoredGame | None:
 
 
 def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
-    """In the order of `ids`, holding only a few hundred at a time."""
+    """Yield the games in the order of `ids`, loading a few hundred at a time."""
     for first in range(0, len(ids), 500):
         batch = ids[first : first + 500]
         query = select(StoredGame).where(StoredGame.id.in_(batch)).options(selectinload(StoredGame.seats))
@@ -77,13 +77,13 @@ def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
 
 
 def real_games(group: Group) -> ColumnElement[bool]:
-    """A group's games, less the deleted ones and the example."""
+    """Return the condition for a group's games, less the deleted ones and the example."""
     # The index is used for `= false`, and not for `NOT`.
     return (StoredGame.group_id == group.id) & (StoredGame.deleted == false()) & ~StoredGame.example
 
 
 def last_real_game(group: Group) -> StoredGame | None:
-    """That was scored here, and so has rules. An imported game may be dated in the future."""
+    """Return the latest game that has rules, as a past result does not. One dated in the future is skipped."""
     query = select(StoredGame).where(real_games(group), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     last = db.session.scalars(query.limit(1)).first()
@@ -91,13 +91,13 @@ def last_real_game(group: Group) -> StoredGame | None:
 
 
 def start(group: Group, record: Record, uid: str) -> StoredGame:
-    """Start a checked game. If the group has this `uid` already, that game is the answer."""
+    """Start a checked game. If the group has one with this `uid` already, return that."""
     with writing(group.id):
         return by_uid(group.id, uid) or create(group, record, uid)
 
 
 def start_example(group: Group, game: Game) -> StoredGame:
-    """A group has one example, which comes back if it was deleted."""
+    """Return the group's one example game, creating or restoring it if need be."""
     with writing(group.id):
         stored = by_uid(group.id, EXAMPLE_UID) or create(group, Record(game=game), EXAMPLE_UID)
         stored.deleted = False
@@ -105,7 +105,7 @@ def start_example(group: Group, game: Game) -> StoredGame:
 
 
 def rematch(stored: StoredGame) -> StoredGame:
-    """If its players have started another game, by Rematch or not, and it is still being played, that is the answer."""
+    """Start a game with the same players and rules. If they are playing a later game already, return that."""
     with writing(stored.group_id):
         if started := evenings.following(stored):
             return started
@@ -122,7 +122,7 @@ def rematch(stored: StoredGame) -> StoredGame:
 
 
 def create(group: Group, record: Record, uid: str) -> StoredGame:
-    """Inside the caller's transaction."""
+    """Insert one game. The caller commits."""
     new = NewGame(record, uid)
     (game_id,) = add(group, [(new, Roster(group, new.example).seat(record.game.players, new.started_at))])
     evenings.announce_new_game(group.id)
@@ -160,7 +160,7 @@ class NewGame:
 
 
 def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list[int]:
-    """Insert games, with their players as entered, and return their ids. An import has thousands, so it is in bulk."""
+    """Insert games in bulk, with their players as entered, and return their ids. The caller commits."""
     if not batch:
         return []
     db.session.execute(insert(StoredGame), [new.row | {"group_id": group.id} for new, _ in batch])
@@ -191,12 +191,12 @@ def set_title(stored: StoredGame, title: str) -> None:
 
 
 def details_fingerprint(stored: StoredGame) -> str:
-    """A form carries it, since a new date or note makes no revision."""
+    """Return a hash of the date and note. A form carries it, since changing them makes no revision."""
     return hashlib.sha256(f"{stored.started_at} {stored.note}".encode()).hexdigest()[:16]
 
 
 def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, note: str) -> None:
-    """Refuses to overwrite what was changed since `fingerprint`, if there is one."""
+    """Set the date and note. Raise `Stale` if they have changed since the form's `fingerprint`, if it has one."""
     with writing(stored.group_id):
         if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != (
             stored.started_at,
@@ -241,7 +241,7 @@ def change_seat(stored: StoredGame, seat: int, name: str) -> None:
 
 
 def reseat(stored: StoredGame, names: Sequence[str]) -> None:
-    """Inside the caller's transaction, which goes on to give the game facts for so many seats."""
+    """Give the game these players. The caller must then give it facts for as many seats, and commit."""
     held = dict(enumerate(stored.seats))
     stored.seats = [
         held[seat]

@@ -1,4 +1,4 @@
-"""What a file says of a game beside its facts, as plain values that a revision can hold."""
+"""A game's metadata (players, title, note, date and earlier part) as plain values that a revision can hold."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ def of_game(stored: StoredGame) -> Metadata:
 
 
 def differing(stored: StoredGame, record: Record, roster: Roster) -> Metadata:
-    """The file's values, where they are not the game's. Its names are as this group would show them."""
+    """Return the file's values where they are not the game's. Names are as this group would show them."""
     ours, link = of_game(stored), record.continues
     names = roster.people(roster.respelt(record.game.players))
     theirs: Metadata = {"title": record.title, "note": record.note}
@@ -43,7 +43,7 @@ def differing(stored: StoredGame, record: Record, roster: Roster) -> Metadata:
 
 
 def matches(stored: StoredGame, metadata: Metadata) -> bool:
-    """A new title, note, date or seat makes no revision. A player's new name is no change to the game."""
+    """Return whether the game still has these values. Renaming a player does not count as a change."""
     if "players" in metadata:
         roster = Roster(stored.group, stored.example)
         metadata = metadata | {"players": list(roster.people(roster.respelt(metadata["players"])))}
@@ -51,7 +51,7 @@ def matches(stored: StoredGame, metadata: Metadata) -> bool:
 
 
 def apply(stored: StoredGame, metadata: Metadata) -> list[Metadata]:
-    """Inside a revision, which goes on to give the game its facts. Returns the old values and the new."""
+    """Give the game these values, and return the old and the new. The caller must then append a revision."""
     ours = of_game(stored)
     values = ours | metadata
     stored.title, stored.note, (stored.started_at, stored.day_only) = values["title"], values["note"], values["date"]

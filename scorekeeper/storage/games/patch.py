@@ -30,7 +30,7 @@ class Action(StrEnum):
 class Patch:
     """At `position`, `old` entries gave way to `new`; `setup` maps the other facts to their old and new values.
 
-    Where a file replaced the game, `setup` also has "about", with the values of `storage.about`.
+    Where a file replaced the game, `setup` also has the old and new metadata, under `metadata.PATCH_KEY`.
     """
 
     position: int

@@ -1,6 +1,7 @@
-"""The one mechanism for changing a game: append a revision that holds a reversible patch of its facts.
+"""Changing a game's facts. Each change appends a revision that holds a reversible patch.
 
-Each change takes its turn, checks its ticket against the game as it then stands, and applies one of `scoring.edits`.
+It takes the write lock, checks its form's ticket against the game as it then stands, and applies one of
+`scoring.edits`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -109,7 +110,7 @@ def end(stored: StoredGame, ticket: Ticket, highest_wins: bool) -> None:
 
 
 def reopen(stored: StoredGame, ticket: Ticket) -> bool:
-    """A later part with nothing in it yet was a slip, and is deleted. Returns whether there was one."""
+    """Reopen an ended game. A later part with no rounds was a slip, and is deleted. Return whether there was one."""
     with _revising(stored, ticket) as game:
         if (later := continuations.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
             later.deleted, stored.state = True, ENDED
@@ -130,7 +131,10 @@ def continue_with(stored: StoredGame, ticket: Ticket, places: Sequence[Place]) -
 
 
 def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
-    """It is a revision so that a stale form is noticed. A patch holds no names, date or note, so it has no undo."""
+    """Replace a past result. It makes a revision, so that a stale form is noticed.
+
+    It has no undo, since a patch holds no names, date or note.
+    """
     with _revising(stored, ticket) as game:
         stored.started_at, stored.day_only, stored.note = games.start_time(record), record.day_only, record.note
         games.reseat(stored, record.game.players)
@@ -140,7 +144,7 @@ def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
 
 
 def undo(stored: StoredGame, ticket: Ticket) -> Revision | None:
-    """Returns the revision that was taken back, if there was one."""
+    """Take back the last change. Return the revision that was taken back, if there was one."""
     with _revising(stored, ticket):
         if stored.undo is None:
             return None
@@ -164,12 +168,12 @@ def _take_back(
 
 
 def replace_whole(stored: StoredGame, token: str, game: Game, values: metadata.Metadata) -> None:
-    """With a file's version, inside the caller's transaction."""
+    """Replace the game with a file's version. The caller commits."""
     _replace_with(stored, token, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
 
 
 def put_back(stored: StoredGame, token: str) -> bool:
-    """Undo the revision with this token, unless that would lose a later change. Inside the caller's transaction."""
+    """Undo the revision with this token, unless that would lose a later change. The caller commits."""
     made = revision_of(stored, token)
     if made is None or stored.undo != made.number or stored.draft:
         return False
@@ -188,7 +192,7 @@ def _replace_with(
     undo: int | None,
     redo: int | None,
 ) -> None:
-    """Nothing is carried into a later part, since the file has its own version of that."""
+    """Replace the facts and the metadata. Later parts are not corrected, since the file has those too."""
     changed = metadata.apply(stored, values)
     append(stored, token, action, game, undo, redo, more_setup={metadata.PATCH_KEY: changed})
     stored.draft = None
@@ -197,7 +201,7 @@ def _replace_with(
 
 
 def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
-    """Returns the undo that was taken back, if there was one."""
+    """Take back the last undo. Return that undo's revision, if there was one."""
     with _revising(stored, ticket):
         if stored.redo is None:
             return None
@@ -207,7 +211,7 @@ def redo(stored: StoredGame, ticket: Ticket) -> Revision | None:
 
 
 def hold_draft(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
-    """The round in progress belongs to one revision, and makes none."""
+    """Store the round in progress, merged with what other phones entered since `seen`. It makes no revision."""
     with writing(stored.group_id):
         check_draft(stored, ticket)
         if seen is not None and (theirs := stored.current_draft):
@@ -229,7 +233,7 @@ def _revising(stored: StoredGame, ticket: Ticket) -> Iterator[Game]:
 
 
 def _change(stored: StoredGame, ticket: Ticket, action: Action, game: Game) -> Change | None:
-    """Returns None if nothing changes."""
+    """Append a revision that Undo can take back, unless `game` is unchanged."""
     if game == stored.game:
         return None
     revision = _revise(stored, ticket, action, game, undo=stored.revision + 1, redo=None)
@@ -248,7 +252,7 @@ def _revise(
 
 
 def _update_later_parts(stored: StoredGame, after: Sheet) -> None:
-    """Take a correction of one part into the start of each later one. Their own Undo passes over it."""
+    """Carry a correction of one part into the starting totals of each later one. Their Undo skips it."""
     before = stored.replay()
     for part in list(continuations.walk(stored, continuations.later)):
         if after.winners or not after.game.ended:
@@ -272,7 +276,10 @@ def append(
     made_at: int | None = None,
     more_setup: dict[str, list[Any]] | None = None,
 ) -> Revision:
-    """Inside the caller's transaction. `undo` and `redo` are the revisions that those will take back next."""
+    """Append a revision that makes the game `game`. The caller commits.
+
+    `undo` and `redo` are the revisions that Undo and Redo will take back next.
+    """
     if stored.revision >= MAX_REVISIONS:
         raise Refusal("A game takes at most %(most)s changes. Start a new one from these totals.", most=MAX_REVISIONS)
     patch = Patch.between(stored.game, game)
@@ -296,7 +303,7 @@ def append(
 
 
 def _draft_outlives(action: Action, patch: Patch, game: Game) -> bool:
-    """The round in progress goes on through a correction or an adjustment, but not into another deal."""
+    """Return whether the round in progress survives a change: a correction does not end it, a deal does."""
     if action in (Action.RECORD, Action.UNDO, Action.REDO) and patch.position + len(patch.new) == len(game.rounds):
         return not patch.growth or all(dealer_of(each) is None for each in patch.old + patch.new)
     return True

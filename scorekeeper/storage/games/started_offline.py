@@ -15,12 +15,18 @@ SAME_REMATCH_SECONDS = 3600
 
 
 def uid_for(code: str) -> str:
-    """The phone writes the same id into a game file, so that importing one and sending the game add it once."""
+    """Return the game's id in files.
+
+    The phone writes the same one, so a game that is sent and imported is added once.
+    """
     return f"phone-{code}"
 
 
 def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
-    """The game may be there already, under another code. `after` is the game of which it is the rematch."""
+    """Store the game, or return it if it is here already, perhaps under another code.
+
+    `after` is the game of which it is the rematch.
+    """
     with writing(group.id):
         found = games.by_uid(group.id, uid_for(code)) or (after and _same_rematch(after, group, record))
         if found:
@@ -33,6 +39,7 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
 
 
 def _same_rematch(after: StoredGame, group: Group, record: Record) -> StoredGame | None:
+    """Return the rematch of `after` that another phone has started, if it is this same game."""
     other = evenings.following(after)
     if (
         other is None
@@ -44,7 +51,7 @@ def _same_rematch(after: StoredGame, group: Group, record: Record) -> StoredGame
 
 
 def _distinct_names(roster: Roster, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Two names may have been merged since the phone last heard. The game was played, so the second gets a number."""
+    """Return the names, with a number after the second of any two that were merged while the phone was away."""
     people = [(player := roster.find(name)) and player.person for name in names]
     return tuple(
         f"{name[: MAX_NAME - 4]} ({seat + 1})" if people[seat] and people[seat] in people[:seat] else name

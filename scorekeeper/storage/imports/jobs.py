@@ -1,4 +1,4 @@
-"""The life of an import: it may wait with a preview, it runs, and it can be undone."""
+"""An import's states: it may wait with a preview, it runs, and it can be undone."""
 
 import time
 from collections.abc import Sequence
@@ -28,11 +28,12 @@ def by_code(code: str) -> Import | None:
 
 
 def state_of(job: Import) -> str:
+    """Return the import's state. One whose process has died counts as failed."""
     return FAILED if job.state == RUNNING and job.changed_at < now() - DEAD_AFTER_SECONDS else job.state
 
 
 def latest(group: Group, most: int) -> list[Import]:
-    """Those that are running, or did something that could be undone."""
+    """Return the latest imports that are running, or did something that can be undone."""
     query = select(Import).where(Import.group_id == group.id, Import.state.in_([RUNNING, DONE]))
     jobs: Sequence[Import] = db.session.scalars(query.order_by(Import.id.desc()).limit(10 * most)).all()
     return [job for job in jobs if state_of(job) == RUNNING or can_be_undone(job)][:most]
@@ -43,7 +44,7 @@ def can_be_undone(job: Import) -> bool:
 
 
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
-    """The same form with the same content, a moment later, is the same import."""
+    """Create an import. If the same form sent the same content a moment ago, return that import."""
     sweep()
     with writing(group.id):
         query = (
@@ -56,7 +57,7 @@ def receive(group: Group, token: str, name: str, content: bytes | None) -> Impor
 
 
 def begin(job: Import, count: int) -> bool:
-    """False if another request has begun it."""
+    """Mark the import as running. Return False if another request has done so."""
     with writing(job.group_id):
         if job.state != WAITING:
             return False
@@ -65,7 +66,7 @@ def begin(job: Import, count: int) -> bool:
 
 
 def wait_for(job: Import) -> None:
-    """Another request may be running it."""
+    """Return once the import has ended. Another request may be running it."""
     while state_of(job) == RUNNING:
         time.sleep(0.2)
         db.session.rollback()
@@ -115,7 +116,7 @@ def undo(job: Import) -> None:
 
 
 def _exempt_earlier_parts(job: Import) -> None:
-    """A game that stays keeps its earlier rounds."""
+    """Exempt from the undo the earlier parts of each game that stays, so that it keeps all its rounds."""
     later = aliased(StoredGame)
     named = select(later.continues).where(later.group_id == job.group_id, later.continues.is_not(None))
     staying = StoredGame.uid.in_(named.where(later.import_id.is_distinct_from(job.id)))

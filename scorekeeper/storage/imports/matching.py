@@ -1,4 +1,4 @@
-"""Which of a file's games a group has already. It reads, and takes no turn."""
+"""Finds which of a file's games a group has already. It only reads."""
 
 import hashlib
 import json
@@ -24,9 +24,9 @@ class Match(NamedTuple):
     record: Record
     uid: str
     game_id: int | None
-    """Of the game here."""
+    """The matching game's, or None for a new game."""
     by_id: bool = True
-    """The two are one game whatever they hold, and so may differ."""
+    """They were matched by id and not by content, and so may differ."""
 
 
 def _ids(group: Group) -> dict[str, int]:
@@ -42,13 +42,16 @@ def of_game_file(group: Group, records: Iterable[Record]) -> Iterator[Match]:
 
 
 def _numbered(digest: str, seen: Counter[str]) -> str:
-    """A game with no id is known by its content, and by how many like it came before in its file."""
+    """Return a uid for a game with no id: its digest, and how many equal games came before it in the file."""
     seen[digest] += 1
     return f"{digest}.{seen[digest] - 1}"
 
 
 def _digest(record: Record) -> str:
-    """Stored as an id, so it must never change. Leaving defaults out lets later releases add settings and counts."""
+    """Hash a game's content. It is stored as an id, so it must never change.
+
+    Leaving defaults out lets later releases add settings and counts.
+    """
     facts, classic = gamefile.record_facts(record), Rules().as_dict()
     facts["rules"] = {name: value for name, value in facts.get("rules", {}).items() if value != classic[name]}
     facts["start"] = [{name: count for name, count in each.items() if count} for each in facts.get("start", ())]
@@ -56,7 +59,7 @@ def _digest(record: Record) -> str:
 
 
 def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Match]:
-    """A result is also here if any game has its day, players and totals, such as one that was scored on a phone."""
+    """Match results by id, or else to any game with the same day, players and totals."""
     ids, seen, roster = _ids(group), Counter[str](), Roster(group)
     uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
     unclaimed, found = _won_games(group, zone, claimed={ids.get(uid) for uid in uids}), []
@@ -70,7 +73,7 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Ma
 
 
 def count_possible_corrections(group: Group, matches: Sequence[Match]) -> int:
-    """New results with the day and players of one that is here and not in the file. They may be corrections of it."""
+    """Count the new results with the day and players of one that is here and not in the file."""
     query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
     query = query.join_from(Result, StoredGame).where(Result.group_id == group.id, StoredGame.is_result)
     claimed, roster = {match.game_id for match in matches}, Roster(group)
@@ -94,7 +97,7 @@ def _summary(day: date | None, names: Iterable[str], record: Record) -> str:
 
 
 def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> str:
-    """Stored as an id, so it must never change. The order of a sheet's columns plays no part."""
+    """Hash a result, whatever the order of its players. It is stored as an id, so it must never change."""
     return hashlib.sha256(json.dumps([str(day), sorted(totals, key=lambda each: each[0])]).encode()).hexdigest()[:32]
 
 

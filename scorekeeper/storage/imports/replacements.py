@@ -1,4 +1,4 @@
-"""A file's version of a known game: how it differs, and the choice to keep ours or take it."""
+"""A file's version of a game that is here already: how it differs, and the choice to keep ours or take it."""
 
 import hashlib
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _CHANGED = N_("A game or its file has changed since this was asked, so it was no
 class Difference:
     stored: StoredGame
     game: Game
-    """The file's, under the names that it would have here."""
+    """The file's version, under the names that it would have here."""
     patch: Patch
     metadata: Metadata
 
@@ -38,14 +38,14 @@ class Difference:
 
 
 def difference(stored: StoredGame, record: Record, roster: Roster | None = None) -> Difference:
-    """In everything that a file holds but the time of its last change."""
+    """Compare a game with a file's version, in everything but the time of its last change."""
     values = metadata.differing(stored, record, roster or Roster(stored.group, stored.example))
     game = replace(record.whole_game, players=tuple(values.get("players", stored.names)))
     return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values)
 
 
 def _normalised(game: Game) -> Game:
-    """Written and read again, since a file may spell out what storage leaves out, such as an empty talon."""
+    """Return the game as storage would write it. A file may spell out more, such as an empty talon."""
     winners = replay_valid(game).winners if game.is_result else ()
     chosen = None if game.dealer == game.dealer_at(len(game.rounds)) else game.next_dealer
     return game_from(game_facts(replace(forget_trails(game), next_dealer=chosen, winners=winners)), game.players)
@@ -59,7 +59,7 @@ Waiting = Row[int, str, str, int | None]
 
 
 def waiting_in(group: Group, code: str | None = None) -> Sequence[Waiting]:
-    """The game with this `code` if it is waiting; without one, all that are and are not deleted."""
+    """Return the games that wait for the choice: the one with this `code`, or all that are not deleted."""
     query = select(Replacement.game_id, StoredGame.code, StoredGame.stamp, Replacement.import_id).join(
         Replacement.stored
     )
@@ -68,7 +68,7 @@ def waiting_in(group: Group, code: str | None = None) -> Sequence[Waiting]:
 
 
 def fingerprint(some: Sequence[Waiting]) -> str:
-    """A form carries it, to name the versions that its page showed."""
+    """Return a hash of these games' versions. A form carries it, to name the versions that its page showed."""
     return hashlib.sha256(repr([tuple(each) for each in some]).encode()).hexdigest()[:16]
 
 
@@ -83,7 +83,7 @@ def differences(some: Sequence[Waiting]) -> list[Difference]:
 
 
 def decline(group: Group, code: str | None) -> int:
-    """Returns how many were waiting."""
+    """Keep our version of one game, or with no `code` of all. Return how many were waiting."""
     with writing(group.id):
         ours: Select[int] = select(StoredGame.id).filter_by(group_id=group.id, **({"code": code} if code else {}))
         return db.session.connection().execute(delete(Replacement).where(Replacement.game_id.in_(ours))).rowcount
@@ -96,7 +96,10 @@ class Replaced:
 
 
 def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
-    """`shown` is the form's mark. Each game takes a turn of its own, so that other phones do not wait."""
+    """Take the file's version of one game, or with no `code` of all. `shown` is the form's fingerprint.
+
+    Each game has a transaction of its own, so that other phones do not wait.
+    """
     waiting, done = waiting_in(group, code), Replaced()
     if waiting and shown not in (None, fingerprint(waiting)):
         if code:
@@ -130,5 +133,5 @@ def _accept(waiting: Waiting, was_shown: bool) -> bool:
 
 
 def token_of(import_id: int) -> str:
-    """Of the revisions that take this import's versions. No form can send one like it."""
+    """Return the token of the revisions that take this import's versions. No form can send one like it."""
     return f"import {import_id}"

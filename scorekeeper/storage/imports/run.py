@@ -1,4 +1,4 @@
-"""Adding a file's games to a group, and holding each known game that differs as an offer."""
+"""Runs an import: adds a file's new games to a group, and stores a `Replacement` for each known game that differs."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,7 +27,10 @@ Numbered = list[tuple[int, Match]]
 
 
 def run_import(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
-    """An import that has begun, all or nothing. If it fails, the cause is raised, and also kept in `say`'s words."""
+    """Run an import that is marked as running, all or nothing.
+
+    If it fails, the cause is raised, and also stored as `say` words it.
+    """
     job = db.session.get_one(Import, import_id)
     try:
         _add_all(job, matches(db.session.get_one(Group, job.group_id)))
@@ -72,6 +75,7 @@ class _Run:
 
     @contextmanager
     def _writing(self) -> Iterator[Group]:
+        """Open a transaction that also saves the progress, and yield the staging group."""
         with writing(self.group_id):
             if self.job.state != RUNNING or self.group.joined_to:
                 raise Refusal(INTERRUPTED)
@@ -82,6 +86,7 @@ class _Run:
         return {example: Roster(self.group, example) for example in (False, True)}
 
     def compare(self, matches: list[Match]) -> None:
+        """Count the games that are here already, and note those that differ."""
         by_game, rosters = {match.game_id or 0: match for match in matches}, self._rosters()
         for stored in games.by_ids(list(by_game)):
             match = by_game[stored.id]
@@ -101,7 +106,8 @@ class _Run:
                 self.report.known_deleted += stored.deleted
 
     def add(self, batch: Numbered) -> None:
-        prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored before the turn.
+        """Insert new games into the staging group."""
+        prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored outside the lock.
         with self._writing() as staged:
             rosters, seated = self._rosters(), []
             for (number, match), new in zip(batch, prepared, strict=True):
@@ -115,6 +121,7 @@ class _Run:
             self.report.added += len(games.add(staged, seated))
 
     def finish(self) -> None:
+        """Move the staged games into their group, in one transaction."""
         added = select(StoredGame.id).filter_by(import_id=self.id)
         later_parts = list(db.session.scalars(added.where(StoredGame.continues.is_not(None))))
         for first in range(0, len(later_parts), 10):

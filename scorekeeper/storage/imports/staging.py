@@ -27,7 +27,7 @@ def _find(import_id: int) -> Group | None:
 
 
 def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
-    """Inside the caller's transaction. Returns how many games moved."""
+    """Move the games that meet the condition to another group, and return how many. The caller commits."""
     db.session.flush()
     connection, chosen = db.session.connection(), (StoredGame.group_id == source.id) & which
     connection.execute(
@@ -41,7 +41,7 @@ def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
 
 
 def split_games(one: Group, other: Group) -> list[int]:
-    """Both parts of each game whose parts are at these two groups."""
+    """Return the ids of both parts of each continued game that has a part in each of the two groups."""
     earlier, found = aliased(StoredGame), []
     for here, there in ((one, other), (other, one)):
         query = select(StoredGame.id, earlier.id).where(
@@ -53,7 +53,7 @@ def split_games(one: Group, other: Group) -> list[int]:
 
 
 def refresh_parts(ids: list[int]) -> None:
-    """Games are added one by one, but the parts of one depend on each other."""
+    """Refresh these games and their other parts, whose state and results depend on each other."""
     for stored in games.by_ids(ids):
         derived.refresh_parts(stored)
 

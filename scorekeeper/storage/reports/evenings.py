@@ -22,7 +22,7 @@ def _scored_in(group_id: int) -> ColumnElement[bool]:
 
 
 def _latest(group_id: int) -> Sequence[Row[int, str, int]]:
-    """The last changed first. An imported game may be dated in the future."""
+    """Return the latest evening's games, the last changed first. One dated in the future is skipped."""
     query = select(StoredGame.id, StoredGame.stamp, StoredGame.changed_at)
     query = query.where(_scored_in(group_id), StoredGame.changed_at <= now() + 60)
     rows = db.session.execute(query.order_by(StoredGame.changed_at.desc()).limit(MOST_GAMES)).all()
@@ -31,14 +31,14 @@ def _latest(group_id: int) -> Sequence[Row[int, str, int]]:
 
 
 def stamp(group_id: int) -> str:
-    """It changes whenever the evening does."""
+    """Return a hash that changes whenever one of the evening's games does."""
     return hashlib.sha256(" ".join(sorted(row.stamp for row in _latest(group_id))).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Evening:
     games: Sequence[StoredGame]
-    """The last changed first. A game that changed players is there as its last part."""
+    """The last changed comes first. A game that changed players is there as its last part."""
 
     @property
     def on_show(self) -> list[StoredGame]:
@@ -68,7 +68,10 @@ class Evening:
 
 
 def _follows(later: StoredGame, earlier: StoredGame) -> bool:
-    """Whether its players have gone on to it. Games that overlap and share only some names may have namesakes."""
+    """Return whether the players of `earlier` have gone on to `later`.
+
+    Games that overlap in time and share only some names may have namesakes, so they do not count.
+    """
     theirs, ours = ({seat.player_id for seat in each.seats} for each in (later, earlier))
     since = later.started_at >= earlier.changed_at
     return later.id > earlier.id and (theirs == ours or (since and bool(theirs & ours)))
@@ -86,7 +89,7 @@ def latest(group_id: int) -> Evening:
 
 
 def following(stored: StoredGame) -> StoredGame | None:
-    """The game that some of this one's players have started since, and are playing now."""
+    """Return the game that some of this one's players have started since, and are playing now."""
     theirs = StoredGame.seats.any(Seat.player_id.in_([seat.player_id for seat in stored.seats]))
     query = select(StoredGame).where(_scored_in(stored.group_id), StoredGame.changed_at > now() - GAP_SECONDS, theirs)
     query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
@@ -95,7 +98,7 @@ def following(stored: StoredGame) -> StoredGame | None:
 
 
 def announce_new_game(group_id: int) -> None:
-    """Inside the transaction that starts it. The pages of the evening's finished games will offer it."""
+    """Renew the stamps of the evening's finished games, so that their open pages link to the new one."""
     recent = (
         (StoredGame.group_id == group_id)
         & (StoredGame.changed_at > now() - GAP_SECONDS)

@@ -21,7 +21,7 @@ class Midnight(NamedTuple):
     time: int
 
     def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
-        """Whether a game began on this day or later."""
+        """Return the condition that a game began on this day or later."""
         eve, own, dated = noon(self.day - timedelta(days=1)), noon(self.day), aliased(StoredGame)
         # Far enough east or west, the day begins on the wrong side of a moment that stands for a bare date.
         if self.time <= eve:
@@ -41,6 +41,7 @@ class Period:
     end: Midnight | None = None
 
     def holds(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
+        """Return the conditions that a game began in this period."""
         lower = [] if self.start is None else [self.start.passed(time, game_id)]
         return lower if self.end is None else [*lower, ~self.end.passed(time, game_id)]
 
@@ -57,7 +58,7 @@ def find(
     period: Period = ALL_TIME,
     last_changed: bool = False,
 ) -> Sequence[StoredGame]:
-    """Newest first, or the `last_changed` first. `state` is a game's state, or `DELETED`."""
+    """Return a page of games, the newest or the `last_changed` first. `state` is a game's state, or `DELETED`."""
     if group is None:
         return []
     query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
@@ -75,6 +76,6 @@ def find(
 
 
 def by_ids(ids: Sequence[int]) -> list[StoredGame]:
-    """A few, in this order."""
+    """Return a few games without their rounds, in the order of `ids`."""
     found = db.session.scalars(select(StoredGame).options(defer(StoredGame.facts)).where(StoredGame.id.in_(ids)))
     return sorted(found, key=lambda stored: ids.index(stored.id))

@@ -51,7 +51,7 @@ def of_games(games: RatedGames) -> list[Standing]:
 
 
 def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]:
-    """Those who are level share a rank."""
+    """Return each standing with its rank by one of `RANKINGS`. Those who are level share a rank."""
     key, ranks = RANKINGS[by], dict[tuple[float, ...], int]()
     ordered = sorted(standings, key=lambda each: (key(each), each.player_id))
     return [(ranks.setdefault(key(each), place), each) for place, each in enumerate(ordered, 1)]
@@ -85,6 +85,6 @@ def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
 
 
 def closest(games: RatedGames) -> Rivalry | None:
-    """The pair whose wins differ least for their number. Each must have won."""
+    """Return the pair whose wins differ least for their number. Each of the two must have won."""
     even = [each for each in rivalries(games) if each.wins and each.losses]
     return min(even, key=lambda each: (abs(each.wins - each.losses) + 1) / (each.wins + each.losses), default=None)

@@ -43,14 +43,17 @@ class Career:
 
 
 def bids(group: Group, period: Period) -> dict[int, tuple[int, int]]:
-    """Each player's bids made, and all their bids."""
+    """Return how many bids each player made good, and how many they had in all."""
     query = select(Result.player_id, func.sum(Result.bids_made), func.sum(Result.bids))
     rows = db.session.execute(query.where(*_within(group.id, period)).group_by(Result.player_id))
     return {player_id: (made, count) for player_id, made, count in rows}
 
 
 def records(group: Group, period: Period) -> dict[str, GroupRecord]:
-    """Each belongs to the first game that set it. Those for length go only to games with all their rounds here."""
+    """Return the group's records, each with the first game that set it.
+
+    Those for length go only to games with all their rounds here.
+    """
     whole_game = [Result.won == 1, Result.from_paper == false(), Result.rounds != 0]
     kinds: dict[str, tuple[Any, InstrumentedAttribute[int], list[ColumnElement[bool]]]] = {
         "best_bid": (func.max, Result.best_bid, []),
@@ -71,7 +74,7 @@ def records(group: Group, period: Period) -> dict[str, GroupRecord]:
 
 
 def career(player: Player, period: Period, games: RatedGames) -> Career | None:
-    """`games` are the group's, in that period. None if the player is in none of them."""
+    """Sum up a player's games among `games`, which are the group's in the period. Return None if there are none."""
     player_id = player.id
     own = by_player(games).get(player_id)
     if not own:
@@ -114,14 +117,14 @@ def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
 
 
 def last_won(group: Group) -> StoredGame | None:
-    """A game that is dated after today does not count yet."""
+    """Return the latest game with a winner. One that is dated after today does not count yet."""
     query = select(Result.game_id).where(Result.group_id == group.id, Result.started_at <= now() + 24 * 3600)
     game_id = db.session.scalar(query.order_by(Result.started_at.desc()).limit(1))
     return None if game_id is None else db.session.get(StoredGame, game_id)
 
 
 def wins_together(group: Group, player_ids: Collection[int]) -> dict[int, int]:
-    """Each one's wins in the games that had exactly these players."""
+    """Return each player's wins in the games that had exactly these players."""
     first = aliased(Result)
     theirs = select(first.game_id).where(first.group_id == group.id, first.player_id == min(player_ids))
     exactly = select(Result.game_id).where(Result.game_id.in_(theirs)).group_by(Result.game_id)

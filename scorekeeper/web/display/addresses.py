@@ -29,7 +29,7 @@ class Sharing:
 
 
 def sharing() -> Sharing:
-    """A page's `address` picks another of the choices, since nothing tells for sure which the phones can reach."""
+    """Choose the origin for shared links. `?address=` picks another, since nothing tells which the phones can reach."""
     public = services().settings.public_url
     if public:
         return Sharing(public, "", [])

@@ -27,7 +27,7 @@ MOST_ROUNDS_SHOWN = 12
 
 
 def _spelt(text: Text) -> dict[str, object]:
-    """With its dates in words, so that 3 April cannot be taken for 4 March."""
+    """Return the text's values with dates in words, so that 3 April cannot be taken for 4 March."""
     return {key: day_text(value) if isinstance(value, date) else value for key, value in text.values.items()}
 
 
@@ -76,7 +76,7 @@ class Names:
 
 
 def names(group: Group, matches: Sequence[Match]) -> Names:
-    """Raises `Refusal` if a game has one player twice. A name that stands for another is shown with it."""
+    """Sort a file's names into new and known ones. Raise `Refusal` if a game has one player twice."""
     roster, regulars = players.Roster(group), {player.name for player in players.known(group)}
     found: dict[str, str] = {}
     for match in matches:
@@ -125,7 +125,7 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
 
 
 def _changed_rows(patch: Patch, ours: Sheet, theirs: Sheet) -> Iterator[tuple[Row | None, Row | None]]:
-    """Side by side. One that the other sheet lacks stands beside None."""
+    """Yield the rows that differ, in pairs. One that the other sheet lacks is paired with None."""
     for at, (old, new) in enumerate(zip_longest(patch.old, patch.new), patch.position):
         if old != new:
             yield ours.rows[at] if old else None, theirs.rows[at] if new else None

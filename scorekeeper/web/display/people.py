@@ -23,13 +23,13 @@ def colour(player: Player) -> int:
 
 
 def listed(players: Sequence[Player]) -> list[Person]:
-    """Each in their own colour, though a long list repeats some."""
+    """Give each player a badge and their own colour, though a long list repeats some colours."""
     names = [player.name for player in players]
     return list(map(Person, names, badges(names), map(colour, players)))
 
 
 def seated(stored: StoredGame) -> list[Person]:
-    """Where two have one colour, the newer player borrows a free one for this game."""
+    """As `listed`, for one game. Where two have one colour, the newer player borrows a free one."""
     players = [seat.player for seat in stored.seats]
     people, taken = listed(players), set()
     free = [each for each in range(COLOURS) if each not in map(colour, players)]
@@ -41,7 +41,7 @@ def seated(stored: StoredGame) -> list[Person]:
 
 
 def badges(names: Sequence[str]) -> list[str]:
-    """The initial. Names that share one add the first letter that is theirs alone, if they have one."""
+    """Return each name's initial. Names that share one add the first letter that is theirs alone, if any."""
     found: list[str] = []
     for place, name in enumerate(names):
         initial = name[0].upper()
@@ -57,7 +57,7 @@ def badges(names: Sequence[str]) -> list[str]:
 
 
 def name_class(name: str) -> str:
-    """It tells the style sheet how long the longest word is."""
+    """Return the CSS classes that tell the style sheet how long the name's longest word is."""
     longest = max(map(len, re.split(r"[ -]", name)))
     return "name" if longest <= 6 else f"name letters-{min(14, longest + longest % 2)}"
 

@@ -45,7 +45,7 @@ class _Canvas:
         anchor: str = "mm",
         room: float = WIDTH - 2 * MARGIN,
     ) -> None:
-        """Larger sizes are bold. It shrinks to fit its `room`."""
+        """Draw text, shrunk to fit the width `room`. Sizes over 11 are bold."""
         bold = size > 11
         while size > 4 and _font(size, bold).getlength(text) > room * ZOOM:
             size -= 0.5

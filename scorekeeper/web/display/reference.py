@@ -35,7 +35,7 @@ When = dict[str, list[Any]]
 
 
 def holds(when: When, rules: Rules | None, players: int | None) -> bool:
-    """With no rules, every line does: the offline page has them all, and its script chooses."""
+    """Return whether a line applies. With no rules every line does, for the offline page's script to choose from."""
     values = rules.as_dict() | {"players": players} if rules else None
     return values is None or all(values[name] in allowed for name, allowed in when.items())
 

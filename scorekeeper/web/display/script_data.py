@@ -1,4 +1,4 @@
-"""What the scripts are told of a game. static/game/types.d.ts has the other side."""
+"""What the scripts are told of a game: `Known` in static/sync/types.d.ts."""
 
 from typing import Any
 
@@ -15,12 +15,13 @@ from ..services import services
 from . import people
 
 RECENT = 8
-"""Revisions. A phone that has missed more learns of a conflict when it saves, and not before."""
+"""How many revisions are listed. A phone that has missed more learns of a conflict only when it saves."""
 
 
 def known(stored: StoredGame) -> dict[str, Any]:
     game, draft, recent = stored.game, stored.current_draft, revisions.latest(stored, RECENT)
     deals = conflicts.deals_added(recent, len(game.rounds))
+    # Phones store this, so "table" (the group) and "about" (the metadata) keep their released names.
     return {
         "revision": stored.revision,
         "stamp": stored.stamp,

@@ -169,7 +169,7 @@ _PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
 
 
 def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[str, str]]:
-    """With their gaps left open."""
+    """Yield each plural form of the counted messages, with its placeholders unfilled."""
     for form, n in _PLURALS.items():
         yield f"card_points.{form}", ngettext("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", n)
         yield f"rounds_left.{form}", ngettext("%(num)s round left.", "%(num)s rounds left.", n)

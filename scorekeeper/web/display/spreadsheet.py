@@ -48,7 +48,7 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
 
 
 def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
-    """The results are the games that were won, in a shape that can be imported."""
+    """Write a sheet of rounds, and a sheet of the won games' results in a shape that can be imported."""
     with _workbook(file) as book:
         seats = [f"{word} {seat}" for seat in range(1, 5) for word in (_("Player"), _("Total"))]
         headings = [_("Game"), _("Date"), *seats, _("Winner"), _("Title"), _("Note")]
@@ -65,7 +65,7 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
 
 @contextmanager
 def _workbook(file: BytesIO) -> Iterator[Any]:
-    """Its rows wait in temporary files, since a large group's would take a gigabyte of memory. Raises `OSError`."""
+    """Open a workbook whose rows wait in temporary files, or a large one would take a gigabyte. Raises `OSError`."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder})
         yield book
@@ -76,7 +76,7 @@ def _workbook(file: BytesIO) -> Iterator[Any]:
 
 
 class _Sheet:
-    """It writes each value as what it is, so that no text becomes a formula. A full sheet goes on in another."""
+    """A sheet that writes each value as its type, so that no text becomes a formula. When full, it starts another."""
 
     def __init__(self, book: Any, name: str, headings: list[str], widths: list[int]) -> None:
         self._book, self._name, self._headings, self._widths, self._count = book, name, headings, widths, 0
@@ -120,7 +120,7 @@ def _round_headings() -> list[str]:
 
 
 def _lines(sheet: Sheet, note: str, guard: Callable[[str], str]) -> Iterator[Line]:
-    """`guard` is applied to what users wrote."""
+    """Yield a game's lines for the sheet of rounds. `guard` is applied to what users wrote."""
     names = [guard(name) for name in sheet.game.players]
     for seat, name in enumerate(names):
         yield _opening(sheet, seat, name, note, guard)

@@ -53,12 +53,12 @@ def install(app: Flask) -> None:
 
 
 def _own_error(field: Field) -> object:
-    """A list's errors also hold those of its entries, nested, which are shown beside them."""
+    """Return a field's own error. A list field's errors also hold its entries', which are shown beside those."""
     return next((error for error in field.errors if not isinstance(error, list | dict)), None)
 
 
 def _percent(part: int, whole: int) -> str:
-    """A half goes up."""
+    """Format a share as a whole percentage, rounding a half up."""
     return f"{(200 * part + whole) // (2 * whole)}%"
 
 

@@ -19,7 +19,7 @@ from .fields import WholeField, at_field
 
 
 class Form(FlaskForm):  # type: ignore[misc]
-    """It reads the request's posted fields. Any other form on the same page is built with `formdata=None`."""
+    """A form that reads the posted fields. Any other form on the same page is built with `formdata=None`."""
 
     class Meta:
         def render_field(self, field: Field, render_kw: dict[str, Any]) -> Any:
@@ -71,13 +71,13 @@ class Form(FlaskForm):  # type: ignore[misc]
 
 
 def _messages(errors: Any) -> Iterator[str]:
-    """A list's errors are nested, by entry."""
+    """Yield every message in `errors`, where a list field's are nested by entry."""
     for each in errors.values() if isinstance(errors, dict) else errors:
         yield from _messages(each) if isinstance(each, list | tuple | dict) else [str(each)]
 
 
 class QueryForm(Form):
-    """It reads the address, and changes nothing."""
+    """A form that reads the query string, and changes nothing."""
 
     class Meta:
         csrf = False
@@ -87,7 +87,7 @@ class QueryForm(Form):
 
 
 class OnceForm(Form):
-    """Its token makes a second tap, or a post that is sent again, harmless."""
+    """A form whose token makes a second tap, or a post that is sent again, harmless."""
 
     token = HiddenField(filters=[lambda token: token or form_token()])
 
@@ -97,7 +97,7 @@ class OnceForm(Form):
 
 
 class RevisionForm(OnceForm):
-    """It changes a game, and names the revision that it was made from. By itself it is a button, such as Undo."""
+    """A form that changes a game, and names the revision it was made from. Alone it is a button, such as Undo."""
 
     revision = WholeField(widget=HiddenInput())
 
@@ -110,7 +110,7 @@ class RevisionForm(OnceForm):
         self.ticket = Ticket(revision, own_token() or self.digest, from_script(), made_at())
 
     def check_ticket(self) -> None:
-        """Storage checks it again under its lock. Here it only tells a form that is stale from one that is wrong."""
+        """Tell a stale form from a wrong one. Storage checks the ticket again under its lock."""
         check_change(self.stored, self.ticket)
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -125,7 +125,7 @@ class RevisionForm(OnceForm):
             self.catch_up()
 
     def catch_up(self) -> None:
-        """The page will show the game as it now stands, so the next try starts from there."""
+        """Give the form the game's present revision, since the page will show the game as it now stands."""
         self.revision.process(None, self.stored.revision)
         self.revision.raw_data = None
 

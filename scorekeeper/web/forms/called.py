@@ -41,7 +41,7 @@ class CalledForm(DealForm):
 
     @property
     def bidders(self) -> dict[int, str]:
-        """A correction can change the dealer, and with that who sits out."""
+        """The seats that may bid. A correction offers them all, since it can change who deals and sits out."""
         return {
             seat: name for seat, name in enumerate(self.game.players) if seat != self.out or self.position is not None
         }

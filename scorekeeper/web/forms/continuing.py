@@ -14,7 +14,7 @@ from .fields import NameField, PickField, SeatList, WholeField, at_field
 
 
 def _keeps_their_seat(form: "ContinueForm", field: Field) -> None:
-    """Or swapping two names would swap their totals."""
+    """Refuse a present player's name in another seat, which would swap the two totals."""
     seats = {name_key(name): seat for seat, name in enumerate(form.game.players)}
     seat = seats.get(name_key(field.data or ""))
     if seat is not None and field is not form.players[seat]:

@@ -17,7 +17,7 @@ from .fields import ChoiceField, FlagField, PickField, WholeField, at_field
 
 
 class EntryForm(RevisionForm):
-    """For the entry at `position`, or with none for the next one."""
+    """A form for the entry at `position`, or with no position for the next one."""
 
     kind = ChoiceField(words=list(Kind), coerce=Kind, widget=HiddenInput())
     late = FlagField()  # Another phone's round has taken the deal that this one was entered for.

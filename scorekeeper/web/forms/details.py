@@ -18,7 +18,7 @@ from .fields import SEATS, CodeField, DayField, FlagField, NoteField, SeatList, 
 from .games import PlayersFields
 
 _EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
-"""That a game file holds."""
+"""The earliest time that a game file can hold."""
 
 
 class DetailsFields(Form):
@@ -34,7 +34,7 @@ class DetailsFields(Form):
             raise ValidationError(_("That date is in the future."))
 
     def record(self, game: Game) -> Record:
-        """A game that has a time of day keeps it."""
+        """Return the game with the form's date and note. A game that has a time of day keeps that."""
         clock = local(self.stored.started_at).timetz() if self.stored and not self.stored.day_only else None
         began = datetime.combine(self["day"].data, time(tzinfo=UTC) if clock is None else clock)
         return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
@@ -48,7 +48,7 @@ class DetailsForm(DetailsFields):
         self.stored: StoredGame = stored
 
     def refuse(self, refusal: Refusal) -> None:
-        """The page will show the date and the note as they now stand, so the next try may replace them."""
+        """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
         super().refuse(refusal)
         self.fingerprint.raw_data = [games.details_fingerprint(self.stored)]
 

@@ -42,7 +42,7 @@ class WithdrawalForm(RevisionForm):
     sent = CodeField()  # The token of a round that may or may not have arrived.
 
     def check_ticket(self) -> None:
-        """The round is found by its token, whatever has changed since."""
+        """Check nothing, since the round is found by its token, whatever has changed since."""
 
     @property
     def sent_token(self) -> str:
@@ -50,7 +50,7 @@ class WithdrawalForm(RevisionForm):
 
 
 def posted_entry(stored: StoredGame, position: int | None = None, due: int | None = None) -> EntryForm:
-    """One address takes every form."""
+    """Return the form for the kind of entry that was posted."""
     if Kind.ADJUSTMENT in request.form.getlist("kind"):
         return AdjustmentForm(stored, position)
     return (CalledForm if Kind.CALLED in request.form.getlist("kind") else RoundForm)(stored, position, due)
@@ -67,7 +67,7 @@ def switched(stored: StoredGame, position: int | None = None, kind: str | None =
 
 
 def next_round(stored: StoredGame, sheet: Sheet, bidder: int | None = None) -> RoundForm:
-    """Filled in with the round in progress, and with `bidder` if one was tapped."""
+    """Return the next round's form, filled in with the round in progress, and with `bidder` if one was tapped."""
     draft = stored.current_draft
     data: dict[str, Any] = draft.fields if draft else {"bid": GOLDEN_BID if sheet.golden else None}
     form = RoundForm(stored, formdata=None, data=data if bidder is None else data | {"bidder": bidder})
@@ -76,7 +76,7 @@ def next_round(stored: StoredGame, sheet: Sheet, bidder: int | None = None) -> R
 
 
 def correction(stored: StoredGame, position: int) -> EntryForm:
-    """Filled in with the entry at `position`."""
+    """Return the form for correcting the entry at `position`, filled in with it."""
     game = stored.game
     round = game.rounds[position]
     match round:

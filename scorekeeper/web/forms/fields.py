@@ -28,7 +28,7 @@ def at_field() -> Iterator[None]:
 
 
 class _OneValue(Field):
-    """Its `data` is None when it is blank or cannot be read. Two different values are an error, never a guess."""
+    """A field whose `data` is None when blank or unreadable. Two different values are an error, never a guess."""
 
     def parse(self, text: str) -> Any:
         raise NotImplementedError
@@ -65,7 +65,7 @@ def _whole(text: str) -> int:
 
 
 class WholeField(_OneValue, IntegerField):
-    """It takes a true minus sign, and nothing too long for a database."""
+    """A whole number. It takes a true minus sign, and nothing too long for a database."""
 
     widget = TextInput()  # A number input would drop what it cannot read.
 
@@ -112,7 +112,7 @@ class VerdictField(_OneValue):
 
 
 class CodeField(_OneValue, HiddenField):
-    """It names something that may not exist, so any text will do."""
+    """A hidden code or token. It may name nothing, so any text is accepted."""
 
     def parse(self, text: str) -> str:
         return text.replace("\0", "\ufffd")  # PostgreSQL refuses even to look for it.

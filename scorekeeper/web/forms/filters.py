@@ -29,7 +29,7 @@ class PeriodForm(QueryForm):
             raise ValidationError(_("The first date is after the second."))
 
     def period(self) -> Period:
-        """Both days count, in the reader's zone."""
+        """Return the period from the first day to the last, both included, in the reader's zone."""
         first, last = self.first.data, self.last.data
         return Period(_midnight(first) if first else None, _midnight(last + timedelta(days=1)) if last else None)
 
@@ -71,7 +71,7 @@ class StandingsForm(PeriodForm):
 
     @property
     def query(self) -> dict[str, str]:
-        """The period alone."""
+        """The period's filters, without the ranking, to carry into a link."""
         return {} if self.errors else {"evening": self.evening.typed} if self.day else super().query
 
     @property

@@ -52,7 +52,7 @@ def _starts(start: SeatList, seats: Iterable[int]) -> tuple[Start, ...]:
 
 
 def _check_counts(start: SeatList, seats: Iterable[int], rules: Rules) -> None:
-    """Each count by itself, so that an error marks its own cell."""
+    """Check each starting count by itself, so that an error marks its own cell."""
     for seat in (start[each] for each in seats):
         for count in (each for each in seat if each.data):
             try:

@@ -21,7 +21,7 @@ class ReplaceForm(Form):
 
     @property
     def is_due(self) -> bool:
-        """False for a repeat, whose key has been replaced already."""
+        """Whether the key is still the one that the form was made for. After a repeated post it is not."""
         return self.was.data in (None, fingerprint(self.key))
 
 

@@ -73,7 +73,7 @@ class RoundForm(DealForm):
                 assert_never(kind)
 
     def played(self) -> Played:
-        """With the blank pile worked out from the others."""
+        """Return the played round, with the blank pile worked out from the others."""
         for seat, pile in enumerate(self.cards.data):
             if pile is not None:
                 check_seat(seat, self.players)
@@ -172,6 +172,6 @@ class DraftForm(RoundForm):
 
     @property
     def complete(self) -> bool:
-        """Piles that hold too much already are enough, since the round is refused whatever follows."""
+        """Whether enough is entered to judge the round. Piles that hold too much already are enough."""
         counted = len(self.blank_seats) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
         return self.has_bidder and self.chosen_bid is not None and counted

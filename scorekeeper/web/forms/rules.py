@@ -93,7 +93,7 @@ class SettingField(ChoiceField):
 
 
 class FinishField(ChoiceField):
-    """It stands on the page for the settings `barrel` and `lock`, which programs may still post."""
+    """One choice for the two settings `barrel` and `lock`, which programs may still post separately."""
 
     setting = SETTINGS["barrel"]
 
@@ -199,7 +199,7 @@ for _name, _setting in SETTINGS.items():
 
 
 class RulesForm(RulesFields, RevisionForm):
-    """It first shows what the change would do, and makes it when it is sent again with `confirm`."""
+    """A change of rules. It first shows its effect, and is applied when it is sent again with `confirm`."""
 
     confirm = ButtonField()
     refresh = ButtonField()

@@ -20,18 +20,18 @@ from .tickets import form_digest
 
 KEYS_COOKIE = "scorekeeper_keys"
 OWNER_COOKIE = "scorekeeper_owner"
-GROUP_COOKIE = "scorekeeper_table"
+GROUP_COOKIE = "scorekeeper_table"  # The id of the group used last.
 MOST_KEYS = 50
 MOST_LISTED = 200
 
 
 def held_keys() -> list[str]:
-    """The one used last comes first."""
+    """Return the group keys in this browser's cookie, the one used last first."""
     return list(g.get("held_keys", re.findall(KEY, request.cookies.get(KEYS_COOKIE, ""))[:MOST_KEYS]))
 
 
 def owner_keys() -> list[str]:
-    """One, and while it is being replaced its successor too."""
+    """Return the owner keys in this browser's cookie: one, and during a replacement the next one too."""
     return re.findall(KEY, request.cookies.get(OWNER_COOKIE, ""))[:2]
 
 
@@ -44,6 +44,7 @@ def is_owner() -> bool:
 
 
 def opens(group_key: str) -> bool:
+    """Return whether this browser may open the group with this key."""
     return any(same_key(key, group_key) for key in held_keys()) or is_owner()
 
 
@@ -66,7 +67,7 @@ def reclaim(group: Group | None) -> bool:
 
 
 def renew_cookies() -> None:
-    """Browsers drop a cookie 400 days after it was last set."""
+    """Set the key cookies again, since browsers drop a cookie 400 days after it was last set."""
     for name in (KEYS_COOKIE, OWNER_COOKIE, GROUP_COOKIE):
         if name in request.cookies:
             set_cookie(name, request.cookies[name])
@@ -85,7 +86,7 @@ def wrong_key() -> NoReturn:
 
 
 def is_live(kind: str, key: str) -> bool:
-    """Whether a link of this kind opens anything. One that does not counts as a wrong key."""
+    """Return whether a link of this kind opens anything. One that does not counts as a wrong key."""
     finders: dict[str, Callable[[str], object]] = {
         "join": lambda key: groups.by_keys([key]),
         "owner": lambda key: same_key(key, groups.owner_key()),
@@ -109,7 +110,7 @@ def my_groups() -> Sequence[Group]:
 
 
 def current_group() -> Group | None:
-    """The group this browser used last. An owner who has used none, and could mean several, has none."""
+    """Return the group that this browser used last. An owner who has used none of several has none."""
     last = request.cookies.get(GROUP_COOKIE, "")
     group = groups.by_id(int(last)) if re.fullmatch("[0-9]{1,9}", last) else None
     if group and opens(group.key):
@@ -144,7 +145,7 @@ def new_group() -> Group:
 
 
 def named_group() -> int | None:
-    """A page may name its group in its links, because another tab may change the current one."""
+    """Return the group id in the query string. Links carry one, because another tab may change the current group."""
     named = request.args.get("table")
     if named is not None and not re.fullmatch("[0-9]{1,9}", named):
         abort(404)
@@ -152,7 +153,7 @@ def named_group() -> int | None:
 
 
 def group_to_add_to(group_id: int | None = None) -> Group:
-    """Where a new or imported game goes. A browser with no group gets one of its own."""
+    """Return the group for a new or imported game. A browser with no group gets one of its own."""
     if group_id is not None:
         return member_group(group_id)
     return current_group() or new_group()
@@ -194,7 +195,7 @@ def asked_game(argument: str) -> StoredGame | None:
 
 
 def watched_head(key: str, gone: int = 404) -> Head:
-    """`gone` is the status for a deleted game, whose key is not wrong."""
+    """Find the game for a watch key. `gone` is the status for a deleted game, whose key is not wrong."""
     head = games.head_by_watch_key(key) or wrong_key()
     if head.deleted:
         abort(gone)

@@ -26,7 +26,10 @@ def install(app: Flask) -> None:
 
 
 def https() -> bool:
-    """A proxy need not say so. Only a request that names the server's own port has come past it."""
+    """Return whether the browser uses https.
+
+    A proxy need not say so. So with an https `PUBLIC_URL` it does, unless the request names the server's own port.
+    """
     public = urlsplit(services().settings.public_url or "")
     if request.is_secure or public.scheme != "https":
         return request.is_secure
@@ -42,7 +45,7 @@ def set_cookie(name: str, value: str) -> None:
 
 class _Sessions(SecureCookieSessionInterface):
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
-        """A page may stay open, with a round in it, while the browser is restarted."""
+        """Outlive a restart of the browser, through which a page with a round may stay open."""
         return datetime.now(UTC) + app.permanent_session_lifetime
 
     def get_cookie_secure(self, app: Flask) -> bool:

@@ -13,6 +13,7 @@ from flask_wtf.csrf import generate_csrf
 
 
 def successor(key: str) -> str:
+    """Return the key that this browser would replace `key` with."""
     generate_csrf()  # It puts a random value into the session.
     message = f"successor {session['csrf_token']} {key}".encode()
     secret = current_app.secret_key or ""
@@ -21,5 +22,5 @@ def successor(key: str) -> str:
 
 
 def fingerprint(key: str) -> str:
-    """A form carries it, to name the key that it replaces."""
+    """Return a hash of a key. A form carries it, to name the key that it replaces."""
     return hashlib.sha256(key.encode()).hexdigest()[:12]

@@ -21,16 +21,17 @@ def see_game(code: str) -> Response:
 
 
 def answer(stored: StoredGame, change: Change | None = None) -> Response:
-    """The game, with word of what its sheet does not show of the change."""
+    """Flash what the sheet does not show of a change, and answer with the game."""
     for category, message in changes.news(change) if change else ():
         flash(message, category)
     if change and not from_script():
-        return see_game(change.code)  # Reading the model after the commit would load it again.
+        # Reading `stored` would need a query. If that failed, the page would say that nothing was saved.
+        return see_game(change.code)
     return done(stored, change.revision if change else None)
 
 
 def done(stored: StoredGame, made: int | None) -> Response:
-    """`made` is the revision that the post made, if it made one."""
+    """Redirect a form to the game, or give the script its JSON. `made` is the revision that the post made, if any."""
     if not from_script():
         return see_game(stored.code)
     if request.headers.get("Prefer") == "return=minimal":

@@ -56,7 +56,7 @@ def install(app: Flask) -> None:
 
 
 def _repeated(error: Repeat) -> ResponseReturnValue:
-    """It gets the answer that its first copy got."""
+    """Answer a repeated post as its first copy was answered."""
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((continuations.later(stored) or stored).code)

@@ -41,7 +41,7 @@ def game_picture(code: str) -> Response:
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
 def export_group(kind: str) -> Response:
-    """With `part`, counted from 1, it is that part of a group which is too large for one import."""
+    """Export the group's games. `part`, from 1, picks a part of a group that is too large for one import."""
     group, name = access.member_group(access.named_group()), f"1000-all-{local(now()):%Y-%m-%d}"
     if "part" not in request.args:
         return _export(export.whole_group(group), kind, name)
@@ -56,7 +56,7 @@ def export_parts(group: Group) -> list[list[int]]:
 
 
 def _export(ids: Sequence[int], kind: str, name: str) -> Response:
-    """A download leaves its page as it is, so damage is told in the file's name as well as on the next page."""
+    """Export these games. A download shows no page, so any damage is told in the file's name and on the next page."""
     some = export.Export(ids)
     file = _written(some, kind)
     if not some.left_out:
@@ -76,7 +76,7 @@ def _named(game: LeftOut) -> str:
 
 
 def _written(some: Iterable[StoredGame], kind: str) -> BytesIO:
-    """Whole before the first byte goes, so that a failure is an error page and never a file cut short."""
+    """Write the whole file before any is sent, so that a failure is an error page and never a file cut short."""
     file = BytesIO()
     if kind == "json":
         gamefile.dump(map(export.record_of, some), file)
@@ -91,7 +91,7 @@ def _written(some: Iterable[StoredGame], kind: str) -> BytesIO:
 
 
 def _download(file: BytesIO, kind: str, name: str) -> Response:
-    """`name` holds no user's text."""
+    """Send the file as an attachment. `name` is not escaped, so it must hold no user's text."""
     file.seek(0)
     response = send_file(file, _TYPES[kind], conditional=False)
     response.headers["Content-Disposition"] = f'attachment; filename="{name}.{kind}"'

@@ -17,7 +17,7 @@ from ..forms.played import RoundForm
 
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
-    """With a `form` or a `bidder`, the page opens on the entry."""
+    """Render the game page. With a `form` or a `bidder`, it opens on the entry."""
     context: dict[str, Any] = _for_scorers(stored) | more
     if stored.is_result and not context["meanwhile"]:
         return render_template(
@@ -31,7 +31,7 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
 
 
 def reply(stored: StoredGame, status: int = 200, **more: Any) -> Response:
-    """For the script: the game's facts, its page without the plain form, and what became of the request."""
+    """Answer the script with the game's facts, its page without the plain form, and what became of the request."""
     shown = _for_scorers(stored) | {"form": None, "entering": False, "known": None}
     response = jsonify(known=script_data.known(stored), page=render_template("games/show.html", **shown), **more)
     response.status_code = status
@@ -44,7 +44,7 @@ def _for_scorers(stored: StoredGame) -> dict[str, Any]:
 
 
 def board(stored: StoredGame) -> dict[str, Any]:
-    """What the templates for the totals and the sheet need."""
+    """Return what the templates for the totals and the sheet need."""
     sheet = stored.replay()
     return {
         "stored": stored,
@@ -63,5 +63,5 @@ def board(stored: StoredGame) -> dict[str, Any]:
 
 
 def poll(head: Head) -> Response:
-    """The game's stamp, which changes whenever its page does. A 304 would cost more: waitress hangs up after one."""
+    """Answer with the game's stamp, which changes whenever its page does. Waitress would hang up after a 304."""
     return Response(head.stamp, mimetype="text/plain")

@@ -22,7 +22,7 @@ blueprint = Blueprint("games", __name__, url_prefix="/games")
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    """With `rematch`, a game's code, it opens filled in with that game's players and rules."""
+    """Start a game. With `rematch`, a game's code, the form opens with that game's players and rules."""
     model = access.asked_game("rematch")
     group = model.group if model else access.current_group()
     last = model if model and not model.is_result else games.last_real_game(group) if group else None

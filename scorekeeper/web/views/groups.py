@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import groups, joining
+from ...storage import groups
 from ...storage.models import Group
 from ..display.addresses import sharing
 from ..display.i18n import _
@@ -40,7 +40,7 @@ def _page(group: Group | None, form: GroupNameForm) -> str:
 
 @blueprint.get("/tables")
 def choose() -> str:
-    """For the owner, whose link opens other families' groups too."""
+    """List every group for the owner, whose link opens other families' too."""
     if not access.is_owner():
         abort(404)
     mine = access.my_groups()
@@ -63,7 +63,7 @@ def use(group_id: int) -> Response:
 
 @blueprint.post("/tables/<int:group_id>/keep")
 def keep(group_id: int) -> Response:
-    """Hold this group's own key, in place of the owner's."""
+    """Give this browser the group's own key, and take the owner's away."""
     group = access.member_group(group_id)
     flash(_("This phone keeps this group, and no longer has the owner's access."))
     offer_to_join(group)
@@ -74,7 +74,7 @@ def keep(group_id: int) -> Response:
 
 
 def offer_to_join(group: Group) -> None:
-    """As a phone comes to a group that it has no key to. It may have started another while it was locked out."""
+    """On entering a group, offer to join it with a newer one that the phone may have started while locked out."""
     held = access.held_groups()
     younger = next((each for each in held if each.id > group.id), None)
     if younger and group not in held:
@@ -91,7 +91,7 @@ def join(group_id: int, other_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             keys = [group.key if key == other.key else key for key in access.held_keys()]
-            joining.join(other, group)
+            groups.join(other, group)
             access.hold_keys(keys)
             access.use_group(group)
             flash(_("The two groups are one now."))

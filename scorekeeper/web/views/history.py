@@ -49,7 +49,7 @@ def index() -> ResponseReturnValue:
 
 
 def _remember(group: Group, query: dict[str, str]) -> None:
-    """So that a game's "All games" leads back to this list."""
+    """Put the list's filters in the session, so that a game's "All games" leads back to this list."""
     if query:
         session["history"] = [group.id, query]
     elif "history" in session:

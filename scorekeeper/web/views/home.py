@@ -65,7 +65,7 @@ def rules() -> str:
 
 
 def rules_page(rules: Rules, players: int, back: str | None) -> str:
-    """`back` leads to the game whose rules these are."""
+    """Render the quick reference. `back` leads to the game whose rules these are."""
     return render_template("home/rules.html", rules=rules, players=players, back=back)
 
 
@@ -79,7 +79,11 @@ def language(code: str) -> Response:
 
 @blueprint.get("/zone")
 def zone() -> ResponseReturnValue:
-    """The script names the browser's zone. The form adds `pick`, which holds until the reader asks to `follow`."""
+    """Set the time zone.
+
+    A script sends the browser's, unless the reader has chosen one with `pick` and not yet asked to `follow` the browser
+    again.
+    """
     if "follow" in request.args:
         set_cookie(PICKED_ZONE_COOKIE, "")
         return _onward()
@@ -94,7 +98,7 @@ def zone() -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def zone_was_picked() -> bool:
-    """Then no page asks the script for the browser's zone."""
+    """Return whether the reader chose the time zone, so that no script should send the browser's."""
     return request.cookies.get(PICKED_ZONE_COOKIE) == str(i18n.zone())
 
 

@@ -40,7 +40,7 @@ CHECKED_FOR_A_NEWCOMER = 1000
 
 @blueprint.route("/import", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
-    """A game file is imported at once, since it has one reading. Any other file gets a preview."""
+    """Take a file. A game file is imported at once, since it has one reading. Any other file gets a preview."""
     if request.method == "POST":
         spend(IMPORTS)
     form = ImportForm()
@@ -73,7 +73,7 @@ def _import_game_file(form: ImportForm) -> Response:
 
 
 def _run(job: Import, count: int, matches: Callable[[Group], Iterable[Match]], with_progress: bool) -> None:
-    """With progress, it may still be running when this returns."""
+    """Run the import. With progress, it may still be running when this returns."""
     work = partial(run.run_import, job.id, matches, say)
     if jobs.begin(job, count):
         if with_progress:
@@ -107,7 +107,7 @@ def _import_page(shown: Form) -> ResponseReturnValue:
 
 
 def _count_parts(group: Group) -> int:
-    """A damaged database is when this page is needed most."""
+    """Count the parts of the group's export. It must not fail on a damaged database, when exporting matters most."""
     with suppress(Damaged):
         return len(export_parts(group))
     db.session.rollback()
@@ -116,7 +116,7 @@ def _count_parts(group: Group) -> int:
 
 @blueprint.route("/imports/<key:code>", methods=["GET", "POST"])
 def show(code: str) -> ResponseReturnValue:
-    """The address holds the answers to the preview's questions."""
+    """Show an import's preview, progress or report. The query string holds the answers to the preview's questions."""
     job = access.member_import(code)
     state = jobs.state_of(job)
     if state == WAITING:
@@ -158,7 +158,7 @@ def _preview(job: Import) -> ResponseReturnValue:
 
 
 def _dated(match: Match) -> Match:
-    """A result with no date gets today's, once its id is made."""
+    """Give a result with no date today's. Its id is made before this, so it is the same on any day."""
     today = local(now())
     began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
     return match._replace(record=replace(match.record, started_at=began, day_only=True))

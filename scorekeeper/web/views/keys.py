@@ -43,7 +43,7 @@ def owner(key: str) -> Response:
 
 @blueprint.route("/link", methods=["GET", "POST"])
 def paste() -> ResponseReturnValue:
-    """An app on the home screen has no address bar."""
+    """Open a pasted link, since an app on the home screen has no address bar."""
     form = LinkForm()
     if form.validate_on_submit():
         return redirect(form.path, 303)
@@ -102,7 +102,7 @@ def replace_watch(code: str) -> ResponseReturnValue:
 
 @blueprint.route("/tables/<int:group_id>/board-key", methods=["GET", "POST"])
 def replace_board(group_id: int) -> ResponseReturnValue:
-    """With `game`, it leads back to that game's Share page."""
+    """Replace the scoreboard link. With `game`, it leads back to that game's Share page."""
     group, stored = access.member_group(group_id), access.asked_game("game")
     back = url_for("games.share", code=stored.code) if stored else url_for("groups.show")
     form = ReplaceForm(group.board_key)

@@ -1,4 +1,4 @@
-"""What a phone keeps in order to work with no server, and the games that it started that way."""
+"""What a phone caches in order to work with no server, and the games that it started that way."""
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -27,7 +27,7 @@ MOST_GROUPS = 5
 @blueprint.get("/offline", defaults={"name": "home"})
 @blueprint.get("/offline/<any(new, game, rules):name>")
 def page(name: str) -> Response:
-    """An empty page, which its script fills. It holds nothing of a group's or a session's, so a browser may keep it."""
+    """Serve an empty page, which its script fills. It holds nothing of a group or a session, so it may be cached."""
     form = NewGameForm(Rules(), meta={"csrf": False}) if name == "new" else None
     presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
     response = make_response(render_template(f"offline/{name}.html", form=form, classic=Rules(), presets=presets))
@@ -37,13 +37,13 @@ def page(name: str) -> Response:
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    """A service worker serves only the addresses under its own."""
+    """Serve the service worker from the root, since it controls only the addresses under its own."""
     return Response(assets.minified("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
 @blueprint.get("/shelf")
 def data() -> Response:
-    """The unfinished games, what a new one needs, and the files of the app. static/offline/types.d.ts reads it."""
+    """List the unfinished games, what a new one needs, and the app's files: `OfflineData` in static/sync/types.d.ts."""
     group = access.current_group()
     mine = dict.fromkeys([*filter(None, [group]), *access.held_groups()][:MOST_GROUPS])
     unfinished = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
@@ -71,7 +71,7 @@ def data() -> Response:
 
 @blueprint.post("/games/begun")
 def start_game() -> ResponseReturnValue:
-    """Start a game that a phone has begun. Its rounds follow one by one."""
+    """Store a game that a phone started offline. Its rounds follow one by one."""
     form = OfflineGameForm()
     if form.validate():
         with form.refusals():

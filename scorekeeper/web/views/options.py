@@ -103,7 +103,7 @@ def title(code: str) -> ResponseReturnValue:
 
 
 def _saved(code: str) -> Response:
-    """For a change that the sheet does not show at a glance."""
+    """Confirm a change that the sheet does not show at a glance."""
     flash(_("Saved."))
     return see_game(code)
 

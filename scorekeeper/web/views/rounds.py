@@ -68,7 +68,7 @@ def _refused(form: EntryForm) -> ResponseReturnValue:
 
 
 def _again(form: EntryForm) -> str:
-    """The form as it was typed, with its errors."""
+    """Render the form as it was typed, with its errors."""
     stored = form.stored
     if isinstance(form, RoundForm):
         return render_game(stored, form)
@@ -77,6 +77,7 @@ def _again(form: EntryForm) -> str:
 
 
 def _readable(form: DealForm) -> Round | None:
+    """Return the form's round, or None if its fields do not make one."""
     if form.complete and not any(field.errors for field in form):
         with suppress(Refusal):
             return form.round()
@@ -121,7 +122,7 @@ def _step(code: str, action: Action) -> ResponseReturnValue:
 
 @blueprint.post("/withdraw")
 def withdraw(code: str) -> ResponseReturnValue:
-    """Undo for a round whose save got no answer."""
+    """Undo a round whose save got no answer, if it did arrive."""
     form = entries.WithdrawalForm(access.member_game(code))
     if form.validate():
         with form.refusals():

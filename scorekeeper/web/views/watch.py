@@ -18,7 +18,7 @@ blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
 
 @blueprint.get("")
 def show(key: str) -> bytes:
-    """Every watcher asks at each change, so they share a rendering. A scorer's leads back to the game."""
+    """Render the game once for all its watchers, who ask at every change. A scorer's page links back to the game."""
     head = access.watched_head(key)
     member = access.opens(head.group_key)
 

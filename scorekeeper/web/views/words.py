@@ -1,4 +1,4 @@
-"""The scripts' words."""
+"""Serves the translated words that the scripts show."""
 
 from flask import Blueprint, Response, abort, request, url_for
 
@@ -17,6 +17,6 @@ def catalog(code: str) -> Response:
 
 @blueprint.app_template_global()
 def words_url(offline: bool = False) -> str:
-    """It changes with the words, so that a browser can keep them. A game's page needs none of the `offline` ones."""
+    """Return the words' address, which changes with them. A game's page needs none of the `offline` ones."""
     code = i18n.language()
     return url_for("words.catalog", code=code, v=script_words.version(code), offline=1 if offline else None)
