@@ -1,7 +1,6 @@
 """Runs the app on waitress, and tells people where to find it."""
 
 import errno
-import gc
 import logging
 import os
 import signal
@@ -41,9 +40,6 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
     settings = Settings.read(config)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever two phones ask at once.
-    # A save lets go of the interpreter at every query, and beside an import or export would wait 5 ms each time.
-    # Under 2 ms, a server with hundreds of watchers loses more to the switching than a save gains.
-    sys.setswitchinterval(0.002)
     with closing(_listen(host, port)) as listener:
         listening = Listening(host, listener.getsockname()[1])
         app = create_app({**config, "LISTENING": listening})
@@ -53,7 +49,6 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             _on_stop_signals(_stop)
             with app.app_context():
                 _greet(settings, listening)
-            gc.freeze()  # Or a page that makes many objects has the collector walk every imported module.
             server.run()
         finally:
             _on_stop_signals(_ignore_signal)
