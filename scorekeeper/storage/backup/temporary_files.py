@@ -13,6 +13,7 @@ from ..db import data_dir
 from ..db.connection import COMPANIONS, OUTAGES, cause
 
 UNFINISHED = ".unfinished-"
+"""Every release has started these files' names with it. It is swept only in our own folders, and `_OURS` in any."""
 _OURS = f"{UNFINISHED}scorekeeper_"
 _COMPANIONS = (*COMPANIONS, ".lock")
 
