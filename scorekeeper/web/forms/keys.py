@@ -32,7 +32,7 @@ class LinkForm(Form):
         # Only the path is used, so a link to the server's former address works too.
         found = re.search(rf"/({KINDS})/({KEY})(\?game=[0-9a-f]+)?", field.data or "")
         if not found:
-            raise ValidationError(_("This is not such a link. It has /join/ or /owner/ in it."))
+            raise ValidationError(_("This is not an invite or owner link. Those have /join/ or /owner/ in them."))
         if not access.is_live(found[1], found[2]):
             raise ValidationError(_("This link no longer works. Ask for a new one."))
         self.path = found[0]
