@@ -96,6 +96,7 @@ def test_a_phone_that_started_a_second_group_is_offered_to_join_the_two(app, pho
     lost.load(EXAMPLE | {"id": "both"}, EXAMPLE | {"id": "own", "players": ["anna", "Bartek", "Zosia"]})
     playing = lost.new_game()
     links = [lost.shared(playing, kind) for kind in ("watch", "board", "invite")]
+    second = lost.get("/games/new").fields("form")["table"]
     lost.get(phone.shared(first, "invite").partition("?")[0] if by == "invite" else owner_link(app))
     offer = (lost.get("/") if by == "invite" else lost.follow(lost.send("/tables/1/keep"))).link(".offer a")
     form = lost.get(offer).fields("form")
@@ -110,7 +111,7 @@ def test_a_phone_that_started_a_second_group_is_offered_to_join_the_two(app, pho
     assert len(phone.export()) == 3
     assert phone.record(playing, conceded(0)).totals == [0, 60, 60]
     assert [Phone(app).get(link).status for link in links] == [200, 404, 404]
-    lost.new_game(table=2)  # From a form that was open.
+    lost.new_game(table=second)  # From a form that was open.
     assert len(phone.export()) == 4
 
 
