@@ -117,7 +117,8 @@ function redo(state, id, at) {
 }
 
 /**
- * Ask the server to undo or redo. The token names the revision, so that a second try after a lost reply takes nothing more back.
+ * Ask the server to undo or redo.
+ * The token names the revision, so that a second try after a lost reply takes nothing more back.
  * @type {(state: State, action: "undo" | "redo") => State}
  */
 function stepped(state, action) {

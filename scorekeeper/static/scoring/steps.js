@@ -229,8 +229,8 @@ export const highest = (seats) => seats.filter(({ total }) => seats.every((other
 
 /** @type {(seats: Seat[], bidder: number | null, rules: Rules) => Seat[]} */
 function win(seats, bidder, rules) {
-  const groupData = seats.filter((seat) => seat.total >= rules.target);
-  const winners = bidder !== null && groupData.includes(seats[bidder]) ? [seats[bidder]] : highest(groupData);
+  const home = seats.filter((seat) => seat.total >= rules.target);
+  const winners = bidder !== null && home.includes(seats[bidder]) ? [seats[bidder]] : highest(home);
   for (const seat of winners) moves(seat, "won", seat.total);
   return winners;
 }

@@ -14,7 +14,7 @@ PATCH_KEY = "about"
 """Where a patch's `setup` holds the old and new metadata. It is stored, so it must not change."""
 
 SAME_START_SECONDS = 60
-"""Seconds by which a phone's own file may differ from the server metadata a game's start."""
+"""Seconds by which a phone's own file may differ from the server about a game's start."""
 
 
 def of_game(stored: StoredGame) -> Metadata:

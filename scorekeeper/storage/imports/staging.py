@@ -1,7 +1,7 @@
 """Staging: a hidden group in which an import's games wait to be added, or after its undo to be deleted.
 
 Games are written and deleted there in small batches, and move to or from their real group in one short transaction. So
-an import and its undo are all or nothing, and no other phone's save has to wait for them.
+an import and its undo are all or nothing, and another phone's save waits for one batch or move at most.
 """
 
 from sqlalchemy import ColumnElement, delete, select, update

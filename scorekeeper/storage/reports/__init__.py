@@ -1,1 +1,1 @@
-"""Read-only queries across games: the history, evenings, ratings, standings and statistics."""
+"""Queries across games: the history, evenings, ratings, standings and statistics."""

@@ -77,7 +77,9 @@ def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
         for one, other in combinations(ordered, 2):
             if player_id in (None, one.player_id):
                 pair = one.player_id, other.player_id
-                rivalry = found.setdefault(pair, Rivalry(*pair))
+                if pair not in found:
+                    found[pair] = Rivalry(*pair)
+                rivalry = found[pair]
                 rivalry.games += 1
                 rivalry.wins += one.won
                 rivalry.losses += other.won
