@@ -79,5 +79,5 @@ def test_the_engine_needs_only_the_standard_library():
 
 def test_the_scripts_below_the_pages_leave_the_dom_alone():
     scripts = [path for path in STATIC.rglob("*.js") if script_layer(path) > SCRIPT_LAYERS.index("game")]
-    assert STATIC / "sync/queue.js" in scripts
+    assert STATIC / "sync/merge.js" in scripts
     assert [path for path in scripts if re.search(r"\bdocument\b", path.read_text("utf-8"))] == []

@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import Any
 
 from ..scoring import Called, Game, Refusal, Rules
-from ..scoring.edits import forget_trails
+from ..scoring.edits import bare_game
 from ..scoring.facts import Facts, game_facts, game_from
 from ..scoring.game import check_game, check_length, check_players
 from ..scoring.refusal import Text, quoted
@@ -148,7 +148,7 @@ def metadata_facts(record: Record) -> Facts:
 def record_facts(record: Record) -> Facts:
     game = record.game
     facts = metadata_facts(record) | {"players": list(game.players)}
-    facts |= game_facts(forget_trails(game)) | {"rules": game.rules.as_of(_version(record))}
+    facts |= game_facts(bare_game(game)) | {"rules": game.rules.as_of(_version(record))}
     if game.is_result:
         del facts["rounds"]
         if game.rules == Rules() and not game.first_dealer:

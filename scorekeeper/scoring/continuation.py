@@ -35,9 +35,9 @@ def continued(sheet: Sheet, places: Sequence[Place]) -> Game:
     return game
 
 
-def carried_again(game: Game, seats: Sequence[int | None], before: Sheet, after: Sheet) -> Game:
-    """`game` once the game that it continues has been corrected. A seat whose standing is the same keeps its start."""
-    changed = {seat: new for seat, new in enumerate(after.standing) if new != before.standing[seat]}
+def carried_again(game: Game, seats: Sequence[int | None], before: Sheet | None, after: Sheet) -> Game:
+    """`game` once the game that it continues has been corrected. A seat that stands as `before` keeps its start."""
+    changed = {seat: new for seat, new in enumerate(after.standing) if not before or new != before.standing[seat]}
     start = list(game.start or [Start()] * len(game.players))
     for place, seat in enumerate(seats[: len(start)]):
         if seat in changed:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from . import rotation
-from .game import Game, Start, check_setup
+from .game import Game, Start, check_game, check_setup
 from .refusal import Refusal, Text
-from .rounds import Round, Trail, contract, dealer_of, without_trail
+from .rounds import Round, Trail, bare, contract, dealer_of
 from .rules import Rules
 from .validity import check_round, check_seat
 
@@ -32,10 +32,10 @@ def insert(game: Game, position: int, round: Round) -> Game:
 def correct(game: Game, position: int, round: Round) -> Game:
     check_round(round, game.rules, len(game.players))
     old = game.rounds[position]
-    if round == without_trail(old):
+    if round == bare(old):
         return game
-    trail = replace(old.trail, was=(*old.trail.was, without_trail(old))[-VERSIONS_KEPT:])
-    return _corrected(game, position, 1, replace(round, trail=trail))
+    trail = replace(old.trail, was=(*old.trail.was, bare(old))[-VERSIONS_KEPT:])
+    return _corrected(game, position, 1, replace(round, id=old.id, trail=trail))
 
 
 def remove(game: Game, position: int) -> Game:
@@ -55,8 +55,9 @@ def _checked(game: Game) -> Game:
     return game
 
 
-def forget_trails(game: Game) -> Game:
-    return replace(game, rounds=tuple(map(without_trail, game.rounds)))
+def bare_game(game: Game) -> Game:
+    """Return the game without its entries' ids and trails."""
+    return replace(game, rounds=tuple(map(bare, game.rounds)))
 
 
 def set_dealer(game: Game, dealer: int) -> Game:
@@ -84,6 +85,13 @@ def set_start(game: Game, start: Sequence[Start]) -> Game:
 
 def end(game: Game, highest_wins: bool = False) -> Game:
     return _checked(replace(game, ended=not highest_wins, highest_wins=highest_wins))
+
+
+def take_copy(game: Game, copy: Game) -> Game:
+    """Take another copy's set-up and entries. The players stay."""
+    game = replace(copy, players=game.players)
+    check_game(game)
+    return game
 
 
 def reopen(game: Game) -> Game:

@@ -31,8 +31,8 @@ def round_facts(round: Round) -> Facts:
             own = {"seat": round.seat, "points": round.points} | _present(note=round.note)
         case _:
             assert_never(round)
-    trail = _present(was=[round_facts(old) for old in round.trail.was], inserted=round.trail.inserted)
-    return {"kind": round.kind.value} | own | trail
+    kept = _present(id=round.id, was=[round_facts(old) for old in round.trail.was], inserted=round.trail.inserted)
+    return {"kind": round.kind.value} | own | kept
 
 
 def _contract_facts(round: Contract) -> Facts:
@@ -47,6 +47,7 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
     """`dealer` is used if the round names none."""
     kind, dealer, dark = Kind(facts["kind"]), facts.get("dealer", dealer), facts.get("dark", False)
     trail = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
+    kept: Facts = {"id": facts.get("id", ""), "trail": trail}
     match kind:
         case Kind.PLAYED:
             return Played(
@@ -57,7 +58,7 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
                 marriages=facts.get("marriages", {}),
                 dark=dark,
                 talon=Talon(**facts["talon"]) if facts.get("talon") else None,
-                trail=trail,
+                **kept,
             )
         case Kind.CALLED:
             return Called(
@@ -68,14 +69,14 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
                 scores=tuple(facts["scores"]),
                 marriages=facts.get("marriages", {}),
                 dark=dark,
-                trail=trail,
+                **kept,
             )
         case Kind.CONCEDED:
-            return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=dark, trail=trail)
+            return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=dark, **kept)
         case Kind.REDEAL:
-            return Redeal(dealer=dealer, trail=trail)
+            return Redeal(dealer=dealer, **kept)
         case Kind.ADJUSTMENT:
-            return Adjustment(seat=facts["seat"], points=facts["points"], note=facts.get("note", ""), trail=trail)
+            return Adjustment(seat=facts["seat"], points=facts["points"], note=facts.get("note", ""), **kept)
         case _:
             assert_never(kind)
 

@@ -70,6 +70,10 @@ class Game:
             dealer = dealer_after(round, dealer, len(self.players))
         return dealer
 
+    def position_of(self, entry: str) -> int | None:
+        """Return the position of the entry with this id, if the game has it."""
+        return next((at for at, round in enumerate(self.rounds) if round.id == entry), None)
+
     def number_at(self, position: int) -> int:
         """The number on the sheet of a round at this position. Redeals and adjustments have none of their own."""
         return 1 + self.rounds_before + sum(contract(round) is not None for round in self.rounds[:position])

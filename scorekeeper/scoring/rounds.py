@@ -37,6 +37,8 @@ class Trail:
 @dataclass(frozen=True, kw_only=True)
 class _Entry:
     kind: ClassVar[Kind]
+    id: str = field(default="", repr=False)
+    """Storage gives it, and no correction changes it. The game file leaves it out."""
     trail: Trail = field(default=Trail(), repr=False)
 
 
@@ -159,8 +161,9 @@ def marriages_of(round: Round, seat: int) -> list[str]:
             assert_never(round)
 
 
-def without_trail(round: Round) -> Round:
-    return replace(round, trail=Trail()) if round.trail else round
+def bare(round: Round) -> Round:
+    """Return the entry without its id and its trail: only what happened at the table."""
+    return replace(round, id="", trail=Trail()) if round.id or round.trail else round
 
 
 def sitting_out(dealer: int, players: int) -> int | None:

@@ -101,6 +101,7 @@ function inEffect(setting) {
 const valueOf = (input) => (input.matches("[inputmode]") ? String(Number(input.value)) : input.value);
 
 function summarize() {
+  if (!one("[name=preset]")) return; // The game page has the form only while it is open.
   const preset = JSON.parse(one("[name=preset]:checked").dataset.values);
   one("#changed").hidden = all(".setting").map(chosen).every((input) => valueOf(input) === preset[input.name]);
   for (const setting of all(".setting")) {

@@ -16,8 +16,14 @@ worker.addEventListener("fetch", (event) => {
   const renewing = request.cache === "reload" && request.mode !== "navigate";
   if (/^\/(offline$|offline\/|static\/|words\/)/.test(pathname)) {
     if (!renewing) event.respondWith(stored(request).then((copy) => copy ?? fetch(request)));
-  } else if (request.mode === "navigate") event.respondWith(navigate(request, pathname + search));
+  } else if (request.mode === "navigate" && !isUpload(request)) event.respondWith(navigate(request, pathname + search));
 });
+
+/**
+ * Some versions of iOS send a file empty if a worker forwards it.
+ * @param {Request} request
+ */
+const isUpload = (request) => request.headers.get("Content-Type")?.startsWith("multipart/");
 
 /** @param {RequestInfo} request */
 const stored = (request) => caches.match(request, { ignoreVary: true });
@@ -27,6 +33,9 @@ const after = (milliseconds) => new Promise((done) => setTimeout(() => done(null
 
 /** @type {(request: Request, path: string) => Promise<Response>} */
 async function navigate(request, path) {
+  // Back asks only the cache for the answer to a post. It is not there, and the post is not sent again.
+  if (request.method !== "GET" && request.cache.match(/^(only-if-cached|force-cache)$/))
+    return Response.redirect(path.match(/^\/games\/[0-9a-f]{12}/)?.[0] ?? "/", 303);
   const asked = fetch(request);
   if (!(await stored("/offline"))) return asked;
   // A post is never given up on, and the server's own page for a failed one keeps what was typed.

@@ -41,7 +41,7 @@ class Services:
         self.settings = settings
         self.listening = listening
         self.database = database
-        self.run = secrets.token_hex(3)
+        self.run = secrets.token_hex(3)  # It tells a page of format 3 that the server has restarted.
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.watch_pages: Cache[bytes] = Cache(6_000_000, len)
         self.ratings: Cache[RatedGames] = Cache(60_000, lambda games: 1 + len(games))

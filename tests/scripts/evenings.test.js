@@ -1,124 +1,324 @@
-// Seeded evenings of taps, lost requests and replies, reloads, a second tab and a second phone, on the real app.
+// Seeded evenings on the real sync modules and the real app. Two phones make every kind of change, among outages, lost
+// replies, reloads and restores. At rest all three agree, and nothing that a phone showed is lost, doubled or back.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { entering } from "../../scorekeeper/static/game/taps.js";
-import { active } from "../../scorekeeper/static/sync/entry.js";
+import { sameGame } from "../../scorekeeper/static/sync/changes.js";
+import { NAMES, table } from "./device.js";
 import { withOracle } from "./oracle.js";
-import { Page, table } from "./phone.js";
 import { seeded } from "./seeded.js";
 
-const EVENINGS = Number(process.env.EVENINGS ?? 6);
-const STEPS = 110;
+const [FIRST, EVENINGS] = [Number(process.env.FIRST_EVENING ?? 1), Number(process.env.EVENINGS ?? 25)];
+const STEPS = 60;
 
-/** What tells one saved round from every other of the evening. */
-const mark = (round) => JSON.stringify([round.bidder, round.bid, round.cards ?? round.scores]);
+/** What tells an entry from every other of the evening. Redeals are all alike, so they have none. */
+const mark = ({ kind, bid, cards, scores, note }) =>
+  kind === "redeal" ? [] : JSON.stringify([bid, (cards ?? scores)?.filter((each) => each !== null).sort(), note]);
 
-async function evening(ask, seed) {
-  const pick = seeded(seed);
-  const [one, two] = await table(ask, pick([3, 3, 4]));
-  const pages = [one, one, one, ...pick([[], [two], [two, two], [await new Page(ask, one.url, one.storage).load()]])];
-  const wanted = new Set(); // Saved, and neither undone, discarded nor replaced by its scorer's choice.
-  const replaced = new Set();
-  let [points, questions] = [1, 0];
+/** What a sheet shows, as a list of facts. */
+const factsOf = (uid, { rounds, rules, start, ended, highest_wins, rounds_before }) => [
+  ...rounds.flatMap(mark),
+  ...(rules.round_limit ? [`${uid} limit ${rules.round_limit}`] : []),
+  ...(start?.[0].falls && !rounds_before ? [`${uid} falls ${start[0].falls}`] : []),
+  ...(ended || highest_wins ? [`${uid} ended`] : []),
+];
 
-  function answer(page) {
-    const { question, waiting, clash } = page.state;
-    if (clash.length) page.tap(`settle ${pick(["mine", "theirs"])}`);
-    if (!question) return;
-    questions++;
-    const choice = pick(question.overlooked ? ["mine", "theirs"] : ["both", "both", "replace", "discard"]);
-    if (choice === "discard") wanted.delete(mark(waiting[0].round));
-    page.tap(`answer ${choice}`);
+/** What the scorers did to each fact, worked out from what their phones showed before and after each tap. */
+class Ledger {
+  facts = new Map();
+
+  entry(fact) {
+    if (!this.facts.has(fact)) this.facts.set(fact, { present: false, takenOffBy: new Set(), putBy: new Set() });
+    return this.facts.get(fact);
   }
 
-  // Bids are too high to be made, so nobody wins.
-  function enter(page) {
-    const [entry, game] = entering(page.state);
-    const seat = pick([...game.players.keys()]);
-    if (entry.draft.bidder === undefined) return page.tap(`bidder ${seat}`);
-    if (!entry.draft.bid || entry.bidding) return page.tap(`bid ${pick([390, 395, 400])}`);
-    if (pick([0, 0, 0, 1]))
-      return page.tap(pick(["back", "mode called", "mode cards", `marriage spades ${seat}`, `marriage clubs ${seat}`]));
-    if (active(entry, game) !== null) return page.tap(`number ${2 + (points++ % 57)}`);
-    const before = page.state.waiting.length;
-    page.tap(entry.mode === "called" ? "failed" : "save");
-    const saved = page.state.waiting[before];
-    if (saved) wanted.add(mark(saved.round));
+  note(phone, before, after) {
+    for (const fact of after.filter((each) => !before.includes(each))) {
+      Object.assign(this.entry(fact), { present: true }).putBy.add(phone);
+    }
+    for (const fact of before.filter((each) => !after.includes(each))) {
+      Object.assign(this.entry(fact), { present: false }).takenOffBy.add(phone);
+    }
   }
 
-  function undo(page) {
-    const last = page.state.waiting.findLast((item) => !item.withdrawn);
-    if (!last || page.state.entry) return;
-    page.tap("undo");
-    if (!page.state.notice) wanted.delete(mark(last.round));
+  /** An answer may keep these facts or set them aside. */
+  asked(facts) {
+    for (const fact of facts) this.entry(fact).asked = true;
   }
 
-  // A replacement takes its rival away when the server applies it.
-  for (const page of new Set(pages)) {
-    const request = page.request.bind(page);
-    page.request = async (path, body) => {
-      const [, entry] = path.match(/(\d+)\/edit/) ?? [];
-      const rival = entry && (await page.server()).game.rounds[entry - 1];
-      const reply = await request(path, body);
-      if (rival && !reply.body.known.game.rounds.map(mark).includes(mark(rival))) replaced.add(mark(rival));
-      return reply;
-    };
-  }
-
-  const burst = (page) => {
-    for (let taps = pick([1, 3, 6]); taps; taps--) enter(page);
-  };
-  const network = (page) =>
-    page.flight ? page.receive(pick([true, true, false])) : page.send(pick([true, true, true, false]));
-  const poll = async (page) => page.dispatch({ type: "polled", status: 200, stamp: (await page.server()).stamp });
-  const acts = [
-    burst,
-    burst,
-    burst,
-    burst,
-    network,
-    network,
-    network,
-    network,
-    network,
-    answer,
-    answer,
-    undo,
-    poll,
-    (page) => page.load(),
-  ];
-  for (let step = 0; step < STEPS; step++) {
-    const page = pick(pages);
-    page.dispatch({ type: "retry" }); // It sees what its other tab has stored.
-    await pick(acts)(page);
-  }
-  for (const page of new Set(pages)) {
-    for (await page.sync(); page.state.question; await page.sync()) answer(page);
-    assert.deepEqual(page.state.waiting, []);
-  }
-
-  const { rounds } = (await one.server()).game;
-  const expected = [...wanted].filter((each) => !replaced.has(each));
-  assert.deepEqual(rounds.map(mark).sort(), [...expected].sort());
-  if (new Set(pages).size === 1) {
-    assert.equal(questions, 0, "a lone phone has nobody to disagree with");
-    assert.deepEqual(rounds.map(mark), expected);
+  check(final) {
+    let checked = 0;
+    for (const [fact, { present, putBy, takenOffBy, asked, redone }] of this.facts) {
+      const count = final.filter((each) => each === fact).length;
+      // Where two phones each took it off or put it back, the order of their taps does not say which counts.
+      const unclear = asked || (takenOffBy.size && (putBy.size > 1 || (present && takenOffBy.size > 1) || redone));
+      if (unclear) assert.ok(count <= (asked ? putBy.size || 1 : 1), `${fact} is there ${count} times`);
+      else assert.equal(count, Number(present), `${fact} is there ${count} times`);
+      checked += !unclear;
+    }
     assert.deepEqual(
-      rounds.map(({ dealer }) => dealer),
-      rounds.map((_, at) => at % one.totals.length),
+      final.filter((fact) => !this.facts.has(fact)),
+      [],
     );
+    return checked;
   }
-  return { rounds: rounds.length, questions };
 }
 
-test("no round is lost or doubled", (t) =>
-  withOracle(async (ask) => {
-    const all = { rounds: 0, questions: 0 };
-    for (let seed = 1; seed <= EVENINGS; seed++) {
-      await t.test(`evening ${seed}`, async () => {
-        for (const [name, count] of Object.entries(await evening(ask, seed))) all[name] += count;
-      });
+async function evening(ask, seed, tally) {
+  const pick = seeded(seed);
+  await ask("restore", "empty");
+  const phones = await table(ask, pick([2, 3, 3, 4]), {}, seed);
+  const scorers = pick([phones, phones, phones, [phones[0]]]);
+  await ask("back_up", "last");
+  const ledger = new Ledger();
+  const count = (name) => tally.set(name, (tally.get(name) ?? 0) + 1);
+  let [unique, lastDeal] = [0, null];
+
+  // A game's id changes if the server has it already, so its set-up is known by its values, which are unique.
+  const shown = (phone) => factsOf("", phone.game).filter((fact) => fact !== " ended");
+  const endings = new Map();
+  async function tap(phone, taps) {
+    const [before, { ended, highest_wins }] = [shown(phone), phone.game];
+    await phone.tap(taps);
+    ledger.note(phone, before, shown(phone));
+    const now = phone.game;
+    if (Boolean(now.ended || now.highest_wins) !== Boolean(ended || highest_wins)) noteEnding(phone);
+  }
+  function noteEnding(phone) {
+    const { url } = phone.state;
+    endings.set(url, {
+      by: new Set(endings.get(url)?.by).add(phone),
+      ended: Boolean(phone.game.ended || phone.game.highest_wins),
+      asked: endings.get(url)?.asked,
+    });
+  }
+
+  /** Bids are too high to be made, so nobody wins by a round. Each deal's points are its own. */
+  function newDeal() {
+    const number = unique++;
+    return { bid: 400 - 5 * Math.floor(number / 25), points: 2 + (number % 25), called: pick([0, 0, 1]) };
+  }
+  async function enter(phone, { bid, points, called }) {
+    const [entry, game] = phone.app.entering(phone.session.state) ?? [];
+    if (!entry || phone.state.clash.length) return;
+    const bidder = (entry.dealer + 1) % game.players.length;
+    const piles = [...game.players.keys()].filter(
+      (seat) => seat !== bidder && (game.players.length < 4 || seat !== entry.dealer),
+    );
+    const numbers = piles.map((seat, at) => `pile ${seat}, number ${at ? 30 : points}`);
+    await tap(phone, `bidder ${bidder}, bid ${bid}, mode ${called ? "called" : "cards"}, ${numbers.join(", ")}`);
+    if (pick([0, 0, 0, 1])) await phone.sync(); // Another phone's round may come in while this one is typed.
+    await tap(phone, called ? "failed" : "save");
+    if (phone.state.fix) await phone.tap("close sure");
+  }
+  const playing = (phone) => phone.app.isPlaying(phone.app.shownCopy(phone.session.state));
+  const some = (phone) => pick(phone.game.rounds)?.id;
+  const adjustment = () => ({ kind: "adjustment", seat: 0, points: -5, note: `note ${unique}`, id: `a${unique++}` });
+
+  const changes = {
+    async record(phone) {
+      lastDeal = { phone, url: phone.state.url, deal: newDeal() };
+      await enter(phone, lastDeal.deal);
+      lastDeal.mark = phone.game.rounds.slice(-1).flatMap(mark)[0];
+    },
+    async sameRound(phone) {
+      const { deal, url, mark: fact, phone: first } = lastDeal ?? {};
+      if (
+        !deal ||
+        first === phone ||
+        url !== phone.state.url ||
+        shown(phone).includes(fact) ||
+        ledger.facts.get(fact)?.takenOffBy.size
+      )
+        return;
+      lastDeal = null;
+      await enter(phone, deal);
+    },
+    async correct(phone) {
+      const round = pick(phone.game.rounds);
+      if (round?.kind === "adjustment") return tap(phone, { kind: "edit", round: { ...adjustment(), id: round.id } });
+      if (round) await phone.tap(`edit ${round.id}`).then(() => enter(phone, newDeal()));
+    },
+    insert: (phone) => some(phone) && phone.tap(`insert ${some(phone)}`).then(() => enter(phone, newDeal())),
+    remove: (phone) => some(phone) && tap(phone, `remove ${some(phone)}`),
+    undo: (phone) => tap(phone, pick(["undo", "undo, undo", "undo, redo"])),
+    redo: (phone) => tap(phone, "redo"),
+    redeal: (phone) => tap(phone, "redeal"),
+    bid: (phone) => phone.tap(`bidder ${pick([0, 1])}, bid 400, close`),
+    adjust: (phone) => playing(phone) && tap(phone, { kind: "record", round: adjustment() }),
+    dealer: (phone) => playing(phone) && tap(phone, { kind: "dealer", dealer: pick([0, 1]) }),
+    rules: (phone) =>
+      !phone.state.confirmed.earlier &&
+      tap(phone, { kind: "rules", rules: { ...phone.game.rules, round_limit: 40 + (unique++ % 60) } }),
+    async end(phone) {
+      if (!playing(phone)) return tap(phone, "reopen");
+      await tap(phone, `stop ${pick(["highest", "none"])}`);
+    },
+    async rematch(phone) {
+      if (playing(phone)) await tap(phone, "stop highest");
+      if (playing(phone) || phone.app.shownCopy(phone.session.state).later) return;
+      await goOn(phone, await phone.app.startRematch(phone.session.state));
+    },
+    async goOnWithOthers(phone) {
+      if (!playing(phone) || phone.state.entry) return;
+      const places = phone.game.players.map((name, seat) => ({
+        name: seat ? name : name === "Zosia" ? NAMES[0] : "Zosia",
+        seat,
+        total: 0,
+      }));
+      const url = await phone.app.continueWith(phone.session, places);
+      noteEnding(phone);
+      await goOn(phone, url);
+    },
+  };
+  /** A new game takes its rules from the last, so they are no longer one game's alone. */
+  async function goOn(phone, url) {
+    ledger.asked(shown(phone).filter((fact) => fact.includes("limit")));
+    await phone.go(url);
+  }
+
+  async function answer(phone) {
+    const { question, clash, theirs, absent, url } = phone.state;
+    if (absent === "lost") return phone.tap("send-again").then(() => count("sent again"));
+    if (clash.length) return phone.tap(`settle ${pick(["mine", "theirs"])}`);
+    if (!question) return theirs && phone.tap(phone.state.fix ? "close sure" : "clear sure");
+    count(`question: ${question}`);
+    assert.ok(scorers.length > 1 || tally.restored, "a lone scorer has nobody to disagree with");
+    const before = shown(phone);
+    if (question === "copies") {
+      const { lines, settings } = phone.app.rebase(phone.session.state, phone.session.state.theirs);
+      const disputed = lines.filter((line) => line.disputed).flatMap(({ mine, theirs }) => [mine, theirs]);
+      ledger.asked(disputed.filter(Boolean).flatMap(mark));
+      if (settings.includes("rules"))
+        ledger.asked([...before, ...factsOf("", theirs.game)].filter((fact) => fact.includes("limit")));
+      if (settings.includes("ending")) endings.set(url, { ...endings.get(url), asked: true });
     }
-    t.diagnostic(JSON.stringify(all));
-    assert.ok(all.rounds > 3 * EVENINGS && all.questions > EVENINGS / 2);
+    await phone.tap(`answer ${question === "refusal" ? "theirs" : pick(["theirs", "mine", "both", "both"])}`);
+    if (question !== "refusal") return;
+    const after = shown(phone);
+    ledger.asked([...before, ...after].filter((fact) => before.includes(fact) !== after.includes(fact)));
+    endings.set(url, { ...endings.get(url), asked: true });
+  }
+
+  const NETWORKS = [["answered"], ["answered"], ["request"], ["answered", "answered", "reply", "request"]];
+  const events = {
+    sync: (phone) => phone.sync(),
+    background: (phone) => phone.syncAll(),
+    answer,
+    network(phone) {
+      const fates = pick(NETWORKS);
+      phone.fate = () => pick(fates);
+    },
+    async crossing(phone) {
+      phone.meanwhile = async () => {
+        phone.meanwhile = () => {};
+        await pick([() => changes.adjust(phone), () => phones.find((other) => other !== phone).sync()])();
+      };
+      await phone.sync();
+      phone.meanwhile = () => {};
+    },
+    reload: (phone) => phone.open(phone.state.url, phone.fate() !== "answered"),
+    async otherGame(phone) {
+      await phone.go(pick(await phone.app.readGames()).url);
+    },
+    backUp: () => ask("back_up", "last"),
+    restore: () => ask("restore", "last"),
+  };
+  const often = [
+    "record",
+    "record",
+    "record",
+    "record",
+    "sync",
+    "sync",
+    "sync",
+    "sync",
+    "answer",
+    "answer",
+    "network",
+    "background",
+  ];
+  const acts = [...often, ...often, ...Object.keys(changes), ...Object.keys(events)];
+
+  for (let step = 0; step < STEPS; step++) {
+    const name = pick(acts);
+    const phone = pick(name in changes || name === "crossing" ? scorers : phones);
+    if (name === "restore") tally.restored = true;
+    await (changes[name] ?? events[name])(phone);
+    if (process.env.TRACE)
+      console.log(
+        step,
+        phones.indexOf(phone),
+        name,
+        phone.state.url,
+        shown(phone).join(" "),
+        phone.state.waiting.map(({ kind }) => kind).join(),
+        phone.state.question,
+      );
+    count(name);
+  }
+
+  for (const phone of phones) phone.fate = () => "answered";
+  const unsettled = (held) => held.waiting.length || held.local || held.theirs || held.absent || held.clash.length;
+  for (let [passes, calm] = [0, 0]; calm < 2; passes++) {
+    assert.ok(passes < 30, "the phones never come to rest");
+    calm++;
+    for (const phone of phones) {
+      await phone.syncAll();
+      if (phone.app.delivered.size) calm = 0;
+      phone.app.delivered.clear();
+      for (const { url } of (await phone.app.readGames()).filter(unsettled)) {
+        calm = 0;
+        await phone.go(url);
+        await phone.sync();
+        if (process.env.TRACE) {
+          const s = phone.state;
+          console.log(
+            "rest",
+            phones.indexOf(phone),
+            url,
+            JSON.stringify([
+              s.local,
+              s.absent,
+              s.question,
+              s.refused,
+              !!s.theirs,
+              s.waiting.map((c) => c.kind),
+              s.trouble,
+              [...phone.app.obstacles],
+            ]),
+          );
+        }
+        await answer(phone);
+      }
+    }
+  }
+
+  const games = await ask("export");
+  for (const phone of phones) {
+    for (const { url, confirmed } of await phone.app.readGames()) {
+      const { copy } = await phone.served(url);
+      assert.ok(sameGame(confirmed.game, copy.game), `${url} differs from the server's`);
+      const { by, ended, asked } = endings.get(url) ?? {};
+      if (by?.size === 1 && !asked && scorers.length === 1)
+        assert.equal(Boolean(copy.game.ended || copy.game.highest_wins), ended);
+    }
+  }
+  const final = games.flatMap((game) => factsOf("", game));
+  const facts = [
+    ...final.filter((fact) => fact[0] === "["),
+    ...new Set(final.filter((fact) => fact.includes("limit"))),
+  ];
+  tally.set("facts checked", (tally.get("facts checked") ?? 0) + ledger.check(facts));
+  tally.restored = false;
+}
+
+test("nothing that a phone showed is lost, doubled or brought back", (t) =>
+  withOracle(async (ask) => {
+    await ask("start", NAMES, {});
+    await ask("back_up", "empty");
+    const tally = new Map();
+    for (let seed = FIRST; seed < FIRST + EVENINGS; seed++)
+      await t.test(`evening ${seed}`, () => evening(ask, seed, tally));
+    t.diagnostic(JSON.stringify(Object.fromEntries(tally)));
+    assert.ok(tally.get("facts checked") > 5 * EVENINGS && tally.get("question: copies") > EVENINGS / 2);
   }));

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { badges, nameClass } from "../../scorekeeper/static/display/people.js";
-import { filled, readForm } from "../../scorekeeper/static/offline/read-form.js";
+import { filled } from "../../scorekeeper/static/game/read-setup.js";
+import { readForm } from "../../scorekeeper/static/offline/read-form.js";
 import { withOracle } from "./oracle.js";
 import { seeded } from "./seeded.js";
 
@@ -39,9 +40,9 @@ test("the phone's form accepts what the server's does, and starts the same game"
       for (const seat of [0, 1, 2, 3]) fields[`players-${seat}`] = pick(NAMES);
       for (const name of pick([[], [], ["total"], ["zeros"], ["total", "barrel_rounds"], ["falls"]]))
         fields[`start-${pick([0, 0, 2])}-${name}`] = pick(COUNTS[name]);
-      const [{ game }, expected] = [readForm(new URLSearchParams(fields), classic, []), await ask("new_game", fields)];
-      assert.equal(Boolean(game), Boolean(expected), JSON.stringify(fields));
-      if (!game) continue;
+      const [game, expected] = [readForm(new URLSearchParams(fields), classic, []), await ask("new_game", fields)];
+      assert.equal(!game.fault, Boolean(expected), JSON.stringify(fields));
+      if (game.fault) continue;
       accepted++;
       const essence = ({ players, rules, first_dealer, start }) => [
         players.length,

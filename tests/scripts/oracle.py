@@ -2,17 +2,19 @@
 
 import json
 import random
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from dataclasses import replace
 
 from flask_babel import force_locale
 
 from scorekeeper import create_app
-from scorekeeper.scoring import Adjustment, Played, Refusal, Rules, Why, replay
+from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, replay
+from scorekeeper.scoring.continuation import Place, continued
 from scorekeeper.scoring.facts import game_facts, round_facts
-from scorekeeper.scoring.hints import bid_hints, count_hints
-from scorekeeper.scoring.rounds import contract
+from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
 from scorekeeper.web.app import close
@@ -20,7 +22,7 @@ from scorekeeper.web.display import i18n, people, reasons, rows, script_words, t
 
 from ..support.games import ADDITIONS, CASES, sheet_of
 from ..support.phone import Phone
-from ..support.strategies import seeded_game
+from ..support.strategies import random_round, seeded_game
 
 
 def scored(sheet):
@@ -28,7 +30,7 @@ def scored(sheet):
         return {"standing": each.standing._asdict(), "change": each.change, "reasons": each.reasons}
 
     return {
-        "game": game_facts(sheet.game) | {"players": sheet.game.players},
+        "game": facts(sheet.game),
         "rows": [
             {"number": row.number, "counted": row.counted, "cells": [*map(cell, row.cells)]} for row in sheet.rows
         ],
@@ -39,9 +41,10 @@ def scored(sheet):
 
 
 def worded(sheet):
-    """What the page says of the sheet, and of its last deal. The twin words no adjustment."""
+    """What the page says of the sheet, and of its last entry."""
     rules, playing = sheet.game.rules, not sheet.winners
     said = {"headline": wording.headline(sheet), "duties": list(wording.duties(sheet)) if playing else None}
+    said |= {"finish": wording.early_finish(sheet), "rules": wording.rules_label(rules)}
     said["tiles"] = [
         {
             "gold": tile.gold,
@@ -50,7 +53,7 @@ def worded(sheet):
         }
         for tile in tiles.tiles(sheet, playing)
     ]
-    if not sheet.rows or isinstance(sheet.rows[-1].round, Adjustment):
+    if not sheet.rows:
         return said
     row = sheet.rows[-1]
     cells = [
@@ -58,6 +61,7 @@ def worded(sheet):
         for text, cell in zip(rows.cells(row, rules), row.cells, strict=True)
     ]
     story = wording.describe(row.round, sheet.game.players)
+    said["hints"] = [*map(i18n.say, called_hints(row.round, rules))]
     return said | {"cells": cells, "story": story, "announcement": wording.announcement(sheet, False)}
 
 
@@ -79,9 +83,43 @@ def checked(sheet, chance):
     return {"round": round_facts(round), "fault": fault, "hints": [*map(i18n.say, hints)]}
 
 
+def facts(game):
+    return game_facts(game) | {"players": game.players}
+
+
+def edited(chance):
+    first = game = seeded_game(chance)
+    players, steps = len(game.players), []
+    for _ in range(6):
+        round, at = random_round(chance, game.rules, players), chance.randrange(len(game.rounds) or 1)
+        choices = [("record", round), ("insert", at, round), ("set_dealer", chance.randrange(players))]
+        name, *arguments = chance.choice(choices + [("correct", at, round), ("remove", at)] * bool(game.rounds))
+        game = getattr(edits, name)(game, *arguments)
+        steps.append([name, [round_facts(each) if each is round else each for each in arguments], facts(game)])
+    rules = seeded_game(chance).rules
+    try:
+        edits.set_rules(first, rules)
+        said = [*map(i18n.say, rules_hints(first, rules))]
+    except Refusal:
+        said = None
+    places = [Place(name, seat) for seat, name in enumerate(game.players)][chance.randrange(2) :][:3]
+    places.insert(chance.randrange(len(places)), Place("Zosia", None, 50))
+    later = None if (sheet := replay(game)).winners else facts(continued(sheet, places))
+    places = [each._asdict() for each in places]
+    return {
+        "game": facts(first),
+        "steps": steps,
+        "rules": rules.as_dict(),
+        "said": said,
+        "places": places,
+        "later": later,
+    }
+
+
 class Oracle:
     def __init__(self, app):
         self.app, self.phone = app, Phone(app)
+        self.database, self.backups = f"{app.instance_path}/scorekeeper.sqlite", {}
 
     def vocabulary(self):
         with self.app.test_request_context():
@@ -103,12 +141,17 @@ class Oracle:
                 chance = random.Random(f"{language} {seed}")
                 game = seeded_game(chance)
                 sheet = replay(game)
-                # The words are for a moment at which a round has just been saved.
-                counted = [at + 1 for at, row in enumerate(sheet.rows) if row.counted and contract(row.round)]
+                # The words are for a moment at which an entry has just been saved.
+                counted = [at + 1 for at, row in enumerate(sheet.rows) if row.counted]
                 length = chance.choice([0, *counted, *counted[-1:] * 3, sum(row.counted for row in sheet.rows)])
                 early = replay(replace(game, rounds=game.rounds[:length], highest_wins=False))
                 found.append(scored(sheet) | {"length": length, "said": worded(early), "check": checked(early, chance)})
         return found
+
+    def edits(self, count):
+        """Seeded games, each with what the engine makes of a run of corrections, other rules, and other players."""
+        with self.app.test_request_context():
+            return [edited(random.Random(seed)) for seed in range(count)]
 
     def people(self, names):
         return {"badges": people.badges(names), "sizes": [*map(people.name_class, names)]}
@@ -121,12 +164,30 @@ class Oracle:
     def start(self, names, settings):
         return self.phone.new_game(names, **settings)
 
-    def ask(self, path, body, accept):
+    def ask(self, path, body, accept="*/*"):
         """The request that a page makes. Without a `body` it is a GET."""
         headers = {"Accept": accept, "Content-Type": "application/x-www-form-urlencoded"}
         page = self.phone.open("GET" if body is None else "POST", path, body, headers=headers)
-        reply = json.loads(page.body) if page.headers.get("Content-Type") == "application/json" else None
-        return {"status": page.status, "body": reply}
+        return {"status": page.status, "text": page.body.decode()}
+
+    def post(self, url, action, fields):
+        """A plain form's post, from the game's current revision."""
+        return self.phone.act(url, action, **fields).status
+
+    def upload(self, text):
+        return self.phone.follow(self.phone.upload(text.encode())).text
+
+    def export(self):
+        return self.phone.export()
+
+    def back_up(self, name):
+        self.backups[name] = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(self.database)) as live:
+            live.backup(self.backups[name])
+
+    def restore(self, name):
+        with closing(sqlite3.connect(self.database)) as live:
+            self.backups[name].backup(live)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ FILES = sorted(path.name for path in Path(__file__).parent.glob("*.test.js"))
 def run_node(name, **settings):
     node = program("node", hint="the scripts' tests need Node 18 or later: on Debian, `apt install nodejs`")
     environment = os.environ | {"PYTHON_FOR_TESTS": sys.executable} | settings
-    command = [node, "--test", Path(__file__).with_name(name)]
+    command = [node, "--experimental-vm-modules", "--test", Path(__file__).with_name(name)]
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=900)
     assert done.returncode == 0, done.stdout[-20_000:] + done.stderr
 

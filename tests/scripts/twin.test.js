@@ -3,11 +3,30 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/display/reasons.js";
-import { announcement, describe, duties, headline, tile } from "../../scorekeeper/static/display/wording.js";
-import { bidFault, bidHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
+import {
+  announcement,
+  describe,
+  duties,
+  earlyFinish,
+  headline,
+  rulesLabel,
+  tile,
+} from "../../scorekeeper/static/display/wording.js";
+import {
+  bidFault,
+  bidHints,
+  calledHints,
+  cardsFault,
+  countHints,
+  rulesFault,
+  rulesHints,
+} from "../../scorekeeper/static/scoring/checks.js";
+import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
+import { canonical } from "../../scorekeeper/static/scoring/rounds.js";
 import { withOracle } from "./oracle.js";
 
+const EDITS = { ...edits, set_dealer: edits.setDealer };
 const GAMES_A_LANGUAGE = 500;
 
 function agree({ game, rows, standing, winners, dealer }) {
@@ -19,17 +38,24 @@ function agree({ game, rows, standing, winners, dealer }) {
 
 function worded(sheet) {
   const { rules, players } = sheet.game;
-  const tiles = players.map((_, seat) => tile(sheet, seat));
-  const said = { headline: headline(sheet), duties: sheet.winners.length ? null : duties(sheet), tiles };
+  const tiles = players.map((_, seat) => tile(sheet, seat, !sheet.winners.length));
+  const said = {
+    headline: headline(sheet),
+    duties: sheet.winners.length ? null : duties(sheet),
+    tiles,
+    finish: earlyFinish(sheet),
+    rules: rulesLabel(rules),
+  };
   const row = sheet.rows.at(-1);
-  if (!row || row.round.kind === "adjustment") return said;
+  if (!row) return said;
   const cells = row.cells.map((cell, seat) => [
     scoreLabel(row, seat),
     tone(cell),
     tags(cell, rules),
     arithmetic(cell, rules),
   ]);
-  return { ...said, cells, story: describe(row.round, players), announcement: announcement(sheet) };
+  const hints = calledHints(row.round, sheet.game).map((hint) => say(...hint));
+  return { ...said, hints, cells, story: describe(row.round, players), announcement: announcement(sheet) };
 }
 
 function checked(sheet, round) {
@@ -81,6 +107,25 @@ test("the twin", (t) =>
         const tried = new Set(games.map(({ game }) => game.rules[name]));
         assert.ok(tried.size >= Math.min(values.length, 50), name);
       }
+    });
+
+    await t.test("makes the same corrections, later parts and changes of rules", async () => {
+      learn(words.en);
+      const cases = await ask("edits", 600);
+      for (const { game, steps, rules, said, places, later } of cases) {
+        let mine = game;
+        for (const [name, values, expected] of steps) {
+          mine = EDITS[name](mine, ...values);
+          assert.equal(canonical(mine), canonical(expected), name);
+        }
+        if (later) assert.equal(canonical(edits.continued(replay(mine), places)), canonical(later));
+        assert.deepEqual(
+          rulesFault({ ...game, rules }) ? null : rulesHints(game, rules).map((hint) => say(...hint)),
+          said,
+        );
+      }
+      for (const kind of [({ said }) => !said, ({ said }) => said?.length, ({ later }) => later])
+        assert.ok(cases.some(kind));
     });
 
     await t.test("says only what the catalog has", () => {

@@ -46,7 +46,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
     close(app)
     later = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
     (later / "versions/later.py").write_text(
-        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0005'\n"
+        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0006'\n"
         "def upgrade():\n"
         "    with op.batch_alter_table('games', recreate='always') as games:\n"
         "        games.add_column(sa.Column('extra', sa.Text))\n"

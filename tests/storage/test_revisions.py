@@ -5,8 +5,9 @@ import pytest
 from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Game, Refusal, Rules, Start
 from scorekeeper.storage import groups
-from scorekeeper.storage.games import games, revisions
+from scorekeeper.storage.games import changes, games
 from scorekeeper.storage.games.conflicts import Ticket
+from scorekeeper.storage.games.patch import Action
 from scorekeeper.storage.models import WON, new_key
 
 from ..support.games import NAMES
@@ -14,17 +15,17 @@ from ..support.strategies import random_round
 
 
 def random_change(chance, game):
-    """A function of `revisions`, and its arguments after the game and the ticket."""
-    count, players = len(game.rounds), len(game.players)
-    round, at = random_round(chance, game.rules, players), chance.randrange(max(1, count))
+    """An action and its arguments."""
+    players, entry = len(game.players), chance.choice([each.id for each in game.rounds] or [None])
+    round = random_round(chance, game.rules, players)
     choices = [
-        *[(revisions.record, round)] * 4,
-        (revisions.insert, at, round),
-        (revisions.set_dealer, chance.randrange(players)),
-        (revisions.set_rules, Rules.from_preset(chance.choice(["classic", "polish", "russian"]))),
-        (revisions.set_start, [Start(total=chance.choice([0, 800])) for _ in game.players]),
-        (revisions.end, chance.random() < 0.5) if chance.random() < 0.3 else (revisions.reopen,),
-        *([(revisions.correct, at, round), (revisions.remove, at)] if count else []),
+        *[(Action.RECORD, {"round": round})] * 4,
+        (Action.INSERT, {"before": entry, "round": round}),
+        (Action.DEALER, {"dealer": chance.randrange(players)}),
+        (Action.RULES, {"rules": Rules.from_preset(chance.choice(["classic", "polish", "russian"]))}),
+        (Action.START, {"start": [Start(total=chance.choice([0, 800])) for _ in game.players]}),
+        (Action.END, {"highest_wins": chance.random() < 0.5}) if chance.random() < 0.3 else (Action.REOPEN, {}),
+        *([(Action.EDIT, {"entry": entry, "round": round}), (Action.REMOVE, {"entry": entry})] if entry else []),
     ]
     return chance.choice(choices)
 
@@ -39,14 +40,13 @@ def test_undo_and_redo_restore_the_exact_state(app, players):
         for _ in range(400):
             before, ticket = (stored.game, stored.state, stored.outcome), Ticket(stored.revision, new_key())
             if (roll := chance.random()) < 0.5:
-                step, source, target = (revisions.undo, past, future) if roll < 0.3 else (revisions.redo, future, past)
-                step(stored, ticket)
+                step, source, target = (Action.UNDO, past, future) if roll < 0.3 else (Action.REDO, future, past)
+                changes.apply(stored, changes.Change(ticket, step, {}))
                 target += [before] if source else []
                 assert (stored.game, stored.state, stored.outcome) == (source.pop() if source else before)
                 continue
-            change, *arguments = random_change(chance, stored.game)
             try:
-                change(stored, ticket, *arguments)
+                changes.apply(stored, changes.Change(ticket, *random_change(chance, stored.game)))
             except Refusal:
                 assert stored.revision == ticket.revision
             if stored.revision != ticket.revision:

@@ -3,12 +3,13 @@
 import pytest
 
 from scorekeeper.scoring import Conceded, Refusal
-from scorekeeper.storage.games import games, revisions
+from scorekeeper.storage.games import changes, games
 from scorekeeper.storage.games.conflicts import Stale, Ticket
+from scorekeeper.storage.games.patch import Action
 
 from ..support.games import conceded, game
 
-ROUND = Conceded(dealer=0, bidder=1, bid=100)
+RECORD = changes.Change(Ticket(0, "mine"), Action.RECORD, {"round": Conceded(dealer=0, bidder=1, bid=100)})
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_a_round_recorded_meanwhile_makes_it_stale(loaded):
     stored, meanwhile = loaded
     meanwhile("rounds", **conceded(2))
     with pytest.raises(Stale):
-        revisions.record(stored, Ticket(0, "mine"), ROUND)
+        changes.apply(stored, RECORD)
     assert stored.replay().totals == [60, 60, 940]
 
 
@@ -39,12 +40,12 @@ def test_a_game_deleted_meanwhile_is_refused(loaded):
     stored, meanwhile = loaded
     meanwhile("delete")
     with pytest.raises(Refusal, match="deleted"):
-        revisions.record(stored, Ticket(0, "mine"), ROUND)
+        changes.apply(stored, RECORD)
 
 
 def test_a_win_goes_to_whoever_took_the_seat_meanwhile(loaded):
     stored, meanwhile = loaded
     meanwhile("seats/2/player", name="Zosia")
-    revisions.record(stored, Ticket(0, "mine"), ROUND)
+    changes.apply(stored, RECORD)
     (winner,) = [result.player_id for result in stored.results if result.won]
     assert (stored.names[2], stored.seats[2].player_id) == ("Zosia", winner)

@@ -3,11 +3,10 @@
 
 import { dealerOf } from "../scoring/engine.js";
 import { MARRIAGES } from "../scoring/rounds.js";
+import { shownCopy, takeBack } from "../sync/changes.js";
 import { blank, called, changed, conceded, played } from "../sync/entry.js";
-import { fetchGame } from "../sync/http.js";
-import { storesOf } from "../sync/session.js";
-import { NOTHING_PENDING } from "../sync/state.js";
-import { storedUrls, storedValue } from "../sync/storage.js";
+import { fetchJson } from "../sync/http.js";
+import { newHeld } from "../sync/state.js";
 
 /** @type {(fields: URLSearchParams, game: Game) => Entry} */
 function entryOf(fields, game) {
@@ -40,44 +39,31 @@ function roundOf(fields, game) {
 }
 
 /**
- * Add the old rounds and the old form to what the phone has pending.
- * @param {Pending} pending
- * @param {Game} game
- * @param {{ url: string, token: string, revision: number, then: number | null, asked?: number, body: string }[]} outbox
- * @param {{ fields: string[][] } | null} typed
- * @returns {Pending}
+ * Those pages stored no game, so the server is asked for it. Null if it does not answer.
+ * @type {(url: string, outbox: Queued[], typed: { fields: string[][] } | null) => Promise<Held | null>}
  */
-export function withOldRounds(pending, game, outbox, typed) {
-  const waiting = outbox.map(({ url, token, revision, then, asked, body }, place) => ({
-    id: token,
-    round: roundOf(new URLSearchParams(body), game),
-    revision,
-    seen: {},
-    offered: [],
-    // Only the first can have been sent.
-    released: place ? undefined : { path: url.slice(url.indexOf("/rounds")), body, next: then, asked },
-  }));
+export async function fromFormats1And2(url, outbox, typed) {
+  const { body } = await fetchJson(`${url}/sync`);
+  if (!body) return null;
   const fields = new URLSearchParams(typed?.fields);
-  const entry = typed && !pending.entry ? entryOf(fields, game) : null;
-  const typing = entry ? { entry, since: Number(fields.get("revision")), offered: [entry.draft] } : {};
-  return { ...pending, ...typing, waiting: [...pending.waiting, ...waiting] };
+  const confirmed = asOf(body.copy, outbox[0]?.asked ?? outbox[0]?.revision ?? Number(fields.get("revision")));
+  /** @type {Held} */
+  const held = { ...newHeld(url, confirmed), scored: true };
+  for (const { token: id, body: form } of outbox) {
+    const round = roundOf(new URLSearchParams(form), shownCopy(held).game);
+    held.waiting.push({ kind: "record", id, round: { ...round, id } });
+  }
+  const entry = typed && entryOf(fields, shownCopy(held).game);
+  return { ...held, entry, offered: entry ? [entry.draft] : [] };
 }
 
 /**
- * Convert what is stored for one game, and remove the old keys.
- * @type {(url: string, game: Game) => void}
+ * The copy as it stood at a revision, or as near to that as its log reaches.
+ * @type {(copy: Copy, revision: number) => Copy}
  */
-export function takeOverGame(url, game) {
-  const [outbox, typed, store] = [storedValue(`outbox ${url}`), storedValue(`typed ${url}`), storesOf(url).own];
-  if (!outbox.get() && !typed.get()) return;
-  store.set(withOldRounds(store.get() ?? NOTHING_PENDING, game, outbox.get() ?? [], typed.get()));
-  if (store.works) for (const old of [outbox, typed]) old.set(null);
-}
-
-/** Convert every game that has old rounds waiting. Those pages stored no game, so the server is asked for it. */
-export async function takeOverOutboxes() {
-  for (const url of storedUrls(/^outbox /)) {
-    const { body } = await fetchGame(url);
-    if (body) takeOverGame(url, body.known.game);
-  }
+function asOf(copy, revision) {
+  const last = copy.log.at(-1);
+  if (!last || copy.revision <= revision) return { ...copy, stamp: "" };
+  const earlier = { game: takeBack(last.patch, copy.game), undo: last.undo, redo: last.redo };
+  return asOf({ ...copy, ...earlier, revision: copy.revision - 1, log: copy.log.slice(0, -1) }, revision);
 }

@@ -22,7 +22,7 @@ export function sayCounted(name, num, values) {
 export const number = (value) => String(value).replace("-", "−");
 
 /** @param {number} value */
-const signed = (value) => (value > 0 ? `+${value}` : number(value));
+export const signed = (value) => (value > 0 ? `+${value}` : number(value));
 
 /** @type {(cell: Cell, ...whys: string[]) => boolean} */
 export const fired = (cell, ...whys) => cell.reasons.some(([why]) => whys.includes(why));

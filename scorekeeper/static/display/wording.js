@@ -1,14 +1,27 @@
 // The JavaScript twin of wording.py and tiles.py.
 import { dealerOf, winningBid } from "../scoring/engine.js";
-import { concessionPenalty, holdsBack, marriagesOf, PENALTY, STRIKES, SUITS, sittingOut } from "../scoring/rounds.js";
+import {
+  canonical,
+  concessionPenalty,
+  holdsBack,
+  marriagesOf,
+  PENALTY,
+  STRIKES,
+  SUITS,
+  sittingOut,
+} from "../scoring/rounds.js";
 import { redealCosts } from "../scoring/steps.js";
-import { fired, number, say, sayCounted, tags } from "./reasons.js";
+import { fired, number, say, sayCounted, signed, tags } from "./reasons.js";
 
 /** @param {string} marriage */
 export const symbol = (marriage) => say(`symbol.${marriage}`);
 
-/** @type {(round: Deal, names: string[]) => string} */
+/** @type {(round: Round, names: string[]) => string} */
 export function describe(round, names) {
+  if (round.kind === "adjustment") {
+    const text = say("adjusts", { name: names[round.seat], points: signed(round.points) });
+    return round.note ? `${text} (${round.note})` : text;
+  }
   if (round.kind === "redeal") return say("redeal");
   const values = { name: names[round.bidder], bid: round.bid };
   const dark = round.dark ? ` (${say("tag.dark")})` : "";
@@ -29,12 +42,26 @@ export function describe(round, names) {
   return `${say("plays", values)}${dark} · ${piles.join(", ")}`;
 }
 
-/** @param {Sheet} sheet */
-export function headline({ game, winners, number }) {
+/** @type {(sheet: Sheet, continued?: boolean) => string} */
+export function headline({ game, winners, number }, continued) {
   const names = winners.map((seat) => game.players[seat]).join(", ");
   const limit = game.rules.round_limit;
   if (winners.length) return say(winners.length > 1 ? "share_the_win" : "wins", { name: names, names });
+  if (game.ended) return say(continued ? "did.continue" : "no_winner");
   return say(number <= limit ? "round_of" : "round", { number, limit });
+}
+
+/** @param {Sheet} sheet */
+export function earlyFinish({ game, rows }) {
+  const cells = rows.flatMap((row) => row.cells);
+  if (cells.some((cell) => fired(cell, "last_round"))) return say("won_at_limit");
+  return game.highest_wins && !cells.some((cell) => fired(cell, "won")) ? say("won_at_stop") : null;
+}
+
+/** @param {Rules} rules */
+export function rulesLabel(rules) {
+  const preset = Object.entries(JSON.parse(say("presets"))).find(([, each]) => canonical(each) === canonical(rules));
+  return say(preset ? `preset.${preset[0]}` : "house_rules");
 }
 
 const ROUTINE = ["sat_out", "talon", "golden", "free_bomb", "won", "last_round", "barrel_round_spared"];
@@ -47,13 +74,16 @@ export function notable(cell, rules) {
 /** @param {Row} row */
 export const rowName = (row) => say(row.number ? "round" : row.round.kind, { number: Number(row.number) });
 
-/** @param {Sheet} sheet It ends with a deal. */
-export function announcement(sheet) {
+/** @type {(sheet: Sheet, continued?: boolean) => string} */
+export function announcement(sheet, continued) {
   const { players, rules } = sheet.game;
-  const [row] = sheet.rows.slice(-1);
-  const events = row.cells.map((cell, seat) => notable(cell, rules) && `${players[seat]}: ${notable(cell, rules)}`);
+  const row = sheet.rows.at(-1);
+  const events = (row?.cells ?? []).map(
+    (cell, seat) => notable(cell, rules) && `${players[seat]}: ${notable(cell, rules)}`,
+  );
   const totals = players.map((name, seat) => `${name} ${number(sheet.standing[seat].total)}`).join(", ");
-  return `${[rowName(row), ...events, totals, sheet.winners.length && headline(sheet)].filter(Boolean).join(". ")}.`;
+  const finish = (sheet.winners.length > 0 || sheet.game.ended) && headline(sheet, continued);
+  return `${[row && rowName(row), ...events, totals, finish].filter(Boolean).join(". ")}.`;
 }
 
 /** @param {Sheet} sheet */
@@ -97,12 +127,12 @@ export function draftLine(draft, marriages, names) {
   return parts.filter(Boolean).join(", ") + (scored.length ? ` (${scored.join(", ")})` : "");
 }
 
-/** @type {(sheet: Sheet, seat: number) => Tile} */
-export function tile({ game, standing, winners }, seat) {
+/** @type {(sheet: Sheet, seat: number, playing: boolean) => Tile} */
+export function tile({ game, standing, winners }, seat, playing) {
   const { rules, players } = game;
   const { total, zeros, barrel_rounds, falls, concessions } = standing[seat];
   const won = winners.includes(seat);
-  if (winners.length) return { gold: won, marks: won ? [[`★ ${say("tag.won")}`]] : [] };
+  if (!playing) return { gold: won, marks: won ? [[`★ ${say("tag.won")}`]] : [] };
   const gold = holdsBack(rules, total);
   /** @type {Mark[]} */
   const marks = [];
@@ -116,4 +146,13 @@ export function tile({ game, standing, winners }, seat) {
   if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs", { count: concessions })]);
   if (seat === dealerOf(game)) marks.push([say(players.length === 4 ? "deals_out" : "deals")]);
   return { gold, marks };
+}
+
+/**
+ * How many changes wait on the phone, in words.
+ * @param {Change[]} waiting
+ */
+export function waitingLine(waiting) {
+  const rounds = waiting.every((change) => change.kind === "record" && change.round.kind !== "adjustment");
+  return waiting.length ? sayCounted(rounds ? "rounds_waiting" : "changes_waiting", waiting.length) : "";
 }

@@ -1,55 +1,42 @@
-// Runs behind every scorer's page: sends what is waiting, and stores the app and the games for use offline.
-
-import { takeOverOutboxes } from "../compat/format-1-2.js";
+// Runs behind every scorer's page: keeps the phone's games in step with the server, and stores the app for use offline.
 import { cacheApp, persistStorage } from "../sync/app-cache.js";
-import { startLocalRematch } from "../sync/local-games.js";
-import { deliver, fetchOfflineData } from "../sync/send.js";
-import { unsentUrls } from "../sync/stored-games.js";
+import { readGames } from "../sync/database.js";
+import { hasUnsent, syncAll } from "../sync/send.js";
+import { takeOverOldStorage } from "./browser.js";
 import { goOffline } from "./go-offline.js";
 
-export { goOffline };
+export { goOffline, persistStorage };
 
 /** Milliseconds between tries: with the server out of reach, and with something that it will not take yet. */
 const [SOON, LATER] = [3000, 30000];
 
+/** @type {(() => Promise<void>) | undefined} */
+let tryNow;
+
 /**
- * @param {string} [open] The game that this page shows, and sends by itself.
+ * Try now, and go on trying for as long as something is unsent. A later call only asks for another try.
+ * @param {() => string | undefined} open The game that this page shows, and sends by itself.
  * @param {(online: boolean) => void} heard Called after each try.
  */
-export function startBackgroundSync(open, heard = () => {}) {
-  let [timer, busy] = [0, false];
+export function syncInBackground(open = () => undefined, heard = () => {}) {
+  let [timer, busy, again] = [0, false, false];
   async function once() {
+    again = busy;
     if (busy) return;
     busy = true;
     clearTimeout(timer);
-    await takeOverOutboxes();
-    const waiting = unsentUrls().length;
-    let offlineData = await fetchOfflineData(open);
-    if (offlineData && waiting) offlineData = (await deliver(offlineData, open)) ? await fetchOfflineData(open) : null;
+    await takeOverOldStorage();
+    const offlineData = await syncAll(open());
     heard(Boolean(offlineData));
-    if (offlineData) await cacheApp(offlineData);
+    const unsent = (await readGames()).some(hasUnsent);
     busy = false;
-    if (!offlineData || unsentUrls().length) timer = setTimeout(once, offlineData ? LATER : SOON);
+    if (again || !offlineData || unsent) timer = setTimeout(once, again ? 0 : offlineData ? LATER : SOON);
+    if (offlineData) await cacheApp(offlineData);
   }
-  for (const type of ["online", "pageshow"]) addEventListener(type, once);
-  addEventListener("visibilitychange", () => document.hidden || once());
-  once();
-}
-
-/**
- * On plain http only the offline page can be reopened, so a game that is cut off takes that page's address.
- * @type {(url: string, state: State, served: boolean) => void}
- */
-export function onConnectionChange(url, state, served) {
-  if (state.trouble && state.waiting.length) persistStorage();
-  if (served && !isSecureContext) history.replaceState(history.state, "", state.trouble ? `/offline/game#${url}` : url);
-}
-
-/**
- * Start a rematch on the phone, and open it. False if the phone cannot.
- * @type {(url: string, state: State) => Promise<boolean>}
- */
-export async function rematch(url, state) {
-  const next = startLocalRematch(url, state);
-  return next !== null && goOffline(next);
+  if (!tryNow) {
+    tryNow = once;
+    for (const type of ["online", "pageshow"]) addEventListener(type, once);
+    addEventListener("visibilitychange", () => document.hidden || once());
+  }
+  tryNow();
 }

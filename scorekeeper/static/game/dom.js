@@ -16,49 +16,37 @@ function shapes(child) {
   return typeof child === "number" ? [String(child)] : child ? [child] : [];
 }
 
-/** @type {WeakMap<Element, string | (Shape | string)[]>} */
+/** @type {WeakMap<Element, (Shape | string)[]>} */
 const drawn = new WeakMap();
 
 /** @type {(element: Element, ...children: Child[]) => void} */
 export function draw(element, ...children) {
   const [before, after] = [drawn.get(element), shapes(children)];
-  if (!Array.isArray(before)) element.replaceChildren();
-  patch(element, Array.isArray(before) ? before : [], after);
+  if (!before) element.replaceChildren();
+  patch(element, before ?? [], after);
   drawn.set(element, after);
-}
-
-/**
- * Show markup that the server wrote.
- * @type {(element: Element, html: string) => void}
- */
-export function place(element, html) {
-  if ((drawn.get(element) ?? element.innerHTML) !== html) element.innerHTML = html;
-  drawn.set(element, html);
-}
-
-/**
- * The parts of a page that only the server writes, by id.
- * @type {(page: Document | string) => Record<string, string>}
- */
-export function partsOf(page) {
-  const parsed = typeof page === "string" ? new DOMParser().parseFromString(page, "text/html") : page;
-  const parts = [...parsed.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]);
-  return { ...Object.fromEntries(parts), title: parsed.title };
 }
 
 /** @type {(parent: Element, before: (Shape | string)[], after: (Shape | string)[]) => void} */
 function patch(parent, before, after) {
-  const nodes = [...parent.childNodes];
+  // A form's fault is put in by forms.js, and is none of ours.
+  const nodes = [...parent.childNodes].filter((node) => !(node instanceof Element && node.id === "fault"));
   after.forEach((shape, at) => {
     const [old, node] = [before[at], nodes[at]];
     if (shape === old) return;
-    if (typeof shape === "object" && typeof old === "object" && shape.tag === old.tag && node instanceof Element)
+    if (typeof shape === "object" && typeof old === "object" && isSame(shape, old) && node instanceof Element)
       update(node, old, shape);
     else if (node) node.replaceWith(create(shape));
     else parent.append(create(shape));
   });
-  for (const node of nodes.slice(after.length)) node.remove();
+  for (const node of nodes.slice(after.length, before.length)) node.remove();
 }
+
+/**
+ * An element with another id is made anew, so that it keeps nothing that was typed in the old one.
+ * @type {(one: Shape, other: Shape) => boolean}
+ */
+const isSame = (one, other) => one.tag === other.tag && one.attributes.id === other.attributes.id;
 
 /** @type {(element: Element, before: Shape, after: Shape) => Element} */
 function update(element, before, after) {
@@ -80,6 +68,13 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 /** @type {(tap: string, label: Child, attributes?: Attributes) => Shape} */
 export const button = (tap, label, attributes) => h("button", { type: "button", tap, ...attributes }, label);
+
+/**
+ * A form that the browser posts to the server.
+ * @type {(selector: string, action: string, csrf: string, ...children: Child[]) => Shape}
+ */
+export const post = (selector, action, csrf, ...children) =>
+  h(selector, { method: "post", action }, h("input", { type: "hidden", name: "csrf_token", value: csrf }), children);
 
 /** @param {Person} person */
 export const nameOf = (person) => h("span", { class: person.size }, person.name);

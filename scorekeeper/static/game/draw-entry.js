@@ -2,7 +2,8 @@
 import { number, say, tone } from "../display/reasons.js";
 import { draftTitle, duty, headline, notable, symbol } from "../display/wording.js";
 import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
-import { record, replay } from "../scoring/engine.js";
+import { record } from "../scoring/edits.js";
+import { replay } from "../scoring/engine.js";
 import {
   biddersPoints,
   bidMade,
@@ -47,10 +48,9 @@ export function entryScreen(entry, setting) {
   const own = Object.keys(marriagesIn(draft)).filter((name) => draft[name] === draft.bidder);
   const title = draft.bidder === undefined ? say("who_won") : draftTitle(draft, setting.game.players);
   const edit = h("span", { role: "img", "aria-label": say("change_bid") }, "\u00a0✎");
-  const { place } = setting;
+  const { fix } = setting;
   const which =
-    (place || setting.fixing) &&
-    h("small", {}, `${say(place?.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
+    fix && h("small", {}, `${say(fix.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
   return h(
     "section.entry",
     { tabindex: -1 },
@@ -74,7 +74,7 @@ export function entryScreen(entry, setting) {
 
 /** @type {(entry: Entry, sheet: Sheet, setting: EntryContext) => Shape} */
 function bidStep(entry, sheet, setting) {
-  const { game, people, place } = setting;
+  const { game, people, fix } = setting;
   const { bidder, bid, dark } = entry.draft;
   const usual = game.rules.bid_step === 5 ? [...range(100, 200, 5), 220] : range(100, 270, 10);
   const all = entry.bidding === "all";
@@ -122,19 +122,20 @@ function bidStep(entry, sheet, setting) {
     ),
     game.rules.dark_bid &&
       button("dark", say("dark"), { "aria-pressed": Boolean(dark), disabled: bidder === undefined }),
-    place &&
+    fix &&
       h(
         "details",
         {},
         h("summary", {}, `${say("dealer")}: ${people[entry.dealer].name}`),
         h("div.who", { role: "group", "aria-label": say("dealer") }, choice("dealer", entry.dealer, null)),
       ),
-    place &&
+    fix &&
       h(
         "div.buttons",
         {},
         button("redeal", `↻ ${say("redeal")}`, { class: "quiet" }),
-        place.inserting && h("a.button.quiet", { href: `${place.action}?kind=adjustment` }, say("adjust_instead")),
+        fix.inserting &&
+          button(`page adjustment insert ${fix.id ?? ""}`.trim(), say("adjust_instead"), { class: "quiet" }),
       ),
   );
 }
@@ -336,21 +337,5 @@ function verdict(entry, sheet, was) {
     h("b", {}, made ? "✓ " : "✗ ", say(made ? "makes" : "fails", { name: game.players[bidder], bid })),
     h("p", {}, say("taken", { points: biddersPoints(round, game.rules) }), ends(replay(record(game, round)))),
     hints.map((hint) => h("p.hint", {}, say(...hint))),
-  );
-}
-
-/** @type {(title: string, lines: Child, ...choices: Child[]) => Shape} */
-export function asking(title, lines, ...choices) {
-  return h("div.asking", {}, h("h2", { id: "asked", tabindex: -1, autofocus: true }, title), lines, choices);
-}
-
-/** @param {string} action */
-export function confirming(action) {
-  const label = say(action === "clear" || action === "close" ? "drop" : action);
-  return asking(
-    say(`ask.${action === "close" ? "clear" : action}`),
-    null,
-    button(`${action} sure`, label, { class: "danger" }),
-    button("dismiss", say("cancel")),
   );
 }

@@ -1,12 +1,14 @@
 // Finds and opens the offline page that stands in for one of the server's addresses, which it carries after its `#`.
+
+import { readGame } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
-import { storesOf } from "../sync/session.js";
 
 /** The offline page's address, or null for a path that needs the server. */
-export function offlinePageFor(/** @type {string} */ path) {
+export async function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
-  const game = storesOf(place).known.get();
-  const page = game && !game.locked ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
+  const game = await readGame(place);
+  const page =
+    game && game.absent !== "locked" ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
   return page === undefined ? null : `/offline${page}#${path}`;
 }
 
@@ -15,7 +17,7 @@ export function offlinePageFor(/** @type {string} */ path) {
  * @type {(path: string, how?: "assign" | "replace") => Promise<boolean>}
  */
 export async function goOffline(path, how = "assign") {
-  const address = offlinePageFor(path);
+  const address = await offlinePageFor(path);
   if (!address || (await fetchText(address, {}, 2)).status !== 200) return false;
   // Within one page the browser would only scroll, and a reload needs the server. So it goes by way of the first page.
   const here = location.pathname === "/offline/game" && address.startsWith("/offline/game");

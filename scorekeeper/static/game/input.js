@@ -29,12 +29,12 @@ export function listen(tapped, entry) {
     "click",
     (event) => {
       const { clientX: x, clientY: y, timeStamp, detail } = event;
-      const control = /** @type {Element} */ (event.target).closest("[data-tap], #undo, #redo");
+      const control = /** @type {Element} */ (event.target).closest("[data-tap], #options");
       if (detail && timeStamp < guard.until && Math.hypot(x - guard.x, y - guard.y) < guard.radius) {
         event.preventDefault();
         return event.stopPropagation();
       }
-      const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? control?.id ?? "").split(" "));
+      const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? (control ? "page menu" : "")).split(" "));
       const repeats = REPEATED.includes(tap[0]) && (tap[0] === "card" || (entry()?.past.length ?? 0) > 2);
       guard = { x, y, radius: repeats ? 0 : 20, until: timeStamp + (ON_THE_PAD.includes(tap[0]) ? QUICK : SLOW) };
       if (!control) return;
@@ -98,6 +98,6 @@ export function keepInView(refocus = false) {
   document.querySelector(".pile.open")?.scrollIntoView({ block: "nearest" });
   if (!refocus || dialog.open) return;
   const quietly = { preventScroll: true, focusVisible: false };
-  const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".entry, .scroll"));
+  const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".entry, .over, .scroll"));
   [...places].findLast((each) => each.offsetParent)?.focus(quietly);
 }

@@ -1,144 +1,198 @@
-// The game page: turns taps and polls into events, and draws the state.
-
-import { takeOverGame } from "../compat/format-1-2.js";
+// The game page: turns taps and polls into events, and draws the state. It goes on to a rematch without a page load.
+import { peopleOf } from "../display/people.js";
 import { learn, say } from "../display/reasons.js";
-import { fetchText } from "../sync/http.js";
+import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
+import { onStored, readGame } from "../sync/database.js";
+import { continueWith, startRematch } from "../sync/local-games.js";
 import { openGame } from "../sync/session.js";
-import { pendingOf } from "../sync/state.js";
+import { newHeld } from "../sync/state.js";
 import { randomId } from "../sync/storage.js";
-import { capable, fetchWords, poll, stayAwake } from "./browser.js";
-import { byId, draw, h, partsOf } from "./dom.js";
-import { dialogOf, drawBoard, offer } from "./draw-board.js";
+import { act } from "./act.js";
+import { keepAddress, moveTo, onHistoryMove } from "./address.js";
+import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
+import { byId, draw, h } from "./dom.js";
+import { drawBoard, offer } from "./draw-board.js";
 import { entryScreen } from "./draw-entry.js";
+import { pageOf } from "./draw-pages.js";
+import { dialogOf } from "./draw-questions.js";
+import { longForms, submitted } from "./forms.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
-import { entering, tapEvent } from "./taps.js";
+import { background, guardLeaving } from "./leaving.js";
+import { drawSummary } from "./summary.js";
+import { entering } from "./taps.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
 
-/** Loaded when first needed, so that the game can be played sooner. Null if it cannot be fetched. */
-const background = () => import("./background.js").catch(() => null);
+/** The game that is open, and its state as it was last drawn. */
+let session = /** @type {Session} */ (/** @type {unknown} */ (null));
+let drawn = /** @type {State | null} */ (null);
+let retry = 0;
 
 /**
- * @param {Omit<PageData, "place">} data
- * @param {boolean} served False on the offline page, which has none of the server's parts.
+ * False if the phone does not hold that game. The offline page has no `copy` of it to give.
+ * @type {(data: PageData) => Promise<boolean>}
  */
-export async function start({ known, url, rules, words }, served = true) {
+export async function start({ url, words, copy, csrf }) {
   const catalog = await fetchWords(words);
-  if (!catalog) return;
+  if (!catalog) return true;
   learn(catalog);
-  let page = { parts: partsOf(document), stamp: served ? known.stamp : "none" };
-  let [retry, goingBack, upgraded] = [0, false, false];
-  takeOverGame(url, known.game);
-  const session = openGame(url, known, changed);
+  await takeOverOldStorage();
+  const [asked, wasOver] = [[...new URLSearchParams(location.search)], history.state?.over];
+  if (!(await open(url, csrf, copy))) return false;
+  listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
+  const first = asked.find(([name]) => ["bidder", "edit", "insert"].includes(name));
+  if (first || wasOver || session.state.fix) await act(session, first ?? ["resume"]);
+  show();
 
-  /** @type {(event: GameEvent, before: State) => void} */
-  function changed(event, before) {
-    const { state } = session;
-    if (event.type === "reply") {
-      const { body } = event;
-      if (body?.page) page = { parts: partsOf(body.page), stamp: body.known.stamp };
-      if (body) upgraded = !import.meta.url.includes(body.known.version);
-      clearTimeout(retry);
-      if (!body) retry = setTimeout(session.dispatch, 2000, { type: "retry" });
-    }
-    if (upgraded && !pendingOf(state)) return served ? location.reload() : location.replace(url);
-    show(before);
-    // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
-    if (event.type !== "tap" && state.screen !== before.screen) ignoreTaps(1000);
-    if (state.trouble !== before.trouble) onConnectionChange();
-    // A request takes a slow phone as long as a drawing does, so it waits until a tap has been painted.
-    if (event.type === "tap") setTimeout(session.run, 50);
-    else if (event.type !== "reply") session.run();
-  }
-
-  /** @param {Tap} tap */
-  function tapped(tap) {
-    if (tap[0] === "rematch") return rematch();
-    const id = `${session.state.phone.id}-${randomId()}`;
-    session.dispatch(tapEvent(tap, id, Math.round(Date.now() / 1000)));
-  }
-
-  const onConnectionChange = async () => (await background())?.onConnectionChange(url, session.state, served);
-
-  async function rematch() {
-    if (!(await (await background())?.rematch(url, session.state))) tapped(["unreachable"]);
-  }
-
-  /** @param {State} before */
-  function show(before) {
-    const { state, stores } = session;
-    const open = entering(state);
-    const overtaken = state.overtaken && !state.fix;
-    const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
-    const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
-    const setting = { people: state.known.people, rules, notice, overtaken, fixing: Boolean(state.fix) };
-    const parts = page.stamp === state.known.stamp ? page.parts : null;
-    byId("game").classList.toggle("entering", state.screen === "entry");
-    byId("game").classList.toggle("locked", state.status === "locked");
-    if (state.screen === "sheet" || wide.matches) drawBoard(state, parts, url, stores.own.works && stores.known.works);
-    if (state.screen === "entry" || wide.matches)
-      draw(byId("panel"), open && entryScreen(open[0], { ...setting, game: open[1] }));
-    drawDialog(dialogOf(state));
-    if (state.waiting.length > before.waiting.length) byId("unsaved").scrollIntoView({ block: "end" });
-    if (state.screen !== before.screen || state.entry?.past.length !== before.entry?.past.length)
-      keepInView(state.screen !== before.screen);
-    keepHistory();
-  }
-
-  /** The entry is one step in the history, so that Back leads from it to the sheet, and from there away. */
-  function keepHistory() {
-    if (goingBack || (session.state.screen === "entry") === (history.state === "entry")) return;
-    goingBack = session.state.screen === "sheet";
-    if (goingBack) history.back();
-    else history.pushState("entry", "");
-  }
-
-  addEventListener("popstate", () => {
-    const ours = goingBack;
-    goingBack = false;
-    if (session.state.trouble || location.hash) onConnectionChange();
-    if (ours) keepHistory();
-    else tapped([history.state === "entry" && session.state.entry ? "resume" : "close"]);
+  onHistoryMove(async ({ url, over }, byUser) => {
+    if (!byUser) return keepAddress(session.state);
+    if (url === session.state.url) return tapped([over ? "resume" : "close"]);
+    if (url && (await open(url))) show();
+    else location.reload();
   });
-
-  // With no connection, a link or a post would lead to the browser's error page and no way back.
-  const cutOff = () => !navigator.onLine || session.state.trouble || session.state.known.local;
-  const reached = async () => (await fetchText(`${url}/poll`, {}, 2)).status === 200;
-  addEventListener("click", async (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a");
-    if (!link || !cutOff()) return;
-    event.preventDefault();
-    if (await (await background())?.goOffline(link.pathname + link.search)) return;
-    if (!session.state.known.local && (await reached())) location.assign(link.href);
-    else tapped(["unreachable"]);
-  });
-  // The poll may not have noticed yet, so a post asks first.
-  let probed = false;
-  addEventListener("submit", async (event) => {
-    if (probed) return;
-    event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    probed = !cutOff() && (await reached());
-    if (probed) form.requestSubmit(event.submitter);
-    else tapped([form.action.endsWith("/rematch") ? "rematch" : "unreachable"]);
-    probed = false;
-  });
-
-  const bidder = new URLSearchParams(location.search).get("bidder");
-  if (served) history.replaceState(history.state, "", url);
-  listen(tapped, () => entering(session.state)?.[0]);
-  tapped(bidder ? ["bidder", bidder] : [history.state === "entry" ? "resume" : "dismiss"]);
-  poll(url, (status, stamp) => {
-    session.dispatch({ type: "polled", status, stamp });
-    if (!served && status === 200 && page.stamp === "none") session.dispatch({ type: "stored", known: null });
-    return session.state.known.local;
-  });
-  wide.addEventListener("change", () => show(session.state));
+  guardLeaving(
+    () => session.state,
+    go,
+    () => tapped(["notice", "no_answer"]),
+  );
+  addEventListener("submit", onSubmit);
+  poll(
+    () => ({ url: session.state.url, finished: !isPlaying(session.state.confirmed) }),
+    async (status, stamp) => {
+      await session.dispatch({ type: "polled", status, stamp });
+      return true;
+    },
+  );
+  wide.addEventListener("change", show);
   addEventListener("online", () => session.dispatch({ type: "retry" }));
-  addEventListener("storage", () => session.dispatch({ type: "stored", known: session.stores.known.get() }));
+  onStored(() => session.dispatch({ type: "stored" }));
   stayAwake();
-  setTimeout(async () => (await background())?.startBackgroundSync(url), served ? 3000 : 0);
+  setTimeout(() => [syncOthers(), longForms()], copy ? 1500 : 0);
+  return true;
+}
+
+const syncOthers = async () => (await background())?.syncInBackground(() => session.state.url);
+
+/** @type {(url: string, csrf?: string, copy?: Copy) => Promise<boolean>} */
+async function open(url, csrf = session?.state.csrf, copy = undefined) {
+  const changed = () => opened === session && drawn && show();
+  /** @type {Session | null} */
+  let opened = null;
+  opened = await openGame(url, { csrf, changed, fresh: copy && newHeld(url, copy) });
+  if (!opened) return false;
+  if (copy) await opened.dispatch({ type: "loaded", copy });
+  [session, drawn] = [opened, null];
+  return true;
+}
+
+/**
+ * Go on to another game that the phone holds. False if it does not.
+ * @param {string} url
+ */
+async function go(url) {
+  if (!(await readGame(url))) return false;
+  await moveTo(url);
+  await open(url);
+  show();
+  ignoreTaps(500);
+  syncOthers();
+  return true;
+}
+
+/** @param {Tap} tap */
+async function tapped(tap) {
+  const [{ state }, [action, page]] = [session, tap];
+  if (action === "rematch") return started(await startRematch(state));
+  if (action === "play-by")
+    return state.dialog?.kind === "rules" && act(session, { kind: "rules", rules: state.dialog.rules });
+  if (action === "page" && (page === "rules" || page === "start")) return openLongForm(tap);
+  await act(session, tap);
+  if (action === "send-again") syncOthers();
+}
+
+/** @param {string | null} url */
+const started = async (url) => (url && (await go(url))) || act(session, ["notice", "cannot_start"]);
+
+/** @param {Tap} tap */
+async function openLongForm(tap) {
+  const forms = await longForms();
+  await act(session, forms ? tap : ["notice", "no_answer"]);
+  const form = document.querySelector("#form-rules, #form-start");
+  if (form instanceof HTMLFormElement) forms?.fill(form, shownCopy(session.state).game);
+}
+
+let submitting = false;
+
+/** @param {SubmitEvent} event */
+async function onSubmit(event) {
+  const [form, id] = [/** @type {HTMLFormElement} */ (event.target), randomId()];
+  if (!form.dataset.form) return;
+  event.preventDefault();
+  if (submitting) return;
+  submitting = true;
+  const read = await submitted(form, session.state, id);
+  if (Array.isArray(read)) await started(await continueWith(session, read));
+  else if (read?.kind === "rules")
+    await session.dispatch({
+      type: "tap",
+      apply: (state) => ({ ...state, dialog: { kind: "rules", rules: read.rules } }),
+    });
+  else if (read) await act(session, read, id);
+  submitting = false;
+}
+
+/** Draw the state, and then make whatever request it calls for. */
+function show() {
+  const [{ state, version }, before] = [session, drawn];
+  const { screen, waiting, confirmed } = state;
+  // Everything is stored by now, so after an upgrade the page need only wait for a quiet moment.
+  const upgraded = version && !import.meta.url.includes(version);
+  if (upgraded && screen === "sheet" && !waiting.length && !state.theirs) return location.replace(state.url);
+  drawn = state;
+  const rules = `/rules?game=${state.url.split("/").pop()}`;
+  byId("rules").setAttribute("href", rules);
+  byId("options").setAttribute("href", `${state.url}/options`);
+  byId("game").classList.toggle("entering", screen !== "sheet");
+  byId("game").classList.toggle("locked", state.absent === "locked");
+  if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
+  if (screen === "sheet" || wide.matches || !before) drawBoard(session);
+  if (screen !== "sheet" || wide.matches)
+    draw(byId("panel"), screen === "page" ? pageOf(state) : entryOf(state, rules));
+  drawDialog(dialogOf(state));
+  drawSummary(session);
+  if (before) moveFocus(before, state);
+  keepAddress(state);
+  if (state.trouble && waiting.length && !before?.trouble) background().then((module) => module?.persistStorage());
+  if (state.resting && !retry) retry = setTimeout(tryAgain, 2000);
+  // A request takes a slow phone as long as a drawing does, so it waits until a tap has been painted.
+  setTimeout(session.run, 50);
+}
+
+function tryAgain() {
+  retry = 0;
+  session.dispatch({ type: "retry" });
+}
+
+/** @type {(before: State, state: State) => void} */
+function moveFocus(before, state) {
+  const moved = state.screen !== before.screen || state.page !== before.page;
+  if (state.done !== before.done)
+    document.querySelector(`.sheet [data-tap$=" ${state.done}"]`)?.scrollIntoView({ block: "nearest" });
+  if (moved || state.entry?.past.length !== before.entry?.past.length) keepInView(moved);
+  // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
+  if (state.screen !== before.screen && state.confirmed !== before.confirmed) ignoreTaps(1000);
+}
+
+/** @type {(state: State, rules: string) => Child} */
+function entryOf(state, rules) {
+  const [open, copy, { fix }] = [entering(state), shownCopy(state), state];
+  const overtaken = Boolean(state.theirs) && !state.question;
+  const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
+  const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
+  const old = fix && !fix.inserting ? copy.game.rounds[positionOf(copy.game, fix.id)] : null;
+  const was = old?.kind === "called" ? old.made : undefined;
+  return open && entryScreen(open[0], { game: open[1], people: peopleOf(copy), rules, notice, overtaken, fix, was });
 }
 
 const data = document.getElementById("data");

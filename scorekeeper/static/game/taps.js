@@ -1,19 +1,22 @@
 // What each tap does to the game page's state. The taps that only change the entry are in pad.js.
+import { upTo } from "../scoring/edits.js";
 import { dealerOf, replay } from "../scoring/engine.js";
+import { applied, isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { adopt, follow, NO_ENTRY, theirDraft } from "../sync/draft.js";
 import { blank, fitted, hasPoints, reopened } from "../sync/entry.js";
-import { answered, corrected, enqueue, shownGame, withdraw } from "../sync/queue.js";
-import { retryNow } from "../sync/state.js";
+import { answered, enqueue, sendAgain } from "../sync/state.js";
 import { press, roundFor } from "./pad.js";
 
 /**
- * The event for a tap. If the tap saves a round, `id` becomes the round's, so it is unique and begins with the phone's.
- * `at` is the time, in seconds.
- * @type {(tap: Tap, id: string, at?: number) => GameEvent}
+ * The event for a tap, or for an edit that a form has made. If it changes the game, the change gets this id and time.
+ * @type {(tap: Tap | Edit, made: Timed) => GameEvent}
  */
-export const tapEvent = (tap, id, at) => ({
+export const tapEvent = (tap, made) => ({
   type: "tap",
-  apply: (state) => tapped({ ...state, notice: null, dialog: null }, tap, id, at),
+  apply(state) {
+    const calm = { ...state, notice: null, dialog: null, done: null };
+    return Array.isArray(tap) ? tapped(calm, tap, made) : changed(calm, tap, made);
+  },
 });
 
 /**
@@ -21,109 +24,117 @@ export const tapEvent = (tap, id, at) => ({
  * @type {(state: State) => [Entry, Game] | null}
  */
 export function entering(state) {
-  const fixed = state.waiting.findIndex(({ id }) => id === state.fix?.id);
-  if (state.fix) return [state.fix.entry, gameBefore(state, fixed)];
-  const game = shownGame(state);
+  const copy = shownCopy(state);
+  const { game } = copy;
+  if (state.fix) return [state.fix.entry, upTo(game, positionOf(game, state.fix.id))];
   if (state.entry) return [state.entry, game];
-  return state.known.playing && !replay(game).winners.length
-    ? [blank(game, dealerOf(game), state.phone.called), game]
-    : null;
+  return isPlaying(copy) ? [blank(game, dealerOf(game), state.called), game] : null;
 }
 
-/** @type {(state: State, at: number) => Game} */
-const gameBefore = (state, at) => shownGame({ ...state, waiting: state.waiting.slice(0, at) });
-
-/** @param {State} state */
-export function redoable(state) {
-  return state.undone.slice(-1).find(({ length }) => length === shownGame(state).rounds.length)?.round;
+/**
+ * Make a change, and go back to the sheet.
+ * @type {(state: State, edit: Edit, made: Timed) => State}
+ */
+function changed(state, edit, made) {
+  const change = { ...edit, ...made };
+  const after = applied(shownCopy(state), change);
+  if (after.later && (!after.game.ended || replay(after.game).winners.length)) return { ...state, notice: ["goes_on"] };
+  return enqueue({ ...state, fix: null, screen: "sheet", done: made.id, wentBack: false }, change);
 }
 
-/** @type {(state: State, tap: Tap, id: string, at?: number) => State} */
-function tapped(state, tap, id, at) {
-  const [action, value] = tap;
-  if (action === "dismiss") return state;
-  if (action === "undo") return state.entry ? tapped(state, ["clear"], id) : undo(state);
-  if (action === "redo") return state.entry ? state : redo(state, id, at);
-  if (action === "answer") return retryNow(answered(state, value));
-  if (action === "resume") return { ...state, screen: "entry" };
-  if (action === "check")
-    return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
-  if (action === "row") return { ...state, dialog: { kind: "row", position: Number(value) } };
-  if (action === "unreachable") return { ...state, notice: ["no_answer"] };
-  if (action === "fix") return opened(state, value ?? state.question?.id);
-  if (action === "settle" && state.entry) {
-    return {
-      ...state,
-      clash: [],
-      entry: value === "theirs" ? adopt(state.entry, theirDraft(state.known), state.clash) : state.entry,
-    };
+/** @type {(state: State, tap: Tap, made: Timed) => State} */
+function tapped(state, tap, made) {
+  const [action, ...values] = tap;
+  const [value] = values;
+  switch (action) {
+    case "dismiss":
+      return state;
+    case "undo":
+      return state.entry ? tapped({ ...state, fix: null }, ["clear"], made) : changed(state, { kind: "undo" }, made);
+    case "put-back":
+      return changed(state, { kind: "undo" }, made);
+    case "redo":
+    case "reopen":
+      return changed(state, { kind: action }, made);
+    case "remove":
+      return changed(state, { kind: "remove", entry: value }, made);
+    case "stop":
+      return state.entry ? state : changed(state, { kind: "end", highest_wins: value === "highest" }, made);
+    case "edit":
+    case "insert":
+      return opened(state, value || undefined, action === "insert");
+    case "page":
+      return { ...state, fix: null, screen: "page", page: values };
+    case "answer":
+      return answered(state, /** @type {Answer} */ (value));
+    case "resume":
+      return { ...state, screen: "entry" };
+    case "check":
+      return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
+    case "noted":
+      return { ...state, wentBack: false };
+    case "send-again":
+      return sendAgain(state);
+    case "notice":
+      return { ...state, notice: [value] };
+    case "settle": {
+      const entry =
+        state.entry && value === "theirs" ? adopt(state.entry, theirDraft(state), state.clash) : state.entry;
+      return { ...state, clash: [], entry };
+    }
+    case "close": {
+      if (state.fix?.entry.past.length && !value) return { ...state, dialog: { kind: "confirm", tap: action } };
+      const slip = state.entry && !state.entry.draft.bid && !hasPoints(state.entry);
+      return { ...state, entry: slip ? null : state.entry, fix: null, screen: "sheet" };
+    }
+    default: {
+      const open = entering(state);
+      return open && !state.clash.length ? entered(state, ...open, tap, made) : state;
+    }
   }
-  if (action === "close") {
-    if (state.fix?.entry.past.length && !value) return { ...state, dialog: { kind: "confirm", tap: action } };
-    const slip = state.entry && !state.entry.draft.bid && !hasPoints(state.entry);
-    return { ...state, ...(slip && NO_ENTRY), fix: null, screen: "sheet" };
-  }
-  const open = entering(state);
-  return open && !state.clash.length ? entered(state, ...open, tap, id, at) : state;
 }
 
-/** @type {(state: State, id?: string) => State} */
-function opened(state, id) {
-  const at = state.waiting.findIndex((item) => item.id === id);
-  if (!id || at < 0) return { ...state, notice: ["sent_meanwhile"] };
-  const game = gameBefore(state, at);
-  return { ...state, fix: { id, entry: fitted(reopened(state.waiting[at].round, game), game) }, screen: "entry" };
+/**
+ * Open an entry to be corrected, or the place before it for a new one.
+ * @type {(state: State, id: string | undefined, inserting: boolean) => State}
+ */
+function opened(state, id, inserting) {
+  const { game } = shownCopy(state);
+  const position = positionOf(game, id);
+  const [round, before] = [game.rounds[position], upTo(game, position)];
+  if (position < 0 || (!round && !inserting)) return { ...state, screen: "sheet", notice: ["gone"] };
+  if (inserting)
+    return { ...state, fix: { id, inserting, entry: blank(before, dealerOf(before), state.called) }, screen: "entry" };
+  if (round.kind === "adjustment") return { ...state, screen: "page", page: ["adjustment", "edit", String(id)] };
+  return { ...state, fix: { id, inserting, entry: fitted(reopened(round, before), before) }, screen: "entry" };
 }
 
-/** @type {(state: State, entry: Entry, game: Game, tap: Tap, id: string, at?: number) => State} */
-function entered(state, entry, game, tap, id, at) {
+/** @type {(state: State, entry: Entry, game: Game, tap: Tap, made: Timed) => State} */
+function entered(state, entry, game, tap, made) {
   const [action, sure] = tap;
-  const round = roundFor(entry, game, action);
+  const { fix, seen, offered } = state;
+  const deal = roundFor(entry, game, action);
   const drops =
-    action === "redeal"
+    action === "redeal" && !fix
       ? entry.draft.bid || hasPoints(entry)
-      : (action === "clear" || round?.kind === "conceded") && hasPoints(entry);
+      : (action === "clear" || deal?.kind === "conceded" || deal?.kind === "redeal") && hasPoints(entry);
   if (drops && !sure) return { ...state, dialog: { kind: "confirm", tap: action } };
-  if (action === "clear") return state.fix ? { ...state, fix: null, screen: "sheet" } : cleared(state);
-  const fixed = state.waiting.find((item) => item.id === state.fix?.id);
-  if (round && fixed) return retryNow({ ...corrected(state, fixed, round, id), fix: null, screen: "sheet" });
-  if (round) return retryNow({ ...enqueue(state, round, id, at), undone: [] });
+  if (action === "clear")
+    return fix ? { ...state, fix: null, screen: "sheet" } : follow({ ...state, entry: null, clash: [] });
+  if (deal) {
+    const round = { ...deal, id: fix && !fix.inserting ? fix.id : made.id };
+    if (fix)
+      return changed(state, fix.inserting ? { kind: "insert", round, before: fix.id } : { kind: "edit", round }, made);
+    return changed({ ...state, ...NO_ENTRY }, { kind: "record", round, shared: { seen, offered } }, made);
+  }
   const after = press(entry, game, tap);
-  if (fixed) return { ...state, fix: { id: fixed.id, entry: after } };
-  if (after.draft.bidder === undefined && !hasPoints(after)) return state.entry ? cleared(state) : state;
-  const since = state.entry || state.waiting.length ? state.since : state.known.revision;
-  const phone = action === "mode" ? { ...state.phone, called: after.mode === "called" } : state.phone;
-  return { ...state, entry: after, since, phone, screen: "entry" };
-}
-
-/**
- * Drop the entry. If the game has moved on, forget its draft too, since the server's is now the next round's.
- * @type {(state: State) => State}
- */
-const cleared = (state) => follow({ ...state, ...NO_ENTRY, ...(state.overtaken && { seen: {}, offered: [] }) });
-
-/** @type {(state: State) => State} */
-function undo(state) {
-  const last = state.waiting.findLast((item) => !item.withdrawn);
-  if (!last) return state.waiting.length ? { ...state, notice: ["no_answer"] } : stepped(state, "undo");
-  return retryNow(withdraw(state, last) ?? { ...state, notice: ["no_answer"] });
-}
-
-/** @type {(state: State, id: string, at?: number) => State} */
-function redo(state, id, at) {
-  const round = redoable(state);
-  if (round) return retryNow({ ...enqueue(state, round, id, at), undone: state.undone.slice(0, -1) });
-  return state.waiting.length ? state : stepped(state, "redo");
-}
-
-/**
- * Ask the server to undo or redo.
- * The token names the revision, so that a second try after a lost reply takes nothing more back.
- * @type {(state: State, action: "undo" | "redo") => State}
- */
-function stepped(state, action) {
-  const { revision } = state.known;
-  if (state.step || !state.known[action] || state.status === "locked") return state;
-  const fields = { revision, once: `${state.phone.id}-${action}-${revision}` };
-  return retryNow({ ...state, step: { kind: "step", path: `/${action}`, fields } });
+  if (fix) return { ...state, fix: { ...fix, entry: after } };
+  if (after.draft.bidder === undefined && !hasPoints(after))
+    return state.entry ? follow({ ...state, entry: null }) : state;
+  return {
+    ...state,
+    entry: after,
+    called: action === "mode" ? after.mode === "called" : state.called,
+    screen: "entry",
+  };
 }

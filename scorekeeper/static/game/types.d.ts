@@ -1,10 +1,12 @@
 /** What a page's `#data` element holds. */
-interface PageData {
-  known: Known;
+interface PageData extends Partial<Reply> {
   url: string;
-  rules: string;
   words: string;
-  place: Place;
+}
+/** What is wrong with a form, and at which field. */
+interface Fault {
+  field: string;
+  fault: Phrase;
 }
 /** What a control does, and with what: ["bid", "140"]. */
 type Tap = [action: string, ...values: string[]];
@@ -33,7 +35,5 @@ interface EntryContext {
   overtaken?: boolean;
   /** The verdict of the called round that is being corrected. */
   was?: boolean;
-  /** It is a waiting round. */
-  fixing?: boolean;
-  place?: Place;
+  fix?: Fix | null;
 }

@@ -1,12 +1,15 @@
 // A scoreboard: it follows the server, and changes nothing.
 import { fetchText } from "../sync/http.js";
 import { poll, stayAwake } from "./browser.js";
-import { byId, partsOf, place } from "./dom.js";
+import { byId } from "./dom.js";
 
 const { url = "" } = byId("game").dataset;
 let { stamp } = byId("game").dataset;
 
-poll(url, async (status, latest) => {
+// One game that is over is asked after less often. A scoreboard has the next game to wait for.
+const target = () => ({ url, finished: url.startsWith("/watch/") && byId("game").dataset.playing === "false" });
+
+poll(target, async (status, latest) => {
   const trouble = { 200: "", 404: "locked-out", 410: "deleted", 429: "locked-out" }[status] ?? "offline";
   for (const id of ["offline", "deleted", "locked-out"]) byId(id).hidden = id !== trouble;
   if (status !== 200 || latest === stamp) return;
@@ -24,9 +27,11 @@ stayAwake();
  * @param {Document} page
  */
 function show(page) {
-  const { title, ...parts } = partsOf(page);
   const game = /** @type {HTMLElement} */ (page.getElementById("game"));
-  document.title = title;
+  document.title = page.title;
   if (game.dataset.shows !== byId("game").dataset.shows) byId("game").replaceWith(game);
-  else for (const [id, html] of Object.entries(parts)) place(byId(id), html);
+  byId("game").dataset.playing = game.dataset.playing;
+  for (const { id, innerHTML } of page.querySelectorAll("[data-live]")) {
+    if (byId(id).innerHTML !== innerHTML) byId(id).innerHTML = innerHTML;
+  }
 }

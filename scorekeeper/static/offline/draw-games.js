@@ -1,19 +1,23 @@
 // The games that the phone holds, as cards with their true totals.
-import { number, say, sayCounted } from "../display/reasons.js";
-import { headline } from "../display/wording.js";
+import { peopleOf } from "../display/people.js";
+import { number, say } from "../display/reasons.js";
+import { headline, waitingLine } from "../display/wording.js";
+import { syncInBackground } from "../game/background.js";
 import { button, h, nameOf } from "../game/dom.js";
 import { replay } from "../scoring/engine.js";
-import { fileOf } from "../sync/game-file.js";
-import { shownGame } from "../sync/queue.js";
-import { obstacles, questions } from "../sync/send.js";
-import { forget, hasUnsent, storedGames } from "../sync/stored-games.js";
+import { isPlaying, shownCopy } from "../sync/changes.js";
+import { onStored, readGames, updateGame } from "../sync/database.js";
+import { fileOfHeld } from "../sync/game-file.js";
+import { isOnlyHere, obstacles } from "../sync/send.js";
+import { openGame } from "../sync/session.js";
+import { sendAgain } from "../sync/state.js";
 import { save } from "./downloads.js";
 
-/** @param {StoredGame} game */
-const lastPlayed = ({ known, own }) =>
-  own?.waiting.at(-1)?.at ?? Date.parse(known.about?.changed_at ?? known.about?.started_at ?? "") / 1000;
+/** @param {Held} held */
+const lastPlayed = ({ confirmed: { metadata }, waiting }) =>
+  waiting.at(-1)?.at ?? Date.parse(metadata.changed_at ?? metadata.started_at) / 1000;
 
-/** @type {(games: StoredGame[]) => Child} */
+/** @type {(games: Held[]) => Child} */
 export function cards(games) {
   const latest = [...games].sort((one, other) => lastPlayed(other) - lastPlayed(one));
   return [
@@ -21,9 +25,9 @@ export function cards(games) {
       h(
         "ul.games",
         {},
-        latest.map((game) => h("li", {}, game.known.locked ? lockedCard(game) : card(game))),
+        latest.map((held) => h("li", { class: held.absent && "stack" }, item(held))),
       ),
-    games.some(hasUnsent) &&
+    games.some(isOnlyHere) &&
       h(
         "details",
         {},
@@ -33,40 +37,53 @@ export function cards(games) {
   ];
 }
 
-/** @param {StoredGame} game */
-function waitingLine({ url, known, own }) {
-  const count = own?.waiting.filter((item) => !item.withdrawn).length ?? 0;
-  const obstacle = obstacles.get(url);
-  const lines = [
-    known.local
-      ? say("not_sent_yet")
-      : count
-        ? sayCounted("rounds_waiting", count)
-        : own?.waiting.length && say("undo_waits"),
-    obstacle && say(...obstacle),
-  ];
-  return lines.filter(Boolean).join(" ");
+/** @type {(held: Held) => Child} */
+function item(held) {
+  const forget = button(`forget ${held.url}`, say("forget"), { class: "danger" });
+  if (held.absent === "lost")
+    return [
+      card(held),
+      h("div.buttons", {}, button(`send-again ${held.url}`, say("send-again"), { class: "primary" }), forget),
+    ];
+  if (!held.absent) return card(held);
+  // A phone that is locked out shows nothing of the game but its players.
+  return h(
+    "div.card.stack",
+    {},
+    h("b", {}, held.confirmed.game.players.join(", ")),
+    h("p.notice.wrong", {}, `${stateLine(held)} ${say("no_key")}`),
+    button("save-file", say("save_file")),
+    forget,
+  );
 }
 
-/** @param {StoredGame} game */
-function card(game) {
-  const { url, known, own } = game;
-  const sheet = replay(shownGame({ known, waiting: own?.waiting ?? [], question: questions.get(url) ?? null }));
+/** @param {Held} held */
+function stateLine(held) {
+  const obstacle = obstacles.get(held.url);
+  const first = held.absent === "lost" ? say("lost") : held.local ? say("not_sent_yet") : waitingLine(held.waiting);
+  return [first, obstacle && say(...obstacle)].filter(Boolean).join(" ");
+}
+
+/** @param {Held} held */
+function card(held) {
+  const { url, local, absent } = held;
+  const copy = shownCopy(held);
+  const sheet = replay(copy.game);
   const language = document.documentElement.lang.replace("en", "en-GB");
-  const began = new Date(known.about?.started_at ?? "").toLocaleString(language, {
+  const began = new Date(copy.metadata.started_at).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const state = sheet.winners.length ? headline(sheet) : `${say("resume", { number: sheet.number })} ›`;
+  const state = isPlaying(copy) ? `${say("resume", { number: sheet.number })} ›` : headline(sheet, Boolean(copy.later));
   return h(
     "a.card",
-    { href: known.local ? `/offline/game#${url}` : url },
-    known.about?.title && h("b", {}, known.about.title),
+    { href: local || absent ? `/offline/game#${url}` : url },
+    copy.metadata.title && h("b", {}, copy.metadata.title),
     h("span.meta", {}, began, h("b", {}, state)),
     h(
-      `span.scores.of-${known.people.length}`,
+      `span.scores.of-${sheet.standing.length}`,
       {},
-      known.people.map((person, seat) =>
+      peopleOf(copy).map((person, seat) =>
         h(
           `span.player-${person.colour}`,
           { class: sheet.winners.includes(seat) && "winner" },
@@ -76,39 +93,25 @@ function card(game) {
         ),
       ),
     ),
-    hasUnsent(game) && h("span.notice", { class: obstacles.has(url) ? "wrong" : "calm" }, waitingLine(game)),
+    isOnlyHere(held) && h("span.notice", { class: absent || obstacles.has(url) ? "wrong" : "calm" }, stateLine(held)),
   );
 }
 
-/**
- * A phone that is locked out shows nothing of the game but what is its own.
- * @param {StoredGame} game
- */
-const lockedCard = (game) =>
-  h(
-    "div.card.stack",
-    {},
-    h("b", {}, game.known.game.players.join(", ")),
-    h("p.notice.wrong", {}, `${waitingLine(game)} ${say("no_key")}`),
-    button("save-file", say("save_file")),
-    button(`forget ${game.url}`, say("forget"), { class: "danger" }),
-  );
-
 /** @param {() => void} redraw */
 export function listenToCards(redraw) {
-  addEventListener("click", (event) => {
+  addEventListener("click", async (event) => {
     const [action, url] =
       /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap")?.split(" ") ?? [];
-    if (action === "save-file")
-      save(
-        new File([fileOf(storedGames().filter(hasUnsent))], `1000-${new Date().toISOString().slice(0, 10)}.json`, {
-          type: "application/json",
-        }),
-      );
-    if (action === "forget" && confirm(say("ask.forget"))) {
-      forget(url);
-      redraw();
+    if (action === "save-file") {
+      const [text, day] = [fileOfHeld((await readGames()).filter(isOnlyHere)), new Date().toISOString().slice(0, 10)];
+      save(new File([text], `1000-${day}.json`, { type: "application/json" }));
+    }
+    if (action === "forget" && confirm(say("ask.forget"))) updateGame(url, () => null);
+    if (action === "send-again") {
+      await (await openGame(url))?.dispatch({ type: "tap", apply: sendAgain });
+      syncInBackground();
     }
   });
-  for (const type of ["storage", "pageshow"]) addEventListener(type, redraw);
+  onStored(redraw);
+  addEventListener("pageshow", redraw);
 }

@@ -1,21 +1,22 @@
 // Moving between the offline pages, and back to the server's own when it answers again.
 import { offlinePageFor } from "../game/go-offline.js";
+import { readGame } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
-import { storesOf } from "../sync/session.js";
 import { storedValue } from "../sync/storage.js";
 
 /** The address that this offline page stands in for. It is always one of ours. */
 export const requestedPath = () => (/^#\/(?![/\\])[!-~]*$/.test(location.hash) ? location.hash.slice(1) : "");
 
-export const inReach = async () => (await fetchText("/healthz", {}, 2)).status === 200;
+const inReach = async () => (await fetchText("/healthz", {}, 2)).status === 200;
 
 /** Go to the server's own page if it answers. A server that is only slow must not be tried in circles. */
 export async function returnOnline() {
   /** @type {Store<number>} */
   const tried = storedValue("returned", "sessionStorage");
   const path = requestedPath();
-  const local = storesOf(path.split("?")[0]).known.get()?.local;
-  if (!path || local || Date.now() - (tried.get() ?? 0) < 10000 || !(await inReach())) return false;
+  const game = await readGame(path.split("?")[0]);
+  if (!path || game?.local || game?.absent === "lost" || Date.now() - (tried.get() ?? 0) < 10000 || !(await inReach()))
+    return false;
   tried.set(Date.now());
   location.replace(path);
   return true;
@@ -26,11 +27,11 @@ export async function returnOnline() {
  * @param {() => boolean} online
  */
 export function followLinks(online) {
-  addEventListener("click", (event) => {
+  addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
     if (!link || link.pathname.startsWith("/offline") || link.download || online()) return;
     event.preventDefault();
     const path = link.pathname + link.search;
-    location.assign(offlinePageFor(path) ?? `/offline#${path}`);
+    location.assign((await offlinePageFor(path)) ?? `/offline#${path}`);
   });
 }

@@ -1,8 +1,9 @@
 // The offline quick reference. The page has every line, and this shows those that apply.
 
-import { startBackgroundSync } from "../game/background.js";
+import { syncInBackground } from "../game/background.js";
 import { byId } from "../game/dom.js";
-import { storesOf } from "../sync/session.js";
+import { shownCopy } from "../sync/changes.js";
+import { readGame } from "../sync/database.js";
 import { followLinks, requestedPath } from "./navigation.js";
 
 /** @type {Record<string, Rules>} */
@@ -10,10 +11,11 @@ const presets = JSON.parse(byId("presets").textContent);
 /** @type {(selector: string) => HTMLElement[]} */
 const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
 
-function show() {
+async function show() {
   const asked = new URLSearchParams(requestedPath().split("?")[1]);
   const url = `/games/${asked.get("game")}`;
-  const game = storesOf(url).known.get()?.game;
+  const held = await readGame(url);
+  const game = held && shownCopy(held).game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
   /** @type {Record<string, unknown>} */
   const values = {
@@ -43,6 +45,6 @@ let online = false;
 show();
 addEventListener("hashchange", show);
 followLinks(() => online);
-startBackgroundSync(undefined, (reached) => {
+syncInBackground(undefined, (reached) => {
   online = reached;
 });

@@ -1,9 +1,10 @@
-// On the server's ordinary pages: starts the background sync, and shows the games that still have something to send.
-import { takeOverOutboxes } from "../compat/format-1-2.js";
+// On the server's ordinary pages: starts the background sync, and shows the games that the server does not have whole.
 import { say } from "../display/reasons.js";
-import { startBackgroundSync } from "../game/background.js";
+import { syncInBackground } from "../game/background.js";
+import { takeOverOldStorage } from "../game/browser.js";
 import { byId, draw, h } from "../game/dom.js";
-import { hasUnsent, storedGames, unsentUrls } from "../sync/stored-games.js";
+import { readGames } from "../sync/database.js";
+import { delivered, hasUnsent, isOnlyHere } from "../sync/send.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards } from "./draw-games.js";
 import { learnWords } from "./words.js";
@@ -12,31 +13,31 @@ const atHome = location.pathname === "/";
 /** A page that is left at once is spared the work. */
 const PAUSE = 2000;
 
-function show() {
-  const games = storedGames().filter(hasUnsent);
-  const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
+async function show() {
+  const games = (await readGames()).filter(atHome ? isOnlyHere : hasUnsent);
   byId("waiting").hidden = !games.length;
-  draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
+  if (games.length) {
+    await learnWords();
+    const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
+    draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
+  }
   // The server's card for such a game is out of date.
   for (const link of atHome ? document.querySelectorAll(".games a") : []) {
     const item = link.closest("li");
-    if (item && !item.closest("#waiting")) item.hidden = games.some(({ url }) => link.getAttribute("href") === url);
+    if (item && !item.closest("#waiting"))
+      item.hidden = games.some(({ url }) => link.getAttribute("href")?.startsWith(url));
   }
 }
 
 async function start() {
-  const rounds = () =>
-    storedGames().reduce((sum, { known, own }) => sum + (own?.waiting.length ?? 0) + (known.local ? 1 : 0), 0);
-  await takeOverOutboxes();
-  if (!unsentUrls().length) return setTimeout(startBackgroundSync, atHome ? 0 : PAUSE);
-  await learnWords();
-  const [games, before] = [unsentUrls().length, rounds()];
-  listenToCards(show);
-  if (atHome) show();
-  startBackgroundSync(undefined, (online) => {
-    if (online && atHome && (unsentUrls().length < games || rounds() < before)) location.reload();
-    else show();
-  });
+  await takeOverOldStorage();
+  const unsent = (await readGames()).some(hasUnsent);
+  if (atHome) {
+    listenToCards(show);
+    await show();
+  }
+  const heard = () => (atHome && delivered.size ? location.reload() : show());
+  setTimeout(() => syncInBackground(undefined, heard), atHome || unsent ? 0 : PAUSE);
 }
 
 start();

@@ -59,9 +59,6 @@ export function dealerOf(game) {
   );
 }
 
-/** @type {(game: Game, round: Deal) => Game} */
-export const record = (game, round) => ({ ...game, rounds: [...game.rounds, round], next_dealer: undefined });
-
 /** @type {(rules: Rules, total: number, doubled: boolean) => number} */
 export function winningBid(rules, total, doubled) {
   const needed = (rules.target - total) / (doubled ? 2 : 1);

@@ -13,6 +13,26 @@ export const sum = (points) => points.reduce((/** @type {number} */ total, each)
 /** @type {(round: Round) => round is Contract} */
 export const isContract = (round) => "bidder" in round;
 
+/**
+ * An entry without its id and its trail.
+ * @type {(round: Round) => Round}
+ */
+export const bare = ({ id, was, inserted, ...facts }) => /** @type {Round} */ (facts);
+
+/**
+ * Facts as text that is the same for equal facts: the keys are sorted, and what is absent, false or empty is left out.
+ * @param {unknown} facts
+ */
+export const canonical = (facts) =>
+  JSON.stringify(facts, (_, value) => {
+    if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+    const present = Object.entries(value).filter(([, each]) => !isEmpty(each));
+    return Object.fromEntries(present.sort(([one], [other]) => (one < other ? -1 : 1)));
+  });
+
+/** @param {unknown} value */
+const isEmpty = (value) => (value && typeof value === "object" ? !Object.keys(value).length : !value && value !== 0);
+
 /** @type {(dealer: number, players: number) => number | null} */
 export const sittingOut = (dealer, players) => (players === 4 ? dealer : null);
 

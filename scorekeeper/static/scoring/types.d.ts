@@ -42,7 +42,13 @@ interface Talon {
   cards?: number;
   marriage?: string;
 }
-interface Bid {
+/** What storage adds to an entry: its id, its earlier versions, and whether it was inserted later. */
+interface Kept {
+  id?: string;
+  was?: Round[];
+  inserted?: boolean;
+}
+interface Bid extends Kept {
   dealer: number;
   bidder: number;
   bid: number;
@@ -63,11 +69,11 @@ interface Called extends Bid {
 interface Conceded extends Bid {
   kind: "conceded";
 }
-interface Redeal {
+interface Redeal extends Kept {
   kind: "redeal";
   dealer: number;
 }
-interface Adjustment {
+interface Adjustment extends Kept {
   kind: "adjustment";
   seat: number;
   points: number;
@@ -89,6 +95,13 @@ interface Game {
   rounds_before?: number;
   totals?: Points;
   winners?: number[];
+}
+
+/** A seat of a game's later part: the earlier seat whose total it takes, or else what it starts from. */
+interface Place {
+  name: string;
+  seat: number | null;
+  total: number;
 }
 
 interface Standing {

@@ -10,7 +10,7 @@ const checked = storedValue("release", "sessionStorage");
 export async function cacheApp({ release, files, pages }) {
   const worker = await navigator.serviceWorker?.register("/worker.js").catch(() => null);
   const current = complete.get() === release;
-  if (current && (worker ? await caches.has(release) : checked.get() === release)) return;
+  if (current && (worker ? await isFilled(release, pages) : checked.get() === release)) return;
   try {
     // The pages go last. Until then the old ones, and their files, stay in use.
     if (worker) await fillCache(release, files, pages);
@@ -21,6 +21,12 @@ export async function cacheApp({ release, files, pages }) {
   complete.set(release);
   checked.set(release);
 }
+
+/**
+ * A cache exists from the moment that it is opened, but gets all its files at once or none.
+ * @type {(release: string, pages: string[]) => Promise<boolean>}
+ */
+const isFilled = async (cacheName, [page]) => Boolean(await caches.match(page, { cacheName, ignoreVary: true }));
 
 /** @type {(paths: string[], cache: RequestCache) => Promise<unknown>} */
 function load(paths, cache) {

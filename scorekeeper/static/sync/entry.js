@@ -114,7 +114,10 @@ export function played(entry, game) {
   const cards = entry.cards.map((points, seat) => (seat === outOf(entry) ? null : points));
   const left = derived(entry, game);
   if (left !== null) cards[left] = Math.max(0, DECK - sum(cards));
-  const talon = aces || talon_cards || marriage ? { talon: { aces, cards: talon_cards, marriage } } : {};
+  const talon =
+    aces || talon_cards || marriage
+      ? { talon: { aces: aces || undefined, cards: talon_cards || undefined, marriage } }
+      : {};
   return { ...conceded(entry), kind: "played", cards, marriages: marriagesIn(entry.draft), ...talon };
 }
 

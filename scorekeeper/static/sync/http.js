@@ -18,15 +18,14 @@ export async function fetchText(url, options = {}, seconds = 8) {
 }
 
 /**
- * Get one of a game's routes as JSON, or post `body` to it. The result has no `body` unless the reply holds the game.
- * @type {(url: string, body?: string, headers?: Record<string, string>) => Promise<{ status: number, body?: Reply }>}
+ * Get JSON, or post `fields` for it. The result has no `body` unless the reply is JSON.
+ * @type {(url: string, fields?: Record<string, DraftValue | null>) => Promise<{ status: number, body?: any }>}
  */
-export async function fetchGame(url, body, headers) {
-  const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};
-  const { status, text } = await fetchText(url, { ...post, headers: { Accept: "application/json", ...headers } });
+export async function fetchJson(url, fields) {
+  const given = Object.entries(fields ?? {}).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));
+  const { status, text } = await fetchText(url, fields && { method: "POST", body: new URLSearchParams(given) });
   try {
-    const reply = JSON.parse(text);
-    return { status, body: reply.known && reply };
+    return { status, body: JSON.parse(text) };
   } catch {
     return { status }; // An error page, or a hotel's login page.
   }

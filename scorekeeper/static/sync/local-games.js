@@ -1,78 +1,116 @@
 // Games that are started on the phone. It chooses their codes, so their addresses stay once the server has them.
-import { badges, nameClass } from "../display/people.js";
-import { dealerOf } from "../scoring/engine.js";
-import { nameKey } from "../scoring/names.js";
-import { persistStorage } from "./app-cache.js";
-import { shownGame } from "./queue.js";
-import { storesOf } from "./session.js";
-import { groupData, storedGames } from "./stored-games.js";
+import { seated } from "../display/people.js";
+import { carriedAgain, continued } from "../scoring/edits.js";
+import { dealerOf, replay } from "../scoring/engine.js";
+import { isPlaying, shownCopy } from "./changes.js";
+import { readGame, readGames, updateGame } from "./database.js";
+import { openGame } from "./session.js";
+import { enqueue, newHeld } from "./state.js";
+import { groupData, randomId, seconds } from "./storage.js";
 
-const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
+/** Seconds without a change that end an evening, as in evenings.py. */
+const EVENING_GAP = 6 * 3600;
 
-export const newCode = () =>
+const newCode = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** @param {Held} held */
+const startOf = ({ confirmed }) => Date.parse(confirmed.metadata.started_at);
+
 /** The games started here and not sent yet, the latest first. */
-export const localGames = () =>
-  storedGames()
-    .filter(({ known }) => known.local && !known.locked)
-    .sort((one, other) => Number(other.known.local?.at) - Number(one.known.local?.at));
+export const localGames = async () =>
+  (await readGames())
+    .filter(({ local, absent }) => local && !absent)
+    .sort((one, other) => startOf(other) - startOf(one));
 
 /** Everyone whom the phone knows, the most recent first. */
-export function roster() {
-  const newcomers = localGames().flatMap(({ known }) => known.people.map((each) => ({ ...each, person: each.name })));
-  return [...newcomers, ...(groupData.get()?.players ?? [])];
-}
-
-/** @type {(names: string[]) => Person[]} */
-function seated(names) {
-  const known = roster();
-  const found = names.map((name) => known.find((each) => nameKey(each.name) === nameKey(name)));
-  const own = found.map((each) => each?.colour);
-  const free = COLOURS.filter((colour) => !own.includes(colour));
-  const spelt = names.map((name, seat) => found[seat]?.person ?? name);
-  return spelt.map((name, seat) => {
-    const colour = own.indexOf(own[seat]) === seat ? own[seat] : undefined;
-    return { name, badge: badges(spelt)[seat], colour: colour ?? free.shift() ?? 0, size: nameClass(name) };
-  });
+export async function roster() {
+  const people = (await localGames()).flatMap(({ confirmed }) => confirmed.people);
+  return [...people.map((each) => ({ ...each, person: each.name })), ...(groupData.get()?.players ?? [])];
 }
 
 /**
- * Returns the game's address, or null if the phone cannot store it.
- * @type {(game: Game, place: { code?: string, groupId: number | null, after?: string }) => string | null}
+ * Returns the game's address, or null if the phone cannot store it. `after` is the game whose rematch it is, or with
+ * `seats` whose later part.
+ * @type {(game: Game, place: { code?: string, group: number | null, after?: Held, seats?: (number | null)[] }) => Promise<string | null>}
  */
-export function startLocalGame(game, { code = newCode(), groupId, after }) {
-  const [url, people, at] = [`/games/${code}`, seated(game.players), Math.round(Date.now() / 1000)];
-  const store = storesOf(url).known;
-  store.set({
-    local: { at, after },
-    table: groupId,
-    about: { id: `phone-${code}`, started_at: new Date(at * 1000).toISOString() },
+export async function startLocalGame(game, { code = newCode(), group, after, seats }) {
+  const [url, at] = [`/games/${code}`, seconds()];
+  const people = seated(game.players, [...(after?.confirmed.people ?? []), ...(await roster())]);
+  const earlier = seats && after?.confirmed;
+  const link = earlier && { title: earlier.metadata.title, continues: { id: earlier.metadata.id ?? "", seats } };
+  const confirmed = {
     game: { ...game, players: people.map(({ name }) => name) },
-    people,
-    ...{
-      revision: 0,
-      stamp: "",
-      playing: true,
-      draft: [],
-      recent: [],
-      undo: false,
-      redo: false,
-      csrf: "",
-      version: "",
-    },
-  });
-  persistStorage();
-  return store.works ? url : null;
+    ...{ revision: 0, undo: null, redo: null, log: [], stamp: "", draft: [], group, people },
+    metadata: { id: `phone-${code}`, started_at: new Date(at * 1000).toISOString(), ...link },
+    earlier: earlier && { url: after.url, names: earlier.game.players },
+  };
+  const held = { ...newHeld(url, confirmed), local: { at, after: after?.url }, scored: true };
+  return (await updateGame(url, (stored) => stored ?? { ...held, write: randomId(), used: at })) ? url : null;
 }
 
 /**
- * A second tap, or Back and another, leads to the same game.
- * @type {(url: string, state: State) => string | null}
+ * Start the same players' next game. If they are playing a later one already, as after Back, return that.
+ * @type {(held: Held) => Promise<string | null>}
  */
-export function startLocalRematch(url, state) {
-  const last = shownGame(state);
-  const game = { players: last.players, rules: last.rules, first_dealer: dealerOf(last), rounds: [] };
-  const earlier = localGames().find(({ known }) => known.local?.after === url);
-  return earlier?.url ?? startLocalGame(game, { groupId: state.known.table, after: url });
+export async function startRematch(held) {
+  const { game, group } = shownCopy(held);
+  const since = (await readGames()).filter(
+    (each) =>
+      each.url !== held.url &&
+      !each.absent &&
+      !each.confirmed.deleted &&
+      each.confirmed.group === group &&
+      (startOf(each) > startOf(held) || each.local?.after === held.url) &&
+      String(each.confirmed.game.players) === String(game.players),
+  );
+  const last = since.sort((one, other) => startOf(one) - startOf(other)).at(-1);
+  if (last && isPlaying(shownCopy(last)) && seconds() - last.used < EVENING_GAP) return last.url;
+  const next = { players: game.players, rules: game.rules, first_dealer: dealerOf(game), rounds: [] };
+  return startLocalGame(next, { group, after: last ?? held });
+}
+
+/**
+ * End a game, and start the part that goes on from it with these places.
+ * @type {(session: Session, places: Place[]) => Promise<string | null>}
+ */
+export async function continueWith(session, places) {
+  const { game, group } = shownCopy(session.state);
+  const seats = places.map(({ seat }) => seat);
+  const url = await startLocalGame(continued(replay(game), places), { group, after: session.state, seats });
+  if (!url) return null;
+  /** @type {Change} */
+  const change = {
+    kind: "continue",
+    later: { url, names: places.map(({ name }) => name) },
+    id: randomId(),
+    at: seconds(),
+  };
+  await session.dispatch({ type: "tap", apply: (state) => ({ ...enqueue(state, change), screen: "sheet" }) });
+  return url;
+}
+
+/**
+ * Give up a later part so that its earlier one can be reopened. False if it has rounds, and so must stay.
+ * @param {GameLink} later
+ */
+export async function dropLaterPart({ url, begun }) {
+  const held = await readGame(url);
+  if (begun || (held && shownCopy(held).game.rounds.length)) return false;
+  await updateGame(url, (stored) => (stored?.local ? null : undefined));
+  return true;
+}
+
+/**
+ * Show a correction of one part in the starting totals of the later ones, until the server has done the same.
+ * @type {(before: Copy, after: Copy) => Promise<void>}
+ */
+export async function carryOn(before, after) {
+  const session = after.later && (await openGame(after.later.url));
+  if (!session) return;
+  const later = shownCopy(session.state);
+  const game = carriedAgain(later.game, later.metadata.continues?.seats ?? [], replay(before.game), replay(after.game));
+  const id = randomId();
+  await session.dispatch({ type: "tap", apply: (state) => enqueue(state, { kind: "carry", game, id }) });
+  if (shownCopy(session.state).revision > later.revision) await carryOn(later, shownCopy(session.state));
 }

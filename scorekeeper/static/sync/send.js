@@ -1,13 +1,14 @@
-// Sends what is waiting, game by game, from whichever page is open.
-
-import { query } from "./draft.js";
+// Brings all the phone's games in step with the server, from whichever page is open.
+import { readGame, readGames, updateGame } from "./database.js";
 import { fileOf } from "./game-file.js";
-import { fetchGame, fetchText } from "./http.js";
-import { sameRound } from "./queue.js";
-import { openGame, storesOf } from "./session.js";
-import { NOTHING_PENDING } from "./state.js";
-import { storedValue } from "./storage.js";
-import { forget, storedGames, storeOfflineData, unsentUrls } from "./stored-games.js";
+import { fetchJson } from "./http.js";
+import { origin } from "./rebase.js";
+import { openGame } from "./session.js";
+import { lastStamp, newHeld } from "./state.js";
+import { groupData, seconds } from "./storage.js";
+
+/** A game with nothing to send stays for so many seconds after its last change, if it is among so many latest. */
+const [KEPT_FOR, MOST_KEPT] = [30 * 24 * 3600, 100];
 
 /**
  * Why a game could not be sent, for as long as this page is open: a question for the scorer, or the server's refusal.
@@ -15,115 +16,145 @@ import { forget, storedGames, storeOfflineData, unsentUrls } from "./stored-game
  */
 export const obstacles = new Map();
 
-/** @type {Map<string, State["question"]>} */
-export const questions = new Map();
+/**
+ * The games of which the server has been sent something since this page was loaded, and so has drawn out of date.
+ * @type {Set<string>}
+ */
+export const delivered = new Set();
+
+/** @param {Held} held */
+export const hasUnsent = ({ local, waiting }) => Boolean(local || waiting.length);
 
 /**
- * Null if the server is out of reach.
- * @param {string} [open] This page's game, which stays on the phone even if it is finished.
+ * Whether the phone has, or may have, the only copy of something.
+ * @param {Held} held
  */
-export async function fetchOfflineData(open) {
-  const before = storedGames().filter(({ url }) => url !== open);
-  const offlineData = /** @type {OfflineData | null} */ (await json("/shelf"));
-  if (offlineData) storeOfflineData(offlineData, before);
+export const isOnlyHere = (held) =>
+  hasUnsent(held) || held.absent === "lost" || (held.absent === "locked" && held.scored);
+
+/**
+ * Send what is waiting, fetch what has changed, and clear old games away. Null if the server stopped answering.
+ * @param {string} [open] The game that this page shows, and keeps in step by itself once the server has it.
+ * @returns {Promise<OfflineData | null>}
+ */
+export async function syncAll(open) {
+  const games = (await readGames()).sort((one, other) => began(one) - began(other));
+  const offlineData = await fetchOfflineData(games);
+  if (!offlineData) return null;
+  const { stamps, groups } = offlineData;
+  for (const held of earlierPartsFirst(games)) {
+    const stamp = stamps[held.url];
+    const missing = !held.absent || (held.absent === "locked" && groups.includes(held.confirmed.group ?? 0));
+    const due = stamp ? held.absent || held.waiting.length || stamp !== lastStamp(held) : missing;
+    if ((held.local || (due && held.url !== open)) && !(await syncGame(held.url, offlineData))) return null;
+  }
+  for (const url of Object.keys(stamps)) {
+    if (url === open || (await readGame(url))) continue;
+    const { body } = await fetchJson(`${url}/sync`);
+    if (body)
+      await openGame(url, { fresh: newHeld(url, body.copy) }).then((session) =>
+        session?.dispatch({ type: "loaded", copy: body.copy }),
+      );
+  }
+  await clearOldGames(open);
   return offlineData;
 }
 
-/** @type {(path: string, fields?: Record<string, DraftValue>) => Promise<any>} */
-async function json(path, fields) {
-  const post = fields && { method: "POST", body: new URLSearchParams(query(fields)) };
-  const { status, text } = await fetchText(path, { ...post, headers: { Accept: "application/json" } });
-  try {
-    return JSON.parse(text);
-  } catch {
-    return fields && status === 404 ? { locked: true } : null;
-  }
-}
+/** @param {Held} held */
+const began = ({ confirmed }) => Date.parse(confirmed.metadata.started_at);
 
 /**
- * False if the server stopped answering. The game at `open` is only started: its own page sends its rounds.
- * @type {(offlineData: OfflineData, open?: string) => Promise<boolean>}
+ * The games in this order, but each after the one that it is the rematch or the later part of.
+ * @type {(games: Held[]) => Held[]}
  */
-export async function deliver(offlineData, open) {
-  for (let url of unsentUrls()) {
-    const known = storesOf(url).known.get();
-    if (known?.local) {
-      const started = await startOnServer(url, known, offlineData);
-      if (!started) return false;
-      if (storesOf(started).known.get()?.local) continue;
-      url = started;
-    }
-    if (url !== open && !(await sendRounds(url))) return false;
+function earlierPartsFirst(games) {
+  const [left, ordered] = [new Map(games.map((held) => [held.url, held])), /** @type {Held[]} */ ([])];
+  /** @param {string} [url] */
+  function add(url = "") {
+    const held = left.get(url);
+    if (!held || !left.delete(url)) return;
+    add(held.local?.after ?? held.confirmed.earlier?.url);
+    ordered.push(held);
   }
-  return true;
+  for (const { url } of games) add(url);
+  return ordered;
 }
 
-/** @param {string} url */
-async function sendRounds(url) {
-  const { status, body } = await fetchGame(url);
-  const store = storesOf(url).known;
-  const known = store.get();
-  if (status === 404 && known) store.set({ ...known, locked: true });
-  if (!body) return status === 404;
-  const session = openGame(url, body.known);
+/** @type {(games: Held[]) => Promise<OfflineData | null>} */
+async function fetchOfflineData(games) {
+  const { body } = await fetchJson(`/phone?games=${games.map(({ url }) => codeOf(url)).join(".")}`);
+  if (body) groupData.set({ table: body.table, rules: body.rules, players: body.players });
+  return body ?? null;
+}
+
+/** @param {string} [url] */
+const codeOf = (url) => url?.split("/").pop();
+
+/**
+ * False if the server stopped answering.
+ * @type {(url: string, offlineData: OfflineData) => Promise<boolean>}
+ */
+async function syncGame(url, offlineData) {
+  const session = await openGame(url, { csrf: offlineData.csrf });
+  obstacles.delete(url);
+  if (!session) return true;
+  const { local } = session.state;
+  if (session.state.local && !(await startOnServer(session, offlineData))) return false;
+  if (session.state.local) return true;
+  await session.dispatch({ type: "tap", apply: (state) => ({ ...state, behind: "changed" }) });
   await session.run();
-  questions.set(url, session.state.question);
-  if (session.state.question) obstacles.set(url, ["needs_answer"]);
-  else obstacles.delete(url);
-  return session.state.status !== "waiting";
+  if (local || session.delivered) delivered.add(url);
+  if (session.state.question || session.state.theirs) obstacles.set(session.state.url, ["needs_answer"]);
+  return session.state.trouble !== "no_connection";
 }
 
 /**
- * Send a game that was started on the phone, without its rounds.
- * Returns its address, which is another if the server had it already, or null with no reply.
- * @type {(url: string, known: Known, offlineData: OfflineData) => Promise<string | null>}
+ * Give the server a game as it began. Its changes then follow like any others. False with no reply.
+ * @type {(session: Session, offlineData: OfflineData) => Promise<boolean>}
  */
-async function startOnServer(url, known, offlineData) {
+async function startOnServer(session, offlineData) {
+  const { url, local, confirmed } = session.state;
+  const after = local?.after ? await readGame(local.after) : undefined;
+  if (after?.local && !after.absent) return true; // The server could not tell yet whether it has this rematch.
   // The group is made by a request of its own. If one lost reply held both, the phone would have no key to the game.
-  if (!known.table && !offlineData.table) {
-    await json("/tables/new", { csrf_token: offlineData.csrf });
-    offlineData.table = (await fetchOfflineData(url))?.table ?? null;
-    if (!offlineData.table) return null;
+  if (!confirmed.group && !offlineData.table) {
+    await fetchJson("/tables/new", { csrf_token: offlineData.csrf });
+    offlineData.table = (await fetchOfflineData([]))?.table ?? null;
+    if (!offlineData.table) return false;
   }
-  const groupId = known.table ?? offlineData.table ?? undefined;
-  const store = storesOf(url).known;
-  if (store.get()?.local) store.set({ ...known, table: groupId ?? null });
-  const reply = await json("/games/begun", {
+  const group = confirmed.group ?? offlineData.table;
+  if (!confirmed.group)
+    await session.dispatch({ type: "tap", apply: (state) => ({ ...state, confirmed: { ...state.confirmed, group } }) });
+  const { status, body } = await fetchJson("/games/sync", {
     csrf_token: offlineData.csrf,
-    code: url.split("/").pop(),
-    table: groupId,
-    after: known.local?.after?.split("/").pop(),
-    file: fileOf([{ url, known, own: null }]),
-    at: known.local?.at,
-    clock: Math.round(Date.now() / 1000),
+    code: codeOf(url),
+    table: group,
+    after: codeOf(after?.url ?? local?.after),
+    file: fileOf([{ metadata: confirmed.metadata, game: origin(confirmed) }]),
+    at: local?.at,
+    clock: seconds(),
   });
-  if (!reply) return null;
-  if (reply.error) obstacles.set(url, ["text", { text: reply.error }]);
-  if (!store.get()?.local) return reply.url ?? url; // Another tab was quicker.
-  if (reply.locked) store.set({ ...known, locked: true });
-  if (reply.known) arrive(url, reply.url, reply.known);
-  return reply.url ?? url;
+  if (status === 404) await session.dispatch({ type: "tap", apply: (state) => ({ ...state, absent: "locked" }) });
+  if (body?.error) obstacles.set(url, ["text", { text: body.error }]);
+  // If the server has it under another code, this copy takes that one's place, once the server has all of that.
+  const other = body?.url && (await readGame(body.url));
+  if (other && other.url !== url) {
+    if (!other.local && !(await syncGame(other.url, offlineData))) return false;
+    const now = await readGame(other.url);
+    if (now && (hasUnsent(now) || now.theirs)) return true;
+  }
+  if (body?.copy) await session.dispatch({ type: "started", url: body.url, copy: body.copy });
+  return Boolean(body) || status === 404;
 }
 
-/**
- * Store the server's version of a local game, and move its waiting rounds if the server has it at another address.
- * If it was imported from this phone's file, the rounds that the file brought are dropped from the queue.
- * @type {(from: string, to: string, known: Known) => void}
- */
-function arrive(from, to, known) {
-  const own = storesOf(from).own.get() ?? NOTHING_PENDING;
-  const target = storesOf(to);
-  if (to !== from) {
-    const imported = known.about.id === `phone-${from.split("/").pop()}` ? known.game.rounds : [];
-    const differs = own.waiting.findIndex((item, at) => !imported[at] || !sameRound(item.round, imported[at]));
-    const rest = differs < 0 ? [] : own.waiting.slice(differs);
-    // With no revision, the server asks before it takes the round.
-    const waiting = rest.map((item) => (differs < imported.length ? { ...item, revision: -1 } : item));
-    target.own.set({ ...own, waiting: [...(target.own.get()?.waiting ?? []), ...waiting] });
-    if (!target.own.works) return;
-    storedValue(`moved ${from}`).set(to);
-    forget(from);
+/** @param {string} [open] */
+async function clearOldGames(open) {
+  const games = (await readGames()).sort((one, other) => other.used - one.used);
+  for (const [at, { url, write, ...held }] of games.entries()) {
+    const old = at >= MOST_KEPT || seconds() - held.used > KEPT_FOR;
+    const needed = url === open || hasUnsent({ url, ...held }) || held.absent === "lost";
+    // A phone that is locked out keeps nothing of the group's but what it scored itself.
+    if (!needed && (old || (held.absent && !held.scored)))
+      await updateGame(url, (stored) => (stored?.write === write ? null : undefined));
   }
-  target.known.set(known);
-  dispatchEvent(new Event("storage"));
 }

@@ -1,55 +1,87 @@
 // Runs one game's state: stores it after each event, and makes its requests. The game page and send.js both use it.
+import { readGame, updateGame } from "./database.js";
+import { fetchJson } from "./http.js";
+import { heldOf, initialState, next, nextRequest } from "./state.js";
+import { preferences, randomId, seconds } from "./storage.js";
 
-import { query } from "./draft.js";
-import { fetchGame } from "./http.js";
-import { requeueLost } from "./restored.js";
-import { initialState, NOTHING_PENDING, next, nextRequest, pendingOf } from "./state.js";
-import { phones, storedValue, thisPhone } from "./storage.js";
-
-/**
- * A game's two stores: `known` is the server's version as last heard, and `own` is what this phone has pending.
- * @type {(url: string) => { known: Store<Known>, own: Store<Pending> }}
- */
-export const storesOf = (url) => ({ known: storedValue(`known ${url}`), own: storedValue(`game ${url}`) });
+/** In place of a write's id: the last one failed, so the state in memory is newer than the stored one. */
+const FAILED = "failed";
 
 /**
- * @param {string} url
- * @param {Known} known
- * @param {(event: GameEvent, before: State) => void} changed
+ * Open the game that the phone holds at this address, or else `fresh`. Null if there is neither.
+ * `changed` is called after each event. If that touched the waiting changes, it is called once they are on the disk.
+ * @type {(url: string, options?: { fresh?: Held, csrf?: string, changed?: () => void }) => Promise<Session | null>}
  */
-export function openGame(url, known, changed = () => {}) {
-  const stores = storesOf(url);
-  requeueLost(stores.own, stores.known.get(), known);
-  const session = { state: initialState(known, thisPhone(), stores.own.get()), stores, dispatch, run };
-  stores.own.set(pendingOf(session.state));
-  stores.known.set(known);
+export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {}) {
+  const stored = await readGame(url);
+  const held = stored ?? fresh;
+  if (!held) return null;
+  const state = initialState(heldOf(held), csrf, preferences.get()?.called ?? false);
+  /** @type {Session} */
+  const session = { state, stores: true, dispatch, run };
+  /** The state as it was last stored, the id of that write, and the events since. */
+  let [written, write, unwritten] = [state, stored?.write, /** @type {GameEvent[]} */ ([])];
+  /** How many writes the drawing waits for, and whether another tab's write has yet to be drawn. */
+  let [awaited, adopted] = [0, false];
 
   /** @param {GameEvent} event */
-  function dispatch(event) {
+  async function dispatch(event) {
     const before = session.state;
-    // Whatever another tab has stored comes first.
-    const state = next({ ...before, ...NOTHING_PENDING, ...stores.own.get() }, event);
-    session.state = state;
-    stores.own.set(pendingOf(state));
-    const locked = state.status === "locked";
-    // The background clears away games with nothing waiting, even one that is open.
-    const needed = state.waiting.length > before.waiting.length || locked !== (before.status === "locked");
-    if (needed || state.known !== before.known) stores.known.set({ ...state.known, locked });
-    if (state.phone !== before.phone) phones.set(state.phone);
-    if (event.type !== "sent") changed(event, before);
+    session.state = next(before, event);
+    unwritten.push(event);
+    if (session.state.called !== before.called) preferences.set({ called: session.state.called });
+    const waits = session.state.waiting !== before.waiting && session.state.waiting.length > 0;
+    const shownAtOnce = !waits && !awaited && event.type !== "sent" && event.type !== "stored";
+    if (shownAtOnce) changed();
+    awaited += Number(waits);
+    const [guess, stores] = [session.state, session.stores];
+    session.stores = await updateGame(guess.url, store);
+    awaited -= Number(waits);
+    if (!session.stores) write = FAILED;
+    if (!awaited && (waits || adopted || stores !== session.stores)) {
+      adopted = false;
+      changed();
+    }
+  }
+
+  /** @param {Stored} [stored] */
+  function store(stored) {
+    // Another tab has written since. What it stored comes first, and this tab's events are run again on top.
+    if (stored && stored.write !== write && write !== FAILED) {
+      [written, write, adopted] = [{ ...written, ...heldOf(stored) }, stored.write, true];
+      session.state = unwritten.reduce(next, written);
+    }
+    const [before, after] = [written, session.state];
+    [written, unwritten] = [after, []];
+    const same = Object.entries(heldOf(after)).every(
+      ([name, value]) => value === before[/** @type {keyof Held} */ (name)],
+    );
+    if (same && (stored ? write !== FAILED : write && write !== FAILED)) return undefined;
+    write = randomId();
+    const played =
+      after.waiting !== before.waiting &&
+      (after.waiting.length || after.confirmed.revision !== before.confirmed.revision);
+    return { ...heldOf(after), write, used: played || !stored ? seconds() : stored.used };
   }
 
   /** Make requests until there is none to make, or one goes unanswered. */
   async function run() {
-    for (let wanted = nextRequest(session.state); wanted; wanted = nextRequest(session.state)) {
-      dispatch({ type: "sent", request: wanted });
-      const clock = wanted.fields?.at && Math.round(Date.now() / 1000);
-      const fields = wanted.fields && query({ ...wanted.fields, clock, csrf_token: session.state.known.csrf });
-      const reply = await fetchGame(url + wanted.path, fields);
-      if (reply.body && requeueLost(stores.own, session.state.known, reply.body.known))
-        session.state.notice = ["went_back"];
-      dispatch({ type: "reply", ...reply });
+    for (let request = nextRequest(session.state); request; request = nextRequest(session.state)) {
+      const { url, csrf, confirmed } = session.state;
+      const { stamp, changes, draft } = request;
+      const fields = draft
+        ? { ...draft, draft: true, revision: confirmed.revision }
+        : changes && { changes: JSON.stringify(changes), clock: seconds() };
+      await dispatch({ type: "sent", request });
+      const reply = await (fields
+        ? fetchJson(`${url}/sync`, { ...fields, stamp, csrf_token: csrf })
+        : fetchJson(`${url}/sync?table=${confirmed.group}`));
+      session.delivered ||= Boolean(reply.body?.skipped && !reply.body.refused);
+      session.version = reply.body?.version ?? session.version;
+      await dispatch({ type: "reply", ...reply });
     }
   }
+
+  await dispatch({ type: "stored" });
   return session;
 }

@@ -1,66 +1,64 @@
-// The game page as one value. `next` takes it through whatever happens, and `nextRequest` says what to ask the server.
+// One game on the phone, as one value. `next` takes it through whatever happens, and `nextRequest` says what to ask.
+import { bare, canonical, isContract } from "../scoring/rounds.js";
+import { applied, isPlaying, positionOf, shownCopy } from "./changes.js";
+import { follow, hasOwn, NO_ENTRY, overlooked, settleOverlooked, unsentDraft } from "./draft.js";
+import { descends, rebase } from "./rebase.js";
 
-import { draftRequest, follow, NO_ENTRY } from "./draft.js";
-import { changeFirst, dropFirst, recorded, refused, requestFor } from "./queue.js";
+/** As in web/forms/sync.py. */
+const MOST_CHANGES = 50;
 
-/** @type {Pending} */
-export const NOTHING_PENDING = { ...NO_ENTRY, waiting: [], since: 0, seen: {}, offered: [], undone: [] };
+/** @type {(url: string, confirmed: Copy) => Held} */
+export const newHeld = (url, confirmed) => ({
+  ...{ url, confirmed, waiting: [], theirs: null, local: null, absent: null },
+  ...{ scored: false, wentBack: false, fix: null, ...NO_ENTRY },
+});
 
-/** @type {(state: Pending) => Pending | null} */
-export function pendingOf({ waiting, entry, since, overtaken, seen, offered, clash, undone }) {
-  const something = entry || waiting.length || undone.length || offered.length || Object.keys(seen).length;
-  return something ? { waiting, entry, since, overtaken, seen, offered, clash, undone } : null;
+/**
+ * The part of the state that is stored.
+ * @type {(state: Held) => Held}
+ */
+export function heldOf(state) {
+  const names = /** @type {(keyof Held)[]} */ (Object.keys(newHeld(state.url, state.confirmed)));
+  return Object.assign({}, ...names.map((name) => ({ [name]: state[name] })));
 }
 
-/** @type {(known: Known, phone: Phone, pending: Pending | null) => State} */
-export function initialState(known, phone, pending) {
-  const calm = { request: null, question: null, fix: null, step: null, refused: null, trouble: null, notice: null };
-  return follow(
-    learn(
-      {
-        ...NOTHING_PENDING,
-        ...pending,
-        ...calm,
-        known,
-        phone,
-        status: "idle",
-        behind: false,
-        screen: "sheet",
-        dialog: null,
-      },
-      known,
-    ),
-  );
-}
+/** @type {(held: Held, csrf: string, called: boolean) => State} */
+export const initialState = (held, csrf, called) => ({
+  ...held,
+  ...{ csrf, called, request: null, resting: false, behind: false, trouble: null, refused: null, refusedDraft: null },
+  ...{ question: null, dialog: null, notice: null, done: null, screen: "sheet", page: null },
+});
+
+/** @param {Held} held */
+export const lastStamp = ({ theirs, confirmed }) => (theirs ?? confirmed).stamp;
 
 /** @type {(state: State) => ServerRequest | null} */
 export function nextRequest(state) {
-  const { status, behind, step, waiting, known } = state;
-  /** @type {ServerRequest | null} */
-  const look = behind ? { kind: "look", path: "" } : null;
-  if (known.local || (status !== "idle" && status !== "asking")) return null;
-  if (behind === "expired") return look;
-  return (
-    step ??
-    (status === "asking" || (state.fix && state.fix.id === waiting[0]?.id)
-      ? look
-      : waiting.length
-        ? requestFor(waiting[0], known.game)
-        : (draftRequest(state) ?? look))
-  );
+  const { behind, waiting } = state;
+  if (state.local || state.request || state.resting) return null;
+  const look = { stamp: lastStamp(state) };
+  const blocked = state.absent || state.theirs || state.question;
+  if (blocked || behind === "unsure") return behind ? look : null;
+  if (!state.csrf || waiting.some(({ kind }) => kind === "carry")) return look;
+  if (waiting.length) {
+    // A whole game goes by itself, to stay under the size of a request.
+    const whole = waiting.findIndex(({ kind }) => kind === "copy");
+    return { ...look, changes: waiting.slice(0, Math.min(MOST_CHANGES, whole + 1 || MOST_CHANGES)) };
+  }
+  const draft = unsentDraft(state);
+  return draft ? { ...look, draft } : behind ? look : null;
 }
 
 /** @type {(state: State, event: GameEvent) => State} */
 export function next(state, event) {
-  const after = handle(state, event);
-  // Another tab may have answered the question.
-  const question = after.question?.id === after.waiting[0]?.id ? after.question : null;
-  const status = after.status === "idle" || after.status === "asking" ? (question ? "asking" : "idle") : after.status;
-  const dialog = after.dialog?.kind === "question" && !question ? null : after.dialog;
-  const fix = after.waiting.some(({ id }) => id === after.fix?.id) ? after.fix : null;
-  const lost = after.fix && !fix;
-  const screen = !lost && (after.entry || fix) ? after.screen : "sheet";
-  return { ...after, question, status, dialog, fix, screen, notice: lost ? ["sent_meanwhile"] : after.notice };
+  const after = takeTheirs(handle(state, event));
+  const refused = after.waiting.some(({ id }) => id === after.refused?.id) ? after.refused : null;
+  const disputed = after.theirs && isDisputed(rebase(after, after.theirs));
+  const question = disputed ? "copies" : refused ? "refusal" : overlooked(after) ? "marriage" : null;
+  const open = after.dialog?.kind === "question" && !question ? null : after.dialog;
+  const dialog = question && question !== state.question ? /** @type {Dialog} */ ({ kind: "question" }) : open;
+  const screen = after.screen === "entry" && !after.entry && !after.fix ? "sheet" : after.screen;
+  return { ...after, refused, question, dialog, screen };
 }
 
 /** @type {(state: State, event: GameEvent) => State} */
@@ -69,93 +67,154 @@ function handle(state, event) {
     case "tap":
       return event.apply(state);
     case "sent":
-      return sent({ ...state, status: "sending", request: event.request }, event.request);
+      return sent(state, event.request);
     case "reply":
-      return state.request
-        ? replied({ ...state, status: "idle", request: null }, state.request, event.status, event.body)
-        : state;
+      return state.request ? replied({ ...state, request: null }, state.request, event.status, event.body) : state;
+    case "started":
+      return state.local ? { ...state, url: event.url, local: null, absent: null, theirs: event.copy } : state;
+    case "loaded":
+      return loaded(state, event.copy);
     case "polled":
       return polled(state, event.status, event.stamp);
-    case "stored":
-      return stored(state, event.known);
     case "retry":
-      return retryNow(state);
+      return { ...state, resting: false };
+    case "stored":
+      return state;
   }
 }
 
-/**
- * Take the server's game from storage if another tab has a newer one. With null, fetch it from the server.
- * @type {(state: State, known: Known | null) => State}
- */
-function stored(state, known) {
-  const newer = known && !known.local && (state.known.local || known.revision > state.known.revision);
-  if (newer) return follow(learn({ ...state, behind: "changed", trouble: null }, known));
-  return known ? state : { ...state, behind: state.behind || "changed" };
+/** @type {(state: State, request: ServerRequest) => State} */
+function sent(state, request) {
+  const { draft } = request;
+  if (!draft) return { ...state, request };
+  return {
+    ...state,
+    request,
+    offered: [...state.offered.filter((each) => canonical(each) !== canonical(draft)), draft],
+  };
 }
 
-/** @type {(state: State) => State} */
-export const retryNow = (state) => (state.status === "waiting" ? { ...state, status: "idle" } : state);
-
-/** @type {(state: State, request: ServerRequest) => State} */
-function sent(state, { draft, id }) {
-  if (draft)
-    return {
-      ...state,
-      offered: [...state.offered.filter((each) => JSON.stringify(each) !== JSON.stringify(draft)), draft],
-    };
-  return id && id === state.waiting[0]?.id ? changeFirst(state, { tried: true }) : state;
+/**
+ * A page may be older than what the phone has heard since, and that must not be taken for a restore.
+ * @type {(state: State, copy: Copy) => State}
+ */
+function loaded(state, copy) {
+  const newer = descends(copy, state.theirs ?? state.confirmed);
+  return newer ? { ...state, theirs: copy, local: null, absent: null } : { ...state, behind: "unsure" };
 }
 
 /** @type {(state: State, status: number, stamp?: string) => State} */
 function polled(state, status, stamp) {
-  if (state.status === "sending") return state;
-  if (state.known.local && (status === 404 || status === 200)) return state;
-  if (status === 404) return { ...state, status: "locked" };
-  if (status !== 200) return { ...state, trouble: state.trouble ?? "no_connection" };
-  const behind = state.behind || (stamp !== state.known.stamp && "changed");
-  return state.status === "waiting" ? { ...state, behind } : { ...state, behind, status: "idle", trouble: null };
+  if (state.request) return state;
+  if (status !== 200 && status !== 404) return { ...state, trouble: state.trouble ?? "no_connection" };
+  const differs = status === 404 ? !state.absent : state.absent || stamp !== lastStamp(state);
+  const behind = state.behind || (Boolean(differs) && !state.local && "changed");
+  return state.resting ? { ...state, behind } : { ...inReach(state), behind };
 }
 
+/** @type {(state: State) => State} */
+const inReach = (state) => ({
+  ...state,
+  trouble: null,
+  notice: state.notice?.[0] === "no_answer" ? null : state.notice,
+});
+
 /** @type {(state: State, request: ServerRequest, status: number, body?: Reply) => State} */
-function replied(state, { kind, id, draft }, status, body) {
-  if (status === 404) return { ...state, status: "locked", step: null };
-  if (status === 400 && kind !== "look" && !state.trouble)
-    return { ...state, behind: "expired", trouble: "server_fails" };
-  if (!body) {
+function replied(state, { stamp, changes, draft }, status, body) {
+  const posted = Boolean(changes || draft);
+  if (!posted && (status === 404 || status === 410))
+    return { ...inReach(state), behind: false, absent: status === 404 ? "locked" : "lost" };
+  if (!body || status !== 200) {
+    // A look renews the session's token, or finds out why the game is not there. A second such failure waits.
+    const unsure = status === 400 || status === 404;
     const trouble = status ? "server_fails" : "no_connection";
-    const notice = kind === "step" ? /** @type {Phrase} */ (["not_confirmed"]) : state.notice;
-    return {
-      ...state,
-      status: "waiting",
-      trouble,
-      notice,
-      step: kind === "step" ? null : state.step,
-      behind: status === 400 ? "expired" : state.behind,
-    };
+    return { ...state, trouble, resting: !unsure || Boolean(state.trouble), behind: unsure ? "unsure" : state.behind };
   }
-  const expired = state.behind === "expired";
-  /** @type {State} */
-  let after = { ...state, trouble: expired ? state.trouble : null, behind: body.page ? false : "changed" };
-  if (kind === "step") after = { ...after, step: null };
-  if (body.error && (kind === "step" || kind === "withdraw")) after.notice = ["text", { text: body.error }];
-  if (kind === "draft" && status === 422) after.refused = draft ?? null;
-  const first = id !== undefined && id === after.waiting[0]?.id;
-  if (first && kind === "withdraw") after = { ...dropFirst(after, 0), ...(!body.known.draft.length && { seen: {} }) };
-  else if (first && status === 200) after = recorded(after, body.made ?? body.known.revision);
-  else if (first) after = refused({ ...after, known: body.known }, status, body);
-  after = follow(learn(after, body.known));
-  return kind === "draft" && !after.waiting.length ? { ...after, offered: [] } : after;
+  const heard = { ...(state.behind === "unsure" && state.waiting.length ? state : inReach(state)), csrf: body.csrf };
+  // Another tab has heard from the server meanwhile, so this reply may be the older of the two.
+  if (stamp !== lastStamp(state)) return { ...heard, behind: body.copy.stamp !== lastStamp(state) && "changed" };
+  const after = takeTheirs(
+    {
+      ...heard,
+      behind: false,
+      absent: null,
+      theirs: body.copy,
+      refused: body.refused ?? (body.copy.stamp === stamp ? state.refused : null),
+      refusedDraft: body.draft_refused ? (draft ?? null) : state.refusedDraft,
+    },
+    body.skipped?.length ? "both" : undefined,
+    body.skipped,
+  );
+  return draft && !after.waiting.length && !after.theirs ? { ...after, offered: [] } : after;
+}
+
+/** @param {Merge} merged */
+const isDisputed = ({ lines, settings }) => lines.some(({ disputed }) => disputed) || settings.length > 0;
+
+/**
+ * Put the waiting changes on top of the server's game, if the phone has a newer one. It stays aside while a dispute
+ * has no `answer`, or while it overtakes what is being typed, which is compared with it once that is saved.
+ * @type {(state: State, answer?: Answer, dropped?: string[]) => State}
+ */
+function takeTheirs(state, answer, dropped) {
+  const { theirs, entry, fix } = state;
+  if (!theirs) return state;
+  const [mine, rebased] = [shownCopy(state), rebase(state, theirs, answer, dropped)];
+  const after = { ...state, confirmed: theirs, theirs: null, waiting: rebased.waiting };
+  const movedOn = hasMovedOn(mine, { ...theirs, game: rebased.game });
+  const [was, now] = [mine.game, rebased.game].map((game) => game.rounds[positionOf(game, fix?.id)]);
+  const rivalled = fix?.id && canonical(was && bare(was)) !== canonical(now && bare(now));
+  const typing = entry && hasOwn(entry, state);
+  if (!answer && (isDisputed(rebased) || (movedOn && typing) || (rivalled && fix.entry.past.length))) return state;
+  return follow({
+    ...after,
+    ...(movedOn && (typing ? { ...NO_ENTRY, entry } : NO_ENTRY)),
+    fix: rivalled || (fix?.id && !now) ? null : fix,
+    wentBack: state.wentBack || rebased.lost,
+  });
 }
 
 /**
- * Take in the server's game. The first waiting round may be in it although its reply was lost. A question about an
- * older revision is dropped, and comes again if the server still refuses the round.
- * @type {(state: State, known: Known) => State}
+ * Whether the round that was next in `before` has been recorded in `after`, or the game has ended.
+ * @type {(before: Copy, after: Copy) => boolean}
  */
-function learn(state, known) {
-  const made = known.recent.find(({ token }) => token === state.waiting[0]?.id);
-  const outdated = known.revision !== state.known.revision && !state.fix;
-  const settled = state.notice?.[0] === "not_confirmed" && known.revision !== state.known.revision;
-  const after = { ...state, known, question: outdated ? null : state.question, notice: settled ? null : state.notice };
-  return made ? recorded(after, made.revision) : after;
+function hasMovedOn(before, after) {
+  const [old, now] = [before, after].map(({ game }) => game.rounds.filter(isContract));
+  const last = now.findIndex(({ id }) => id === old.at(-1)?.id);
+  return (last < 0 ? now.length > old.length : last < now.length - 1) || (isPlaying(before) && !isPlaying(after));
 }
+
+/**
+ * Add a change to the waiting ones, unless it does nothing. A correction of a refused round takes that one's place.
+ * @type {(state: State, change: Change) => State}
+ */
+export function enqueue(state, change) {
+  const shown = shownCopy(state);
+  if (applied(shown, change) === shown) return state;
+  const refused = state.waiting.find(({ id }) => id === state.refused?.id);
+  const mends = change.kind === "edit" && refused && "round" in refused && refused.round.id === change.round.id;
+  const waiting = mends
+    ? state.waiting.map((each) => (each === refused ? { ...refused, round: change.round } : each))
+    : [...state.waiting, change];
+  return follow({ ...state, waiting, refused: mends ? null : state.refused, resting: false, scored: true });
+}
+
+/**
+ * Answer the open question. For a change that the server refused, "theirs" discards it.
+ * @type {(state: State, answer: Answer) => State}
+ */
+export function answered(state, answer) {
+  const { question, refused } = state;
+  if (question === "marriage") return settleOverlooked(state, answer === "theirs");
+  if (question === "copies") return takeTheirs(state, answer);
+  return refused ? takeTheirs({ ...state, theirs: state.theirs ?? state.confirmed }, answer, [refused.id]) : state;
+}
+
+/**
+ * Have a game that the server has lost sent again, as if it had begun on this phone.
+ * @type {(state: State) => State}
+ */
+export const sendAgain = (state) =>
+  state.absent === "lost"
+    ? { ...state, absent: null, theirs: null, local: { after: state.confirmed.earlier?.url } }
+    : state;

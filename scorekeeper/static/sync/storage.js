@@ -1,4 +1,4 @@
-// Values in the browser's storage, and this phone's id. docs/offline.md lists the keys.
+// Small values in the browser's storage, which can be lost without harm. The games are in database.js.
 
 /**
  * A value that outlives the page. Where the browser refuses storage, it lasts as long as the page does.
@@ -35,26 +35,14 @@ export function storedValue(name, where = "localStorage") {
   return store;
 }
 
-/**
- * The games' addresses in the storage keys that match.
- * @param {RegExp} kinds
- */
-export function storedUrls(kinds) {
-  try {
-    return [...new Set(Object.keys(localStorage).flatMap((key) => (kinds.test(key) ? key.split(" ")[1] : [])))];
-  } catch {
-    return [];
-  }
-}
-
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (each) => each.toString(36)).join("");
 
-/** @type {Store<Phone>} */
-export const phones = storedValue("phone");
+/** The time by this phone's clock. */
+export const seconds = () => Math.round(Date.now() / 1000);
 
-export function thisPhone() {
-  const phone = phones.get() ?? { id: randomId(), called: false };
-  phones.set(phone);
-  return phone;
-}
+/** @type {Store<{ called: boolean }>} */
+export const preferences = storedValue("phone");
+
+/** @type {Store<GroupData>} */
+export const groupData = storedValue("shelf");

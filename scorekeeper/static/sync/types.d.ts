@@ -1,31 +1,43 @@
-// Phones store `Known`, `Pending`, `GroupData` and `Phone`, so their fields keep their released names.
+// Phones store `Stored`, with all that it holds, and `GroupData`. Later releases must read them: docs/offline.md.
 
-// What the server tells the page: web/display/script_data.py.
+// What the server tells the script: web/display/script_data.py.
 
-/** A game as the server last described it. */
-interface Known {
-  revision: number;
-  stamp: string;
-  /** Its group's id. */
-  table: number | null;
-  /** Its metadata, as in a game file. */
-  about: { id?: string; title?: string; started_at: string; changed_at?: string };
-  /** It was started on this phone, and the server does not have it yet. `after` is the game whose rematch it is. */
-  local?: { at: number; after?: string };
-  /** The server has refused this phone. */
-  locked?: boolean;
-  playing: boolean;
+/** A game as the server has it, or will have it after the waiting changes. */
+interface Copy {
   game: Game;
+  revision: number;
+  /** The numbers of the revisions that Undo and Redo take back. */
+  undo: number | null;
+  redo: number | null;
+  /** The latest revisions, the oldest first. */
+  log: Revision[];
+  stamp: string;
+  group: number | null;
+  /** As in a game file. */
+  metadata: {
+    id?: string;
+    title?: string;
+    note?: string;
+    started_at: string;
+    changed_at?: string;
+    continues?: { id: string; seats: (number | null)[] };
+  };
   people: Person[];
   draft: [string, DraftValue][];
-  /** The latest revisions, newest first. `deals` is how many rounds one added at the end of the sheet. */
-  recent: { revision: number; token: string; deals: number }[];
-  undo: boolean;
-  redo: boolean;
-  csrf: string;
-  version: string;
-  /** It changes whenever the server starts. */
-  run?: string;
+  deleted?: boolean;
+  example?: boolean;
+  /** The address of its watch page. */
+  watch?: string;
+  /** The parts before and after it, and a game that its players have started since. */
+  earlier?: GameLink | null;
+  later?: GameLink | null;
+  following?: GameLink | null;
+}
+interface GameLink {
+  url: string;
+  names: string[];
+  /** It has rounds. */
+  begun?: boolean;
 }
 interface Person {
   name: string;
@@ -34,27 +46,82 @@ interface Person {
   /** The classes that fit the name into its place. */
   size: string;
 }
-interface Conflict {
-  /** The position of a round that was recorded meanwhile. */
-  rival: number | null;
-  same: boolean;
-  /** The revision that recorded it. */
-  settles: number;
+/** When a change was made, in seconds: `at` by the phone's clock, or `made_at` by the server's. */
+interface Timed {
+  id: string;
+  at?: number;
+  made_at?: number;
 }
-/** Where a correction goes. */
-interface Place {
+/** `undo` and `redo` are the game's before it. */
+interface Revision extends Timed {
+  kind: string;
+  patch: Patch;
+  undo: number | null;
+  redo: number | null;
+}
+/** At `position`, the `old` entries gave way to the `new`. `setup` has the other facts' old and new values. */
+interface Patch {
   position: number;
-  inserting: boolean;
-  action: string;
+  old: Round[];
+  new: Round[];
+  setup: Record<string, unknown[]> & { about?: { players?: string[] }[] };
 }
 interface Reply {
-  known: Known;
-  page?: string;
-  /** The revision that the request made. */
-  made?: number | null;
-  error?: string;
-  conflict?: Conflict;
-  place?: Place;
+  copy: Copy;
+  csrf: string;
+  /** Of the app's scripts. */
+  version: string;
+  /** The ids of changes that did nothing. */
+  skipped?: string[];
+  refused?: { id: string; error: string };
+  draft_refused?: boolean;
+}
+
+// Changes, and comparing copies.
+
+type Edit =
+  | { kind: "record"; round: Round; shared?: Shared }
+  | { kind: "insert"; round: Round; before?: string }
+  | { kind: "edit"; round: Round }
+  | { kind: "remove"; entry: string }
+  | { kind: "dealer"; dealer: number }
+  | { kind: "rules"; rules: Rules }
+  | { kind: "start"; start: Standing[] }
+  | { kind: "end"; highest_wins: boolean }
+  | { kind: "continue"; later: GameLink | null }
+  | { kind: "reopen" | "undo" | "redo" }
+  // A copy is a merge that no other kind can express. A carry follows a correction of an earlier part, and is not sent.
+  | { kind: "copy" | "carry"; game: Game };
+/** Its id becomes the token of its revision. */
+type Change = Edit & Timed;
+
+type Answer = "theirs" | "mine" | "both";
+type Setting = "players" | "rules" | "start" | "ending" | "dealer";
+type KeyOf = (round: Round) => string;
+/** What each of two sheets has to itself, up to an entry that they share. */
+interface Stretch {
+  left: Round[];
+  right: Round[];
+  shared?: [Round, Round];
+}
+/** A line of two runs of rounds, side by side. With `was`, it is an older entry that a side has corrected or removed. */
+interface Line {
+  mine?: Round;
+  theirs?: Round;
+  both?: Round;
+  was?: Round;
+  disputed: boolean;
+}
+interface Merge {
+  game: Game;
+  lines: Line[];
+  /** The parts of the set-up that are disputed. */
+  settings: Setting[];
+}
+interface Rebased extends Merge {
+  waiting: Change[];
+  /** The server has lost revisions that it had confirmed. */
+  lost: boolean;
 }
 
 // The round being entered.
@@ -92,113 +159,115 @@ interface Entry {
   past: Entry[];
 }
 
-// The page's state.
-
-/** A round that is saved on the phone, and not yet confirmed by the server. */
-interface Waiting {
-  /** It becomes the token of the round's revision. */
-  id: string;
-  round: Deal;
-  /** When it was saved, in seconds by the phone's clock. */
-  at?: number;
-  /** What the server had when its entry was started. A round recorded after that is its rival. */
-  revision: number;
+/** The server's draft when it was last heard from, and the drafts sent since, any of which it may have now. */
+interface Shared {
   seen: Draft;
   offered: Draft[];
-  /** It has been sent, and so may be recorded. */
-  tried?: boolean;
-  /** It was undone after that, and the server has to be told. */
-  withdrawn?: boolean;
-  /** The answer to a conflict, and the revision at which it was asked. */
-  answer?: Conflict & { replace: boolean; revision: number };
-  /** The request as compat/format-1-2.js found it queued. A repeat is recognised only if it is sent unchanged. */
-  released?: { path: string; body: string; next: number | null; asked?: number };
 }
-/** The part of a game's state that only this phone has. It outlives the page, and the tabs share it. */
-interface Pending {
-  waiting: Waiting[];
+/** A correction being typed: of the entry with this `id`, or of a new one to go before it. No id is the sheet's end. */
+interface Fix {
+  id?: string;
+  inserting: boolean;
+  entry: Entry;
+}
+
+// A game on the phone.
+
+/** What outlives the page, and what the tabs share. */
+interface Held extends Shared {
+  url: string;
+  confirmed: Copy;
+  waiting: Change[];
+  /** A newer copy of the server's, which is disputed, or overtakes what is being typed. */
+  theirs: Copy | null;
+  /** The server is yet to be given the game, which was started here `at` this time, as the rematch or later part of `after`. */
+  local: { at?: number; after?: string } | null;
+  /** The server refuses this phone, or takes its key and does not have the game. */
+  absent: "locked" | "lost" | null;
+  /** This phone has changed it, and not only fetched it. */
+  scored: boolean;
+  /** The scorer is yet to be told of a restore. */
+  wentBack: boolean;
   entry: Entry | null;
-  /** The revision at which the entry was started, or the last since then that left its deal alone. */
-  since: number;
-  /** The game has moved on to another deal, or ended, since the entry was started. */
-  overtaken: boolean;
-  /** The server's draft when it was last heard from. */
-  seen: Draft;
-  /** Drafts sent since, any of which it may have now. */
-  offered: Draft[];
   /** The draft's fields that two phones have set differently. */
   clash: string[];
-  /** For Redo: each waiting round that was undone, and the sheet's length without it. */
-  undone: { round: Deal; length: number }[];
+  fix: Fix | null;
 }
-interface Phone {
-  id: string;
-  called: boolean;
+interface Stored extends Held {
+  /** A new id for each write, by which a tab notices another's. */
+  write: string;
+  /** When it last changed, in seconds. */
+  used: number;
 }
-/** A "step" is an Undo or a Redo, and a "look" only fetches the game. */
+/** With neither changes nor a draft, it only looks. `stamp` is that of the last copy heard. */
 interface ServerRequest {
-  kind: "round" | "withdraw" | "step" | "draft" | "look";
-  path: string;
-  fields?: Record<string, DraftValue>;
-  id?: string;
+  stamp: string;
+  changes?: Change[];
   draft?: Draft;
 }
-interface Question {
-  id: string;
-  error: string;
-  conflict?: Conflict;
-  /** Marriages that another phone has ticked, and that the round lacks. */
-  overlooked?: string[];
-}
-type Dialog = { kind: "question" } | { kind: "row"; position: number } | { kind: "confirm"; tap: string };
-interface State extends Pending {
-  known: Known;
-  phone: Phone;
-  status: "idle" | "sending" | "waiting" | "asking" | "locked";
-  /** While sending. */
+type Dialog = { kind: "question" } | { kind: "confirm"; tap: string } | { kind: "rules"; rules: Rules };
+interface State extends Held {
+  csrf: string;
+  /** This phone enters rounds as called. */
+  called: boolean;
   request: ServerRequest | null;
-  /** While asking: about the first waiting round. */
-  question: Question | null;
-  /** A waiting round, opened to be put right. */
-  fix: { id: string; entry: Entry } | null;
-  /** An Undo or a Redo for the server. */
-  step: ServerRequest | null;
-  /** A draft that the server refused, which is not sent again. */
-  refused: Draft | null;
-  /** The server has something newer, or the session's token has expired. */
-  behind: false | "changed" | "expired";
+  /** A request has failed, and the next waits for a retry. */
+  resting: boolean;
+  /** The server has something newer, or must be asked before anything more is sent. */
+  behind: false | "changed" | "unsure";
   trouble: null | "no_connection" | "server_fails";
-  /** About the last tap. */
-  notice: Phrase | null;
-  screen: "sheet" | "entry";
+  refused: Reply["refused"] | null;
+  /** A draft that the server refused, which is not sent again. */
+  refusedDraft: Draft | null;
+  /** What has to be answered before the waiting changes can go. */
+  question: null | "copies" | "refusal" | "marriage";
   dialog: Dialog | null;
+  /** What went wrong with the last tap. */
+  notice: Phrase | null;
+  /** The id of the change that the last tap made. */
+  done: string | null;
+  screen: "sheet" | "entry" | "page";
+  /** On the screen "page", its name and what it is about: ["row", id]. */
+  page: string[] | null;
 }
 /** Anything that changes the state. A status of 0 means that no reply came. */
 type GameEvent =
   | { type: "tap"; apply: (state: State) => State }
   | { type: "sent"; request: ServerRequest }
   | { type: "reply"; status: number; body?: Reply }
+  | { type: "started"; url: string; copy: Copy }
+  | { type: "loaded"; copy: Copy }
   | { type: "polled"; status: number; stamp?: string }
-  | { type: "stored"; known: Known | null }
-  | { type: "retry" };
+  | { type: "retry" | "stored" };
+interface Session {
+  state: State;
+  /** False after the browser refused to store the game. */
+  stores: boolean;
+  /** Of the server's scripts, in its last reply. */
+  version?: string;
+  /** The server has taken changes. */
+  delivered?: boolean;
+  dispatch(event: GameEvent): Promise<void>;
+  run(): Promise<void>;
+}
 interface Store<T> {
-  /** False after the browser refused to store it. */
-  works: boolean;
   get(): T | null;
   set(value: T | null): void;
 }
 
-// What a phone stores to work offline.
+// What a phone needs to work offline.
 
-/** What `/shelf` says: web/views/offline.py. */
+/** What `/phone` says: web/views/offline.py. */
 interface OfflineData {
   csrf: string;
-  /** The id of the phone's current group. */
+  /** The id of the phone's current group, and of all that it has keys to. */
   table: number | null;
+  groups: number[];
   rules: Rules;
   /** Every spelling, with the name of the person that it stands for. */
   players: { name: string; person: string; colour: number }[];
-  games: Record<string, Known>;
+  /** By address: the latest unfinished games, and those of the phone's that the server has. */
+  stamps: Record<string, string>;
   /** It changes with the app, and with the language. */
   release: string;
   files: string[];
@@ -206,10 +275,3 @@ interface OfflineData {
 }
 /** The part of it that a phone stores, under `shelf`. */
 type GroupData = Pick<OfflineData, "table" | "rules" | "players">;
-
-/** A game that the phone holds. */
-interface StoredGame {
-  url: string;
-  known: Known;
-  own: Pending | null;
-}

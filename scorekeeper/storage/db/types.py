@@ -8,7 +8,7 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 
 from ...scoring import Game
 from ...scoring.draft import Draft
-from ...scoring.facts import game_facts, round_facts, round_from, setup_from
+from ...scoring.facts import game_facts, round_from, setup_from
 from ..games.patch import Action, Patch
 from .connection import Damaged
 
@@ -39,6 +39,8 @@ class Report:
     known: int = 0
     known_deleted: int = 0
     differing: int = 0
+    extended: int = 0
+    """Games to which the file only added rounds, and which took them."""
     removed: int = 0
     """Games that its undo removed."""
     back: int = 0
@@ -46,7 +48,7 @@ class Report:
 
     @property
     def read(self) -> int:
-        return self.added + self.known + self.differing
+        return self.added + self.known + self.differing + self.extended
 
 
 class _TextColumn(TypeDecorator[T], Generic[T]):
@@ -97,8 +99,7 @@ class PatchJson(_TextColumn[Patch]):
     cache_ok = True
 
     def write(self, value: Patch) -> str:
-        old, new = ([round_facts(each) for each in rounds] for rounds in (value.old, value.new))
-        return _json({"position": value.position, "old": old, "new": new, "setup": value.setup})
+        return _json(value.facts)
 
     def read(self, text: str) -> Patch:
         data = json.loads(text)

@@ -1,11 +1,11 @@
-"""Checks that a form was made for the game as it now stands, and finds what other phones changed meanwhile."""
+"""Checks that a change was made for the game as it now stands, and finds what a plain form has missed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...scoring import Adjustment, Redeal, Refusal, Round
 from ...scoring.refusal import N_
-from ...scoring.rounds import contract, without_trail
+from ...scoring.rounds import bare, contract
 from ..db.connection import db
 from ..models import PLAYING, Revision, StoredGame
 
@@ -15,14 +15,14 @@ MOST_MISSED = 500
 
 @dataclass(frozen=True)
 class Ticket:
-    """What a form carries: the revision it was made from, if it names one, and a token that its repeats share."""
+    """What a change carries: the revision it was made from, if it names one, and a token that its repeats share."""
 
     revision: int | None
     token: str
-    queued: bool = False
-    """Its round comes from a phone's queue, and is stale only if another round has been recorded in its place."""
     made_at: int | None = None
     """When the change was made on a phone, if it had to wait there."""
+    stamp: str | None = None
+    """The game's stamp as its maker saw it. After a restore, a revision's number alone can name another game."""
 
 
 class Repeat(Exception):
@@ -59,26 +59,25 @@ class Clash(Conflict):
 def check_change(stored: StoredGame, ticket: Ticket) -> None:
     check_not_deleted(stored)
     check_not_repeated(stored, ticket)
-    if ticket.revision != stored.revision:
-        raise Stale
+    _check_current(stored, ticket)
 
 
-def check_next_round(stored: StoredGame, ticket: Ticket, round: Round | None = None) -> None:
-    # The ticket comes first: a phone must learn that its queued round did arrive, whatever has happened since.
+def check_next_round(stored: StoredGame, ticket: Ticket) -> None:
+    # The ticket comes first: a phone must learn that its round did arrive, whatever has happened since.
     check_not_repeated(stored, ticket)
-    if ticket.revision != stored.revision:
-        # One from a later revision means that a backup was restored, and the rounds before it are missing.
-        waits = ticket.queued and ticket.revision is not None and ticket.revision < stored.revision
-        if not waits or (round and missed_changes(stored, ticket, round).rival is not None):
-            raise Stale
+    _check_current(stored, ticket)
     check_not_deleted(stored)
     _check_not_over(stored)
 
 
 def check_draft(stored: StoredGame, ticket: Ticket) -> None:
-    if ticket.revision != stored.revision:
-        raise Stale
+    _check_current(stored, ticket)
     _check_not_over(stored)
+
+
+def _check_current(stored: StoredGame, ticket: Ticket) -> None:
+    if ticket.revision != stored.revision or ticket.stamp not in (None, stored.stamp):
+        raise Stale
 
 
 def revision_of(stored: StoredGame, token: str) -> Revision | None:
@@ -159,8 +158,8 @@ def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Mi
 
 
 def _as_typed(round: Round) -> Round:
-    """Return the round without what two phones may differ in for the same deal: its dealer and its corrections."""
-    return without_trail(round if isinstance(round, Adjustment) else replace(round, dealer=0))
+    """Return the round without what two phones may differ in for the same deal: its dealer, id and corrections."""
+    return bare(round if isinstance(round, Adjustment) else replace(round, dealer=0))
 
 
 def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]:
@@ -174,18 +173,3 @@ def moved(stored: StoredGame, ticket: Ticket, position: int) -> tuple[int, bool]
         elif patch.position <= position and patch.growth:
             position, removed = patch.position, True
     return position, removed
-
-
-def deals_added(revisions: Sequence[Revision], length: int) -> Iterator[int]:
-    """Yield how many rounds each revision added at the sheet's end, or below zero took from it.
-
-    `revisions` are a game's latest, the newest first, and `length` is its number of entries now.
-    """
-    for patch in (each.patch for each in revisions):
-        at_the_end = patch.position + len(patch.new) == length
-        yield at_the_end * (_deals(patch.new) - _deals(patch.old))
-        length -= patch.growth
-
-
-def _deals(rounds: Sequence[Round]) -> int:
-    return sum(contract(round) is not None for round in rounds)

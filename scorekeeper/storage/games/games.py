@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, bindparam, false, insert, select
+from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from ...gamefile import Record
@@ -16,7 +16,7 @@ from ..db.connection import db, writing
 from ..models import ENDED, Group, Player, Result, Seat, StoredGame, new_key, noon, now
 from ..players import Roster
 from ..reports import evenings
-from . import continuations, derived
+from . import continuations, derived, entry_ids
 from .conflicts import Stale
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
@@ -52,6 +52,12 @@ def _head(query: Executable, **values: str) -> Head | None:
     with db.engine.connect() as connection:
         row = connection.execute(query, values).mappings().first()
     return Head(**row) if row else None
+
+
+def stamps(codes: Sequence[str]) -> Sequence[Row[str, str, str]]:
+    """Return the code, the stamp and the group's key of each of these games that exists."""
+    query = select(StoredGame.code, StoredGame.stamp, Group.key).join(Group).where(StoredGame.code.in_(codes))
+    return db.session.execute(query).all()
 
 
 def by_id(game_id: int) -> StoredGame:
@@ -155,7 +161,7 @@ class NewGame:
             "state": derived.state_of(sheet),
             "outcome": derived.outcome_of(sheet),
             "is_result": sheet.game.is_result,
-            "facts": sheet.game,
+            "facts": entry_ids.numbered(sheet.game),
         }
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from ...scoring import Game, Round
-from ...scoring.facts import setup_facts, setup_from
+from ...scoring.facts import Facts, round_facts, setup_facts, setup_from
 
 
 class Action(StrEnum):
@@ -22,6 +22,7 @@ class Action(StrEnum):
     CARRY = auto()
     RESULT = auto()
     IMPORT = auto()
+    COPY = auto()
     UNDO = auto()
     REDO = auto()
 
@@ -56,6 +57,11 @@ class Patch:
     @property
     def growth(self) -> int:
         return len(self.new) - len(self.old)
+
+    @property
+    def facts(self) -> Facts:
+        old, new = ([round_facts(each) for each in rounds] for rounds in (self.old, self.new))
+        return {"position": self.position, "old": old, "new": new, "setup": self.setup}
 
     def take_back(self, game: Game) -> Game:
         rounds = game.rounds[: self.position] + self.old + game.rounds[self.position + len(self.new) :]

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from ...gamefile import Record
-from ...scoring.text import MAX_NAME
-from ..db.connection import writing
-from ..models import Group, StoredGame
+from sqlalchemy import select
+
+from ...gamefile import Link, Record
+from ...scoring import Rules
+from ...scoring.continuation import carried_again
+from ...scoring.text import MAX_NAME, name_key
+from ..db.connection import db, writing
+from ..models import ENDED, Group, Revision, StoredGame
 from ..players import Roster
-from ..reports import evenings
-from . import games
+from . import derived, games
+from .patch import Action
 
 SAME_REMATCH_SECONDS = 3600
 """Seconds within which two phones that each start the same rematch mean one game."""
@@ -25,29 +29,49 @@ def uid_for(code: str) -> str:
 def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
     """Store the game, or return it if it is here already, perhaps under another code.
 
-    `after` is the game of which it is the rematch.
+    `after` is the game of which it is the rematch, or the later part.
     """
+    uid = record.id or uid_for(code)
     with writing(group.id):
-        found = games.by_uid(group.id, uid_for(code)) or (after and _same_rematch(after, group, record))
-        if found:
+        record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
+        if found := games.by_uid(group.id, uid) or (after and _started_by_another_phone(after, record)):
             return found
-        game = replace(record.game, players=_distinct_names(Roster(group), record.game.players))
-        stored = games.create(group, replace(record, game=game), uid_for(code))
+        if record.continues and after and after.state == ENDED:
+            record = _as_later_part(record, record.continues.seats, after)
+        stored = games.create(group, record, uid)
         if games.by_code(code) is None:
             stored.code = code
+        if record.continues:
+            derived.refresh_parts(stored)
         return stored
 
 
-def _same_rematch(after: StoredGame, group: Group, record: Record) -> StoredGame | None:
-    """Return the rematch of `after` that another phone has started, if it is this same game."""
-    other = evenings.following(after)
-    if (
-        other is None
-        or other.group is not group
-        or abs(other.started_at - games.start_time(record)) > SAME_REMATCH_SECONDS
-    ):
-        return None
-    return other if replace(other.game, rounds=(), next_dealer=None) == record.game else None
+def _started_by_another_phone(after: StoredGame, record: Record) -> StoredGame | None:
+    """Return the first game since `after` that is this same one, whether or not it has been finished since."""
+    began, names = games.start_time(record), Roster(after.group).people(record.game.players)
+    query = select(StoredGame).where(games.real_games(after.group), ~StoredGame.is_result, StoredGame.id != after.id)
+    if record.continues:
+        query = query.filter_by(continues=after.uid)
+    else:
+        near = StoredGame.started_at.between(began - SAME_REMATCH_SECONDS, began + SAME_REMATCH_SECONDS)
+        since = (StoredGame.id > after.id) & (StoredGame.started_at >= after.started_at)
+        query = query.where(near, since, StoredGame.continues.is_(None))
+    for other in db.session.scalars(query.order_by(StoredGame.id)).all():
+        same_players = not other.damaged and [*map(name_key, other.names)] == [*map(name_key, names)]
+        if same_players and (record.continues or _first_rules(other) == record.game.rules):
+            return other
+    return None
+
+
+def _first_rules(stored: StoredGame) -> Rules:
+    changed = db.session.scalar(stored.revisions.select().filter_by(action=Action.RULES).order_by(Revision.number))
+    return Rules(**changed.patch.setup["rules"][0]) if changed else stored.game.rules
+
+
+def _as_later_part(record: Record, seats: tuple[int | None, ...], earlier: StoredGame) -> Record:
+    """Return the record linked to its earlier part, and starting from that part's totals as they are here."""
+    game = carried_again(record.game, seats, None, earlier.replay())
+    return replace(record, game=game, continues=Link(id=earlier.uid, seats=seats))
 
 
 def _distinct_names(roster: Roster, names: tuple[str, ...]) -> tuple[str, ...]:

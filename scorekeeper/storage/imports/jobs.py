@@ -40,7 +40,7 @@ def latest(group: Group, most: int) -> list[Import]:
 
 
 def can_be_undone(job: Import) -> bool:
-    return job.state == DONE and bool(job.report.added or job.report.differing)
+    return job.state == DONE and bool(job.report.added or job.report.differing or job.report.extended)
 
 
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:

@@ -10,13 +10,14 @@ from sqlalchemy.orm import selectinload, undefer
 from ... import gamefile
 from ...gamefile import Record
 from ...scoring import Game, Refusal
-from ...scoring.edits import forget_trails
+from ...scoring.edits import bare_game
 from ...scoring.engine import replay_valid
 from ...scoring.facts import game_facts, game_from
 from ...scoring.refusal import N_
+from ...scoring.rounds import bare
 from ..db.connection import db, writing
 from ..games import metadata, revisions
-from ..games.conflicts import Conflict, check_not_deleted
+from ..games.conflicts import MOST_MISSED, Conflict, check_not_deleted
 from ..games.metadata import Metadata
 from ..games.patch import Patch
 from ..models import Group, Replacement, StoredGame, new_key
@@ -44,11 +45,29 @@ def difference(stored: StoredGame, record: Record, roster: Roster | None = None)
     return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values)
 
 
+def only_adds_rounds(found: Difference) -> bool:
+    """Return whether the file's version is ours with more rounds, as a phone's own file is.
+
+    A round that was once taken off our sheet does not count, since the file may be older than that.
+    """
+    added, ours = [], list(found.patch.old)
+    for round in found.patch.new:
+        if ours and round == ours[0]:
+            ours.pop(0)
+        else:
+            added.append(round)
+    ending = {key for key in ("ended", "highest_wins") if not getattr(found.stored.game, key)}
+    if ours or not added or found.metadata or not found.patch.setup.keys() <= {"next_dealer", *ending}:
+        return False
+    removed = {bare(round) for each in revisions.latest(found.stored, MOST_MISSED) for round in each.patch.old}
+    return removed.isdisjoint(added)
+
+
 def _normalised(game: Game) -> Game:
     """Return the game as storage would write it. A file may spell out more, such as an empty talon."""
     winners = replay_valid(game).winners if game.is_result else ()
     chosen = None if game.dealer == game.dealer_at(len(game.rounds)) else game.next_dealer
-    return game_from(game_facts(replace(forget_trails(game), next_dealer=chosen, winners=winners)), game.players)
+    return game_from(game_facts(replace(bare_game(game), next_dealer=chosen, winners=winners)), game.players)
 
 
 def _difference(replacement: Replacement) -> Difference:
@@ -128,6 +147,17 @@ def _accept(waiting: Waiting, was_shown: bool) -> bool:
     revisions.replace_whole(
         stored, token_of(replacement.import_id) if replacement.import_id else new_key(), found.game, found.metadata
     )
+    db.session.delete(replacement)
+    return True
+
+
+def accept_added_rounds(import_id: int, game_id: int) -> bool:
+    """Take an import's version of a game, if it still only adds rounds. The caller commits."""
+    replacement = db.session.get_one(Replacement, game_id)
+    found = _difference(replacement)
+    if found.stored.deleted or not only_adds_rounds(found):
+        return False
+    revisions.replace_whole(found.stored, token_of(import_id), found.game, found.metadata)
     db.session.delete(replacement)
     return True
 

@@ -22,6 +22,8 @@ from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
 ROUNDS_IN_A_BATCH = 2000
+MOST_EXTENDED = 100
+"""Games that take a file's added rounds unasked, in the import's last transaction. A phone holds no more than this."""
 
 Numbered = list[tuple[int, Match]]
 
@@ -71,6 +73,7 @@ class _Run:
         self.known_players = {player.id for player in players.known(self.group)}
         self.seated: set[int] = set()
         self.compared: set[int] = set()
+        self.extended: list[int] = []
         self.replacements: list[dict[str, Any]] = []
 
     @contextmanager
@@ -91,11 +94,10 @@ class _Run:
         for stored in games.by_ids(list(by_game)):
             match = by_game[stored.id]
             self.compared |= {stored.id} if match.by_id else set()
-            if (
-                match.by_id
-                and not stored.deleted
-                and replacements.difference(stored, match.record, rosters[stored.example])
-            ):
+            comparable = match.by_id and not stored.deleted
+            if comparable and (found := replacements.difference(stored, match.record, rosters[stored.example])):
+                if len(self.extended) < MOST_EXTENDED and replacements.only_adds_rounds(found):
+                    self.extended.append(stored.id)
                 file = gamefile.dumps([match.record])
                 self.replacements.append(
                     {"game_id": stored.id, "file": file, "import_id": self.id, "revision": stored.revision}
@@ -134,6 +136,8 @@ class _Run:
             moved = staging.move(~arrived, staged, self.group)
             staging.refresh_parts(links)
             self._store_replacements()
+            self.report.extended = sum(replacements.accept_added_rounds(self.id, each) for each in self.extended)
+            self.report.differing -= self.report.extended
             self.report.known += self.report.added - moved
             self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0
             self.job.state, self.job.content = DONE, None

@@ -6,14 +6,14 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
+from ...storage.games.changes import Applied
 from ...storage.games.conflicts import MissedChanges
 from ...storage.games.patch import Action, Patch
-from ...storage.games.revisions import Change
 from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
 from .i18n import _, say
 from .wording import describe
 
-_ACTIONS = {
+ACTIONS = {
     Action.RECORD: N_("Recorded"),
     Action.EDIT: N_("Corrected"),
     Action.INSERT: N_("Inserted"),
@@ -27,13 +27,14 @@ _ACTIONS = {
     Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
     Action.RESULT: N_("Corrected"),
     Action.IMPORT: N_("Replaced from a file"),
+    Action.COPY: N_("Merged with a phone's copy"),
     Action.UNDO: N_("Undone"),
     Action.REDO: N_("Redone"),
 }
 
 
 def action_name(action: Action) -> str:
-    return _(_ACTIONS[action])
+    return _(ACTIONS[action])
 
 
 def revision_detail(revision: Revision, names: Sequence[str]) -> str:
@@ -44,9 +45,11 @@ def revision_detail(revision: Revision, names: Sequence[str]) -> str:
     return " → ".join(describe(each, names) for each in patch.old + patch.new)
 
 
-def news(change: Change) -> Iterator[tuple[str, str]]:
+def news(change: Applied) -> Iterator[tuple[str, str]]:
     """What to say after a change. Each message has a kind, which decides what it offers."""
     action, patch, game = change.action, change.patch, change.game
+    if change.taken_back:
+        yield "message", _step_taken(action, change.taken_back, patch, game)
     if action not in (Action.RECORD, Action.EDIT, Action.INSERT, Action.REMOVE):
         return
     if action is Action.REMOVE:
@@ -74,7 +77,7 @@ def question(meanwhile: MissedChanges, stored: StoredGame) -> str:
     return _("This game is over, so your round was not saved.")
 
 
-def _moved_the_deal(change: Change) -> bool:
+def _moved_the_deal(change: Applied) -> bool:
     if "next_dealer" not in change.patch.setup:
         return False
     if change.action is Action.RECORD:
@@ -87,12 +90,11 @@ def _named(round: Round, position: int, game: Game) -> str:
     return number + describe(round, game.players)
 
 
-def step_taken(action: Action, taken_back: Revision, game: Game) -> str:
-    """What an undo or a redo did. `game` is as it stood before."""
-    patch = taken_back.patch
-    if action is Action.REDO:  # It takes back an undo, whose patch is the change in reverse.
+def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) -> str:
+    """What an undo or a redo did. `patch` is its own."""
+    if action is Action.UNDO:  # Its patch is the change in reverse.
         patch = Patch(patch.position, patch.new, patch.old, patch.setup)
-    change = taken_back.action if taken_back.action not in (Action.UNDO, Action.REDO) else _change_in(patch)
+    change = taken_back if taken_back not in (Action.UNDO, Action.REDO) else _change_in(patch)
     what = [] if change in (Action.RECORD, None) else [action_name(change)]
     if len(rounds := patch.new or patch.old) == 1:
         what.append(_named(rounds[0], patch.position, game))

@@ -57,6 +57,8 @@ def said(report: Report) -> Iterator[str]:
         yield _("Already here: %(count)s.", count=report.known)
     if report.known_deleted:
         yield _("Of those, deleted and ready to restore: %(count)s.", count=report.known_deleted)
+    if report.extended:
+        yield _("Games that gained the file's extra rounds: %(count)s.", count=report.extended)
     if report.differing:
         yield _("Different from the version here: %(count)s.", count=report.differing)
 

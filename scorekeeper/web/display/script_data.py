@@ -1,40 +1,68 @@
-"""What the scripts are told of a game: `Known` in static/sync/types.d.ts."""
+"""What the scripts are told of a game: `Reply` and `Copy` in static/sync/types.d.ts."""
 
 from typing import Any
 
+from flask import url_for
 from flask_wtf.csrf import generate_csrf
 
 from ...gamefile import metadata_facts
-from ...scoring import edits
 from ...scoring.facts import game_facts
-from ...storage.games import conflicts, revisions
+from ...storage.games import continuations, revisions
 from ...storage.games.export import record_of
-from ...storage.models import StoredGame
+from ...storage.models import Revision, StoredGame
+from ...storage.reports import evenings
 from .. import assets
-from ..services import services
 from . import people
 
-RECENT = 8
-"""How many revisions are listed. A phone that has missed more learns of a conflict only when it saves."""
+LOG_LENGTH = 100
+"""How many revisions a phone is given. It can undo these, and send them again after a restore."""
 
 
-def known(stored: StoredGame) -> dict[str, Any]:
-    game, draft, recent = stored.game, stored.current_draft, revisions.latest(stored, RECENT)
-    deals = conflicts.deals_added(recent, len(game.rounds))
-    # Phones store this, so "table" (the group) and "about" (the metadata) keep their released names.
+def reply(stored: StoredGame) -> dict[str, Any]:
+    return {"copy": _copy(stored), "csrf": generate_csrf(), "version": assets.version()}
+
+
+def _copy(stored: StoredGame) -> dict[str, Any]:
+    game, draft = stored.game, stored.current_draft
     return {
+        "game": game_facts(game) | {"players": game.players},
         "revision": stored.revision,
+        "undo": stored.undo,
+        "redo": stored.redo,
+        "log": [_revision(each) for each in reversed(revisions.latest(stored, LOG_LENGTH))],
         "stamp": stored.stamp,
-        "table": stored.group_id,
-        "about": metadata_facts(record_of(stored)),
-        "playing": stored.playing,
-        "game": game_facts(edits.forget_trails(game)) | {"players": game.players},
-        "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],
+        "group": stored.group_id,
+        "metadata": metadata_facts(record_of(stored)),
+        "people": seated(stored),
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
-        "recent": [{"revision": each.number, "token": each.token, "deals": next(deals)} for each in recent],
-        "undo": stored.undo is not None,
-        "redo": stored.redo is not None,
-        "csrf": generate_csrf(),
-        "version": assets.version(),
-        "run": services().run,
+        "deleted": stored.deleted,
+        "example": stored.example,
+        "watch": url_for("watch.show", key=stored.watch_key),
+        "earlier": _link(continuations.earlier(stored)),
+        "later": _link(continuations.later(stored)),
+        "following": _link(None if stored.playing else evenings.following(stored)),
     }
+
+
+def seated(stored: StoredGame) -> list[dict[str, Any]]:
+    return [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)]
+
+
+def _revision(revision: Revision) -> dict[str, Any]:
+    # An import's token has a space, and after a restore another import may have the same.
+    unique = f"import-{revision.number}-{revision.made_at}" if " " in revision.token else revision.token
+    return {
+        "id": unique,
+        "kind": revision.action,
+        "made_at": revision.made_at,
+        "patch": revision.patch.facts,
+        "undo": revision.previous_undo,
+        "redo": revision.previous_redo,
+    }
+
+
+def _link(other: StoredGame | None) -> dict[str, Any] | None:
+    if other is None:
+        return None
+    begun = other.damaged or bool(other.game.rounds)
+    return {"url": url_for("games.show", code=other.code), "names": other.names, "begun": begun}

@@ -8,9 +8,11 @@ from typing import Any
 
 from flask_babel import force_locale, get_translations
 
+from ...scoring import Rules
 from ...scoring.refusal import N_
-from . import reasons, reference, wording
-from .i18n import _
+from ...scoring.rules import PRESETS
+from . import changes, reasons, reference, wording
+from .i18n import LANGUAGES, _
 
 _SHEET = {
     "round": N_("Round %(number)s"),
@@ -52,6 +54,34 @@ _SHEET = {
     "rematch": N_("Rematch"),
     "adjustment": N_("Adjustment"),
     "carried": N_("carried over"),
+    "number": N_("Round"),
+    "adjusted": N_("adjustment"),
+    "adjusts": N_("Adjustment: %(name)s %(points)s"),
+    "corrected": N_("corrected"),
+    "uncounted": N_("Not counted, after the win:"),
+    "after_the_win": N_("What was recorded after the win is kept on the sheet, but not counted."),
+    "no_winner": N_("Ended without a winner"),
+    "won_at_stop": N_("The game was stopped, and the highest total won."),
+    "won_at_limit": N_("The round limit was reached, and the highest total won."),
+    "empty": N_("Each round will appear here. Tap one to see its arithmetic."),
+    "example": N_("Example game"),
+    "house_rules": N_("House rules"),
+    "scoreboard": N_("Scoreboard"),
+    "earlier": N_("Earlier rounds: %(names)s"),
+    "to_later": N_("Go to the later rounds"),
+    "to_following": N_("Go to the new game: %(names)s"),
+    "rematch_others": N_("Rematch with other players"),
+    "reopen": N_("Reopen"),
+    "review": N_("Review"),
+    "deleted": N_("Deleted"),
+    "is_deleted": N_("This game is deleted, and counts nowhere."),
+    "restore": N_("Restore"),
+    "saved": N_("Saved."),
+    "put_back": N_("Put it back"),
+    "change": N_("Change"),
+    "deal_moved": N_("The next deal has moved. Dealer: %(name)s."),
+    "carried_on": N_("The later rounds now start from these totals."),
+    "no_such_deal": N_("No deal gives these scores with this verdict. They count as called, so check them."),
 }
 _ENTRY = {
     "sheet": N_("Sheet"),
@@ -100,20 +130,13 @@ _ENTRY = {
 }
 _SAVING = {
     "unsaved": N_("Not saved yet."),
-    "yours_unsaved": N_("Your round is not saved yet."),
     "no_connection": N_("No connection."),
     "out_of_date": N_("No connection. This sheet may be out of date."),
-    "went_back": N_("The server went back to an older copy. Check the sheet."),
     "server_fails": N_("The server cannot save just now."),
     "locked": N_("This link no longer works. Ask for a new one."),
     "keep_open": N_("Keep this page open: this phone cannot store anything."),
     "stay_open": N_("Keep this page open, and do not reload it. The screen may sleep."),
-    "server_corrects": N_("The server has this round, so correcting it needs a connection."),
-    "sent_meanwhile": N_("That round has reached the server unchanged. Correct it on the sheet."),
-    "undo_waits": N_("An Undo is still to be sent."),
     "no_answer": N_("That needs a connection. You can go on scoring."),
-    "not_confirmed": N_("The server did not answer. If the sheet does not change, try again."),
-    "not_sent": N_("No connection, so this is not saved yet. Keep this page open, and try again."),
     "overtaken": N_("The game moved on while you were typing. Finish and save to compare."),
     "clear": N_("Clear"),
     "check": N_("Check it"),
@@ -121,10 +144,6 @@ _SAVING = {
     "theirs": N_("Another phone has:"),
     "recorded": N_("Recorded:"),
     "yours": N_("Yours:"),
-    "keep_recorded": N_("Keep the recorded one"),
-    "replace": N_("Replace it with mine"),
-    "keep_both": N_("Keep both: mine is the next round"),
-    "save_mine": N_("Save mine"),
     "discard": N_("Discard mine"),
     "keep_mine": N_("Keep mine"),
     "take_theirs": N_("Take the other phone's"),
@@ -136,27 +155,94 @@ _SAVING = {
     "ask.redeal": N_("A round is being entered. Drop it, and redeal?"),
     "ask.clear": N_("Drop what is typed?"),
     "drop": N_("Drop it"),
+    "yours_unsaved": N_("What you entered is not saved yet."),
+    "which_is_right": N_("Another phone has changed the same part of the game. Which is right?"),
+    "rest_stays": N_("Rounds that are not highlighted stay either way."),
+    "keep.theirs": N_("Keep what is recorded"),
+    "keep.mine": N_("Keep mine"),
+    "keep.both": N_("Keep both"),
+    "goes_on_here": N_("The game goes on"),
+    "went_back": N_("The server had gone back to an older copy. This phone has sent it what it lost."),
+    "noted": N_("OK"),
+    "lost": N_("The server no longer has this game."),
+    "send-again": N_("Send it again"),
+    "gone": N_("That round is no longer on the sheet."),
+    "goes_on": N_(
+        "This game has gone on with other players. To reopen or finish it here, delete the later part first."
+    ),
+    "cannot_start": N_("This phone cannot store anything, so the game was not started."),
 }
-_OFFLINE = {
-    "waiting": N_("Waiting on this phone"),
-    "resume": N_("Resume at round %(number)s"),
-    "not_sent_yet": N_("This game is only on this phone so far."),
-    "needs_answer": N_("A round needs your decision. Open the game."),
-    "no_key": N_("This phone has no key to this game. Ask for a new invite, or save the game as a file."),
-    "others_wait": N_("Some rounds are still waiting on this phone."),
-    "forget": N_("Remove from this phone"),
-    "ask.forget": N_("The server does not have these rounds. Remove them for good?"),
-    "save_file": N_("Save as a game file"),
-    "why_file": N_("If the server's address has changed, import this file at the new one."),
-    "tap_again": N_("The file is ready. Tap again to save it."),
-    "cannot_start": N_("No connection, and this phone cannot store anything, so the game was not started."),
-    "two_names": N_("Enter at least two names."),
+_PAGES = {
+    "inserted": N_("Inserted later."),
+    "it_was": N_("Corrected. It was:"),
+    "changes_nothing": N_("Nothing changes, and the same player deals again."),
+    "row_uncounted": N_("This comes after the win, so it is not counted."),
+    "remove": N_("Remove"),
+    "insert_before": N_("Insert a round before"),
+    "insert_after": N_("Insert a round after"),
+    "this_game": N_("This game"),
+    "who_deals": N_("Who deals next"),
+    "menu.adjustment": N_("Adjustment: a penalty or a bonus"),
+    "menu.continue": N_("Continue with other players"),
+    "menu.rules": N_("Change the rules"),
+    "menu.seats": N_("Names and seats"),
+    "menu.start": N_("Totals from paper"),
+    "menu.details": N_("Date and note"),
+    "menu.review": N_("Review and export"),
+    "menu.changes": N_("Changes"),
+    "tap_to_correct": N_("To correct, remove or insert a round, tap it on the sheet."),
+    "title": N_("Title"),
+    "optional": N_("optional"),
+    "save_form": N_("Save"),
+    "delete": N_("Delete the game"),
+    "preferences": N_("Language and time zone"),
+    "zone": N_("Time zone"),
+    "about_adjustment": N_(
+        "Adds points to one player, or takes them away: a penalty for a misdeal, say. It is not a round."
+    ),
+    "player": N_("Player"),
+    "points": N_("Points, such as −120 or 50"),
+    "note": N_("Note (optional)"),
+    "save_adjustment": N_("Save adjustment"),
+    "end": N_("End the game"),
+    "stop.highest": N_("The highest total wins"),
+    "stop.none": N_("No winner"),
+    "counts": N_("The game counts in the statistics."),
+    "counts_nowhere": N_("The game is kept, but counts nowhere."),
+    "can_reopen": N_("Either way, it can be reopened."),
+    "is_over": N_("This game is over."),
+    "round_unsaved": N_("A round is entered and not saved, so it is not in these totals: %(round)s."),
+    "finish_round": N_("Finish the round"),
+    "other_players": N_("Other players"),
+    "about_continue": N_("Empty the seat of someone who leaves, or type who takes it over, with its total."),
+    "leaves": N_("leaves"),
+    "someone_joins": N_("Someone joins"),
+    "name": N_("Name"),
+    "starting_total": N_("Starting total"),
+    "sits_after": N_("Sits after"),
+    "continue": N_("Continue with these players"),
+    "counts_as_one": N_(
+        "The rounds so far keep the names of those who played them. It counts as one game, for those who finish it."
+    ),
+    "replayed": N_("Replayed under the new rules"),
+    "now": N_("Now"),
+    "after": N_("After"),
+    "play_by": N_("Play by these rules"),
+    "nobody_won": N_("Nobody would have won yet."),
+    "no_longer_counts": N_("What was recorded after round %(number)s would no longer count."),
+    "only_this_part": N_("This game changed players. Only this part of it is replayed, and the other keeps its rules."),
+    "talon_lacks.cards": N_("The talon's card points are missing in these rounds: %(rounds)s."),
+    "talon_lacks.aces": N_("The talon's aces are missing in these rounds: %(rounds)s."),
+    "talon_lacks.marriage": N_("The talon's marriage is missing in these rounds: %(rounds)s."),
+    "talon_unscored": N_("Their dealers get nothing for what is missing, until you correct those rounds."),
+    "off_the_barrel": N_("%(name)s was carried over on the barrel. Under these rules %(total)s is not on the barrel."),
+}
+_FAULTS = {
     "same_name": N_("Two players are called %(name)s. Add an initial to one."),
     "same_player": N_("%(one)s and %(other)s are the same player here."),
     "too_long": N_("The text is too long. The limit in characters is %(most)s."),
     "not_whole": N_("%(value)s is not a whole number of a sensible size."),
     "bad_limit": N_("Enter a number from 1 to %(most)s, or leave it empty."),
-    "bad_dealer": N_("The first dealer must be one of the players."),
     "nameless_total": N_("A total is carried over for a seat with no name."),
     "bad_total": N_("A starting total is a multiple of 5 from %(least)s to %(most)s, so it cannot be %(total)s."),
     "bad_zeros": N_("At the start, zeros go from 0 to %(most)s."),
@@ -164,6 +250,29 @@ _OFFLINE = {
     "bad_falls": N_("At the start, falls and concessions go from 0 to %(most)s."),
     "no_barrel": N_("These rules have no barrel, so no barrel rounds can have been used."),
     "off_barrel": N_("Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s."),
+    "bad_points": N_("An adjustment is a multiple of 5 from −1000 to 1000, and not 0."),
+    "keeps_seat": N_("%(name)s is in this game already. Whoever stays keeps their own seat."),
+    "two_to_four": N_("A game needs two, three or four players."),
+    "same_players": N_("These are the same players. Empty a seat, type another name in it, or add someone."),
+    "same_rules": N_("These are the rules that the game has now."),
+    "no_dark": N_("These rules have no dark bid."),
+    "no_aces": N_("These rules have no ace marriage."),
+    "bad_score": N_("A called score goes from 0 to %(most)s, so it cannot be %(score)s."),
+}
+_OFFLINE = {
+    "waiting": N_("Waiting on this phone"),
+    "resume": N_("Resume at round %(number)s"),
+    "not_sent_yet": N_("This game is only on this phone so far."),
+    "needs_answer": N_("Something here needs your decision. Open the game."),
+    "others_wait": N_("Some changes are still waiting on this phone."),
+    "no_key": N_("This phone has no key to this game. Ask for a new invite, or save the game as a file."),
+    "forget": N_("Remove from this phone"),
+    "ask.forget": N_("The server does not have these rounds. Remove them for good?"),
+    "save_file": N_("Save as a game file"),
+    "why_file": N_("If the server's address has changed, import this file at the new one."),
+    "tap_again": N_("The file is ready. Tap again to save it."),
+    "two_names": N_("Enter at least two names."),
+    "bad_dealer": N_("The first dealer must be one of the players."),
 }
 _PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
 
@@ -178,16 +287,22 @@ def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[st
             f"rounds_waiting.{form}",
             ngettext("%(num)s round is kept on this phone.", "%(num)s rounds are kept on this phone.", n),
         )
+        yield (
+            f"changes_waiting.{form}",
+            ngettext("%(num)s change is kept on this phone.", "%(num)s changes are kept on this phone.", n),
+        )
 
 
 @cache
 def catalog(language: str, offline: bool = False) -> bytes:
-    messages = _SHEET | _ENTRY | _SAVING | (_OFFLINE if offline else {})
+    messages = _SHEET | _ENTRY | _SAVING | _PAGES | _FAULTS | (_OFFLINE if offline else {})
     by_prefix: dict[str, Mapping[Any, str]] = {
         "why": reasons.ARITHMETIC,
         "tag": reasons.TAGS,
         "nth": reasons.ORDINALS,
         "trumps": wording.TRUMPS,
+        "did": changes.ACTIONS,
+        "preset": PRESETS,
     }
     for prefix, named in by_prefix.items():
         messages |= {f"{prefix}.{key}": message for key, message in named.items()}
@@ -197,6 +312,8 @@ def catalog(language: str, offline: bool = False) -> bytes:
         for name, (symbol, label) in wording.marriage_signs().items():
             words |= {f"symbol.{name}": symbol, f"marriage.{name}": label}
         words |= {f"card.{points}": letter for _name, letter, points in reference.cards()}
+    words |= {f"language.{code}": name for code, name in LANGUAGES.items()} | {"languages": " ".join(LANGUAGES)}
+    words["presets"] = json.dumps({name: Rules.from_preset(name).as_dict() for name in PRESETS}, separators=(",", ":"))
     return json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
 
 

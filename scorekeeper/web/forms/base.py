@@ -11,10 +11,12 @@ from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
 from ...scoring.validity import check_seat
+from ...storage.games.changes import Change
 from ...storage.games.conflicts import Conflict, Ticket, check_change
+from ...storage.games.patch import Action
 from ...storage.models import StoredGame
 from ..display.i18n import say
-from ..guards.tickets import form_digest, form_token, from_script, made_at, own_token
+from ..guards.tickets import form_digest, form_token, made_at, own_token
 from .fields import WholeField, at_field
 
 
@@ -107,7 +109,10 @@ class RevisionForm(OnceForm):
         named = self.revision.data
         self.revision.process_errors = []  # One that cannot be read is stale, like any other wrong one.
         revision = None if named is None or named < 0 else named
-        self.ticket = Ticket(revision, own_token() or self.digest, from_script(), made_at())
+        self.ticket = Ticket(revision, own_token() or self.digest, made_at())
+
+    def change(self, action: Action, **arguments: Any) -> Change:
+        return Change(self.ticket, action, arguments)
 
     def check_ticket(self) -> None:
         """Tell a stale form from a wrong one. Storage checks the ticket again under its lock."""

@@ -7,15 +7,15 @@ from wtforms import Field
 from wtforms.validators import InputRequired
 
 from ...scoring import Adjustment, Called, Conceded, Played, Redeal, Sheet, Talon
-from ...scoring.rounds import Kind, whole_deck_counts
+from ...scoring.rounds import Kind, dealer_of, whole_deck_counts
 from ...scoring.text import MAX_NOTE
 from ...scoring.validity import check_points
 from ...storage.models import StoredGame
 from ..display.i18n import _l
-from .base import RevisionForm, a_seat
+from .base import a_seat
 from .called import CalledForm
 from .deals import EntryForm
-from .fields import CodeField, PickField, TextField, WholeField, at_field
+from .fields import PickField, TextField, WholeField, at_field
 from .played import RoundForm
 
 GOLDEN_BID = 120
@@ -38,22 +38,16 @@ class AdjustmentForm(EntryForm):
         return Adjustment(seat=self["seat"].data, points=self["points"].data, note=self.note.data or "")
 
 
-class WithdrawalForm(RevisionForm):
-    sent = CodeField()  # The token of a round that may or may not have arrived.
-
-    def check_ticket(self) -> None:
-        """Check nothing, since the round is found by its token, whatever has changed since."""
-
-    @property
-    def sent_token(self) -> str:
-        return self.sent.typed if self.sent.typed.isprintable() else ""
-
-
 def posted_entry(stored: StoredGame, position: int | None = None, due: int | None = None) -> EntryForm:
     """Return the form for the kind of entry that was posted."""
     if Kind.ADJUSTMENT in request.form.getlist("kind"):
         return AdjustmentForm(stored, position)
     return (CalledForm if Kind.CALLED in request.form.getlist("kind") else RoundForm)(stored, position, due)
+
+
+def posted_correction(stored: StoredGame, position: int) -> EntryForm:
+    """As `posted_entry`. The entry keeps its dealer unless the form names another."""
+    return posted_entry(stored, position, next(map(dealer_of, stored.game.rounds[position : position + 1]), None))
 
 
 def switched(stored: StoredGame, position: int | None = None, kind: str | None = Kind.CALLED) -> EntryForm | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import UTC, datetime
 from typing import Any
 
 import wtforms
@@ -12,13 +11,11 @@ from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired, Optional, Regexp
 from wtforms.widgets import HiddenInput
 
-from ...gamefile import Record, loads
 from ...scoring import Game, Refusal, Rules, Start
 from ...scoring.game import check_barrel_rounds, check_game, check_players, check_start
 from ...scoring.text import MAX_TITLE, name_key
-from ...storage.models import StoredGame, now
+from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
-from ..guards.tickets import made_at
 from .base import Form, OnceForm, RevisionForm, a_seat
 from .fields import (
     SEATS,
@@ -90,14 +87,16 @@ class PlayersFields(Form):
             check_players(self.names)
 
 
-_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read. Go back and try again."))
+GAME_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read. Go back and try again."))
 
 
 class NewGameForm(PlayersFields, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
     start = SeatList(FormField(StartFields))
     group = WholeField(name="table", widget=HiddenInput())
-    code = CodeField(validators=[Optional(), _CODE])  # The script chooses it, and can go on alone if no reply comes.
+    code = CodeField(
+        validators=[Optional(), GAME_CODE]
+    )  # The script chooses it, and can go on alone if no reply comes.
     # Without JavaScript, these buttons post the form only to get it back filled in.
     add = StringField()
     refresh = ButtonField()
@@ -144,21 +143,6 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
     @property
     def from_paper(self) -> bool:
         return bool(self.first_dealer.typed.strip("0")) or any(count.typed for seat in self.start for count in seat)
-
-
-class OfflineGameForm(Form):
-    """A game that a phone started with no server."""
-
-    code = CodeField(validators=[_CODE])
-    group = WholeField(name="table")
-    after = CodeField(validators=[Optional(), _CODE])
-    file = CodeField()
-
-    def record(self) -> Record:
-        records = loads(self.file.typed)
-        if len(records) != 1 or records[0].game.rounds or records[0].game.is_result:
-            raise Refusal("The request could not be read. Go back and try again.")
-        return Record(game=records[0].game, started_at=datetime.fromtimestamp(made_at() or now(), UTC))
 
 
 class StartForm(RevisionForm):

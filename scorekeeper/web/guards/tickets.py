@@ -1,4 +1,4 @@
-"""Reads what a post says of itself: the token that makes a repeat harmless, and when and by what it was made."""
+"""Reads what a post says of itself: the token that makes a repeat harmless, and when it was made."""
 
 import hashlib
 import json
@@ -28,17 +28,17 @@ def form_digest(salt: str = "") -> str:
 
 
 def own_token() -> str | None:
-    """Return the token that the script chose for this change, by which it finds the change among the revisions."""
+    """Return the token that a page of format 3 chose for this change, in place of the digest."""
     token = request.form.get("once", "")
     return token if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", token) and len(token) <= 64 else None
 
 
 def made_at() -> int | None:
-    """Return when a phone made the change that it sends only now, corrected for the error of its clock."""
+    """Return when a phone made the post that it sends only now."""
     at, clock = (request.form.get(name, type=int) for name in ("at", "clock"))
-    return None if at is None or clock is None else now() - min(max(0, clock - at), LONGEST_WAIT)
+    return None if at is None or clock is None else server_time(at, clock)
 
 
-def from_script() -> bool:
-    """Return whether the game page's script sent this request. It asks the forms' own routes, for JSON."""
-    return request.headers.get("Accept") == "application/json"
+def server_time(at: int, clock: int) -> int:
+    """Convert a time by a phone's clock, which now shows `clock`, so that a wrong clock does no harm."""
+    return now() - min(max(0, clock - at), LONGEST_WAIT)

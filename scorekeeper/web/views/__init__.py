@@ -15,6 +15,7 @@ from . import (
     players,
     results,
     rounds,
+    sync,
     watch,
     words,
 )
@@ -27,6 +28,7 @@ _MODULES = (
     rounds,
     corrections,
     options,
+    sync,
     results,
     watch,
     board,

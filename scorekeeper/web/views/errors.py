@@ -8,14 +8,14 @@ from werkzeug.exceptions import HTTPException
 from ...scoring.refusal import N_
 from ...storage.db.connection import OUTAGES, Damaged, Gone
 from ...storage.games import continuations
+from ...storage.games.changes import Applied
 from ...storage.games.conflicts import Repeat
 from ...storage.games.patch import Action
-from ...storage.games.revisions import Change
 from ..display.i18n import _
 from ..forms.imports import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
-from .common import answer, done, see_game
+from .common import see_game
 
 _NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -60,10 +60,8 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((continuations.later(stored) or stored).code)
-    if revision.number != stored.revision:
-        return done(stored, revision.number)
-    change = Change(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
-    return answer(stored, change)
+    applied = Applied(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
+    return see_game(stored.code, applied if revision.number == stored.revision else None)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, jsonify, render_template
+from flask import Response, render_template
 
 from ...scoring.statistics import tally
 from ...storage.games import continuations
@@ -18,27 +18,19 @@ from ..forms.played import RoundForm
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
     """Render the game page. With a `form` or a `bidder`, it opens on the entry."""
-    context: dict[str, Any] = _for_scorers(stored) | more
+    context: dict[str, Any] = for_scorers(stored) | more
     if stored.is_result and not context["meanwhile"]:
         return render_template(
             "results/show.html", **context | {"warnings": form.problems if form else context["warnings"]}
         )
     entering = form is not None or bidder is not None
     # A plain post that comes back with an error or a question is the only copy of its round, so no script takes over.
-    known = None if form or context["meanwhile"] else script_data.known(stored)
+    data = None if form or context["meanwhile"] else script_data.reply(stored)
     form = form or entries.next_round(stored, context["sheet"], bidder)
-    return render_template("games/show.html", **context, form=form, entering=entering, known=known)
+    return render_template("games/show.html", **context, form=form, entering=entering, data=data)
 
 
-def reply(stored: StoredGame, status: int = 200, **more: Any) -> Response:
-    """Answer the script with the game's facts, its page without the plain form, and what became of the request."""
-    shown = _for_scorers(stored) | {"form": None, "entering": False, "known": None}
-    response = jsonify(known=script_data.known(stored), page=render_template("games/show.html", **shown), **more)
-    response.status_code = status
-    return response
-
-
-def _for_scorers(stored: StoredGame) -> dict[str, Any]:
+def for_scorers(stored: StoredGame) -> dict[str, Any]:
     following = None if stored.playing else evenings.following(stored)
     return board(stored) | {"meanwhile": None, "warnings": (), "following": following}
 

@@ -13,7 +13,6 @@ from ..display.i18n import _
 from ..forms.fields import SEATS
 from ..forms.games import NewGameForm
 from ..guards import access
-from ..guards.tickets import from_script
 from . import game_page
 from .common import see, see_game
 
@@ -47,8 +46,6 @@ def new() -> ResponseReturnValue:
 @blueprint.get("/<key:code>")
 def show(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
-    if from_script():
-        return game_page.reply(stored)
     access.use_group(stored.group)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
     return game_page.render_game(stored, bidder=bidder)

@@ -1,34 +1,37 @@
-"""What a phone caches in order to work with no server, and the games that it started that way."""
+"""What a phone caches in order to work with no server."""
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, url_for
-from flask.typing import ResponseReturnValue
+import re
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
 from ...storage import players
-from ...storage.games import games, started_offline
-from ...storage.models import PLAYING
+from ...storage.games import games
+from ...storage.models import PLAYING, StoredGame
 from ...storage.reports import history
 from .. import assets
-from ..display import people, script_data
+from ..display import people
 from ..display.i18n import language
-from ..forms.games import NewGameForm, OfflineGameForm
+from ..forms.games import NewGameForm
 from ..guards import access
 from .words import words_url
 
 blueprint = Blueprint("offline", __name__)
 
-PAGES = ("home", "new", "game", "rules")
+PAGES = ("home", "new", "game", "rules", "forms")
 MOST_GAMES = 10
 MOST_GROUPS = 5
+MOST_HELD = 200
 
 
 @blueprint.get("/offline", defaults={"name": "home"})
-@blueprint.get("/offline/<any(new, game, rules):name>")
+@blueprint.get("/offline/<any(new, game, rules, forms):name>")
 def page(name: str) -> Response:
     """Serve an empty page, which its script fills. It holds nothing of a group or a session, so it may be cached."""
-    form = NewGameForm(Rules(), meta={"csrf": False}) if name == "new" else None
+    form = NewGameForm(Rules(), meta={"csrf": False}) if name in ("new", "forms") else None
     presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
     response = make_response(render_template(f"offline/{name}.html", form=form, classic=Rules(), presets=presets))
     response.headers["Cache-Control"] = f"private, max-age={assets.YEAR}"
@@ -41,44 +44,44 @@ def worker() -> Response:
     return Response(assets.minified("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
-@blueprint.get("/shelf")
-def data() -> Response:
-    """List the unfinished games, what a new one needs, and the app's files: `OfflineData` in static/sync/types.d.ts."""
+@blueprint.get("/phone")
+def data() -> dict[str, Any]:
+    """Tell a phone which games to hold, and how they stand: `OfflineData` in static/sync/types.d.ts.
+
+    `games` has the codes of those that it holds already, with dots between them.
+    """
+    held = games.stamps(re.findall("[0-9a-f]{12}", request.args.get("games", ""))[:MOST_HELD])
+    opened = {key for key in {each.key for each in held} if access.opens(key)}
+    stamps = {each.code: each.stamp for each in held if each.key in opened}
+    stamps |= {each.code: each.stamp for each in unfinished_games()}
+    return group_and_app() | {
+        "stamps": {url_for("games.show", code=code): stamp for code, stamp in stamps.items()},
+        "groups": [group.id for group in access.my_groups()],
+    }
+
+
+def unfinished_games() -> list[StoredGame]:
+    """Return the latest unfinished games of this browser's groups."""
+    mine = dict.fromkeys([*filter(None, [access.current_group()]), *access.held_groups()][:MOST_GROUPS])
+    found = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
+    return [each for each in sorted(found, key=lambda each: -each.changed_at)[:MOST_GAMES] if not each.damaged]
+
+
+def group_and_app() -> dict[str, Any]:
+    """Return what a new game needs of the current group, and the app's files."""
     group = access.current_group()
-    mine = dict.fromkeys([*filter(None, [group]), *access.held_groups()][:MOST_GROUPS])
-    unfinished = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
     last = games.last_real_game(group) if group else None
     known = set(players.known(group))
     files = [url_for("static", filename=name) for name in assets.app_files()]
-    return jsonify(
-        csrf=generate_csrf(),
-        table=group and group.id,
-        rules=(last.game.rules if last else Rules()).as_dict(),
-        players=[
+    return {
+        "csrf": generate_csrf(),
+        "table": group and group.id,
+        "rules": (last.game.rules if last else Rules()).as_dict(),
+        "players": [
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
             for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
         ],
-        games={
-            url_for("games.show", code=each.code): script_data.known(each)
-            for each in sorted(unfinished, key=lambda each: -each.changed_at)[:MOST_GAMES]
-            if not each.damaged
-        },
-        release=f"{assets.release()} {language()}",
-        files=[*files, words_url(offline=True)],
-        pages=[url_for(".page", name=name) for name in PAGES],
-    )
-
-
-@blueprint.post("/games/begun")
-def start_game() -> ResponseReturnValue:
-    """Store a game that a phone started offline. Its rounds follow one by one."""
-    form = OfflineGameForm()
-    if form.validate():
-        with form.refusals():
-            record, group = form.record(), access.member_group(form.group.data)
-            after = games.by_code(form.after.data) if form.after.data else None
-            stored = started_offline.start(
-                group, record, form.code.typed, after if after and after.group is group else None
-            )
-            return jsonify(url=url_for("games.show", code=stored.code), known=script_data.known(stored))
-    return jsonify(error=form.first_error), form.status
+        "release": f"{assets.release()} {language()}",
+        "files": [*files, words_url(), words_url(offline=True)],
+        "pages": [url_for("offline.page", name=name) for name in PAGES],
+    }

@@ -12,7 +12,8 @@ from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
 from ...scoring.sheet import highest
 from ...storage import players
-from ...storage.games import continuations, games, revisions
+from ...storage.games import changes, continuations, games
+from ...storage.games.patch import Action
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
 from ..forms.base import Form, RevisionForm
@@ -49,7 +50,7 @@ def dealer(code: str) -> ResponseReturnValue:
     form = DealerForm(stored)
     if form.validate():
         with form.refusals():
-            revisions.set_dealer(stored, form.ticket, form.dealer.data)
+            changes.apply(stored, form.change(Action.DEALER, dealer=form.dealer.data))
             return see_game(code)
     return _menu(stored, form)
 
@@ -60,7 +61,7 @@ def end(code: str) -> ResponseReturnValue:
     form = EndForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            revisions.end(stored, form.ticket, highest_wins=form.winner.data == "highest")
+            changes.apply(stored, form.change(Action.END, highest_wins=form.winner.data == "highest"))
             return see_game(code)
     sheet = stored.replay()
     leaders = highest([standing.total for standing in sheet.standing])
@@ -73,7 +74,8 @@ def reopen(code: str) -> ResponseReturnValue:
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():
-            if revisions.reopen(stored, form.ticket):
+            later = continuations.later(stored)
+            if changes.apply(stored, form.change(Action.REOPEN)) and later:
                 flash(_("The game is back with its earlier players. The later part had no rounds, and was deleted."))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
@@ -87,7 +89,8 @@ def continue_with(code: str) -> ResponseReturnValue:
     form = ContinueForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            return see_game(revisions.continue_with(stored, form.ticket, form.places()).code)
+            changes.apply(stored, form.change(Action.CONTINUE, places=form.places()))
+            return see_game((continuations.later(stored) or stored).code)
     context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.group)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
 
@@ -114,7 +117,7 @@ def start(code: str) -> ResponseReturnValue:
     form = StartForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            revisions.set_start(stored, form.ticket, form.starts())
+            changes.apply(stored, form.change(Action.START, start=form.starts()))
             return see_game(code)
     return render_template("options/start.html", stored=stored, form=form), form.status
 
@@ -129,7 +132,7 @@ def rules(code: str) -> ResponseReturnValue:
         with form.refusals():
             new, game = form.rules(), form.game
             if form.confirm.pressed:
-                revisions.set_rules(stored, form.ticket, new)
+                changes.apply(stored, form.change(Action.RULES, rules=new))
                 return see_game(code)
             effect = {
                 "before": replay_valid(game),

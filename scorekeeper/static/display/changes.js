@@ -1,0 +1,44 @@
+// The JavaScript twin of changes.py: what is said after a change.
+import { calledHints } from "../scoring/checks.js";
+import { numberAt } from "../scoring/edits.js";
+import { dealerOf } from "../scoring/engine.js";
+import { isContract } from "../scoring/rounds.js";
+import { say } from "./reasons.js";
+import { describe } from "./wording.js";
+
+/** @type {(round: Round, position: number, game: Game) => string} */
+export const named = (round, position, game) =>
+  (isContract(round) ? `${say("round", { number: numberAt(game, position) })}: ` : "") + describe(round, game.players);
+
+/**
+ * What the sheet does not show of the change that took `before` to `after`. A message's kind decides what it offers.
+ * `takenBack` is the revision that an undo or a redo took back.
+ * @type {(before: Game, after: Copy, playing: boolean, takenBack?: Revision) => [kind: string, text: string][]}
+ */
+export function news(before, { game, log, later }, playing, takenBack) {
+  const { kind, patch } = log[log.length - 1];
+  if (takenBack) return [["message", stepTaken(kind, takenBack.kind, patch, game)]];
+  if (!["record", "edit", "insert", "remove"].includes(kind)) return [];
+  /** @type {[string, string][]} */
+  const said = [];
+  if (kind === "remove") said.push(["undo", `${say("did.remove")} · ${named(patch.old[0], patch.position, game)}`]);
+  if (playing && kind !== "record" && "next_dealer" in patch.setup && dealerOf(before) !== dealerOf(game))
+    said.push(["dealer", say("deal_moved", { name: game.players[dealerOf(game)] })]);
+  if (later) said.push(["message", say("carried_on")]);
+  for (const hint of patch.new.flatMap((round) => calledHints(round, game)))
+    said.push(["hint", `${say("saved")} ${say(...hint)}`]);
+  return said;
+}
+
+/** @type {(step: string, takenBack: string, patch: Patch, game: Game) => string} */
+function stepTaken(step, takenBack, { position, old, new: added }, game) {
+  const [from, to] = step === "undo" ? [added, old] : [old, added];
+  const shown = from.length === 1 ? ["remove", "edit"][to.length] : !from.length && to[0]?.inserted && "insert";
+  const kind = takenBack === "undo" || takenBack === "redo" ? shown : takenBack;
+  const rounds = to.length ? to : from;
+  const what = [
+    kind && kind !== "record" && say(`did.${kind}`),
+    rounds.length === 1 && named(rounds[0], position, game),
+  ];
+  return what.some(Boolean) ? `${say(`did.${step}`)}: ${what.filter(Boolean).join(" · ")}` : `${say(`did.${step}`)}.`;
+}

@@ -1,0 +1,262 @@
+// Draws the pages that open over the sheet: one round, the game's menu, and the forms that the menu leads to.
+import { peopleOf } from "../display/people.js";
+import { arithmetic, number, say } from "../display/reasons.js";
+import { describe, headline, rowName } from "../display/wording.js";
+import { calledHints } from "../scoring/checks.js";
+import { dealerOf, replay } from "../scoring/engine.js";
+import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
+import { groupData } from "../sync/storage.js";
+import { badgeOf, button, h, nameOf, post } from "./dom.js";
+import { lineOf } from "./draw-board.js";
+import { tiles } from "./draw-sheet.js";
+
+/** @type {(state: State) => Shape} */
+export function pageOf(state) {
+  const [name, ...values] = state.page ?? [];
+  const [title, ...content] = PAGES[name](state, shownCopy(state), ...values);
+  return h(
+    "section.over",
+    { id: `page-${state.page?.join("-")}`, tabindex: -1 },
+    h("div.bar", {}, button("close", `‹ ${say("sheet")}`), h("h1", {}, title), h("span")),
+    h("div.page", {}, content),
+    h("div", { role: "alert" }, state.notice && h("p.notice.wrong", {}, say(...state.notice))),
+  );
+}
+
+/** @type {(label: string, control: Shape) => Shape} */
+const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+/** @type {(name: string, players: string[], chosen?: number) => Shape} */
+const seats = (name, players, chosen) =>
+  h(
+    "select",
+    { name },
+    players.map((player, value) => h("option", { value, selected: value === chosen }, player)),
+  );
+
+/**
+ * A form that forms.js reads, by its name.
+ * @type {(name: string, style: string, ...children: Child[]) => Shape}
+ */
+const form = (name, style, ...children) =>
+  h(`form.${style}`, { id: `form-${name}`, "data-form": name, autocomplete: "off" }, children);
+
+/** @type {(state: State, copy: Copy) => Child} */
+function unsavedRound({ entry }, { game }) {
+  return (
+    entry && [
+      h("p.notice.wrong", {}, say("round_unsaved", { round: lineOf(entry.draft, game) })),
+      button("resume", say("finish_round"), { class: "primary" }),
+      button("clear", say("drop"), { class: "danger" }),
+    ]
+  );
+}
+
+/** @type {Record<string, (state: State, copy: Copy, ...values: string[]) => [title: string, ...content: Child[]]>} */
+const PAGES = {
+  row(_, copy, id) {
+    const { game } = copy;
+    const position = positionOf(game, id);
+    const row = replay(game).rows[position];
+    if (!row) return [say("sheet"), h("p", {}, say("gone"))];
+    const { round } = row;
+    const trail = [
+      round.inserted && say("inserted"),
+      ...[...(round.was ?? [])].reverse().map((old) => `${say("it_was")} ${describe(old, game.players)}`),
+    ];
+    const results = peopleOf(copy).map((person, seat) => {
+      const cell = row.cells[seat];
+      const [before, after] = [cell.standing.total - cell.change, cell.standing.total].map(number);
+      return (
+        cell.reasons.length > 0 &&
+        h(
+          `section.card.result.player-${person.colour}`,
+          {},
+          h("h2.person", {}, badgeOf(person), " ", nameOf(person)),
+          h("p", {}, `${before} → `, h("b", {}, after)),
+          h(
+            "ul.arithmetic",
+            {},
+            arithmetic(cell, game.rules).map((line) => h("li", {}, line)),
+          ),
+        )
+      );
+    });
+    return [
+      rowName(row),
+      h("p", {}, h("b", {}, describe(round, game.players))),
+      "dealer" in round && h("p.muted", {}, `${say("dealer")}: ${game.players[round.dealer]}`),
+      h(
+        "div.was",
+        {},
+        trail.map((line) => line && h("p", {}, `✎ ${line}`)),
+      ),
+      calledHints(round, game).map((hint) => h("p.notice", {}, say(...hint))),
+      row.counted
+        ? !results.some(Boolean) && h("p", {}, say("changes_nothing"))
+        : h("p.notice", {}, say("row_uncounted")),
+      results,
+      !copy.deleted && [
+        h(
+          "div.buttons",
+          {},
+          button(`edit ${id}`, say("correct"), { class: "primary" }),
+          button(`remove ${id}`, say("remove"), { class: "danger" }),
+        ),
+        h(
+          "div.buttons",
+          {},
+          button(`insert ${id}`, say("insert_before")),
+          button(`insert ${game.rounds[position + 1]?.id ?? ""}`.trim(), say("insert_after")),
+        ),
+      ],
+    ];
+  },
+
+  menu({ url, csrf }, copy) {
+    const { game, metadata, example, deleted } = copy;
+    const playing = isPlaying(copy);
+    /** @type {(path: string, label: string, here?: boolean) => Shape} */
+    const item = (path, label, here) =>
+      h("li", {}, h("a", { href: `${url}/${path}`, tap: here && `page ${path}` }, say(label)));
+    const languages = say("languages")
+      .split(" ")
+      .map((code) => {
+        const current = code === say("language") && "true";
+        return h(
+          "a",
+          { href: `/language/${code}?next=${url}`, lang: code, "aria-current": current || null },
+          say(`language.${code}`),
+        );
+      });
+    return [
+      say("this_game"),
+      playing &&
+        form(
+          "dealer",
+          "inline",
+          field(say("who_deals"), seats("dealer", game.players, dealerOf(game))),
+          h("button", {}, say("change")),
+        ),
+      h(
+        "ul.menu",
+        {},
+        playing && [
+          item("adjustment", "menu.adjustment", true),
+          !example && item("continue", "menu.continue", true),
+          item("end", "end", true),
+        ],
+        item("rules", "menu.rules", true),
+        item("seats", "menu.seats"),
+        item("start", "menu.start", true),
+        item("details", "menu.details"),
+        item("share", "share"),
+        item("review", "menu.review"),
+        item("changes", "menu.changes"),
+      ),
+      h("p.muted", {}, say("tap_to_correct")),
+      post(
+        "form.inline",
+        `${url}/title`,
+        csrf,
+        field(say("title"), h("input", { name: "title", value: metadata.title, placeholder: say("optional") })),
+        h("button", {}, say("save_form")),
+      ),
+      !deleted && post("form.action", `${url}/delete`, csrf, h("button.danger", {}, say("delete"))),
+      h("h2", {}, say("preferences")),
+      h("p.segments", {}, languages),
+      h("ul.menu", {}, h("li", {}, h("a", { href: `/zone?next=${url}` }, say("zone")))),
+    ];
+  },
+
+  // With "edit" it corrects the adjustment `id`, and with "insert" it goes before that entry.
+  adjustment(_, { game }, action, id) {
+    const old = action === "edit" ? game.rounds[positionOf(game, id)] : null;
+    const { seat, points, note } = old?.kind === "adjustment" ? old : /** @type {Partial<Adjustment>} */ ({});
+    return [
+      say("adjustment"),
+      form(
+        "adjustment",
+        "stack",
+        h("p.muted", {}, say("about_adjustment")),
+        field(say("player"), seats("seat", game.players, seat)),
+        field(say("points"), h("input", { name: "points", value: points })),
+        field(say("note"), h("input", { name: "note", value: note })),
+        h("button.primary", {}, say("save_adjustment")),
+      ),
+    ];
+  },
+
+  end(state, copy) {
+    const { game } = copy;
+    /** @type {(tap: string, style: string, ...said: Child[]) => Shape} */
+    const choice = (tap, style, ...said) =>
+      h("section.card.stack", {}, button(`stop ${tap}`, say(`stop.${tap}`), { class: style }), h("p.muted", {}, said));
+    const choices = [
+      choice(
+        "highest",
+        "primary",
+        h("b", {}, `${headline(replay({ ...game, highest_wins: true }))}.`),
+        " ",
+        say("counts"),
+      ),
+      choice("none", "", say("counts_nowhere")),
+      h("p.muted", {}, say("can_reopen")),
+    ];
+    return [
+      say("end"),
+      h("div.hero", {}, tiles(replay(game), peopleOf(copy), false)),
+      isPlaying(copy) ? (unsavedRound(state, copy) ?? choices) : h("p.notice", {}, say("is_over")),
+    ];
+  },
+
+  continue(state, copy) {
+    const { players } = copy.game;
+    const { standing } = replay(copy.game);
+    /** @type {(name: string, more?: Attributes) => Shape} */
+    const person = (name, more) => h("input", { name, list: "known", autocapitalize: "words", ...more });
+    const known = [...new Set(groupData.get()?.players.map((each) => each.person))];
+    const fields = form(
+      "continue",
+      "stack",
+      h("p.muted", {}, say("about_continue")),
+      players.map((name, seat) =>
+        field(
+          `${name}: ${number(standing[seat].total)}`,
+          person(`players-${seat}`, { value: name, placeholder: say("leaves") }),
+        ),
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, say("someone_joins")),
+        h(
+          "div.stack",
+          {},
+          field(say("name"), person("newcomer")),
+          h(
+            "div.names",
+            {},
+            field(say("starting_total"), h("input", { name: "total", placeholder: "0" })),
+            field(say("sits_after"), seats("after", players, players.length - 1)),
+          ),
+        ),
+      ),
+      h(
+        "datalist",
+        { id: "known" },
+        known.map((value) => h("option", { value })),
+      ),
+      h("button.primary", {}, say("continue")),
+      h("p.muted", {}, say("counts_as_one")),
+    );
+    return [
+      say("other_players"),
+      isPlaying(copy) ? (unsavedRound(state, copy) ?? fields) : h("p.notice", {}, say("is_over")),
+    ];
+  },
+
+  // long-forms.js fills these two.
+  rules: () => [say("menu.rules"), form("rules", "stack")],
+  start: () => [say("menu.start"), form("start", "stack")],
+};

@@ -1,0 +1,173 @@
+// Draws the questions that the game page asks in a dialog.
+import { named } from "../display/changes.js";
+import { number, say } from "../display/reasons.js";
+import { describe, headline, rulesLabel } from "../display/wording.js";
+import { rulesHints } from "../scoring/checks.js";
+import { dealerOf, replay } from "../scoring/engine.js";
+import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
+import { overlooked, theirDraft } from "../sync/draft.js";
+import { rebase } from "../sync/rebase.js";
+import { button, h } from "./dom.js";
+import { lineOf } from "./draw-board.js";
+
+/** @type {(title: string, lines: Child, ...choices: Child[]) => Shape} */
+const asking = (title, lines, ...choices) =>
+  h("div.asking", {}, h("h2", { id: "asked", tabindex: -1, autofocus: true }, title), lines, choices);
+
+/** @type {(label: string, text: string) => Shape} */
+const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);
+
+const later = () => button("dismiss", say("later"), { class: "quiet" });
+
+/** @type {(state: State) => Shape | null} */
+export function dialogOf(state) {
+  const { dialog, entry, theirs, refused, question } = state;
+  if (entry && state.clash.length) return clash(state, lineOf(entry.draft, state.confirmed.game), "settle");
+  if (dialog?.kind === "confirm") return confirming(dialog.tap);
+  if (dialog?.kind === "rules") return rulesEffect(shownCopy(state), dialog.rules);
+  if (dialog?.kind !== "question") return null;
+  if (question === "copies" && theirs) return copies(state, theirs);
+  if (question === "refusal" && refused) return refusal(state, refused);
+  const found = overlooked(state);
+  return found && clash(state, describe(found.round, state.confirmed.game.players), "answer", later());
+}
+
+/** @type {(state: State, mine: string, tap: string, more?: Shape) => Shape} */
+const clash = (state, mine, tap, more) =>
+  asking(
+    say("clash"),
+    [side("theirs", lineOf(theirDraft(state), state.confirmed.game)), side("yours", mine)],
+    button(`${tap} theirs`, say("take_theirs")),
+    button(`${tap} mine`, say("keep_mine")),
+    more,
+  );
+
+/** @param {string} action */
+function confirming(action) {
+  const label = say(action === "clear" || action === "close" ? "drop" : action);
+  return asking(
+    say(`ask.${action === "close" ? "clear" : action}`),
+    null,
+    button(`${action} sure`, label, { class: "danger" }),
+    button("dismiss", say("cancel")),
+  );
+}
+
+/** @type {(state: State, refused: { id: string, error: string }) => Shape} */
+function refusal(state, { id, error }) {
+  const { game, log, deleted } = shownCopy(state);
+  const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
+  const [round] = patch?.new ?? [];
+  const position = round ? positionOf(game, round.id) : -1;
+  const correctable = position >= 0 && !deleted && ["record", "insert", "edit"].includes(kind);
+  return asking(
+    error,
+    side("yours", correctable ? named(round, position, game) : say(`did.${kind}`)),
+    correctable && button(`edit ${round.id}`, say("correct")),
+    button("answer theirs", say("discard"), { class: "danger" }),
+    later(),
+  );
+}
+
+/** @type {Record<Setting, (game: Game) => string>} */
+const SETTINGS = {
+  players: ({ players }) => players.join(", "),
+  rules: ({ rules }) => rulesLabel(rules),
+  start: ({ players, start }) =>
+    `${say("carried")}: ${players.map((_, seat) => number(start?.[seat].total ?? 0)).join(", ")}`,
+  ending: (game) =>
+    game.ended || game.highest_wins ? `${say("did.end")}: ${headline(replay(game))}` : say("goes_on_here"),
+  dealer: (game) => `${say("dealer")}: ${game.players[dealerOf(game)]}`,
+};
+
+/**
+ * The two runs of rounds side by side, and for each answer that makes a difference, the totals that it gives.
+ * @type {(state: State, theirs: Copy) => Shape}
+ */
+function copies(state, theirs) {
+  const [mine, { lines, settings }] = [shownCopy(state).game, rebase(state, theirs)];
+  /** @type {(round: Round | undefined, game: Game, was?: Round) => string} */
+  function text(round, game, was) {
+    if (!round) return was ? say("did.remove") : "–";
+    return was ? named(round, positionOf(game, round.id), game) : describe(round, game.players);
+  }
+  const rows = lines.map((line) =>
+    h(
+      "tr",
+      { class: line.disputed && "disputed" },
+      line.both
+        ? h("td", { colspan: 2 }, describe(line.both, mine.players))
+        : [h("td", {}, text(line.theirs, theirs.game, line.was)), h("td", {}, text(line.mine, mine, line.was))],
+    ),
+  );
+  const others = settings.map((name) =>
+    h(
+      "tr.disputed",
+      {},
+      [theirs.game, mine].map((game) => h("td", {}, SETTINGS[name](game))),
+    ),
+  );
+  const heads = ["recorded", "yours"].map((name) => h("th", { scope: "col" }, say(name)));
+  const answers = /** @type {Answer[]} */ (["theirs", "mine", "both"]).map((answer) => ({
+    answer,
+    game: rebase(state, theirs, answer).game,
+  }));
+  // Where "both" is one of the other two, it is the plainer name for keeping every round, unless one entry is disputed.
+  const [first, second, both] = answers;
+  const keepsAll = lines.some(({ disputed, was }) => disputed && !was);
+  const distinct = [both, first, second].slice(
+    keepsAll || ![first, second].some(({ game }) => sameGame(game, both.game)) ? 0 : 1,
+  );
+  const offered = distinct.filter(({ game }, at) => distinct.findIndex((each) => sameGame(each.game, game)) === at);
+  return asking(
+    say("which_is_right"),
+    [
+      h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
+      lines.some(({ disputed }) => !disputed) && h("p.muted", {}, say("rest_stays")),
+    ],
+    answers
+      .filter((each) => offered.includes(each))
+      .map(({ answer, game }) =>
+        button(`answer ${answer}`, [say(`keep.${answer}`), h("small", {}, totalsOf(game))], { class: "answer" }),
+      ),
+    later(),
+  );
+}
+
+/** @param {Game} game */
+function totalsOf(game) {
+  const sheet = replay(game);
+  const totals = game.players.map((name, seat) => `${name}\u00a0${number(sheet.standing[seat].total)}`).join(", ");
+  return sheet.winners.length || game.ended ? `${totals}. ${headline(sheet)}` : totals;
+}
+
+/** @type {(copy: Copy, rules: Rules) => Shape} */
+function rulesEffect({ game, earlier, later: laterPart }, rules) {
+  const [before, after] = [replay(game), replay({ ...game, rules })];
+  /** @param {Sheet} sheet */
+  const counted = ({ rows }) => rows.findLast((row) => row.counted && row.number)?.number ?? 0;
+  const notices = [
+    after.winners.length ? headline(after) : before.winners.length > 0 && say("nobody_won"),
+    ...rulesHints(game, rules).map((hint) => say(...hint)),
+    counted(after) < counted(before) && say("no_longer_counts", { number: counted(after) }),
+    (earlier || laterPart) && say("only_this_part"),
+  ];
+  const rows = game.players.map((name, seat) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      [before, after].map(({ standing }) => h("td", {}, number(standing[seat].total))),
+    ),
+  );
+  const heads = ["now", "after"].map((name) => h("th", { scope: "col" }, say(name)));
+  return asking(
+    say("replayed"),
+    [
+      h("table.figures", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
+      notices.map((text) => text && h("p.notice", {}, text)),
+    ],
+    button("play-by", say("play_by"), { class: "primary" }),
+    button("dismiss", say("cancel")),
+  );
+}

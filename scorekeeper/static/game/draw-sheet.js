@@ -1,0 +1,95 @@
+// Draws the totals and the sheet, as macros/sheet.html does for a page with no script.
+import { number, say, scoreLabel, tags, tone } from "../display/reasons.js";
+import { describe, rowName, symbol, tile } from "../display/wording.js";
+import { marriagesOf } from "../scoring/rounds.js";
+import { button, h, nameOf } from "./dom.js";
+
+const LONGEST_NOTE = 30;
+
+/** @type {(sheet: Sheet, people: Person[], playing: boolean) => Shape} */
+export function tiles(sheet, people, playing) {
+  const { rules } = sheet.game;
+  /** @param {Mark} mark */
+  const dots = ([label, used, most = 0]) =>
+    h(
+      "span",
+      {},
+      label,
+      used !== undefined && [
+        " ",
+        h("span", { role: "img", "aria-label": say("of", { used, most }) }, "●".repeat(used) + "○".repeat(most - used)),
+      ],
+    );
+  return h(
+    `ul.tiles.seats-${people.length}`,
+    {},
+    people.map((person, seat) => {
+      const [{ gold, marks }, { total }] = [tile(sheet, seat, playing), sheet.standing[seat]];
+      return h(
+        `li.player-${person.colour}`,
+        { class: gold && "gold" },
+        nameOf(person),
+        h("b.total", {}, number(total)),
+        h("small", {}, marks.map(dots)),
+        h(
+          "span.progress",
+          { class: playing && `stop-${rules.barrel || rules.lock}`, "aria-hidden": true },
+          h("progress", { max: rules.target, value: Math.max(0, total) }),
+        ),
+      );
+    }),
+  );
+}
+
+/**
+ * `unsent` has the ids of the entries that the server does not have as they stand here.
+ * @type {(sheet: Sheet, unsent: Set<string | undefined>) => Shape}
+ */
+export function table({ game, rows }, unsent) {
+  const heads = [say("number"), ...game.players].map((text) => h("th", { scope: "col" }, h("span.unseen", {}, text)));
+  const start = game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
+  const body = [
+    start && h("tr", {}, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
+    rows.map((row) => line(row, game, unsent.has(row.round.id))),
+  ];
+  return h("div.rows", {}, h("table.sheet", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)));
+}
+
+/** @type {(row: Row, game: Game, unsent: boolean) => Shape} */
+function line(row, game, unsent) {
+  const { round, counted } = row;
+  const corrected = Boolean(round.was?.length || round.inserted);
+  const label = [rowName(row), corrected && say("corrected"), unsent && say("unsaved")].filter(Boolean).join(", ");
+  const sign = [row.number ?? (round.kind === "redeal" ? "↻" : "±"), corrected && h("i", {}, "✎")];
+  const across = counted ? rowName(row) : `${say("uncounted")} ${describe(round, game.players)}`;
+  return h(
+    "tr",
+    { class: [unsent && "unsaved", !counted && "uncounted"].filter(Boolean).join(" ") },
+    h("th", { scope: "row" }, button(`page row ${round.id}`, sign, { "aria-label": label })),
+    row.cells.some((cell) => cell.reasons.length)
+      ? row.cells.map((_, seat) => cellOf(row, seat, game.rules))
+      : h("td", { colspan: row.cells.length }, h("small", {}, across)),
+  );
+}
+
+/** @type {(row: Row, seat: number, rules: Rules) => Shape} */
+function cellOf(row, seat, rules) {
+  const [{ round }, cell] = [row, row.cells[seat]];
+  const note = round.kind === "adjustment" && round.seat === seat && [...(round.note || say("adjusted"))];
+  return h(
+    "td",
+    { class: tone(cell) },
+    h("b", { class: cell.standing.barrel_rounds !== null && "barrel" }, number(cell.standing.total)),
+    h(
+      "small",
+      {},
+      scoreLabel(row, seat),
+      marriagesOf(round, seat).map((name) => [
+        " ",
+        h(`span.${name}`, { role: "img", "aria-label": say(`marriage.${name}`) }, symbol(name)),
+      ]),
+      tags(cell, rules).map((tag) => [" ", h("em", {}, tag)]),
+      note && [" ", h("em", {}, note.slice(0, LONGEST_NOTE).join(""), note.length > LONGEST_NOTE && "…")],
+    ),
+  );
+}

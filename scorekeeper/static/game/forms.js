@@ -1,0 +1,61 @@
+// Turns a form of the game's menu into an edit, or shows what is wrong with it.
+import { say } from "../display/reasons.js";
+import { shownCopy } from "../sync/changes.js";
+import { roster } from "../sync/local-games.js";
+import { readAdjustment, readPlaces } from "./read-forms.js";
+
+/** Loaded when first needed, since few games change their rules. Null if it cannot be fetched. */
+export const longForms = () =>
+  import("./long-forms.js").then(async (forms) => ((await forms.prepare()) ? forms : null)).catch(() => null);
+
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) =>
+  new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+
+/**
+ * The form's edit, or the places of a later part. Null if it has a fault, which is then shown. A new entry gets `id`.
+ * @type {(form: HTMLFormElement, state: State, id: string) => Promise<Edit | Place[] | null>}
+ */
+export async function submitted(form, state, id) {
+  const read = await readForm(String(form.dataset.form), fieldsOf(form), state, id);
+  complain(form, read && "fault" in read ? read : null);
+  return read && !("fault" in read) ? read : null;
+}
+
+/** @type {(name: string, fields: URLSearchParams, state: State, id: string) => Promise<Edit | Place[] | Fault | undefined>} */
+async function readForm(name, fields, state, id) {
+  const { game } = shownCopy(state);
+  if (name === "dealer") return { kind: "dealer", dealer: Number(fields.get("dealer")) };
+  if (name === "continue") return readPlaces(fields, game, await roster());
+  if (name !== "adjustment") return (await longForms())?.read(name, fields, game);
+  const [round, [, action, entry]] = [readAdjustment(fields), state.page ?? []];
+  if ("fault" in round) return round;
+  // If another phone has removed the entry that the form names, what was typed goes at the end.
+  const present = !entry || game.rounds.some((each) => each.id === entry);
+  if (present && action === "edit") return { kind: "edit", round: { ...round, id: entry } };
+  return present && action
+    ? { kind: "insert", round: { ...round, id }, before: entry }
+    : { kind: "record", round: { ...round, id } };
+}
+
+/**
+ * Show a fault beside its field, in place of the last one.
+ * @type {(form: HTMLFormElement, found: Fault | null) => void}
+ */
+export function complain(form, found) {
+  for (const old of form.querySelectorAll(".error")) old.remove();
+  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  if (!found) return;
+  const field = /** @type {HTMLElement} */ (form.querySelector(`[name="${found.field}"]`));
+  const error = Object.assign(document.createElement("p"), {
+    className: "error",
+    id: "fault",
+    textContent: say(...found.fault),
+  });
+  error.setAttribute("role", "alert");
+  for (let box = field.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;
+  field.closest(".seating, .start, .control, .choices, .field:not(.seating *)")?.after(error);
+  if (!field.matches("[type=radio]")) field.setAttribute("aria-invalid", "true");
+  field.focus();
+  error.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,52 @@
+// The forms for a game's rules and its starting totals. Their fields come from templates/offline/forms.html.
+import { say } from "../display/reasons.js";
+import { rulesFault } from "../scoring/checks.js";
+import { canonical } from "../scoring/rounds.js";
+import { fetchText } from "../sync/http.js";
+import { wrong } from "./read-forms.js";
+import { presetFor, readRules, readStart } from "./read-setup.js";
+
+/** @type {Document | undefined} */
+let templates;
+
+/** Fetch the fields, with their styles and their script. False if the phone cannot. */
+export async function prepare() {
+  if (templates) return true;
+  const { status, text } = await fetchText("/offline/forms");
+  if (status !== 200) return false;
+  templates = new DOMParser().parseFromString(text, "text/html");
+  document.head.append(...templates.querySelectorAll("link[href*='/setup.'], link[href*='/figures.']"));
+  await import(String(new URL("../setup.js", import.meta.url)));
+  return true;
+}
+
+/** @type {(form: HTMLFormElement, game: Game) => void} */
+export function fill(form, { players, rules, start }) {
+  const template = /** @type {HTMLTemplateElement} */ (
+    templates?.getElementById(`${form.dataset.form}-${players.length}`)
+  );
+  form.replaceChildren(document.importNode(template.content, true));
+  if (form.dataset.form === "rules") return presetFor(form, rules).click();
+  for (const [seat, name] of players.entries()) {
+    for (const heading of form.querySelectorAll(`[data-name="${seat}"]`)) heading.textContent = name;
+    for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`input.seat-${seat}`))) {
+      input.value = String(start?.[seat][/** @type {keyof Standing} */ (input.name.split("-")[2])] || "");
+      input.setAttribute("aria-label", `${name}: ${input.closest("fieldset")?.firstElementChild?.textContent}`);
+    }
+  }
+}
+
+/** @type {(name: string, fields: URLSearchParams, game: Game) => Edit | Fault} */
+export function read(name, fields, game) {
+  if (name === "start") {
+    const start = readStart(fields, [...game.players.keys()], game.rules);
+    return "fault" in start ? start : { kind: "start", start };
+  }
+  const rules = readRules(fields, game.rules);
+  if ("fault" in rules) return rules;
+  if (canonical(rules) === canonical(game.rules)) return wrong("preset", "same_rules");
+  const found = rulesFault({ ...game, rules });
+  if (!found) return { kind: "rules", rules };
+  const place = found.number ? `${say("round", { number: found.number })}: ` : "";
+  return wrong("preset", "text", { text: place + say(...found.fault) });
+}

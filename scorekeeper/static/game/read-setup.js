@@ -1,0 +1,75 @@
+// The JavaScript twin of the fields for a game's rules and its starting totals. What they accept, the server must.
+import { startFault } from "../scoring/checks.js";
+import { NO_START } from "../scoring/edits.js";
+import { readWhole, wrong } from "./read-forms.js";
+
+const LONGEST_LIMIT = 99;
+
+/**
+ * The fields as a browser would send them for these rules.
+ * @type {(rules: Rules) => Record<string, string>}
+ */
+export function filled({ barrel, lock, ...rest }) {
+  const finish = barrel ? `barrel-${barrel}` : lock ? `lock-${lock}` : "none";
+  return { finish, ...Object.fromEntries(Object.entries(rest).map(([name, value]) => [name, String(value)])) };
+}
+
+/**
+ * A setting with no field is as in `usual`.
+ * @type {(fields: URLSearchParams, usual: Rules) => Rules | Fault}
+ */
+export function readRules(fields, usual) {
+  const [threshold, total] = (fields.get("finish") ?? "").split("-");
+  const values = Object.entries(usual).map(([name, value]) => {
+    // A switch that is on follows its hidden "false".
+    const text = fields.getAll(name).at(-1)?.trim();
+    if (name === "barrel" || name === "lock") return [name, name === threshold ? Number(total) : 0];
+    if (text === undefined) return [name, value];
+    if (typeof value === "number") return [name, /^\d*$/.test(text) ? Number(text) : -1];
+    return [name, typeof value === "boolean" ? text === "true" : text];
+  });
+  /** @type {Rules} */
+  const rules = Object.fromEntries(values);
+  const bad = rules.round_limit < 0 || rules.round_limit > LONGEST_LIMIT;
+  return bad ? wrong("round_limit", "bad_limit", { most: LONGEST_LIMIT }) : rules;
+}
+
+/** @type {(fields: URLSearchParams, seats: number[], rules: Rules) => Standing[] | Fault} */
+export function readStart(fields, seats, rules) {
+  const start = [];
+  for (const seat of seats) {
+    const counts = { ...NO_START };
+    for (const name of /** @type {(keyof Standing)[]} */ (Object.keys(counts))) {
+      const count = readWhole(fields, `start-${seat}-${name}`);
+      if (typeof count !== "number") return count;
+      counts[name] = count;
+    }
+    const [name, ...fault] = startFault(counts, rules) ?? typedFault(counts, rules) ?? [];
+    if (name) return wrong(`start-${seat}-${name}`, .../** @type {Phrase} */ (fault));
+    start.push(counts);
+  }
+  return start;
+}
+
+/** @type {(start: Standing, rules: Rules) => [string, ...Phrase] | null} */
+function typedFault({ total, barrel_rounds: used }, { barrel }) {
+  if (used && !barrel) return ["barrel_rounds", "no_barrel"];
+  return used && total < barrel ? ["barrel_rounds", "off_barrel", { barrel, total }] : null;
+}
+
+/**
+ * The radio button that stands for these rules in a form. A click on it has setup.js fill in the settings.
+ * @type {(form: Element, rules: Rules) => HTMLElement}
+ */
+export function presetFor(form, rules) {
+  const last = filled(rules);
+  const radios = [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name=preset]"))];
+  const own = /** @type {HTMLElement} */ (radios.find(({ value }) => value === "last"));
+  const same = radios.find((radio) => {
+    const values = JSON.parse(radio.dataset.values ?? "");
+    return radio !== own && Object.keys(last).every((name) => values[name] === last[name]);
+  });
+  own.dataset.values = JSON.stringify({ ...last, preset: "last", shown: "last" });
+  own.closest("label")?.toggleAttribute("hidden", Boolean(same));
+  return same ?? own;
+}

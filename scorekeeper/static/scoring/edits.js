@@ -1,0 +1,125 @@
+// The JavaScript twin of edits.py, rotation.py and continuation.py. It takes entries that are known to be valid.
+import { dealerOf } from "./engine.js";
+import { bare, canonical, isContract } from "./rounds.js";
+
+const VERSIONS_KEPT = 10;
+const MOST_BARREL_ROUNDS = 2;
+
+/** @type {(game: Game, position: number, removed: number, ...added: Round[]) => Game} */
+export const spliced = (game, position, removed, ...added) => ({
+  ...game,
+  rounds: [...game.rounds.slice(0, position), ...added, ...game.rounds.slice(position + removed)],
+});
+
+/** @type {(game: Game, round: Round) => Game} */
+export function record(game, round) {
+  const longer = spliced(game, game.rounds.length, 0, round);
+  return "dealer" in round ? { ...longer, next_dealer: undefined } : longer;
+}
+
+/** @type {(game: Game, position: number, round: Round) => Game} */
+export const insert = (game, position, round) =>
+  corrected(game, position, 0, { ...bare(round), id: round.id, inserted: true });
+
+/** @type {(game: Game, position: number, round: Round) => Game} */
+export function correct(game, position, round) {
+  const old = game.rounds[position];
+  if (canonical(bare(round)) === canonical(bare(old))) return game;
+  const was = [...(old.was ?? []), bare(old)].slice(-VERSIONS_KEPT);
+  return corrected(game, position, 1, { ...bare(round), id: old.id, inserted: old.inserted, was });
+}
+
+/** @type {(game: Game, position: number) => Game} */
+export const remove = (game, position) => corrected(game, position, 1);
+
+/** @type {(game: Game, dealer: number) => Game} */
+export const setDealer = (game, dealer) =>
+  game.rounds.length ? withDealer(game, dealer) : { ...game, first_dealer: dealer, next_dealer: undefined };
+
+/** @type {(game: Game, start: Standing[]) => Game} */
+export const setStart = (game, start) => ({
+  ...game,
+  start: start.some((counts) => Object.values(counts).some(Boolean)) ? start : undefined,
+});
+
+/** @type {(game: Game, highestWins?: boolean) => Game} */
+export const end = (game, highestWins = false) => ({ ...game, ended: !highestWins, highest_wins: highestWins });
+
+/** @type {(game: Game) => Game} */
+export const reopen = (game) => ({ ...game, ended: false, highest_wins: false });
+
+/**
+ * The game as it stood before the entry at `position`.
+ * @type {(game: Game, position: number) => Game}
+ */
+export function upTo(game, position) {
+  if (position >= game.rounds.length) return reopen(game);
+  return { ...reopen(game), rounds: game.rounds.slice(0, position), next_dealer: undefined };
+}
+
+/** @type {(game: Game, position?: number) => number} */
+export const numberAt = (game, position) =>
+  1 + (game.rounds_before ?? 0) + game.rounds.slice(0, position).filter(isContract).length;
+
+/** @type {(game: Game, position?: number) => number} */
+const dealerAt = (game, position) =>
+  dealerOf({ ...game, rounds: game.rounds.slice(0, position), next_dealer: undefined });
+
+/**
+ * A seat, counted round the table in either direction.
+ * @type {(game: Game, seat: number) => number}
+ */
+export const seatAt = ({ players: { length } }, seat) => ((seat % length) + length) % length;
+
+/** @type {(game: Game, dealer: number) => Game} */
+export function withDealer(game, dealer) {
+  const seat = seatAt(game, dealer);
+  return { ...game, next_dealer: seat === dealerAt(game) ? undefined : seat };
+}
+
+/** @type {(before: Game, position: number, removed: number, ...added: Round[]) => Game} */
+function corrected(before, position, removed, ...added) {
+  const after = spliced(before, position, removed, ...added);
+  const dealtSince = after.rounds.slice(position + added.length).some((round) => "dealer" in round);
+  const chosen = before.next_dealer !== undefined;
+  if (!dealtSince && !chosen) return after;
+  const moreRounds = numberAt(after) - numberAt(before);
+  const pushed = dealerAt(after, position + added.length) - dealerAt(before, position + removed);
+  let seats = moreRounds;
+  if (unbroken(before, position, removed)) seats = pushed;
+  else if (unbroken(after, position, added.length)) seats = chosen && dealtSince ? moreRounds || pushed : 0;
+  return withDealer(after, dealerOf(before) + seats);
+}
+
+/** @type {(game: Game, position: number, count: number) => boolean} */
+function unbroken(game, position, count) {
+  for (let at = position; at < game.rounds.length; at++) {
+    const round = game.rounds[at];
+    if (!("dealer" in round)) continue;
+    if (round.dealer !== dealerAt(game, at)) return false;
+    if (at >= position + count) return true;
+  }
+  return dealerOf(game) === dealerAt(game);
+}
+
+/** @type {(sheet: Sheet, places: Place[]) => Game} */
+export function continued(sheet, places) {
+  const [old, seats] = [sheet.game, places.map(({ seat }) => seat)];
+  const dealer = old.players.map((_, step) => seatAt(old, dealerOf(old) + step)).find((seat) => seats.includes(seat));
+  const start = places.map(({ total }) => ({ ...NO_START, total }));
+  const game = { players: places.map(({ name }) => name), rules: old.rules, rounds: [], start };
+  return carriedAgain({ ...game, first_dealer: Math.max(0, seats.indexOf(dealer ?? -1)) }, seats, null, sheet);
+}
+
+export const NO_START = { total: 0, zeros: 0, barrel_rounds: 0, falls: 0, concessions: 0 };
+
+/** @type {(game: Game, seats: (number | null)[], before: Sheet | null, after: Sheet) => Game} */
+export function carriedAgain(game, seats, before, after) {
+  const start = seats.map((seat, place) => {
+    if (seat === null || canonical(before?.standing[seat]) === canonical(after.standing[seat]))
+      return game.start?.[place] ?? NO_START;
+    const standing = after.standing[seat];
+    return { ...standing, barrel_rounds: Math.min(standing.barrel_rounds ?? 0, MOST_BARREL_ROUNDS) };
+  });
+  return { ...setStart(game, start), rounds_before: after.number - 1 || undefined };
+}

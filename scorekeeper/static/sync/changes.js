@@ -1,0 +1,126 @@
+// The JavaScript twin of changes.py and patch.py: what a change does to a game and to its log.
+import * as edits from "../scoring/edits.js";
+import { dealerOf, replay } from "../scoring/engine.js";
+import { bare, canonical } from "../scoring/rounds.js";
+
+/** @type {(game: Game, entry?: string) => number} */
+export const positionOf = (game, entry) =>
+  entry ? game.rounds.findIndex(({ id }) => id === entry) : game.rounds.length;
+
+/**
+ * The game after an edit. Null if the edit does not fit it.
+ * @type {(game: Game, edit: Edit) => Game | null}
+ */
+function edited(game, edit) {
+  /** @type {(entry: string | undefined, change: (position: number) => Game) => Game | null} */
+  const at = (entry, change) => (positionOf(game, entry) < 0 ? null : change(positionOf(game, entry)));
+  switch (edit.kind) {
+    case "record":
+      return edits.record(game, edit.round);
+    case "insert":
+      return at(edit.before, (position) => edits.insert(game, position, edit.round));
+    case "edit":
+      return at(edit.round.id, (position) => edits.correct(game, position, edit.round));
+    case "remove":
+      return at(edit.entry, (position) => edits.remove(game, position));
+    case "dealer":
+      return edits.setDealer(game, edit.dealer);
+    case "rules":
+      return { ...game, rules: edit.rules };
+    case "start":
+      return edits.setStart(game, edit.start);
+    case "end":
+      return edits.end(game, edit.highest_wins);
+    case "reopen":
+      return edits.reopen(game);
+    case "continue":
+      return game.ended || replay(game).winners.length ? null : edits.end(game);
+    case "copy":
+    case "carry":
+      return edit.game;
+    default:
+      return null;
+  }
+}
+
+/**
+ * The revision that Undo or Redo would take back, if the log reaches it.
+ * @type {(copy: Copy, step: "undo" | "redo") => Revision | undefined}
+ */
+export const takenBackBy = (copy, step) => copy.log[(copy[step] ?? Number.NaN) - 1 - copy.revision + copy.log.length];
+
+/**
+ * The copy as the server will have it after a change. It is the same object if the change does nothing.
+ * @type {(copy: Copy, change: Change) => Copy}
+ */
+export function applied(copy, change) {
+  const { id, kind, at, made_at } = change;
+  const last = kind === "undo" || kind === "redo" ? takenBackBy(copy, kind) : undefined;
+  const game = last ? takeBack(last.patch, copy.game) : edited(copy.game, change);
+  if (!game) return copy;
+  const patch = patchBetween(copy.game, game);
+  if (!last && !patch.old.length && !patch.new.length && !Object.keys(patch.setup).length) return copy;
+  const revision = copy.revision + 1;
+  /** @type {Record<string, (number | null | undefined)[]>} */
+  const steps = {
+    undo: [last?.undo, revision],
+    redo: [revision, last?.redo],
+    continue: [null, null],
+    carry: [copy.undo, copy.redo],
+  };
+  const [undo = null, redo = null] = steps[kind] ?? [revision, null];
+  const later = change.kind === "continue" ? change.later : kind === "reopen" ? null : copy.later;
+  const log = [...copy.log, { id, kind, at, made_at, patch, undo: copy.undo, redo: copy.redo }];
+  return { ...copy, game, revision, undo, redo, later, log };
+}
+
+/**
+ * What the phone shows: the server's game with the waiting changes.
+ * @type {(held: Pick<Held, "confirmed" | "waiting">) => Copy}
+ */
+export const shownCopy = ({ confirmed, waiting }) => waiting.reduce(applied, confirmed);
+
+/** @type {(copy: Copy) => boolean} */
+export const isPlaying = ({ game, deleted }) => !deleted && !game.ended && !replay(game).winners.length;
+
+/** @type {(before: Game, after: Game) => Patch} */
+export function patchBetween({ rounds: old, ...was }, { rounds: added, ...now }) {
+  /** @type {(one: unknown, other: unknown) => boolean} */
+  const same = (one, other) => one === other || canonical({ value: one }) === canonical({ value: other });
+  const most = Math.min(old.length, added.length);
+  let [head, tail] = [0, 0];
+  while (head < most && same(old[head], added[head])) head++;
+  while (tail < most - head && same(old.at(-1 - tail), added.at(-1 - tail))) tail++;
+  const names = /** @type {(keyof typeof was)[]} */ (Object.keys({ ...was, ...now }));
+  const setup = names.filter((name) => !same(was[name], now[name])).map((name) => [name, [was[name], now[name]]]);
+  return {
+    position: head,
+    old: old.slice(head, old.length - tail),
+    new: added.slice(head, added.length - tail),
+    setup: Object.fromEntries(setup),
+  };
+}
+
+/**
+ * The game before a patch. Where a file replaced the game, the patch's `about` may name other players.
+ * @type {(patch: Patch, game: Game) => Game}
+ */
+export function takeBack({ position, old, new: added, setup: { about, ...setup } }, game) {
+  const earlier = Object.fromEntries(Object.entries(setup).map(([name, [value]]) => [name, value ?? undefined]));
+  const players = about?.[0].players ?? game.players;
+  return { ...edits.spliced(game, position, added.length, ...old), players, ...earlier };
+}
+
+/**
+ * Whether two games have the same set-up, entries and next dealer. Trails do not count.
+ * @type {(one: Game, other: Game) => boolean}
+ */
+export function sameGame(one, other) {
+  /** @param {Game} game */
+  const facts = (game) => ({
+    ...game,
+    next_dealer: dealerOf(game),
+    rounds: game.rounds.map((round) => [round.id, bare(round)]),
+  });
+  return canonical(facts(one)) === canonical(facts(other));
+}

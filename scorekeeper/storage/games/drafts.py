@@ -1,0 +1,25 @@
+"""The round in progress, which the scorers' phones share. It makes no revision."""
+
+from ...scoring import Played, Round
+from ...scoring.draft import Draft, Seen, clashes, merged, overlooks
+from ..db.connection import writing
+from ..models import StoredGame
+from .conflicts import Clash, Ticket, check_draft
+
+
+def hold(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
+    """Store the draft, merged with what other phones entered since `seen`."""
+    with writing(stored.group_id):
+        check_draft(stored, ticket)
+        if seen is not None and (theirs := stored.current_draft):
+            if clashes(draft, theirs, seen):
+                raise Clash
+            draft = draft and merged(draft, theirs, seen)
+        stored.draft, stored.import_id = draft and draft.after(stored.draft), None
+
+
+def check_not_overlooked(stored: StoredGame, round: Round, seen: Seen | None) -> None:
+    """Raise `Clash` if the round lacks a marriage that another phone has ticked since `seen`."""
+    theirs = stored.current_draft
+    if theirs and seen is not None and isinstance(round, Played) and overlooks(round, theirs, seen):
+        raise Clash

@@ -1,0 +1,87 @@
+"""The routes of a phone's script: a game's copy, its waiting changes, and a game that began on the phone."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...scoring import Refusal
+from ...storage.games import changes, drafts, games, started_offline
+from ...storage.games.conflicts import Repeat, Stale
+from ...storage.models import StoredGame
+from ..display import script_data
+from ..display.i18n import say
+from ..forms.played import DraftForm
+from ..forms.sync import ChangesForm, OfflineGameForm
+from ..guards import access
+
+blueprint = Blueprint("sync", __name__, url_prefix="/games")
+
+
+@blueprint.get("/<key:code>/sync")
+def show(code: str) -> ResponseReturnValue:
+    """Answer with the game. With `table`, a group of this browser's that lacks the game gives 410 in place of 404."""
+    stored = games.by_code(code)
+    if stored is None or not access.opens(stored.group.key):
+        group = access.named_group()
+        abort(410 if group is not None and access.member_group(group) else 404)
+    return script_data.reply(stored)
+
+
+@blueprint.post("/<key:code>/sync")
+def receive(code: str) -> ResponseReturnValue:
+    """Apply the changes, or hold the draft, if the game is as the phone last saw it. Either way, answer with it."""
+    stored, form = access.member_game(code), ChangesForm()
+    outcome: dict[str, Any] = {}
+    if form.validate() and form.stamp.data == stored.stamp:
+        with form.refusals():
+            outcome = _hold_draft(stored) if "draft" in request.form else _apply_all(stored, form)
+    return script_data.reply(stored) | outcome, form.status
+
+
+def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
+    """Apply the changes in order, until one is refused or another phone gets in between."""
+    revision, stamp, game = stored.revision, form.stamp.data, stored.game
+    skipped: list[str] = []
+    for sent in form.sent():
+        applied = None
+        try:
+            with suppress(Repeat):
+                applied = changes.apply(stored, sent.change(game, revision, stamp, form.clock.data or 0))
+        except Stale:
+            break
+        except Refusal as refusal:
+            return {"skipped": skipped, "refused": {"id": sent.id, "error": say(refusal)}}
+        if applied:
+            revision, stamp = applied.revision, None
+        else:
+            skipped.append(sent.id)
+    return {"skipped": skipped}
+
+
+def _hold_draft(stored: StoredGame) -> dict[str, Any]:
+    form = DraftForm(stored)
+    form.ticket = replace(form.ticket, stamp=request.form["stamp"])
+    if form.validate():
+        with form.refusals():
+            drafts.hold(stored, form.ticket, form.draft())
+    return {"draft_refused": form.status == 422}
+
+
+@blueprint.post("/sync")
+def start_game() -> ResponseReturnValue:
+    """Store a game as it began. Its changes follow, at the address in the reply."""
+    form = OfflineGameForm()
+    if form.validate():
+        with form.refusals():
+            stored = started(form)
+            return script_data.reply(stored) | {"url": url_for("games.show", code=stored.code)}
+    return {"error": form.first_error}, form.status
+
+
+def started(form: OfflineGameForm) -> StoredGame:
+    record, group = form.record(), access.member_group(form.group.data)
+    after = games.by_code(form.after.data) if form.after.data else None
+    return started_offline.start(group, record, form.code.typed, after if after and after.group is group else None)
