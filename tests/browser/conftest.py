@@ -3,7 +3,8 @@
 import pytest
 
 from ..support.process import Server
-from .chromium import chromium
+from .chromium import ARGUMENTS, chromium, executable
+from .device import SECURE, Device
 from .screen import Screen
 
 
@@ -47,3 +48,22 @@ def open_screen(browser, server):
 @pytest.fixture
 def screen(open_screen):
     return open_screen()
+
+
+@pytest.fixture
+def device(browser, tmp_path, request):
+    """A phone with a profile on the disk, and a server of its own."""
+
+    def launch(origin):
+        options = {"base_url": origin, "viewport": {"width": 360, "height": 560}, "args": ARGUMENTS}
+        context = browser.browser_type.launch_persistent_context(
+            tmp_path / "profile", executable_path=executable(), **options
+        )
+        context.set_default_timeout(15_000)
+        return context
+
+    with Server(tmp_path / "server", RATE_LIMITS="off") as server:
+        device = Device(launch, server, getattr(request, "param", SECURE))
+        yield device
+        device.context.close()
+    assert device.errors == []

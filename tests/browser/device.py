@@ -24,9 +24,6 @@ class Device(Screen):
     def holds(self, condition):
         self.page.wait_for_function(f"() => {condition}", polling=100)
 
-    def has_sent_everything(self):
-        self.holds("""!Object.entries(localStorage).some(([, value]) => /"waiting":\\[\\{|"local":/.test(value))""")
-
     def cards(self):
         return [" ".join(text.split()) for text in self.page.locator(".scores:visible").all_text_contents()]
 

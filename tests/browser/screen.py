@@ -1,7 +1,8 @@
 import math
 import time
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from ..support.games import game
 from ..support.phone import Phone
@@ -30,6 +31,12 @@ _SCROLLED = """() => [document.documentElement, ...document.querySelectorAll("#p
 _SMALLEST = """() => Math.min(...[...document.querySelectorAll(":is(.entry, .dock, .bar) :is(a, button)")]
     .filter((each) => each.offsetParent)
     .flatMap((each) => [each.offsetWidth, each.offsetHeight]))"""
+_HELD = """async () => {
+    if (!(await indexedDB.databases()).length) return [];
+    const result = (request) => new Promise((done) => { request.onsuccess = () => done(request.result); });
+    const database = await result(indexedDB.open("scorekeeper"));
+    return result(database.transaction("games").objectStore("games").getAll());
+}"""
 _OVERLAPS = """() => [...document.querySelectorAll(".bar h1:not(:has(.won))")].some((title) => {
     const box = (element) => element.getBoundingClientRect();
     return box(title.previousElementSibling).right > box(title).left + 1
@@ -79,7 +86,7 @@ class Screen:
     def open(self, path):
         """A page with the entry, once its script has taken over."""
         self.page.goto(path)
-        self.page.wait_for_selector("[data-tap], .again", state="attached")
+        self.page.wait_for_selector("[data-tap]", state="attached")
 
     def reload(self):
         self.page.reload()
@@ -136,13 +143,30 @@ class Screen:
         return self.page.locator(".pile .number b").all_text_contents()
 
     def waits(self, rounds):
-        expect(self.page.locator("#unsaved tbody tr")).to_have_count(rounds)
+        expect(self.page.locator(".sheet tr.unsaved")).to_have_count(rounds)
+
+    def held(self):
+        """The games in the phone's database."""
+        return self.page.evaluate(_HELD)
+
+    def has_sent_everything(self):
+        deadline = time.monotonic() + 40
+        while True:
+            with suppress(Error):  # The page may be reloading.
+                if not any(each.get("waiting") or each.get("local") for each in self.held()):
+                    return
+            assert time.monotonic() < deadline, self.held()
+            self.page.wait_for_timeout(50)
+
+    def open_row(self, number):
+        self.tap(f".sheet tbody tr:nth-child({number}) button")
 
     def recorded(self):
         return self.other.export(self.url)[0]["rounds"]
 
     def saved(self):
-        """The server's rounds, once none is waiting."""
+        """The server's rounds, once nothing is waiting."""
+        self.has_sent_everything()
         self.waits(0)
         return self.recorded()
 

@@ -196,7 +196,8 @@ def test_rounds_do_not_pile_up_behind_the_back_button(screen):
 
 def test_a_correction_uses_the_same_screens(screen):
     screen.start(game(conceded(1), players=4))
-    screen.tap(".sheet a", "text=Correct")
+    screen.open_row(1)
+    screen.tap("text=Correct")
     screen.press("rebid")
     screen.tap("summary")
     screen.press("dealer 3", "bid 100")
@@ -209,15 +210,12 @@ def test_a_correction_uses_the_same_screens(screen):
 
 
 @pytest.mark.slow
-def test_a_correction_with_no_connection_says_so_and_is_made_once_on_the_second_try(screen):
+def test_the_plain_form_of_a_correction_leads_to_the_pad(screen):
     screen.start(game(called(0, 120, True, [None, 30, 20])))
     screen.open(f"{screen.url}/rounds/1/insert")
-    screen.context.set_offline(True)
     screen.concede(1)
-    screen.says(".entry .wrong", "not saved yet")
-    screen.context.set_offline(False)
-    screen.press("concede")
     screen.shows(180, 30, 80)
+    assert [round["kind"] for round in screen.saved()] == ["conceded", "called"]
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 560), (640, 320)])
@@ -254,13 +252,12 @@ def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
 @pytest.mark.slow
 def test_a_double_tap_does_not_reach_the_next_page(screen):
     screen.start(game(played(0, 100, [100, 10, 10])))
-    screen.open(f"{screen.url}/rounds/1/edit")
-    screen.press("marriage hearts 0")
+    screen.page.goto(f"{screen.url}/start")
     screen.page.add_init_script("""addEventListener("DOMContentLoaded", () => {
         const { x, y } = document.querySelector("#redeal").getBoundingClientRect();
         window.under = document.elementFromPoint(x + 20, y + 20).tagName;
     })""")
-    screen.press("save")
+    screen.tap("main .primary")
     screen.page.wait_for_function("() => window.under")
     assert screen.page.evaluate("window.under") == "HTML"
     screen.press("redeal")

@@ -23,6 +23,7 @@ def test_its_waiting_round_and_its_own_game_arrive(browser, tmp_path):
             device = Device(lambda _: context, server, PLAIN)
             device.borrow_keys(phone)
             device.page.goto("/")
+            device.holds("!Object.keys(localStorage).some((key) => /^(known|game) /.test(key))")
             device.has_sent_everything()
             device.page.goto("about:blank")  # Closing a context can hang while the home page reloads.
         assert phone.get("/games").all(".scores")[:2] == ["Zosia 60 Darek 0", "Anna 140 Bartek 90 Celina 85"]

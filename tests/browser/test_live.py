@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from ..support.games import conceded, form_fields, game, played
 
 
+def is_draft(response):
+    return "draft=" in (response.request.post_data or "")
+
+
 @pytest.mark.slow
 def test_the_round_in_progress_survives_a_reload_and_a_change_of_phone(screen, open_screen):
     other = screen.start(game(players=4, rules={"preset": "polish"}))
@@ -75,11 +79,13 @@ def test_a_dropped_save_counts_at_once_and_is_retried_until_it_is_recorded_once(
     screen.start()
 
     def drop(route):
+        if "changes=" not in (route.request.post_data or ""):
+            return route.continue_() if route.request.method == "POST" else route.abort()
         if dropped == "reply":
-            route.fetch(url=screen.server.url + screen.url + "/rounds", headers=route.request.all_headers())
-        route.abort()
+            route.fetch(url=screen.server.url + screen.url + "/sync", headers=route.request.all_headers())
+        return route.abort()
 
-    screen.page.route("**/rounds", drop)
+    screen.page.route("**/sync*", drop)
     screen.play(0, 140, (31, 23), hearts=0)
     screen.says("#status", "1 round is kept on this phone")
     screen.shows(140, 30, 25)
@@ -101,7 +107,7 @@ def test_scoring_goes_on_through_a_server_restart(screen):
     screen.waits(3)
     screen.bid(0, 130)
     screen.press("tens 30")
-    with screen.page.expect_response("**/draft"):  # It goes after the waiting rounds.
+    with screen.page.expect_response(is_draft):  # It goes after the waiting rounds.
         screen.server.start()
     screen.press("number 30", "tens 20", "number 20", "save")
     screen.shows(-30, 130, 20, 40)
@@ -131,19 +137,20 @@ def test_a_waiting_round_is_sent_when_the_page_is_next_opened(screen):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("choice", "totals"), [("discard", (10, 100, 10)), ("replace", (140, 30, 25)), ("both", (150, 130, 35))]
+    ("choice", "totals"), [("theirs", (10, 100, 10)), ("mine", (140, 30, 25)), ("both", (150, 130, 35))]
 )
 def test_it_asks_which_to_keep_if_another_phone_recorded_that_round(screen, choice, totals):
     close_with_a_round_waiting(screen).record(screen.url, played(1, 100, [10, 100, 10]))
     for _ in range(2):  # The question is asked until it is answered.
         screen.open(screen.url)
-        screen.says("dialog", "Recorded: Bartek plays 100")
-    screen.says("dialog", "Yours: Anna plays 140")
+        screen.says("dialog .runs td:first-child", "Bartek plays 100")
+    screen.says("dialog .runs td:last-child", "Anna plays 140")
     expect(screen.page.locator("dialog .primary")).to_have_count(0)
+    screen.says(f"[data-tap='answer {choice}']", "Anna {}, Bartek {}, Celina {}".format(*totals))
     screen.answer(f"answer {choice}")
     screen.shows(*totals)
     screen.concede(2)
-    screen.waits(0)
+    screen.saved()
     assert screen.other.get(screen.url).totals == [totals[0] + 60, totals[1] + 60, totals[2]]
 
 
@@ -158,7 +165,7 @@ def test_a_round_recorded_elsewhere_while_typing_is_announced_moves_no_key_and_i
     assert screen.page.locator(".pad").bounding_box() == pad
     screen.enter(23)
     screen.press("save")
-    screen.says("dialog", "Yours: Anna plays 140 · Anna 66")
+    screen.says("dialog .runs td:last-child", "Anna plays 140 · Anna 66")
     assert len(screen.recorded()) == 1
 
 
@@ -188,6 +195,7 @@ def test_with_no_connection_undo_takes_back_waiting_rounds_and_what_needs_the_se
     screen.concede(3, 120)
     screen.context.set_offline(False)
     assert [(round["bid"], round["dealer"]) for round in screen.saved()] == [(100, 3), (120, 0)]
+    expect(screen.page.locator("#status")).to_have_text("")
 
 
 def test_a_win_is_shown_before_the_server_has_it(screen):
@@ -197,7 +205,7 @@ def test_a_win_is_shown_before_the_server_has_it(screen):
     screen.says("#headline", "Anna wins")
     expect(screen.page.locator("#bidder-0")).to_have_count(0)
     screen.context.set_offline(False)
-    screen.says("#dock", "Rematch")
+    expect(screen.page.locator("#summary .chart")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -210,7 +218,8 @@ def test_a_waiting_round_that_the_rules_have_come_to_forbid_is_kept_until_it_is_
     screen.context.set_offline(False)
     screen.answer("dismiss")
     screen.press("check")
-    screen.answer("fix")
+    screen.page.wait_for_timeout(550)
+    screen.tap("dialog :text('Correct')")
     screen.press("marriage hearts 0", "save")
     assert [round.get("marriages") for round in screen.saved()] == [{"hearts": 0}, None]
 
@@ -260,7 +269,7 @@ def test_words_that_come_late_bring_the_pad_unless_the_plain_form_has_been_typed
 @pytest.mark.slow
 def test_a_tap_meant_for_an_entry_that_another_phone_has_just_closed_does_nothing(screen):
     other = screen.start()
-    with screen.page.expect_response("**/draft"):
+    with screen.page.expect_response(is_draft):
         screen.bid(1, 100)
     screen.page.evaluate("""() => new MutationObserver((_, watching) => {
         if (document.querySelector(".entering")) return;

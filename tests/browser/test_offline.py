@@ -11,33 +11,14 @@ from scorekeeper.settings import PACKAGE, TEMPLATES
 
 from ..support.games import NAMES, adjustment, conceded, game, played
 from ..support.phone import Phone
-from ..support.process import Server
-from .chromium import ARGUMENTS, executable
-from .device import PLAIN, SECURE, Device
+from .device import PLAIN, SECURE
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "server", RATE_LIMITS="off") as running:
-        yield running
-
-
-@pytest.fixture
-def device(browser, server, tmp_path, request):
-    def launch(origin):
-        options = {"base_url": origin, "viewport": {"width": 360, "height": 560}, "args": ARGUMENTS}
-        context = browser.browser_type.launch_persistent_context(
-            tmp_path / "profile", executable_path=executable(), **options
-        )
-        context.set_default_timeout(15_000)
-        return context
-
-    device = Device(launch, server, getattr(request, "param", SECURE))
-    yield device
-    device.context.close()
-    assert device.errors == []
+def server(device):
+    return device.server
 
 
 def rounds_of(phone):
@@ -66,10 +47,10 @@ def test_a_game_is_started_won_and_rematched_across_a_restart_and_then_sent(devi
     device.begin()
     device.play(0, 100, (10, 10))
     device.concede(1, 130)
-    device.press("undo", "row 0")
-    device.says("dialog", "800 + 100 = 900")
-    device.page.wait_for_timeout(550)
-    device.tap("dialog :text('Correct')")
+    device.press("undo")
+    device.open_row(2)
+    device.says(".over", "800 + 100 = 900")
+    device.tap(".over :text-is('Correct')")
     device.press("pile 1", "tens 0", "number 4", "save")
     device.shows(900, 0, 10)
     device.tap("#rules")
@@ -110,8 +91,8 @@ def test_replies_lost_in_mid_sync_double_nothing_on_a_phone_that_had_no_group(de
     lost = []
 
     def lose_the_first(route):
-        kind = route.request.url.split("/")[-1]
-        if route.request.method != "POST" or lost.count(kind) == (2 if kind == "rounds" else 1):
+        kind = "start" if route.request.url.endswith("/games/sync") else route.request.url.split("/")[-1]
+        if route.request.method != "POST" or lost.count(kind) == 1:
             return route.continue_()
         lost.append(kind)
         phone = Phone(server.url)
@@ -124,13 +105,13 @@ def test_replies_lost_in_mid_sync_double_nothing_on_a_phone_that_had_no_group(de
         return route.abort()
 
     device.open_tab()
-    device.page.route(lambda url: url.endswith(("/new", "/begun", "/rounds")), lose_the_first)
+    device.page.route(lambda url: url.endswith(("/new", "/sync")), lose_the_first)
     device.context.set_default_timeout(40_000)
     device.page.goto("/")
     device.says("#waiting", "Anna −120")
     device.has_sent_everything()
     expect(device.page.locator(".featured .scores")).to_contain_text("Bartek 180")
-    assert sorted(lost) == ["begun", "new", "rounds", "rounds"]
+    assert sorted(lost) == ["new", "start", "sync"]
     exported = device.page.evaluate("fetch('/export.json').then((reply) => reply.json())")
     assert [[round["bid"] for round in entry["rounds"]] for entry in exported["games"]] == [[100, 110, 120]]
 
@@ -147,11 +128,11 @@ def test_only_a_real_conflict_is_asked_about(device, server):
     other.record(device.url, conceded(0), conceded(2, 150))
     device.open_tab()
     device.page.goto("/")
-    device.says("#waiting", "1 round is kept on this phone. A round needs your decision.")
+    device.says("#waiting", "2 rounds are kept on this phone. Something here needs your decision.")
     shown = device.page.locator("#waiting .scores b").all_text_contents()
     device.tap("#waiting a")
     device.shows(*shown)
-    device.says("dialog", "Recorded: Celina concedes 150")
+    device.says("dialog", "Celina concedes 150")
     device.answer("answer both")
     assert [round["bid"] for round in device.saved()] == [100, 150, 110]
 
@@ -160,7 +141,6 @@ def test_rematch_works_before_the_page_has_noticed_that_the_server_is_gone(devic
     device.start(game(played(0, 120, [100, 10, 10], spades=0), totals=[880, 0, 0]))
     device.prepare()
     device.open(device.url)
-    device.page.wait_for_timeout(3500)  # By now the background has cleared finished games away.
     server.stop(kill=True)
     device.tap(".again button")
     device.says("#headline", "Round 1")
@@ -227,12 +207,13 @@ def test_a_locked_out_phone_keeps_only_its_own_rounds_and_a_file_brings_them_in_
     device.page.goto("/")
     expect(device.page.locator("#waiting .wrong")).to_contain_text(["no key to this game"] * 2)
     device.page.goto("/offline")
-    assert device.cards() == [] and "Hidden" not in device.page.evaluate("JSON.stringify(localStorage)")
+    assert device.cards() == [] and "Hidden" not in json.dumps(device.held()) + device.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
     with device.page.expect_download() as download:
         device.press("save-file")
     assert len(json.loads(download.value.path().read_bytes())["games"]) == 2
     other.follow(other.upload(download.value.path().read_bytes()))
-    other.follow(other.send("/import/choice", choice="replace"))
     device.page.goto(other.shared(device.url, "invite"))
     device.has_sent_everything()
     assert rounds_of(other) == [[100, 110, 120], [], [130]]
@@ -271,8 +252,8 @@ def test_two_tabs_share_one_queue(device, server):
 
 def test_a_phone_that_cannot_store_a_round_says_so_at_once(device):
     device.start()
-    device.page.route("**/rounds", lambda route: None)
-    device.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    device.page.route("**/sync", lambda route: None)
+    device.page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw new Error('full'); }; }")
     device.concede(0)
     device.says("#status", "this phone cannot store anything")
 

@@ -44,21 +44,35 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     page.goto(site.invite)
     for path in [*site.pages(make_app(DATA_DIR=tmp_path / "routes")), f"{four[0]}?bidder=0", f"{four[0]}/review"]:
         if "html" in phone.get(path).headers["Content-Type"]:
-            page.goto(path, wait_until="networkidle" if "/edit" in path or "bidder" in path else "load")
+            page.goto(path, wait_until="commit")
+            pad = path.endswith(("/edit", "/insert", "?bidder=0")) and "/19/" not in path
+            page.wait_for_selector("[data-tap]", state="attached") if pad else page.wait_for_load_state()
             check()
     screen.open(site.game)
     for actions in (["bidder 0", "rebid all"], ["bid 100", "tens 30"], ["mode count", "card 11"], ["mode called"]):
         screen.press(*actions)
         check()
+    page.wait_for_function("() => localStorage.release")
     screen.context.set_offline(True)
-    for actions in (["mode cards", "pile 2", "tens 10", "number 10"], ["save"], ["row 19"]):
+    for actions in (["mode cards", "pile 2", "tens 10", "number 10"], ["save"]):
         screen.press(*actions)
         check()
+    for row in (1, 19):
+        screen.open_row(row)
+        check()
+        screen.press("close")
+    for name in ("adjustment", "continue", "end", "rules", "start"):
+        screen.tap("#options")
+        check()
+        screen.press(f"page {name}")
+        page.wait_for_selector(f"#page-{name} :is(.primary)")
+        check()
+        screen.press("close")
     phone.record(site.game, conceded(2))
     screen.context.set_offline(False)
-    screen.key("answer replace").wait_for()
+    screen.key("answer mine").wait_for()
     check()
-    screen.answer("answer discard")
+    screen.answer("answer theirs")
     screen.tap(".enlarge")
     check()
     assert not faults, "\n".join(faults)

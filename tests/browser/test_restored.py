@@ -29,7 +29,5 @@ def test_the_phone_sends_the_lost_rounds_again_and_then_its_waiting_one(screen, 
     server.start()
     if then_open:
         screen.page.goto(then_open.format(game=screen.url))
-    screen.page.wait_for_function(
-        """() => !Object.values(localStorage).some((each) => each.includes('"waiting":[{'))"""
-    )
+    screen.has_sent_everything()
     assert [(each["bid"], each["dealer"]) for each in screen.recorded()] == [(100, 0), (110, 1), (120, 2), (130, 0)]

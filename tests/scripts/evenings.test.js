@@ -15,12 +15,13 @@ const mark = ({ kind, bid, cards, scores, note }) =>
   kind === "redeal" ? [] : JSON.stringify([bid, (cards ?? scores)?.filter((each) => each !== null).sort(), note]);
 
 /** What a sheet shows, as a list of facts. */
-const factsOf = (uid, { rounds, rules, start, ended, highest_wins, rounds_before }) => [
+const factsOf = ({ rounds, rules, start }) => [
   ...rounds.flatMap(mark),
-  ...(rules.round_limit ? [`${uid} limit ${rules.round_limit}`] : []),
-  ...(start?.[0].falls && !rounds_before ? [`${uid} falls ${start[0].falls}`] : []),
-  ...(ended || highest_wins ? [`${uid} ended`] : []),
+  ...(rules.round_limit ? [`limit ${rules.round_limit}`] : []),
+  ...(start?.[0].falls ? [`falls ${start[0].falls}`] : []),
 ];
+
+const isSetting = (fact) => fact[0] !== "[";
 
 /** What the scorers did to each fact, worked out from what their phones showed before and after each tap. */
 class Ledger {
@@ -47,10 +48,10 @@ class Ledger {
 
   check(final) {
     let checked = 0;
-    for (const [fact, { present, putBy, takenOffBy, asked, redone }] of this.facts) {
+    for (const [fact, { present, putBy, takenOffBy, asked }] of this.facts) {
       const count = final.filter((each) => each === fact).length;
       // Where two phones each took it off or put it back, the order of their taps does not say which counts.
-      const unclear = asked || (takenOffBy.size && (putBy.size > 1 || (present && takenOffBy.size > 1) || redone));
+      const unclear = asked || (takenOffBy.size && (putBy.size > 1 || (present && takenOffBy.size > 1)));
       if (unclear) assert.ok(count <= (asked ? putBy.size || 1 : 1), `${fact} is there ${count} times`);
       else assert.equal(count, Number(present), `${fact} is there ${count} times`);
       checked += !unclear;
@@ -74,7 +75,7 @@ async function evening(ask, seed, tally) {
   let [unique, lastDeal] = [0, null];
 
   // A game's id changes if the server has it already, so its set-up is known by its values, which are unique.
-  const shown = (phone) => factsOf("", phone.game).filter((fact) => fact !== " ended");
+  const shown = (phone) => factsOf(phone.game);
   const endings = new Map();
   async function tap(phone, taps) {
     const [before, { ended, highest_wins }] = [shown(phone), phone.game];
@@ -140,7 +141,9 @@ async function evening(ask, seed, tally) {
     },
     insert: (phone) => some(phone) && phone.tap(`insert ${some(phone)}`).then(() => enter(phone, newDeal())),
     remove: (phone) => some(phone) && tap(phone, `remove ${some(phone)}`),
-    undo: (phone) => tap(phone, pick(["undo", "undo, undo", "undo, redo"])),
+    async undo(phone) {
+      for (const each of pick([["undo"], ["undo", "undo"], ["undo", "redo"]])) await tap(phone, each);
+    },
     redo: (phone) => tap(phone, "redo"),
     redeal: (phone) => tap(phone, "redeal"),
     bid: (phone) => phone.tap(`bidder ${pick([0, 1])}, bid 400, close`),
@@ -149,6 +152,11 @@ async function evening(ask, seed, tally) {
     rules: (phone) =>
       !phone.state.confirmed.earlier &&
       tap(phone, { kind: "rules", rules: { ...phone.game.rules, round_limit: 40 + (unique++ % 60) } }),
+    async start(phone) {
+      if (phone.state.confirmed.earlier) return;
+      const counts = { total: 0, zeros: 0, barrel_rounds: 0, falls: 1 + unique++, concessions: 0 };
+      await tap(phone, { kind: "start", start: phone.game.players.map(() => counts) });
+    },
     async end(phone) {
       if (!playing(phone)) return tap(phone, "reopen");
       await tap(phone, `stop ${pick(["highest", "none"])}`);
@@ -170,9 +178,9 @@ async function evening(ask, seed, tally) {
       await goOn(phone, url);
     },
   };
-  /** A new game takes its rules from the last, so they are no longer one game's alone. */
+  /** A new game takes its set-up from the last, so that is no longer one game's alone. */
   async function goOn(phone, url) {
-    ledger.asked(shown(phone).filter((fact) => fact.includes("limit")));
+    ledger.asked(shown(phone).filter((fact) => isSetting(fact)));
     await phone.go(url);
   }
 
@@ -188,8 +196,8 @@ async function evening(ask, seed, tally) {
       const { lines, settings } = phone.app.rebase(phone.session.state, phone.session.state.theirs);
       const disputed = lines.filter((line) => line.disputed).flatMap(({ mine, theirs }) => [mine, theirs]);
       ledger.asked(disputed.filter(Boolean).flatMap(mark));
-      if (settings.includes("rules"))
-        ledger.asked([...before, ...factsOf("", theirs.game)].filter((fact) => fact.includes("limit")));
+      if (settings.includes("rules") || settings.includes("start"))
+        ledger.asked([...before, ...factsOf(theirs.game)].filter((fact) => isSetting(fact)));
       if (settings.includes("ending")) endings.set(url, { ...endings.get(url), asked: true });
     }
     await phone.tap(`answer ${question === "refusal" ? "theirs" : pick(["theirs", "mine", "both", "both"])}`);
@@ -244,16 +252,6 @@ async function evening(ask, seed, tally) {
     const phone = pick(name in changes || name === "crossing" ? scorers : phones);
     if (name === "restore") tally.restored = true;
     await (changes[name] ?? events[name])(phone);
-    if (process.env.TRACE)
-      console.log(
-        step,
-        phones.indexOf(phone),
-        name,
-        phone.state.url,
-        shown(phone).join(" "),
-        phone.state.waiting.map(({ kind }) => kind).join(),
-        phone.state.question,
-      );
     count(name);
   }
 
@@ -270,24 +268,6 @@ async function evening(ask, seed, tally) {
         calm = 0;
         await phone.go(url);
         await phone.sync();
-        if (process.env.TRACE) {
-          const s = phone.state;
-          console.log(
-            "rest",
-            phones.indexOf(phone),
-            url,
-            JSON.stringify([
-              s.local,
-              s.absent,
-              s.question,
-              s.refused,
-              !!s.theirs,
-              s.waiting.map((c) => c.kind),
-              s.trouble,
-              [...phone.app.obstacles],
-            ]),
-          );
-        }
         await answer(phone);
       }
     }
@@ -303,11 +283,8 @@ async function evening(ask, seed, tally) {
         assert.equal(Boolean(copy.game.ended || copy.game.highest_wins), ended);
     }
   }
-  const final = games.flatMap((game) => factsOf("", game));
-  const facts = [
-    ...final.filter((fact) => fact[0] === "["),
-    ...new Set(final.filter((fact) => fact.includes("limit"))),
-  ];
+  const final = games.flatMap((game) => factsOf(game));
+  const facts = [...final.filter((fact) => !isSetting(fact)), ...new Set(final.filter((fact) => isSetting(fact)))];
   tally.set("facts checked", (tally.get("facts checked") ?? 0) + ledger.check(facts));
   tally.restored = false;
 }

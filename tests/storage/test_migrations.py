@@ -67,7 +67,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     (copy,) = (tmp_path / "data/backups").glob("before-upgrade-*")
     with closing(sqlite3.connect(copy)) as connection:
-        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0005",)]
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0006",)]
 
 
 def check_first_release(phone):

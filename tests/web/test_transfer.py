@@ -128,7 +128,7 @@ def test_rematches_of_two_copies_are_two_games(app, phone):
 
 
 def test_a_matching_import_withdraws_an_earlier_offer(phone):
-    for rounds, offered in [([], False), ([conceded(0)], True), ([], False)]:
+    for rounds, offered in [([conceded(1)], False), ([conceded(0)], True), ([conceded(1)], False)]:
         phone.upload(file_of(game(*rounds, id="one")))
         assert ("differs" in phone.get("/import").text) == offered
 

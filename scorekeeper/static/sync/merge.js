@@ -131,7 +131,10 @@ function mergeRounds(base, mine, theirs, answer) {
       }
       if (!stretch.shared) continue;
       if (contested && stretch !== place.at(-1)) lines.push({ both: stretch.shared[1], disputed: false });
-      rounds.push(...shared(...stretch.shared));
+      const [ourOwn, theirOwn] = stretch.shared;
+      // A round that both entered has the dealer that it had in the run that is kept.
+      if (contested && answer === "mine" && stretch !== place.at(-1)) rounds.push({ ...ourOwn, id: theirOwn.id });
+      else rounds.push(...shared(ourOwn, theirOwn));
     }
   }
   return { rounds, lines, endingDisputed };

@@ -34,8 +34,8 @@ export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {
     const shownAtOnce = !waits && !awaited && event.type !== "sent" && event.type !== "stored";
     if (shownAtOnce) changed();
     awaited += Number(waits);
-    const [guess, stores] = [session.state, session.stores];
-    session.stores = await updateGame(guess.url, store);
+    const { stores } = session;
+    session.stores = await updateGame(written.url, store);
     awaited -= Number(waits);
     if (!session.stores) write = FAILED;
     if (!awaited && (waits || adopted || stores !== session.stores)) {

@@ -1,0 +1,166 @@
+"""Everything in a game, on its usual screens, with no network. `tests/scripts` has the many ways to merge it."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from ..support.games import adjustment, conceded, game, played
+from .device import PLAIN, SECURE
+
+
+def cut_off(screen, entry):
+    other = screen.start(entry)
+    screen.page.wait_for_function("() => localStorage.release")
+    screen.context.set_offline(True)
+    return other
+
+
+def from_the_menu(screen, name, **fields):
+    screen.tap("#options")
+    screen.press(f"page {name}")
+    for field, value in fields.items():
+        screen.page.fill(f".over [name={field}]", value)
+
+
+def test_rounds_are_corrected_inserted_and_removed_and_each_is_marked_until_it_arrives(screen):
+    cut_off(screen, game(conceded(0), adjustment(1, 5, note="a bonus"), conceded(1, 110)))
+    screen.open_row(1)
+    screen.tap(".over :text-is('Correct')")
+    screen.press("rebid", "bidder 2", "bid 120", "concede")
+    screen.shows(120, 65, 60)
+    screen.says(".sheet tr.unsaved", "✎")
+    screen.says(".sheet", "a bonus")
+    screen.open_row(3)
+    screen.tap(":text('Insert a round before')")
+    screen.concede(0, 130)
+    screen.shows(120, 125, 120)
+    screen.open_row(2)
+    screen.tap(".over :text-is('Remove')")
+    screen.says("#status", "Removed · Adjustment: Bartek +5 (a bonus)")
+    screen.says("#status", "3 changes are kept on this phone")
+    screen.press("put-back", "redo")
+    screen.shows(120, 120, 120)
+    screen.waits(2)
+    screen.context.set_offline(False)
+    assert [round["bid"] for round in screen.saved()] == [120, 130, 110]
+
+
+@pytest.mark.slow
+def test_the_menus_forms_check_what_is_typed_and_change_the_game(screen):
+    other = cut_off(screen, game(played(0, 100, [66, 31, 23], spades=0)))
+    from_the_menu(screen, "adjustment", points="7", note="misdeal")
+    screen.tap(".over .primary")
+    screen.says(".error", "a multiple of 5")
+    screen.page.fill("[name=points]", "−120")
+    screen.tap(".over .primary")
+    screen.shows(-20, 30, 25)
+    screen.says(".sheet tr.unsaved", "misdeal")
+
+    screen.tap("#options")
+    screen.page.select_option(".over [name=dealer]", "2")
+    screen.tap("#form-dealer button")
+    screen.says(".tiles li:last-child", "deals")
+
+    from_the_menu(screen, "rules")
+    screen.tap(".over [name=preset][value=polish]", ".over .primary")
+    expect(screen.page.locator("dialog tbody tr").last).to_have_text("Celina2520")
+    screen.answer("play-by")
+    screen.shows(-20, 30, 20)
+
+    from_the_menu(screen, "start", **{"start-1-total": "500"})
+    screen.tap(".over .primary")
+    screen.shows(-20, 530, 20)
+
+    from_the_menu(screen, "end")
+    screen.press("stop highest")
+    screen.says("#headline", "Bartek wins")
+    screen.press("reopen")
+    screen.says("#headline", "Round 2")
+    screen.context.set_offline(False)
+    screen.saved()
+    kinds = ["Reopened", "Ended", "Starting totals changed", "Rules changed", "Dealer changed", "Recorded"]
+    assert (other.get(f"{screen.url}/changes").all(".meta b"), other.get(screen.url).totals) == (kinds, [-20, 530, 20])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["end", "continue"])
+def test_a_round_that_is_entered_has_to_be_finished_or_dropped_first(screen, name):
+    screen.start(game(conceded(0)))
+    screen.bid(0, 140, hearts=0)
+    screen.enter(31, 23)
+    screen.press("close")
+    from_the_menu(screen, name)
+    screen.says(".over .wrong", "Anna plays 140")
+    expect(screen.page.locator(".over form, [data-tap^=stop]")).to_have_count(0)
+    screen.press("resume", "save")
+    from_the_menu(screen, "end")
+    screen.says(".over", "Anna wins")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("device", [SECURE, PLAIN], indirect=True)
+def test_an_evening_goes_on_with_other_players_and_both_kinds_of_rematch(device):
+    other = device.start(game(conceded(0)))
+    device.prepare()
+    device.open(device.url)
+    device.server.stop()
+    from_the_menu(device, "continue", **{"players-1": "Zosia"})
+    device.tap(".over .primary")
+    device.says("#tiles", "Zosia")
+    device.concede(2, 110)
+    device.shows(60, 120, 60)
+    device.page.go_back()
+    device.says("#headline", "Continued with other players")
+    device.tap("#dock .primary")
+    from_the_menu(device, "end")
+    device.press("stop highest", "rematch")
+    device.concede(0, 120)
+    from_the_menu(device, "end")
+    device.press("stop none")
+    device.tap(".again a")
+    expect(device.page.locator("[name=players-1]")).to_have_value("Zosia")
+    device.page.fill("[name=players-2]", "Darek")
+    device.begin()
+    device.concede(0, 130)
+    device.server.start()
+    device.has_sent_everything()
+    games = other.export()
+    assert [[round["bid"] for round in each["rounds"]] for each in games] == [[100], [110], [120], [130]]
+    assert (games[1]["continues"]["id"], games[3]["players"]) == (games[0]["id"], ["Anna", "Zosia", "Darek"])
+    assert other.get(device.url).one("#headline") == "Continued with other players"
+
+
+@pytest.mark.slow
+def test_rounds_that_are_shown_as_waiting_outlive_a_browser_that_is_killed(device, tmp_path):
+    device.start()
+    device.prepare()
+    device.open(device.url)
+    device.server.stop()
+    for bid in (100, 110, 120):
+        device.concede(0, bid)
+    device.waits(3)
+    for process in psutil.Process().children(recursive=True):
+        if any(str(tmp_path / "profile") in argument for argument in process.cmdline()):
+            process.kill()
+    device.restart()
+    device.server.start()
+    device.open(device.url)
+    assert [round["bid"] for round in device.saved()] == [100, 110, 120]
+
+
+@pytest.mark.slow
+def test_a_game_begun_since_the_backup_is_listed_at_home_and_sent_again(device, tmp_path):
+    other, server = device.start(), device.server
+    server.run("backup", tmp_path / "copy")
+    device.open(other.new_game(["Ola", "Piet"]))
+    device.concede(0)
+    device.has_sent_everything()
+    device.page.goto("about:blank")
+    server.stop()
+    server.run("restore", tmp_path / "copy")
+    server.start()
+    device.page.goto("/")
+    device.says("#waiting", "The server no longer has this game.")
+    device.tap("text=Send it again")
+    expect(device.page.locator(".featured .scores")).to_contain_text("Piet 60")
+    assert [len(each["rounds"]) for each in other.export()] == [0, 1]
