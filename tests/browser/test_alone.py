@@ -134,6 +134,7 @@ def test_an_evening_goes_on_with_other_players_and_both_kinds_of_rematch(device)
 def test_rounds_that_are_shown_as_waiting_outlive_a_browser_that_is_killed(device, tmp_path):
     device.start()
     device.prepare()
+    device.restart()  # Chromium writes cookies lazily too.
     device.open(device.url)
     device.server.stop()
     for bid in (100, 110, 120):

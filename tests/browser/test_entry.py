@@ -154,11 +154,11 @@ def test_a_double_tap_does_one_thing(screen):
 def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
     screen.start().record(screen.url, conceded(0))
     screen.reload()
-    with screen.page.expect_response("**/draft"):
+    with screen.page.expect_response("**/sync"):
         screen.bid(1, 140)
     screen.press("close")
     screen.says("#undo", "Undo the bid")
-    with screen.page.expect_response("**/draft"):
+    with screen.page.expect_response("**/sync"):
         screen.press("undo")
     assert (screen.other.get(screen.url).all(".draft"), len(screen.recorded())) == ([], 1)
     screen.press("undo")

@@ -65,7 +65,11 @@ export async function loadModules(names, globals) {
     if (!loaded.has(identifier))
       loaded.set(
         identifier,
-        new vm.SourceTextModule(readFileSync(new URL(identifier), "utf8"), { context, identifier }),
+        new vm.SourceTextModule(readFileSync(new URL(identifier), "utf8"), {
+          context,
+          identifier,
+          importModuleDynamically: link,
+        }),
       );
     return loaded.get(identifier);
   }

@@ -4,7 +4,7 @@ import { seeded } from "./seeded.js";
 
 export const NAMES = ["Anna", "Bartek", "Celina", "Darek"];
 const MODULES = [
-  ...["game/act", "game/taps", "compat/take-over", "scoring/engine"],
+  ...["game/taps", "compat/take-over", "scoring/engine"],
   ...["changes", "database", "game-file", "local-games", "rebase", "send", "session", "state"].map(
     (name) => `sync/${name}`,
   ),

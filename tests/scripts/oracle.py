@@ -123,7 +123,7 @@ class Oracle:
 
     def vocabulary(self):
         with self.app.test_request_context():
-            words = {code: json.loads(script_words.catalog(code)) for code in i18n.LANGUAGES}
+            words = {code: json.loads(script_words.catalog(code, offline=True)) for code in i18n.LANGUAGES}
         return {
             "words": words,
             "classic": Rules().as_dict(),

@@ -12,18 +12,11 @@ import {
   rulesLabel,
   tile,
 } from "../../scorekeeper/static/display/wording.js";
-import {
-  bidFault,
-  bidHints,
-  calledHints,
-  cardsFault,
-  countHints,
-  rulesFault,
-  rulesHints,
-} from "../../scorekeeper/static/scoring/checks.js";
+import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
 import { canonical } from "../../scorekeeper/static/scoring/rounds.js";
+import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
 import { withOracle } from "./oracle.js";
 
 const EDITS = { ...edits, set_dealer: edits.setDealer };

@@ -1,5 +1,4 @@
 // Draws the game's own screen: the headline, the totals, the messages, the sheet, and the buttons under it.
-import { news } from "../display/changes.js";
 import { peopleOf } from "../display/people.js";
 import { say } from "../display/reasons.js";
 import {
@@ -14,13 +13,13 @@ import {
 } from "../display/wording.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { sittingOut } from "../scoring/rounds.js";
-import { isPlaying, shownCopy, takeBack, takenBackBy } from "../sync/changes.js";
+import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { button, byId, draw, h, nameOf, post } from "./dom.js";
 import { table, tiles } from "./draw-sheet.js";
 
-/** @param {Session} session */
-export function drawBoard({ state, stores }) {
+/** @type {(session: Session, news: Child) => void} */
+export function drawBoard({ state, stores }, news) {
   const copy = shownCopy(state);
   const [sheet, playing] = [replay(copy.game), isPlaying(copy)];
   const unsent = copy.log.slice(state.confirmed.log.length);
@@ -36,7 +35,7 @@ export function drawBoard({ state, stores }) {
     notices.map((text) => text && h("p.notice", {}, text)),
   );
   draw(byId("draft"), draft && h("p.notice.draft", {}, draft));
-  draw(byId("status"), status(state, stores), messages(state, copy, playing));
+  draw(byId("status"), status(state, stores), news);
   draw(
     byId("sheet"),
     captions(copy),
@@ -45,6 +44,7 @@ export function drawBoard({ state, stores }) {
   );
   draw(byId("dock"), copy.deleted ? restoring(state) : dock(state, copy, playing));
   draw(byId("announcer"), [announcement(sheet, Boolean(copy.later)), draft].filter(Boolean).join(" "));
+  byId("summary").hidden = state.waiting.length > 0 || byId("game").dataset.stamp !== copy.stamp;
   document.title = `${title} · 1000`;
 }
 
@@ -154,20 +154,4 @@ function status(state, stores) {
     waiting.length > 0 && !stores && h("p.notice.wrong", {}, say("keep_open")),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];
-}
-
-/**
- * What the last tap did, for as long as that is the last change.
- * @type {(state: State, copy: Copy, playing: boolean) => Child}
- */
-function messages({ done }, copy, playing) {
-  const last = copy.log.at(-1);
-  if (!last || last.id !== done) return null;
-  const earlier = { ...copy, undo: last.undo, redo: last.redo };
-  const takenBack = last.kind === "undo" || last.kind === "redo" ? takenBackBy(earlier, last.kind) : undefined;
-  return news(takeBack(last.patch, copy.game), copy, playing, takenBack).map(([kind, text]) => {
-    if (kind === "undo") return offer(text, "put-back", "put_back", "done");
-    if (kind === "dealer") return offer(text, "page menu", "change", "done");
-    return h("p.notice", { class: kind !== "hint" && "done" }, text);
-  });
 }

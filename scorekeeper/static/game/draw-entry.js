@@ -339,3 +339,18 @@ function verdict(entry, sheet, was) {
     hints.map((hint) => h("p.hint", {}, say(...hint))),
   );
 }
+
+/** @type {(title: string, lines: Child, ...choices: Child[]) => Shape} */
+export const asking = (title, lines, ...choices) =>
+  h("div.asking", {}, h("h2", { id: "asked", tabindex: -1, autofocus: true }, title), lines, choices);
+
+/** @param {string} action */
+export function confirming(action) {
+  const label = say(action === "clear" || action === "close" ? "drop" : action);
+  return asking(
+    say(`ask.${action === "close" ? "clear" : action}`),
+    null,
+    button(`${action} sure`, label, { class: "danger" }),
+    button("dismiss", say("cancel")),
+  );
+}

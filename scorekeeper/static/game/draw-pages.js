@@ -98,7 +98,7 @@ const PAGES = {
       results,
       !copy.deleted && [
         h(
-          "div.buttons",
+          "div.buttons.pinned",
           {},
           button(`edit ${id}`, say("correct"), { class: "primary" }),
           button(`remove ${id}`, say("remove"), { class: "danger" }),

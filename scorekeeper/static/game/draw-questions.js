@@ -2,17 +2,14 @@
 import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
 import { describe, headline, rulesLabel } from "../display/wording.js";
-import { rulesHints } from "../scoring/checks.js";
 import { dealerOf, replay } from "../scoring/engine.js";
+import { rulesHints } from "../scoring/setup-checks.js";
 import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
 import { rebase } from "../sync/rebase.js";
 import { button, h } from "./dom.js";
 import { lineOf } from "./draw-board.js";
-
-/** @type {(title: string, lines: Child, ...choices: Child[]) => Shape} */
-const asking = (title, lines, ...choices) =>
-  h("div.asking", {}, h("h2", { id: "asked", tabindex: -1, autofocus: true }, title), lines, choices);
+import { asking } from "./draw-entry.js";
 
 /** @type {(label: string, text: string) => Shape} */
 const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);
@@ -20,10 +17,9 @@ const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);
 const later = () => button("dismiss", say("later"), { class: "quiet" });
 
 /** @type {(state: State) => Shape | null} */
-export function dialogOf(state) {
+export function questionOf(state) {
   const { dialog, entry, theirs, refused, question } = state;
   if (entry && state.clash.length) return clash(state, lineOf(entry.draft, state.confirmed.game), "settle");
-  if (dialog?.kind === "confirm") return confirming(dialog.tap);
   if (dialog?.kind === "rules") return rulesEffect(shownCopy(state), dialog.rules);
   if (dialog?.kind !== "question") return null;
   if (question === "copies" && theirs) return copies(state, theirs);
@@ -41,17 +37,6 @@ const clash = (state, mine, tap, more) =>
     button(`${tap} mine`, say("keep_mine")),
     more,
   );
-
-/** @param {string} action */
-function confirming(action) {
-  const label = say(action === "clear" || action === "close" ? "drop" : action);
-  return asking(
-    say(`ask.${action === "close" ? "clear" : action}`),
-    null,
-    button(`${action} sure`, label, { class: "danger" }),
-    button("dismiss", say("cancel")),
-  );
-}
 
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {

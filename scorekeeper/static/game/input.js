@@ -78,7 +78,7 @@ function tapFor({ key, code, target }, { draft, part }, afterDigit) {
 
 /**
  * A question may come up under a finger that was on its way to a key.
- * @param {Shape | null} shape
+ * @param {Shape | null} [shape]
  */
 export function drawDialog(shape) {
   draw(dialog, shape);

@@ -1,7 +1,7 @@
 // The forms for a game's rules and its starting totals. Their fields come from templates/offline/forms.html.
 import { say } from "../display/reasons.js";
-import { rulesFault } from "../scoring/checks.js";
 import { canonical } from "../scoring/rounds.js";
+import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
 import { wrong } from "./read-forms.js";
 import { presetFor, readRules, readStart } from "./read-setup.js";

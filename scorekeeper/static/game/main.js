@@ -3,23 +3,16 @@ import { peopleOf } from "../display/people.js";
 import { learn, say } from "../display/reasons.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { onStored, readGame } from "../sync/database.js";
-import { continueWith, startRematch } from "../sync/local-games.js";
 import { openGame } from "../sync/session.js";
 import { newHeld } from "../sync/state.js";
 import { randomId } from "../sync/storage.js";
-import { act } from "./act.js";
-import { keepAddress, moveTo, onHistoryMove } from "./address.js";
 import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
 import { byId, draw, h } from "./dom.js";
 import { drawBoard, offer } from "./draw-board.js";
-import { entryScreen } from "./draw-entry.js";
-import { pageOf } from "./draw-pages.js";
-import { dialogOf } from "./draw-questions.js";
-import { longForms, submitted } from "./forms.js";
+import { confirming, entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
-import { background, guardLeaving } from "./leaving.js";
-import { drawSummary } from "./summary.js";
-import { entering } from "./taps.js";
+import { background, guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
+import { act, entering } from "./taps.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
 const wide = matchMedia("(min-width: 56rem)");
@@ -28,6 +21,26 @@ const wide = matchMedia("(min-width: 56rem)");
 let session = /** @type {Session} */ (/** @type {unknown} */ (null));
 let drawn = /** @type {State | null} */ (null);
 let retry = 0;
+
+/** @type {typeof import("./extras.js") | undefined} */
+let extras;
+/** @type {Promise<unknown> | null} */
+let loading = null;
+let failed = false;
+
+/** Undefined if they cannot be fetched. */
+async function loadExtras() {
+  loading ??= import("./extras.js").then(async (module) => {
+    if (await module.prepare()) extras = module;
+    else loading = null;
+    if (extras && drawn) show();
+  });
+  await loading.catch(() => {
+    // A browser never asks twice for a module that it failed to get, so the page starts afresh once the server answers.
+    [failed, session.version] = [true, undefined];
+  });
+  return extras;
+}
 
 /**
  * False if the phone does not hold that game. The offline page has no `copy` of it to give.
@@ -42,7 +55,7 @@ export async function start({ url, words, copy, csrf }) {
   if (!(await open(url, csrf, copy))) return false;
   listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
   const first = asked.find(([name]) => ["bidder", "edit", "insert"].includes(name));
-  if (first || wasOver || session.state.fix) await act(session, first ?? ["resume"]);
+  if (first || wasOver || session.state.fix) await tapped(first ?? ["resume"]);
   show();
 
   onHistoryMove(async ({ url, over }, byUser) => {
@@ -68,7 +81,7 @@ export async function start({ url, words, copy, csrf }) {
   addEventListener("online", () => session.dispatch({ type: "retry" }));
   onStored(() => session.dispatch({ type: "stored" }));
   stayAwake();
-  setTimeout(() => [syncOthers(), longForms()], copy ? 1500 : 0);
+  setTimeout(async () => (await loadExtras())?.longForms().then(syncOthers), copy ? 1200 : 0);
   return true;
 }
 
@@ -82,6 +95,7 @@ async function open(url, csrf = session?.state.csrf, copy = undefined) {
   opened = await openGame(url, { csrf, changed, fresh: copy && newHeld(url, copy) });
   if (!opened) return false;
   if (copy) await opened.dispatch({ type: "loaded", copy });
+  if (session?.state.trouble) await opened.dispatch({ type: "polled", status: 0 });
   [session, drawn] = [opened, null];
   return true;
 }
@@ -95,15 +109,18 @@ async function go(url) {
   await moveTo(url);
   await open(url);
   show();
-  ignoreTaps(500);
   syncOthers();
   return true;
 }
 
 /** @param {Tap} tap */
 async function tapped(tap) {
-  const [{ state }, [action, page]] = [session, tap];
-  if (action === "rematch") return started(await startRematch(state));
+  const [action, page] = tap;
+  const loaded = loadExtras();
+  if (!extras && ["page", "rematch", "edit"].includes(action) && !(await loaded))
+    return act(session, ["notice", "no_answer"]);
+  const { state } = session;
+  if (action === "rematch") return started(await extras?.startRematch(state));
   if (action === "play-by")
     return state.dialog?.kind === "rules" && act(session, { kind: "rules", rules: state.dialog.rules });
   if (action === "page" && (page === "rules" || page === "start")) return openLongForm(tap);
@@ -111,12 +128,12 @@ async function tapped(tap) {
   if (action === "send-again") syncOthers();
 }
 
-/** @param {string | null} url */
+/** @param {string | null} [url] */
 const started = async (url) => (url && (await go(url))) || act(session, ["notice", "cannot_start"]);
 
 /** @param {Tap} tap */
 async function openLongForm(tap) {
-  const forms = await longForms();
+  const forms = await extras?.longForms();
   await act(session, forms ? tap : ["notice", "no_answer"]);
   const form = document.querySelector("#form-rules, #form-start");
   if (form instanceof HTMLFormElement) forms?.fill(form, shownCopy(session.state).game);
@@ -127,12 +144,12 @@ let submitting = false;
 /** @param {SubmitEvent} event */
 async function onSubmit(event) {
   const [form, id] = [/** @type {HTMLFormElement} */ (event.target), randomId()];
-  if (!form.dataset.form) return;
+  if (!form.dataset.form || !extras) return;
   event.preventDefault();
   if (submitting) return;
   submitting = true;
-  const read = await submitted(form, session.state, id);
-  if (Array.isArray(read)) await started(await continueWith(session, read));
+  const read = await extras.submitted(form, session.state, id);
+  if (Array.isArray(read)) await started(await extras.continueWith(session, read));
   else if (read?.kind === "rules")
     await session.dispatch({
       type: "tap",
@@ -147,8 +164,9 @@ function show() {
   const [{ state, version }, before] = [session, drawn];
   const { screen, waiting, confirmed } = state;
   // Everything is stored by now, so after an upgrade the page need only wait for a quiet moment.
-  const upgraded = version && !import.meta.url.includes(version);
-  if (upgraded && screen === "sheet" && !waiting.length && !state.theirs) return location.replace(state.url);
+  const outdated = version && (failed || !import.meta.url.includes(version));
+  if (outdated && !state.trouble && screen === "sheet" && !waiting.length && !state.theirs)
+    return location.replace(state.url);
   drawn = state;
   const rules = `/rules?game=${state.url.split("/").pop()}`;
   byId("rules").setAttribute("href", rules);
@@ -156,11 +174,12 @@ function show() {
   byId("game").classList.toggle("entering", screen !== "sheet");
   byId("game").classList.toggle("locked", state.absent === "locked");
   if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
-  if (screen === "sheet" || wide.matches || !before) drawBoard(session);
+  if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state));
   if (screen !== "sheet" || wide.matches)
-    draw(byId("panel"), screen === "page" ? pageOf(state) : entryOf(state, rules));
-  drawDialog(dialogOf(state));
-  drawSummary(session);
+    draw(byId("panel"), screen === "page" ? extras?.pageOf(state) : entryOf(state, rules));
+  drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
+  extras?.drawSummary(session);
+  if (state.question || state.clash.length) loadExtras();
   if (before) moveFocus(before, state);
   keepAddress(state);
   if (state.trouble && waiting.length && !before?.trouble) background().then((module) => module?.persistStorage());
@@ -181,7 +200,8 @@ function moveFocus(before, state) {
     document.querySelector(`.sheet [data-tap$=" ${state.done}"]`)?.scrollIntoView({ block: "nearest" });
   if (moved || state.entry?.past.length !== before.entry?.past.length) keepInView(moved);
   // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
-  if (state.screen !== before.screen && state.confirmed !== before.confirmed) ignoreTaps(1000);
+  if (before.entry && !state.entry && before.screen === "entry" && !state.done && state.confirmed !== before.confirmed)
+    ignoreTaps(1000);
 }
 
 /** @type {(state: State, rules: string) => Child} */

@@ -1,7 +1,8 @@
 // The JavaScript twin of the forms that the game's menu leads to. What they accept, the server must.
-import { startFault } from "../scoring/checks.js";
+
 import { NO_START } from "../scoring/edits.js";
 import { cleanName, LONGEST_NAME, nameKey } from "../scoring/names.js";
+import { startFault } from "../scoring/setup-checks.js";
 
 const [LONGEST_NOTE, LARGEST_ADJUSTMENT] = [200, 1000];
 

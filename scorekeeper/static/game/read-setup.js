@@ -1,6 +1,7 @@
 // The JavaScript twin of the fields for a game's rules and its starting totals. What they accept, the server must.
-import { startFault } from "../scoring/checks.js";
+
 import { NO_START } from "../scoring/edits.js";
+import { startFault } from "../scoring/setup-checks.js";
 import { readWhole, wrong } from "./read-forms.js";
 
 const LONGEST_LIMIT = 99;

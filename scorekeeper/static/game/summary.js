@@ -3,20 +3,18 @@ import { replay } from "../scoring/engine.js";
 import { fetchText } from "../sync/http.js";
 import { byId } from "./dom.js";
 
-/** The stamps of the game that the summary is of, and of the one that it was last asked for. */
-let [shown, asked] = [byId("game").dataset.stamp, ""];
+/** The stamp of the game whose summary was last asked for. */
+let asked = "";
 
 /** @param {Session} session */
 export async function drawSummary(session) {
   const { url, confirmed, waiting, trouble } = session.state;
-  const due = !waiting.length && replay(confirmed.game).winners.length > 0;
-  byId("summary").hidden = !due || shown !== confirmed.stamp;
-  if (!due || trouble || [shown, asked].includes(confirmed.stamp)) return;
+  const due = !waiting.length && !trouble && replay(confirmed.game).winners.length > 0;
+  if (!due || [byId("game").dataset.stamp, asked].includes(confirmed.stamp)) return;
   asked = confirmed.stamp;
   const { text } = await fetchText(url, { headers: { Accept: "text/html" } });
   const summary = new DOMParser().parseFromString(text, "text/html").getElementById("summary");
-  if (!summary || asked !== confirmed.stamp) return;
+  if (!summary || session.state.confirmed.stamp !== confirmed.stamp || session.state.waiting.length) return;
   byId("summary").replaceWith(summary);
-  shown = confirmed.stamp;
-  await drawSummary(session);
+  byId("game").dataset.stamp = confirmed.stamp;
 }

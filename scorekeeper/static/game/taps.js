@@ -5,13 +5,24 @@ import { applied, isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { adopt, follow, NO_ENTRY, theirDraft } from "../sync/draft.js";
 import { blank, fitted, hasPoints, reopened } from "../sync/entry.js";
 import { answered, enqueue, sendAgain } from "../sync/state.js";
+import { randomId, seconds } from "../sync/storage.js";
 import { press, roundFor } from "./pad.js";
 
 /**
- * The event for a tap, or for an edit that a form has made. If it changes the game, the change gets this id and time.
- * @type {(tap: Tap | Edit, made: Timed) => GameEvent}
+ * Run a tap, or an edit that a form has made, with whatever it does to the game's later parts. A change gets this `id`.
+ * @type {(session: Session, tap: Tap | Edit, id?: string) => Promise<void>}
  */
-export const tapEvent = (tap, made) => ({
+export async function act(session, tap, id = randomId()) {
+  const [before, made] = [shownCopy(session.state), { id, at: seconds() }];
+  if (!before.later) return session.dispatch(tapEvent(tap, made));
+  const { carryOn, dropLaterPart } = await import("../sync/local-games.js");
+  const stays = Array.isArray(tap) && tap[0] === "reopen" && !(await dropLaterPart(before.later));
+  await session.dispatch(tapEvent(stays ? ["notice", "goes_on"] : tap, made));
+  await carryOn(before, shownCopy(session.state));
+}
+
+/** @type {(tap: Tap | Edit, made: Timed) => GameEvent} */
+const tapEvent = (tap, made) => ({
   type: "tap",
   apply(state) {
     const calm = { ...state, notice: null, dialog: null, done: null };

@@ -76,12 +76,6 @@ _SHEET = {
     "deleted": N_("Deleted"),
     "is_deleted": N_("This game is deleted, and counts nowhere."),
     "restore": N_("Restore"),
-    "saved": N_("Saved."),
-    "put_back": N_("Put it back"),
-    "change": N_("Change"),
-    "deal_moved": N_("The next deal has moved. Dealer: %(name)s."),
-    "carried_on": N_("The later rounds now start from these totals."),
-    "no_such_deal": N_("No deal gives these scores with this verdict. They count as called, so check them."),
 }
 _ENTRY = {
     "sheet": N_("Sheet"),
@@ -140,28 +134,15 @@ _SAVING = {
     "overtaken": N_("The game moved on while you were typing. Finish and save to compare."),
     "clear": N_("Clear"),
     "check": N_("Check it"),
-    "clash": N_("Another phone has entered this round differently."),
-    "theirs": N_("Another phone has:"),
     "recorded": N_("Recorded:"),
-    "yours": N_("Yours:"),
-    "discard": N_("Discard mine"),
-    "keep_mine": N_("Keep mine"),
-    "take_theirs": N_("Take the other phone's"),
     "correct": N_("Correct"),
     "insert": N_("Insert a round"),
-    "later": N_("Decide later"),
     "cancel": N_("Cancel"),
     "ask.concede": N_("Card points are typed. Concede all the same?"),
     "ask.redeal": N_("A round is being entered. Drop it, and redeal?"),
     "ask.clear": N_("Drop what is typed?"),
     "drop": N_("Drop it"),
     "yours_unsaved": N_("What you entered is not saved yet."),
-    "which_is_right": N_("Another phone has changed the same part of the game. Which is right?"),
-    "rest_stays": N_("Rounds that are not highlighted stay either way."),
-    "keep.theirs": N_("Keep what is recorded"),
-    "keep.mine": N_("Keep mine"),
-    "keep.both": N_("Keep both"),
-    "goes_on_here": N_("The game goes on"),
     "went_back": N_("The server had gone back to an older copy. This phone has sent it what it lost."),
     "noted": N_("OK"),
     "lost": N_("The server no longer has this game."),
@@ -170,6 +151,27 @@ _SAVING = {
     "goes_on": N_(
         "This game has gone on with other players. To reopen or finish it here, delete the later part first."
     ),
+}
+_QUESTIONS_AND_NEWS = {
+    "saved": N_("Saved."),
+    "put_back": N_("Put it back"),
+    "change": N_("Change"),
+    "deal_moved": N_("The next deal has moved. Dealer: %(name)s."),
+    "carried_on": N_("The later rounds now start from these totals."),
+    "no_such_deal": N_("No deal gives these scores with this verdict. They count as called, so check them."),
+    "clash": N_("Another phone has entered this round differently."),
+    "theirs": N_("Another phone has:"),
+    "yours": N_("Yours:"),
+    "discard": N_("Discard mine"),
+    "keep_mine": N_("Keep mine"),
+    "take_theirs": N_("Take the other phone's"),
+    "later": N_("Decide later"),
+    "which_is_right": N_("Another phone has changed the same part of the game. Which is right?"),
+    "rest_stays": N_("Rounds that are not highlighted stay either way."),
+    "keep.theirs": N_("Keep what is recorded"),
+    "keep.mine": N_("Keep mine"),
+    "keep.both": N_("Keep both"),
+    "goes_on_here": N_("The game goes on"),
     "cannot_start": N_("This phone cannot store anything, so the game was not started."),
 }
 _PAGES = {
@@ -295,7 +297,7 @@ def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[st
 
 @cache
 def catalog(language: str, offline: bool = False) -> bytes:
-    messages = _SHEET | _ENTRY | _SAVING | _PAGES | _FAULTS | (_OFFLINE if offline else {})
+    messages = _SHEET | _ENTRY | _SAVING | (_QUESTIONS_AND_NEWS | _PAGES | _FAULTS | _OFFLINE if offline else {})
     by_prefix: dict[str, Mapping[Any, str]] = {
         "why": reasons.ARITHMETIC,
         "tag": reasons.TAGS,

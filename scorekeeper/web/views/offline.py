@@ -82,6 +82,6 @@ def group_and_app() -> dict[str, Any]:
             for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
         ],
         "release": f"{assets.release()} {language()}",
-        "files": [*files, words_url(), words_url(offline=True)],
+        "files": [*files, words_url(offline=True)],
         "pages": [url_for("offline.page", name=name) for name in PAGES],
     }

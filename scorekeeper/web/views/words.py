@@ -17,6 +17,6 @@ def catalog(code: str) -> Response:
 
 @blueprint.app_template_global()
 def words_url(offline: bool = False) -> str:
-    """Return the words' address, which changes with them. A game's page needs none of the `offline` ones."""
+    """Return the words' address, which changes with them. Entering a round needs none of the `offline` ones."""
     code = i18n.language()
     return url_for("words.catalog", code=code, v=script_words.version(code), offline=1 if offline else None)

@@ -1,0 +1,22 @@
+// Draws what the sheet does not show of the last change, with the way back from it.
+import { news } from "../display/changes.js";
+import { isPlaying, shownCopy, takeBack, takenBackBy } from "../sync/changes.js";
+import { h } from "./dom.js";
+import { offer } from "./draw-board.js";
+
+/**
+ * What the last tap did, for as long as that is the last change.
+ * @type {(state: State) => Child}
+ */
+export function newsOf(state) {
+  const copy = shownCopy(state);
+  const last = copy.log.at(-1);
+  if (!last || last.id !== state.done) return null;
+  const earlier = { ...copy, undo: last.undo, redo: last.redo };
+  const takenBack = last.kind === "undo" || last.kind === "redo" ? takenBackBy(earlier, last.kind) : undefined;
+  return news(takeBack(last.patch, copy.game), copy, isPlaying(copy), takenBack).map(([kind, text]) => {
+    if (kind === "undo") return offer(text, "put-back", "put_back", "done");
+    if (kind === "dealer") return offer(text, "page menu", "change", "done");
+    return h("p.notice", { class: kind !== "hint" && "done" }, text);
+  });
+}

@@ -1,0 +1,28 @@
+// What the game page can do beside entering rounds: its pages, its questions and its next games.
+// It is loaded after the rest, so that the first round can be entered sooner.
+import { learn } from "../display/reasons.js";
+import { fetchJson } from "../sync/http.js";
+import { byId } from "./dom.js";
+
+export { continueWith, startRematch } from "../sync/local-games.js";
+export { newsOf } from "./draw-news.js";
+export { pageOf } from "./draw-pages.js";
+export { questionOf } from "./draw-questions.js";
+export { longForms, submitted } from "./forms.js";
+export { drawSummary } from "./summary.js";
+
+const STYLES = ["../pages.css", "../styles/forms.css", "../styles/round.css"];
+
+/** Fetch the words and the styles. False if the phone cannot. */
+export async function prepare() {
+  const links = STYLES.map((path) =>
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(path, import.meta.url) }),
+  );
+  const loads = links.map(
+    (link) => new Promise((done) => Object.assign(link, { onload: () => done(true), onerror: () => done(false) })),
+  );
+  document.head.append(...links);
+  const [{ body }, ...loaded] = await Promise.all([fetchJson(byId("panel").dataset.words ?? ""), ...loads]);
+  if (body) learn(body);
+  return Boolean(body) && loaded.every(Boolean);
+}

@@ -1,0 +1,80 @@
+// The game page's address and history, and the links and posts that leave it.
+import { fetchText } from "../sync/http.js";
+
+let goingBack = false;
+
+/**
+ * Only the offline page can be reloaded for a game that the server lacks, or on plain http with no connection.
+ * @param {State} state
+ */
+const addressOf = ({ url, local, absent, trouble }) =>
+  local || absent === "lost" || (trouble && !isSecureContext) ? `/offline/game#${url}` : url;
+
+/**
+ * The entry, or a page over the sheet, is one step in the history, so that Back leads to the sheet, and from there away.
+ * @param {State} state
+ */
+export function keepAddress(state) {
+  if (goingBack) return;
+  const [over, address] = [state.screen !== "sheet", addressOf(state)];
+  const place = { url: state.url, over };
+  if (!over && history.state?.over) {
+    goingBack = true;
+    history.back();
+  } else if (over && !history.state?.over) history.pushState(place, "", address);
+  else if (history.state?.url !== state.url || location.href !== location.origin + address)
+    history.replaceState(place, "", address);
+}
+
+/**
+ * Make room in the history for another game. It takes the place of a page over the sheet.
+ * @param {string} url
+ */
+export async function moveTo(url) {
+  if (goingBack) await new Promise((arrived) => addEventListener("popstate", arrived, { once: true }));
+  history[history.state?.over ? "replaceState" : "pushState"]({ url, over: false }, "");
+}
+
+/** @param {(place: { url?: string, over?: boolean }, byUser: boolean) => void} moved */
+export function onHistoryMove(moved) {
+  addEventListener("popstate", () => {
+    const byUser = !goingBack;
+    goingBack = false;
+    moved(history.state ?? {}, byUser);
+  });
+}
+
+/** Loaded when first needed, so that the game can be played sooner. Null if it cannot be fetched. */
+export const background = () => import("./background.js").catch(() => null);
+
+/**
+ * With no connection, a link or a post would lead to the browser's error page, and no way back.
+ * @param {() => State} stateNow
+ * @param {(url: string) => Promise<boolean>} openHeld Shows another game on this page, if the phone holds it.
+ * @param {() => void} unreachable
+ */
+export function guardLeaving(stateNow, openHeld, unreachable) {
+  const reached = async () => !stateNow().local && (await fetchText(`${stateNow().url}/poll`, {}, 2)).status === 200;
+  addEventListener("click", async (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    const { trouble, local, absent } = stateNow();
+    const [path, aboutThisGame] = [link.pathname + link.search, link.href.includes(stateNow().url.slice(-12))];
+    const cutOff = !navigator.onLine || trouble || ((local || absent === "lost") && aboutThisGame);
+    const toGame = /^\/games\/[0-9a-f]+$/.test(path);
+    if (!cutOff && !toGame) return;
+    event.preventDefault();
+    if (toGame && (await openHeld(path))) return;
+    if (cutOff && (await (await background())?.goOffline(path))) return;
+    if (!cutOff || (await reached())) location.assign(link.href);
+    else unreachable();
+  });
+  // The poll may not have noticed yet, so a post asks first.
+  addEventListener("submit", async (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.method !== "post") return;
+    event.preventDefault();
+    if (await reached()) form.submit();
+    else unreachable();
+  });
+}
