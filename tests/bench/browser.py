@@ -18,14 +18,19 @@ TAPS = [*bid_taps(0, 140, hearts=0), *pile_taps(31, 23), "save"]
 NAMES = ["bidder", "bid", "marriage", "tens", "number", "tens", "last number", "save"]
 BARE = """<!doctype html><meta name="viewport" content="width=device-width">
 <button data-tap="count" onclick="this.textContent++">0</button>"""
-# A message posted from an animation frame arrives once that frame has been laid out and painted.
+# It stops at the first frame after the page has changed. A message posted from an animation frame arrives once that
+# frame has been laid out and painted.
 STOPWATCH = """addEventListener("click", ({ timeStamp }) => {
-    window.painted = new Promise((done) => requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        const totals = [...document.querySelectorAll(".tiles .total")].map((each) => each.textContent);
-        port1.onmessage = () => done([performance.now() - timeStamp, totals]);
-        port2.postMessage(null);
-    }));
+    window.painted = new Promise((done) => new MutationObserver((_, watching) => {
+        watching.disconnect();
+        requestAnimationFrame(() => {
+            const { port1, port2 } = new MessageChannel();
+            const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+            const shown = [texts(".tiles .total"), texts(".won").length > 0];
+            port1.onmessage = () => done([performance.now() - timeStamp, ...shown]);
+            port2.postMessage(null);
+        });
+    }).observe(document.body, { subtree: true, childList: true, attributes: true }));
 }, true)"""
 
 
@@ -46,7 +51,7 @@ def slowed(screen):
 
 
 def tap(screen, action):
-    """Milliseconds from the finger's lifting to the paint, and the totals that were painted."""
+    """Milliseconds from the finger's lifting to the paint, the totals that were painted, and whether a win was."""
     box = screen.key(action).bounding_box()
     time.sleep(0.55)
     screen.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -64,7 +69,7 @@ def play(screen, bare):
     screen.page.on("request", note)
     with slowed(screen):
         for name, action in zip(NAMES, TAPS, strict=True):
-            taken, totals = tap(screen, action)
+            taken, totals, _ = tap(screen, action)
             times.append((name, taken))
     assert int(totals[0]) == int(before[0]) + 140, "Save's first frame lacks the new totals"
     screen.waits(0)
@@ -73,7 +78,27 @@ def play(screen, bare):
     screen.page.remove_listener("request", note)
     screen.press("undo")
     screen.shows(*before)
+    screen.has_sent_everything()
     return times, sum(not url.endswith("/poll") for url in asked)
+
+
+def change(screen):
+    """The times of a correction, of its undo and of an ending. Each one's first frame must have its result."""
+    before = screen.page.locator(".tiles .total").all_text_contents()
+    screen.open_row(30)
+    screen.tap(".over .primary")
+    screen.press("marriage spades 0")
+    with slowed(screen):
+        corrected, after, _ = tap(screen, "save")
+        undone, again, _ = tap(screen, "undo")
+    screen.tap("#options")
+    screen.press("page end")
+    with slowed(screen):
+        ended, _, won = tap(screen, "stop highest")
+    assert after != before == again and won
+    screen.press("reopen")
+    screen.has_sent_everything()
+    return {"a correction": corrected, "an undo": undone, "an ending": ended}
 
 
 def measure(folder):
@@ -111,9 +136,14 @@ def measure(folder):
         screen.tools.send("Network.enable")
         screen.tools.send("Network.emulateNetworkConditions", slow)
         samples["delayed"] = [dict(play(screen, bare)[0])["save"] for _ in range(5)]
+        for _ in range(5):
+            for name, taken in change(screen).items():
+                samples[name].append(taken)
     times = {name: median(each) for name, each in samples.items()} | {"delay": DELAY}
     report(times, "a tap / a bare page's", "any", "bare", 3)
     for name in dict.fromkeys(NAMES):
         report(times, f"  {name}", name, "bare", 3)
     report(times, "Save's totals / the network's delay", "delayed", "delay", 1 / 3)
+    for name in ("a correction", "an undo", "an ending"):
+        report(times, f"{name} / the network's delay", name, "delay", 1 / 3)
     print(f"  at most {max(requests)} requests a round, besides polls  {verdict('6', max(requests) <= 6)}")

@@ -6,11 +6,10 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
-from urllib.parse import urlencode
 
 import psutil
 
-from ..support.games import endless_rounds, form_fields, game, played
+from ..support.games import endless_rounds, game, played
 from ..support.phone import Phone
 from ..support.process import Server
 from .timing import Wire, report, verdict
@@ -34,14 +33,13 @@ def follow(wire, url, start, until):
 
 
 def posts():
-    """As main.js sends them, a third of a round apart: the bid, a marriage, and the round."""
-    for revision in range(SECONDS // ROUND_EVERY):
-        bid = {"bidder": revision % 3, "bid": 250}
-        married = bid | {"hearts": revision % 3}
-        round = form_fields(played(revision % 3, 250, [31, 23, 66], hearts=revision % 3))
-        yield "draft", bid | {"revision": revision, "seen": ""}
-        yield "draft", married | {"revision": revision, "seen": urlencode(bid)}
-        yield "rounds", round | {"revision": revision, "seen": urlencode(married), "once": f"phone-{revision}"}
+    """As session.js sends them, a third of a round apart: the bid, a marriage, and the round."""
+    for number in range(SECONDS // ROUND_EVERY):
+        bid = {"draft": "true", "bidder": number % 3, "bid": 250, "revision": number}
+        yield bid
+        yield bid | {"hearts": number % 3}
+        round = played(number % 3, 250, [31, 23, 66], hearts=number % 3, dealer=number % 3) | {"id": f"r{number}"}
+        yield {"changes": json.dumps([{"id": f"r{number}", "kind": "record", "round": round}])}
 
 
 def keep_score(wire, url, csrf, start, until):
@@ -50,9 +48,9 @@ def keep_score(wire, url, csrf, start, until):
         time.sleep(max(0, min(POLL_EVERY, due - time.monotonic())) if unsent else POLL_EVERY)
         times.append(wire.ask(f"{url}/poll"))
         if unsent and time.monotonic() >= due:
-            path, fields = unsent.pop(0)
-            times.append(wire.ask(f"{url}/{path}", 200, fields | {"csrf_token": csrf}, "application/json"))
-            assert json.loads(gzip.decompress(wire.content))["known"]["playing"]
+            fields = unsent.pop(0) | {"csrf_token": csrf, "stamp": wire.content.decode()}
+            times.append(wire.ask(f"{url}/sync", 200, fields))
+            assert json.loads(gzip.decompress(wire.content))["copy"]["stamp"] != fields["stamp"]
             due += ROUND_EVERY / 3
     return times
 
@@ -88,7 +86,7 @@ def measure(folder):
     times = {"median": median(taken), "99": quantiles(taken, n=100)[98], "idle": median(idle)}
     times = {name: 1000 * seconds for name, seconds in times.items()}
     print(f"Load: {GROUPS} groups with {WATCHERS} watchers each, for {SECONDS} s")
-    print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core")
+    print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core  {verdict('50', cpu <= 50)}")
     report(times, "the median reply / an idle game page", "median", "idle")
     report(times, "the 99th percentile / an idle game page", "99", "idle", 20)
     print(f"  {len(errors)} errors", *errors[:3], "", verdict("none", not errors))

@@ -16,10 +16,10 @@ OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
     *("imports.upload", "home.example", "results.new", "words.catalog", "keys.paste"),
-    *("offline.page", "offline.worker", "offline.data"),
+    *("offline.page", "offline.worker", "offline.data", "format_3.shelf"),
 }
 # These act on the visitor's own group, and are 404 for one who has none.
-OWN_GROUP = {"exports.export_group", "imports.choose", "offline.start_game"}
+OWN_GROUP = {"exports.export_group", "imports.choose", "sync.start_game", "format_3.start_game"}
 # The key is in the address.
 BY_LINK = {
     *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),
@@ -64,7 +64,7 @@ def check_that_every_route_serves(app, scorer):
 
 def success(endpoint, method):
     leads_on = method == "POST" or endpoint in ("home.language", "keys.join", "keys.owner")
-    return 303 if leads_on and endpoint != "offline.start_game" else 200
+    return 303 if leads_on and not endpoint.endswith((".start_game", "sync.receive")) else 200
 
 
 def check_that_every_route_refuses(app, scorer):

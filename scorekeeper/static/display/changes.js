@@ -40,5 +40,6 @@ function stepTaken(step, takenBack, { position, old, new: added }, game) {
     kind && kind !== "record" && say(`did.${kind}`),
     rounds.length === 1 && named(rounds[0], position, game),
   ];
-  return what.some(Boolean) ? `${say(`did.${step}`)}: ${what.filter(Boolean).join(" · ")}` : `${say(`did.${step}`)}.`;
+  const done = say(`did.${step}`);
+  return what.some(Boolean) ? `${done}: ${what.filter(Boolean).join(" · ")}` : `${done}.`;
 }

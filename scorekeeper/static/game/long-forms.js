@@ -3,20 +3,20 @@ import { say } from "../display/reasons.js";
 import { canonical } from "../scoring/rounds.js";
 import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
+import "./house-rules.js";
 import { wrong } from "./read-forms.js";
 import { presetFor, readRules, readStart } from "./read-setup.js";
 
 /** @type {Document | undefined} */
 let templates;
 
-/** Fetch the fields, with their styles and their script. False if the phone cannot. */
+/** Fetch the fields, with their styles. False if the phone cannot. */
 export async function prepare() {
   if (templates) return true;
   const { status, text } = await fetchText("/offline/forms");
   if (status !== 200) return false;
   templates = new DOMParser().parseFromString(text, "text/html");
   document.head.append(...templates.querySelectorAll("link[href*='/setup.'], link[href*='/figures.']"));
-  await import(String(new URL("../setup.js", import.meta.url)));
   return true;
 }
 
@@ -26,6 +26,7 @@ export function fill(form, { players, rules, start }) {
     templates?.getElementById(`${form.dataset.form}-${players.length}`)
   );
   form.replaceChildren(document.importNode(template.content, true));
+  form.querySelector(".no-js")?.remove();
   if (form.dataset.form === "rules") return presetFor(form, rules).click();
   for (const [seat, name] of players.entries()) {
     for (const heading of form.querySelectorAll(`[data-name="${seat}"]`)) heading.textContent = name;

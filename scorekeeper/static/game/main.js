@@ -55,7 +55,8 @@ export async function start({ url, words, copy, csrf }) {
   if (!(await open(url, csrf, copy))) return false;
   listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
   const first = asked.find(([name]) => ["bidder", "edit", "insert"].includes(name));
-  if (first || wasOver || session.state.fix) await tapped(first ?? ["resume"]);
+  const { fix } = session.state;
+  if (first || wasOver || fix) await tapped(first ?? [wasOver || fix?.entry.past.length ? "resume" : "close"]);
   show();
 
   onHistoryMove(async ({ url, over }, byUser) => {

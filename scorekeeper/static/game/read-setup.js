@@ -59,7 +59,7 @@ function typedFault({ total, barrel_rounds: used }, { barrel }) {
 }
 
 /**
- * The radio button that stands for these rules in a form. A click on it has setup.js fill in the settings.
+ * The radio button that stands for these rules in a form. A click on it has house-rules.js fill in the settings.
  * @type {(form: Element, rules: Rules) => HTMLElement}
  */
 export function presetFor(form, rules) {

@@ -9,7 +9,7 @@ from ...scoring import Rules
 from ...scoring.continuation import carried_again
 from ...scoring.text import MAX_NAME, name_key
 from ..db.connection import db, writing
-from ..models import ENDED, Group, Revision, StoredGame
+from ..models import ENDED, Group, Revision, StoredGame, moment
 from ..players import Roster
 from . import derived, games
 from .patch import Action
@@ -34,6 +34,8 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
     uid = record.id or uid_for(code)
     with writing(group.id):
         record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
+        if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
+            record = replace(record, started_at=moment(after.started_at))
         if found := games.by_uid(group.id, uid) or (after and _started_by_another_phone(after, record)):
             return found
         if record.continues and after and after.state == ENDED:

@@ -1,4 +1,4 @@
-"""What the server does for the game page's script. `tests/scripts` plays whole evenings against it."""
+"""What the server does for the pages of older releases, and the draft that plain forms share with them."""
 
 import json
 
