@@ -165,3 +165,34 @@ def test_a_game_begun_since_the_backup_is_listed_at_home_and_sent_again(device, 
     device.tap("text=Send it again")
     expect(device.page.locator(".featured .scores")).to_contain_text("Piet 60")
     assert [len(each["rounds"]) for each in other.export()] == [0, 1]
+
+
+@pytest.mark.slow
+def test_a_question_about_the_last_game_is_pointed_out_on_the_next(screen):
+    other = cut_off(screen, game(conceded(0)))
+    from_the_menu(screen, "continue", **{"players-1": "Zosia"})
+    screen.tap(".over .primary")
+    screen.says("#tiles", "Zosia")
+    other.record(screen.url, conceded(1))
+    screen.context.set_offline(False)
+    screen.tap("#status .offer a")
+    screen.says("dialog", "Continued with other players: Anna, Zosia, Celina")
+    screen.answer("answer both")
+    screen.tap("#dock .primary")
+    screen.says("#tiles", "Zosia")
+    screen.shows(60, 60, 120)
+
+
+@pytest.mark.slow
+def test_a_correction_outlives_a_reload_with_no_server_and_back_then_asks_about_it(device):
+    device.start(game(conceded(0)))
+    device.prepare()
+    device.open(device.url)
+    device.server.stop()
+    device.open_row(1)
+    device.tap(".over .primary")
+    device.press("rebid", "bid 120")
+    device.reload()
+    device.says(".entry h1", "Anna plays 120")
+    device.page.go_back()
+    device.says("dialog", "Drop what is typed?")

@@ -16,7 +16,7 @@ const CASES = {
     await one.sync();
     await ask("restore", "copy");
     await one.sync();
-    assert.deepEqual([await one.recorded(), one.state.wentBack], [[150, 100, 110], true]);
+    assert.deepEqual([await one.recorded(), one.state.untold], [[150, 100, 110], "went_back"]);
     await one.tap("undo");
     await one.sync();
     assert.deepEqual(await one.recorded(), [100, 110]);
@@ -74,7 +74,7 @@ const CASES = {
     await ask("restore", "copy");
     await one.post("rounds", conceded(150));
     await one.sync();
-    assert.deepEqual([one.state.question, bids(one)], ["copies", [100]]);
+    assert.deepEqual([one.state.question, bids(one), one.state.untold], ["copies", [100], null]);
     await one.tap("answer both");
     await one.sync();
     assert.deepEqual(await one.recorded(), [150, 100]);
@@ -90,7 +90,7 @@ const CASES = {
     await tab.session.dispatch({ type: "reply", status: 200, body: old });
     await one.session.dispatch({ type: "loaded", copy: old.copy });
     for (const page of [one, tab])
-      assert.deepEqual([page.state.wentBack, page.state.waiting, bids(page)], [false, [], [100]]);
+      assert.deepEqual([page.state.untold, page.state.waiting, bids(page)], [null, [], [100]]);
   },
 
   async "rounds that both phones entered alike need no question"(one, two) {
@@ -111,6 +111,52 @@ const CASES = {
       one.state.confirmed.log.slice(3).map(({ kind }) => kind),
       ["insert", "remove", "edit", "record"],
     );
+  },
+
+  async "Undo takes an answer back round by round"(one, two) {
+    await one.tap(concedes(120, 100, 130));
+    await two.tap(concedes(140, 130));
+    for (const phone of [two, one]) await phone.sync();
+    await one.tap("answer mine");
+    await one.sync();
+    for (const expected of [
+      [120, 100, 130],
+      [120, 130],
+      [140, 130],
+    ]) {
+      assert.deepEqual(await one.recorded(), expected);
+      await one.tap("undo");
+      await one.sync();
+    }
+  },
+
+  async "a later part waits for the answer about the earlier one, and starts from what that gives"(_one, _two, ask) {
+    const places = ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 }));
+    for (const [answer, totals, untold] of [
+      ["both", [0, 120, 120], null],
+      ["theirs", [0, 60, 60], "own_game"],
+    ]) {
+      const [one, two] = await table(ask);
+      const [earlier, later] = [one.state.url, await one.app.continueWith(one.session, places)];
+      await one.go(later);
+      await one.tap(concedes(150));
+      await two.tap(concedes(120));
+      await two.sync();
+      await one.syncAll();
+      await one.go(earlier);
+      await one.tap(`answer ${answer}`);
+      await one.syncAll();
+      await one.open(later);
+      assert.deepEqual([one.totals, one.state.untold, await one.recorded()], [totals, untold, [150]]);
+    }
+  },
+
+  async "a form that is open does not overwrite what another phone has saved there since"(one, two) {
+    await one.tap("page start");
+    await two.tap(startAt(500));
+    for (const phone of [two, one]) await phone.sync();
+    await one.tap(startAt(200));
+    assert.equal(one.state.question, "copies");
   },
 
   async "an Undo that waited takes back its own round, not the one recorded since"(one, two) {

@@ -1,7 +1,7 @@
 // Runs behind every scorer's page: keeps the phone's games in step with the server, and stores the app for use offline.
 import { cacheApp, persistStorage } from "../sync/app-cache.js";
 import { readGames } from "../sync/database.js";
-import { hasUnsent, syncAll } from "../sync/send.js";
+import { hasUnsent, obstacles, syncAll } from "../sync/send.js";
 import { takeOverOldStorage } from "./browser.js";
 import { goOffline } from "./go-offline.js";
 
@@ -16,7 +16,7 @@ let tryNow;
 /**
  * Try now, and go on trying for as long as something is unsent. A later call only asks for another try.
  * @param {() => string | undefined} open The game that this page shows, and sends by itself.
- * @param {(online: boolean) => void} heard Called after each try.
+ * @param {(online: boolean, undecided: string[]) => void} heard Called after each try, with the games that need an answer.
  */
 export function syncInBackground(open = () => undefined, heard = () => {}) {
   let [timer, busy, again] = [0, false, false];
@@ -27,7 +27,7 @@ export function syncInBackground(open = () => undefined, heard = () => {}) {
     clearTimeout(timer);
     await takeOverOldStorage();
     const offlineData = await syncAll(open());
-    heard(Boolean(offlineData));
+    heard(Boolean(offlineData), [...obstacles.keys()]);
     const unsent = (await readGames()).some(hasUnsent);
     busy = false;
     if (again || !offlineData || unsent) timer = setTimeout(once, again ? 0 : offlineData ? LATER : SOON);

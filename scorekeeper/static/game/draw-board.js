@@ -39,7 +39,10 @@ export function drawBoard({ state, stores }, news) {
   draw(
     byId("sheet"),
     captions(copy),
-    table(sheet, new Set(unsent.flatMap(({ patch }) => patch.new.map(({ id }) => id)))),
+    table(
+      sheet,
+      new Set(unsent.flatMap(({ patch }) => [...patch.new.map(({ id }) => id), ...Object.keys(patch.setup)])),
+    ),
     playing && !sheet.rows.length && h("p.empty", {}, say("empty")),
   );
   draw(byId("dock"), copy.deleted ? restoring(state) : dock(state, copy, playing));
@@ -137,20 +140,28 @@ function onward({ later, following, example }, url) {
 export const offer = (text, tap, label = tap, kind = "wrong") =>
   h(`div.notice.${kind}.offer`, {}, h("p", {}, text), button(tap, say(label)));
 
+/**
+ * What is said while the server's newer game stays aside for the round being typed.
+ * @param {Copy} theirs
+ */
+export const overtaken = (theirs) => say(isPlaying(theirs) ? "overtaken" : "ended_meanwhile");
+
 /** @type {(state: State, stores: boolean) => Child} */
 function status(state, stores) {
-  const { trouble, waiting, question, theirs, notice, absent, local, wentBack } = state;
+  const { trouble, waiting, question, theirs, notice, absent, local, untold } = state;
   const unsent = stores ? waitingLine(waiting) : "";
   const alone = trouble === "no_connection" && !waiting.length && !local ? "out_of_date" : trouble;
   // A new or corrected round is marked on its own row. Other changes have none.
   const unmarked = waiting.some(({ kind }) => !["record", "insert", "edit"].includes(kind));
-  const calm = alone ? [say(alone), unsent, !isSecureContext && say("stay_open")] : [unmarked && unsent];
+  const calm = alone
+    ? [say(alone), unsent, !isSecureContext && waiting.length < 2 && say("stay_open")]
+    : [unmarked && unsent];
   return [
-    question ? offer(say("yours_unsaved"), "check") : theirs && offer(say("overtaken"), "check"),
+    question ? offer(say("yours_unsaved"), "check") : theirs && state.entry && offer(overtaken(theirs), "check"),
     absent === "locked" && h("p.notice.wrong", {}, `${say("locked")} ${unsent}`),
     absent === "lost" && offer(say("lost"), "send-again"),
     !absent && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
-    wentBack && !waiting.length && offer(say("went_back"), "noted", "noted", "calm"),
+    untold && !waiting.length && offer(say(untold), "noted", "noted", "calm"),
     waiting.length > 0 && !stores && h("p.notice.wrong", {}, say("keep_open")),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];

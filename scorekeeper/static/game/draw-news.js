@@ -1,14 +1,28 @@
-// Draws what the sheet does not show of the last change, with the way back from it.
+// Draws what the sheet does not show of the last change, with the way back from it, and a way to any other game that
+// needs the scorer.
 import { news } from "../display/changes.js";
+import { say } from "../display/reasons.js";
 import { isPlaying, shownCopy, takeBack, takenBackBy } from "../sync/changes.js";
 import { h } from "./dom.js";
 import { offer } from "./draw-board.js";
 
 /**
+ * `undecided` has the addresses of the phone's games that wait for an answer.
+ * @type {(state: State, undecided: string[]) => Child}
+ */
+export function newsOf(state, undecided) {
+  const href = undecided.find((url) => url !== state.url);
+  const elsewhere =
+    href &&
+    h("div.notice.wrong.offer", {}, h("p", {}, say("another_needs_answer")), h("a.button", { href }, say("check")));
+  return [elsewhere, lastChange(state)];
+}
+
+/**
  * What the last tap did, for as long as that is the last change.
  * @type {(state: State) => Child}
  */
-export function newsOf(state) {
+function lastChange(state) {
   const copy = shownCopy(state);
   const last = copy.log.at(-1);
   if (!last || last.id !== state.done) return null;

@@ -1,13 +1,13 @@
 // Draws the questions that the game page asks in a dialog.
 import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
-import { describe, headline, rulesLabel } from "../display/wording.js";
+import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { rulesHints } from "../scoring/setup-checks.js";
 import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
 import { rebase } from "../sync/rebase.js";
-import { button, h } from "./dom.js";
+import { button, h, post } from "./dom.js";
 import { lineOf } from "./draw-board.js";
 import { asking } from "./draw-entry.js";
 
@@ -41,27 +41,34 @@ const clash = (state, mine, tap, more) =>
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
   const { game, log, deleted } = shownCopy(state);
+  const discard = button("answer theirs", say("discard"), { class: "danger" });
+  if (deleted) {
+    const restore = post("form.action", `${state.url}/restore`, state.csrf, h("button.primary", {}, say("restore")));
+    return asking(error, h("p", {}, waitingLine(state.waiting)), restore, discard, later());
+  }
   const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
   const [round] = patch?.new ?? [];
   const position = round ? positionOf(game, round.id) : -1;
-  const correctable = position >= 0 && !deleted && ["record", "insert", "edit"].includes(kind);
+  const correctable = position >= 0 && ["record", "insert", "edit"].includes(kind);
   return asking(
     error,
     side("yours", correctable ? named(round, position, game) : say(`did.${kind}`)),
     correctable && button(`edit ${round.id}`, say("correct")),
-    button("answer theirs", say("discard"), { class: "danger" }),
+    discard,
     later(),
   );
 }
 
-/** @type {Record<Setting, (game: Game) => string>} */
+/** @type {Record<Setting, (game: Game, later?: GameLink | null) => string>} */
 const SETTINGS = {
   players: ({ players }) => players.join(", "),
   rules: ({ rules }) => rulesLabel(rules),
   start: ({ players, start }) =>
     `${say("carried")}: ${players.map((_, seat) => number(start?.[seat].total ?? 0)).join(", ")}`,
-  ending: (game) =>
-    game.ended || game.highest_wins ? `${say("did.end")}: ${headline(replay(game))}` : say("goes_on_here"),
+  ending(game, later) {
+    if (later) return `${say("did.continue")}: ${later.names.join(", ")}`;
+    return game.ended || game.highest_wins ? headline(replay(game)) : say("goes_on_here");
+  },
   dealer: (game) => `${say("dealer")}: ${game.players[dealerOf(game)]}`,
 };
 
@@ -70,7 +77,8 @@ const SETTINGS = {
  * @type {(state: State, theirs: Copy) => Shape}
  */
 function copies(state, theirs) {
-  const [mine, { lines, settings }] = [shownCopy(state).game, rebase(state, theirs)];
+  const ours = shownCopy(state);
+  const [mine, { lines, settings, restored }] = [ours.game, rebase(state, theirs)];
   /** @type {(round: Round | undefined, game: Game, was?: Round) => string} */
   function text(round, game, was) {
     if (!round) return was ? say("did.remove") : "–";
@@ -89,7 +97,7 @@ function copies(state, theirs) {
     h(
       "tr.disputed",
       {},
-      [theirs.game, mine].map((game) => h("td", {}, SETTINGS[name](game))),
+      [theirs, ours].map(({ game, later }) => h("td", {}, SETTINGS[name](game, later))),
     ),
   );
   const heads = ["recorded", "yours"].map((name) => h("th", { scope: "col" }, say(name)));
@@ -107,23 +115,32 @@ function copies(state, theirs) {
   return asking(
     say("which_is_right"),
     [
+      restored && h("p", {}, say("restored")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
       lines.some(({ disputed }) => !disputed) && h("p.muted", {}, say("rest_stays")),
+      ours.later && settings.includes("ending") && h("p.muted", {}, say("later_stays")),
     ],
     answers
       .filter((each) => offered.includes(each))
       .map(({ answer, game }) =>
-        button(`answer ${answer}`, [say(`keep.${answer}`), h("small", {}, totalsOf(game))], { class: "answer" }),
+        button(
+          `answer ${answer}`,
+          [say(`keep.${answer}`), h("small", {}, totalsOf(game, Boolean(ours.later ?? theirs.later)))],
+          { class: "answer" },
+        ),
       ),
     later(),
   );
 }
 
-/** @param {Game} game */
-function totalsOf(game) {
+/** @type {(game: Game, continued: boolean) => Child} */
+function totalsOf(game, continued) {
   const sheet = replay(game);
-  const totals = game.players.map((name, seat) => `${name}\u00a0${number(sheet.standing[seat].total)}`).join(", ");
-  return sheet.winners.length || game.ended ? `${totals}. ${headline(sheet)}` : totals;
+  const totals = game.players.map((name, seat) => [
+    seat > 0 && ", ",
+    h("span", {}, `${name} ${number(sheet.standing[seat].total)}`),
+  ]);
+  return [totals, (sheet.winners.length > 0 || game.ended) && `. ${headline(sheet, continued)}`];
 }
 
 /** @type {(copy: Copy, rules: Rules) => Shape} */

@@ -42,14 +42,15 @@ export function tiles(sheet, people, playing) {
 }
 
 /**
- * `unsent` has the ids of the entries that the server does not have as they stand here.
+ * `unsent` has the ids of the entries, and the names of the other facts, that the server does not have as they stand here.
  * @type {(sheet: Sheet, unsent: Set<string | undefined>) => Shape}
  */
 export function table({ game, rows }, unsent) {
   const heads = [say("number"), ...game.players].map((text) => h("th", { scope: "col" }, h("span.unseen", {}, text)));
   const start = game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
   const body = [
-    start && h("tr", {}, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
+    start &&
+      h("tr", { class: unsent.has("start") && "unsaved" }, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
     rows.map((row) => line(row, game, unsent.has(row.round.id))),
   ];
   return h("div.rows", {}, h("table.sheet", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)));

@@ -8,7 +8,7 @@ import { newHeld } from "../sync/state.js";
 import { randomId } from "../sync/storage.js";
 import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
 import { byId, draw, h } from "./dom.js";
-import { drawBoard, offer } from "./draw-board.js";
+import { drawBoard, offer, overtaken } from "./draw-board.js";
 import { confirming, entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
 import { background, guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
@@ -86,7 +86,18 @@ export async function start({ url, words, copy, csrf }) {
   return true;
 }
 
-const syncOthers = async () => (await background())?.syncInBackground(() => session.state.url);
+/** The addresses of the games that wait for the scorer's answer. */
+let undecided = /** @type {string[]} */ ([]);
+
+async function syncOthers() {
+  (await background())?.syncInBackground(
+    () => session.state.url,
+    (_, obstacles) => {
+      undecided = obstacles;
+      if (drawn) show();
+    },
+  );
+}
 
 /** @type {(url: string, csrf?: string, copy?: Copy) => Promise<boolean>} */
 async function open(url, csrf = session?.state.csrf, copy = undefined) {
@@ -175,7 +186,7 @@ function show() {
   byId("game").classList.toggle("entering", screen !== "sheet");
   byId("game").classList.toggle("locked", state.absent === "locked");
   if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
-  if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state));
+  if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state, undecided));
   if (screen !== "sheet" || wide.matches)
     draw(byId("panel"), screen === "page" ? extras?.pageOf(state) : entryOf(state, rules));
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
@@ -198,7 +209,8 @@ function tryAgain() {
 function moveFocus(before, state) {
   const moved = state.screen !== before.screen || state.page !== before.page;
   if (state.done !== before.done)
-    document.querySelector(`.sheet [data-tap$=" ${state.done}"]`)?.scrollIntoView({ block: "nearest" });
+    document.querySelector(`.sheet [data-tap$=" ${state.done}"]`)?.scrollIntoView({ block: "center" });
+  if (before.question && !state.question) document.querySelector(".scroll")?.scrollTo(0, 0);
   if (moved || state.entry?.past.length !== before.entry?.past.length) keepInView(moved);
   // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
   if (before.entry && !state.entry && before.screen === "entry" && !state.done && state.confirmed !== before.confirmed)
@@ -208,12 +220,15 @@ function moveFocus(before, state) {
 /** @type {(state: State, rules: string) => Child} */
 function entryOf(state, rules) {
   const [open, copy, { fix }] = [entering(state), shownCopy(state), state];
-  const overtaken = Boolean(state.theirs) && !state.question;
+  const newer = state.question ? null : state.theirs;
   const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
-  const notice = warning || (overtaken && offer(say("overtaken"), "clear"));
+  const notice = warning || (newer && offer(overtaken(newer), "clear"));
   const old = fix && !fix.inserting ? copy.game.rounds[positionOf(copy.game, fix.id)] : null;
   const was = old?.kind === "called" ? old.made : undefined;
-  return open && entryScreen(open[0], { game: open[1], people: peopleOf(copy), rules, notice, overtaken, fix, was });
+  return (
+    open &&
+    entryScreen(open[0], { game: open[1], people: peopleOf(copy), rules, notice, overtaken: Boolean(newer), fix, was })
+  );
 }
 
 const data = document.getElementById("data");

@@ -21,8 +21,10 @@ export function keepAddress(state) {
   if (!over && history.state?.over) {
     goingBack = true;
     history.back();
-  } else if (over && !history.state?.over) history.pushState(place, "", address);
-  else if (history.state?.url !== state.url || location.href !== location.origin + address)
+  } else if (over && !history.state?.over) {
+    history.replaceState({ ...place, over: false }, "", address);
+    history.pushState(place, "", address);
+  } else if (history.state?.url !== state.url || location.href !== location.origin + address)
     history.replaceState(place, "", address);
 }
 

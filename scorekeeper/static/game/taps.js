@@ -50,7 +50,7 @@ function changed(state, edit, made) {
   const change = { ...edit, ...made };
   const after = applied(shownCopy(state), change);
   if (after.later && (!after.game.ended || replay(after.game).winners.length)) return { ...state, notice: ["goes_on"] };
-  return enqueue({ ...state, fix: null, screen: "sheet", done: made.id, wentBack: false }, change);
+  return enqueue({ ...state, fix: null, screen: "sheet", done: made.id, untold: null }, change);
 }
 
 /** @type {(state: State, tap: Tap, made: Timed) => State} */
@@ -83,7 +83,7 @@ function tapped(state, tap, made) {
     case "check":
       return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
     case "noted":
-      return { ...state, wentBack: false };
+      return { ...state, untold: null };
     case "send-again":
       return sendAgain(state);
     case "notice":

@@ -45,14 +45,21 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
 
   // The common ancestor is the game with just those of the phone's revisions that the server has.
   let base = lacking[0] && confirmed ? origin(mine) : games[0];
-  const targets = mine.log.flatMap((revision, at) => {
-    if (lacking[at]) return { revision, game: merge(base, games[at + 1], theirs.game, answer).game };
-    base = base === games[at] ? games[at + 1] : merge(games[at], games[at + 1], base, "mine").game;
-    return [];
-  });
-  if (!targets.length) return { game: theirs.game, lines: [], settings: [], waiting: [], lost: false };
+  for (const at of mine.log.keys()) {
+    if (!lacking[at]) base = base === games[at] ? games[at + 1] : merge(games[at], games[at + 1], base, "mine").game;
+  }
+  const restored = lacking.slice(0, confirmed).includes(true);
+  if (!lacking.includes(true)) return { game: theirs.game, lines: [], settings: [], waiting: [], restored };
   const merged = merge(base, mine.game, theirs.game, answer);
-  targets[targets.length - 1].game = merged.game;
+
+  // The game that each revision is to make: the merged one, with the revisions after it taken back.
+  const targets = [];
+  let { game } = merged;
+  for (const [at, revision] of [...mine.log.entries()].reverse()) {
+    if (!lacking[at]) continue;
+    targets.unshift({ revision, game });
+    game = merge(games[at + 1], games[at], game, "theirs").game;
+  }
 
   let copy = theirs;
   const waiting = targets.flatMap(({ revision: { id, kind, at, made_at }, game }) => {
@@ -68,7 +75,7 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
     copy = applied(copy, change);
     return change;
   });
-  return { ...merged, waiting, lost: lacking.slice(0, confirmed).includes(true) };
+  return { ...merged, waiting, restored };
 }
 
 /**

@@ -42,6 +42,7 @@ export async function syncAll(open) {
   const offlineData = await fetchOfflineData(games);
   if (!offlineData) return null;
   const { stamps, groups } = offlineData;
+  obstacles.clear();
   for (const held of earlierPartsFirst(games)) {
     const stamp = stamps[held.url];
     const missing = !held.absent || (held.absent === "locked" && groups.includes(held.confirmed.group ?? 0));
@@ -51,10 +52,8 @@ export async function syncAll(open) {
   for (const url of Object.keys(stamps)) {
     if (url === open || (await readGame(url))) continue;
     const { body } = await fetchJson(`${url}/sync`);
-    if (body)
-      await openGame(url, { fresh: newHeld(url, body.copy) }).then((session) =>
-        session?.dispatch({ type: "loaded", copy: body.copy }),
-      );
+    const session = body && (await openGame(url, { fresh: newHeld(url, body.copy) }));
+    await session?.dispatch({ type: "loaded", copy: body.copy });
   }
   await clearOldGames(open);
   return offlineData;
@@ -96,15 +95,14 @@ const codeOf = (url) => url?.split("/").pop();
  */
 async function syncGame(url, offlineData) {
   const session = await openGame(url, { csrf: offlineData.csrf });
-  obstacles.delete(url);
   if (!session) return true;
   const { local } = session.state;
-  if (session.state.local && !(await startOnServer(session, offlineData))) return false;
+  if (local && !(await startOnServer(session, offlineData))) return false;
   if (session.state.local) return true;
   await session.dispatch({ type: "tap", apply: (state) => ({ ...state, behind: "changed" }) });
   await session.run();
   if (local || session.delivered) delivered.add(url);
-  if (session.state.question || session.state.theirs) obstacles.set(session.state.url, ["needs_answer"]);
+  if (session.state.question) obstacles.set(session.state.url, ["needs_answer"]);
   return session.state.trouble !== "no_connection";
 }
 
@@ -115,7 +113,8 @@ async function syncGame(url, offlineData) {
 async function startOnServer(session, offlineData) {
   const { url, local, confirmed } = session.state;
   const after = local?.after ? await readGame(local.after) : undefined;
-  if (after?.local && !after.absent) return true; // The server could not tell yet whether it has this rematch.
+  // Without the game before, the server cannot tell whether it has this one already, or what a later part starts from.
+  if (after && !after.absent && (confirmed.metadata.continues ? hasUnsent(after) : after.local)) return true;
   // The group is made by a request of its own. If one lost reply held both, the phone would have no key to the game.
   if (!confirmed.group && !offlineData.table) {
     await fetchJson("/tables/new", { csrf_token: offlineData.csrf });
@@ -152,7 +151,9 @@ async function clearOldGames(open) {
   const games = (await readGames()).sort((one, other) => other.used - one.used);
   for (const [at, { url, write, ...held }] of games.entries()) {
     const old = at >= MOST_KEPT || seconds() - held.used > KEPT_FOR;
-    const needed = url === open || hasUnsent({ url, ...held }) || held.absent === "lost";
+    // A lost game that nobody had changed was most likely removed with its import.
+    const lost = held.absent === "lost" && (held.scored || held.confirmed.revision > 0);
+    const needed = url === open || hasUnsent({ url, ...held }) || lost;
     // A phone that is locked out keeps nothing of the group's but what it scored itself.
     if (!needed && (old || (held.absent && !held.scored)))
       await updateGame(url, (stored) => (stored?.write === write ? null : undefined));

@@ -4,8 +4,9 @@ import { fetchJson } from "./http.js";
 import { heldOf, initialState, next, nextRequest } from "./state.js";
 import { preferences, randomId, seconds } from "./storage.js";
 
-/** In place of a write's id: the last one failed, so the state in memory is newer than the stored one. */
-const FAILED = "failed";
+/** @type {(state: Held, stored: Held) => boolean} */
+const isStored = (state, stored) =>
+  Object.entries(heldOf(state)).every(([name, value]) => value === stored[/** @type {keyof Held} */ (name)]);
 
 /**
  * Open the game that the phone holds at this address, or else `fresh`. Null if there is neither.
@@ -35,33 +36,35 @@ export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {
     if (shownAtOnce) changed();
     awaited += Number(waits);
     const { stores } = session;
-    session.stores = await updateGame(written.url, store);
+    session.stores = await save();
     awaited -= Number(waits);
-    if (!session.stores) write = FAILED;
     if (!awaited && (waits || adopted || stores !== session.stores)) {
       adopted = false;
       changed();
     }
   }
 
-  /** @param {Stored} [stored] */
-  function store(stored) {
-    // Another tab has written since. What it stored comes first, and this tab's events are run again on top.
-    if (stored && stored.write !== write && write !== FAILED) {
-      [written, write, adopted] = [{ ...written, ...heldOf(stored) }, stored.write, true];
-      session.state = unwritten.reduce(next, written);
-    }
-    const [before, after] = [written, session.state];
-    [written, unwritten] = [after, []];
-    const same = Object.entries(heldOf(after)).every(
-      ([name, value]) => value === before[/** @type {keyof Held} */ (name)],
-    );
-    if (same && (stored ? write !== FAILED : write && write !== FAILED)) return undefined;
-    write = randomId();
-    const played =
-      after.waiting !== before.waiting &&
-      (after.waiting.length || after.confirmed.revision !== before.confirmed.revision);
-    return { ...heldOf(after), write, used: played || !stored ? seconds() : stored.used };
+  /** If the write fails, its events stay unwritten, and go with the next. */
+  async function save() {
+    let takeBack = () => {};
+    const saved = await updateGame(written.url, (stored) => {
+      // Another tab has written since. What it stored comes first, and this tab's events are run again on top.
+      if (stored && stored.write !== write) {
+        [written, write, adopted] = [{ ...written, ...heldOf(stored) }, stored.write, true];
+        session.state = unwritten.reduce(next, written);
+      }
+      const [before, lastWrite, events] = [written, write, unwritten];
+      takeBack = () => {
+        [written, write, unwritten] = [before, lastWrite, [...events, ...unwritten]];
+      };
+      [written, unwritten] = [session.state, []];
+      if (write && isStored(written, before)) return undefined;
+      write = randomId();
+      const played = written.confirmed.revision !== before.confirmed.revision || written.waiting.length > 0;
+      return { ...heldOf(written), write, used: played || !stored ? seconds() : stored.used };
+    });
+    if (!saved) takeBack();
+    return saved;
   }
 
   /** Make requests until there is none to make, or one goes unanswered. */

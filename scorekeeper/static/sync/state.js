@@ -10,7 +10,7 @@ const MOST_CHANGES = 50;
 /** @type {(url: string, confirmed: Copy) => Held} */
 export const newHeld = (url, confirmed) => ({
   ...{ url, confirmed, waiting: [], theirs: null, local: null, absent: null },
-  ...{ scored: false, wentBack: false, fix: null, ...NO_ENTRY },
+  ...{ scored: false, untold: null, fix: null, ...NO_ENTRY },
 });
 
 /**
@@ -71,7 +71,7 @@ function handle(state, event) {
     case "reply":
       return state.request ? replied({ ...state, request: null }, state.request, event.status, event.body) : state;
     case "started":
-      return state.local ? { ...state, url: event.url, local: null, absent: null, theirs: event.copy } : state;
+      return state.local ? started(state, event.url, event.copy) : state;
     case "loaded":
       return loaded(state, event.copy);
     case "polled":
@@ -92,6 +92,12 @@ function sent(state, request) {
     request,
     offered: [...state.offered.filter((each) => canonical(each) !== canonical(draft)), draft],
   };
+}
+
+/** @type {(state: State, url: string, theirs: Copy) => State} */
+function started(state, url, theirs) {
+  const unlinked = state.confirmed.metadata.continues && !theirs.metadata.continues;
+  return { ...state, url, theirs, local: null, absent: null, untold: unlinked ? "own_game" : state.untold };
 }
 
 /**
@@ -162,16 +168,28 @@ function takeTheirs(state, answer, dropped) {
   const [mine, rebased] = [shownCopy(state), rebase(state, theirs, answer, dropped)];
   const after = { ...state, confirmed: theirs, theirs: null, waiting: rebased.waiting };
   const movedOn = hasMovedOn(mine, { ...theirs, game: rebased.game });
-  const [was, now] = [mine.game, rebased.game].map((game) => game.rounds[positionOf(game, fix?.id)]);
-  const rivalled = fix?.id && canonical(was && bare(was)) !== canonical(now && bare(now));
+  const rivalled = beingChanged(state, mine.game) !== beingChanged(state, rebased.game);
   const typing = entry && hasOwn(entry, state);
-  if (!answer && (isDisputed(rebased) || (movedOn && typing) || (rivalled && fix.entry.past.length))) return state;
+  const touched = state.screen === "page" || fix?.entry.past.length;
+  if (!answer && (isDisputed(rebased) || (movedOn && typing) || (rivalled && touched))) return state;
+  const resent = rebased.waiting.some(({ id }) => state.confirmed.log.some((revision) => revision.id === id));
   return follow({
     ...after,
     ...(movedOn && (typing ? { ...NO_ENTRY, entry } : NO_ENTRY)),
-    fix: rivalled || (fix?.id && !now) ? null : fix,
-    wentBack: state.wentBack || rebased.lost,
+    fix: rivalled ? null : fix,
+    untold: resent ? "went_back" : state.untold,
   });
+}
+
+/**
+ * The part of the game that an open correction or form would replace, as text.
+ * @type {(state: State, game: Game) => string | undefined}
+ */
+function beingChanged({ fix, screen, page }, game) {
+  const [name, action, id] = (screen === "page" && page) || [];
+  if (name === "rules" || name === "start") return canonical(game[name]);
+  const round = game.rounds[positionOf(game, action === "edit" ? id : fix?.id)];
+  return round && canonical(bare(round));
 }
 
 /**
@@ -200,14 +218,15 @@ export function enqueue(state, change) {
 }
 
 /**
- * Answer the open question. For a change that the server refused, "theirs" discards it.
+ * Answer the open question. For a change that the server refused, "theirs" discards it; in a deleted game, all of them.
  * @type {(state: State, answer: Answer) => State}
  */
 export function answered(state, answer) {
   const { question, refused } = state;
   if (question === "marriage") return settleOverlooked(state, answer === "theirs");
   if (question === "copies") return takeTheirs(state, answer);
-  return refused ? takeTheirs({ ...state, theirs: state.theirs ?? state.confirmed }, answer, [refused.id]) : state;
+  const dropped = state.confirmed.deleted ? state.waiting.map(({ id }) => id) : [refused?.id ?? ""];
+  return refused ? takeTheirs({ ...state, theirs: state.theirs ?? state.confirmed }, answer, dropped) : state;
 }
 
 /**

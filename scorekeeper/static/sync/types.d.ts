@@ -121,7 +121,7 @@ interface Merge {
 interface Rebased extends Merge {
   waiting: Change[];
   /** The server has lost revisions that it had confirmed. */
-  lost: boolean;
+  restored: boolean;
 }
 
 // The round being entered.
@@ -186,8 +186,8 @@ interface Held extends Shared {
   absent: "locked" | "lost" | null;
   /** This phone has changed it, and not only fetched it. */
   scored: boolean;
-  /** The scorer is yet to be told of a restore. */
-  wentBack: boolean;
+  /** What the scorer is yet to be told: of a restore, or that this later part has become a game of its own. */
+  untold: "went_back" | "own_game" | null;
   entry: Entry | null;
   /** The draft's fields that two phones have set differently. */
   clash: string[];

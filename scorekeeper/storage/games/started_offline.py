@@ -38,7 +38,7 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
             record = replace(record, started_at=moment(after.started_at))
         if found := games.by_uid(group.id, uid) or (after and _started_by_another_phone(after, record)):
             return found
-        if record.continues and after and after.state == ENDED:
+        if record.continues and after:
             record = _as_later_part(record, record.continues.seats, after)
         stored = games.create(group, record, uid)
         if games.by_code(code) is None:
@@ -71,7 +71,12 @@ def _first_rules(stored: StoredGame) -> Rules:
 
 
 def _as_later_part(record: Record, seats: tuple[int | None, ...], earlier: StoredGame) -> Record:
-    """Return the record linked to its earlier part, and starting from that part's totals as they are here."""
+    """Return the record linked to its earlier part, and starting from that part's totals as they are here.
+
+    If that part has gone on without it, it becomes a game of its own.
+    """
+    if earlier.state != ENDED:
+        return replace(record, continues=None)
     game = carried_again(record.game, seats, None, earlier.replay())
     return replace(record, game=game, continues=Link(id=earlier.uid, seats=seats))
 
