@@ -95,7 +95,7 @@ def change(screen):
     screen.press("page end")
     with slowed(screen):
         ended, _, won = tap(screen, "stop highest")
-    assert after != before == again and won
+    assert after != before == again and won, (before, after, again, won)
     screen.press("reopen")
     screen.has_sent_everything()
     return {"a correction": corrected, "an undo": undone, "an ending": ended}

@@ -15,16 +15,17 @@ from ..support.process import Server
 from .timing import Wire, report, verdict
 
 GROUPS, WATCHERS, SECONDS, ROUND_EVERY, POLL_EVERY = 100, 3, 90, 30, 1.8
+HIDDEN_POLL_EVERY = 60
 EARLIER = 24
 """Rounds that each game has at the start."""
 
 
-def follow(wire, url, start, until):
+def follow(wire, url, start, until, every):
     """As watch.js does."""
     time.sleep(max(0, start - time.monotonic()))
     times, stamp = [wire.ask(f"{url}/poll")], wire.content
-    while time.monotonic() < until:
-        time.sleep(POLL_EVERY)
+    while time.monotonic() + every < until:
+        time.sleep(every)
         times.append(wire.ask(f"{url}/poll"))
         if wire.content != stamp:
             stamp = wire.content
@@ -56,8 +57,14 @@ def keep_score(wire, url, csrf, start, until):
 
 
 def measure(folder):
+    for hidden in (0, 2):
+        measure_with(folder / f"load-{hidden}", hidden)
+
+
+def measure_with(folder, hidden):
+    """`hidden` of each group's watchers have their phones in their pockets."""
     chance = random.Random(1000)
-    with Server(folder / "load") as server, ThreadPoolExecutor(GROUPS * (WATCHERS + 1)) as pool:
+    with Server(folder) as server, ThreadPoolExecutor(GROUPS * (WATCHERS + 1)) as pool:
         phones = [Phone(server.url) for _ in range(GROUPS)]
         urls = [phone.load(game(*endless_rounds(EARLIER)))[0] for phone in phones]
         groups = [
@@ -71,8 +78,8 @@ def measure(folder):
         for phone, url, csrf, watch in groups:
             first = start + chance.uniform(0, ROUND_EVERY / 3)
             running.append(pool.submit(keep_score, Wire(server, phone), url, csrf, first, until))
-            for _ in range(WATCHERS):
-                running.append(pool.submit(follow, Wire(server), watch, start + chance.uniform(0, POLL_EVERY), until))
+            for every in [HIDDEN_POLL_EVERY] * hidden + [POLL_EVERY] * (WATCHERS - hidden):
+                running.append(pool.submit(follow, Wire(server), watch, start + chance.uniform(0, every), until, every))
         peak = process.cpu_percent()
         while not all(each.done() for each in running):
             peak = max(peak, process.memory_info().rss / 1e6)
@@ -85,7 +92,7 @@ def measure(folder):
         saved = sum(len(phone.export(url)[0]["rounds"]) - EARLIER for phone, url, *_ in groups)
     times = {"median": median(taken), "99": quantiles(taken, n=100)[98], "idle": median(idle)}
     times = {name: 1000 * seconds for name, seconds in times.items()}
-    print(f"Load: {GROUPS} groups with {WATCHERS} watchers each, for {SECONDS} s")
+    print(f"Load: {GROUPS} groups with {WATCHERS} watchers each, {hidden} of them hidden, for {SECONDS} s")
     print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core  {verdict('50', cpu <= 50)}")
     report(times, "the median reply / an idle game page", "median", "idle")
     report(times, "the 99th percentile / an idle game page", "99", "idle", 20)

@@ -187,7 +187,7 @@ function show() {
   byId("game").classList.toggle("locked", state.absent === "locked");
   if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
   if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state, undecided));
-  if (screen !== "sheet" || wide.matches)
+  if (screen !== "sheet" || wide.matches || before?.screen === "page")
     draw(byId("panel"), screen === "page" ? extras?.pageOf(state) : entryOf(state, rules));
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
   extras?.drawSummary(session);
