@@ -52,7 +52,7 @@ class Ledger {
       const count = final.filter((each) => each === fact).length;
       // Where two phones each took it off or put it back, the order of their taps does not say which counts.
       const unclear = asked || (takenOffBy.size && (putBy.size > 1 || (present && takenOffBy.size > 1)));
-      if (unclear) assert.ok(count <= (asked ? putBy.size || 1 : 1), `${fact} is there ${count} times`);
+      if (unclear) assert.ok(count <= 1, `${fact} is there ${count} times`);
       else assert.equal(count, Number(present), `${fact} is there ${count} times`);
       checked += !unclear;
     }
@@ -72,7 +72,7 @@ async function evening(ask, seed, tally) {
   await ask("back_up", "last");
   const ledger = new Ledger();
   const count = (name) => tally.set(name, (tally.get(name) ?? 0) + 1);
-  let [unique, lastDeal] = [0, null];
+  let unique = 0;
 
   // A game's id changes if the server has it already, so its set-up is known by its values, which are unique.
   const shown = (phone) => factsOf(phone.game);
@@ -98,7 +98,7 @@ async function evening(ask, seed, tally) {
     const number = unique++;
     return { bid: 400 - 5 * Math.floor(number / 25), points: 2 + (number % 25), called: pick([0, 0, 1]) };
   }
-  async function enter(phone, { bid, points, called }) {
+  async function enter(phone, { bid, points, called, quickly }) {
     const [entry, game] = phone.app.entering(phone.session.state) ?? [];
     if (!entry || phone.state.clash.length) return;
     const bidder = (entry.dealer + 1) % game.players.length;
@@ -107,7 +107,7 @@ async function evening(ask, seed, tally) {
     );
     const numbers = piles.map((seat, at) => `pile ${seat}, number ${at ? 30 : points}`);
     await tap(phone, `bidder ${bidder}, bid ${bid}, mode ${called ? "called" : "cards"}, ${numbers.join(", ")}`);
-    if (pick([0, 0, 0, 1])) await phone.sync(); // Another phone's round may come in while this one is typed.
+    if (!quickly && pick([0, 0, 0, 1])) await phone.sync(); // Another phone's round may come in while this one is typed.
     await tap(phone, called ? "failed" : "save");
     if (phone.state.fix) await phone.tap("close sure");
   }
@@ -116,23 +116,15 @@ async function evening(ask, seed, tally) {
   const adjustment = () => ({ kind: "adjustment", seat: 0, points: -5, note: `note ${unique}`, id: `a${unique++}` });
 
   const changes = {
-    async record(phone) {
-      lastDeal = { phone, url: phone.state.url, deal: newDeal() };
-      await enter(phone, lastDeal.deal);
-      lastDeal.mark = phone.game.rounds.slice(-1).flatMap(mark)[0];
-    },
-    async sameRound(phone) {
-      const { deal, url, mark: fact, phone: first } = lastDeal ?? {};
-      if (
-        !deal ||
-        first === phone ||
-        url !== phone.state.url ||
-        shown(phone).includes(fact) ||
-        ledger.facts.get(fact)?.takenOffBy.size
-      )
-        return;
-      lastDeal = null;
-      await enter(phone, deal);
+    record: (phone) => enter(phone, newDeal()),
+    // Both phones score one deal, neither knowing of the other's.
+    async sameRound() {
+      const [one, two] = scorers.map((phone) => phone.app.entering(phone.session.state)?.[0]);
+      const atOneTable = two && one?.dealer === two.dealer && phones[0].state.url === phones[1].state.url;
+      if (!atOneTable || phones.some((phone) => phone.state.entry || phone.state.fix)) return;
+      const deal = { ...newDeal(), quickly: true };
+      for (const phone of phones) await enter(phone, deal);
+      count("scored on both");
     },
     async correct(phone) {
       const round = pick(phone.game.rounds);
@@ -232,6 +224,7 @@ async function evening(ask, seed, tally) {
     restore: () => ask("restore", "last"),
   };
   const often = [
+    "sameRound",
     "record",
     "record",
     "record",
