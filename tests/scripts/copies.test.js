@@ -130,6 +130,33 @@ const CASES = {
     }
   },
 
+  async "rounds that are kept beside the other phone's arrive one by one, as they were made"(one, two) {
+    await one.tap(concedes(100));
+    for (const phone of [one, two]) await phone.sync();
+    await one.tap(`edit ${one.id(0)}, rebid, bid 105, concede, ${concedes(130, 140)}`);
+    await one.tap(`edit ${one.id(1)}, rebid, bid 135, concede`);
+    const made = one.state.waiting.map(({ id, kind }) => [id, kind]);
+    await two.tap(concedes(150));
+    for (const phone of [two, one]) await phone.sync();
+    await one.tap("answer both");
+    await one.sync();
+    assert.deepEqual(
+      one.state.confirmed.log.slice(2).map(({ id, kind }) => [id, kind]),
+      made,
+    );
+    assert.deepEqual(await one.recorded("dealer"), [0, 1, 2, 0]);
+    for (const expected of [
+      [105, 150, 135, 140],
+      [105, 150, 130, 140],
+      [105, 150, 130],
+      [105, 150],
+    ]) {
+      assert.deepEqual(await one.recorded(), expected);
+      await one.tap("undo");
+      await one.sync();
+    }
+  },
+
   async "a later part waits for the answer about the earlier one, and starts from what that gives"(_one, _two, ask) {
     const places = ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 }));
     for (const [answer, totals, untold] of [

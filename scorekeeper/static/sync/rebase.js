@@ -2,7 +2,7 @@
 // A revision of the phone's that the server lacks is a waiting change, or one that it lost in a restore. Either way it
 // is made again on top of the server's game, under the same id and with the same time.
 
-import { NO_START } from "../scoring/edits.js";
+import { NO_START, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
 import { bare } from "../scoring/rounds.js";
 import { applied, patchBetween, sameGame, shownCopy, takeBack } from "./changes.js";
@@ -58,7 +58,10 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
   for (const [at, revision] of [...mine.log.entries()].reverse()) {
     if (!lacking[at]) continue;
     targets.unshift({ revision, game });
-    game = merge(games[at + 1], games[at], game, "theirs").game;
+    const [before, after] = games
+      .slice(at, at + 2)
+      .map((each) => dealtAsMerged(each, mine.game, merged.game, theirs.game));
+    game = merge(after, before, game, "theirs").game;
   }
 
   let copy = theirs;
@@ -76,6 +79,21 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
     return change;
   });
   return { ...merged, waiting, restored };
+}
+
+/**
+ * A version of the phone's game, with its own rounds' dealers moved on as the merge moved them. Otherwise those rounds
+ * would look corrected by the other side.
+ * @type {(version: Game, mine: Game, merged: Game, theirs: Game) => Game}
+ */
+function dealtAsMerged(version, mine, merged, theirs) {
+  const rounds = version.rounds.map((round) => {
+    const [before, after] = [mine, merged].map((game) => game.rounds.find(({ id }) => id === round.id));
+    if (!before || !after || hasEntry(theirs, round)) return round;
+    if (!("dealer" in round && "dealer" in before && "dealer" in after)) return round;
+    return { ...round, dealer: seatAt(version, round.dealer + after.dealer - before.dealer) };
+  });
+  return withDealer({ ...version, rounds }, dealerOf(version));
 }
 
 /**
