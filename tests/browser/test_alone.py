@@ -196,3 +196,26 @@ def test_a_correction_outlives_a_reload_with_no_server_and_back_then_asks_about_
     device.says(".entry h1", "Anna plays 120")
     device.page.go_back()
     device.says("dialog", "Drop what is typed?")
+
+
+@pytest.mark.slow
+def test_an_insertion_that_was_left_untouched_does_not_take_the_next_round(screen):
+    screen.start(game(conceded(0)))
+    screen.open(f"{screen.url}/rounds/1/insert")
+    screen.says(".entry", "Insert")
+    screen.page.goto("/")
+    screen.open(f"{screen.url}?bidder=1")
+    screen.press("bid 120", "concede")
+    assert [round["bid"] for round in screen.saved()] == [100, 120]
+
+
+@pytest.mark.slow
+def test_a_question_is_asked_though_the_network_went_before_its_script_had_come(screen):
+    screen.context.route("**/extras.js", lambda route: route.abort(), times=1)
+    other = screen.start()
+    screen.context.set_offline(True)
+    screen.concede(0, 110)
+    other.record(screen.url, conceded(1))
+    screen.context.set_offline(False)
+    screen.answer("answer both")
+    assert [round["bid"] for round in screen.saved()] == [100, 110]

@@ -54,9 +54,11 @@ export async function start({ url, words, copy, csrf }) {
   const [asked, wasOver] = [[...new URLSearchParams(location.search)], history.state?.over];
   if (!(await open(url, csrf, copy))) return false;
   listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
-  const first = asked.find(([name]) => ["bidder", "edit", "insert"].includes(name));
-  const { fix } = session.state;
-  if (first || wasOver || fix) await tapped(first ?? [wasOver || fix?.entry.past.length ? "resume" : "close"]);
+  if (wasOver || session.state.fix?.entry.past.length) await tapped(["resume"]);
+  else if (session.state.fix) await tapped(["close"]);
+  // A bidder in the address is the next round's, so it must not go into a correction that was left open.
+  const [first] = asked.filter(([name]) => ["edit", "insert", !session.state.fix && "bidder"].includes(name));
+  if (first) await tapped(first);
   show();
 
   onHistoryMove(async ({ url, over }, byUser) => {
@@ -175,10 +177,11 @@ async function onSubmit(event) {
 function show() {
   const [{ state, version }, before] = [session, drawn];
   const { screen, waiting, confirmed } = state;
-  // Everything is stored by now, so after an upgrade the page need only wait for a quiet moment.
+  // Everything is stored by now, so the page starts afresh at a quiet moment, or at once if it cannot draw a question.
   const outdated = version && (failed || !import.meta.url.includes(version));
-  if (outdated && !state.trouble && screen === "sheet" && !waiting.length && !state.theirs)
-    return location.replace(state.url);
+  const quiet = screen === "sheet" && !waiting.length && !state.theirs;
+  const stuck = failed && session.stores && (state.question || state.clash.length > 0);
+  if (outdated && !state.trouble && (quiet || stuck)) return location.replace(state.url);
   drawn = state;
   const rules = `/rules?game=${state.url.split("/").pop()}`;
   byId("rules").setAttribute("href", rules);
