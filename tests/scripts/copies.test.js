@@ -100,6 +100,20 @@ const CASES = {
     assert.deepEqual(await one.recorded(), [140, 100, 110]);
   },
 
+  async "a redeal does not come between two equal rounds, though each phone has it on another side"(one, two) {
+    await one.tap(`redeal, ${ANNA}`);
+    await two.tap(`${ANNA}, redeal`);
+    for (const phone of [two, one]) await phone.sync();
+    assert.deepEqual([one.state.question, await one.recorded("kind")], [null, ["redeal", "played", "redeal"]]);
+  },
+
+  async "a game stays continued between its own sending and its later part's"(one) {
+    const places = ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 }));
+    const later = await one.app.continueWith(one.session, places);
+    await one.sync();
+    assert.deepEqual([one.state.waiting, one.state.confirmed.later?.url], [[], later]);
+  },
+
   async "changes to different entries just apply, each as what it was"(one, two) {
     await one.tap(concedes(100, 110, 120));
     for (const phone of [one, two]) await phone.sync();

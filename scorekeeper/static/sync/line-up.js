@@ -70,16 +70,18 @@ export function entryKeys(base, mine, theirs) {
 }
 
 /**
- * The longest run of rounds that two lists have in common, whoever dealt them.
+ * The longest run of rounds that two lists have in common, whoever dealt them. Redeals are all alike, so no number of
+ * them outweighs another entry.
  * @type {(left: Round[], right: Round[]) => Round[][]}
  */
 function equalPairs(left, right) {
   const [ours, theirs] = [left, right].map((rounds) => rounds.map((round) => canonical({ ...bare(round), dealer: 0 })));
   const longest = [...ours, ""].map(() => Array(theirs.length + 1).fill(0));
   for (let i = ours.length - 1; i >= 0; i--) {
+    const weight = left[i].kind === "redeal" ? 1 : left.length;
     for (let j = theirs.length - 1; j >= 0; j--)
       longest[i][j] =
-        ours[i] === theirs[j] ? longest[i + 1][j + 1] + 1 : Math.max(longest[i + 1][j], longest[i][j + 1]);
+        ours[i] === theirs[j] ? longest[i + 1][j + 1] + weight : Math.max(longest[i + 1][j], longest[i][j + 1]);
   }
   const pairs = [];
   for (let i = 0, j = 0; i < ours.length && j < theirs.length; ) {

@@ -166,7 +166,10 @@ function takeTheirs(state, answer, dropped) {
   const { theirs, entry, fix } = state;
   if (!theirs) return state;
   const [mine, rebased] = [shownCopy(state), rebase(state, theirs, answer, dropped)];
-  const after = { ...state, confirmed: theirs, theirs: null, waiting: rebased.waiting };
+  // The server is told of a later part only after the change that leads to it.
+  const continued = state.waiting.some(({ id, kind }) => kind === "continue" && id === theirs.log.at(-1)?.id);
+  const confirmed = continued ? { ...theirs, later: theirs.later ?? mine.later } : theirs;
+  const after = { ...state, confirmed, theirs: null, waiting: rebased.waiting };
   const movedOn = hasMovedOn(mine, { ...theirs, game: rebased.game });
   const rivalled = beingChanged(state, mine.game) !== beingChanged(state, rebased.game);
   const typing = entry && hasOwn(entry, state);
