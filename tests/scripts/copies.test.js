@@ -114,6 +114,17 @@ const CASES = {
     assert.deepEqual([one.state.waiting, one.state.confirmed.later?.url], [[], later]);
   },
 
+  async "a game is not reopened past a part with no rounds that has gone on in its turn"(one) {
+    const first = one.state.url;
+    for (const last of ["Zosia", "Ola"]) {
+      const places = ["Anna", "Bartek", last].map((name, seat) => ({ name, seat, total: 0 }));
+      await one.go(await one.app.continueWith(one.session, places));
+    }
+    await one.go(first);
+    await one.tap("reopen");
+    assert.deepEqual([one.state.notice, one.game.ended], [["goes_on"], true]);
+  },
+
   async "changes to different entries just apply, each as what it was"(one, two) {
     await one.tap(concedes(100, 110, 120));
     for (const phone of [one, two]) await phone.sync();

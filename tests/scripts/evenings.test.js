@@ -46,13 +46,18 @@ class Ledger {
     for (const fact of facts) this.entry(fact).asked = true;
   }
 
+  /** An answer has put these facts in other rounds' places, so another phone's entry of them is a round of its own. */
+  moved(facts) {
+    for (const fact of facts) this.entry(fact).moved = true;
+  }
+
   check(final) {
     let checked = 0;
-    for (const [fact, { present, putBy, takenOffBy, asked }] of this.facts) {
+    for (const [fact, { present, putBy, takenOffBy, asked, moved }] of this.facts) {
       const count = final.filter((each) => each === fact).length;
       // Where two phones each took it off or put it back, the order of their taps does not say which counts.
       const unclear = asked || (takenOffBy.size && (putBy.size > 1 || (present && takenOffBy.size > 1)));
-      if (unclear) assert.ok(count <= 1, `${fact} is there ${count} times`);
+      if (unclear) assert.ok(count <= (moved ? putBy.size : 1), `${fact} is there ${count} times`);
       else assert.equal(count, Number(present), `${fact} is there ${count} times`);
       checked += !unclear;
     }
@@ -112,6 +117,7 @@ async function evening(ask, seed, tally) {
     if (phone.state.fix) await phone.tap("close sure");
   }
   const playing = (phone) => phone.app.isPlaying(phone.app.shownCopy(phone.session.state));
+  const isLaterPart = (phone) => phone.state.confirmed.metadata.continues;
   const some = (phone) => pick(phone.game.rounds)?.id;
   const adjustment = () => ({ kind: "adjustment", seat: 0, points: -5, note: `note ${unique}`, id: `a${unique++}` });
 
@@ -142,10 +148,10 @@ async function evening(ask, seed, tally) {
     adjust: (phone) => playing(phone) && tap(phone, { kind: "record", round: adjustment() }),
     dealer: (phone) => playing(phone) && tap(phone, { kind: "dealer", dealer: pick([0, 1]) }),
     rules: (phone) =>
-      !phone.state.confirmed.earlier &&
+      !isLaterPart(phone) &&
       tap(phone, { kind: "rules", rules: { ...phone.game.rules, round_limit: 40 + (unique++ % 60) } }),
     async start(phone) {
-      if (phone.state.confirmed.earlier) return;
+      if (isLaterPart(phone)) return;
       const counts = { total: 0, zeros: 0, barrel_rounds: 0, falls: 1 + unique++, concessions: 0 };
       await tap(phone, { kind: "start", start: phone.game.players.map(() => counts) });
     },
@@ -183,16 +189,21 @@ async function evening(ask, seed, tally) {
     if (!question) return theirs && phone.tap(phone.state.fix ? "close sure" : "clear sure");
     count(`question: ${question}`);
     assert.ok(scorers.length > 1 || tally.restored, "a lone scorer has nobody to disagree with");
-    const before = shown(phone);
+    const [before, choice] = [
+      shown(phone),
+      question === "refusal" ? "theirs" : pick(["theirs", "mine", "both", "both"]),
+    ];
     if (question === "copies") {
       const { lines, settings } = phone.app.rebase(phone.session.state, phone.session.state.theirs);
       const disputed = lines.filter((line) => line.disputed).flatMap(({ mine, theirs }) => [mine, theirs]);
       ledger.asked(disputed.filter(Boolean).flatMap(mark));
+      const replacing = lines.filter((line) => choice === "mine" && line.disputed && line.mine && line.theirs);
+      ledger.moved(replacing.flatMap(({ mine }) => mark(mine)).filter((fact) => !factsOf(theirs.game).includes(fact)));
       if (settings.includes("rules") || settings.includes("start"))
         ledger.asked([...before, ...factsOf(theirs.game)].filter((fact) => isSetting(fact)));
       if (settings.includes("ending")) endings.set(url, { ...endings.get(url), asked: true });
     }
-    await phone.tap(`answer ${question === "refusal" ? "theirs" : pick(["theirs", "mine", "both", "both"])}`);
+    await phone.tap(`answer ${choice}`);
     if (question !== "refusal") return;
     const after = shown(phone);
     ledger.asked([...before, ...after].filter((fact) => before.includes(fact) !== after.includes(fact)));

@@ -91,12 +91,13 @@ export async function continueWith(session, places) {
 }
 
 /**
- * Give up a later part so that its earlier one can be reopened. False if it has rounds, and so must stay.
+ * Give up a later part so that its earlier one can be reopened. False if it has rounds, or a later part of its own.
  * @param {GameLink} later
  */
 export async function dropLaterPart({ url, begun }) {
   const held = await readGame(url);
-  if (begun || (held && shownCopy(held).game.rounds.length)) return false;
+  const part = held && shownCopy(held);
+  if (begun || part?.game.rounds.length || part?.later) return false;
   await updateGame(url, (stored) => (stored?.local ? null : undefined));
   return true;
 }

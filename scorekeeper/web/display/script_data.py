@@ -9,7 +9,7 @@ from ...gamefile import metadata_facts
 from ...scoring.facts import game_facts
 from ...storage.games import continuations, revisions
 from ...storage.games.export import record_of
-from ...storage.models import Revision, StoredGame
+from ...storage.models import CONTINUED, Revision, StoredGame
 from ...storage.reports import evenings
 from .. import assets
 from . import people
@@ -64,5 +64,5 @@ def _revision(revision: Revision) -> dict[str, Any]:
 def _link(other: StoredGame | None) -> dict[str, Any] | None:
     if other is None:
         return None
-    begun = other.damaged or bool(other.game.rounds)
+    begun = other.damaged or bool(other.game.rounds) or other.state == CONTINUED
     return {"url": url_for("games.show", code=other.code), "names": other.names, "begun": begun}
