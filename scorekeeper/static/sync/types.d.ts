@@ -36,7 +36,7 @@ interface Copy {
 interface GameLink {
   url: string;
   names: string[];
-  /** It has rounds. */
+  /** It has rounds, or a later part of its own. */
   begun?: boolean;
 }
 interface Person {
