@@ -136,11 +136,13 @@ function copies(state, theirs) {
 /** @type {(game: Game, continued: boolean) => Child} */
 function totalsOf(game, continued) {
   const sheet = replay(game);
-  const totals = game.players.map((name, seat) => [
-    seat > 0 && ", ",
-    h("span", {}, `${name} ${number(sheet.standing[seat].total)}`),
-  ]);
-  return [totals, (sheet.winners.length > 0 || game.ended) && `. ${headline(sheet, continued)}`];
+  const over = sheet.winners.length > 0 || game.ended;
+  // A total wraps as a whole, and takes its comma or full stop with it.
+  const totals = game.players.map((name, seat) => {
+    const mark = seat < game.players.length - 1 ? "," : over ? "." : "";
+    return [h("span", {}, `${name} ${number(sheet.standing[seat].total)}${mark}`), " "];
+  });
+  return [totals, over && headline(sheet, continued)];
 }
 
 /** @type {(copy: Copy, rules: Rules) => Shape} */
