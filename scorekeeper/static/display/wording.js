@@ -1,5 +1,5 @@
 // The JavaScript twin of wording.py and tiles.py.
-import { dealerOf, winningBid } from "../scoring/engine.js";
+import { dealerOf, isOver, winningBid } from "../scoring/engine.js";
 import {
   canonical,
   concessionPenalty,
@@ -82,7 +82,7 @@ export function announcement(sheet, continued) {
     (cell, seat) => notable(cell, rules) && `${players[seat]}: ${notable(cell, rules)}`,
   );
   const totals = players.map((name, seat) => `${name} ${number(sheet.standing[seat].total)}`).join(", ");
-  const finish = (sheet.winners.length > 0 || sheet.game.ended) && headline(sheet, continued);
+  const finish = isOver(sheet) && headline(sheet, continued);
   return `${[row && rowName(row), ...events, totals, finish].filter(Boolean).join(". ")}.`;
 }
 

@@ -2,7 +2,7 @@
 import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
 import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
-import { dealerOf, replay } from "../scoring/engine.js";
+import { dealerOf, isOver, replay } from "../scoring/engine.js";
 import { rulesHints } from "../scoring/setup-checks.js";
 import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
@@ -136,7 +136,7 @@ function copies(state, theirs) {
 /** @type {(game: Game, continued: boolean) => Child} */
 function totalsOf(game, continued) {
   const sheet = replay(game);
-  const over = sheet.winners.length > 0 || game.ended;
+  const over = isOver(sheet);
   // A total wraps as a whole, and takes its comma or full stop with it.
   const totals = game.players.map((name, seat) => {
     const mark = seat < game.players.length - 1 ? "," : over ? "." : "";

@@ -51,6 +51,9 @@ function opening({ players, rules, start, totals }) {
   });
 }
 
+/** @type {(sheet: Sheet) => boolean} */
+export const isOver = ({ game, winners }) => Boolean(game.ended) || winners.length > 0;
+
 /** @param {Game} game */
 export function dealerOf(game) {
   const last = game.rounds.findLast((round) => "dealer" in round);

@@ -1,6 +1,6 @@
 // The JavaScript twin of changes.py and patch.py: what a change does to a game and to its log.
 import * as edits from "../scoring/edits.js";
-import { dealerOf, replay } from "../scoring/engine.js";
+import { dealerOf, isOver, replay } from "../scoring/engine.js";
 import { bare, canonical } from "../scoring/rounds.js";
 
 /** @type {(game: Game, entry?: string) => number} */
@@ -34,7 +34,7 @@ function edited(game, edit) {
     case "reopen":
       return edits.reopen(game);
     case "continue":
-      return game.ended || replay(game).winners.length ? null : edits.end(game);
+      return isOver(replay(game)) ? null : edits.end(game);
     case "copy":
     case "carry":
       return edit.game;
@@ -81,7 +81,7 @@ export function applied(copy, change) {
 export const shownCopy = ({ confirmed, waiting }) => waiting.reduce(applied, confirmed);
 
 /** @type {(copy: Copy) => boolean} */
-export const isPlaying = ({ game, deleted }) => !deleted && !game.ended && !replay(game).winners.length;
+export const isPlaying = ({ game, deleted }) => !deleted && !isOver(replay(game));
 
 /** @type {(before: Game, after: Game) => Patch} */
 export function patchBetween({ rounds: old, ...was }, { rounds: added, ...now }) {
