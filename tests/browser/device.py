@@ -1,5 +1,9 @@
 """A phone whose browser can be restarted, and a server that is really stopped."""
 
+from contextlib import suppress
+
+import psutil
+
 from .screen import Screen
 
 SECURE, PLAIN = "localhost", "table.test"
@@ -15,6 +19,14 @@ class Device(Screen):
         self.context.close()
         self.context = self._launch(self.origin)
         self.open_tab()
+
+    def kill(self, profile):
+        """Kill the browser that uses this profile, and wait until Playwright has noticed."""
+        with self.context.expect_event("close"):
+            for process in psutil.Process().children(recursive=True):
+                with suppress(psutil.NoSuchProcess):  # It may have ended with its parent.
+                    if any(str(profile) in argument for argument in process.cmdline()):
+                        process.kill()
 
     def prepare(self):
         """Open the home page, and wait until the phone has what it needs."""

@@ -1,6 +1,5 @@
 """Everything in a game, on its usual screens, with no network. `tests/scripts` has the many ways to merge it."""
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -140,9 +139,7 @@ def test_rounds_that_are_shown_as_waiting_outlive_a_browser_that_is_killed(devic
     for bid in (100, 110, 120):
         device.concede(0, bid)
     device.waits(3)
-    for process in psutil.Process().children(recursive=True):
-        if any(str(tmp_path / "profile") in argument for argument in process.cmdline()):
-            process.kill()
+    device.kill(tmp_path / "profile")
     device.restart()
     device.server.start()
     device.open(device.url)
