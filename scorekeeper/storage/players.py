@@ -6,7 +6,8 @@ from sqlalchemy import Select, exists, select, update
 
 from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
-from .db.connection import db, writing
+from . import turns
+from .db.connection import db
 from .games import derived
 from .models import WON, FormerName, Group, Player, Result, Seat, StoredGame, new_stamp, now
 
@@ -115,7 +116,7 @@ class Roster:
 
 
 def rename(player: Player, name: str) -> None:
-    with writing(player.group_id):
+    with turns.changing(player):
         name, person = clean_name(name), player.person
         holder = Roster(person.group, person.example).find(name) or person
         if holder.person is not person and not _plays(holder.person):
@@ -138,10 +139,12 @@ def _plays(player: Player) -> bool:
 
 
 def merge(player: Player, other: Player) -> None:
-    with writing(player.group_id):
+    with turns.changing(player):
         spelling, into = player.person, other.person
         if spelling is into:
             return
+        if into.group is not spelling.group:
+            raise turns.Removed
         shared = StoredGame.id.in_(_games_of(spelling).intersect(_games_of(into)))
         if db.session.scalar(select(StoredGame.id).where(shared, ~StoredGame.deleted).limit(1)):
             raise Refusal(
@@ -151,7 +154,7 @@ def merge(player: Player, other: Player) -> None:
 
 
 def unmerge(spelling: Player) -> None:
-    with writing(spelling.group_id):
+    with turns.changing(spelling):
         person = spelling.person
         spelling.merged_into = None
         moved = (Seat.player_id == person.id) & Seat.entered_as_id.in_([each.id for each in _with_spellings(spelling)])

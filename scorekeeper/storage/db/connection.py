@@ -1,4 +1,4 @@
-"""The database connection, the write lock, and telling an outage from a bug."""
+"""The database connection, its transactions and write lock, and telling an outage from a bug."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, ExceptionContext, MetaData, Text, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.orm import DeclarativeBase, registry
+from sqlalchemy.orm import DeclarativeBase, Session, registry
 
 from ...settings import Settings, SetupError
 
@@ -157,6 +157,17 @@ def _text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
+@event.listens_for(db.session, "after_begin")
+def _begin(_session: Session, _transaction: object, connection: Connection) -> None:
+    """Begin a writer's turn, or else a snapshot, so that the queries of one page agree with each other."""
+    if (group_id := connection.get_execution_options().get("writing")) is not None:
+        take_turn(connection, group_id)
+    elif sqlite_path(connection.engine.url):
+        connection.exec_driver_sql("BEGIN")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+
 # SQLite makes a waiting writer sleep and try again. A lock hands over at once.
 _sqlite_turn = threading.Lock()
 
@@ -167,10 +178,11 @@ def writing(group_id: int) -> Iterator[None]:
 
     Models that were loaded before the lock was taken are read again, so what the block reads stays true until it ends.
     """
+    db.session.rollback()  # It ends the snapshot.
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
             check_file()
-            take_turn(db.session.connection(), group_id)
+            db.session.connection(execution_options={"writing": group_id})
             db.session.expire_all()
             yield
             db.session.commit()

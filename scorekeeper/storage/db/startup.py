@@ -45,7 +45,7 @@ class OpenDatabase:
         if path:
             written.connect(self._daily.changed, app)
         with app.app_context(), suppress(*OUTAGES):
-            jobs.sweep()
+            jobs.sweep_at_start()
         atexit.register(self.close)  # Under another WSGI server, nothing else calls `close`.
 
     def close(self) -> None:

@@ -45,6 +45,8 @@ class Report:
     """Games that its undo removed."""
     back: int = 0
     """Replaced games that its undo put back."""
+    not_back: int = 0
+    """Replaced games that its undo had to leave."""
 
     @property
     def read(self) -> int:

@@ -10,7 +10,8 @@ from typing import Any
 from ...gamefile import Link, Record
 from ...scoring import Game, Refusal, Round, edits
 from ...scoring.continuation import Place, continued
-from ..db.connection import db, writing
+from .. import turns
+from ..db.connection import db
 from ..models import ENDED, PLAYING, Revision, StoredGame
 from . import continuations, entry_ids, games, revisions
 from .conflicts import Ticket, check_change
@@ -68,7 +69,7 @@ def apply(stored: StoredGame, change: Change) -> Applied | None:
     Raises `Repeat` if it has been made already, `Stale` if its maker saw another revision, and any other `Refusal`.
     """
     ticket, action, taken_back = change.ticket, change.action, None
-    with writing(stored.group_id):
+    with turns.changing(stored):
         check_change(stored, ticket)
         if action in (Action.UNDO, Action.REDO):
             number = stored.undo if action is Action.UNDO else stored.redo

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from ...scoring import Sheet
 from ...scoring.statistics import joined, tally
-from ..db.connection import Damaged, db, writing
+from .. import turns
+from ..db.connection import Damaged, db
 from ..db.types import GARBLED, Outcome
 from ..models import CONTINUED, ENDED, PLAYING, WON, Result, StoredGame, new_stamp
 from . import continuations
@@ -110,11 +111,15 @@ class Rebuilt:
 def rebuild() -> Rebuilt:
     """Score every game again, each in a transaction of its own, so that a running server goes on saving."""
     report = Rebuilt()
-    for game in db.session.execute(select(StoredGame.id, StoredGame.group_id, StoredGame.code)).all():
+    for code in db.session.scalars(select(StoredGame.code)).all():
         try:
-            with writing(game.group_id):
-                rescore(db.session.get_one(StoredGame, game.id))
-            report.games += 1
+            if stored := db.session.scalar(select(StoredGame).filter_by(code=code)):
+                with turns.changing(stored):
+                    rescore(stored)
+                report.games += 1
+        except turns.REMOVALS:
+            continue
         except (Damaged, *GARBLED):
-            report.unreadable.append(game.code)
+            db.session.rollback()
+            report.unreadable.append(code)
     return report

@@ -2,14 +2,14 @@
 
 from ...scoring import Played, Round
 from ...scoring.draft import Draft, Seen, clashes, merged, overlooks
-from ..db.connection import writing
+from .. import turns
 from ..models import StoredGame
 from .conflicts import Clash, Ticket, check_draft
 
 
 def hold(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
     """Store the draft, merged with what other phones entered since `seen`."""
-    with writing(stored.group_id):
+    with turns.changing(stored):
         check_draft(stored, ticket)
         if seen is not None and (theirs := stored.current_draft):
             if clashes(draft, theirs, seen):

@@ -12,7 +12,8 @@ from ...gamefile import Record
 from ...scoring import Game, Refusal
 from ...scoring.engine import replay_valid
 from ...scoring.validity import check_seat
-from ..db.connection import db, writing
+from .. import turns
+from ..db.connection import db
 from ..models import ENDED, Group, Player, Result, Seat, StoredGame, new_key, noon, now
 from ..players import Roster
 from ..reports import evenings
@@ -74,12 +75,12 @@ def by_uid(group_id: int, uid: str) -> StoredGame | None:
 
 
 def by_ids(ids: Sequence[int]) -> Iterator[StoredGame]:
-    """Yield the games in the order of `ids`, loading a few hundred at a time."""
+    """Yield the games in the order of `ids`, loading a few hundred at a time. Any that have gone are left out."""
     for first in range(0, len(ids), 500):
         batch = ids[first : first + 500]
         query = select(StoredGame).where(StoredGame.id.in_(batch)).options(selectinload(StoredGame.seats))
         found = {stored.id: stored for stored in db.session.scalars(query)}
-        yield from (found[game_id] for game_id in batch)
+        yield from (found[game_id] for game_id in batch if game_id in found)
 
 
 def real_games(group: Group) -> ColumnElement[bool]:
@@ -98,13 +99,13 @@ def last_real_game(group: Group) -> StoredGame | None:
 
 def start(group: Group, record: Record, uid: str) -> StoredGame:
     """Start a checked game. If the group has one with this `uid` already, return that."""
-    with writing(group.id):
+    with turns.in_group(group) as group:
         return by_uid(group.id, uid) or create(group, record, uid)
 
 
 def start_example(group: Group, game: Game) -> StoredGame:
     """Return the group's one example game, creating or restoring it if need be."""
-    with writing(group.id):
+    with turns.in_group(group) as group:
         stored = by_uid(group.id, EXAMPLE_UID) or create(group, Record(game=game), EXAMPLE_UID)
         stored.deleted = False
         return stored
@@ -112,7 +113,7 @@ def start_example(group: Group, game: Game) -> StoredGame:
 
 def rematch(stored: StoredGame) -> StoredGame:
     """Start a game with the same players and rules. If they are playing a later game already, return that."""
-    with writing(stored.group_id):
+    with turns.changing(stored):
         if started := evenings.following(stored):
             return started
         uid = stored.code
@@ -192,7 +193,7 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
 
 
 def set_title(stored: StoredGame, title: str) -> None:
-    with writing(stored.group_id):
+    with turns.changing(stored):
         stored.title, stored.import_id = title, None
 
 
@@ -203,7 +204,7 @@ def details_fingerprint(stored: StoredGame) -> str:
 
 def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, note: str) -> None:
     """Set the date and note. Raise `Stale` if they have changed since the form's `fingerprint`, if it has one."""
-    with writing(stored.group_id):
+    with turns.changing(stored):
         if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != (
             stored.started_at,
             stored.note,
@@ -214,13 +215,13 @@ def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, no
 
 
 def replace_watch_key(stored: StoredGame, old: str) -> None:
-    with writing(stored.group_id):
+    with turns.changing(stored):
         if stored.watch_key == old:
             stored.watch_key = new_key()
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:
-    with writing(stored.group_id):
+    with turns.changing(stored):
         if not deleted and (twice := [name for name in stored.names if stored.names.count(name) > 1]):
             raise Refusal(
                 "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
@@ -236,7 +237,7 @@ def set_deleted(stored: StoredGame, deleted: bool) -> None:
 
 def change_seat(stored: StoredGame, seat: int, name: str) -> None:
     """Give a seat, with its rounds, to another player."""
-    with writing(stored.group_id):
+    with turns.changing(stored):
         entered = Roster(stored.group, stored.example).enter(name, stored.started_at)
         if any(other.player is entered.person and other.seat != seat for other in stored.seats):
             raise Refusal("This player already has a seat in this game: %(name)s.", name=name)

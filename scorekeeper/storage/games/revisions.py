@@ -10,7 +10,8 @@ from ...scoring.continuation import carried_again
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
 from ...scoring.rounds import dealer_of
-from ..db.connection import db, writing
+from .. import turns
+from ..db.connection import db
 from ..models import CONTINUED, Revision, StoredGame, new_key, now
 from . import continuations, derived, entry_ids, games, metadata
 from .conflicts import Ticket, check_change, revision_of
@@ -31,7 +32,7 @@ def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
 
     It has no undo, since a patch holds no names, date or note.
     """
-    with writing(stored.group_id):
+    with turns.changing(stored):
         check_change(stored, ticket)
         game = replace(record.game, rules=stored.game.rules)
         stored.started_at, stored.day_only, stored.note = games.start_time(record), record.day_only, record.note

@@ -8,7 +8,8 @@ from ...gamefile import Link, Record
 from ...scoring import Rules
 from ...scoring.continuation import carried_again
 from ...scoring.text import MAX_NAME, name_key
-from ..db.connection import db, writing
+from .. import turns
+from ..db.connection import db
 from ..models import ENDED, Group, Revision, StoredGame, moment
 from ..players import Roster
 from . import derived, games
@@ -32,7 +33,7 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
     `after` is the game of which it is the rematch, or the later part.
     """
     uid = record.id or uid_for(code)
-    with writing(group.id):
+    with turns.in_group(group) as group:
         record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
         if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
             record = replace(record, started_at=moment(after.started_at))

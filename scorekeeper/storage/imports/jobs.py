@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import aliased
 
-from ...scoring.refusal import N_
+from ...scoring.refusal import N_, Refusal
+from .. import turns
 from ..db.connection import db, writing
 from ..db.types import Report
-from ..games import games, revisions
+from ..games import revisions
 from ..models import Group, Import, Replacement, Revision, StoredGame, now
 from . import replacements, staging
 
@@ -19,6 +21,8 @@ INTERRUPTED = N_("The import was interrupted.")
 
 DEAD_AFTER_SECONDS = 90
 """Seconds without progress after which its process counts as dead."""
+DEAD_AT_START_SECONDS = 5
+"""The same when a process starts, which is most likely in the place of the one that ran it."""
 REPEAT_SECONDS = 600
 PREVIEW_SECONDS = 24 * 3600
 
@@ -46,7 +50,7 @@ def can_be_undone(job: Import) -> bool:
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
     """Create an import. If the same form sent the same content a moment ago, return that import."""
     sweep()
-    with writing(group.id):
+    with turns.in_group(group) as group:
         query = (
             select(Import).filter_by(group_id=group.id, token=token).where(Import.changed_at > now() - REPEAT_SECONDS)
         )
@@ -58,7 +62,7 @@ def receive(group: Group, token: str, name: str, content: bytes | None) -> Impor
 
 def begin(job: Import, count: int) -> bool:
     """Mark the import as running. Return False if another request has done so."""
-    with writing(job.group_id):
+    with turns.changing(job):
         if job.state != WAITING:
             return False
         job.state, job.report = RUNNING, Report(games=count)
@@ -73,14 +77,22 @@ def wait_for(job: Import) -> None:
 
 
 def fail(job: Import, error: str) -> None:
-    with writing(job.group_id):
+    with turns.changing(job):
         if job.state == RUNNING:
             job.state, job.error = FAILED, error
 
 
-def sweep() -> None:
+def sweep_at_start() -> None:
+    """As `sweep`. A running import first gets a few seconds to show that another process is working on it."""
+    progressed = db.session.scalar(select(func.max(Import.changed_at)).where(Import.state == RUNNING)) or 0
+    db.session.rollback()
+    time.sleep(max(0, min(progressed - now(), 0) + DEAD_AT_START_SECONDS + 1))
+    sweep(DEAD_AT_START_SECONDS)
+
+
+def sweep(dead_after_seconds: int = DEAD_AFTER_SECONDS) -> None:
     """Remove what finished, failed and killed imports have left, and the files of previews that nobody confirmed."""
-    silent = (Import.state == RUNNING) & (Import.changed_at < now() - DEAD_AFTER_SECONDS)
+    silent = (Import.state == RUNNING) & (Import.changed_at < now() - dead_after_seconds)
     forgotten = Import.state.in_([WAITING, FAILED]) & (Import.changed_at < now() - PREVIEW_SECONDS)
     for import_id, group_id in db.session.execute(select(Import.id, Import.group_id).where(silent)).all():
         with writing(group_id):
@@ -97,13 +109,16 @@ def undo(job: Import) -> None:
     """Remove the games that it added, and put back those that it replaced, except any that were changed since."""
     sweep()
     token = replacements.token_of(job.id)
-    replaced = select(StoredGame.id).filter_by(group_id=job.group_id).join(Revision).where(Revision.token == token)
+    query = select(StoredGame.id).filter_by(group_id=job.group_id).join(Revision).where(Revision.token == token)
+    replaced = db.session.scalars(query).all()
     # First, so that an undo which fails halfway can be asked for again.
-    for game_id in db.session.scalars(replaced).all():
-        with writing(job.group_id):
-            if job.state == DONE and revisions.put_back(games.by_id(game_id), token):
+    for game_id in replaced:
+        # It is refused if two of the earlier version's players have been merged since.
+        with suppress(Refusal), turns.changing(job):
+            stored = db.session.get(StoredGame, game_id)
+            if job.state == DONE and stored and revisions.put_back(stored, token):
                 job.report = replace(job.report, back=job.report.back + 1)
-    with writing(job.group_id):
+    with turns.changing(job):
         if job.state != DONE:
             return
         group, staged = db.session.get_one(Group, job.group_id), staging.group_for(job)
@@ -111,7 +126,10 @@ def undo(job: Import) -> None:
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
         staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
-        job.state, job.report = UNDONE, replace(job.report, removed=removed)
+        job.state, job.report = (
+            UNDONE,
+            replace(job.report, removed=removed, not_back=max(0, len(replaced) - job.report.back)),
+        )
     sweep()
 
 

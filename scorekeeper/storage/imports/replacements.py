@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from sqlalchemy import Row, Select, delete, select
+from sqlalchemy import Row, Select, delete, insert, select
 from sqlalchemy.orm import selectinload, undefer
 
 from ... import gamefile
@@ -15,7 +16,8 @@ from ...scoring.engine import replay_valid
 from ...scoring.facts import game_facts, game_from
 from ...scoring.refusal import N_
 from ...scoring.rounds import bare
-from ..db.connection import db, writing
+from .. import turns
+from ..db.connection import db
 from ..games import metadata, revisions
 from ..games.conflicts import MOST_MISSED, Conflict, check_not_deleted
 from ..games.metadata import Metadata
@@ -24,6 +26,9 @@ from ..models import Group, Replacement, StoredGame, new_key
 from ..players import Roster
 
 _CHANGED = N_("A game or its file has changed since this was asked, so it was not replaced. Compare them again.")
+
+MOST_EXTENDED = 100
+"""Games that take another version's added rounds unasked, in one transaction. A phone holds no more than this."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,20 @@ def _difference(replacement: Replacement) -> Difference:
     return difference(replacement.stored, gamefile.loads(replacement.file)[0])
 
 
+def row(stored: StoredGame, record: Record, import_id: int | None = None) -> dict[str, Any]:
+    """Return the values of a `Replacement` of this game, for `offer`."""
+    return {"game_id": stored.id, "file": gamefile.dumps([record]), "import_id": import_id, "revision": stored.revision}
+
+
+def offer(rows: Sequence[dict[str, Any]], settled: set[int]) -> None:
+    """Store these versions, and drop the earlier ones of the `settled` games. The caller commits."""
+    outdated = list(settled.intersection(db.session.scalars(select(Replacement.game_id))))
+    for first in range(0, len(outdated), 500):
+        db.session.execute(delete(Replacement).where(Replacement.game_id.in_(outdated[first : first + 500])))
+    if rows:
+        db.session.execute(insert(Replacement), rows)
+
+
 Waiting = Row[int, str, str, int | None]
 
 
@@ -103,7 +122,7 @@ def differences(some: Sequence[Waiting]) -> list[Difference]:
 
 def decline(group: Group, code: str | None) -> int:
     """Keep our version of one game, or with no `code` of all. Return how many were waiting."""
-    with writing(group.id):
+    with turns.in_group(group) as group:
         ours: Select[int] = select(StoredGame.id).filter_by(group_id=group.id, **({"code": code} if code else {}))
         return db.session.connection().execute(delete(Replacement).where(Replacement.game_id.in_(ours))).rowcount
 
@@ -126,16 +145,16 @@ def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
         raise Conflict(_CHANGED)
     for each in waiting:
         try:
-            with writing(group.id):
-                done.games += _accept(each, was_shown=shown is not None)
+            with turns.in_group(group) as group:
+                done.games += _accept(group, each, was_shown=shown is not None)
         except Refusal as refusal:
             done.refusals.append(refusal)
     return done
 
 
-def _accept(waiting: Waiting, was_shown: bool) -> bool:
+def _accept(group: Group, waiting: Waiting, was_shown: bool) -> bool:
     replacement = db.session.get(Replacement, waiting.game_id)
-    if replacement is None:
+    if replacement is None or replacement.stored.group is not group:
         return False
     stored = replacement.stored
     check_not_deleted(stored)
@@ -143,23 +162,24 @@ def _accept(waiting: Waiting, was_shown: bool) -> bool:
         was_shown or replacement.revision == stored.revision
     ):
         raise Conflict(_CHANGED)
-    found = _difference(replacement)
-    revisions.replace_whole(
-        stored, token_of(replacement.import_id) if replacement.import_id else new_key(), found.game, found.metadata
-    )
-    db.session.delete(replacement)
+    _take(replacement, _difference(replacement))
     return True
 
 
-def accept_added_rounds(import_id: int, game_id: int) -> bool:
-    """Take an import's version of a game, if it still only adds rounds. The caller commits."""
+def accept_added_rounds(game_id: int) -> bool:
+    """Take the version of a game that waits, if it still only adds rounds. The caller commits."""
     replacement = db.session.get_one(Replacement, game_id)
     found = _difference(replacement)
     if found.stored.deleted or not only_adds_rounds(found):
         return False
-    revisions.replace_whole(found.stored, token_of(import_id), found.game, found.metadata)
-    db.session.delete(replacement)
+    _take(replacement, found)
     return True
+
+
+def _take(replacement: Replacement, found: Difference) -> None:
+    token = token_of(replacement.import_id) if replacement.import_id else new_key()
+    revisions.replace_whole(found.stored, token, found.game, found.metadata)
+    db.session.delete(replacement)
 
 
 def token_of(import_id: int) -> str:

@@ -5,25 +5,22 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
-from ... import gamefile
 from ...scoring import Refusal
 from ...scoring.refusal import Text
-from .. import players
-from ..db.connection import OUTAGES, db, writing
+from .. import players, turns
+from ..db.connection import OUTAGES, db
 from ..games import games
 from ..games.games import NewGame
-from ..models import Group, Import, Replacement, StoredGame
+from ..models import Group, Import, StoredGame
 from ..players import Roster
 from . import jobs, replacements, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
 ROUNDS_IN_A_BATCH = 2000
-MOST_EXTENDED = 100
-"""Games that take a file's added rounds unasked, in the import's last transaction. A phone holds no more than this."""
 
 Numbered = list[tuple[int, Match]]
 
@@ -79,8 +76,8 @@ class _Run:
     @contextmanager
     def _writing(self) -> Iterator[Group]:
         """Open a transaction that also saves the progress, and yield the staging group."""
-        with writing(self.group_id):
-            if self.job.state != RUNNING or self.group.joined_to:
+        with turns.changing(self.job):
+            if self.job.state != RUNNING or self.job.group_id != self.group_id:
                 raise Refusal(INTERRUPTED)
             yield staging.group_for(self.job)
             self.job.report = replace(self.report)
@@ -96,12 +93,9 @@ class _Run:
             self.compared |= {stored.id} if match.by_id else set()
             comparable = match.by_id and not stored.deleted
             if comparable and (found := replacements.difference(stored, match.record, rosters[stored.example])):
-                if len(self.extended) < MOST_EXTENDED and replacements.only_adds_rounds(found):
+                if len(self.extended) < replacements.MOST_EXTENDED and replacements.only_adds_rounds(found):
                     self.extended.append(stored.id)
-                file = gamefile.dumps([match.record])
-                self.replacements.append(
-                    {"game_id": stored.id, "file": file, "import_id": self.id, "revision": stored.revision}
-                )
+                self.replacements.append(replacements.row(stored, match.record, self.id))
                 self.report.differing += 1
             else:
                 self.report.known += 1
@@ -135,19 +129,11 @@ class _Run:
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
             moved = staging.move(~arrived, staged, self.group)
             staging.refresh_parts(links)
-            self._store_replacements()
-            self.report.extended = sum(replacements.accept_added_rounds(self.id, each) for each in self.extended)
+            # Another import's undo may have removed some of the games that differ.
+            here = set(db.session.scalars(select(StoredGame.id).filter_by(group_id=self.group_id)))
+            replacements.offer([each for each in self.replacements if each["game_id"] in here], settled=self.compared)
+            self.report.extended = sum(replacements.accept_added_rounds(each) for each in self.extended if each in here)
             self.report.differing -= self.report.extended
             self.report.known += self.report.added - moved
             self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0
             self.job.state, self.job.content = DONE, None
-
-    def _store_replacements(self) -> None:
-        waiting = db.session.scalars(
-            select(Replacement.game_id).join(Replacement.stored).where(StoredGame.group_id == self.group_id)
-        )
-        outdated = list(self.compared.intersection(waiting))
-        for first in range(0, len(outdated), 500):
-            db.session.execute(delete(Replacement).where(Replacement.game_id.in_(outdated[first : first + 500])))
-        if self.replacements:
-            db.session.execute(insert(Replacement), self.replacements)

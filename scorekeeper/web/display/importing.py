@@ -67,8 +67,8 @@ def undone(report: Report) -> Iterator[str]:
     yield _("The import is undone. Games removed: %(count)s.", count=report.removed)
     if report.back:
         yield _("Replaced games put back: %(count)s.", count=report.back)
-    if report.added > report.removed:
-        yield _("Changed since, and so kept: %(count)s.", count=report.added - report.removed)
+    if kept := report.added - report.removed + report.not_back:
+        yield _("Changed since, and so kept: %(count)s.", count=kept)
 
 
 @dataclass

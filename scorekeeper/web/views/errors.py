@@ -3,7 +3,7 @@
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from ...scoring.refusal import N_
 from ...storage.db.connection import OUTAGES, Damaged, Gone
@@ -11,6 +11,7 @@ from ...storage.games import continuations
 from ...storage.games.changes import Applied
 from ...storage.games.conflicts import Repeat
 from ...storage.games.patch import Action
+from ...storage.turns import REMOVALS
 from ..display.i18n import _
 from ..forms.imports import too_large_to_import
 from ..guards import access
@@ -51,6 +52,8 @@ def install(app: Flask) -> None:
     app.register_error_handler(CSRFError, _expired)
     app.register_error_handler(413, _too_large)
     app.register_error_handler(Repeat, _repeated)
+    for removal in REMOVALS:
+        app.register_error_handler(removal, lambda _error: _http_error(NotFound()))
     for outage in OUTAGES:
         app.register_error_handler(outage, _unavailable)
 
