@@ -10,10 +10,11 @@ services:
     environment:
       SCOREKEEPER_PUBLIC_URL: https://${SCOREKEEPER_HOST:?set it to the host name, in deploy/.env}
       SCOREKEEPER_TRUSTED_PROXY: &proxy 172.30.100.2
-    networks: [inside]
+    networks: [inside] # Add `outside` to reach a PostgreSQL server elsewhere.
     volumes: ["data:/data"]
     read_only: true
-    tmpfs: [/tmp]
+    # Uploads and workbooks pass through /tmp, which is in memory. It takes only what its files need.
+    tmpfs: ["/tmp:size=512m"]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 

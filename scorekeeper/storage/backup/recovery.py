@@ -46,7 +46,7 @@ def _backups(settings: Settings, path: Path) -> list[Path]:
         (
             each
             for each in found
-            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or verify.is_intact(each))
+            if each.is_file() and each.stat().st_size and (_OURS.fullmatch(each.name) or verify.is_known_intact(each))
         ),
         key=lambda each: (re.findall(r"\d{4}-\d\d-\d\d", each.name)[:1], each.stat().st_mtime),
         reverse=True,

@@ -119,7 +119,7 @@ class DailyBackup:
         data_dir.prepare(settings.backup_dir)
         with _checked_copy(self._engine, today) as copy:
             latest = self._written or max(settings.backup_dir.glob("daily-*.sqlite"), default=None)
-            if damaged := verify.damaged_games(copy, latest if latest and verify.is_intact(latest) else None):
+            if damaged := verify.damaged_games(copy, latest if latest and verify.is_known_intact(latest) else None):
                 saved = _move_into_place(copy, settings, "damaged", DAY)
                 log.warning("These games are damaged, so the backup is %s: %s", saved, ", ".join(damaged))
                 return

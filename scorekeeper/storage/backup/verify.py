@@ -3,6 +3,7 @@
 A copy may be from any release, so it is read with plain SQL.
 """
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...scoring.game import check_game
+from ..db.connection import primary_code
 from ..db.types import GARBLED, GameJson
 
 
@@ -21,7 +23,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _read_only(path: Path) -> str:
-    return f"{path.absolute().as_uri()}?mode=ro"
+    """Return the file's URI. SQLite takes no host in one, so a Windows network path goes in whole after `file://`."""
+    return re.sub("^file://(?!/)", "file:////", path.absolute().as_uri()) + "?mode=ro"
 
 
 def _tables(connection: sqlite3.Connection, schema: str = "main") -> set[str]:
@@ -41,9 +44,21 @@ def is_blank(path: Path) -> bool:
 
 
 def is_intact(path: Path) -> bool:
-    with suppress(sqlite3.Error), _reading(path) as connection:
-        ours = {"alembic_version", "games", "server"} <= _tables(connection)
-        return ours and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    """Return whether the file is a whole database of ours. Raise `sqlite3.Error` if it cannot be checked."""
+    try:
+        with _reading(path) as connection:
+            ours = {"alembic_version", "games", "server"} <= _tables(connection)
+            return ours and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    except sqlite3.Error as error:
+        if primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise
+
+
+def is_known_intact(path: Path) -> bool:
+    """As `is_intact`, but false for a file that cannot be checked."""
+    with suppress(sqlite3.Error):
+        return is_intact(path)
     return False
 
 

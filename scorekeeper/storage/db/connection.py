@@ -238,7 +238,7 @@ def _reconnect(context: ExceptionContext) -> None:
     error = context.original_exception
     if not isinstance(error, sqlite3.Error):
         context.is_disconnect = True
-    elif _primary_code(error) == sqlite3.SQLITE_READONLY:
+    elif primary_code(error) == sqlite3.SQLITE_READONLY:
         context.is_disconnect = True
         if context.execution_context:
             context.execution_context.cursor.close()
@@ -246,13 +246,13 @@ def _reconnect(context: ExceptionContext) -> None:
             context.engine.pool.dispose()
 
 
-def _primary_code(error: sqlite3.Error) -> int:
+def primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _is_damage(error: BaseException) -> bool:
     if isinstance(error, sqlite3.Error):
-        return _primary_code(error) == sqlite3.SQLITE_CORRUPT
+        return primary_code(error) == sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlstate", None) in _POSTGRESQL_DAMAGE
 
 
@@ -263,6 +263,6 @@ def _is_outage(context: ExceptionContext) -> bool:
         return missing[1] in db.metadata.tables  # The database was emptied or swapped under the server.
     if isinstance(error, sqlite3.Error):
         # Its driver calls even a misspelt column an OperationalError, so this goes by the primary result code.
-        return _primary_code(error) in _SQLITE_OUTAGES
+        return primary_code(error) in _SQLITE_OUTAGES
     operational = isinstance(context.sqlalchemy_exception, OperationalError)
     return operational or getattr(error, "sqlstate", None) in _POSTGRESQL_OUTAGES

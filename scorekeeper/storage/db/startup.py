@@ -83,5 +83,5 @@ def _as_setup_error(settings: Settings) -> Iterator[None]:
         yield
     except (DBAPIError, OSError, *OUTAGES) as error:
         path = sqlite_path(database_url(settings))
-        advice = recovery.advice(settings, path) if path and not verify.is_intact(path) else ""
+        advice = recovery.advice(settings, path) if path and not verify.is_known_intact(path) else ""
         raise SetupError(". ".join(filter(None, [f"Cannot open the database: {cause(error)}", advice]))) from None
