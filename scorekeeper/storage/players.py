@@ -9,7 +9,7 @@ from ..scoring.text import clean_name, name_key
 from . import turns
 from .db.connection import db
 from .games import derived
-from .models import WON, FormerName, Group, Player, Result, Seat, StoredGame, new_stamp, now
+from .models import CONTINUED, FormerName, Group, Player, Result, Seat, StoredGame, new_stamp, now
 
 
 def by_id(player_id: int) -> Player | None:
@@ -162,7 +162,7 @@ def unmerge(spelling: Player) -> None:
         db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
         db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
         _renew_stamps(spelling)
-        _refresh_continued_games(spelling.group)
+        derived.refresh_parts(*_parts_played(spelling))
 
 
 def _with_spellings(player: Player) -> Iterator[Player]:
@@ -173,18 +173,18 @@ def _with_spellings(player: Player) -> Iterator[Player]:
 
 
 def _merge_into(spelling: Player, into: Player) -> None:
-    spelling.merged_into = into
+    spelling.merged_into, parts = into, _parts_played(spelling)
     _renew_stamps(spelling)
-    for model in (Seat, Result):
-        db.session.execute(update(model).filter_by(player_id=spelling.id).values(player_id=into.id))
-    _refresh_continued_games(into.group)
+    db.session.execute(update(Seat).filter_by(player_id=spelling.id).values(player_id=into.id))
+    theirs = update(Result).filter_by(group_id=spelling.group_id, player_id=spelling.id)
+    db.session.execute(theirs.values(player_id=into.id))
+    derived.refresh_parts(*parts)
 
 
-def _refresh_continued_games(group: Group) -> None:
-    """Refresh the results of continued games, which add up each person's rounds in all the parts."""
-    query = select(StoredGame).filter_by(group_id=group.id, state=WON).where(StoredGame.continues.is_not(None))
-    for stored in db.session.scalars(query).all():
-        derived.refresh(stored)
+def _parts_played(player: Player) -> Sequence[StoredGame]:
+    """Return the player's games that are parts of one, whose results add up each person's rounds in all the parts."""
+    is_part = StoredGame.continues.is_not(None) | (StoredGame.state == CONTINUED)
+    return db.session.scalars(select(StoredGame).where(StoredGame.id.in_(_games_of(player)), is_part)).all()
 
 
 def _games_of(player: Player) -> Select[int]:

@@ -101,6 +101,7 @@ def _continue(stored: StoredGame, ticket: Ticket, places: Sequence[Place] = ()) 
     """End the game, and start its later part with these places. A phone names none, and sends that part itself."""
     if not stored.playing:
         raise Refusal("Only a game in progress can go on with other players.")
+    continuations.check_count(len(continuations.parts(stored)) + 1)
     if places:
         link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
         later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)

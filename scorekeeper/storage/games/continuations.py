@@ -4,12 +4,16 @@ Each part is a game of its own, and names the one before it. The link holds whil
 one is ended. A file can name one game twice, or make a ring of them; then only the first link counts, and once.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from sqlalchemy import select
 
+from ...scoring import Refusal
 from ..db.connection import db
 from ..models import CONTINUED, ENDED, StoredGame
+
+MOST_PARTS = 50
+"""A correction is carried through every later part, in one transaction."""
 
 
 def named_by(stored: StoredGame) -> StoredGame | None:
@@ -43,3 +47,22 @@ def walk(stored: StoredGame, step: Callable[[StoredGame], StoredGame | None]) ->
         yield part
         seen.add(part)
         part = step(part)
+
+
+def parts(stored: StoredGame) -> list[StoredGame]:
+    """Return all the game's parts, the first one first."""
+    return [*reversed([*walk(stored, earlier)]), stored, *walk(stored, later)]
+
+
+def check_count(count: int) -> None:
+    if count > MOST_PARTS:
+        raise Refusal("A game can change its players at most %(most)s times.", most=MOST_PARTS - 1)
+
+
+def check_links(links: Mapping[str, str]) -> None:
+    """Refuse a game of too many parts. `links` maps a part's uid to the one that it names."""
+    for uid in links:
+        seen = {uid}
+        while (named := links.get(uid)) and named not in seen:
+            seen.add(uid := named)
+            check_count(len(seen))

@@ -1,6 +1,7 @@
 """What is stored although it follows from the facts: a game's state, its outcome and its results."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from sqlalchemy import select
@@ -59,11 +60,13 @@ def refresh(stored: StoredGame) -> None:
         _replace_results(stored, sheet)
 
 
-def refresh_parts(stored: StoredGame) -> None:
-    """Refresh a game, and the other parts whose state, results or pages depend on it."""
-    for part in filter(
-        None, [continuations.named_by(stored), stored, *continuations.walk(stored, continuations.successor)]
-    ):
+def refresh_parts(*some: StoredGame) -> None:
+    """Refresh games, and the other parts whose state, results or pages depend on them."""
+    parts = dict.fromkeys([*map(continuations.named_by, some), *some])
+    for stored in some:
+        later = continuations.walk(stored, continuations.successor)
+        parts |= dict.fromkeys(takewhile(lambda part: part not in some, later))
+    for part in filter(None, parts):
         refresh(part)
         part.stamp = new_stamp()
 

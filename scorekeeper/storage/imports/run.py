@@ -12,7 +12,7 @@ from ...scoring import Refusal
 from ...scoring.refusal import Text
 from .. import players, turns
 from ..db.connection import OUTAGES, db
-from ..games import games
+from ..games import continuations, derived, games
 from ..games.games import NewGame
 from ..models import Group, Import, StoredGame
 from ..players import Roster
@@ -118,11 +118,7 @@ class _Run:
 
     def finish(self) -> None:
         """Move the staged games into their group, in one transaction."""
-        added = select(StoredGame.id).filter_by(import_id=self.id)
-        later_parts = list(db.session.scalars(added.where(StoredGame.continues.is_not(None))))
-        for first in range(0, len(later_parts), 10):
-            with self._writing():
-                staging.refresh_parts(later_parts[first : first + 10])
+        self._link_parts()
         with self._writing() as staged:
             # A phone, or another import, may have brought some of them meanwhile.
             there, links = aliased(StoredGame), staging.split_games(staged, self.group)
@@ -137,3 +133,14 @@ class _Run:
             self.report.known += self.report.added - moved
             self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0
             self.job.state, self.job.content = DONE, None
+
+    def _link_parts(self) -> None:
+        """Work out the states and results of the staged games that are parts of one."""
+        query = select(StoredGame.id, StoredGame.uid, StoredGame.continues).filter_by(import_id=self.id)
+        added = db.session.execute(query).all()
+        links = {each.uid: each.continues for each in added if each.continues}
+        continuations.check_links(links)
+        linked = {*links, *links.values()}
+        for game_id in (each.id for each in added if each.uid in linked):
+            with self._writing():
+                derived.refresh(games.by_id(game_id))

@@ -54,8 +54,7 @@ def split_games(one: Group, other: Group) -> list[int]:
 
 def refresh_parts(ids: list[int]) -> None:
     """Refresh these games and their other parts, whose state and results depend on each other."""
-    for stored in games.by_ids(ids):
-        derived.refresh_parts(stored)
+    derived.refresh_parts(*games.by_ids(ids))
 
 
 def clear(import_id: int, group_id: int) -> None:
