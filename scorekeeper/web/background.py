@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import ExitStack
 
 from flask import copy_current_request_context, current_app
 
 
-def attempt(work: Callable[[], None], seconds: float) -> None:
-    """Run `work` in a thread, and wait up to `seconds` for it.
+def attempt(work: Callable[[], None], seconds: float, place: ExitStack) -> None:
+    """Run `work` in a thread, which gives up the heavy job's `place` at its end, and wait up to `seconds` for it.
 
     If it ends in time, its error is raised here. If not, it goes on, and an error is only logged.
     """
@@ -18,7 +19,8 @@ def attempt(work: Callable[[], None], seconds: float) -> None:
     @copy_current_request_context
     def run() -> None:
         try:
-            work()
+            with place:
+                work()
             ended.set_result(None)
         except Exception as error:
             ended.set_exception(error)

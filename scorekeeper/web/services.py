@@ -14,6 +14,7 @@ from ..network import Listening
 from ..settings import Settings
 from ..storage.db.startup import OpenDatabase
 from ..storage.reports.ratings import RatedGames
+from .heavy_jobs import HeavyJobs
 
 T = TypeVar("T")
 
@@ -43,6 +44,7 @@ class Services:
         self.database = database
         self.run = secrets.token_hex(3)  # It tells a page of format 3 that the server has restarted.
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
+        self.heavy_jobs = HeavyJobs()
         self.watch_pages: Cache[bytes] = Cache(6_000_000, len)
         self.ratings: Cache[RatedGames] = Cache(60_000, lambda games: 1 + len(games))
 

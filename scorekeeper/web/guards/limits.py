@@ -1,5 +1,6 @@
-"""How large a request may be, and how often an address may try."""
+"""How large a request may be, how often an address may try, and how many heavy jobs may run."""
 
+from contextlib import ExitStack
 from io import BytesIO
 
 from flask import Flask, Request, abort, request
@@ -37,6 +38,11 @@ def spend(limit: RateLimitItem) -> None:
     limiter, address = services().limiter, request.remote_addr or ""
     if services().settings.rate_limits and not limiter.hit(limit, address):
         abort(429, retry_after=limit.get_expiry())
+
+
+def heavy_job() -> ExitStack:
+    """Wait for a place among the heavy jobs, to hold in a `with` block. Raise `Busy` if there is none."""
+    return services().heavy_jobs.place()
 
 
 class _SmallInteger(IntegerConverter):

@@ -16,6 +16,7 @@ from ..display.i18n import _
 from ..forms.imports import too_large_to_import
 from ..guards import access
 from ..guards.limits import MAX_FORM_BYTES
+from ..heavy_jobs import Busy
 from .common import see_game
 
 _NOT_SAVED = N_(
@@ -52,6 +53,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(CSRFError, _expired)
     app.register_error_handler(413, _too_large)
     app.register_error_handler(Repeat, _repeated)
+    app.register_error_handler(Busy, _busy)
     for removal in REMOVALS:
         app.register_error_handler(removal, lambda _error: _http_error(NotFound()))
     for outage in OUTAGES:
@@ -72,6 +74,13 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     title, message = _PAGES.get(404 if status == 410 else status, _PAGES[400])
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return _page(_(title), _(message), offer_again=status in (429, 500)), status, headers
+
+
+def _busy(error: Busy) -> ResponseReturnValue:
+    """Answer 429, since the service worker would take a 503 for a server that is down."""
+    message = _("The server is busy with other imports and exports, so this was not done. Try again in a moment.")
+    again = request.script_root + request.full_path.rstrip("?")
+    return _page(_("The server is busy"), message, offer_again=True, again=again), 429, {"Retry-After": "10"}
 
 
 def _expired(error: CSRFError) -> ResponseReturnValue:
@@ -99,8 +108,9 @@ def _unavailable(error: Exception) -> ResponseReturnValue:
     return _page(title, outage_message(error), offer_again=True), 503, headers
 
 
-def _page(title: str, message: str, offer_again: bool = False) -> str:
-    posted = offer_again and request.method == "POST" and request.mimetype == "application/x-www-form-urlencoded"
+def _page(title: str, message: str, offer_again: bool = False, again: str | None = None) -> str:
+    """With `offer_again`, a post's fields are offered as a form. Where there are none, `again` is a link in its place."""
+    posted = offer_again and request.method == "POST" and not any(request.files.values())
     fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"] if posted else []
     typed = [(name, value) for name, value in fields if value and name not in _UNSHOWN]
-    return render_template("error.html", title=title, message=message, fields=fields, typed=typed)
+    return render_template("error.html", title=title, message=message, fields=fields, typed=typed, again=again)

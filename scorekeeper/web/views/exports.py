@@ -14,6 +14,7 @@ from ...storage.models import Group, StoredGame, now
 from ..display import picture, spreadsheet
 from ..display.i18n import _, day_text, local, start_text
 from ..guards import access
+from ..guards.limits import heavy_job
 from ..services import services
 
 blueprint = Blueprint("exports", __name__)
@@ -36,7 +37,8 @@ def export_game(code: str, kind: str) -> Response:
 @blueprint.get("/games/<key:code>/picture.png")
 def game_picture(code: str) -> Response:
     stored = access.member_game(code)
-    return _download(picture.of_game(stored), "png", "1000-" + start_text(stored, "-%H%M"))
+    with heavy_job():
+        return _download(picture.of_game(stored), "png", "1000-" + start_text(stored, "-%H%M"))
 
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
@@ -58,7 +60,8 @@ def export_parts(group: Group) -> list[list[int]]:
 def _export(ids: Sequence[int], kind: str, name: str) -> Response:
     """Export these games. A download shows no page, so any damage is told in the file's name and on the next page."""
     some = export.Export(ids)
-    file = _written(some, kind)
+    with heavy_job():
+        file = _written(some, kind)
     if not some.left_out:
         return _download(file, kind, name)
     codes = [each.code for each in some.left_out]

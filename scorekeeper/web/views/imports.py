@@ -1,7 +1,7 @@
 """Importing a file: its preview, its progress, its undo, and the games in it that differ from ours."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -25,7 +25,7 @@ from ..display.i18n import _, local, say, zone
 from ..forms.base import Form
 from ..forms.imports import ImportForm, ReplacementForm, nothing_imported, too_large_to_import
 from ..guards import access
-from ..guards.limits import IMPORTS, spend
+from ..guards.limits import IMPORTS, heavy_job, spend
 from .common import see
 from .exports import export_parts
 
@@ -45,9 +45,9 @@ def upload() -> ResponseReturnValue:
         spend(IMPORTS)
     form = ImportForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with heavy_job() as place, form.refusals():
             if formats.is_game_file(form.content):
-                return _import_game_file(form)
+                return _import_game_file(form, place)
             with suppress(formats.Question):
                 formats.read(form.content, {})
             return see(".show", code=_receive(form, form.content).code)
@@ -60,24 +60,26 @@ def _receive(form: ImportForm, content: bytes | None) -> Import:
     return jobs.receive(group, form.digest, form.file_name, content)
 
 
-def _import_game_file(form: ImportForm) -> Response:
+def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     games = gamefile.Games(form.content, gamefile.check_count)
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)
-    _run(job, len(games), lambda group: matching.of_game_file(group, games), form.progress.pressed)
+    _run(job, len(games), lambda group: matching.of_game_file(group, games), place, form.progress.pressed)
     if job.state != DONE:
         return see(".show", code=job.code)
     flash(" ".join(importing.said(job.report)))
     return see(".upload" if job.report.differing else "history.index")
 
 
-def _run(job: Import, count: int, matches: Callable[[Group], Iterable[Match]], with_progress: bool) -> None:
-    """Run the import. With progress, it may still be running when this returns."""
+def _run(
+    job: Import, count: int, matches: Callable[[Group], Iterable[Match]], place: ExitStack, with_progress: bool
+) -> None:
+    """Run the import. With progress, it may still be running when this returns, and keeps the heavy job's `place`."""
     work = partial(run.run_import, job.id, matches, say)
     if jobs.begin(job, count):
         if with_progress:
-            background.attempt(work, SECONDS_BEFORE_PROGRESS)
+            background.attempt(work, SECONDS_BEFORE_PROGRESS, place.pop_all())
         else:
             work()
     db.session.rollback()
@@ -120,7 +122,8 @@ def show(code: str) -> ResponseReturnValue:
     job = access.member_import(code)
     state = jobs.state_of(job)
     if state == WAITING:
-        return _preview(job)
+        with heavy_job() as place:
+            return _preview(job, place)
     if request.method == "POST":
         return see(".show", code=code)
     return _report(job), {"Refresh": "1"} if state == RUNNING else {}
@@ -131,7 +134,7 @@ def _report(job: Import) -> str:
     return render_template("imports/show.html", job=job, state=jobs.state_of(job), undecided=undecided)
 
 
-def _preview(job: Import) -> ResponseReturnValue:
+def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
     group, form = access.member_group(job.group_id), Form()
     answers = {name: request.args[name] for name in formats.QUESTIONS if name in request.args}
     shown: dict[str, Any] = {"question": None, "matches": [], "pasted": ""}
@@ -143,7 +146,7 @@ def _preview(job: Import) -> ResponseReturnValue:
         shown["low"] = importing.look_like_places(reading.records)
         shown["undated"] = any(each.started_at is None for each in reading.records)
         if form.validate_on_submit():
-            _run(job, len(matches), lambda _group: matches, with_progress=True)
+            _run(job, len(matches), lambda _group: matches, place, with_progress=True)
             return see(".show", code=job.code)
     except formats.Question as question:
         shown["question"] = question
@@ -168,7 +171,8 @@ def _dated(match: Match) -> Match:
 def undo(code: str) -> ResponseReturnValue:
     job = access.member_import(code)
     if request.method == "POST":
-        jobs.undo(job)
+        with heavy_job():
+            jobs.undo(job)
         return see(".show", code=code)
     return render_template("imports/undo.html", job=job) if job.state == DONE else _report(job)
 
@@ -189,7 +193,8 @@ def _apply_choice(group: Group, form: ReplacementForm) -> None:
     if form.choice.data == "keep":
         settled, message = replacements.decline(group, form.game.data), _("Kept the version that was here.")
     else:
-        done = replacements.accept(group, form.game.data, form.fingerprint.data)
+        with nullcontext() if form.game.data else heavy_job():
+            done = replacements.accept(group, form.game.data, form.fingerprint.data)
         settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)
