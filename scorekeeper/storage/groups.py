@@ -1,16 +1,15 @@
-"""Groups: creating, finding and joining them, and replacing the keys that open them."""
+"""Groups: creating and finding them, and replacing the keys that open them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import func, select, update
+from sqlalchemy import false, func, select, update
 
-from ..scoring import Refusal
-from .db.connection import WHOLE_SERVER, db, writing, writing_both
-from .games import derived, export, games
-from .imports import replacements
-from .models import Group, Import, Player, Server, StoredGame, new_key, now
-from .players import PLAYS, Roster
+from . import turns
+from .db.connection import WHOLE_SERVER, db, writing
+from .models import Group, Player, Server, StoredGame, new_key, now
+from .players import PLAYS
+from .reports import evenings
 
 DOUBLE_TAP_SECONDS = 120
 
@@ -40,21 +39,41 @@ def create(origin: str) -> Group:
 def by_id(group_id: int) -> Group | None:
     """Return the group with this id, or the one that it was joined to."""
     group = db.session.scalar(select(Group).filter_by(id=group_id, staging_for=None))
-    return by_id(group.joined_to) if group and group.joined_to else group
+    return group and _present(group)
+
+
+def _present(group: Group) -> Group:
+    """Return the group that has this one's games now."""
+    return _present(db.session.get_one(Group, group.joined_to)) if group.joined_to else group
 
 
 def by_board_key(key: str) -> Group | None:
-    return db.session.scalar(select(Group).filter_by(board_key=key))
+    group = db.session.scalar(select(Group).filter_by(board_key=key))
+    return group and _present(group)
 
 
-def by_keys(keys: Collection[str]) -> Sequence[Group]:
-    return db.session.scalars(select(Group).where(Group.key.in_(keys))).all() if keys else []
+def by_keys(keys: Collection[str]) -> dict[str, Group]:
+    """Return the group that each of these keys opens, if any."""
+    found = db.session.scalars(select(Group).where(Group.key.in_(keys))).all() if keys else []
+    return {group.key: _present(group) for group in found}
+
+
+def with_joined(group: Group) -> list[Group]:
+    """Return the group, and those that were joined to it, whose keys open it too."""
+    return [group, *db.session.scalars(select(Group).filter_by(joined_to=group.id))]
+
+
+_LISTED = select(Group).filter_by(joined_to=None, staging_for=None)
 
 
 def newest(most: int) -> Sequence[Group]:
-    return db.session.scalars(
-        select(Group).filter_by(joined_to=None, staging_for=None).order_by(Group.id.desc()).limit(most)
-    ).all()
+    return db.session.scalars(_LISTED.order_by(Group.id.desc()).limit(most)).all()
+
+
+def largest(most: int) -> Sequence[Group]:
+    """Return the groups with the most games. Of two with as many, the older comes first."""
+    count = select(func.count()).where(StoredGame.group_id == Group.id, StoredGame.deleted == false())
+    return db.session.scalars(_LISTED.order_by(count.scalar_subquery().desc(), Group.id).limit(most)).all()
 
 
 def sizes(groups: Collection[Group]) -> dict[int, tuple[int, int]]:
@@ -79,56 +98,29 @@ def labels(groups: Collection[Group]) -> dict[int, str]:
 
 
 def rename(group: Group, name: str) -> None:
-    with writing(group.id):
+    with turns.in_group(group) as group:
         group.name = name
 
 
 def replace_key(group: Group, old: str, new: str) -> bool:
-    """Replace the invite key, and with it the scoreboard and watch keys, since every member could read those.
+    """Replace the invite keys, and with them the scoreboard and watch keys, since every member could read those.
 
     Return False if someone else has replaced `old` first.
     """
-    with writing(group.id):
-        if group.key == old:
-            group.key, group.board_key, group.origin = new, new_key(), ""
+    with turns.in_group(group) as group:
+        every = with_joined(group)
+        if old in (each.key for each in every):
+            for each in every:
+                each.key, each.board_key, each.origin = new if each is group else new_key(), new_key(), ""
             ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=group.id))
             db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
         return group.key == new
 
 
 def replace_board_key(group: Group, old: str) -> None:
-    with writing(group.id):
-        if group.board_key == old:
-            group.board_key = new_key()
-
-
-def join(source: Group, target: Group) -> None:
-    """Move the source's games to the target, matching players by name. Only its watch links go on working."""
-    with writing_both(source.id, target.id):
-        if source.joined_to == target.id or source is target:
-            return
-        if source.joined_to or target.joined_to:
-            raise Refusal("One of these groups has been joined to another meanwhile.")
-        roster = Roster(target)
-        ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=source.id, example=False)).all()
-        for stored in games.by_ids(ids):
-            _move_game(stored, target, roster)
-        for stored in games.by_ids(ids):
-            derived.rescore(stored)  # Only now are all the parts of a game in one group.
-        db.session.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
-        source.joined_to, source.key, source.board_key, source.origin = target.id, new_key(), new_key(), ""
-
-
-def _move_game(stored: StoredGame, target: Group, roster: Roster) -> None:
-    if copy := games.by_uid(target.id, stored.uid):
-        # Both had it from one file. It must not count twice, and nothing is thrown away.
-        stored.deleted |= not copy.deleted and not replacements.difference(copy, export.record_of(stored))
-        stored.uid = new_key()
-        if stored.deleted:
-            copy.import_id = None  # It stands for both now, so undoing its import must not remove it.
-    if not stored.deleted:
-        roster.check_apart(stored.names)
-    for seat in stored.seats:
-        entered = roster.enter(seat.player.name, stored.started_at)
-        seat.player, seat.entered_as = entered.person, entered
-    stored.group = target
+    with turns.in_group(group) as group:
+        every = with_joined(group)
+        if old in (each.board_key for each in every):
+            for each in every:
+                each.board_key = new_key()
+            evenings.renew_stamps(group.id)  # Their open pages link to the scoreboard.

@@ -83,7 +83,7 @@ class Group(Model):
     created_at: Mapped[Time] = mapped_column(default=now)
     stamp: Mapped[str] = mapped_column(default=new_stamp)  # Renewed when its results change.
     board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
-    joined_to: Mapped[int | None]  # The group that has its games now. Phones may still name this one.
+    joined_to: Mapped[int | None]  # The group that has its games now. This one's id and keys lead there.
     staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)  # An import's id: see `imports.staging`.
 
     def touch(self) -> None:
@@ -135,7 +135,7 @@ class StoredGame(Model):
         Index(None, "table_id", "deleted", "started_at", "id"),
         Index(None, "table_id", "deleted", "state", "started_at", "id"),
         Index(None, "table_id", "continues"),
-        Index(None, "table_id", "changed_at"),
+        Index(None, "table_id", "played_at"),
         Index(None, "import_id"),
     )
 
@@ -149,6 +149,7 @@ class StoredGame(Model):
     deleted: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[Time]
     changed_at: Mapped[Time]
+    played_at: Mapped[Time] = mapped_column(server_default="0")  # Its last round's, or else its start.
     stamp: Mapped[str] = mapped_column(default=new_stamp, onupdate=new_stamp)
     revision: Mapped[int] = mapped_column(default=0)
     undo: Mapped[int | None]  # The revision that Undo takes back.
@@ -186,6 +187,11 @@ class StoredGame(Model):
     @game.setter
     def game(self, game: Game) -> None:
         self.facts = replace(game, players=())
+
+    def move_start(self, started_at: int) -> None:
+        """Give the game another start, and move its last round along with it."""
+        self.played_at = max(started_at, min(self.played_at + started_at - self.started_at, now()))
+        self.started_at = started_at
 
     def replay(self) -> Sheet:
         return replay_valid(self.game)
@@ -279,13 +285,13 @@ class Result(Model):
 
 
 class Replacement(Model):
-    """A file's version of a game that is here already, waiting for the choice between the two."""
+    """A file's or a joined group's version of a game that is here already, waiting for the choice between the two."""
 
     __tablename__ = "offers"
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     file: Mapped[str] = mapped_column(deferred=True)  # A game file with that one game.
-    import_id: Mapped[int | None]
+    import_id: Mapped[int | None]  # None for a joined group's.
     revision: Mapped[int | None]  # The game's, when the file was compared with it.
 
     stored: Mapped[StoredGame] = relationship()

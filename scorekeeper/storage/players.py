@@ -45,6 +45,12 @@ def known(group: Group | None) -> Sequence[Player]:
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
+def in_both(one: Group, other: Group) -> list[str]:
+    """Return the names that have a game in each of the two groups."""
+    theirs = {player.name_key for player in known(other)}
+    return [player.name for player in known(one) if player.name_key in theirs]
+
+
 def _is_unused(player: Player) -> bool:
     return not player.merged_into_id and not db.session.scalar(select(exists().where(Seat.player_id == player.id)))
 
@@ -145,12 +151,16 @@ def merge(player: Player, other: Player) -> None:
             return
         if into.group is not spelling.group:
             raise turns.Removed
-        shared = StoredGame.id.in_(_games_of(spelling).intersect(_games_of(into)))
-        if db.session.scalar(select(StoredGame.id).where(shared, ~StoredGame.deleted).limit(1)):
+        if shared_a_game(spelling, into):
             raise Refusal(
                 "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
             )
         _merge_into(spelling, into)
+
+
+def shared_a_game(one: Player, other: Player) -> bool:
+    shared = StoredGame.id.in_(_games_of(one).intersect(_games_of(other)))
+    return db.session.scalar(select(StoredGame.id).where(shared, ~StoredGame.deleted).limit(1)) is not None
 
 
 def unmerge(spelling: Player) -> None:
@@ -162,7 +172,7 @@ def unmerge(spelling: Player) -> None:
         db.session.execute(update(Result).where(theirs).values(player_id=spelling.id))
         db.session.execute(update(Seat).where(moved).values(player_id=spelling.id))
         _renew_stamps(spelling)
-        derived.refresh_parts(*_parts_played(spelling))
+        derived.refresh_parts(*parts_played(spelling))
 
 
 def _with_spellings(player: Player) -> Iterator[Player]:
@@ -173,7 +183,7 @@ def _with_spellings(player: Player) -> Iterator[Player]:
 
 
 def _merge_into(spelling: Player, into: Player) -> None:
-    spelling.merged_into, parts = into, _parts_played(spelling)
+    spelling.merged_into, parts = into, parts_played(spelling)
     _renew_stamps(spelling)
     db.session.execute(update(Seat).filter_by(player_id=spelling.id).values(player_id=into.id))
     theirs = update(Result).filter_by(group_id=spelling.group_id, player_id=spelling.id)
@@ -181,7 +191,7 @@ def _merge_into(spelling: Player, into: Player) -> None:
     derived.refresh_parts(*parts)
 
 
-def _parts_played(player: Player) -> Sequence[StoredGame]:
+def parts_played(player: Player) -> Sequence[StoredGame]:
     """Return the player's games that are parts of one, whose results add up each person's rounds in all the parts."""
     is_part = StoredGame.continues.is_not(None) | (StoredGame.state == CONTINUED)
     return db.session.scalars(select(StoredGame).where(StoredGame.id.in_(_games_of(player)), is_part)).all()

@@ -1,5 +1,6 @@
 """A group's ratings and standings, as several pages show them."""
 
+from math import ceil
 from typing import Any
 
 from ..scoring.ratings import places
@@ -9,7 +10,10 @@ from ..storage.reports import ratings, standings, statistics
 from ..storage.reports.history import ALL_TIME, Period
 from ..storage.reports.ratings import RatedGames, RatedResult
 from .display import people
+from .forms.filters import StandingsForm
 from .services import services
+
+PAGE = 50
 
 
 def rated_games(group: Group, period: Period = ALL_TIME) -> RatedGames:
@@ -33,11 +37,21 @@ def place(results: list[RatedResult], player_id: int) -> int:
     return places([(result.won, result.total) for result in results])[seat]
 
 
-def context(group: Group, period: Period, by: str) -> dict[str, Any]:
-    """Return what the leaderboard's templates need. `by` names one of `standings.RANKINGS`."""
+def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:
+    """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
+    period = filters.period()
     games = rated_games(group, period)
+    leaders = standings.ranked(standings.of_games(games), filters.ranking)
+    ranked = {leader.player_id for _rank, leader in leaders}
+    rest = [player.id for player in players.known(group) if player.id not in ranked] if with_unranked else []
+    pages = max(1, ceil((len(leaders) + len(rest)) / PAGE))
+    page = min(max(1, filters.page.data or 1), pages)
+    first, end = (page - 1) * PAGE, page * PAGE
     return {
-        "leaders": standings.ranked(standings.of_games(games), by),
+        "leaders": leaders[first:end],
+        "rest": rest[max(0, first - len(leaders)) : max(0, end - len(leaders))],
+        "page": page,
+        "pages": pages,
         "closest": standings.closest(games),
         "bids": statistics.bids(group, period),
         "records": statistics.records(group, period),
@@ -46,10 +60,7 @@ def context(group: Group, period: Period, by: str) -> dict[str, Any]:
 
 
 def everyone(group: Group) -> dict[int, people.Person]:
-    """Return the group's players by id. A merged spelling gives the person that it was merged into.
-
-    Call it after reading any results, so that it has every player that they name, whatever was saved in between.
-    """
+    """Return the group's players by id. A merged spelling gives the person that it was merged into."""
     all_ = players.everyone(group)
     own = [player for player in all_ if player.merged_into_id is None]
     by_id = {player.id: person for player, person in zip(own, people.listed(own), strict=True)}

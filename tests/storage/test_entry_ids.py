@@ -6,7 +6,7 @@ from contextlib import closing
 
 from scorekeeper.web.app import close
 
-from ..support.database import owner_link
+from ..support.database import BACK_TO_0006, owner_link
 from ..support.games import conceded, game
 from ..support.phone import Phone
 
@@ -24,6 +24,7 @@ def upgraded(make_app, folder, actions):
         phone.act(url, action, **fields, once=f"change-{number}")
     close(app)
     with closing(sqlite3.connect(folder / "scorekeeper.sqlite")) as database, database:
+        database.executescript(BACK_TO_0006)
         database.create_function("without_ids", 1, without_ids)
         database.execute("UPDATE games SET facts = without_ids(facts)")
         database.execute("UPDATE revisions SET patch = without_ids(patch)")

@@ -79,6 +79,6 @@ def test_undo_takes_back_an_old_ending_dealer_rules_and_start(app):
 
 def test_an_import_that_was_waiting_for_a_choice_still_is(app):
     scorer = browser(app, "scorer")
-    assert "differs in the file" in scorer.get("/import").text
+    assert "has two versions" in scorer.get("/import").text
     scorer.follow(scorer.send("/import/choice", choice="replace"))
     assert scorer.get(WON).totals == [140, 30, 25]

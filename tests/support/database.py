@@ -17,3 +17,12 @@ def sql(app, statement):
 
 def owner_link(app):
     return f"/owner/{sql(app, 'SELECT owner_key FROM server')}"
+
+
+BACK_TO_0006 = """
+    DROP INDEX ix_games_table_id_played_at;
+    CREATE INDEX ix_games_table_id_changed_at ON games (table_id, changed_at);
+    ALTER TABLE games RENAME COLUMN played_at TO unused;
+    UPDATE alembic_version SET version_num = '0006';
+"""
+"""A SQLite script that takes a database back a schema. SQLite 3.34 cannot drop a column."""

@@ -43,9 +43,9 @@ def test_a_public_address_wins(make_app):
 def test_a_new_invite_also_ends_the_watch_links_that_a_member_could_read(app, phone):
     url = phone.new_game()
     watch = phone.shared(url, "watch")
-    assert watch == phone.get(url).link(".caption a")
+    assert watch == phone.get(url).link("#watch")
     phone.send("/tables/1/key")
-    assert [Phone(app).get(link).status for link in (watch, phone.get(url).link(".caption a"))] == [404, 200]
+    assert [Phone(app).get(link).status for link in (watch, phone.get(url).link("#watch"))] == [404, 200]
 
 
 def test_a_session_that_was_checked_once_vouches_for_no_other_cookie(phone):

@@ -76,7 +76,7 @@ def test_a_repeat_does_not_replace_the_new_link(app, phone, kind, path):
 def test_with_several_groups_the_owner_is_asked_which_and_may_keep_just_that(app, phone):
     ours, theirs, owner = phone.new_game(), Phone(app).new_game(["X", "Y"]), Phone(app)
     page = owner.follow(owner.get(owner_link(app)))
-    assert page.all("section h2") == ["X, Y", "Anna, Bartek, Celina"]
+    assert page.all("section h2") == ["Anna, Bartek, Celina", "X, Y"]
     assert owner.get("/").location == "/tables"
     assert [owner.get(url).status for url in (theirs, ours)] == [200, 200]
     for _ in range(2):
@@ -110,7 +110,7 @@ def test_a_phone_that_started_a_second_group_is_offered_to_join_the_two(app, pho
     ]
     assert len(phone.export()) == 3
     assert phone.record(playing, conceded(0)).totals == [0, 60, 60]
-    assert [Phone(app).get(link).status for link in links] == [200, 404, 404]
+    assert [Phone(app).get(link).status for link in links] == [200, 200, 303]
     lost.new_game(table=second)  # From a form that was open.
     assert len(phone.export()) == 4
 

@@ -57,13 +57,13 @@ export const lineOf = (draft, { players }) =>
   (draft.talon_marriage ? `, ${say("tag.talon")} ${symbol(draft.talon_marriage)}` : "");
 
 /** @type {(copy: Copy) => Child} */
-function captions({ metadata: { title, note }, example, game, watch, earlier }) {
+function captions({ metadata: { title, note }, example, game, scoreboard, earlier }) {
   return [
     h(
       "div.caption",
       {},
       h("span", {}, (title || example) && [h("b", {}, title ?? say("example")), " · "], rulesLabel(game.rules)),
-      watch && h("a", { href: watch }, say("scoreboard")),
+      scoreboard && h("a", { href: scoreboard }, say("scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
     earlier &&

@@ -224,7 +224,8 @@ function moveFocus(before, state) {
 function entryOf(state, rules) {
   const [open, copy, { fix }] = [entering(state), shownCopy(state), state];
   const newer = state.question ? null : state.theirs;
-  const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
+  const trouble = state.notice ? say(...state.notice) : state.absent === "locked" && say("locked");
+  const warning = state.screen === "entry" && trouble && h("p.notice.wrong", {}, trouble);
   const notice = warning || (newer && offer(overtaken(newer), "clear"));
   const old = fix && !fix.inserting ? copy.game.rounds[positionOf(copy.game, fix.id)] : null;
   const was = old?.kind === "called" ? old.made : undefined;

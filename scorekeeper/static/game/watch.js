@@ -22,6 +22,10 @@ poll(target, async (status, latest) => {
 });
 stayAwake();
 
+const { zone, zoneUrl } = document.getElementById("zone")?.dataset ?? {};
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+if (zone && zone !== timeZone) fetchText(`${zoneUrl}?name=${encodeURIComponent(timeZone)}`, { redirect: "manual" });
+
 /**
  * A reload would let the screen sleep, so even another game takes this one's place within the page.
  * @param {Document} page

@@ -26,8 +26,8 @@ interface Copy {
   draft: [string, DraftValue][];
   deleted?: boolean;
   example?: boolean;
-  /** The address of its watch page. */
-  watch?: string;
+  /** The address of its scoreboard. */
+  scoreboard?: string;
   /** The parts before and after it, and a game that its players have started since. */
   earlier?: GameLink | null;
   later?: GameLink | null;

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert, select
@@ -14,7 +15,7 @@ from ...scoring.engine import replay_valid
 from ...scoring.validity import check_seat
 from .. import turns
 from ..db.connection import db
-from ..models import ENDED, Group, Player, Result, Seat, StoredGame, new_key, noon, now
+from ..models import CONTINUED, ENDED, PLAYING, Group, Player, Result, Seat, StoredGame, new_key, noon, now
 from ..players import Roster
 from ..reports import evenings
 from . import continuations, derived, entry_ids
@@ -28,13 +29,14 @@ EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
 class Head:
     """Enough of a game to check access, and to tell whether its pages have changed."""
 
-    id: int
     group_key: str
     stamp: str
     deleted: bool
+    state: str
 
 
-_HEAD = select(StoredGame.id, Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted).join(Group)
+_HEAD = select(Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted, StoredGame.state)
+_HEAD = _HEAD.select_from(StoredGame).join(Group)
 _HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
 _HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
 _BY_CODE = select(StoredGame).options(joinedload(StoredGame.group)).where(StoredGame.code == bindparam("code"))
@@ -45,7 +47,17 @@ def head_by_code(code: str) -> Head | None:
 
 
 def head_by_watch_key(key: str) -> Head | None:
-    return _head(_HEAD_BY_WATCH_KEY, key=key)
+    """Return the head of the game's last part."""
+    head = _head(_HEAD_BY_WATCH_KEY, key=key)
+    if head and head.state == CONTINUED and (last := by_watch_key(key)):
+        return Head(head.group_key, last.stamp, last.deleted, last.state)
+    return head
+
+
+def by_watch_key(key: str) -> StoredGame | None:
+    """Return the game's last part."""
+    stored = db.session.scalar(select(StoredGame).filter_by(watch_key=key))
+    return stored and [stored, *continuations.walk(stored, continuations.later)][-1]
 
 
 def _head(query: Executable, **values: str) -> Head | None:
@@ -111,10 +123,10 @@ def start_example(group: Group, game: Game) -> StoredGame:
         return stored
 
 
-def rematch(stored: StoredGame) -> StoredGame:
+def rematch(stored: StoredGame, zone: tzinfo) -> StoredGame:
     """Start a game with the same players and rules. If they are playing a later game already, return that."""
     with turns.changing(stored):
-        if started := evenings.following(stored):
+        if started := evenings.following(stored, zone):
             return started
         uid = stored.code
         while True:
@@ -132,7 +144,7 @@ def create(group: Group, record: Record, uid: str) -> StoredGame:
     """Insert one game. The caller commits."""
     new = NewGame(record, uid)
     (game_id,) = add(group, [(new, Roster(group, new.example).seat(record.game.players, new.started_at))])
-    evenings.announce_new_game(group.id)
+    evenings.renew_stamps(group.id, StoredGame.state != PLAYING)  # Their pages may now lead to this one.
     return by_id(game_id)
 
 
@@ -148,6 +160,8 @@ class NewGame:
         sheet, link = replay_valid(record.whole_game), record.continues
         self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
         self.results = [] if self.example else derived.results_of(sheet)
+        changed_at = int(record.changed_at.timestamp()) if record.changed_at else self.started_at
+        state = derived.state_of(sheet)
         self.row = {
             "uid": uid,
             "import_id": import_id,
@@ -156,10 +170,12 @@ class NewGame:
             "example": self.example,
             "started_at": self.started_at,
             "day_only": record.day_only,
-            "changed_at": int(record.changed_at.timestamp()) if record.changed_at else self.started_at,
+            "changed_at": changed_at,
+            # A file has no times of rounds, and a finished game's last change may be a correction.
+            "played_at": changed_at if state == PLAYING else self.started_at,
             "continues": link and link.id,
             "carried_seats": link and link.seats,
-            "state": derived.state_of(sheet),
+            "state": state,
             "outcome": derived.outcome_of(sheet),
             "is_result": sheet.game.is_result,
             "facts": entry_ids.numbered(sheet.game),
@@ -210,14 +226,16 @@ def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, no
             stored.note,
         ):
             raise Stale
-        stored.started_at, stored.note, stored.import_id = started_at, note, None
+        stored.move_start(started_at)
+        stored.note, stored.import_id = note, None
         derived.rescore(stored)
 
 
 def replace_watch_key(stored: StoredGame, old: str) -> None:
+    """Replace the watch keys of all the game's parts, since each of them shows the last."""
     with turns.changing(stored):
-        if stored.watch_key == old:
-            stored.watch_key = new_key()
+        for part in continuations.parts(stored) if stored.watch_key == old else ():
+            part.watch_key = new_key()
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:

@@ -54,7 +54,8 @@ def apply(stored: StoredGame, metadata: Metadata) -> list[Metadata]:
     """Give the game these values, and return the old and the new. The caller must then append a revision."""
     ours = of_game(stored)
     values = ours | metadata
-    stored.title, stored.note, (stored.started_at, stored.day_only) = values["title"], values["note"], values["date"]
+    stored.title, stored.note, (started_at, stored.day_only) = values["title"], values["note"], values["date"]
+    stored.move_start(started_at)
     if "link" in metadata:
         earlier = continuations.named_by(stored)
         stored.continues, stored.carried_seats = metadata["link"][0], tuple(metadata["link"][1]) or None

@@ -35,7 +35,8 @@ def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
     with turns.changing(stored):
         check_change(stored, ticket)
         game = replace(record.game, rules=stored.game.rules)
-        stored.started_at, stored.day_only, stored.note = games.start_time(record), record.day_only, record.note
+        stored.move_start(games.start_time(record))
+        stored.day_only, stored.note = record.day_only, record.note
         games.reseat(stored, record.game.players)
         append(stored, ticket, Action.RESULT, game, undo=None, redo=None)
         derived.rescore(stored)
@@ -144,10 +145,18 @@ def append(
     stored.revisions.add(revision)
     stored.game, stored.undo, stored.redo = game, undo, redo
     stored.changed_at = max(revision.made_at, min(stored.changed_at, now()))
+    if _is_play(revision):
+        stored.played_at = max(revision.made_at, min(stored.played_at, now()))
     if not _draft_outlives(action, patch, game):
         stored.draft = None
     derived.refresh(stored)
     return revision
+
+
+def _is_play(revision: Revision) -> bool:
+    """Return whether a round was played. An adjustment is a correction, and so is a round entered again after Undo."""
+    is_new = revision.action is Action.RECORD and revision.previous_redo is None
+    return is_new and any(dealer_of(each) is not None for each in revision.patch.new)
 
 
 def _draft_outlives(action: Action, patch: Patch, game: Game) -> bool:

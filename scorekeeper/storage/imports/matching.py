@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, date, tzinfo
+from datetime import date, tzinfo
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from ..db.connection import db
 from ..games.games import EXAMPLE_ID, EXAMPLE_UID
 from ..models import Group, Player, Result, StoredGame, moment
 from ..players import Roster
+from ..reports import evenings
 
 
 class Match(NamedTuple):
@@ -62,13 +63,16 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Ma
     """Match results by id, or else to any game with the same day, players and totals."""
     ids, seen, roster = _ids(group), Counter[str](), Roster(group)
     uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
-    unclaimed, found = _won_games(group, zone, claimed={ids.get(uid) for uid in uids}), []
+    won, claimed, found = _won_games(group, zone), {ids.get(uid) for uid in uids}, []
     for record, uid in zip(records, uids, strict=True):
         if uid in ids:
             found.append(Match(record, uid, ids[uid], by_id=record.id is not None))
         else:
-            alike = unclaimed[_summary(_day(record), roster.people(roster.respelt(record.game.players)), record)]
+            alike = won[_summary(_day(record), roster.people(roster.respelt(record.game.players)), record)]
+            while alike and alike[-1] in claimed:
+                alike.pop()
             found.append(Match(record, uid, alike.pop() if alike else None, by_id=False))
+            claimed.add(found[-1].game_id)
     return found
 
 
@@ -101,14 +105,15 @@ def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> s
     return hashlib.sha256(json.dumps([str(day), sorted(totals, key=lambda each: each[0])]).encode()).hexdigest()[:32]
 
 
-def _won_games(group: Group, zone: tzinfo, claimed: set[int | None]) -> defaultdict[str, list[int]]:
+def _won_games(group: Group, zone: tzinfo) -> defaultdict[str, list[int]]:
+    """Return the ids by summary. A sheet may date a game after midnight by its evening or by the calendar."""
     query = select(Result.game_id, Result.started_at, StoredGame.day_only, Player.name_key, Result.total)
     query = query.join_from(Result, Player).join_from(Result, StoredGame).where(Result.group_id == group.id)
     found = defaultdict(list)
     for (game_id, began, day_only), seats in groupby(
         db.session.execute(query.order_by(Result.game_id)), lambda row: row[:3]
     ):
-        if game_id not in claimed:
-            day = moment(began).astimezone(UTC if day_only else zone).date()
-            found[_summary_of(day, [(seat.name_key, seat.total) for seat in seats])].append(game_id)
+        totals, when = [(seat.name_key, seat.total) for seat in seats], moment(began)
+        for day in {when.date()} if day_only else {when.astimezone(zone).date(), evenings.at(began, zone)}:
+            found[_summary_of(day, totals)].append(game_id)
     return found

@@ -1,4 +1,4 @@
-"""A file's version of a game that is here already: how it differs, and the choice to keep ours or take it."""
+"""Another version of a game, from a file or a joined group: how it differs, and the choice to keep ours or take it."""
 
 import hashlib
 from collections.abc import Sequence
@@ -26,9 +26,6 @@ from ..models import Group, Replacement, StoredGame, new_key
 from ..players import Roster
 
 _CHANGED = N_("A game or its file has changed since this was asked, so it was not replaced. Compare them again.")
-
-MOST_EXTENDED = 100
-"""Games that take another version's added rounds unasked, in one transaction. A phone holds no more than this."""
 
 
 @dataclass(frozen=True)
@@ -168,9 +165,8 @@ def _accept(group: Group, waiting: Waiting, was_shown: bool) -> bool:
 
 def accept_added_rounds(game_id: int) -> bool:
     """Take the version of a game that waits, if it still only adds rounds. The caller commits."""
-    replacement = db.session.get_one(Replacement, game_id)
-    found = _difference(replacement)
-    if found.stored.deleted or not only_adds_rounds(found):
+    replacement = db.session.get(Replacement, game_id)
+    if replacement is None or replacement.stored.deleted or not only_adds_rounds(found := _difference(replacement)):
         return False
     _take(replacement, found)
     return True

@@ -21,6 +21,8 @@ from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
 ROUNDS_IN_A_BATCH = 2000
+MOST_EXTENDED = 100
+"""Games that take a file's added rounds unasked, in the import's last transaction. A phone holds no more than this."""
 
 Numbered = list[tuple[int, Match]]
 
@@ -93,7 +95,7 @@ class _Run:
             self.compared |= {stored.id} if match.by_id else set()
             comparable = match.by_id and not stored.deleted
             if comparable and (found := replacements.difference(stored, match.record, rosters[stored.example])):
-                if len(self.extended) < replacements.MOST_EXTENDED and replacements.only_adds_rounds(found):
+                if len(self.extended) < MOST_EXTENDED and replacements.only_adds_rounds(found):
                     self.extended.append(stored.id)
                 self.replacements.append(replacements.row(stored, match.record, self.id))
                 self.report.differing += 1

@@ -45,7 +45,7 @@ def split_games(one: Group, other: Group) -> list[int]:
     earlier, found = aliased(StoredGame), []
     for here, there in ((one, other), (other, one)):
         query = select(StoredGame.id, earlier.id).where(
-            StoredGame.group_id == here.id, StoredGame.continues.is_not(None)
+            StoredGame.group_id == here.id, StoredGame.continues.is_not(None), ~StoredGame.deleted
         )
         query = query.join(earlier, (earlier.group_id == there.id) & (earlier.uid == StoredGame.continues))
         found += [game_id for pair in db.session.execute(query) for game_id in pair]

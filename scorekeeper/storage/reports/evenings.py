@@ -1,107 +1,139 @@
-"""A group's latest evening: the games that are on, and the one that follows a finished game."""
+"""What an evening is, and a group's latest one: the games that are on, and the one that follows a finished game.
+
+An evening has the date on which it began, and lasts until six the next morning in the reader's zone.
+"""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Protocol
 
 from sqlalchemy import ColumnElement, Row, select, update
 
 from ..db.connection import db
-from ..models import CONTINUED, PLAYING, Player, Seat, StoredGame, new_stamp, now
+from ..models import CONTINUED, PLAYING, Player, Seat, StoredGame, moment, new_stamp, now
 
-GAP_SECONDS = 6 * 3600
-"""Seconds without a change that end an evening."""
+ENDS = time(6)
 MOST_GAMES = 60
 RESULT_SHOWN_SECONDS = 15 * 60
 """Seconds for which a result stays on show beside games that go on."""
+
+
+class Dated(Protocol):
+    @property
+    def started_at(self) -> int: ...
+    @property
+    def day_only(self) -> bool: ...
+
+
+def at(seconds: int, zone: tzinfo) -> date:
+    """Return the evening that a time belongs to."""
+    return (moment(seconds).astimezone(zone) - timedelta(hours=ENDS.hour)).date()
+
+
+def of_start(game: Dated, zone: tzinfo) -> date:
+    """Return the evening in which a game began. A bare date is the same in every zone."""
+    return moment(game.started_at).date() if game.day_only else at(game.started_at, zone)
+
+
+def start(day: date, zone: tzinfo) -> int:
+    """Return the first time that belongs to an evening."""
+    return int(datetime.combine(day, ENDS, zone).timestamp())
 
 
 def _scored_in(group_id: int) -> ColumnElement[bool]:
     return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
 
 
-def _latest(group_id: int) -> Sequence[Row[int, str, int]]:
-    """Return the latest evening's games, the last changed first. One dated in the future is skipped."""
-    query = select(StoredGame.id, StoredGame.stamp, StoredGame.changed_at)
-    query = query.where(_scored_in(group_id), StoredGame.changed_at <= now() + 60)
-    rows = db.session.execute(query.order_by(StoredGame.changed_at.desc()).limit(MOST_GAMES)).all()
-    gaps = (at for at, (later, row) in enumerate(pairwise(rows), 1) if later.changed_at - row.changed_at > GAP_SECONDS)
-    return rows[: next(gaps, len(rows))]
+def _latest(group_id: int, zone: tzinfo) -> Sequence[Row[int, str, int]]:
+    """Return the games whose last round was in the latest evening, the last first. One in the future is skipped."""
+    query = select(StoredGame.id, StoredGame.stamp, StoredGame.played_at)
+    query = query.where(_scored_in(group_id), StoredGame.played_at <= now() + 60)
+    rows = db.session.execute(query.order_by(StoredGame.played_at.desc()).limit(MOST_GAMES)).all()
+    began = start(at(rows[0].played_at, zone), zone) if rows else 0
+    return [row for row in rows if row.played_at >= began]
 
 
-def stamp(group_id: int) -> str:
-    """Return a hash that changes whenever one of the evening's games does."""
-    return hashlib.sha256(" ".join(sorted(row.stamp for row in _latest(group_id))).encode()).hexdigest()[:16]
+def stamp(group_id: int, zone: tzinfo) -> str:
+    """Return a hash that changes whenever one of the latest evening's games does, and when an evening ends."""
+    stamps = sorted(row.stamp for row in _latest(group_id, zone))
+    return hashlib.sha256(f"{zone} {at(now(), zone)} {stamps}".encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class Evening:
+    day: date
+    is_over: bool
     games: Sequence[StoredGame]
-    """The last changed comes first. A game that changed players is there as its last part."""
+    """In the order in which they were added."""
 
     @property
     def on_show(self) -> list[StoredGame]:
-        """The games in progress and any fresh result, in the order of their starting; or else the last result."""
-        current = [each for each in self.games if not any(_replaces(other, each) for other in self.games)]
-        if not any(each.playing for each in current):
-            return self.finished[:1]
-        fresh = [
-            each
-            for each in current
-            if each.playing or each.changed_at > self.games[0].changed_at - RESULT_SHOWN_SECONDS
-        ]
-        return sorted(fresh, key=lambda each: each.id)
+        """The games in progress and any fresh result. A game stands in the place of the one that its players left."""
+        places: list[StoredGame] = []
+        for stored in self.games:
+            if left := [each for each in places if _gives_way(each, stored)]:
+                places[places.index(max(left, key=lambda each: _shared(each, stored)))] = stored
+            else:
+                places.append(stored)
+        fresh = max((each.played_at for each in places), default=0) - RESULT_SHOWN_SECONDS
+        return [each for each in places if each.playing or (each.state != CONTINUED and each.played_at > fresh)]
 
     @property
     def finished(self) -> list[StoredGame]:
-        return [each for each in self.games if not each.playing]
+        """A game that changed players is there as its last part."""
+        return [each for each in self.games if each.state not in (PLAYING, CONTINUED)]
 
     @property
     def wins(self) -> list[tuple[Player, int]]:
         """Everyone who finished a game, the most wins first."""
         counts: dict[Player, int] = {}
-        for stored in reversed(self.finished):
+        for stored in self.finished:
             for seat in stored.seats:
                 counts[seat.player] = counts.get(seat.player, 0) + (seat.seat in stored.outcome.winners)
         return sorted(counts.items(), key=lambda each: -each[1])
 
 
-def _follows(later: StoredGame, earlier: StoredGame) -> bool:
-    """Return whether the players of `earlier` have gone on to `later`.
+def _players(stored: StoredGame) -> set[int]:
+    return {seat.player_id for seat in stored.seats}
 
-    Games that overlap in time and share only some names may have namesakes, so they do not count.
+
+def _shared(one: StoredGame, other: StoredGame) -> int:
+    return len(_players(one) & _players(other))
+
+
+def _gives_way(earlier: StoredGame, later: StoredGame) -> bool:
+    """Return whether `later` may take the place of `earlier` on the scoreboard.
+
+    One shared name may be a namesake's, so an unfinished game counts as given up only when most of its players leave.
     """
-    theirs, ours = ({seat.player_id for seat in each.seats} for each in (later, earlier))
-    since = later.started_at >= earlier.changed_at
-    return later.id > earlier.id and (theirs == ours or (since and bool(theirs & ours)))
+    pause = later.started_at - earlier.played_at
+    if earlier.playing:
+        return pause >= 0 and 2 * _shared(earlier, later) > len(earlier.seats)
+    return pause >= (0 if _shared(earlier, later) else RESULT_SHOWN_SECONDS)
 
 
-def _replaces(later: StoredGame, earlier: StoredGame) -> bool:
-    return _follows(later, earlier) and (later.changed_at >= earlier.changed_at or not earlier.playing)
-
-
-def latest(group_id: int) -> Evening:
-    ids = [row.id for row in _latest(group_id)]
-    query = select(StoredGame).where(StoredGame.id.in_(ids), StoredGame.state != CONTINUED)
-    found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()))
-    return Evening([each for each in found if not each.damaged])
-
-
-def following(stored: StoredGame) -> StoredGame | None:
-    """Return the game that some of this one's players have started since, and are playing now."""
-    theirs = StoredGame.seats.any(Seat.player_id.in_([seat.player_id for seat in stored.seats]))
-    query = select(StoredGame).where(_scored_in(stored.group_id), StoredGame.changed_at > now() - GAP_SECONDS, theirs)
-    query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
-    found = db.session.scalars(query.order_by(StoredGame.changed_at.desc(), StoredGame.id.desc()).limit(MOST_GAMES))
-    return next((each for each in found.all() if _follows(each, stored)), None)
-
-
-def announce_new_game(group_id: int) -> None:
-    """Renew the stamps of the evening's finished games, so that their open pages link to the new one."""
-    recent = (
-        (StoredGame.group_id == group_id)
-        & (StoredGame.changed_at > now() - GAP_SECONDS)
-        & (StoredGame.state != PLAYING)
+def latest(group_id: int, zone: tzinfo) -> Evening:
+    rows, today = _latest(group_id, zone), at(now(), zone)
+    found = db.session.scalars(
+        select(StoredGame).where(StoredGame.id.in_([row.id for row in rows])).order_by(StoredGame.id)
     )
-    db.session.execute(update(StoredGame).where(recent).values(stamp=new_stamp()))
+    day = at(rows[0].played_at, zone) if rows else today
+    return Evening(day, day < today, [each for each in found if not each.damaged])
+
+
+def following(stored: StoredGame, zone: tzinfo) -> StoredGame | None:
+    """Return the game that these very players have started since, and are playing this evening."""
+    tonight = StoredGame.played_at >= start(at(now(), zone), zone)
+    theirs = StoredGame.seats.any(Seat.player_id == stored.seats[0].player_id)
+    query = select(StoredGame).where(_scored_in(stored.group_id), tonight, theirs)
+    query = query.where(StoredGame.state == PLAYING, StoredGame.id > stored.id)
+    found = db.session.scalars(query.order_by(StoredGame.played_at.desc(), StoredGame.id.desc()).limit(MOST_GAMES))
+    return next((each for each in found.all() if _players(each) == _players(stored)), None)
+
+
+def renew_stamps(group_id: int, *conditions: ColumnElement[bool]) -> None:
+    """Have the open pages of this evening's games, in whatever zone, fetch them again. The caller commits."""
+    recent = (StoredGame.group_id == group_id) & (StoredGame.played_at > now() - 25 * 3600)
+    db.session.execute(update(StoredGame).where(recent, *conditions).values(stamp=new_stamp()))

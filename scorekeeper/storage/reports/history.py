@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, exists, select
@@ -14,31 +14,29 @@ from ..models import Group, Seat, StoredGame, noon
 DELETED = "deleted"
 
 
-class Midnight(NamedTuple):
-    """Where a day begins for the reader."""
+class EveningStart(NamedTuple):
+    """Where an evening begins for the reader."""
 
     day: date
     time: int
 
     def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
-        """Return the condition that a game began on this day or later."""
-        eve, own, dated = noon(self.day - timedelta(days=1)), noon(self.day), aliased(StoredGame)
-        # Far enough east or west, the day begins on the wrong side of a moment that stands for a bare date.
-        if self.time <= eve:
-            return (time >= self.time) & ~((time == eve) & exists().where(dated.id == game_id, dated.day_only))
-        if self.time > own:
-            return (time >= own) & (
-                (time >= self.time) | (time == own) & exists().where(dated.id == game_id, dated.day_only)
-            )
-        return time >= self.time
+        """Return the condition that a game began in this evening or later."""
+        own, dated = noon(self.day), aliased(StoredGame)
+        if self.time <= own:
+            return time >= self.time
+        # Far enough west, the evening begins after the moment that stands for its bare date.
+        return (time >= own) & (
+            (time >= self.time) | (time == own) & exists().where(dated.id == game_id, dated.day_only)
+        )
 
 
 @dataclass(frozen=True)
 class Period:
     """From `start` up to, but not including, `end`."""
 
-    start: Midnight | None = None
-    end: Midnight | None = None
+    start: EveningStart | None = None
+    end: EveningStart | None = None
 
     def holds(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
         """Return the conditions that a game began in this period."""
@@ -56,9 +54,9 @@ def find(
     state: str | None = None,
     player_id: int | None = None,
     period: Period = ALL_TIME,
-    last_changed: bool = False,
+    last_played: bool = False,
 ) -> Sequence[StoredGame]:
-    """Return a page of games, the newest or the `last_changed` first. `state` is a game's state, or `DELETED`."""
+    """Return a page of games, the newest or the `last_played` first. `state` is a game's state, or `DELETED`."""
     if group is None:
         return []
     query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
@@ -69,8 +67,8 @@ def find(
     if player_id is not None:
         query = query.join(StoredGame.seats).where(Seat.player_id == player_id)
         started_at, game_id = Seat.started_at, Seat.game_id
-    if last_changed:
-        query = query.order_by(StoredGame.changed_at.desc())
+    if last_played:
+        query = query.order_by(StoredGame.played_at.desc())
     query = query.where(*period.holds(started_at, game_id)).order_by(started_at.desc(), game_id.desc())
     return db.session.scalars(query.limit(most).offset(skip)).all()
 

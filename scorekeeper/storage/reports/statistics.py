@@ -16,6 +16,7 @@ from .ratings import RatedGames, RatedResult, by_player
 from .standings import Rivalry, Standing, rivalries, standing
 
 RECENT_GAMES = 10
+MOST_RIVALS = 50
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def career(player: Player, period: Period, games: RatedGames) -> Career | None:
         counts=counts,
         streak=runs[-1],
         best_streak=max(0, *runs),
-        rivalries=rivalries(games, player_id),
+        rivalries=rivalries(games, player_id)[:MOST_RIVALS],
     )
 
 

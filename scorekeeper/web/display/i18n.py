@@ -1,9 +1,8 @@
 """The reader's language and time zone."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from functools import cache
-from typing import Protocol
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -12,12 +11,13 @@ from babel.dates import get_timezone
 from flask import Flask, request
 
 from ...scoring.refusal import Refusal, Text
-from ...storage.models import moment
+from ...storage.models import moment, now
+from ...storage.reports import evenings
+from ...storage.reports.evenings import Dated
 
 LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "uk": "Українська"}
 LANGUAGE_COOKIE = "scorekeeper_language"
 ZONE_COOKIE = "scorekeeper_zone"
-EVENING_ENDS = time(6)
 
 # Flask-Babel's own, with the types that it lacks.
 _: Callable[..., str] = flask_babel.gettext
@@ -61,21 +61,13 @@ def local(seconds: int) -> datetime:
     return moment(seconds).astimezone(zone())
 
 
-class Dated(Protocol):
-    @property
-    def started_at(self) -> int: ...
-    @property
-    def day_only(self) -> bool: ...
-
-
 def start_day(game: Dated) -> date:
     """A bare date is the same in every zone."""
     return (moment(game.started_at) if game.day_only else local(game.started_at)).date()
 
 
-def evening_of(game: Dated) -> date:
-    """A game after midnight belongs to the evening before."""
-    return start_day(game) if game.day_only else (local(game.started_at) - timedelta(hours=EVENING_ENDS.hour)).date()
+def this_evening() -> date:
+    return evenings.at(now(), zone())
 
 
 def start_text(game: Dated, clock: str) -> str:

@@ -1,6 +1,7 @@
 """How players are told apart at a glance: by a colour, a badge, and a name that is never cut."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -42,17 +43,20 @@ def seated(stored: StoredGame) -> list[Person]:
 
 def badges(names: Sequence[str]) -> list[str]:
     """Return each name's initial. Names that share one add the first letter that is theirs alone, if any."""
+    initials = Counter(name[0].upper() for name in names)
+    letters = Counter((name[0].upper(), *each) for name in names for each in enumerate(name.lower()))
     found: list[str] = []
+    taken: set[str] = set()
     for place, name in enumerate(names):
         initial = name[0].upper()
-        alike = [other.lower() for at, other in enumerate(names) if at != place and other[0].upper() == initial]
         own = (
             initial + letter
             for at, letter in enumerate(name.lower())
-            if letter.isalnum() and all(other[at : at + 1] != letter for other in alike)
+            if letter.isalnum() and letters[initial, at, letter] == 1
         )
-        free = (each for each in (*own, initial) if each not in found)
-        found.append(next(free, f"{initial}{place + 1}") if alike else initial)
+        free = (each for each in (*own, initial) if each not in taken)
+        found.append(next(free, f"{initial}{place + 1}") if initials[initial] > 1 else initial)
+        taken.add(found[-1])
     return found
 
 

@@ -21,7 +21,7 @@ FELT, TILE, GOLD, WHITE, MUTED, INK = "#17452f", "#275640", "#f5c451", "#ffffff"
 PLAYERS = ("#7fd4ee", "#ffb680", "#cdb8ff", "#ffaad2", "#bfe07a", "#aec6ff", "#e8d59a", "#cbd5df")
 
 # Pillow then reuses a picture's memory. Left to the C library, it would stay with every thread that has drawn one.
-Image.core.set_blocks_max(4)
+Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 
 @cache

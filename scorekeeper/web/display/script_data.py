@@ -13,6 +13,8 @@ from ...storage.models import CONTINUED, Revision, StoredGame
 from ...storage.reports import evenings
 from .. import assets
 from . import people
+from .addresses import scoreboard_url
+from .i18n import zone
 
 LOG_LENGTH = 100
 """How many revisions a phone is given. It can undo these, and send them again after a restore."""
@@ -37,10 +39,10 @@ def _copy(stored: StoredGame) -> dict[str, Any]:
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
         "deleted": stored.deleted,
         "example": stored.example,
-        "watch": url_for("watch.show", key=stored.watch_key),
+        "scoreboard": scoreboard_url(stored),
         "earlier": _link(continuations.earlier(stored)),
         "later": _link(continuations.later(stored)),
-        "following": _link(None if stored.playing else evenings.following(stored)),
+        "following": _link(None if stored.playing else evenings.following(stored, zone())),
     }
 
 

@@ -276,7 +276,9 @@ _OFFLINE = {
     "forget": N_("Remove from this phone"),
     "ask.forget": N_("The server does not have these rounds. Remove them for good?"),
     "save_file": N_("Save as a game file"),
-    "why_file": N_("If the server's address has changed, import this file at the new one."),
+    "why_file": N_(
+        "If the server's address has changed, open your group's invite at the new one, and then import this file."
+    ),
     "tap_again": N_("The file is ready. Tap again to save it."),
     "two_names": N_("Enter at least two names."),
     "bad_dealer": N_("The first dealer must be one of the players."),

@@ -8,6 +8,7 @@ from ...scoring.hints import called_hints
 from ...scoring.rounds import MARRIAGES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
+from ...storage.reports.evenings import Dated
 from ..guards import cookies, tickets
 from . import addresses, changes, i18n, importing, people, reasons, reference, rows, tiles, trend, wording
 
@@ -70,7 +71,7 @@ def _time(seconds: int) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(i18n.local(seconds).isoformat(), i18n.time_text(seconds))
 
 
-def _started(game: i18n.Dated) -> Markup:
+def _started(game: Dated) -> Markup:
     if not game.day_only:
         return _time(game.started_at)
     day = i18n.start_day(game)

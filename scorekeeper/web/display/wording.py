@@ -13,8 +13,9 @@ from ...scoring.rules import PRESETS
 from ...scoring.setting import PENALTY
 from ...scoring.statistics import BID_SIZES, TurningPoint
 from ...scoring.steps import redeal_costs
+from ...storage.reports.evenings import Dated
 from . import rows
-from .i18n import Dated, _, day_text, ngettext, start_day
+from .i18n import _, day_text, ngettext, start_day
 from .reasons import number, signed, tags
 
 # U+FE0E keeps phones from drawing the suits as emoji.

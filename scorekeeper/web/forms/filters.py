@@ -1,6 +1,6 @@
 """The forms that narrow the history and the statistics, and the one that sets their time zone."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from wtforms import Field, SelectField, ValidationError
@@ -8,11 +8,11 @@ from wtforms.fields.choices import SelectChoice
 from wtforms.widgets import HiddenInput
 
 from ...storage import players
-from ...storage.models import ENDED, PLAYING, WON, Group, now
-from ...storage.reports import statistics
-from ...storage.reports.history import ALL_TIME, DELETED, Midnight, Period
+from ...storage.models import ENDED, PLAYING, WON, Group
+from ...storage.reports import evenings, statistics
+from ...storage.reports.history import ALL_TIME, DELETED, EveningStart, Period
 from ...storage.reports.standings import RANKINGS
-from ..display.i18n import EVENING_ENDS, _, _l, day_text, evening_of, local, zone, zone_names
+from ..display.i18n import _, _l, day_text, this_evening, zone, zone_names
 from .base import QueryForm
 from .fields import ChoiceField, DayField, PickField, WholeField
 from .people import by_name
@@ -23,15 +23,14 @@ LAST = "last"
 class PeriodForm(QueryForm):
     first = DayField(_l("From"), name="from")
     last = DayField(_l("To"), name="to")
+    page = WholeField(widget=HiddenInput())
 
     def validate_last(self, field: Field) -> None:
         if self.first.data and field.data and self.first.data > field.data:
             raise ValidationError(_("The first date is after the second."))
 
     def period(self) -> Period:
-        """Return the period from the first day to the last, both included, in the reader's zone."""
-        first, last = self.first.data, self.last.data
-        return Period(_midnight(first) if first else None, _midnight(last + timedelta(days=1)) if last else None)
+        return evenings_between(self.first.data, self.last.data)
 
     @property
     def query(self) -> dict[str, str]:
@@ -39,12 +38,10 @@ class PeriodForm(QueryForm):
         return {field.name: field.typed for field in self if field.data is not None and not field.flags.hidden}
 
 
-def _midnight(day: date, clock: time = time.min) -> Midnight:
-    return Midnight(day, int(datetime.combine(day, clock, zone()).timestamp()))
-
-
-def evening_period(day: date) -> Period:
-    return Period(_midnight(day, EVENING_ENDS), _midnight(day + timedelta(days=1), EVENING_ENDS))
+def evenings_between(first: date | None, last: date | None) -> Period:
+    """Return the period from the first evening to the last, both included, in the reader's zone."""
+    bounds = first, last and last + timedelta(days=1)
+    return Period(*(EveningStart(day, evenings.start(day, zone())) if day else None for day in bounds))
 
 
 class _EveningField(DayField):
@@ -64,10 +61,10 @@ class StandingsForm(PeriodForm):
         self.day: date | None = None if self.errors else self.evening.data
         if self.evening.data == LAST:
             last = statistics.last_won(group) if group else None
-            self.day = evening_of(last) if last else local(now()).date()
+            self.day = evenings.of_start(last, zone()) if last else this_evening()
 
     def period(self) -> Period:
-        return ALL_TIME if self.errors else evening_period(self.day) if self.day else super().period()
+        return ALL_TIME if self.errors else evenings_between(self.day, self.day) if self.day else super().period()
 
     @property
     def query(self) -> dict[str, str]:
@@ -77,7 +74,7 @@ class StandingsForm(PeriodForm):
     @property
     def dates(self) -> dict[str, str]:
         """The period, for a page that takes only days."""
-        return {"from": str(self.day), "to": str(self.day + timedelta(days=1))} if self.day else self.query
+        return {"from": str(self.day), "to": str(self.day)} if self.day else self.query
 
     @property
     def ranking(self) -> str:
@@ -85,7 +82,7 @@ class StandingsForm(PeriodForm):
 
     @property
     def quick_periods(self) -> dict[str, dict[str, str]]:
-        today = local(now()).date()
+        today = this_evening()
         return {
             _("All time"): {},
             _("This year"): {"from": today.replace(month=1, day=1).isoformat()},
@@ -113,7 +110,6 @@ class HistoryForm(PeriodForm):
             DELETED: _l("Deleted"),
         },
     )
-    page = WholeField(widget=HiddenInput())
 
     def __init__(self, group: Group | None) -> None:
         super().__init__()

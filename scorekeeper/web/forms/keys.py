@@ -15,14 +15,17 @@ from .fields import CodeField
 class ReplaceForm(Form):
     was = CodeField()
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, *joined: str) -> None:
+        """`joined` are the keys of the groups that were joined to this key's."""
         super().__init__(was=fingerprint(key))
-        self.key = key
+        self.key, self._live = key, [fingerprint(each) for each in (key, *joined)]
 
-    @property
-    def is_due(self) -> bool:
-        """Whether the key is still the one that the form was made for. After a repeated post it is not."""
-        return self.was.data in (None, fingerprint(self.key))
+    def is_due(self, replaced_here: bool = False) -> bool:
+        """Return whether the key that the form was made for still works. After a repeated post it does not.
+
+        An older page's form names no key, so it counts as a repeat if the present key was `replaced_here`.
+        """
+        return not replaced_here if self.was.data is None else self.was.data in self._live
 
 
 class LinkForm(Form):

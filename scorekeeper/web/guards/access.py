@@ -45,7 +45,12 @@ def is_owner() -> bool:
 
 def opens(group_key: str) -> bool:
     """Return whether this browser may open the group with this key."""
-    return any(same_key(key, group_key) for key in held_keys()) or is_owner()
+    return holds(group_key) or is_owner()
+
+
+def holds(group_key: str) -> bool:
+    """Return whether this browser has this key, or that of a group which was joined to the one with this key."""
+    return any(same_key(key, group_key) for key in held_keys()) or any(each.key == group_key for each in held_groups())
 
 
 def hold_keys(keys: list[str]) -> None:
@@ -76,7 +81,7 @@ def renew_cookies() -> None:
 def use_group(group: Group) -> None:
     if request.cookies.get(GROUP_COOKIE) != str(group.id):
         set_cookie(GROUP_COOKIE, str(group.id))
-    if group.key in held_keys()[1:]:
+    if held_keys()[:1] != [group.key] and holds(group.key):
         hold_keys([group.key, *held_keys()])
 
 
@@ -101,8 +106,8 @@ def is_live(kind: str, key: str) -> bool:
 
 def held_groups() -> list[Group]:
     keys = held_keys()
-    held = {group.key: group for group in groups.by_keys(keys)}
-    return [held[key] for key in dict.fromkeys(keys) if key in held]
+    held = groups.by_keys(keys)
+    return list(dict.fromkeys(held[key] for key in keys if key in held))
 
 
 def my_groups() -> Sequence[Group]:
@@ -203,7 +208,10 @@ def watched_head(key: str, gone: int = 404) -> Head:
 
 
 def watched_game(key: str) -> StoredGame:
-    return games.by_id(watched_head(key).id)
+    stored = games.by_watch_key(key) or wrong_key()
+    if stored.deleted:
+        abort(404)
+    return stored
 
 
 def watched_group(key: str) -> Group:

@@ -8,13 +8,13 @@ from ...scoring import Rules
 from ...storage.models import Group
 from ...storage.reports import evenings
 from .. import leaderboard
-from ..display.i18n import language
+from ..display.i18n import language, zone
 from ..forms.filters import StandingsForm
 from ..guards import access
 from ..guards.cookies import https
 from ..services import services
 from . import game_page
-from .home import rules_page
+from .home import rules_page, zone_was_picked
 
 blueprint = Blueprint("board", __name__, url_prefix="/board/<key:key>")
 
@@ -22,16 +22,17 @@ blueprint = Blueprint("board", __name__, url_prefix="/board/<key:key>")
 @blueprint.get("")
 def show(key: str) -> bytes:
     group = access.watched_group(key)
-    stamp, member = evenings.stamp(group.id), access.opens(group.key)
+    stamp, member = evenings.stamp(group.id, zone()), access.opens(group.key)
     return services().watch_pages.get(
-        (stamp, request.path, language(), https(), member), lambda: _page(group, stamp, member).encode()
+        (stamp, request.path, language(), https(), member, zone_was_picked()),
+        lambda: _page(group, key, stamp, member).encode(),
     )
 
 
-def _page(group: Group, stamp: str, member: bool) -> str:
-    evening = evenings.latest(group.id)
+def _page(group: Group, key: str, stamp: str, member: bool) -> str:
+    evening = evenings.latest(group.id, zone())
     shown = evening.on_show
-    context = {"key": group.board_key, "stamp": stamp, "member": member, "evening": evening}
+    context = {"key": key, "stamp": stamp, "member": member, "evening": evening}
     if len(shown) == 1:
         return render_template("board/one.html", **game_page.board(shown[0]) | context)
     return render_template("board/several.html", games=shown, **context)
@@ -39,14 +40,14 @@ def _page(group: Group, stamp: str, member: bool) -> str:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return Response(evenings.stamp(access.watched_group(key).id), mimetype="text/plain")
+    return Response(evenings.stamp(access.watched_group(key).id, zone()), mimetype="text/plain")
 
 
 @blueprint.get("/standings")
 def standings(key: str) -> ResponseReturnValue:
     group = access.watched_group(key)
     filters, stamp = StandingsForm(group), group.stamp
-    shown = leaderboard.context(group, filters.period(), filters.ranking)
+    shown = leaderboard.context(group, filters)
     return render_template("board/standings.html", key=key, stamp=stamp, filters=filters, **shown), filters.status
 
 
@@ -57,6 +58,6 @@ def poll_standings(key: str) -> Response:
 
 @blueprint.get("/rules")
 def rules(key: str) -> str:
-    evening = evenings.latest(access.watched_group(key).id)
+    evening = evenings.latest(access.watched_group(key).id, zone())
     game = next((each.game for each in evening.on_show), None)
     return rules_page(game.rules if game else Rules(), len(game.players) if game else 3, url_for(".show", key=key))

@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from flask import flash, redirect, url_for
+from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
 from ...storage.games.changes import Applied
 from ..display import changes
+from ..guards.cookies import set_cookie
+
+GAME_COOKIE = "scorekeeper_game"
+"""The code of the game that this browser changed last."""
 
 
 def see(endpoint: str, **values: Any) -> Response:
@@ -20,4 +24,10 @@ def see_game(code: str, applied: Applied | None = None) -> Response:
     """
     for category, message in changes.news(applied) if applied else ():
         flash(message, category)
+    remember_game(code)
     return see("games.show", code=code)
+
+
+def remember_game(code: str) -> None:
+    if request.cookies.get(GAME_COOKIE) != code:
+        set_cookie(GAME_COOKIE, code)

@@ -109,7 +109,7 @@ def _unavailable(error: Exception) -> ResponseReturnValue:
 
 
 def _page(title: str, message: str, offer_again: bool = False, again: str | None = None) -> str:
-    """With `offer_again`, a post's fields are offered as a form. Where there are none, `again` is a link in its place."""
+    """With `offer_again`, a post's fields are offered as a form. If there are none, `again` is linked to."""
     posted = offer_again and request.method == "POST" and not any(request.files.values())
     fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"] if posted else []
     typed = [(name, value) for name, value in fields if value and name not in _UNSHOWN]

@@ -11,7 +11,9 @@ from ...storage.models import StoredGame
 from ...storage.reports import evenings
 from ..compat import format_1_2_reload
 from ..display import people, script_data
+from ..display.addresses import scoreboard_url
 from ..display.chart import Chart
+from ..display.i18n import zone
 from ..forms import entries
 from ..forms.played import RoundForm
 
@@ -31,8 +33,13 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
 
 
 def for_scorers(stored: StoredGame) -> dict[str, Any]:
-    following = None if stored.playing else evenings.following(stored)
-    return board(stored) | {"meanwhile": None, "warnings": (), "following": following}
+    following = None if stored.playing else evenings.following(stored, zone())
+    return board(stored) | {
+        "meanwhile": None,
+        "warnings": (),
+        "following": following,
+        "scoreboard": scoreboard_url(stored),
+    }
 
 
 def board(stored: StoredGame) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from ...scoring import Rules
 from ...storage import players
 from ...storage.games import games, started_offline
 from ..display.addresses import sharing
-from ..display.i18n import _
+from ..display.i18n import _, zone
 from ..forms.fields import SEATS
 from ..forms.games import NewGameForm
 from ..guards import access
@@ -61,7 +61,7 @@ def rematch(code: str) -> Response:
     stored = access.member_game(code)
     if stored.example:
         return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
-    following = games.rematch(stored)
+    following = games.rematch(stored, zone())
     if following.names != stored.names:
         flash(_("This game had been started already, so no other was."), "hint")
     return see_game(following.code)

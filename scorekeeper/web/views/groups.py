@@ -4,13 +4,15 @@ from flask import Blueprint, abort, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import groups
+from ...storage import groups, players
+from ...storage.joining import join as joining
 from ...storage.models import Group
 from ..display.addresses import sharing
 from ..display.i18n import _
 from ..forms.base import Form
 from ..forms.people import GroupNameForm
 from ..guards import access
+from ..guards.limits import heavy_job
 from .common import see
 
 blueprint = Blueprint("groups", __name__)
@@ -29,7 +31,9 @@ def _page(group: Group | None, form: GroupNameForm) -> str:
         shared=shared,
         group=group,
         groups=mine,
-        held=access.held_groups(),
+        joinable=[
+            each for each in access.held_groups() if group and each is not group and players.in_both(group, each)
+        ],
         labels=groups.labels([*mine, *filter(None, [group])]),
         invite=group and shared.link(url_for("keys.join", key=group.key)),
         board=group and shared.link(url_for("board.show", key=group.board_key)),
@@ -43,7 +47,7 @@ def choose() -> str:
     """List every group for the owner, whose link opens other families' too."""
     if not access.is_owner():
         abort(404)
-    mine = access.my_groups()
+    mine = groups.largest(access.MOST_LISTED)
     return render_template("groups/choose.html", groups=mine, labels=groups.labels(mine), sizes=groups.sizes(mine))
 
 
@@ -74,33 +78,40 @@ def keep(group_id: int) -> Response:
 
 
 def offer_to_join(group: Group) -> None:
-    """On entering a group, offer to join it with a newer one that the phone may have started while locked out."""
+    """On entering a group, offer to join it with a newer one of the same players, as a locked-out phone may start."""
     held = access.held_groups()
-    younger = next((each for each in held if each.id > group.id), None)
+    younger = next((each for each in held if each.id > group.id and players.in_both(group, each)), None)
     if younger and group not in held:
-        name = groups.labels([younger])[younger.id] or _("A new group")
+        name = groups.labels([younger])[younger.id]
         message = _("This phone has another group too: %(name)s. Are they the same people?", name=name)
         flash(message, f"join {group.id} {younger.id}")
 
 
 @blueprint.route("/tables/<int:group_id>/join/<int:other_id>", methods=["GET", "POST"])
 def join(group_id: int, other_id: int) -> ResponseReturnValue:
-    """Move the other group's games into this one."""
-    group, other = access.member_group(group_id), access.member_group(other_id)
+    """Make two groups one. It does not matter which is named first."""
+    both = sorted(map(access.member_group, (group_id, other_id)), key=lambda each: each.id)
     form = Form()
     if form.validate_on_submit():
-        with form.refusals():
-            keys = [group.key if key == other.key else key for key in access.held_keys()]
-            groups.join(other, group)
-            access.hold_keys(keys)
-            access.use_group(group)
-            flash(_("The two groups are one now."))
-            return see("home.index")
-    both = [group, other]
+        with heavy_job(), form.refusals():
+            return _see_joined(joining.join(*both))
     page = render_template(
-        "groups/join.html", both=both, labels=groups.labels(both), sizes=groups.sizes(both), form=form
+        "groups/join.html",
+        both=both,
+        labels=groups.labels(both),
+        sizes=groups.sizes(both),
+        names=players.in_both(*both),
+        form=form,
     )
     return page, form.status
+
+
+def _see_joined(joined: joining.Joined) -> Response:
+    access.use_group(access.member_group(joined.group_id))
+    flash(_("The two groups are one now."))
+    if joined.copies:
+        flash(_("Games that both had, and that now count once: %(count)s.", count=joined.copies), "hint")
+    return see("imports.upload" if joined.differing else "home.index")
 
 
 @blueprint.post("/tables/<int:group_id>/name")

@@ -14,11 +14,11 @@ from ...scoring.statistics import tally, turning_points
 from ...storage import players
 from ...storage.games import continuations
 from ...storage.models import Group, StoredGame, moment
-from ...storage.reports import history, statistics
+from ...storage.reports import evenings, history, statistics
 from .. import leaderboard
 from ..display.chart import Chart
-from ..display.i18n import evening_of, local
-from ..forms.filters import HistoryForm, evening_period
+from ..display.i18n import local, zone
+from ..forms.filters import HistoryForm, evenings_between
 from ..guards import access
 from .game_page import render_game
 
@@ -73,13 +73,13 @@ class Evening(NamedTuple):
 def _evenings(group: Group, found: Sequence[StoredGame]) -> list[Evening]:
     by_day: dict[date, list[StoredGame]] = {}
     for stored in found:
-        by_day.setdefault(evening_of(stored), []).append(stored)
-    wins = statistics.wins_in(group, [evening_period(day) for day in by_day])
-    names, evenings = players.names_of({player_id for counts in wins for player_id in counts}), []
+        by_day.setdefault(evenings.of_start(stored, zone()), []).append(stored)
+    wins = statistics.wins_in(group, [evenings_between(day, day) for day in by_day])
+    names, listed = players.names_of({player_id for counts in wins for player_id in counts}), []
     for (day, some), counts in zip(by_day.items(), wins, strict=True):
         most = max(counts.values(), default=0)
-        evenings.append(Evening(day, some, sorted(names[each] for each in counts if counts[each] == most), most))
-    return sorted(evenings, key=lambda each: each.day, reverse=True)
+        listed.append(Evening(day, some, sorted(names[each] for each in counts if counts[each] == most), most))
+    return sorted(listed, key=lambda each: each.day, reverse=True)
 
 
 @blueprint.app_template_global()

@@ -13,13 +13,13 @@ from ...settings import PACKAGE
 from ...storage import groups
 from ...storage.db import connection
 from ...storage.games import games
-from ...storage.models import PLAYING
-from ...storage.reports import history
+from ...storage.models import PLAYING, Group, StoredGame
+from ...storage.reports import evenings, history
 from ..display import i18n
 from ..forms.filters import ZoneForm
 from ..guards import access
 from ..guards.cookies import set_cookie
-from .common import see_game
+from .common import GAME_COOKIE, see_game
 
 blueprint = Blueprint("home", __name__)
 
@@ -36,12 +36,19 @@ def index() -> ResponseReturnValue:
     access.renew_cookies()
     return render_template(
         "home/index.html",
-        playing=history.find(group, 5, state=PLAYING, last_changed=True),
+        playing=_unfinished(group),
         past=[each for each in latest if each.state != PLAYING][:5],
         group_label=access.group_label(group),
         newcomer=all(each.example for each in latest),
         others_play_here=any(each is not group for each in groups.newest(2)),
     )
+
+
+def _unfinished(group: Group | None) -> list[StoredGame]:
+    """Return a few unfinished games, the last played first. Among those of one evening, this browser's own leads."""
+    own, zone = request.cookies.get(GAME_COOKIE), i18n.zone()
+    found = history.find(group, evenings.MOST_GAMES, state=PLAYING, last_played=True)
+    return sorted(found, key=lambda each: (evenings.at(each.played_at, zone), each.code == own), reverse=True)[:5]
 
 
 @blueprint.post("/example")

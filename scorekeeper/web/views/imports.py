@@ -14,14 +14,15 @@ from werkzeug import Response
 
 from ... import formats, gamefile
 from ...scoring import Refusal
+from ...storage import groups
 from ...storage.db.connection import Damaged, db
 from ...storage.imports import jobs, matching, replacements, run
 from ...storage.imports.jobs import DONE, RUNNING, WAITING
 from ...storage.imports.matching import Match
-from ...storage.models import Group, Import, now
+from ...storage.models import Group, Import
 from .. import background
 from ..display import importing
-from ..display.i18n import _, local, say, zone
+from ..display.i18n import _, say, this_evening, zone
 from ..forms.base import Form
 from ..forms.imports import ImportForm, ReplacementForm, nothing_imported, too_large_to_import
 from ..guards import access
@@ -97,6 +98,8 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         refusals=shown.problems,
         group=group,
         group_label=access.group_label(group),
+        stranger=group is None and bool(groups.newest(1)),
+        from_files={each.code for each in first if each.import_id},
         differences=replacements.differences(first),
         fingerprints={each.code: replacements.fingerprint([each]) for each in first}
         | {None: replacements.fingerprint(waiting)},
@@ -161,8 +164,8 @@ def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
 
 
 def _dated(match: Match) -> Match:
-    """Give a result with no date today's. Its id is made before this, so it is the same on any day."""
-    today = local(now())
+    """Give a result with no date this evening's. Its id is made before this, so it is the same on any day."""
+    today = this_evening()
     began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
     return match._replace(record=replace(match.record, started_at=began, day_only=True))
 
@@ -195,7 +198,7 @@ def _apply_choice(group: Group, form: ReplacementForm) -> None:
     else:
         with nullcontext() if form.game.data else heavy_job():
             done = replacements.accept(group, form.game.data, form.fingerprint.data)
-        settled, message = done.games, _("Replaced with the file's version. Undo, in the game, takes it back.")
+        settled, message = done.games, _("Replaced with the other version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)
         if settled and done.refusals:

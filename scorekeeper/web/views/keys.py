@@ -20,16 +20,14 @@ blueprint = Blueprint("keys", __name__)
 
 @blueprint.get("/join/<key:key>")
 def join(key: str) -> Response:
-    found = groups.by_keys([key])
-    if not found:
-        access.wrong_key()
+    group = groups.by_keys([key]).get(key) or access.wrong_key()
     flash(_("This phone has joined the group. It can see and change all its games."))
-    offer_to_join(found[0])
-    access.hold_keys([key, *access.held_keys()])
-    access.use_group(found[0])
+    offer_to_join(group)
+    access.hold_keys([group.key, *access.held_keys()])
+    access.use_group(group)
     code = request.args.get("game", "")
     head = games.head_by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
-    return see_game(code) if head and head.group_key == key else see("home.index")
+    return see_game(code) if head and head.group_key == group.key else see("home.index")
 
 
 @blueprint.get("/owner/<key:key>")
@@ -52,19 +50,19 @@ def paste() -> ResponseReturnValue:
 
 @blueprint.route("/tables/<int:group_id>/key", methods=["GET", "POST"])
 def replace_invite(group_id: int) -> ResponseReturnValue:
-    repeated = request.method == "POST" and access.reclaim(groups.by_id(group_id))
+    replaced_here = request.method == "POST" and access.reclaim(groups.by_id(group_id))
     group = access.member_group(group_id)
-    form, new = ReplaceForm(group.key), successor(group.key)
-    holds = group.key in access.held_keys()
+    form, new = ReplaceForm(*(each.key for each in groups.with_joined(group))), successor(group.key)
+    holds = access.holds(group.key)
     if not form.validate_on_submit():
         if holds:
             access.hold_keys([group.key, new, *access.held_keys()])
         return _ask("invite", form, url_for("groups.show"))
-    if form.is_due and not repeated:
+    if form.is_due(replaced_here):
         if not groups.replace_key(group, form.key, new):
             abort(404)
         if holds:
-            access.hold_keys([new if key == form.key else key for key in access.held_keys()])
+            access.hold_keys([new, *(key for key in access.held_keys() if key != form.key)])
     flash(_("The invite link is new. Other phones need it to keep score again."))
     return see("groups.show")
 
@@ -72,14 +70,15 @@ def replace_invite(group_id: int) -> ResponseReturnValue:
 @blueprint.route("/owner-key", methods=["GET", "POST"])
 def replace_owner() -> ResponseReturnValue:
     key = groups.owner_key()
-    repeated = request.method == "POST" and any(access.same_key(successor(old), key) for old in access.owner_keys())
-    if not (repeated or access.is_owner()):
+    successors = map(successor, access.owner_keys() if request.method == "POST" else ())
+    replaced_here = any(access.same_key(each, key) for each in successors)
+    if not (replaced_here or access.is_owner()):
         abort(404)
     form = ReplaceForm(key)
     if not form.validate_on_submit():
         access.hold_owner_keys(key, successor(key))
         return _ask("owner", form, url_for("groups.show"))
-    if form.is_due and not repeated:
+    if form.is_due(replaced_here):
         key = successor(key)
         if not groups.replace_owner_key(form.key, key):
             abort(404)
@@ -94,7 +93,7 @@ def replace_watch(code: str) -> ResponseReturnValue:
     form = ReplaceForm(stored.watch_key)
     if not form.validate_on_submit():
         return _ask("watch", form, url_for("games.share", code=code))
-    if form.is_due:
+    if form.is_due():
         games.replace_watch_key(stored, form.key)
     flash(_("The watch link is new. The old one no longer works."))
     return see("games.share", code=code)
@@ -105,10 +104,10 @@ def replace_board(group_id: int) -> ResponseReturnValue:
     """Replace the scoreboard link. With `game`, it leads back to that game's Share page."""
     group, stored = access.member_group(group_id), access.asked_game("game")
     back = url_for("games.share", code=stored.code) if stored else url_for("groups.show")
-    form = ReplaceForm(group.board_key)
+    form = ReplaceForm(*(each.board_key for each in groups.with_joined(group)))
     if not form.validate_on_submit():
         return _ask("board", form, back)
-    if form.is_due:
+    if form.is_due():
         groups.replace_board_key(group, form.key)
     flash(_("The scoreboard link is new. The old one no longer works."))
     return redirect(back, 303)

@@ -63,8 +63,8 @@ def data() -> dict[str, Any]:
 def unfinished_games() -> list[StoredGame]:
     """Return the latest unfinished games of this browser's groups."""
     mine = dict.fromkeys([*filter(None, [access.current_group()]), *access.held_groups()][:MOST_GROUPS])
-    found = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_changed=True)]
-    return [each for each in sorted(found, key=lambda each: -each.changed_at)[:MOST_GAMES] if not each.damaged]
+    found = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_played=True)]
+    return [each for each in sorted(found, key=lambda each: -each.played_at)[:MOST_GAMES] if not each.damaged]
 
 
 def group_and_app() -> dict[str, Any]:

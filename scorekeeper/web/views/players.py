@@ -23,16 +23,10 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 def index() -> ResponseReturnValue:
     group = access.current_group()
     filters = StandingsForm(group)
-    shown = leaderboard.context(group, filters.period(), filters.ranking) if group else {"leaders": []}
-    ranked = {leader.player_id for _rank, leader in shown["leaders"]}
-    rest = [player.id for player in players.known(group) if player.id not in ranked]
+    nobody = {"leaders": [], "rest": [], "page": 1, "pages": 1}
+    shown = leaderboard.context(group, filters, with_unranked=True) if group else nobody
     html = render_template(
-        "players/index.html",
-        filters=filters,
-        group=group,
-        rest=[each for each in rest if each in shown["everyone"]],
-        group_label=access.group_label(group),
-        **shown,
+        "players/index.html", filters=filters, group=group, group_label=access.group_label(group), **shown
     )
     return html, filters.status
 

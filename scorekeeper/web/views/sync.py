@@ -16,6 +16,7 @@ from ..display.i18n import say
 from ..forms.played import DraftForm
 from ..forms.sync import ChangesForm, OfflineGameForm
 from ..guards import access
+from .common import remember_game
 
 blueprint = Blueprint("sync", __name__, url_prefix="/games")
 
@@ -35,6 +36,7 @@ def receive(code: str) -> ResponseReturnValue:
     """Apply the changes, or hold the draft, if the game is as the phone last saw it. Either way, answer with it."""
     stored, form = access.member_game(code), ChangesForm()
     outcome: dict[str, Any] = {}
+    remember_game(code)
     if form.validate() and form.stamp.data == stored.stamp:
         with form.refusals():
             outcome = _hold_draft(stored) if "draft" in request.form else _apply_all(stored, form)
@@ -77,6 +79,7 @@ def start_game() -> ResponseReturnValue:
     if form.validate():
         with form.refusals():
             stored = started(form)
+            remember_game(stored.code)
             return script_data.reply(stored) | {"url": url_for("games.show", code=stored.code)}
     return {"error": form.first_error}, form.status
 

@@ -1,9 +1,8 @@
-"""One game, read-only, for whoever has its watch link. These pages lead to nothing else."""
+"""One game, read-only, for whoever has its watch link. It follows a change of players. These lead to nothing else."""
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ...storage.games import games
 from ..compat import format_1_2_reload
 from ..display.i18n import language
 from ..guards import access
@@ -23,7 +22,7 @@ def show(key: str) -> bytes:
     member = access.opens(head.group_key)
 
     def render() -> bytes:
-        board = game_page.board(games.by_id(head.id))
+        board = game_page.board(access.watched_game(key))
         return render_template("watch/show.html", key=key, member=member, **board).encode()
 
     return services().watch_pages.get(
