@@ -301,3 +301,22 @@ def test_a_tv_follows_the_evening_and_a_watcher_outlives_a_deletion(screen, open
     other.record(rematch, conceded(0))
     tv.shows(0, 60, 60)
     expect(tv.page.locator("#deleted")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_phone_that_is_locked_out_in_mid_entry_is_told_at_once_and_keeps_its_entry(screen):
+    other = screen.start()
+    screen.bid(0, 140)
+    screen.enter(66)
+    group = other.get("/games/new").fields("form")["table"]
+    other.follow(other.send(f"/tables/{group}/key"))
+    screen.says("#panel .notice.wrong", "no longer works")
+    assert screen.piles()[0] == "66"
+
+
+@pytest.mark.slow
+def test_a_tv_tells_the_server_its_zone_and_gets_that_zones_evening(screen, open_screen):
+    other = screen.start(game(started_at="2026-03-14T23:00:00Z"))
+    tv = open_screen(1280, 720, timezone_id="Asia/Tokyo")
+    tv.page.goto(other.shared(screen.url, "board"))
+    tv.says(".tally", "The evening of 15 Mar 2026")

@@ -2,6 +2,8 @@
 
 import json
 import resource
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import islice
 
 import pytest
 import requests
@@ -9,6 +11,7 @@ from sqlalchemy import event
 
 from scorekeeper import gamefile
 from scorekeeper.storage.models import Revision
+from scorekeeper.web import heavy_jobs
 
 from ..support.games import EXAMPLE, adjustment, conceded, endless_rounds, file_of, game
 from ..support.phone import Phone
@@ -20,16 +23,51 @@ def test_a_file_with_too_many_games_is_refused_whole(phone):
 
 
 @pytest.mark.slow
-def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_a_kill_leaves_none(server):
+def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_after_a_kill_it_can_be_sent_again(server):
     phone, other = Phone(server.url), Phone(server.url)
     url, data = other.new_game(), file_of(*(EXAMPLE | {"id": f"g{number}"} for number in range(10_000)))
-    report = phone.open("POST", "/import", phone.tokens() | {"progress": "1"}, file=data).location
+    form = phone.tokens() | {"progress": "1"}
+    report = phone.open("POST", "/import", form, file=data).location
     assert other.record(url, conceded(0)).totals == [0, 60, 60]
     assert phone.get("/games").all(".scores") == []
     assert 0 < int(phone.get(report).soup.select_one("progress")["value"]) < 10_000
     server.stop(kill=True)
     server.start()
-    assert phone.export() == []
+    assert (phone.export(), "The import was interrupted." in phone.get(report).text) == ([], True)
+    again = phone.open("POST", "/import", form, file=data).location
+    assert (again != report, "Importing…" in phone.get(again).text) == (True, True)
+    server.stop(kill=True)
+
+
+@pytest.mark.slow
+def test_of_eight_exports_at_once_five_are_made_and_three_are_told_to_try_again(server):
+    phone, other = Phone(server.url), Phone(server.url)
+    url = other.new_game()
+    phone.load(*(EXAMPLE | {"id": f"g{number}"} for number in range(600)))
+    with ThreadPoolExecutor(8) as pool:
+        exports = [pool.submit(phone.get, "/export.csv") for _ in range(8)]
+        refused = [each.result() for each in islice(as_completed(exports), 3)]
+        assert other.record(url, conceded(0)).totals == [0, 60, 60]
+        assert sum(not each.done() for each in exports) >= 3
+    assert sorted(each.result().status for each in exports) == [200] * 5 + [429] * 3
+    assert (refused[0].headers["Retry-After"], refused[0].link("main .primary")) == ("10", "/export.csv")
+
+
+def test_every_heavy_job_is_refused_while_the_places_are_taken_and_nothing_typed_is_lost(make_app, monkeypatch):
+    app = make_app()
+    phone, rows = Phone(app), "Date,Anna,Bartek\n2026-03-14,1000,5"
+    (url,) = phone.load(EXAMPLE)
+    report, preview = phone.get("/import").link("a[href^='/imports/']"), phone.upload(rows.encode()).location
+    monkeypatch.setattr(heavy_jobs, "WAIT_SECONDS", 0)
+    limit = app.extensions["scorekeeper"].heavy_jobs
+    with limit.place(), limit.place():
+        pages = [phone.get(path) for path in ("/export.json", f"{url}/picture.png", preview)]
+        pages += [phone.upload(file_of(game())), phone.send(f"{report}/undo"), phone.send("/tables/1/join/1")]
+        pages += [phone.send("/import/choice", choice="replace"), phone.send("/import", text=rows)]
+        assert {(page.status, page.one("main .primary")) for page in pages} == {(429, "Try again")}
+        assert phone.act(url, "title", title="Saved all the same").status == 303
+    assert "Anna" in phone.follow(phone.post("/import", pages[-1].fields("main form"))).text
+    assert len(phone.export()) == 1
 
 
 @pytest.mark.parametrize("limit", ["size", "games"])

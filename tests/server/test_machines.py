@@ -7,14 +7,18 @@ import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import quote
 
 import ifaddr
 import pytest
 
 from scorekeeper.network import Listening
 from scorekeeper.settings import SetupError
+from scorekeeper.storage.backup import schedule, verify
 from scorekeeper.web import assets
 
+from ..support.database import engine_of
 from ..support.games import conceded, result
 from ..support.needs import program
 from ..support.phone import Phone
@@ -122,3 +126,19 @@ def test_a_malformed_host_is_a_bad_request(server):
     hosts = ["[", "[::1", "[abc]", "a:b", "a:99999", "a..b", "x" * 70, "a b", "a/b", "u@a", "ż".encode(), ":80"]
     assert {status(path, host) for host in hosts for path in ("/table", "/", "/nowhere")} == {400}
     assert {status("/table", host) for host in ("[::1]:80", "my_laptop.local.", "10.0.0.7:8000")} == {200}
+
+
+def test_a_backup_can_be_checked_on_a_windows_network_drive(make_app, tmp_path, monkeypatch):
+    """There a path's URI has a host, as in file://nas/share. Here the first folder's name stands for it."""
+    app = make_app()
+    Phone(app).new_game()
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file:/{quote(str(path))}")
+    schedule.back_up(engine_of(app), app.extensions["scorekeeper"].settings, tmp_path / "copy.sqlite")
+    assert verify.count_games(tmp_path / "copy.sqlite") == 1
+
+
+def test_a_copy_that_cannot_be_opened_is_not_called_damaged(make_app, tmp_path, monkeypatch):
+    app = make_app()
+    monkeypatch.setattr(Path, "as_uri", lambda path: "file:///nowhere/copy")
+    with pytest.raises(SetupError, match=r"^Cannot write the backup .*: unable to open database file"):
+        schedule.back_up(engine_of(app), app.extensions["scorekeeper"].settings, tmp_path / "copy.sqlite")

@@ -2,12 +2,15 @@
 
 import pytest
 
-from scorekeeper.scoring import Conceded, Refusal
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import Conceded, Game, Refusal
+from scorekeeper.storage import turns
 from scorekeeper.storage.games import changes, games
 from scorekeeper.storage.games.conflicts import Stale, Ticket
 from scorekeeper.storage.games.patch import Action
 
 from ..support.games import conceded, game
+from ..support.phone import Phone
 
 RECORD = changes.Change(Ticket(0, "mine"), Action.RECORD, {"round": Conceded(dealer=0, bidder=1, bid=100)})
 
@@ -49,3 +52,28 @@ def test_a_win_goes_to_whoever_took_the_seat_meanwhile(loaded):
     changes.apply(stored, RECORD)
     (winner,) = [result.player_id for result in stored.results if result.won]
     assert (stored.names[2], stored.seats[2].player_id) == ("Zosia", winner)
+
+
+@pytest.mark.parametrize("refill", [False, True])
+def test_a_game_that_an_imports_undo_removed_meanwhile_takes_no_round(app, phone, loaded, refill):
+    stored, _ = loaded
+    with app.app_context():
+        phone.follow(phone.send(phone.get("/import").link("a[href^='/imports/']") + "/undo"))
+        if refill:
+            phone.new_game()  # SQLite gives it the removed game's id.
+    with pytest.raises(turns.REMOVALS):
+        changes.apply(stored, RECORD)
+
+
+def test_a_write_follows_its_group_into_a_join(app, phone):
+    other = Phone(app)
+    family, url = phone.new_game(), other.new_game()
+    phone.invite(family, other)
+    with app.app_context():
+        stored = games.by_code(url.split("/")[-1])
+        group = stored.group
+        with app.app_context():
+            other.follow(other.send("/tables/1/join/2"))
+        games.start(group, Record(game=Game(players=("Anna", "Darek"))), "late")
+        changes.apply(stored, RECORD)
+    assert [len(each["rounds"]) for each in phone.export()] == [0, 1, 0]

@@ -137,3 +137,24 @@ def test_a_rematch_with_other_players_opens_new_game_filled_in(phone):
     fields = page.fields("form") | {"players-1": "Zosia"}
     (new,) = phone.export(phone.post(page.soup.form["action"], fields).location)
     assert (new["players"], new["rules"]["lock"], new["rules"]["target"]) == (["Anna", "Zosia", "Celina"], 800, 1001)
+
+
+def chain(count):
+    """A game in so many parts, in each of which Anna makes a bid."""
+    link = {"seats": [0, 1, 2]}
+    return [
+        game(played(0, 100, [100, 10, 10]), id=f"p{part}", ended=True)
+        | ({"continues": link | {"id": f"p{part - 1}"}} if part else {})
+        for part in range(count)
+    ]
+
+
+def test_a_game_has_at_most_50_parts_from_a_file_or_at_the_table(phone):
+    page = phone.upload(file_of(*reversed(chain(51))))
+    assert (page.status, "at most 49 times" in page.text, phone.export()) == (422, True, [])
+    *earlier, last = chain(50)
+    url = phone.load(*earlier, last | {"ended": False})[0]
+    page = go_on(phone, url, **{"players-2": "Zosia"})
+    assert (page.status, "at most 49 times" in page.text) == (422, True)
+    phone.act(url, "end", winner="highest")
+    assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 50/50"

@@ -4,7 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ..support.games import EXAMPLE, conceded, game, played
+from scorekeeper.storage.reports import evenings
+
+from ..support.games import EXAMPLE, adjustment, conceded, form_fields, game, played
 from ..support.phone import Phone
 
 WIN = played(0, 120, [100, 10, 10], spades=0)
@@ -66,7 +68,7 @@ def test_a_watch_link_stays_on_its_game_and_outlives_a_deletion(app, phone):
     assert tv.get(watch).one("#headline") == "Anna wins"
 
 
-@pytest.mark.parametrize("names", [["Anna", "Bartek", "Celina"], ["Anna", "Darek"]])
+@pytest.mark.parametrize("names", [["Anna", "Bartek", "Celina"], ["Celina", "Anna", "Bartek"]])
 def test_a_second_scorer_is_offered_the_new_game_and_a_rematch_starts_no_other(app, phone, names):
     url = won_game(phone)
     other = phone.invite(url, Phone(app))
@@ -93,3 +95,134 @@ def test_a_namesake_in_a_game_that_began_earlier_takes_away_neither_the_rematch_
     board = phone.shared(url, "board")
     assert Phone(app).get(board).all("#games h2") == ["Anna wins", "Round 2"]
     assert phone.act(url, "rematch").location != theirs
+
+
+def record_at(phone, url, when, round):
+    """Send a round that a phone entered at that time."""
+    waited = datetime.now(UTC) - datetime.fromisoformat(when)
+    phone.follow(phone.act(url, "rounds", **form_fields(round), at=0, clock=int(waited.total_seconds())))
+
+
+def old_game(phone, *rounds):
+    (url,) = phone.load(game(players=["Ola", "Piet", "Runa"], totals=[880, 0, 0], started_at="2026-03-14T19:00:00Z"))
+    for round in rounds:
+        record_at(phone, url, "2026-03-14T20:00:00Z", round)
+    return url
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        [("rounds/1/edit", form_fields(WIN | {"cards": [90, 20, 10]}))],
+        [("undo", {}), ("rounds", adjustment(1, 5)), ("rounds/2/insert", form_fields(WIN))],
+        [("undo", {}), ("rounds", form_fields(WIN))],
+        [("title", {"title": "Spring"})],
+    ],
+)
+def test_a_corrected_old_game_stays_in_its_own_evening(phone, correction):
+    old, tonight = old_game(phone, WIN), won_game(phone)
+    for action, fields in correction:
+        phone.follow(phone.act(old, action, **fields))
+    page = phone.get(phone.shared(tonight, "board"))
+    assert (page.one("#headline"), page.one(".tally")) == ("Anna wins", "Wins this evening: Anna 1 Bartek 0 Celina 0")
+
+
+def test_an_old_game_comes_to_this_evening_with_its_next_round_and_not_with_an_adjustment(phone):
+    old, tonight = old_game(phone), won_game(phone)
+    phone.record(old, adjustment(1, 5))
+    assert "Ola" not in phone.get(phone.shared(tonight, "board")).text
+    phone.record(old, WIN)
+    assert "Ola 1 Anna 1" in phone.get(phone.shared(tonight, "board")).one(".tally")
+
+
+def test_a_game_given_an_earlier_date_leaves_this_evening(phone):
+    url = won_game(phone)
+    phone.follow(phone.act(url, "details", date="2026-03-14"))
+    assert "Wins on the evening of" in phone.get(phone.shared(url, "board")).one(".tally")
+
+
+def test_a_past_evening_has_its_date_and_ends_at_six_in_the_screens_zone(app, phone):
+    first, tv = old_game(phone), Phone(app)
+    board = phone.shared(first, "board")
+    assert tv.get(board).one(".tally") == "The evening of 14 Mar 2026"
+    record_at(phone, first, "2026-03-14T20:00:00Z", WIN)
+    second = phone.load(game(totals=[880, 0, 0], started_at="2026-03-15T04:00:00Z"))[0]
+    record_at(phone, second, "2026-03-15T05:30:00Z", WIN)
+    for zone, tally in [
+        ("Europe/London", "14 Mar 2026: Ola 1 Anna 1 Piet 0 Runa 0 Bartek 0 Celina 0"),
+        ("Europe/Warsaw", "15 Mar 2026: Anna 1 Bartek 0 Celina 0"),
+    ]:
+        tv.get(f"/zone?name={zone}")
+        assert tv.get(board).one(".tally") == f"Wins on the evening of {tally}"
+
+
+def test_a_tv_that_is_left_on_learns_that_the_evening_has_ended(phone, monkeypatch):
+    board, tomorrow = phone.shared(won_game(phone), "board"), evenings.now() + 25 * 3600
+    stamp = phone.get(f"{board}/poll").body
+    assert "this evening" in phone.get(board).one(".tally")
+    monkeypatch.setattr(evenings, "now", lambda: tomorrow)
+    assert phone.get(f"{board}/poll").body != stamp
+    assert "on the evening of" in phone.get(board).one(".tally")
+
+
+@pytest.mark.parametrize(("days", "added"), [([14], 0), ([15], 0), ([13], 1), ([14, 15], 1)])
+def test_a_sheet_may_date_a_game_after_midnight_by_its_evening_or_by_the_calendar(phone, days, added):
+    phone.get("/zone?name=Europe/Warsaw")
+    phone.load(game(WIN, totals=[880, 0, 0], started_at="2026-03-14T23:20:00Z"))
+    rows = "Date,Anna,Bartek,Celina\n" + "".join(f"2026-03-{day},1000,10,10\n" for day in days)
+    phone.follow(phone.send(phone.upload(rows.encode()).location))
+    assert len(phone.export()) == 1 + added
+
+
+def test_the_game_page_leads_to_the_scoreboard_and_hears_of_a_new_link(phone):
+    url = phone.new_game()
+    stamp = phone.get(f"{url}/poll").body
+    phone.send("/tables/1/board-key")
+    assert phone.get(f"{url}/poll").body != stamp
+    assert phone.get(url).link(".caption a") == phone.shared(url, "board")
+
+
+def test_a_watch_link_follows_a_change_of_players_until_any_parts_link_is_replaced(app, phone):
+    url, tv = phone.new_game(), Phone(app)
+    watch = phone.shared(url, "watch")
+    stamp = tv.get(f"{watch}/poll").body
+    later = phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | {"players-2": "Zosia"}).location
+    phone.record(later, conceded(2))
+    assert tv.get(f"{watch}/poll").body == phone.get(f"{later}/poll").body != stamp
+    assert (tv.get(watch).totals, "Zosia" in tv.get(f"{watch}/rounds/1").text) == ([60, 60, 0], True)
+    phone.act(later, "watch-key")
+    assert tv.get(watch).status == 404
+
+
+def sides(phone, url):
+    return [
+        " ".join(name.text for name in each.select(".name"))
+        for each in phone.get(phone.shared(url, "board")).soup.select(".tiles")
+    ]
+
+
+def test_two_tables_keep_their_sides_their_rematch_and_their_own_game_when_players_swap(app, phone):
+    left = phone.new_game(["A", "B", "C"], **{"start-0-total": 880})
+    second = phone.invite(left, Phone(app))
+    right = won_game(second, ["D", "E", "F"])
+    phone.record(left, WIN)
+    right_next = second.new_game(["D", "E", "C"])
+    assert sides(phone, left) == ["A B C", "D E C"]
+    assert (phone.get(left).all("#following"), phone.get(left).all(".again button")) == ([], ["Rematch"])
+    left_next = phone.new_game(["A", "B", "F"])
+    assert sides(phone, left) == ["A B F", "D E C"]
+    assert second.get(right).all(".again button") == ["Rematch"]
+    assert [each.get("/").link(".featured a") for each in (phone, second)] == [left_next, right_next]
+
+
+def test_a_running_game_stays_on_show_when_another_starts_with_a_shared_name(phone):
+    url = phone.new_game(["Anna", "B", "C"])
+    phone.record(url, conceded(0))
+    phone.record(phone.new_game(["Anna", "E", "F"]), conceded(0))
+    assert sides(phone, url) == ["Anna B C", "Anna E F"]
+
+
+def test_home_resumes_this_evenings_game_before_this_phones_old_one(app, phone):
+    old = old_game(phone, conceded(1))
+    tonight = phone.invite(old, Phone(app)).new_game()
+    assert phone.get("/").link(".featured a") == tonight

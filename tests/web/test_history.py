@@ -32,10 +32,16 @@ def test_filters_and_times_follow_the_readers_zone(phone):
     darek = phone.get("/games").soup.find("option", string="Darek")["value"]
     assert titles(phone, f"?player={darek}") == titles(phone, "?state=playing") == ["open"]
     assert titles(phone, "?state=ended") == titles(phone, "?to=2026-03-05") == ["ended"]
-    for zone, day, time in [("Europe/Warsaw", 15, "15 Mar 2026, 00:30"), ("America/Chicago", 14, "14 Mar 2026, 18:30")]:
+    for zone, day, time in [
+        ("Europe/Warsaw", 14, "15 Mar 2026, 00:30"),  # After midnight, so in the evening before.
+        ("Asia/Tokyo", 15, "15 Mar 2026, 08:30"),
+        ("America/Chicago", 14, "14 Mar 2026, 18:30"),
+    ]:
         phone.get(f"/zone?name={zone}")
         page = phone.get(f"/games?from=2026-03-{day}&to=2026-03-{day}")
         assert page.all(".games a") == [f"won {time} Anna wins Anna 1000 Bartek 0 Celina 0"]
+        assert page.one(".evening h2") == f"{day} Mar 2026"
+        assert titles(phone, f"?from=2026-03-{day + 1}") == []
     assert phone.get("/games?from=soon").status == 422
 
 

@@ -55,6 +55,18 @@ def test_a_lost_reply_locks_out_everyone_but_the_browser_that_asked(app, phone, 
     assert [each.get(url).status for each in (phone, unanswered)] == [200, 200]
 
 
+@pytest.mark.parametrize("path", ["/tables/1/key", "/owner-key"])
+def test_after_a_lost_reply_the_next_replacement_is_made_too(app, phone, path):
+    url = phone.new_game()
+    if path == "/owner-key":
+        phone.get(owner_link(app))
+    for _ in range(3):
+        link = owner_link(app) if path == "/owner-key" else phone.shared(url, "invite")
+        form = phone.get(path).fields("form")
+        assert as_it_is_now(phone, app).post(path, form).status == 303
+        assert (Phone(app).get(link).status, phone.get(url).status) == (404, 200)
+
+
 def test_a_page_from_before_the_question_can_be_sent_again(app, phone):
     url, form = phone.new_game(), phone.tokens()
     unanswered = as_it_is_now(phone, app)

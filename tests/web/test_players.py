@@ -125,3 +125,16 @@ def test_taking_a_merged_spellings_name_leaves_each_their_own_games(phone, urls)
     assert leaders(phone)[0] == "Ania 3 75% 3/4 71% 5/7"
     phone.send(page.soup.select_one(".card.inline form")["action"])
     assert leaders(phone) == before
+
+
+def test_a_long_list_is_paged_with_the_unranked_last(phone):
+    results = [{"players": [f"W{number}", f"L{number}"], "totals": [1000, 0]} for number in range(30)]
+    phone.load(*results, *({"players": [f"A{number}", f"B{number}"], "rounds": []} for number in range(25)))
+    pages = [phone.get("/players?by=wins")]
+    while pages[-1].all("[rel=next]"):
+        pages.append(phone.get(pages[-1].link("[rel=next]")))
+    assert [(len(page.all(".leaders li")), len(page.all(".chips a"))) for page in pages] == [(50, 0), (10, 40), (0, 10)]
+    assert len({name for page in pages for name in page.all(".leaders .name, .chips .name")}) == 110
+    assert set(pages[1].all(".rank")) == {"31"}
+    standings = phone.get(pages[0].link("a[href^='/board/']"))
+    assert len(phone.get(standings.link("[rel=next]")).all(".leaders li")) == 10

@@ -103,3 +103,15 @@ def test_an_undo_that_failed_halfway_can_be_repeated(phone, monkeypatch):
         assert phone.send(undo).status == 503
     phone.send(undo)
     assert facts(phone) == before
+
+
+def test_an_undo_leaves_a_replaced_game_whose_players_were_merged_since_and_undoes_the_rest(phone):
+    phone.load(OURS, game(players=["Bartek", "Ewa"], id="other"))
+    theirs = OURS | {"players": ["Anna", "Zosia", "Celina"]}
+    page = phone.follow(phone.upload(file_of(theirs, game(players=["X", "Y"], id="new"))))
+    report = page.link("a[href^='/imports/']")
+    phone.follow(phone.post("/import/choice", page.fields("form.buttons") | {"choice": "replace"}))
+    phone.follow(phone.send(f"{address(phone, 'Bartek')}/merge", into=address(phone, "Anna").split("/")[-1]))
+    said = phone.follow(phone.send(f"{report}/undo")).one(".done")
+    assert said == "The import is undone. Games removed: 1. Changed since, and so kept: 1."
+    assert [each["players"] for each in phone.export()] == [["Anna", "Zosia", "Celina"], ["Anna", "Ewa"]]
