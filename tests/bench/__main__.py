@@ -6,9 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, load, scale, speed, transfer
+from . import browser, load, neighbours, scale, speed, transfer
 
-PARTS = {"speed": speed, "scale": scale, "transfer": transfer, "load": load, "browser": browser}
+PARTS = {
+    "speed": speed,
+    "scale": scale,
+    "transfer": transfer,
+    "neighbours": neighbours,
+    "load": load,
+    "browser": browser,
+}
 
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or PARTS:

@@ -59,13 +59,17 @@ def run(server, phone, job, data):
     with server:
         tokens = phone.tokens()
         seconds, slowest = Neighbour(server).beside(work)
-        peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
-    return seconds, slowest, peak
+        return seconds, slowest, peak_of(server)
+
+
+def peak_of(server):
+    """The most memory that the process has had, in MB."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
 
 
 def show(label, seconds, slowest, peak):
     allowed = max(0.5, seconds / 10)
-    print(f"  {label:<22}{seconds:6.1f} s, peak {peak:4.0f} MB ({verdict(250, peak < 250)}), ", end="")
+    print(f"  {label:<24}{seconds:6.1f} s, peak {peak:4.0f} MB ({verdict(250, peak < 250)}), ", end="")
     print(f"slowest save beside it {slowest:.2f} s ({verdict(f'{allowed:.1f}', slowest <= allowed)})")
 
 
