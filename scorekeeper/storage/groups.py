@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import false, func, select, update
+from sqlalchemy import false, func, select
 
 from . import turns
 from .db.connection import WHOLE_SERVER, db, writing
+from .games import games
 from .models import Group, Player, Server, StoredGame, new_key, now
 from .players import PLAYS
 from .reports import evenings
@@ -112,8 +113,7 @@ def replace_key(group: Group, old: str, new: str) -> bool:
         if old in (each.key for each in every):
             for each in every:
                 each.key, each.board_key, each.origin = new if each is group else new_key(), new_key(), ""
-            ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=group.id))
-            db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
+            games.renew_watch_keys(group)
         return group.key == new
 
 

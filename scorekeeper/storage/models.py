@@ -72,7 +72,7 @@ class Server(Model):
 
 
 class Group(Model):
-    """A group of people and their games."""
+    """A group of people and their games. One that is joined to another keeps only its copies of that one's games."""
 
     __tablename__ = "tables"
 

@@ -45,12 +45,6 @@ def known(group: Group | None) -> Sequence[Player]:
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
-def in_both(one: Group, other: Group) -> list[str]:
-    """Return the names that have a game in each of the two groups."""
-    theirs = {player.name_key for player in known(other)}
-    return [player.name for player in known(one) if player.name_key in theirs]
-
-
 def _is_unused(player: Player) -> bool:
     return not player.merged_into_id and not db.session.scalar(select(exists().where(Seat.player_id == player.id)))
 

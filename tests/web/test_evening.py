@@ -213,6 +213,10 @@ def test_two_tables_keep_their_sides_their_rematch_and_their_own_game_when_playe
     assert sides(phone, left) == ["A B F", "D E C"]
     assert second.get(right).all(".again button") == ["Rematch"]
     assert [each.get("/").link(".featured a") for each in (phone, second)] == [left_next, right_next]
+    form = second.get(f"{left_next}/continue").fields("form") | {"players-2": "G"}
+    later = second.post(f"{left_next}/continue", form).location
+    second.record(second.new_game(["X", "Y"]), conceded(0))
+    assert phone.get("/").link(".featured a") == later
 
 
 def test_a_running_game_stays_on_show_when_another_starts_with_a_shared_name(phone):

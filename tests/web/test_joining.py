@@ -65,16 +65,16 @@ def test_a_replacement_asked_for_before_the_join_ends_the_links_of_both(app, pho
     assert [Phone(app).get(link).status for link in links] == [404, 404]
 
 
-def test_it_is_offered_only_where_players_are_shared_and_says_who_will_see_what(phone, stray):
+def test_it_is_offered_only_where_players_are_shared_and_says_who_will_see_what(app, phone, stray):
     phone.new_game()
     stray.new_game(["X", "Y"])
     assert not enter_family(phone, stray).all(".offer")
     assert not stray.get("/table").all("a[href*='/join/2']")
-    assert "probably different people" in stray.get("/tables/1/join/2").one(".wrong")
-    stray.new_game(["bartek", "Y"], table=2)
-    stray.send("/tables/1/use")
-    page = stray.get(stray.get("/table").link("a[href*='/join/2']"))
-    assert "In both groups: Bartek." in page.text
+    friend = stray.invite(stray.new_game(["bartek", "Y"], table=2), Phone(app))
+    assert not enter_family(phone, friend).all(".offer")
+    page = friend.get(friend.get("/table").link("a[href*='/join/2']"))
+    assert "probably different people" in page.one(".wrong")
+    assert "one player each: Bartek" in page.text
     assert "see, change and delete the games of both" in page.text
     assert page.one("form .primary") == "Keep them apart"
 
@@ -90,13 +90,15 @@ def test_a_copy_that_differs_is_asked_about_and_never_doubled(phone, stray, chan
     assert {key: kept[key] for key in change} == change
 
 
-def test_a_copy_under_a_former_spelling_is_the_same_game(phone, stray):
+@pytest.mark.parametrize(("renamer", "name"), [(0, "Ania"), (1, "Anna")])
+def test_a_copy_under_a_former_spelling_is_the_same_game(phone, stray, renamer, name):
     for each in (phone, stray):
         each.load(EXAMPLE | {"id": "both"})
     stray.load(result(1000, 0, 0))
-    phone.send(f"{address(phone, 'Anna')}/name", name="Ania")
-    assert "now count once: 1." in joined(phone, stray).text
-    assert wins(phone) == ["Ania 2 100% 2/2", "Bartek 0 0% 0/2", "Celina 0 0% 0/2"]
+    (phone, stray)[renamer].send(f"{address((phone, stray)[renamer], 'Anna')}/name", name="Ania")
+    page = joined(phone, stray)
+    assert ("now count once: 1." in page.text, page.all(".versions")) == (True, [])
+    assert wins(phone) == [f"{name} 2 100% 2/2", "Bartek 0 0% 0/2", "Celina 0 0% 0/2"]
 
 
 def test_a_copys_further_rounds_are_taken_even_if_saved_during_the_join(app, phone, stray, monkeypatch):
@@ -121,9 +123,10 @@ def test_a_game_that_one_group_deleted_stays_with_its_id(phone, stray, deleter):
     assert ([each["id"] for each in phone.export()], wins(phone)[0]) == (["both"], "Anna 1 100% 1/1")
 
 
-def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, stray):
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, stray, ended):
     first = game(played(0, 100, [100, 10, 10]), totals=[780, 0, 0], id="first", started_at="2026-03-14T19:00:00Z")
-    phone.load(first | {"ended": True})
+    phone.load(first | {"ended": ended})
     (url,) = stray.load(first)
     later = stray.post(f"{url}/continue", stray.get(f"{url}/continue").fields("form") | {"players-2": "Zosia"}).location
     stray.record(later, WIN)
@@ -131,7 +134,7 @@ def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, s
     earlier = phone.get(phone.get(later).link("p.caption a"))
     assert (earlier.one("#headline"), len(phone.export())) == ("Continued with other players", 2)
     assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 2/2"
-    figures = ["SELECT count(*) FROM games WHERE state = 'continued'", "SELECT sum(rounds * player_id) FROM results"]
+    figures = ["SELECT sum(id) FROM games WHERE state = 'continued'", "SELECT sum(rounds * player_id) FROM results"]
     before = [sql(app, each) for each in figures]
     with app.app_context():
         derived.rebuild()
@@ -151,6 +154,27 @@ def test_merged_spellings_come_along_and_can_still_be_parted(phone, stray):
     assert wins(phone) == ["Anna 3 100% 3/3", "Bartek 0 0% 0/2", "Zosia 0 0% 0/1"]
     phone.follow(phone.send(f"{spelling}/unmerge"))
     assert wins(phone)[:2] == ["Ania 1 100% 1/1", "Anna 2 100% 2/2"]
+
+
+def test_a_shared_name_that_the_newer_group_has_merged_into_another_is_one_player(phone, stray):
+    for each in (phone, stray):
+        each.load(result(1000, 0, id="both", started_at="2026-03-14"))
+    stray.load(result(1000, 0, players=["Ania", "Bartek"]))
+    merge(stray, "Anna", "Ania")
+    assert not joined(phone, stray).all(".versions")
+    assert wins(phone) == ["Anna 2 100% 2/2", "Bartek 0 0% 0/2"]
+
+
+@pytest.mark.parametrize("path", ["{}/watch-key", "/tables/1/key"])
+def test_the_second_copys_address_and_watch_link_lead_to_the_one_that_counts(app, phone, stray, path):
+    (ours,), (theirs,) = phone.load(OURS), stray.load(OURS)
+    watch, tv = stray.shared(theirs, "watch"), Phone(app)
+    joined(phone, stray)
+    assert stray.record(theirs, conceded(1)).totals == phone.get(ours).totals == tv.get(watch).totals == [60, 60, 120]
+    assert stray.get(f"{theirs}/poll").body == tv.get(f"{watch}/poll").body == phone.get(f"{ours}/poll").body
+    assert phone.get("/games?state=deleted").all(".scores") == []
+    phone.follow(phone.send(path.format(ours)))
+    assert tv.get(watch).status == 404
 
 
 def test_opponents_who_are_one_player_in_the_other_group_stop_the_join(phone, stray):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert, select
+from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert, select, update
 from sqlalchemy.orm import joinedload, selectinload
 
 from ...gamefile import Record
@@ -33,31 +33,26 @@ class Head:
     stamp: str
     deleted: bool
     state: str
+    joined_to: int | None
 
 
-_HEAD = select(Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted, StoredGame.state)
-_HEAD = _HEAD.select_from(StoredGame).join(Group)
+_HEAD = select(Group.key.label("group_key"), StoredGame.stamp, StoredGame.deleted, StoredGame.state, Group.joined_to)
+_HEAD = _HEAD.join_from(StoredGame, Group)
 _HEAD_BY_CODE = _HEAD.where(StoredGame.code == bindparam("code"))
 _HEAD_BY_WATCH_KEY = _HEAD.where(StoredGame.watch_key == bindparam("key"))
 _BY_CODE = select(StoredGame).options(joinedload(StoredGame.group)).where(StoredGame.code == bindparam("code"))
 
 
 def head_by_code(code: str) -> Head | None:
-    return _head(_HEAD_BY_CODE, code=code)
+    """Return the head of the game that `by_code` finds."""
+    head = _head(_HEAD_BY_CODE, code=code)
+    return _head_of(by_code(code)) if head and head.joined_to else head
 
 
 def head_by_watch_key(key: str) -> Head | None:
-    """Return the head of the game's last part."""
+    """Return the head of the game that `by_watch_key` finds."""
     head = _head(_HEAD_BY_WATCH_KEY, key=key)
-    if head and head.state == CONTINUED and (last := by_watch_key(key)):
-        return Head(head.group_key, last.stamp, last.deleted, last.state)
-    return head
-
-
-def by_watch_key(key: str) -> StoredGame | None:
-    """Return the game's last part."""
-    stored = db.session.scalar(select(StoredGame).filter_by(watch_key=key))
-    return stored and [stored, *continuations.walk(stored, continuations.later)][-1]
+    return _head_of(by_watch_key(key)) if head and (head.joined_to or head.state == CONTINUED) else head
 
 
 def _head(query: Executable, **values: str) -> Head | None:
@@ -65,6 +60,10 @@ def _head(query: Executable, **values: str) -> Head | None:
     with db.engine.connect() as connection:
         row = connection.execute(query, values).mappings().first()
     return Head(**row) if row else None
+
+
+def _head_of(stored: StoredGame | None) -> Head | None:
+    return Head(stored.group.key, stored.stamp, stored.deleted, stored.state, None) if stored else None
 
 
 def stamps(codes: Sequence[str]) -> Sequence[Row[str, str, str]]:
@@ -78,8 +77,18 @@ def by_id(game_id: int) -> StoredGame:
 
 
 def by_code(code: str) -> StoredGame | None:
-    """Return the game with this code. Its group is read by the same query, so the two agree."""
-    return db.session.scalar(_BY_CODE, {"code": code})
+    return _present(db.session.scalar(_BY_CODE, {"code": code}))
+
+
+def by_watch_key(key: str) -> StoredGame | None:
+    """Return the last part of the game with this key."""
+    stored = _present(db.session.scalar(select(StoredGame).filter_by(watch_key=key)))
+    return stored and [stored, *continuations.walk(stored, continuations.later)][-1]
+
+
+def _present(stored: StoredGame | None) -> StoredGame | None:
+    """Return the game, or for a copy that a join left behind, the copy that counts."""
+    return by_uid(stored.group.joined_to, stored.uid) if stored and stored.group.joined_to else stored
 
 
 def by_uid(group_id: int, uid: str) -> StoredGame | None:
@@ -232,10 +241,17 @@ def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, no
 
 
 def replace_watch_key(stored: StoredGame, old: str) -> None:
-    """Replace the watch keys of all the game's parts, since each of them shows the last."""
+    """Replace every watch key that shows the game: its parts', and those of the copies that a join left behind."""
     with turns.changing(stored):
-        for part in continuations.parts(stored) if stored.watch_key == old else ():
-            part.watch_key = new_key()
+        if stored.watch_key == old:
+            renew_watch_keys(stored.group, StoredGame.uid.in_([part.uid for part in continuations.parts(stored)]))
+
+
+def renew_watch_keys(group: Group, *conditions: ColumnElement[bool]) -> None:
+    """Replace the watch keys in a group and in those that were joined to it. The caller commits."""
+    groups = select(Group.id).where((Group.id == group.id) | (Group.joined_to == group.id))
+    ids = db.session.scalars(select(StoredGame.id).where(StoredGame.group_id.in_(groups), *conditions))
+    db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:

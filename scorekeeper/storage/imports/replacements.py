@@ -18,7 +18,7 @@ from ...scoring.refusal import N_
 from ...scoring.rounds import bare
 from .. import turns
 from ..db.connection import db
-from ..games import metadata, revisions
+from ..games import continuations, metadata, revisions
 from ..games.conflicts import MOST_MISSED, Conflict, check_not_deleted
 from ..games.metadata import Metadata
 from ..games.patch import Patch
@@ -47,8 +47,8 @@ def difference(stored: StoredGame, record: Record, roster: Roster | None = None)
     return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values)
 
 
-def only_adds_rounds(found: Difference) -> bool:
-    """Return whether the file's version is ours with more rounds, as a phone's own file is.
+def only_goes_on(found: Difference) -> bool:
+    """Return whether the file's version is ours with more rounds or an ending, as a phone's own file is.
 
     A round that was once taken off our sheet does not count, since the file may be older than that.
     """
@@ -59,7 +59,12 @@ def only_adds_rounds(found: Difference) -> bool:
         else:
             added.append(round)
     ending = {key for key in ("ended", "highest_wins") if not getattr(found.stored.game, key)}
-    if ours or not added or found.metadata or not found.patch.setup.keys() <= {"next_dealer", *ending}:
+    if (
+        ours
+        or not (added or "ended" in found.patch.setup)
+        or found.metadata
+        or not found.patch.setup.keys() <= {"next_dealer", *ending}
+    ):
         return False
     removed = {bare(round) for each in revisions.latest(found.stored, MOST_MISSED) for round in each.patch.old}
     return removed.isdisjoint(added)
@@ -163,10 +168,15 @@ def _accept(group: Group, waiting: Waiting, was_shown: bool) -> bool:
     return True
 
 
-def accept_added_rounds(game_id: int) -> bool:
-    """Take the version of a game that waits, if it still only adds rounds. The caller commits."""
+def accept_if_it_goes_on(game_id: int) -> bool:
+    """Take the version of a game that waits, if it still only goes on from ours. The caller commits.
+
+    An ending alone may be one that was taken back here, so it needs a later part that follows it.
+    """
     replacement = db.session.get(Replacement, game_id)
-    if replacement is None or replacement.stored.deleted or not only_adds_rounds(found := _difference(replacement)):
+    if replacement is None or replacement.stored.deleted or not only_goes_on(found := _difference(replacement)):
+        return False
+    if not found.patch.new and not continuations.successor(found.stored):
         return False
     _take(replacement, found)
     return True

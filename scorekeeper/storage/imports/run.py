@@ -95,7 +95,7 @@ class _Run:
             self.compared |= {stored.id} if match.by_id else set()
             comparable = match.by_id and not stored.deleted
             if comparable and (found := replacements.difference(stored, match.record, rosters[stored.example])):
-                if len(self.extended) < MOST_EXTENDED and replacements.only_adds_rounds(found):
+                if len(self.extended) < MOST_EXTENDED and replacements.only_goes_on(found):
                     self.extended.append(stored.id)
                 self.replacements.append(replacements.row(stored, match.record, self.id))
                 self.report.differing += 1
@@ -130,7 +130,9 @@ class _Run:
             # Another import's undo may have removed some of the games that differ.
             here = set(db.session.scalars(select(StoredGame.id).filter_by(group_id=self.group_id)))
             replacements.offer([each for each in self.replacements if each["game_id"] in here], settled=self.compared)
-            self.report.extended = sum(replacements.accept_added_rounds(each) for each in self.extended if each in here)
+            self.report.extended = sum(
+                replacements.accept_if_it_goes_on(each) for each in self.extended if each in here
+            )
             self.report.differing -= self.report.extended
             self.report.known += self.report.added - moved
             self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0

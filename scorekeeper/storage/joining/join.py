@@ -1,12 +1,13 @@
 """Joining two groups. The older one takes the other's games and players, and the keys of both open it.
 
-Copies of a game are compared before the lock is taken, and rows are moved in bulk, so other saves barely wait.
+Copies of a game are compared before the lock is taken, and rows are moved in bulk, so other saves barely wait. Of a
+game that both have, the newer group's copy stays behind, and its address and watch link lead to the other.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, case, delete, exists, select, true, update
+from sqlalchemy import ColumnElement, delete, exists, select, true, update
 from sqlalchemy.orm import aliased
 
 from ...scoring import Refusal
@@ -14,9 +15,9 @@ from .. import players, turns
 from ..db.connection import db, writing_both
 from ..games import derived, export, games
 from ..imports import replacements, staging
-from ..models import CONTINUED, ENDED, Group, Import, Result, StoredGame
+from ..models import Group, Import, Result, Seat, StoredGame
 from ..players import Roster
-from .roster import move_players
+from . import roster
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class _Version(NamedTuple):
     """The newer group's version of a game, where it differs."""
 
     row: dict[str, Any]
-    only_adds_rounds: bool
+    only_goes_on: bool
 
 
 def join(one: Group, other: Group) -> Joined:
@@ -49,21 +50,21 @@ def join(one: Group, other: Group) -> Joined:
     if one is other:
         return Joined(one.id)
     target, source = sorted((one, other), key=lambda group: group.id)
-    target_id, compared = target.id, _compare(_copies(source, target), target)
+    target_id, compared = target.id, _compare(_copies(source, target), source, target)
     with writing_both(source.id, target_id):
         if source.joined_to == target_id:  # A double tap.
             return Joined(target_id)
         if source.joined_to or target.joined_to:
             raise Refusal("One of these groups has been joined to another meanwhile.")
         copies = _copies(source, target)
-        compared |= _compare([each for each in copies if each not in compared], target)
+        compared |= _compare([each for each in copies if each not in compared], source, target)
         versions = [version for each in copies if (version := compared[each])]
         replacements.offer([each.row for each in versions], settled={each.row["game_id"] for each in versions})
         _move_everything(source, target)
     taken = 0
-    for version in (each for each in versions if each.only_adds_rounds):
+    for version in (each for each in versions if each.only_goes_on):
         with turns.in_group(target):
-            taken += replacements.accept_added_rounds(version.row["game_id"])
+            taken += replacements.accept_if_it_goes_on(version.row["game_id"])
     return Joined(target_id, len(copies), len(versions) - taken)
 
 
@@ -74,43 +75,53 @@ def _copies(source: Group, target: Group) -> list[_Copies]:
     return [_Copies(*row) for row in db.session.execute(query)]
 
 
-def _compare(copies: list[_Copies], target: Group) -> dict[_Copies, _Version | None]:
+def _compare(copies: list[_Copies], source: Group, target: Group) -> dict[_Copies, _Version | None]:
     """Compare the copies as an import would compare a game with its file's version."""
-    roster, found = Roster(target), dict[_Copies, _Version | None].fromkeys(copies)
+    names, people = Roster(target), roster.same_people(source, target) if copies else {}
+    found = dict[_Copies, _Version | None].fromkeys(copies)
     both = games.by_ids([each.ours for each in copies]), games.by_ids([each.theirs for each in copies])
     for each, ours, theirs in zip(copies, *both, strict=True):
         record = export.record_of(theirs)
-        if difference := replacements.difference(ours, record, roster):
-            found[each] = _Version(replacements.row(ours, record), replacements.only_adds_rounds(difference))
+        seated = tuple(people.get(seat.player, seat.player).name for seat in theirs.seats)
+        record = replace(record, game=replace(record.game, players=seated))
+        if difference := replacements.difference(ours, record, names):
+            found[each] = _Version(replacements.row(ours, record), replacements.only_goes_on(difference))
     return found
 
 
 def _move_everything(source: Group, target: Group) -> None:
-    _delete_second_copies(source, target)
-    united = move_players(source, target)
-    split = staging.split_games(source, target)
-    staging.move(true(), source, target)
+    people = roster.same_people(source, target)
+    united = roster.check_apart(people)
+    _leave_second_copies(source, target)
+    roster.move(source, target, people)
+    seated = select(Seat.player_id).where(Seat.game_id == Result.game_id, Seat.seat == Result.seat).scalar_subquery()
+    connection, split = db.session.connection(), staging.split_games(source, target)
+    connection.execute(update(Result).filter_by(group_id=source.id).values(group_id=target.id, player_id=seated))
+    connection.execute(update(StoredGame).where(_of(source), ~_also_in(target)).values(group_id=target.id))
+    connection.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
+    connection.execute(update(Group).filter_by(joined_to=source.id).values(joined_to=target.id))
+    db.session.expire_all()
     derived.refresh_parts(*games.by_ids(split), *(part for each in united for part in players.parts_played(each)))
-    db.session.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
-    db.session.execute(update(Group).filter_by(joined_to=source.id).values(joined_to=target.id))
     source.joined_to, source.origin, target.name = target.id, "", target.name or source.name
+    target.touch()
 
 
-def _delete_second_copies(source: Group, target: Group) -> None:
-    """Leave each uid to one copy: the target's, unless only that one is deleted. The other can be restored."""
-    twin, connection = aliased(StoredGame), db.session.connection()
-
-    def also_in(here: Group, there: Group, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
-        there_too = exists().where(twin.group_id == there.id, twin.uid == StoredGame.uid, *conditions)
-        return (StoredGame.group_id == here.id) & there_too
-
+def _leave_second_copies(source: Group, target: Group) -> None:
+    """Make the source's copies count nowhere. Where only the target's is deleted, that one gives up its uid instead."""
+    connection, ours = db.session.connection(), update(StoredGame).where(_of(target), _also_in(source, live=True))
     # It stands for both now, so undoing its import must not remove it.
-    imported = also_in(target, source, ~twin.deleted) & StoredGame.import_id.is_not(None)
-    connection.execute(update(StoredGame).where(imported).values(import_id=None))
-    state = case((StoredGame.state == CONTINUED, ENDED), else_=StoredGame.state)
-    for second in (also_in(target, source, ~twin.deleted) & StoredGame.deleted, also_in(source, target)):
-        connection.execute(
-            update(StoredGame).where(second).values(uid="copy-" + StoredGame.code, deleted=True, state=state)
-        )
-    deleted = select(StoredGame.id).filter_by(group_id=source.id, deleted=True)
-    connection.execute(delete(Result).where(Result.game_id.in_(deleted)))
+    connection.execute(ours.where(StoredGame.import_id.is_not(None)).values(import_id=None))
+    connection.execute(ours.where(StoredGame.deleted).values(uid="copy-" + StoredGame.code))
+    theirs = _of(source) & _also_in(target)
+    connection.execute(delete(Result).where(Result.game_id.in_(select(StoredGame.id).where(theirs))))
+    connection.execute(update(StoredGame).where(theirs).values(deleted=True))
+
+
+def _of(group: Group) -> ColumnElement[bool]:
+    return StoredGame.group_id == group.id
+
+
+def _also_in(group: Group, live: bool = False) -> ColumnElement[bool]:
+    """Return the condition that the group has a copy of a game; with `live`, one that is not deleted."""
+    copy = aliased(StoredGame)
+    return exists().where(copy.group_id == group.id, copy.uid == StoredGame.uid, ~copy.deleted if live else true())

@@ -9,54 +9,52 @@ from sqlalchemy import Integer, bindparam, select, update
 from ...scoring import Refusal
 from .. import players
 from ..db.connection import db
-from ..models import FormerName, Group, Player, Result, Seat
+from ..models import FormerName, Group, Player, Seat
+
+Name = tuple[bool, str]
+"""Whether it is one of the example game's, and the name's key."""
 
 
-def move_players(source: Group, target: Group) -> list[Player]:
-    """Give each player's seats to their namesake, or else move the player. Return those who stand for several now."""
-    theirs = db.session.scalars(select(Player).filter_by(group_id=source.id)).all()
-    namesakes = _namesakes(theirs, target)
-    people = {player: namesake.person for player, namesake in namesakes.items() if not player.merged_into}
-    united = _check_apart(people)
-
-    def counterpart(player: Player) -> Player:
-        # A spelling that is someone else's in the target gives way to its person.
-        person, namesake = people.get(player.person, player.person), namesakes.get(player)
-        return player if namesake is None else namesake if namesake.person is person else person
-
-    new = {player: counterpart(player) for player in theirs}
-    _replace_in_seats({player: new[player] for player in namesakes}, people)
-    for former in db.session.scalars(select(FormerName).filter_by(group_id=source.id)).all():
-        if not db.session.get(FormerName, {"group_id": target.id, "name_key": former.name_key}):
-            db.session.add(FormerName(group_id=target.id, name_key=former.name_key, player=new[former.player]))
-    for player, person in people.items():
-        person.last_played = max(person.last_played, player.last_played)
-    for player in theirs:
-        if player in namesakes:
-            player.merged_into = None  # It stays behind, with no games.
-        else:
-            player.group, player.merged_into = target, player.merged_into and new[player.merged_into]
-    return united
+def _present_names(group: Group) -> dict[Name, Player]:
+    found = db.session.scalars(select(Player).filter_by(group_id=group.id).order_by(Player.id))
+    return {(player.example, player.name_key): player for player in found}
 
 
-def _namesakes(theirs: Sequence[Player], target: Group) -> dict[Player, Player]:
-    """Match players to the target's by name, or else by a former name of someone who has no match yet."""
-    ours = {(each.example, each.name_key): each for each in db.session.scalars(select(Player).filter_by(group=target))}
-    found = {player: ours[key] for player in theirs if (key := (player.example, player.name_key)) in ours}
-    former = {
-        each.name_key: each.player for each in db.session.scalars(select(FormerName).filter_by(group_id=target.id))
+def _former_names(group: Group) -> Sequence[FormerName]:
+    return db.session.scalars(select(FormerName).filter_by(group_id=group.id)).all()
+
+
+def _all_names(group: Group) -> dict[Name, Player]:
+    present = _present_names(group)
+    return {(False, former.name_key): former.player for former in _former_names(group)} | present
+
+
+def same_people(source: Group, target: Group) -> dict[Player, Player]:
+    """Match the source's people to the target's: by their name, or else by a merged spelling or a former name."""
+    ours, theirs = _all_names(target), _all_names(source)
+    shared = [(name, player, ours[name]) for name, player in theirs.items() if name in ours]
+    people = {
+        player: other.person
+        for (_, key), player, other in shared
+        if key == player.name_key == other.name_key and not player.merged_into
     }
-    matched = {namesake.person for namesake in found.values()}
-    for player in theirs:
-        renamed = None if player in found or player.example else former.get(player.name_key)
-        if renamed and renamed.person not in matched:
-            found[player] = renamed
-            matched.add(renamed.person)
-    return found
+    taken = set(people.values())
+    for _, player, other in shared:
+        if player.person not in people and other.person not in taken:
+            people[player.person] = other.person
+            taken.add(other.person)
+    return people
 
 
-def _check_apart(people: dict[Player, Player]) -> list[Player]:
-    """Return the people for whom several players are taken. Refuse if two such shared a game."""
+def in_both(one: Group, other: Group) -> list[str]:
+    """Return the names of the people who have a game in each of the two groups."""
+    theirs = set(players.known(other))
+    matched = {person for player, person in same_people(other, one).items() if player in theirs}
+    return [player.name for player in players.known(one) if player in matched]
+
+
+def check_apart(people: dict[Player, Player]) -> list[Player]:
+    """Return the target's people to whom several are matched. Refuse if two such shared a game."""
     several = defaultdict(list)
     for player, person in people.items():
         several[person].append(player)
@@ -70,14 +68,40 @@ def _check_apart(people: dict[Player, Player]) -> list[Player]:
     return [person for person, each in several.items() if len(each) > 1]
 
 
-def _replace_in_seats(spellings: dict[Player, Player], people: dict[Player, Player]) -> None:
-    connection, old, new = db.session.connection(), bindparam("old", type_=Integer), bindparam("new", type_=Integer)
-    if spellings:
-        entered = update(Seat).where(Seat.player_id == bindparam("person"), Seat.entered_as_id == old)
-        rows = [{"person": each.person.id, "old": each.id, "new": other.id} for each, other in spellings.items()]
-        connection.execute(entered.values(entered_as_id=new), rows)
-    if people:
-        rows = [{"group": each.group_id, "old": each.id, "new": person.id} for each, person in people.items()]
-        connection.execute(update(Seat).where(Seat.player_id == old).values(player_id=new), rows)
-        results = update(Result).where(Result.group_id == bindparam("group"), Result.player_id == old)
-        connection.execute(results.values(player_id=new), rows)
+def move(source: Group, target: Group, people: dict[Player, Player]) -> None:
+    """Give the seats of `people` to their matches, and move each name that the target lacks. The caller commits."""
+    ours, theirs = _present_names(target), _present_names(source)
+    person_of = {player: people.get(player.person, player.person) for player in theirs.values()}
+    # A spelling that is someone else's in the target gives way to its person.
+    left = {
+        player: ours[name] if ours[name].person is person_of[player] else person_of[player]
+        for name, player in theirs.items()
+        if name in ours
+    }
+    _reseat({player: (left.get(player, player), person) for player, person in person_of.items()})
+    for former in _former_names(source):
+        if not db.session.get(FormerName, {"group_id": target.id, "name_key": former.name_key}):
+            player = left.get(former.player, former.player)
+            db.session.add(FormerName(group_id=target.id, name_key=former.name_key, player_id=player.id))
+    for player, person in person_of.items():
+        person.last_played = max(person.last_played, player.last_played)
+        merged_into = player.merged_into or people.get(player)
+        if player in left:
+            player.merged_into = None  # It stays behind, with no seats.
+        else:
+            player.group, player.merged_into = target, merged_into and left.get(merged_into, merged_into)
+
+
+def _reseat(new: dict[Player, tuple[Player, Player]]) -> None:
+    """`new` has, for each name that seats were entered as, the name that takes its place and their person."""
+    rows = [
+        {"old_name": old.id, "old_person": old.person.id, "name": name.id, "person": person.id}
+        for old, (name, person) in new.items()
+        if (name, person) != (old, old.person)
+    ]
+    old_name, old_person, name, person = (
+        bindparam(key, type_=Integer) for key in ("old_name", "old_person", "name", "person")
+    )
+    if rows:
+        query = update(Seat).where(Seat.player_id == old_person, Seat.entered_as_id == old_name)
+        db.session.connection().execute(query.values(entered_as_id=name, player_id=person), rows)

@@ -14,7 +14,7 @@ from ...scoring.refusal import Text
 from ...scoring.rules import SETTINGS
 from ...storage import players
 from ...storage.db.types import Report
-from ...storage.games import metadata
+from ...storage.games import continuations, metadata
 from ...storage.games.patch import Patch
 from ...storage.imports.matching import Match
 from ...storage.imports.replacements import Difference
@@ -114,7 +114,10 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
         yield line(label, _round(here, both[0], with_dealer), _round(there, both[1], with_dealer))
     if changed[MOST_ROUNDS_SHOWN:]:
         yield line(_("Other rounds that differ"), *[str(len(changed) - MOST_ROUNDS_SHOWN)] * 2)
-    for label, words in [(_("Ending"), _ending), (_("Dealer"), _dealers), (_("Totals from paper"), _start)]:
+    endings = [_ending(sheet, continuations.successor(difference.stored) is not None) for sheet in both]
+    if endings[0] != endings[1]:
+        yield line(_("Ending"), *endings)
+    for label, words in [(_("Dealer"), _dealers), (_("Totals from paper"), _start)]:
         if words(both[0]) != words(both[1]) and (
             words is not _dealers or {"first_dealer", "next_dealer"} & set(patch.setup)
         ):
@@ -146,8 +149,8 @@ def _totals(sheet: Sheet) -> str:
     return f"{wording.totals_line(sheet)} · {ngettext('%(num)s round', '%(num)s rounds', sheet.rounds_counted)}"
 
 
-def _ending(sheet: Sheet) -> str:
-    return wording.headline(sheet) if sheet.winners or sheet.game.ended else _("In progress")
+def _ending(sheet: Sheet, goes_on: bool) -> str:
+    return wording.headline(sheet, goes_on) if sheet.winners or sheet.game.ended else _("In progress")
 
 
 def _dealers(sheet: Sheet) -> str:

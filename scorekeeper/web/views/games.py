@@ -48,7 +48,7 @@ def show(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     access.use_group(stored.group)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
-    return game_page.render_game(stored, bidder=bidder)
+    return game_page.render_game(stored, bidder=bidder, address=url_for(".show", code=code))
 
 
 @blueprint.get("/<key:code>/poll")

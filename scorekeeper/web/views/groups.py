@@ -4,8 +4,9 @@ from flask import Blueprint, abort, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...storage import groups, players
+from ...storage import groups
 from ...storage.joining import join as joining
+from ...storage.joining import roster
 from ...storage.models import Group
 from ..display.addresses import sharing
 from ..display.i18n import _
@@ -31,9 +32,7 @@ def _page(group: Group | None, form: GroupNameForm) -> str:
         shared=shared,
         group=group,
         groups=mine,
-        joinable=[
-            each for each in access.held_groups() if group and each is not group and players.in_both(group, each)
-        ],
+        joinable=[each for each in access.held_groups() if group and each is not group and roster.in_both(group, each)],
         labels=groups.labels([*mine, *filter(None, [group])]),
         invite=group and shared.link(url_for("keys.join", key=group.key)),
         board=group and shared.link(url_for("board.show", key=group.board_key)),
@@ -78,9 +77,12 @@ def keep(group_id: int) -> Response:
 
 
 def offer_to_join(group: Group) -> None:
-    """On entering a group, offer to join it with a newer one of the same players, as a locked-out phone may start."""
+    """On entering a group, offer to join it with a newer one of the same players, as a locked-out phone may start.
+
+    One shared name is more likely the phone's owner, who plays in both.
+    """
     held = access.held_groups()
-    younger = next((each for each in held if each.id > group.id and players.in_both(group, each)), None)
+    younger = next((each for each in held if each.id > group.id and len(roster.in_both(group, each)) > 1), None)
     if younger and group not in held:
         name = groups.labels([younger])[younger.id]
         message = _("This phone has another group too: %(name)s. Are they the same people?", name=name)
@@ -100,7 +102,7 @@ def join(group_id: int, other_id: int) -> ResponseReturnValue:
         both=both,
         labels=groups.labels(both),
         sizes=groups.sizes(both),
-        names=players.in_both(*both),
+        names=roster.in_both(*both),
         form=form,
     )
     return page, form.status

@@ -12,7 +12,7 @@ from ...scoring.rules import PRESETS
 from ...settings import PACKAGE
 from ...storage import groups
 from ...storage.db import connection
-from ...storage.games import games
+from ...storage.games import continuations, games
 from ...storage.models import PLAYING, Group, StoredGame
 from ...storage.reports import evenings, history
 from ..display import i18n
@@ -46,9 +46,11 @@ def index() -> ResponseReturnValue:
 
 def _unfinished(group: Group | None) -> list[StoredGame]:
     """Return a few unfinished games, the last played first. Among those of one evening, this browser's own leads."""
-    own, zone = request.cookies.get(GAME_COOKIE), i18n.zone()
+    code, zone = request.cookies.get(GAME_COOKIE, ""), i18n.zone()
+    last = games.by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
+    own = continuations.parts(last) if last else []
     found = history.find(group, evenings.MOST_GAMES, state=PLAYING, last_played=True)
-    return sorted(found, key=lambda each: (evenings.at(each.played_at, zone), each.code == own), reverse=True)[:5]
+    return sorted(found, key=lambda each: (evenings.at(each.played_at, zone), each in own), reverse=True)[:5]
 
 
 @blueprint.post("/example")
