@@ -75,6 +75,12 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.answer("answer theirs")
     screen.tap(".enlarge")
     check()
+    stray = Phone(server.url)
+    page.goto(stray.shared(stray.new_game(LONG), "invite").partition("?")[0])
+    page.goto("/table")
+    check()
+    page.goto(page.get_attribute("a.quiet[href*='/join/']", "href"))
+    check()
     assert not faults, "\n".join(faults)
 
 
