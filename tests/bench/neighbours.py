@@ -1,5 +1,6 @@
 """What a group's other big jobs cost the rest of the server, and the pages of a group with 5,000 players."""
 
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -38,6 +39,15 @@ def chains(count):
         yield game(played(0, 100, [100, 10, 10]), id=f"p{number}", ended=True, **link)
 
 
+def settled_neighbour(server):
+    """A process backs up at its first change, which is the neighbour's. That must not count as the job's cost."""
+    backups = server.database.parent / "backups"
+    before, neighbour = {each: each.stat().st_mtime for each in backups.glob("daily-*")}, Neighbour(server)
+    while all(before.get(each) == each.stat().st_mtime for each in backups.glob("daily-*")):
+        time.sleep(0.1)
+    return neighbour
+
+
 def measure(folder):
     print("Neighbours")
     with Server(folder / "jobs") as server:
@@ -65,7 +75,7 @@ def measure(folder):
     }
     for label, job in jobs.items():
         with server:  # A new process, so that the peak of memory is this job's.
-            show(label, *Neighbour(server).beside(job), peak_of(server))
+            show(label, *settled_neighbour(server).beside(job), peak_of(server))
     print(f"  Of the 8 exports, {statuses[200]} were made and {statuses[429]} were told to try again.")
     many_players(folder)
 

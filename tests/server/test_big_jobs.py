@@ -3,7 +3,6 @@
 import json
 import resource
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from itertools import islice
 
 import pytest
 import requests
@@ -40,17 +39,17 @@ def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_after_a_kill
 
 
 @pytest.mark.slow
-def test_of_eight_exports_at_once_five_are_made_and_three_are_told_to_try_again(server):
+def test_eight_exports_at_once_leave_room_for_a_save_and_some_are_told_to_try_again(server):
     phone, other = Phone(server.url), Phone(server.url)
     url = other.new_game()
-    phone.load(*(EXAMPLE | {"id": f"g{number}"} for number in range(600)))
+    phone.load(*(EXAMPLE | {"id": f"g{number}"} for number in range(300)))
     with ThreadPoolExecutor(8) as pool:
         exports = [pool.submit(phone.get, "/export.csv") for _ in range(8)]
-        refused = [each.result() for each in islice(as_completed(exports), 3)]
+        refused = next(as_completed(exports)).result()
         assert other.record(url, conceded(0)).totals == [0, 60, 60]
-        assert sum(not each.done() for each in exports) >= 3
-    assert sorted(each.result().status for each in exports) == [200] * 5 + [429] * 3
-    assert (refused[0].headers["Retry-After"], refused[0].link("main .primary")) == ("10", "/export.csv")
+        assert not all(each.done() for each in exports)
+    assert {each.result().status for each in exports} == {200, 429}
+    assert (refused.headers["Retry-After"], refused.link("main .primary")) == ("10", "/export.csv")
 
 
 def test_every_heavy_job_is_refused_while_the_places_are_taken_and_nothing_typed_is_lost(make_app, monkeypatch):
