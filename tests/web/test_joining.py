@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.storage import turns
 from scorekeeper.storage.games import derived
 from scorekeeper.storage.joining import join
 
@@ -113,6 +114,23 @@ def test_a_copys_further_rounds_are_taken_even_if_saved_during_the_join(app, pho
     monkeypatch.setattr(join, "writing_both", save_first)
     assert not joined(phone, stray).all(".versions")
     assert (phone.get(ours).totals, len(phone.export())) == ([60, 60, 120], 1)
+
+
+def test_a_round_that_the_join_overtakes_is_kept_on_the_page_and_can_be_sent_again(app, phone, stray, monkeypatch):
+    (ours,), (theirs,) = phone.load(OURS), stray.load(OURS)
+    scorer = stray.invite(theirs, Phone(app))
+
+    def join_first(stored):
+        monkeypatch.undo()
+        with app.app_context():
+            joined(phone, stray)
+        return turns.changing(stored)
+
+    monkeypatch.setattr(turns, "changing", join_first)
+    page = scorer.act(theirs, "rounds", **conceded(1))
+    assert (page.status, phone.get(ours).totals) == (404, [0, 60, 60])
+    scorer.follow(scorer.post(f"{theirs}/rounds", page.fields("main form")))
+    assert phone.get(ours).totals == [60, 60, 120]
 
 
 @pytest.mark.parametrize("deleter", [0, 1])

@@ -126,10 +126,8 @@ def undo(job: Import) -> None:
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
         staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
-        job.state, job.report = (
-            UNDONE,
-            replace(job.report, removed=removed, not_back=max(0, len(replaced) - job.report.back)),
-        )
+        not_back = max(0, len(replaced) - job.report.back)
+        job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back)
     sweep()
 
 

@@ -1,6 +1,6 @@
 """Joining two groups. The older one takes the other's games and players, and the keys of both open it.
 
-Copies of a game are compared before the lock is taken, and rows are moved in bulk, so other saves barely wait. Of a
+Copies of a game are compared before the lock is taken, and rows are moved in bulk, so other saves wait little. Of a
 game that both have, the newer group's copy stays behind, and its address and watch link lead to the other.
 """
 

@@ -90,6 +90,7 @@ def move(source: Group, target: Group, people: dict[Player, Player]) -> None:
             player.merged_into = None  # It stays behind, with no seats.
         else:
             player.group, player.merged_into = target, merged_into and left.get(merged_into, merged_into)
+    db.session.flush()
 
 
 def _reseat(new: dict[Player, tuple[Player, Player]]) -> None:

@@ -3,7 +3,7 @@
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import HTTPException
 
 from ...scoring.refusal import N_
 from ...storage.db.connection import OUTAGES, Damaged, Gone
@@ -55,7 +55,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Repeat, _repeated)
     app.register_error_handler(Busy, _busy)
     for removal in REMOVALS:
-        app.register_error_handler(removal, lambda _error: _http_error(NotFound()))
+        app.register_error_handler(removal, _removed)
     for outage in OUTAGES:
         app.register_error_handler(outage, _unavailable)
 
@@ -74,6 +74,12 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     title, message = _PAGES.get(404 if status == 410 else status, _PAGES[400])
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return _page(_(title), _(message), offer_again=status in (429, 500)), status, headers
+
+
+def _removed(error: Exception) -> ResponseReturnValue:
+    """Offer the post again, since after a join its address leads to the game's other copy."""
+    message = _("Another phone has just undone an import or joined two groups, so this was not done.")
+    return _page(_("That did not go through"), message, offer_again=True), 404
 
 
 def _busy(error: Busy) -> ResponseReturnValue:
