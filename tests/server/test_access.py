@@ -136,7 +136,7 @@ def test_cookies_are_http_only_and_same_site(server):
     phone.new_game()
     for path in ("/language/pl", "/zone?name=UTC", "/owner/" + server.run("link").stdout.split()[0].split("/")[-1]):
         phone.get(path)
-    assert len(phone.client.cookies) == 6
+    assert len(phone.client.cookies) == 7
     for cookie in phone.client.cookies:
         assert cookie.has_nonstandard_attr("HttpOnly") and cookie.get_nonstandard_attr("SameSite") == "Lax"
         assert cookie.expires and not cookie.secure

@@ -118,12 +118,13 @@ def test_a_copys_further_rounds_are_taken_even_if_saved_during_the_join(app, pho
 
 def test_a_round_that_the_join_overtakes_is_kept_on_the_page_and_can_be_sent_again(app, phone, stray, monkeypatch):
     (ours,), (theirs,) = phone.load(OURS), stray.load(OURS)
-    scorer = stray.invite(theirs, Phone(app))
+    scorer, tokens = stray.invite(theirs, Phone(app)), stray.tokens()
+    enter_family(phone, stray)
 
     def join_first(stored):
         monkeypatch.undo()
         with app.app_context():
-            joined(phone, stray)
+            assert stray.post("/tables/1/join/2", tokens).status == 303
         return turns.changing(stored)
 
     monkeypatch.setattr(turns, "changing", join_first)
