@@ -21,7 +21,7 @@ def play(phone, server):
     page = phone.record(url, conceded(0))
     assert page.totals == [0, 60, 60]
     assert phone.get(page.link("[rel=manifest]")).headers["Content-Type"] == "application/manifest+json"
-    assert len(phone.client.cookies) == 3 and all(cookie.secure for cookie in phone.client.cookies)
+    assert len(phone.client.cookies) == 4 and all(cookie.secure for cookie in phone.client.cookies)
     assert phone.get(f"{url}/share").one("#watch-link").startswith(f"{phone.base}/watch/")
     assert phone.upload(file_of(EXAMPLE).ljust(64 * 2**20)).status == 303
     # Limits go by the address that the proxy reports, not the proxy's own.

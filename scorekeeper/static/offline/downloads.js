@@ -20,7 +20,8 @@ export async function save(file) {
 }
 
 /**
- * Fetch such an app's downloads, and offer them through the share sheet.
+ * Fetch such an app's downloads, and offer them through the share sheet. A download that the server may refuse as
+ * busy is marked `data-download`, since with `download` a browser would not show the page that says so.
  * @param {(link: HTMLAnchorElement, phrase: string) => void} tell
  */
 export function guardDownloads(tell) {
@@ -28,24 +29,28 @@ export function guardDownloads(tell) {
   const ready = new WeakMap();
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
-    if (!installed || !link?.hasAttribute("download")) return;
+    if (!installed || !link?.matches("[download], [data-download]")) return;
     event.preventDefault();
     const file = ready.get(link) ?? (await fetched(link.href));
-    if (!file) return tell(link, "no_connection");
+    if (typeof file === "string") return tell(link, file);
     if (await save(file)) return ready.delete(link);
     ready.set(link, file);
     tell(link, "tap_again");
   });
 }
 
-/** @param {string} address */
+/**
+ * The file, or else the phrase that says why there is none.
+ * @param {string} address
+ */
 async function fetched(address) {
   try {
     const reply = await fetch(address);
+    if (reply.status === 429) return "server_busy";
     const name = reply.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1];
     const content = await reply.blob();
-    return reply.ok && name ? new File([content], name, { type: content.type.split(";")[0] }) : null;
+    return reply.ok && name ? new File([content], name, { type: content.type.split(";")[0] }) : "no_connection";
   } catch {
-    return null;
+    return "no_connection";
   }
 }

@@ -279,6 +279,9 @@ _OFFLINE = {
     "why_file": N_(
         "If the server's address has changed, open your group's invite at the new one, and then import this file."
     ),
+    "server_busy": N_(
+        "The server is busy with other imports and exports, so this was not done. Try again in a moment."
+    ),
     "tap_again": N_("The file is ready. Tap again to save it."),
     "two_names": N_("Enter at least two names."),
     "bad_dealer": N_("The first dealer must be one of the players."),
