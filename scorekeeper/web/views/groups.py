@@ -82,8 +82,10 @@ def offer_to_join(group: Group) -> None:
     One shared name is more likely the phone's owner, who plays in both.
     """
     held = access.held_groups()
+    if group in held:
+        return
     younger = next((each for each in held if each.id > group.id and len(roster.in_both(group, each)) > 1), None)
-    if younger and group not in held:
+    if younger:
         name = groups.labels([younger])[younger.id]
         message = _("This phone has another group too: %(name)s. Are they the same people?", name=name)
         flash(message, f"join {group.id} {younger.id}")
