@@ -1,29 +1,9 @@
 // The new-game page and the house rules.
 import { summarize } from "./game/house-rules.js";
+import { settleDealer, showSeating } from "./game/seating.js";
 import { all, on, one } from "./page.js";
 
-let seats = all("[name^=players-]");
-
-function showNames() {
-  const names = seats.map((seat) => seat.value.trim());
-  for (const chip of all("[name=add]")) {
-    chip.disabled = names.some((name) => name.toLowerCase() === chip.value.toLowerCase());
-  }
-  for (const label of seats.length ? all("[data-name]") : []) {
-    label.dataset.blank ??= label.textContent;
-    label.textContent = names[label.dataset.name] || label.dataset.blank;
-  }
-}
-
-on("input", "[name^=players-]", showNames);
-showNames();
-
-on("click", "[name=add]", (chip, event) => {
-  event.preventDefault();
-  const empty = seats.find((seat) => !seat.value.trim());
-  if (empty) empty.value = chip.value;
-  empty?.dispatchEvent(new Event("input", { bubbles: true }));
-});
+showSeating();
 
 let starting = false;
 
@@ -32,6 +12,7 @@ on("submit", ".new-game", async (form, event) => {
   event.preventDefault();
   if (starting) return;
   starting = true;
+  settleDealer();
   // The code is the phone's choice, so a game that it goes on to start by itself is the same one.
   const code = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0"));
   if (!form.code) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "code", value: code.join("") }));
@@ -65,8 +46,7 @@ async function sent(form) {
  */
 function showRefused(form, html) {
   form.replaceWith(one(".new-game", new DOMParser().parseFromString(html, "text/html")));
-  seats = all("[name^=players-]");
-  showNames();
+  showSeating();
   summarize();
   one("[autofocus]")?.focus();
   one(".error, .wrong")?.scrollIntoView({ block: "center" });
@@ -75,7 +55,6 @@ function showRefused(form, html) {
 // On Back, WebKit resets a form that has autocomplete off, so what is typed becomes what it is reset to.
 addEventListener("pagehide", () => {
   for (const input of all(".new-game input")) [input.defaultValue, input.defaultChecked] = [input.value, input.checked];
-  for (const option of all(".new-game option")) option.defaultSelected = option.selected;
 });
 
 // A preview is of the rules as they were sent, and its button would apply those.

@@ -47,5 +47,5 @@ class Device(Screen):
             self.page.fill(f"[name={name}]", str(value))
 
     def begin(self):
-        self.tap(".new-game > .primary")
+        self.tap(".new-game .pinned .primary")
         self.key("bidder 0").wait_for()

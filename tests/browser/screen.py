@@ -103,6 +103,22 @@ class Screen:
             control.click()
             self.taps, self._last = self.taps + 1, (centre, time.monotonic())
 
+    def tap_twice(self, selector, seconds=0.2):
+        """Tap a control, and then whatever lies in its place. The taps carry their times, so load cannot part them."""
+        box, tools = (
+            self.page.locator(selector).filter(visible=True).first.bounding_box(),
+            self.context.new_cdp_session(self.page),
+        )
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+        self.page.wait_for_timeout(1000 * (DOUBLE_TAP + seconds))
+        now = time.time()
+        for when in (now - seconds, now):
+            for kind in ("mousePressed", "mouseReleased"):
+                tools.send("Input.dispatchMouseEvent", place | {"type": kind, "timestamp": when})
+            self.page.wait_for_timeout(1000 * seconds)
+        tools.detach()
+        self._last = (place["x"], place["y"]), time.monotonic()
+
     def key(self, action):
         return self.page.locator(f"[data-tap='{action}']:visible").first
 

@@ -216,3 +216,62 @@ def test_a_question_is_asked_though_the_network_went_before_its_script_had_come(
     screen.context.set_offline(False)
     screen.answer("answer both")
     assert [round["bid"] for round in screen.saved()] == [100, 110]
+
+
+@pytest.mark.slow
+def test_two_swap_places_and_a_fifth_joins_only_when_one_leaves(screen):
+    cut_off(screen, game(players=4, totals=[10, 20, 30, 40]))
+    from_the_menu(screen, "continue")
+    joins = screen.page.get_by_text("Someone joins")
+    expect(joins).to_be_hidden()
+    screen.page.fill("[name=players-3]", "")
+    expect(joins).to_be_visible()
+    screen.page.fill("[name=players-3]", "Darek")
+    screen.tap(":text('Two players swap places')")
+    screen.page.select_option("[name=mover]", "0")
+    screen.tap(".over .primary")
+    screen.says(".error", "two different players")
+    screen.page.select_option("[name=swaps_with]", "2")
+    screen.tap(".over .primary")
+    screen.shows(30, 20, 10, 40)
+    screen.says(".tiles li:nth-child(3)", "deals")
+
+
+@pytest.mark.slow
+def test_a_round_limit_that_has_passed_is_refused(screen):
+    cut_off(screen, game(conceded(0), conceded(1)))
+    from_the_menu(screen, "rules")
+    screen.tap(".section:has([name=round_limit]) summary")
+    screen.page.fill("[name=round_limit]", "2")
+    screen.tap(".over .primary")
+    screen.says(".error", "The game has reached round 3")
+
+
+@pytest.mark.slow
+def test_a_correction_opens_while_another_game_waits(screen):
+    other = screen.start(game(conceded(0)))
+    second = other.new_game(["Ola", "Jan"])
+    other.record(second, conceded(0))
+    screen.page.route(f"**{screen.url}/sync", lambda route: route.abort())
+    screen.concede(1)
+    screen.waits(1)
+    for path in ("rounds/1", "adjustment", "changes"):
+        screen.page.goto(f"{second}/{path}", wait_until="networkidle")
+    screen.open(f"{second}/rounds/1/edit")
+    screen.press("rebid", "bidder 1", "bid 100", "save")
+    screen.shows(60, 0)
+
+
+@pytest.mark.slow
+def test_the_offline_home_page_leads_with_the_same_players(device):
+    other = device.start(game(played(0, 120, [100, 10, 10], hearts=0), totals=[880, 0, 0]))
+    device.prepare()
+    device.server.stop()
+    device.page.goto("/")
+    device.says("#again", "Anna, Bartek, Celina")
+    device.tap_twice("#again button")
+    device.concede(0)
+    device.shows(0, 60, 60)
+    device.server.start()
+    device.has_sent_everything()
+    assert [each["rounds"][0]["bid"] for each in other.export()] == [120, 100]

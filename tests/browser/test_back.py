@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-START = ".new-game > .primary"
+START = ".new-game .pinned .primary"
 
 
 def fill_in(screen, *names):
@@ -30,12 +30,12 @@ def test_back_from_a_new_game_leads_home(screen):
 @pytest.mark.slow
 def test_a_refused_form_keeps_what_was_typed_and_adds_no_step_back(screen):
     fill_in(screen, "Ola", "ola")
-    screen.tap("[name=preset][value=russian]", START)
+    screen.tap("#chosen a", "[name=preset][value=russian]", START)
     expect(screen.page.locator(".error")).to_be_focused()
     expect(screen.page.locator("[name=players-1]")).to_have_value("ola")
     expect(screen.page.locator("[name=preset][value=russian]")).to_be_checked()
     screen.page.fill("[name=players-1]", "Jan")
-    expect(screen.page.locator("option[data-name='1']")).to_have_text("Jan")
+    expect(screen.page.locator(".place [data-name='1']")).to_have_text("Jan")
     screen.tap(START)
     go_back_home_to_one_game(screen)
 

@@ -62,12 +62,14 @@ def test_a_pile_shows_what_was_tapped_and_the_verdict_comes_last(screen):
     screen.press("tens 0", "number 0", "tens 40")
     assert screen.piles() == ["", "0", "4_"]
     expect(screen.page.locator(".entry .wrong")).to_have_count(0)
-    expect(screen.key("save")).to_be_disabled()
+    expect(screen.key("save")).to_have_count(0)
     screen.press("number 45")
     assert screen.piles() == ["75", "0", "45"]
-    screen.says(".verdict", "✗ Anna fails 100")
+    for line in ("25 short", "✗ Anna fails 100"):
+        screen.says(".verdict", line)
     screen.press("marriage spades 0")
     screen.says(".verdict", "✓ Anna makes 100")
+    screen.says(".verdict .sum b", "115")
     screen.press("back", "save")
     screen.shows(-100, 0, 45)
 
@@ -85,7 +87,8 @@ def test_a_bid_can_be_raised_and_a_marriage_has_one_owner(screen):
     screen.bid(0, 120, hearts=1)
     screen.enter(31)
     screen.press("marriage hearts 0", "rebid", "bid 130")
-    screen.says(".entry h1", "Anna plays 130 ♥")
+    screen.says(".entry h1", "Anna plays 130")
+    screen.says(".in-play .needs", "Needs 30 in cards")
     screen.enter(23)
     screen.press("save")
     screen.shows(130, 30, 25)
@@ -117,7 +120,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
             keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
         screen.shows(*totals)
     keyboard.type("1120h")
-    screen.says(".entry h1", "Anna plays 120 ♥")
+    screen.says(".in-play .needs", "Needs 20 in cards")
     keyboard.press("Escape")
     keyboard.type("2180")
     keyboard.press("Backspace")
@@ -128,8 +131,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
 @pytest.mark.slow
 def test_a_double_tap_does_one_thing(screen):
     def twice(action):
-        screen.page.wait_for_timeout(550)
-        screen.key(action).dblclick(delay=40)
+        screen.tap_twice(f"[data-tap='{action}']", 0.05 if action.startswith(("tens", "number")) else 0.2)
 
     screen.start()
     twice("redeal")
@@ -148,6 +150,32 @@ def test_a_double_tap_does_one_thing(screen):
     screen.shows(0, 0, 0)
     screen.page.wait_for_load_state("networkidle")
     assert [round["kind"] for round in screen.recorded()] == ["redeal"]
+
+
+def test_two_quick_taps_on_number_keys_in_one_place_both_count(screen):
+    screen.start()
+    screen.bid(0, 100)
+    screen.tap_twice("[data-tap='tens 50']")
+    assert screen.piles()[1] in ("53", "54")
+    screen.press("back", "back", "mode called")
+    screen.tap_twice("[data-tap='number 30']")
+    assert screen.piles() == ["30", "30"]
+
+
+def test_a_quick_second_tap_on_erase_reaches_no_other_key(screen):
+    screen.start(game(players=2))
+    screen.press("bidder 0", "bid 100", "mode called", "number 40")
+    screen.tap_twice("[data-tap='back']")
+    expect(screen.key("mode called")).to_have_attribute("aria-pressed", "true")
+    assert (screen.piles(), screen.saved()) == ([""], [])
+
+
+def test_any_score_can_be_entered_as_called(screen):
+    screen.start()
+    screen.press("bidder 0", "bid 100", "mode called", "exact", "digit 8", "digit 8", "exact", "digit 2", "end")
+    assert screen.piles() == ["88", "2"]
+    screen.press("failed")
+    assert screen.saved()[0]["scores"] == [None, 88, 2]
 
 
 @pytest.mark.slow
@@ -191,7 +219,8 @@ def test_rounds_do_not_pile_up_behind_the_back_button(screen):
     screen.bid(0, 100)
     screen.page.go_back()
     screen.shows(0, 120, 120)
-    screen.says(".draft", "Anna plays 100")
+    screen.says("#draft", "Anna plays 100")
+    screen.says("#dock", "Tap the bidder to enter the points")
 
 
 def test_a_correction_uses_the_same_screens(screen):
@@ -201,6 +230,9 @@ def test_a_correction_uses_the_same_screens(screen):
     screen.press("rebid")
     screen.tap("summary")
     screen.press("dealer 3", "bid 100")
+    expect(screen.key("concede")).to_have_attribute("aria-pressed", "true")
+    assert screen.piles() == []
+    screen.press("mode cards")
     screen.enter(10, 10)
     screen.press("concede")
     screen.answer("dismiss")

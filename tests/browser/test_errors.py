@@ -22,7 +22,7 @@ def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
     screen.page.goto(path.format(game=screen.url))
     for name, text in typed.items():
         screen.page.fill(f"[name={name}]", text)
-    screen.page.keyboard.press("Enter")
+    screen.tap(f"form:has([name={name}]) :is(.primary, button:text('Save'))")
     expect(screen.page.locator(".error")).to_be_in_viewport(ratio=1)
     assert Axe().run(screen.page).violations_count == 0
 

@@ -17,17 +17,18 @@ def test_start_is_in_reach_without_scrolling_however_many_players_are_known(open
     screen.start().load(*(game(players=[f"{name} {number}" for name in LONG], id=str(number)) for number in range(4)))
     screen.page.goto("/games/new")
     screen.page.wait_for_function("() => getComputedStyle(document.body).pointerEvents !== 'none'")
-    assert screen.page.locator(".new-game > .primary").evaluate(ON_TOP)
+    assert screen.page.locator(".new-game .pinned .primary").evaluate(ON_TOP)
 
 
-def test_a_long_name_fits_the_field_that_it_is_typed_in(open_screen):
+def test_a_long_name_is_seen_whole_once_it_is_typed(open_screen):
     page = open_screen(locale="pl").page
-    for path in ("/games/new", "/results/new"):
+    for path, shown in [("/games/new", ".place:nth-child({number}) label"), ("/results/new", "[name=players-{seat}]")]:
         page.goto(path)
         for seat, name in enumerate(LONG):
-            field = page.locator(f"[name=players-{seat}]")
-            field.fill(name)
-            assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth"), (path, name)
+            page.fill(f"[name=players-{seat}]", name)
+            page.locator(f"[name=players-{seat}]").blur()
+            place = page.locator(shown.format(seat=seat, number=seat + 1))
+            assert place.evaluate("(each) => each.clientWidth > 0 && each.scrollWidth <= each.clientWidth + 1"), name
 
 
 @pytest.mark.slow

@@ -40,7 +40,7 @@ def test_a_game_is_started_won_and_rematched_across_a_restart_and_then_sent(devi
     device.tap("text=‹ Games")
 
     device.new_game("anna", "Zosia", "ANNA", **{"start-0-total": 800})
-    device.tap(".new-game > .primary")
+    device.tap(".new-game .pinned .primary")
     device.says(".error", "Two players are called anna")
     device.page.fill("[name=players-2]", "Celina")
     device.page.check("[name=preset][value=polish]")

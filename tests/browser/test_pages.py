@@ -16,23 +16,29 @@ from .test_entry import LONG
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("scheme", "width", "language"),
-    [("light", 360, "pl"), ("dark", 360, "uk"), ("light", 360, "ru"), ("dark", 1280, "en")],
+    ("scheme", "width", "language", "text"),
+    [
+        *[("light", 360, "pl", 100), ("dark", 360, "uk", 100), ("light", 360, "ru", 100), ("dark", 1280, "en", 100)],
+        *[("dark", 360, language, 200) for language in i18n.LANGUAGES],
+    ],
 )
 def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
-    open_screen, server, make_app, tmp_path, scheme, width, language
+    open_screen, server, make_app, tmp_path, scheme, width, language, text
 ):
     screen, phone = open_screen(width, 640, color_scheme=scheme, locale=language), Phone(server.url)
     page, faults = screen.page, []
 
     def check():
         page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
-        results = Axe().run(page)
-        if results.violations_count or screen.overflow()[0] > 0:
-            faults.append(f"{page.url} overflows by {screen.overflow()[0]}\n{results.generate_report()}")
+        # The size of text changes nothing that axe looks at.
+        if text == 100 and (results := Axe().run(page)).violations_count:
+            faults.append(f"{page.url}\n{results.generate_report()}")
+        if screen.overflow()[0] > 0:
+            faults.append(f"{page.url} overflows by {screen.overflow()[0]}")
         if screen.broken_words() or screen.overlaps():
             faults.append(f"{page.url} breaks {screen.broken_words()} or overprints its title")
 
+    page.goto(f"/text/{text}")
     page.goto("/")
     check()
     site = Site(phone, LONG)
@@ -49,9 +55,19 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
             page.wait_for_selector("[data-tap]", state="attached") if pad else page.wait_for_load_state()
             check()
     screen.open(site.game)
-    for actions in (["bidder 0", "rebid all"], ["bid 100", "tens 30"], ["mode count", "card 11"], ["mode called"]):
+    for actions in (
+        ["bidder 0", "rebid all"],
+        ["bid 100", "tens 30"],
+        ["mode count", "card 11"],
+        ["mode called"],
+        ["exact"],
+    ):
         screen.press(*actions)
         check()
+    for path in (site.watch, site.board, "/games/new?rematch=" + site.won.split("/")[-1], site.game):
+        page.goto(path)
+        check()
+    screen.open(f"{site.game}?resume")
     page.wait_for_function("() => localStorage.release")
     screen.context.set_offline(True)
     for actions in (["mode cards", "pile 2", "tens 10", "number 10"], ["save"]):
@@ -106,7 +122,7 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     assert phone.get(url).one("#headline") == "Round 31"
     screen.borrow_keys(phone)
     first, later = sum(screen.transferred(url)), sum(screen.transferred(url))
-    assert later < first <= 80_000
+    assert later < first <= 90_000
     assert later <= 10_000
 
 

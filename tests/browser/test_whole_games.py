@@ -11,6 +11,7 @@ def begin(screen, names, preset=None):
     for seat, name in enumerate(names):
         page.get_by_label(f"Player {seat + 1}", exact=True).fill(name)
     if preset:
+        page.get_by_text("Change the rules").click()
         page.get_by_label(preset).check()
     page.get_by_role("button", name="Start the game").click()
 
@@ -26,7 +27,7 @@ def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_scr
         for marriage in marriages:
             page.get_by_label(f"{bidder}: {marriage}").check()
         page.get_by_role("button", name="Save the bid").click()
-        screen.says(".draft", f"{bidder} plays {bid}")
+        screen.says("#draft", f"{bidder} plays {bid}")
         page.get_by_role("link", name=bidder, exact=True).click()
         for name, points in zip([name for name in NAMES[:3] if name != bidder], piles, strict=True):
             page.get_by_label(f"{name}: card points").fill(str(points))
@@ -96,7 +97,7 @@ def test_a_russian_game_of_two(open_screen):
 def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page = screen.page
     page.goto("/games/new")
-    page.get_by_text("House rules", exact=True).click()
+    page.get_by_text("Change the rules").click()
     page.evaluate("document.querySelectorAll('.section').forEach((each) => { each.open = true; })")
 
     def shown():
@@ -112,7 +113,7 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page.get_by_label("Lock at 800, bombs").check()
     assert shown() == [False, True, False]
     page.check("[name=finish][value=barrel-900]")
-    page.get_by_role("button", name="Start with these rules").click()
+    page.get_by_role("button", name="Start the game").click()
     page.get_by_role("link", name="Rules").click()
     for sentence in ("Totals stop at 900", "first pays nothing"):
         screen.says("main", sentence)

@@ -1,13 +1,14 @@
 """The Back button. Over plain http, WebKit brings a page back as it was left, though it was sent with `no-store`."""
 
 import pytest
+from selenium.webdriver.common.keys import Keys
 
 from ..support.games import conceded, game
 
 only_webkit = pytest.mark.parametrize("engine", ["webkit"])
 pytestmark = pytest.mark.slow
 
-START = ".new-game > .primary"
+START = ".new-game .pinned .primary"
 SETTLED = """
     const ends = performance.getEntriesByType("resource").map((each) => each.responseEnd);
     return document.readyState === "complete" && performance.now() - Math.max(0, ...ends) > 1000;
@@ -61,6 +62,7 @@ def test_back_keeps_what_was_typed(screen):
     screen.open("/games/new")
     screen.tap("[name=add][value=Celina]")
     screen.type("[name=players-1]", "Ola")
+    screen.tap("#chosen a")
     screen.tap("[name=preset][value=russian]")
     leave(screen)
     come_back_to_the_same_page(screen)
@@ -98,7 +100,8 @@ def test_back_from_a_new_game_leads_home_after_a_refusal_and_a_double_tap(screen
     screen.tap(START)
     screen.wait_for(".error")
     assert [screen.value(f"[name=players-{seat}]") for seat in (0, 1)] == ["Ola", "ola"]
-    screen.type("[name=players-1]", "f")
+    screen.tap("[name=first_dealer][value='1']")
+    screen.type("[name=players-1]", Keys.END + "f")
     screen.tap(START, times=2)
     screen.wait_for("#game", "olaf")
     screen.back()

@@ -13,12 +13,13 @@ from flask_babel import force_locale
 from scorekeeper import create_app
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, replay
 from scorekeeper.scoring.continuation import Place, continued
+from scorekeeper.scoring.draft import Draft
 from scorekeeper.scoring.facts import game_facts, round_facts
 from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
 from scorekeeper.web.app import close
-from scorekeeper.web.display import i18n, people, reasons, rows, script_words, tiles, wording
+from scorekeeper.web.display import hand, i18n, people, reasons, rows, script_words, tiles, wording
 
 from ..support.games import ADDITIONS, CASES, sheet_of
 from ..support.phone import Phone
@@ -45,6 +46,7 @@ def worded(sheet):
     rules, playing = sheet.game.rules, not sheet.winners
     said = {"headline": wording.headline(sheet), "duties": list(wording.duties(sheet)) if playing else None}
     said |= {"finish": wording.early_finish(sheet), "rules": wording.rules_label(rules)}
+    said["win"] = None if playing else wording.win_line(sheet)
     said["tiles"] = [
         {
             "gold": tile.gold,
@@ -66,7 +68,7 @@ def worded(sheet):
 
 
 def checked(sheet, chance):
-    """The hints and the error for the last played round, as if it came next with a pile that may be miscounted."""
+    """What is said of the last played round, as if it came next with a pile that may be miscounted."""
     round = next((each for each in reversed(sheet.game.rounds) if isinstance(each, Played)), None)
     if round is None or sheet.winners:
         return None
@@ -80,7 +82,9 @@ def checked(sheet, chance):
     except Refusal as refusal:
         fault = i18n.say(refusal)
     hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, rules, round.bidder)]
-    return {"round": round_facts(round), "fault": fault, "hints": [*map(i18n.say, hints)]}
+    draft = Draft(bidder=round.bidder, bid=round.bid, marriages=round.marriages, dark=round.dark)
+    said = {"fault": fault, "hints": [*map(i18n.say, hints)], "hand": hand.hand(draft, sheet.game)._asdict()}
+    return said | {"round": round_facts(round), "ticked": list(round.marriages.items())}
 
 
 def facts(game):

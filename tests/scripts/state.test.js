@@ -57,7 +57,7 @@ const CASES = {
   async "a correction that wins the game earlier leaves the later rounds, not counted"(one) {
     await one.tap(startAt(800));
     await one.tap(`${concedes(100, 110)}`);
-    await one.tap(`edit ${one.id(0)}, rebid, bid 200, marriage hearts 0, number 10, number 10, save`);
+    await one.tap(`edit ${one.id(0)}, rebid, bid 200, mode cards, marriage hearts 0, number 10, number 10, save`);
     await one.sync();
     assert.deepEqual([one.totals, await one.recorded(), one.state.question], [[1000, 10, 10], [200, 110], null]);
   },
@@ -67,7 +67,7 @@ const CASES = {
     await one.tap(concedes(100));
     for (const phone of [one, two]) await phone.sync();
     await one.tap(concedes(110));
-    await two.tap(`edit ${two.id(0)}, rebid, bid 200, marriage hearts 0, number 10, number 10, save`);
+    await two.tap(`edit ${two.id(0)}, rebid, bid 200, mode cards, marriage hearts 0, number 10, number 10, save`);
     for (const phone of [two, one]) await phone.sync();
     assert.deepEqual([one.totals, await one.recorded(), one.state.question], [[1000, 10, 10], [200, 110], null]);
   },

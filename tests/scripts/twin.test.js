@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
+import { hand } from "../../scorekeeper/static/display/hand.js";
 import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/display/reasons.js";
 import {
   announcement,
@@ -11,6 +12,7 @@ import {
   headline,
   rulesLabel,
   tile,
+  winLine,
 } from "../../scorekeeper/static/display/wording.js";
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
@@ -36,6 +38,7 @@ function worded(sheet) {
     headline: headline(sheet),
     duties: sheet.winners.length ? null : duties(sheet),
     tiles,
+    win: sheet.winners.length ? winLine(sheet) : null,
     finish: earlyFinish(sheet),
     rules: rulesLabel(rules),
   };
@@ -51,14 +54,15 @@ function worded(sheet) {
   return { ...said, hints, cells, story: describe(row.round, players), announcement: announcement(sheet) };
 }
 
-function checked(sheet, round) {
+function checked(sheet, { round, ticked }) {
   const { game } = sheet;
   const fault = bidFault(round.bid, game.rules) ?? cardsFault(round.cards, game);
   const hints = [
     ...bidHints(sheet, round.bidder, round.bid, round.dark),
     ...countHints(round, game.rules, round.bidder),
   ];
-  return { round, fault: fault && say(...fault), hints: hints.map((hint) => say(...hint)) };
+  const said = { fault: fault && say(...fault), hints: hints.map((hint) => say(...hint)) };
+  return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), game) };
 }
 
 test("the twin", (t) =>
@@ -85,7 +89,7 @@ test("the twin", (t) =>
           games.push(agree(each));
           const early = replay({ ...each.game, rounds: each.game.rounds.slice(0, each.length), highest_wins: false });
           assert.deepEqual(worded(early), each.said);
-          if (each.check) assert.deepEqual(checked(early, each.check.round), each.check);
+          if (each.check) assert.deepEqual(checked(early, each.check), each.check);
         }
       });
     }

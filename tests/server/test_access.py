@@ -14,7 +14,7 @@ from ..support.routes import Site
 # Anyone may use these. They must still show nothing of another group's.
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
-    *("home.more", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
+    *("home.more", "home.text", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
     *("imports.upload", "home.example", "results.new", "words.catalog", "keys.paste"),
     *("offline.page", "offline.worker", "offline.data", "format_3.shelf"),
 }
@@ -63,7 +63,7 @@ def check_that_every_route_serves(app, scorer):
 
 
 def success(endpoint, method):
-    leads_on = method == "POST" or endpoint in ("home.language", "keys.join", "keys.owner")
+    leads_on = method == "POST" or endpoint in ("home.language", "home.text", "keys.join", "keys.owner")
     return 303 if leads_on and not endpoint.endswith((".start_game", "sync.receive")) else 200
 
 

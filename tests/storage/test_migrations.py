@@ -94,7 +94,7 @@ def test_the_first_releases_database_opens_whole(make_app, tmp_path):
     phone = Phone(app)
     phone.get("/join/fixture-invite")
     check_first_release(phone)
-    assert phone.get("/watch/fixture-watch").one(".draft") == "Celina plays 130, hearts are trumps (♥ Celina)"
+    assert phone.get("/watch/fixture-watch").hand == ["Celina plays 130", "hearts are trumps", "♥ Celina"]
     assert phone.get("/players").all(".leaders .name") == ["Łucja", "Борис", "Celina"]
     assert "Merged with: Lucja" in phone.get("/players/1").text
     assert "It was: Adjustment: Darek −120" in phone.get("/games/f1/rounds/2").text

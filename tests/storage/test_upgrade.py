@@ -49,10 +49,10 @@ def test_cookies_and_links_open_what_they_did(app):
 
 
 def test_a_page_left_open_saves_its_round_and_an_unanswered_one_is_not_doubled(app):
-    scorer, draft = browser(app, "scorer"), "Celina plays 130, hearts are trumps (♠ Anna, ♥ Celina)"
+    scorer, draft = browser(app, "scorer"), ["Celina plays 130", "hearts are trumps", "♠ Anna, ♥ Celina"]
     page = scorer.follow(scorer.post(f"{PLAYING}/rounds", HELD["forms"]["unanswered"]))
-    assert (page.totals, page.one(".draft")) == ([220, 190, 35], draft)
-    assert Phone(app).get(HELD["links"]["watch"]).one(".draft") == draft
+    assert (page.totals, page.hand) == ([220, 190, 35], draft)
+    assert Phone(app).get(HELD["links"]["watch"]).hand == draft
     page = scorer.follow(scorer.post(f"{PLAYING}/rounds", HELD["forms"]["open"] | {"cards-0": 30, "cards-1": 20}))
     assert (page.totals, page.all(".draft")) == ([290, 210, 165], [])
 

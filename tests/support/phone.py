@@ -38,6 +38,11 @@ class Page:
     def totals(self):
         return [int(text.replace("−", "-")) for text in self.all(".tiles .total")]
 
+    @property
+    def hand(self):
+        """The contract, trumps and marriages of the hand in play."""
+        return [*self.all("#draft .contract"), *self.all("#draft .about"), *self.all("#draft .married")]
+
     def all(self, selector):
         return [words(found) for found in self.soup.select(selector)]
 

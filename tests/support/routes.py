@@ -42,6 +42,7 @@ class Site:
         key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
+        values |= {"size": "100"}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
@@ -56,7 +57,7 @@ class Site:
 
     def pages(self, app):
         """Every address that a scorer can open without changing a cookie."""
-        skipped = ("static", "home.language", "keys.join", "keys.owner")
+        skipped = ("static", "home.language", "home.text", "keys.join", "keys.owner")
         paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
         return [
             *paths,

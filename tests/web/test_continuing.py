@@ -29,13 +29,15 @@ def board(phone):
         ({"players-1": ""}, ["Anna 110", "Celina 10 zeros ●○○ deals"]),
         ({"players-2": ""}, ["Anna 110 deals", "Bartek 120"]),
         ({"players-2": "Zosia"}, ["Anna 110", "Bartek 120", "Zosia 10 zeros ●○○ deals"]),
+        ({"mover": 0, "swaps_with": 1}, ["Bartek 120", "Anna 110", "Celina 10 zeros ●○○ deals"]),
+        ({"mover": 2, "swaps_with": 0}, ["Celina 10 zeros ●○○ deals", "Bartek 120", "Anna 110"]),
         (
             {"newcomer": "Darek", "total": 50, "after": 0},
             ["Anna 110", "Darek 50", "Bartek 120", "Celina 10 zeros ●○○ deals, sits out"],
         ),
     ],
 )
-def test_a_seat_is_dropped_handed_over_or_added(phone, first, changes, tiles):
+def test_a_seat_is_dropped_handed_over_swapped_or_added(phone, first, changes, tiles):
     page = phone.follow(go_on(phone, first, **changes))
     assert (page.all(".tiles li"), page.one("#headline")) == (tiles, "Round 3")
     earlier = phone.get(page.link("p.caption a"))
@@ -50,6 +52,7 @@ def test_a_wrong_change_of_players_is_refused_and_ends_nothing(phone, first):
         ({"players-0": "Zosia", "newcomer": "zosia"}, "Two players are called"),
         ({"newcomer": "Darek", "total": 900}, "written as 880"),
         ({"players-0": "", "total": 50}, "a seat with no name"),
+        *((each, "two different players") for each in ({"mover": 0}, {"swaps_with": 0}, {"mover": 1, "swaps_with": 1})),
     ]:
         page = go_on(phone, first, **changes)
         assert (page.status, cause in page.all("[role=alert]")[0]) == (422, True)

@@ -44,3 +44,12 @@ def test_a_round_limit_is_counted_down_and_ends_the_game(phone):
     page = phone.record(url, ROUND)
     assert (page.one("#headline"), page.all("#reopen")) == ("Bartek wins", [])
     assert "The round limit was reached" in page.one("#standing")
+
+
+def test_a_round_limit_cannot_be_set_below_the_round_being_played(phone):
+    url = phone.new_game()
+    phone.record(url, ROUND, ROUND)
+    form = phone.get(f"{url}/rules").fields("form")
+    refused, allowed = (phone.post(f"{url}/rules", form | {"round_limit": limit}) for limit in (2, 3))
+    assert "The game has reached round 3" in refused.one(".error")
+    assert (refused.status, allowed.all(".error"), len(allowed.all("#effect"))) == (422, [], 1)

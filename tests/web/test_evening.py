@@ -34,7 +34,7 @@ def test_the_scoreboard_follows_the_evening(app, phone):
     phone.record(first, WIN)
     assert shown() == ("Anna wins", [1000, 10, 10], ["Wins this evening: Anna 1 Bartek 0 Celina 0"])
     abandoned = phone.act(first, "rematch").location
-    assert shown() == ("Round 1", [0, 0, 0], [])
+    assert shown() == ("Round 1", [0, 0, 0], ["Wins this evening: Anna 1 Bartek 0 Celina 0"])
     phone.record(abandoned, conceded(0))
     won_game(phone, ["Bartek", "Anna", "Darek"])
     assert shown() == ("Bartek wins", [1000, 10, 10], ["Wins this evening: Anna 1 Bartek 1 Celina 0 Darek 0"])

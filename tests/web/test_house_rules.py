@@ -17,7 +17,9 @@ def rules_of(phone, page):
 
 def test_presets_are_labelled_by_their_rules_and_every_setting_is_offered(phone):
     page = phone.get("/games/new")
-    assert page.all("[name=preset] + span") == ["Barrel at 880", "Lock at 800, bombs", "Barrel, 555, ace marriage"]
+    labels = [each.contents[0].strip() for each in page.soup.select("[name=preset] + span")]
+    assert labels == ["Barrel at 880", "Lock at 800, bombs", "Barrel, 555, ace marriage"]
+    assert "At 880 you are on the barrel, with three rounds" in page.all("[name=preset] + span")[0]
     assert set(SETTINGS) - {"barrel", "lock"} | {"finish"} <= set(page.fields("form"))
 
 
@@ -87,7 +89,7 @@ def test_with_two_players_one_number_is_enough_unless_discards_are_lost(phone):
 def test_the_scoreboard_shows_what_matters_under_these_rules(phone):
     start = [{"falls": 1, "concessions": 1, "zeros": 1}, {"total": 800}, {}, {}]
     russian, polish = phone.load(*(game(players=4, start=start, rules={"preset": p}) for p in ("polish", "russian")))
-    assert phone.get(polish).all(".tiles small")[:2] == ["bombs: 1 deals, sits out", "locked"]
+    assert phone.get(polish).all(".tiles small")[:2] == ["bombs: 1 deals, sits out", "200 wins locked"]
     assert phone.get(russian).all(".tiles small")[:2] == ["zeros ●○○ falls ●○○ deals, sits out", ""]
     assert phone.get(polish).all(".bidder-links a:not(.out)") == NAMES[1:]
 

@@ -22,7 +22,6 @@ def colours(page, selector):
     ("path", "current"),
     [
         ("/", ["Play"]),
-        ("/games/new", ["Play"]),
         ("/games", ["History"]),
         ("/players", ["Players"]),
         *((path, ["More"]) for path in ("/more", "/rules", "/table", "/import", "/results/new", "/zone")),
@@ -37,8 +36,8 @@ def test_an_ordinary_page_has_the_navigation_with_its_place_marked(phone, path, 
 def test_more_leads_to_everything_else(phone):
     page = phone.get("/more")
     links = [link["href"] for link in page.soup.select(".menu a")]
-    assert links == ["/rules", "/table", "/link", "/import", "/results/new", "/zone?next=/more"]
-    assert page.all(".segments a") == ["English", "Polski", "Русский", "Українська"]
+    assert links == ["/rules?next=/more", "/table", "/link", "/import", "/results/new", "/zone?next=/more"]
+    assert page.all(".segments a[lang]") == ["English", "Polski", "Русский", "Українська"]
     assert page.soup.select_one("#install").has_attr("hidden")
 
 
@@ -56,19 +55,36 @@ def test_cancel_on_the_zone_page_leads_nowhere_else(phone, target):
     assert phone.get(f"/zone?next={target}").link("form a") == "/more"
 
 
-def test_a_games_menu_leads_to_the_language_and_the_zone_and_back_to_the_sheet(phone):
+def test_a_games_menu_is_grouped_and_holds_nothing_but_the_game(phone):
     url = phone.new_game()
     menu = phone.get(f"{url}/options")
-    assert not menu.all("nav")
-    assert phone.get(menu.link("[lang=uk]")).location == url
-    assert phone.get(menu.link(ZONE_LINK)).fields("form")["next"] == url
+    assert menu.all("h2") == ["At the table", "Putting things right", "Sharing and looking back"]
+    assert all(link["href"].startswith(url) for link in menu.soup.select("a"))
 
 
-def test_a_watchers_pages_lead_only_to_the_sheet(app, phone):
+def test_the_text_size_is_one_phones_own_also_on_a_page_that_many_watch(app, phone):
+    url = phone.new_game()
+    watch, other = phone.shared(url, "watch"), Phone(app)
+    phone.invite(url, other)
+    assert phone.get("/text/150?next=/games").location == "/more?next=/games#text-size"
+    for path in ("/", url, watch, phone.get(url).link(".caption a")):
+        assert ["text-150" in each.get(path).soup.html.get("class", ()) for each in (other, phone)] == [False, True]
+    assert phone.get("/text/7").status == 404
+
+
+def test_the_rules_lead_back_to_where_they_were_opened_and_work_one_round(phone):
+    page = phone.get(phone.get("/more").link("a[href^='/rules']"))
+    other_rules = phone.get(page.link("a[href*='preset=polish']"))
+    assert [each.link(".bar a") for each in (page, other_rules)] == ["/more", "/more"]
+    assert all(score in page.one(".worked") for score in ("+140", "+30", "+20"))
+    assert not phone.get("/rules?next=//example.org").all("a[href^='//']")
+
+
+def test_a_watchers_pages_lead_only_to_the_sheet_and_the_languages(app, phone):
     (url,) = phone.load(game(conceded(0)))
     watch = phone.shared(url, "watch")
     for path in (f"{watch}/rules", f"{watch}/rounds/1"):
-        assert [each.get("href") for each in Phone(app).get(path).soup.select("a, form")] == [watch]
+        assert [each.get("href") for each in Phone(app).get(path).soup.select("a:not([lang]), form")] == [watch]
 
 
 def test_the_script_is_asked_for_the_zone_unless_the_reader_picked_one(phone):
@@ -103,8 +119,8 @@ def test_the_chart_has_whole_names_and_badges_that_differ_and_never_overlap(phon
     assert page.all(".legend .name") == LONG
     assert page.all(".chart g text") == page.all(".legend .badge")
     assert len(set(page.all(".legend .badge"))) == 3
-    circles = sorted((float(each["cy"]), float(each["r"])) for each in page.soup.select(".chart circle:not(.end)"))
-    assert all(upper + radius <= lower - radius for (upper, radius), (lower, _) in pairwise(circles))
+    ovals = sorted((float(each["cy"]), float(each["ry"])) for each in page.soup.select(".chart ellipse"))
+    assert [upper + radius <= lower - radius for (upper, radius), (lower, _) in pairwise(ovals)] == [True, True]
 
 
 def test_equal_records_share_a_rank(phone):
@@ -121,10 +137,11 @@ def test_only_a_win_is_celebrated(phone):
     ("names", "expected"),
     [
         (["Anna", "Bartek"], ["A", "B"]),
-        (["Marek", "Małgorzata", "ola"], ["Mr", "Mł", "O"]),
-        (["Aleksander", "Aleksandra"], ["Ae", "Ar"]),
-        (["Ola", "Olaf"], ["O", "Of"]),
-        (["Ol", "Ola", "Olaf"], ["O", "O2", "Of"]),
+        (["Maria Wójcik", "Marek Nowak", "Anna-Maria"], ["MW", "MN", "AM"]),
+        (["Maria Wójcik", "Marek Woźniak"], ["MWó", "MWo"]),
+        (["Marek", "Małgorzata", "ola"], ["Mar", "Mał", "O"]),
+        (["Aleksander", "Aleksandra"], ["Ar", "Aa"]),
+        (["Ol", "Ola", "Olaf"], ["Ol", "Ola", "Olaf"]),
     ],
 )
 def test_names_that_start_alike_get_different_badges(names, expected):

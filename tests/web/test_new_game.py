@@ -54,7 +54,7 @@ def test_a_game_can_move_over_from_paper(phone):
     url = phone.new_game(first_dealer=2, **start)
     page = phone.get(url)
     assert page.totals == [880, -120, 0]
-    assert page.all(".tiles small") == ["barrel ●○○", "zeros ●●○", "deals"]
+    assert page.all(".tiles small") == ["120 wins barrel ●○○", "zeros ●●○", "deals"]
     assert "Anna must bid and make 120. 2 rounds left." in page.text
     assert phone.follow(phone.act(url, "start", **{"start-0-total": "800"})).totals == [800, 0, 0]
 
@@ -91,3 +91,28 @@ def test_a_rematch_keeps_the_players_and_rules_and_two_phones_share_it(app, phon
     assert "start" not in new
     phone.act(rematch, "end")
     assert phone.act(url, "rematch").location not in (url, rematch)
+
+
+def test_the_rules_that_start_would_use_are_in_sight(phone):
+    assert "At 880 you are on the barrel, with three rounds to bid for the win." in phone.get("/games/new").text
+    phone.new_game(round_limit="12", preset="polish")
+    said = " ".join(phone.get("/games/new").all("#chosen [data-when]:not([hidden])"))
+    assert ("12" in said, "800" in said, "barrel" in said) == (True, True, False)
+
+
+def test_home_leads_with_the_same_players_once_their_game_is_over(phone):
+    url = phone.new_game()
+    phone.record(url, conceded(0))
+    assert not phone.get("/").all("#again")
+    phone.act(url, "end")
+    home = phone.get("/")
+    assert home.one("#again") == "Same players again Anna, Bartek, Celina"
+    first, second = (phone.post(f"{url}/rematch", home.fields("#again")) for _ in range(2))
+    assert (first.location, phone.follow(first).totals) == (second.location, [0, 0, 0])
+
+
+def test_a_rematch_with_other_players_passes_the_deal_on(phone):
+    (url,) = phone.load(game(conceded(1), played(0, 120, [100, 10, 10], hearts=0), totals=[880, 0, 0]))
+    form = phone.get(phone.get(url).link(".again a")).fields("form")
+    page = phone.follow(phone.post("/games/new", form | {"players-0": "Zosia"}))
+    assert page.all(".tiles li") == ["Zosia 0", "Bartek 0", "Celina 0 deals"]

@@ -67,7 +67,7 @@ def test_marriages_ticked_on_two_plain_forms_are_both_kept(app, phone, url):
     mine, theirs = (each.get(url).fields("#entry") for each in (phone, other))
     other.post(f"{url}/draft", theirs | {"spades": 1})
     page = phone.follow(phone.post(f"{url}/draft", mine | {"hearts": 0}))
-    assert page.one(".draft") == "Anna plays 140, hearts are trumps (♠ Bartek, ♥ Anna)"
+    assert page.hand == ["Anna plays 140", "hearts are trumps", "♠ Bartek, ♥ Anna"]
 
 
 @pytest.mark.parametrize(("action", "mine"), [("draft", {"bidder": 0, "bid": 140, "spades": 2}), ("rounds", ROUND)])

@@ -140,7 +140,7 @@ def test_the_round_in_progress_outlives_an_undone_correction(phone, url):
     phone.record(url, conceded(0), conceded(1))
     phone.act(url, "rounds/1/remove")
     phone.act(url, "draft", bidder=0, bid=130)
-    assert phone.follow(phone.act(url, "undo")).all(".draft") == ["Anna plays 130"]
+    assert phone.follow(phone.act(url, "undo")).hand == ["Anna plays 130", "Anna leads"]
     assert phone.follow(phone.act(url, "undo")).all(".draft") == []
 
 
@@ -177,7 +177,7 @@ def test_the_server_holds_the_bid_for_every_screen_until_the_round_is_saved(app,
     phone.act(url, "draft", bidder=0, bid=130, spades=1)
     phone.act(url, "draft", bidder=0, bid=140, hearts=0, spades=1)
     for page in (other.get(url), Phone(app).get(watch)):
-        assert page.one(".draft") == "Anna plays 140, hearts are trumps (♠ Bartek, ♥ Anna)"
+        assert page.hand == ["Anna plays 140", "hearts are trumps", "♠ Bartek, ♥ Anna"]
     assert [other.get(url).fields("#entry")[name] for name in ("bidder", "bid", "spades")] == ["0", "140", "1"]
     assert phone.record(url, adjustment(1, 5)).all(".draft")
     phone.act(url, "undo")

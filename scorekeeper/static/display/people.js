@@ -7,18 +7,27 @@ const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
 export function badges(names) {
   /** @type {string[]} */
   const found = [];
-  /** @param {string} name */
-  const initialOf = (name) => [...name][0].toUpperCase();
-  names.forEach((name, place) => {
-    const initial = initialOf(name);
-    const alike = names.filter((other, at) => at !== place && initialOf(other) === initial);
-    const own = [...name.toLowerCase()].filter(
-      (letter, at) => /[\p{L}\p{N}]/u.test(letter) && alike.every((other) => [...other.toLowerCase()][at] !== letter),
+  const choices = names.map(abbreviations);
+  choices.forEach((own, place) => {
+    const unique = own.filter(
+      (each) => each === names[place] || choices.every((other) => other === own || !other.includes(each)),
     );
-    const free = [...own.map((letter) => initial + letter), initial].find((each) => !found.includes(each));
-    found.push(alike.length ? (free ?? `${initial}${place + 1}`) : initial);
+    found.push([...unique, ...own].find((each) => !found.includes(each)) ?? `${[...own[0]][0]}${place + 1}`);
   });
   return found;
+}
+
+/** @param {string} name */
+function abbreviations(name) {
+  const words = name.match(/[\p{L}\p{N}]+/gu)?.map(([initial, ...rest]) => [...initial.toUpperCase(), ...rest]) ?? [
+    [...name],
+  ];
+  const [first, last] = [words[0], words[words.length - 1]];
+  /** @type {(some: number, more: number) => string} */
+  const joined = (some, more) => [...first.slice(0, some), ...last.slice(0, more)].join("");
+  return words.length > 1
+    ? [joined(1, 1), joined(1, 2), joined(2, 1), joined(1, 3), joined(3, 1)]
+    : [joined(1, 0), joined(2, 0), joined(3, 0), joined(4, 0), first[0] + first.at(-1)];
 }
 
 /** @param {string} name */

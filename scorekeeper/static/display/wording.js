@@ -1,5 +1,6 @@
 // The JavaScript twin of wording.py and tiles.py.
-import { dealerOf, isOver, winningBid } from "../scoring/engine.js";
+import { dealerOf, isOver, roundsCounted, winningBid } from "../scoring/engine.js";
+import { bidToWin, REACH } from "../scoring/needs.js";
 import {
   canonical,
   concessionPenalty,
@@ -49,6 +50,16 @@ export function headline({ game, winners, number }, continued) {
   if (winners.length) return say(winners.length > 1 ? "share_the_win" : "wins", { name: names, names });
   if (game.ended) return say(continued ? "did.continue" : "no_winner");
   return say(number <= limit ? "round_of" : "round", { number, limit });
+}
+
+/** @param {Sheet} sheet */
+export function winLine(sheet) {
+  const { standing, winners } = sheet;
+  const others = standing.filter((_, seat) => !winners.includes(seat)).map(({ total }) => total);
+  const lead = others.length && standing[winners[0]].total - Math.max(...others);
+  return [sayCounted("rounds", roundsCounted(sheet)), lead > 0 && say("ahead", { points: lead })]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Sheet} sheet */
@@ -121,14 +132,24 @@ export function draftTitle({ bidder = 0, bid }, names) {
 
 /** @type {(draft: Draft, marriages: Marriages, names: string[]) => string} */
 export function draftLine(draft, marriages, names) {
-  const trumps = Object.keys(marriages).findLast((name) => name in SUITS);
+  const trumps = trumpsOf(marriages);
   const parts = [draftTitle(draft, names), draft.dark && say("tag.dark"), trumps && say(`trumps.${trumps}`)];
-  const scored = Object.entries(marriages).map(([name, seat]) => `${symbol(name)}\u00a0${names[seat]}`);
-  return parts.filter(Boolean).join(", ") + (scored.length ? ` (${scored.join(", ")})` : "");
+  const scored = marriagesLine(marriages, names);
+  return parts.filter(Boolean).join(", ") + (scored && ` (${scored})`);
 }
 
+/** @param {Marriages} marriages */
+export const trumpsOf = (marriages) => Object.keys(marriages).findLast((name) => name in SUITS) ?? null;
+
+/** @type {(marriages: Marriages, names: string[]) => string} */
+export const marriagesLine = (marriages, names) =>
+  Object.entries(marriages)
+    .map(([name, seat]) => `${symbol(name)}\u00a0${names[seat]}`)
+    .join(", ");
+
 /** @type {(sheet: Sheet, seat: number, playing: boolean) => Tile} */
-export function tile({ game, standing, winners }, seat, playing) {
+export function tile(sheet, seat, playing) {
+  const { game, standing, winners } = sheet;
   const { rules, players } = game;
   const { total, zeros, barrel_rounds, falls, concessions } = standing[seat];
   const won = winners.includes(seat);
@@ -136,6 +157,8 @@ export function tile({ game, standing, winners }, seat, playing) {
   const gold = holdsBack(rules, total);
   /** @type {Mark[]} */
   const marks = [];
+  const bid = bidToWin(sheet, seat);
+  if (bid && bid <= REACH) marks.push([say("bid_wins", { bid })]);
   if (barrel_rounds !== null && rules.barrel_rounds)
     marks.push([say("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
   else if (gold) marks.push([say(barrel_rounds === null ? "tag.held_by_lock" : "tag.arrived")]);

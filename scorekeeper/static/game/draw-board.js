@@ -10,12 +10,14 @@ import {
   rulesLabel,
   symbol,
   waitingLine,
+  winLine,
 } from "../display/wording.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { sittingOut } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { button, byId, draw, h, nameOf, post } from "./dom.js";
+import { handInPlay } from "./draw-hand.js";
 import { table, tiles } from "./draw-sheet.js";
 
 /** @type {(session: Session, news: Child) => void} */
@@ -24,17 +26,18 @@ export function drawBoard({ state, stores }, news) {
   const [sheet, playing] = [replay(copy.game), isPlaying(copy)];
   const unsent = copy.log.slice(state.confirmed.log.length);
   const title = copy.deleted ? say("deleted") : headline(sheet, Boolean(copy.later));
-  const draft = state.entry?.draft.bid && !state.theirs && lineOf(state.entry.draft, copy.game);
+  const draft = state.entry?.draft.bid && !state.theirs ? state.entry.draft : null;
   const notices = playing
     ? duties(sheet)
     : [sheet.rows.at(-1)?.counted === false && say("after_the_win"), earlyFinish(sheet)];
-  draw(byId("headline"), sheet.winners.length && !copy.deleted ? h("span.won", {}, title) : title);
+  const won = sheet.winners.length > 0 && !copy.deleted;
+  draw(byId("headline"), won ? h("span.won", {}, title) : title);
   draw(byId("tiles"), tiles(sheet, peopleOf(copy), playing));
   draw(
     byId("standing"),
     notices.map((text) => text && h("p.notice", {}, text)),
   );
-  draw(byId("draft"), draft && h("p.notice.draft", {}, draft));
+  draw(byId("draft"), won ? h("p.win-line", {}, winLine(sheet)) : draft && handInPlay(draft, copy.game));
   draw(byId("status"), status(state, stores), news);
   draw(
     byId("sheet"),
@@ -46,7 +49,10 @@ export function drawBoard({ state, stores }, news) {
     playing && !sheet.rows.length && h("p.empty", {}, say("empty")),
   );
   draw(byId("dock"), copy.deleted ? restoring(state) : dock(state, copy, playing));
-  draw(byId("announcer"), [announcement(sheet, Boolean(copy.later)), draft].filter(Boolean).join(" "));
+  draw(
+    byId("announcer"),
+    [announcement(sheet, Boolean(copy.later)), draft && lineOf(draft, copy.game)].filter(Boolean).join(" "),
+  );
   byId("summary").hidden = state.waiting.length > 0 || byId("game").dataset.stamp !== copy.stamp;
   document.title = `${title} · 1000`;
 }
@@ -101,9 +107,9 @@ function dock({ url, entry }, copy, playing) {
 /** @type {(copy: Copy, entry: Entry | null) => Child} */
 function bidders(copy, entry) {
   const [dealer, { players }] = [dealerOf(copy.game), copy.game];
-  const first = say("bids_first", { name: players[(dealer + 1) % players.length] });
+  const first = !entry?.draft.bid && say("bids_first", { name: players[(dealer + 1) % players.length] });
   return [
-    h("p", {}, h("b", {}, say("who_won")), h("span", {}, first)),
+    h("p", {}, h("b", {}, say(first ? "who_won" : "tap_bidder")), h("span", {}, first)),
     h(
       "div.bidder-links",
       {},

@@ -119,42 +119,38 @@ const PAGES = {
     /** @type {(path: string, label: string, here?: boolean) => Shape} */
     const item = (path, label, here) =>
       h("li", {}, h("a", { href: `${url}/${path}`, tap: here && `page ${path}` }, say(label)));
-    const languages = say("languages")
-      .split(" ")
-      .map((code) => {
-        const current = code === say("language") && "true";
-        return h(
-          "a",
-          { href: `/language/${code}?next=${url}`, lang: code, "aria-current": current || null },
-          say(`language.${code}`),
-        );
-      });
+    /** @type {(heading: string, ...items: Child[]) => Child} */
+    const group = (heading, ...items) => [h("h2", {}, say(heading)), h("ul.menu", {}, items)];
     return [
       say("this_game"),
-      playing &&
+      playing && [
+        group(
+          "menu.at_the_table",
+          item("adjustment", "menu.adjustment", true),
+          !example && item("continue", "menu.continue", true),
+          item("end", "end", true),
+        ),
         form(
           "dealer",
           "inline",
           field(say("who_deals"), seats("dealer", game.players, dealerOf(game))),
           h("button", {}, say("change")),
         ),
-      h(
-        "ul.menu",
-        {},
-        playing && [
-          item("adjustment", "menu.adjustment", true),
-          !example && item("continue", "menu.continue", true),
-          item("end", "end", true),
-        ],
+      ],
+      group(
+        "menu.set_up",
         item("rules", "menu.rules", true),
         item("seats", "menu.seats"),
         item("start", "menu.start", true),
-        item("details", "menu.details"),
+      ),
+      h("p.muted", {}, say("tap_to_correct")),
+      group(
+        "menu.keeping",
         item("share", "share"),
         item("review", "menu.review"),
         item("changes", "menu.changes"),
+        item("details", "menu.details"),
       ),
-      h("p.muted", {}, say("tap_to_correct")),
       post(
         "form.inline",
         `${url}/title`,
@@ -163,9 +159,6 @@ const PAGES = {
         h("button", {}, say("save_form")),
       ),
       !deleted && post("form.action", `${url}/delete`, csrf, h("button.danger", {}, say("delete"))),
-      h("h2", {}, say("preferences")),
-      h("p.segments", {}, languages),
-      h("ul.menu", {}, h("li", {}, h("a", { href: `/zone?next=${url}` }, say("zone")))),
     ];
   },
 
@@ -215,6 +208,8 @@ const PAGES = {
     const { standing } = replay(copy.game);
     /** @type {(name: string, more?: Attributes) => Shape} */
     const person = (name, more) => h("input", { name, list: "known", autocapitalize: "words", ...more });
+    /** @param {string} name */
+    const anyone = (name) => h("select", { name }, h("option", { value: "" }, "–"), seats(name, players).children);
     const known = [...new Set(groupData.get()?.players.map((each) => each.person))];
     const fields = form(
       "continue",
@@ -229,6 +224,12 @@ const PAGES = {
       h(
         "details",
         {},
+        h("summary", {}, say("swap")),
+        h("div.names", {}, field(say("mover"), anyone("mover")), field(say("swaps_with"), anyone("swaps_with"))),
+      ),
+      h(
+        "details",
+        { class: players.length === 4 && "when-one-leaves" },
         h("summary", {}, say("someone_joins")),
         h(
           "div.stack",

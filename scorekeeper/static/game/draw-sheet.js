@@ -1,4 +1,5 @@
 // Draws the totals and the sheet, as macros/sheet.html does for a page with no script.
+import { badges } from "../display/people.js";
 import { number, say, scoreLabel, tags, tone } from "../display/reasons.js";
 import { describe, rowName, symbol, tile } from "../display/wording.js";
 import { marriagesOf } from "../scoring/rounds.js";
@@ -21,7 +22,7 @@ export function tiles(sheet, people, playing) {
       ],
     );
   return h(
-    `ul.tiles.seats-${people.length}`,
+    `ul.tiles.seats-${people.length}.digits-${Math.max(3, ...sheet.standing.map(({ total }) => number(total).length))}`,
     {},
     people.map((person, seat) => {
       const [{ gold, marks }, { total }] = [tile(sheet, seat, playing), sheet.standing[seat]];
@@ -46,7 +47,12 @@ export function tiles(sheet, people, playing) {
  * @type {(sheet: Sheet, unsent: Set<string | undefined>) => Shape}
  */
 export function table({ game, rows }, unsent) {
-  const heads = [say("number"), ...game.players].map((text) => h("th", { scope: "col" }, h("span.unseen", {}, text)));
+  const initials = ["", ...badges(game.players)].map(
+    (text) => text && h("span.initials", { "aria-hidden": true }, text),
+  );
+  const heads = [say("number"), ...game.players].map((text, at) =>
+    h("th", { scope: "col" }, h("span.unseen", {}, text), initials[at]),
+  );
   const start = game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
   const body = [
     start &&

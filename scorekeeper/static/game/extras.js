@@ -11,7 +11,7 @@ export { questionOf } from "./draw-questions.js";
 export { longForms, submitted } from "./forms.js";
 export { drawSummary } from "./summary.js";
 
-const STYLES = ["../pages.css", "../styles/forms.css", "../styles/round.css"];
+const STYLES = ["../pages.css", "../styles/forms.css", "../styles/over.css", "../styles/round.css"];
 
 /** Fetch the words and the styles. False if the phone cannot. */
 export async function prepare() {

@@ -54,7 +54,7 @@ export function complain(form, found) {
   });
   error.setAttribute("role", "alert");
   for (let box = field.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;
-  field.closest(".seating, .start, .control, .choices, .field:not(.seating *)")?.after(error);
+  field.closest(".seating, .start, .control, .choices, .field")?.after(error);
   if (!field.matches("[type=radio]")) field.setAttribute("aria-invalid", "true");
   field.focus();
   error.scrollIntoView({ block: "center" });

@@ -1,16 +1,22 @@
 // Turns fingers and keys into taps, and shows a question.
 import { draw } from "./dom.js";
 
-/** Milliseconds within which a second tap in one place is half of a double tap: on the pad, and elsewhere. */
-const [QUICK, SLOW] = [350, 500];
-const ON_THE_PAD = ["tens", "hundreds", "number", "marriage", "pile", "mode", "dark"];
-const REPEATED = ["card", "back"];
+/** Milliseconds within which a second tap in one place is half of a double tap. */
+const DOUBLE_TAP = 500;
+/**
+ * The kinds of key that people do tap quickly in one place, as for 30 and 30, each with the milliseconds after which a
+ * second one counts. Between number keys only a bounce is ignored: it is faster than a finger can mean.
+ * @type {Record<string, number>}
+ */
+const REPEATS = { number: 100, card: 0, back: 0 };
+const NUMBER_KEYS = ["tens", "hundreds", "exact", "number", "digit"];
 /** @type {Record<string, string>} */
 const MARRIAGE_KEYS = { KeyH: "hearts", KeyD: "diamonds", KeyC: "clubs", KeyS: "spades", KeyA: "aces" };
 /** @type {Record<string, string>} */
 const KEYS = { KeyX: "concede", KeyM: "made", KeyF: "failed", Backspace: "back", Escape: "clear" };
 
-let guard = { x: 0, y: 0, radius: 0, until: 0 };
+/** The last tap. `repeats` is its kind, if another of that kind may follow it quickly. */
+let guard = { x: 0, y: 0, radius: 0, time: 0, lasts: 0, repeats: "" };
 const dialog = document.createElement("dialog");
 
 /**
@@ -30,13 +36,18 @@ export function listen(tapped, entry) {
     (event) => {
       const { clientX: x, clientY: y, timeStamp, detail } = event;
       const control = /** @type {Element} */ (event.target).closest("[data-tap], #options");
-      if (detail && timeStamp < guard.until && Math.hypot(x - guard.x, y - guard.y) < guard.radius) {
+      const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? (control ? "page menu" : "")).split(" "));
+      const kind = NUMBER_KEYS.includes(tap[0]) ? "number" : tap[0];
+      const soon = timeStamp - guard.time < ((kind === guard.repeats ? REPEATS[kind] : null) ?? guard.lasts);
+      if (detail && soon && Math.hypot(x - guard.x, y - guard.y) < guard.radius) {
         event.preventDefault();
         return event.stopPropagation();
       }
-      const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? (control ? "page menu" : "")).split(" "));
-      const repeats = REPEATED.includes(tap[0]) && (tap[0] === "card" || (entry()?.past.length ?? 0) > 2);
-      guard = { x, y, radius: repeats ? 0 : 20, until: timeStamp + (ON_THE_PAD.includes(tap[0]) ? QUICK : SLOW) };
+      // A label passes its click on to its control, as a second event.
+      if (/** @type {Element} */ (event.target).matches("label, label :not(input, select)")) return;
+      // Erasing quickly stops short of the bidder.
+      const repeats = kind === "back" && (entry()?.past.length ?? 0) <= 2 ? "" : kind;
+      guard = { x, y, radius: 20, time: timeStamp, lasts: DOUBLE_TAP, repeats };
       if (!control) return;
       event.preventDefault();
       // Enter must go on to save, and not press what was clicked last.
@@ -85,12 +96,12 @@ export function drawDialog(shape) {
   if (!shape) return dialog.close();
   if (dialog.open) return;
   dialog.showModal();
-  ignoreTaps(SLOW);
+  ignoreTaps(DOUBLE_TAP);
 }
 
 /** @param {number} milliseconds */
 export function ignoreTaps(milliseconds) {
-  guard = { ...guard, radius: Infinity, until: performance.now() + milliseconds };
+  guard = { ...guard, radius: Infinity, time: performance.now(), lasts: milliseconds, repeats: "" };
 }
 
 /** Bring the pile that the pad enters into view, and give a keyboard or a screen reader a place to go on from. */

@@ -1,5 +1,6 @@
 // The forms for a game's rules and its starting totals. Their fields come from templates/offline/forms.html.
 import { say } from "../display/reasons.js";
+import { isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { canonical } from "../scoring/rounds.js";
 import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
@@ -46,6 +47,10 @@ export function read(name, fields, game) {
   const rules = readRules(fields, game.rules);
   if ("fault" in rules) return rules;
   if (canonical(rules) === canonical(game.rules)) return wrong("preset", "same_rules");
+  const sheet = replay(game);
+  const number = roundsCounted(sheet) + Number(!isOver(sheet));
+  if (rules.round_limit !== game.rules.round_limit && rules.round_limit && rules.round_limit < number)
+    return wrong("round_limit", "limit_passed", { number });
   const found = rulesFault({ ...game, rules });
   if (!found) return { kind: "rules", rules };
   const place = found.number ? `${say("round", { number: found.number })}: ` : "";

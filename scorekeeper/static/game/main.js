@@ -44,14 +44,16 @@ async function loadExtras() {
 
 /**
  * False if the phone does not hold that game. The offline page has no `copy` of it to give.
- * @type {(data: PageData) => Promise<boolean>}
+ * @type {(data: PageData, query?: string) => Promise<boolean>}
  */
-export async function start({ url, words, copy, csrf }) {
+export async function start({ url, words, copy, csrf }, query = location.search) {
   const catalog = await fetchWords(words);
   if (!catalog) return true;
   learn(catalog);
   await takeOverOldStorage();
-  const [asked, wasOver] = [[...new URLSearchParams(location.search)], history.state?.over];
+  const asked = [...new URLSearchParams(query)];
+  // The rules page leads back with `resume`, if it was opened from the entry.
+  const wasOver = history.state?.over || query.endsWith("resume");
   if (!(await open(url, csrf, copy))) return false;
   listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
   if (wasOver || session.state.fix?.entry.past.length) await tapped(["resume"]);
@@ -191,7 +193,10 @@ function show() {
   if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
   if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state, undecided));
   if (screen !== "sheet" || wide.matches || before?.screen === "page")
-    draw(byId("panel"), screen === "page" ? extras?.pageOf(state) : entryOf(state, rules));
+    draw(
+      byId("panel"),
+      screen === "page" ? extras?.pageOf(state) : entryOf(state, `${rules}&next=${state.url}?resume`),
+    );
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
   extras?.drawSummary(session);
   if (state.question || state.clash.length) loadExtras();

@@ -34,7 +34,8 @@ export function press(entry, game, [action, ...values]) {
  */
 export function roundFor(entry, game, action) {
   if (action === "redeal") return { kind: "redeal", dealer: entry.dealer };
-  if (action === "concede") return onBid(entry) ? null : conceded(entry);
+  if (action === "concede" || (action === "save" && entry.mode === "conceded"))
+    return onBid(entry) ? null : conceded(entry);
   if (!complete(entry, game)) return null;
   if (entry.mode === "called")
     return action === "made" || action === "failed" ? called(entry, action === "made") : null;
@@ -145,10 +146,11 @@ const KEYS = {
   },
   tens: (entry, game, tens) => withPart(entry, game, { tens: Number(tens) }),
   hundreds: (entry, game, hundreds) => withPart(entry, game, { hundreds: Number(hundreds) }),
+  exact: (entry, game) => withPart(entry, game, { digits: "" }),
   number: (entry, game, value) => put(entry, game, Number(value)),
   card: (entry, game, points) => withPart(entry, game, { counted: [...(entry.part?.counted ?? []), Number(points)] }),
 
-  // A keyboard's digits answer the open question: the bidder's seat, then the bid, then the points.
+  // Digits answer the open question: the bidder's seat, then the bid, then the points.
   digit(entry, game, digit) {
     if (entry.draft.bidder === undefined) return KEYS.bidder(entry, game, String(Number(digit) - 1));
     if (digitsFault(entry, game)) return entry;

@@ -54,9 +54,13 @@ export function readPlaces(fields, { players, rules }, roster) {
     name: cleanName(fields.get(field) ?? ""),
     total: seat === null ? total : 0,
   });
-  const seats = players.map((_, seat) => place(`players-${seat}`, seat));
+  const [mover, other] = [fields.get("mover") ?? "", fields.get("swaps_with") ?? ""];
+  if ((mover || other) && !(mover && other && mover !== other))
+    return wrong(mover ? "mover" : "swaps_with", "bad_swap");
+  const order = players.map((_, seat) => Number({ [mover]: other, [other]: mover }[seat] ?? seat));
+  const seats = order.map((seat) => place(`players-${seat}`, seat));
   const newcomer = place("newcomer", null);
-  seats.splice(Number(fields.get("after")) + 1, 0, newcomer);
+  seats.splice(order.indexOf(Number(fields.get("after"))) + 1, 0, newcomer);
   const places = seats.filter(({ name }) => nameKey(name));
   const keys = players.map(nameKey);
   const moved = places.find(({ name, seat }) => keys.includes(nameKey(name)) && keys.indexOf(nameKey(name)) !== seat);

@@ -18,6 +18,15 @@ interface Tile {
   gold: boolean;
   marks: Mark[];
 }
+/** As in web/display/hand.py. */
+interface Hand {
+  trumps: string | null;
+  about: string;
+  contract: string;
+  marriages: string;
+  needs: string;
+  stop: string | null;
+}
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 interface Shape {
   tag: string;

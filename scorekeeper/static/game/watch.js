@@ -6,6 +6,10 @@ import { byId } from "./dom.js";
 const { url = "" } = byId("game").dataset;
 let { stamp } = byId("game").dataset;
 
+/** Whether the totals fill the screen. That lasts from one game to the next. */
+let enlarged = false;
+const enlarge = () => /** @type {HTMLInputElement | null} */ (document.getElementById("enlarge"));
+
 // One game that is over is asked after less often. A scoreboard has the next game to wait for.
 const target = () => ({ url, finished: url.startsWith("/watch/") && byId("game").dataset.playing === "false" });
 
@@ -33,7 +37,11 @@ if (zone && zone !== timeZone) fetchText(`${zoneUrl}?name=${encodeURIComponent(t
 function show(page) {
   const game = /** @type {HTMLElement} */ (page.getElementById("game"));
   document.title = page.title;
-  if (game.dataset.shows !== byId("game").dataset.shows) byId("game").replaceWith(game);
+  if (game.dataset.shows !== byId("game").dataset.shows) {
+    enlarged = enlarge()?.checked ?? enlarged;
+    game.querySelector("#enlarge")?.toggleAttribute("checked", enlarged);
+    byId("game").replaceWith(game);
+  }
   byId("game").dataset.playing = game.dataset.playing;
   for (const { id, innerHTML } of page.querySelectorAll("[data-live]")) {
     if (byId(id).innerHTML !== innerHTML) byId(id).innerHTML = innerHTML;

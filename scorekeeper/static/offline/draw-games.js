@@ -17,15 +17,17 @@ import { save } from "./downloads.js";
 const lastPlayed = ({ confirmed: { metadata }, waiting }) =>
   waiting.at(-1)?.at ?? Date.parse(metadata.changed_at ?? metadata.started_at) / 1000;
 
+/** @param {Held[]} games */
+export const latestFirst = (games) => [...games].sort((one, other) => lastPlayed(other) - lastPlayed(one));
+
 /** @type {(games: Held[]) => Child} */
 export function cards(games) {
-  const latest = [...games].sort((one, other) => lastPlayed(other) - lastPlayed(one));
   return [
     games.length > 0 &&
       h(
         "ul.games",
         {},
-        latest.map((held) => h("li", { class: held.absent && "stack" }, item(held))),
+        latestFirst(games).map((held) => h("li", { class: held.absent && "stack" }, item(held))),
       ),
     games.some(isOnlyHere) &&
       h(

@@ -3,5 +3,6 @@ import { byId } from "../game/dom.js";
 import { start } from "../game/main.js";
 import { requestedPath } from "./navigation.js";
 
-const [url] = requestedPath().split("?");
-if (!(await start({ url, words: byId("panel").dataset.words ?? "" }))) location.replace(`/offline#${url || "/"}`);
+const [url, query] = requestedPath().split("?");
+if (!(await start({ url, words: byId("panel").dataset.words ?? "" }, query)))
+  location.replace(`/offline#${url || "/"}`);

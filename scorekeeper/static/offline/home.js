@@ -1,15 +1,21 @@
 // The first offline page: the phone's games, and where anything that needs the server ends.
+
+import { say } from "../display/reasons.js";
 import { syncInBackground } from "../game/background.js";
 import { takeOverOldStorage } from "../game/browser.js";
-import { byId, draw } from "../game/dom.js";
+import { button, byId, draw, h } from "../game/dom.js";
 import { offlinePageFor } from "../game/go-offline.js";
+import { isPlaying, shownCopy } from "../sync/changes.js";
 import { readGames } from "../sync/database.js";
+import { startRematch } from "../sync/local-games.js";
 import { isOnlyHere } from "../sync/send.js";
-import { cards, listenToCards } from "./draw-games.js";
+import { cards, latestFirst, listenToCards } from "./draw-games.js";
 import { followLinks, requestedPath, returnOnline } from "./navigation.js";
 import { learnWords } from "./words.js";
 
 let online = false;
+/** The last game that was played, if it is over. */
+let finished = /** @type {Held | null} */ (null);
 
 /** The worker leads here after a post that got no answer. That is said once, and not again on Back or a reload. */
 let sent = location.hash === "#sent";
@@ -21,7 +27,14 @@ async function show() {
   const needs = requestedPath() !== "" && !page;
   const games = await readGames();
   draw(byId("held"), cards(games.filter((held) => isOnlyHere(held) || !(held.absent || held.confirmed.deleted))));
+  const last = latestFirst(
+    games.filter(({ absent, confirmed }) => !absent && !confirmed.deleted && !confirmed.example),
+  )[0];
+  finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later ? last : null;
+  const names = h("small", {}, finished?.confirmed.game.players.join(", "));
+  draw(byId("again"), button("again", [say("again"), " ", names], { class: "primary again" }));
   const seen = {
+    again: Boolean(finished),
     "needs-server": sent || (needs && !online),
     "page-needs": needs,
     "post-needs": sent,
@@ -45,6 +58,12 @@ addEventListener("pagehide", () => {
   sent = false;
 });
 byId("back").addEventListener("click", () => (history.length > 1 ? history.back() : location.replace("#/")));
+byId("again").addEventListener("click", async () => {
+  const game = finished;
+  finished = null; // A double tap starts one game.
+  const url = game && (await startRematch(game));
+  if (url) location.assign(`/offline/game#${url}`);
+});
 returnOnline();
 syncInBackground(undefined, (reached) => {
   online = reached;

@@ -3,6 +3,7 @@
 import { syncInBackground } from "../game/background.js";
 import { draw, h } from "../game/dom.js";
 import { presetFor } from "../game/read-setup.js";
+import { dealerOf } from "../scoring/engine.js";
 import { nameKey } from "../scoring/names.js";
 import { shownCopy } from "../sync/changes.js";
 import { localGames, roster } from "../sync/local-games.js";
@@ -16,20 +17,16 @@ const one = (selector) => /** @type {HTMLElement} */ (form.querySelector(selecto
 
 const names = [...new Map((await roster()).map(({ person }) => [nameKey(person), person])).values()];
 draw(
-  one(".chips"),
-  names.slice(0, 12).map((name) => h("button", { type: "button", name: "add", value: name }, `+ ${name}`)),
+  one("#known-names"),
+  names.map((name) => h("button", { type: "button", name: "add", value: name }, `+ ${name}`)),
 );
-draw(
-  one("datalist"),
-  names.map((value) => h("option", { value })),
-);
-one(".chips").hidden = !names.length;
 
 const model = await modelGame();
 const last = model ?? (await localGames())[0];
 if (model && !model.confirmed.example) {
   for (const [seat, name] of model.confirmed.game.players.entries())
     one(`[name=players-${seat}]`).setAttribute("value", name);
+  one(`[name=first_dealer][value="${dealerOf(shownCopy(model).game)}"]`).click();
 }
 const preset = presetFor(form, last ? shownCopy(last).game.rules : (groupData.get()?.rules ?? classicOf(form)));
 

@@ -1,6 +1,7 @@
 // The offline quick reference. The page has every line, and this shows those that apply.
 
 import { syncInBackground } from "../game/background.js";
+import { showLinesFor } from "../game/conditions.js";
 import { byId } from "../game/dom.js";
 import { shownCopy } from "../sync/changes.js";
 import { readGame } from "../sync/database.js";
@@ -17,15 +18,7 @@ async function show() {
   const held = await readGame(url);
   const game = held && shownCopy(held).game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
-  /** @type {Record<string, unknown>} */
-  const values = {
-    ...(game?.rules ?? presets[choice.preset]),
-    players: game?.players.length ?? Number(choice.players),
-  };
-  for (const line of all("[data-when]")) {
-    const when = /** @type {Record<string, unknown[]>} */ (JSON.parse(line.dataset.when ?? ""));
-    line.hidden = !Object.entries(when).every(([name, allowed]) => allowed.includes(values[name]));
-  }
+  showLinesFor(game?.rules ?? presets[choice.preset], game?.players.length ?? Number(choice.players));
   for (const card of all(".card")) card.hidden = !card.querySelector("p, li:not([hidden]), div:not([hidden])");
   all(".segments").forEach((segments, at) => {
     const name = at ? "players" : "preset";
@@ -38,7 +31,7 @@ async function show() {
     }
   });
   byId("of-game").hidden = !game;
-  byId("of-game").querySelector("a")?.setAttribute("href", url);
+  byId("back").setAttribute("href", game ? (asked.get("next") === `${url}?resume` ? `${url}?resume` : url) : "/");
 }
 
 let online = false;

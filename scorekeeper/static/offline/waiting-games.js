@@ -21,6 +21,8 @@ async function show() {
     const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
     draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
   }
+  // The server does not know who played last.
+  document.getElementById("again")?.toggleAttribute("hidden", games.some(hasUnsent));
   // The server's card for such a game is out of date.
   for (const link of atHome ? document.querySelectorAll(".games a") : []) {
     const item = link.closest("li");

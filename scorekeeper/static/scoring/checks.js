@@ -4,10 +4,9 @@ import {
   bidMade,
   DECK,
   highestBid,
-  MARRIAGES,
+  marriagesInPlay,
   marriagesOf,
   pointsTaken,
-  SUITS,
   sittingOut,
   sum,
   wholeDeckCounts,
@@ -71,7 +70,7 @@ function couldBeDealt(round, game) {
   const verdictSlack = rules.bidder_rounded ? SLACK : 0;
   /** Every way to share out the marriages, as each seat's points from them. */
   let shares = [players.map(() => 0)];
-  for (const [name, value] of Object.entries(rules.ace_marriage ? MARRIAGES : SUITS)) {
+  for (const [name, value] of Object.entries(marriagesInPlay(rules))) {
     const owners = round.marriages?.[name] === undefined ? [-1, ...seats] : [round.marriages[name]];
     shares = shares.flatMap((share) =>
       owners.map((owner) => share.map((points, seat) => points + (seat === owner ? value : 0))),

@@ -54,6 +54,10 @@ function opening({ players, rules, start, totals }) {
 /** @type {(sheet: Sheet) => boolean} */
 export const isOver = ({ game, winners }) => Boolean(game.ended) || winners.length > 0;
 
+/** @param {Sheet} sheet */
+export const roundsCounted = ({ game, rows }) =>
+  (game.rounds_before ?? 0) + rows.filter((row) => row.counted && row.number).length;
+
 /** @param {Game} game */
 export function dealerOf(game) {
   const last = game.rounds.findLast((round) => "dealer" in round);

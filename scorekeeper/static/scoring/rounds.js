@@ -51,6 +51,9 @@ export function pointsTaken(round, seat) {
 /** @param {Rules} rules */
 export const highestBid = (rules) => (rules.ace_marriage ? 600 : 400);
 
+/** @param {Rules} rules */
+export const marriagesInPlay = (rules) => (rules.ace_marriage ? MARRIAGES : SUITS);
+
 /** @param {Game} game */
 export const wholeDeckCounts = (game) => game.players.length !== 2 || game.rules.discards === "counted";
 

@@ -60,6 +60,7 @@ export function talonField(rules) {
  * @type {(entry: Entry, game: Game) => number[]}
  */
 export function slots(entry, { players, rules }) {
+  if (entry.mode === "conceded") return [];
   const { bidder = 0 } = entry.draft;
   const [out, called] = [outOf(entry), entry.mode === "called"];
   const talon = out !== null && (called ? rules.talon !== "nothing" : talonField(rules)) ? [out] : [];
@@ -144,7 +145,8 @@ export function reopened(round, game) {
   const entry = blank(game, round.dealer, round.kind === "called", draftOf(round));
   const field = outOf(entry) !== null && talonField(game.rules);
   if (round.kind === "called") return { ...entry, scores: round.scores };
-  if (round.kind !== "played") return entry;
+  if (round.kind === "conceded") return { ...entry, mode: "conceded" };
+  if (round.kind === "redeal") return entry;
   const cards = round.cards.map((points, seat) => (seat === round.bidder && wholeDeckCounts(game) ? null : points));
   return { ...entry, cards, draft: field ? { [field]: 0, ...entry.draft } : entry.draft };
 }

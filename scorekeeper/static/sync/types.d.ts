@@ -149,7 +149,8 @@ interface Entry {
   draft: Draft;
   cards: Points;
   scores: Points;
-  mode: "cards" | "count" | "called";
+  /** A concession is saved by its own key, so only one that is being corrected has that mode. */
+  mode: "cards" | "count" | "called" | "conceded";
   /** The bid is being changed, from the usual bids or from all. */
   bidding: false | "usual" | "all";
   /** The seat whose number comes next, if not simply the first without one. The dealer of four stands for the talon. */
@@ -268,7 +269,7 @@ interface OfflineData {
   players: { name: string; person: string; colour: number }[];
   /** By address: the latest unfinished games, and those of the phone's that the server has. */
   stamps: Record<string, string>;
-  /** It changes with the app, and with the language. */
+  /** It changes with the app, the language and the size of text. */
   release: string;
   files: string[];
   pages: string[];

@@ -32,7 +32,7 @@ class Line:
 
 class Chart:
     width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
-    badge_x, badge_radius = WIDTH - BADGE_RADIUS - 1, BADGE_RADIUS
+    badge_x, badge_radius = WIDTH - BADGE_RADIUS - 7, BADGE_RADIUS  # A badge of four letters is wider.
 
     def __init__(self, sheet: Sheet) -> None:
         rules = sheet.game.rules

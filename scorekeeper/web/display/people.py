@@ -42,22 +42,24 @@ def seated(stored: StoredGame) -> list[Person]:
 
 
 def badges(names: Sequence[str]) -> list[str]:
-    """Return each name's initial. Names that share one add the first letter that is theirs alone, if any."""
-    initials = Counter(name[0].upper() for name in names)
-    letters = Counter((name[0].upper(), *each) for name in names for each in enumerate(name.lower()))
-    found: list[str] = []
-    taken: set[str] = set()
-    for place, name in enumerate(names):
-        initial = name[0].upper()
-        own = (
-            initial + letter
-            for at, letter in enumerate(name.lower())
-            if letter.isalnum() and letters[initial, at, letter] == 1
-        )
-        free = (each for each in (*own, initial) if each not in taken)
-        found.append(next(free, f"{initial}{place + 1}") if initials[initial] > 1 else initial)
-        taken.add(found[-1])
-    return found
+    """Return each name's initials. Names that share theirs get the shortest start of the name that tells them apart."""
+    choices = [_abbreviations(name) for name in names]
+    users = Counter(each for own in choices for each in set(own))
+    found: dict[str, None] = {}
+    for place, own in enumerate(choices):
+        unique = [each for each in own if users[each] == 1 or each == names[place]]
+        free = (each for each in (*unique, *own) if each not in found)
+        found[next(free, f"{own[0][0]}{place + 1}")] = None
+    return list(found)
+
+
+def _abbreviations(name: str) -> list[str]:
+    """Return the ways to shorten a name, the most usual first."""
+    words = [word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", name)] or [name]
+    first, last = words[0], words[-1]
+    if len(words) > 1:
+        return [first[:some] + last[:more] for some, more in ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))]
+    return [first[:1], first[:2], first[:3], first[:4], first[0] + first[-1]]
 
 
 def name_class(name: str) -> str:

@@ -1,13 +1,14 @@
 """What the quick reference says under one set of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...scoring import Rules
+from ...scoring import Game, Played, Rules, replay
 from ...scoring.refusal import N_
 from ...scoring.rounds import CARD_POINTS
 from ...scoring.rules import SETTINGS
 from .i18n import _, say
+from .reasons import arithmetic, signed
 
 _CARDS = {
     "ace": (N_("ace"), N_("A")),
@@ -24,6 +25,17 @@ def cards() -> list[tuple[str, str, int]]:
     return [(_(name), _(letter), CARD_POINTS[card]) for card, (name, letter) in _CARDS.items()]
 
 
+def worked_round(players: int) -> list[tuple[str, list[str], str]]:
+    """Return each player's name, arithmetic and score in a round whose points come out alike under every rounding."""
+    cards = (70, 31, 19) if players > 2 else (70, 50)
+    round = Played(dealer=1, bidder=0, bid=140, cards=cards, marriages={"hearts": 0})
+    (row,) = replay(Game(players=tuple("ABC"[: len(cards)]), rounds=(round,))).rows
+    return [
+        (_("An opponent") if seat else _("The bidder"), arithmetic(cell, Rules())[:-1], signed(cell.change))
+        for seat, cell in enumerate(row.cells)
+    ]
+
+
 def explained(names: Iterable[str], rules: Rules, players: int) -> list[tuple[str, str]]:
     """The title and the sentence of each of these settings that has any effect."""
     used = ((SETTINGS[name], getattr(rules, name)) for name in names if rules.uses(name, players))
@@ -36,15 +48,19 @@ When = dict[str, list[Any]]
 
 def holds(when: When, rules: Rules | None, players: int | None) -> bool:
     """Return whether a line applies. With no rules every line does, for the offline page's script to choose from."""
-    values = rules.as_dict() | {"players": players} if rules else None
-    return values is None or all(values[name] in allowed for name, allowed in when.items())
+    return rules is None or fits(when, rules.as_dict() | {"players": players})
+
+
+def fits(when: When, values: Mapping[str, Any]) -> bool:
+    return all(values[name] in allowed for name, allowed in when.items())
 
 
 def _unless(name: str, value: object) -> When:
     return {name: [each for each in SETTINGS[name].choices if each != value]}
 
 
-def _in_effect(name: str, value: object) -> When:
+def in_effect(name: str, value: object) -> When:
+    """Return when a setting has this value, and that has any effect."""
     setting = SETTINGS[name]
     when: When = {name: [value]} | ({"players": [setting.players]} if setting.players else {})
     for other, off in setting.needs:
@@ -57,7 +73,7 @@ def sections(rules: Rules | None, players: int | None) -> dict[str, list[tuple[s
     found: dict[str, list[tuple[str, str, When]]] = {}
     for name, setting in SETTINGS.items():
         for value in [getattr(rules, name)] if rules else setting.choices:
-            if not setting.choices[value].off and holds(when := _in_effect(name, value), rules, players):
+            if not setting.choices[value].off and holds(when := in_effect(name, value), rules, players):
                 found.setdefault(_(setting.section), []).append((_(setting.title), say(setting.sentence(value)), when))
     return found
 
@@ -72,7 +88,7 @@ def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, Whe
             _("A zero is a round in which an opponent takes nothing. A failed bid is never a zero."),
             _unless("zeros", "off"),
         ),
-        *((say(SETTINGS[name].sentence(False)), _in_effect(name, False)) for name in unsaid),
+        *((say(SETTINGS[name].sentence(False)), in_effect(name, False)) for name in unsaid),
         (
             _("Only a bid wins from the barrel. An opponent there gains nothing, however much they take or are paid."),
             barrel | {"barrel_opponent_wins": [False]},

@@ -12,7 +12,7 @@ from ...scoring import Rules
 from ...scoring.refusal import N_
 from ...scoring.rules import PRESETS
 from . import changes, reasons, reference, wording
-from .i18n import LANGUAGES, _
+from .i18n import _
 
 _SHEET = {
     "round": N_("Round %(number)s"),
@@ -45,6 +45,19 @@ _SHEET = {
     "must_make_or_score": N_("%(name)s must make %(bid)s, or score %(points)s as an opponent."),
     "uses_none": N_("Sitting out uses none."),
     "bids_first": N_("%(name)s bids first"),
+    "leads": N_("%(name)s leads"),
+    "bid_wins": N_("%(bid)s wins"),
+    "ahead": N_("%(points)s ahead"),
+    "no_trumps": N_("no trumps"),
+    "needs": N_("Needs %(points)s in cards"),
+    "needs_one": N_("Needs a marriage"),
+    "needs_another": N_("Needs another marriage"),
+    "made_already": N_("The marriages have made it"),
+    "out_of_reach": N_("It can no longer be made"),
+    "others_stop": N_("The others stop it with %(points)s"),
+    "opponent_stops": N_("The opponent stops it with %(points)s"),
+    "surely_stops": N_("The opponent stops it for sure with %(points)s"),
+    "tap_bidder": N_("Tap the bidder to enter the points"),
     "who_won": N_("Who won the bidding?"),
     "undo": N_("Undo"),
     "undo_bid": N_("Undo the bid"),
@@ -101,7 +114,12 @@ _ENTRY = {
     "was_it_made": N_("Was the bid made?"),
     "made": N_("Made"),
     "failed": N_("Failed"),
-    "taken": N_("Points taken: %(points)s."),
+    "in_cards": N_("%(points)s in cards"),
+    "short": N_("%(points)s short"),
+    "arrives": N_("%(name)s goes on the barrel"),
+    "over_120": N_("Over 120 needs a marriage"),
+    "exact": N_("Type an exact number"),
+    "done": N_("Done"),
     "ends_the_game": N_("Saving ends the game: %(result)s."),
     "keys": N_(
         "From the keyboard: the bidder's seat (1, 2, 3), the bid, H D C S for the bidder's marriages, the points, "
@@ -190,7 +208,7 @@ _PAGES = {
     "this_game": N_("This game"),
     "who_deals": N_("Who deals next"),
     "menu.adjustment": N_("Adjustment: a penalty or a bonus"),
-    "menu.continue": N_("Continue with other players"),
+    "menu.continue": N_("Continue with other players or seats"),
     "menu.rules": N_("Change the rules"),
     "menu.seats": N_("Names and seats"),
     "menu.start": N_("Totals from paper"),
@@ -202,8 +220,12 @@ _PAGES = {
     "optional": N_("optional"),
     "save_form": N_("Save"),
     "delete": N_("Delete the game"),
-    "preferences": N_("Language and time zone"),
-    "zone": N_("Time zone"),
+    "menu.at_the_table": N_("At the table"),
+    "menu.set_up": N_("Putting things right"),
+    "menu.keeping": N_("Sharing and looking back"),
+    "swap": N_("Two players swap places"),
+    "mover": N_("Who moves"),
+    "swaps_with": N_("Swaps places with"),
     "about_adjustment": N_(
         "Adds points to one player, or takes them away: a penalty for a misdeal, say. It is not a round."
     ),
@@ -258,6 +280,8 @@ _FAULTS = {
     "no_barrel": N_("These rules have no barrel, so no barrel rounds can have been used."),
     "off_barrel": N_("Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s."),
     "bad_points": N_("An adjustment is a multiple of 5 from −1000 to 1000, and not 0."),
+    "bad_swap": N_("Choose two different players to swap places."),
+    "limit_passed": N_("The game has reached round %(number)s, so the limit cannot be lower."),
     "keeps_seat": N_("%(name)s is in this game already. Whoever stays keeps their own seat."),
     "two_to_four": N_("A game needs two, three or four players."),
     "same_players": N_("These are the same players. Empty a seat, type another name in it, or add someone."),
@@ -283,6 +307,7 @@ _OFFLINE = {
         "The server is busy with other imports and exports, so this was not done. Try again in a moment."
     ),
     "tap_again": N_("The file is ready. Tap again to save it."),
+    "again": N_("Same players again"),
     "two_names": N_("Enter at least two names."),
     "bad_dealer": N_("The first dealer must be one of the players."),
 }
@@ -292,6 +317,7 @@ _PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
 def _plural_forms(ngettext: Callable[[str, str, int], str]) -> Iterator[tuple[str, str]]:
     """Yield each plural form of the counted messages, with its placeholders unfilled."""
     for form, n in _PLURALS.items():
+        yield f"rounds.{form}", ngettext("%(num)s round", "%(num)s rounds", n)
         yield f"card_points.{form}", ngettext("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", n)
         yield f"rounds_left.{form}", ngettext("%(num)s round left.", "%(num)s rounds left.", n)
         yield f"bids_left.{form}", ngettext("%(num)s bid left.", "%(num)s bids left.", n)
@@ -324,7 +350,6 @@ def catalog(language: str, offline: bool = False) -> bytes:
         for name, (symbol, label) in wording.marriage_signs().items():
             words |= {f"symbol.{name}": symbol, f"marriage.{name}": label}
         words |= {f"card.{points}": letter for _name, letter, points in reference.cards()}
-    words |= {f"language.{code}": name for code, name in LANGUAGES.items()} | {"languages": " ".join(LANGUAGES)}
     words["presets"] = json.dumps({name: Rules.from_preset(name).as_dict() for name in PRESETS}, separators=(",", ":"))
     return json.dumps(words, ensure_ascii=False, separators=(",", ":")).encode()
 

@@ -10,7 +10,22 @@ from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
 from ...storage.reports.evenings import Dated
 from ..guards import cookies, tickets
-from . import addresses, changes, i18n, importing, people, reasons, reference, rows, tiles, trend, wording
+from . import (
+    addresses,
+    changes,
+    hand,
+    i18n,
+    importing,
+    people,
+    reasons,
+    reference,
+    rows,
+    rules_summary,
+    text_size,
+    tiles,
+    trend,
+    wording,
+)
 
 
 def install(app: Flask) -> None:
@@ -19,11 +34,14 @@ def install(app: Flask) -> None:
         MARRIAGES=MARRIAGES,
         PRESETS=PRESETS,
         SUITS=SUITS,
+        TEXT_SIZES=text_size.SIZES,
         bids_failed=bids_failed,
         called_hints=called_hints,
         changes=changes,
         dealer_of=dealer_of,
+        digits_of=tiles.digits,
         form_token=tickets.form_token,
+        hand_of=hand.hand,
         https=cookies.https,
         importing=importing,
         language=i18n.language,
@@ -32,14 +50,17 @@ def install(app: Flask) -> None:
         reasons=reasons,
         reference=reference,
         rows=rows,
+        rules_summary=rules_summary,
         sparkline=trend.sparkline,
         start_day=i18n.start_day,
+        text_size=text_size.text_size,
         tiles_of=tiles.tiles,
         wording=wording,
         zone=i18n.zone,
     )
     app.jinja_env.filters.update(
         badge=people.badge_tag,
+        bold_numbers=hand.bold_numbers,
         day=i18n.day_text,
         halves=_halves,
         name=people.name_tag,

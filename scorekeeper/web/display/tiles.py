@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...scoring import Rules, Sheet, Standing
+from ...scoring.needs import REACH, bid_to_win
 from ...scoring.rounds import sitting_out
 from ...scoring.setting import STRIKES
 from .i18n import _
+from .reasons import number
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,17 @@ def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
     deals = _("deals") if sitting_out(dealer, len(game.players)) is None else _("deals, sits out")
     for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
         if playing:
-            held = rules.holds_back(standing.total)
-            yield Tile(name, standing.total, held, list(_marks(standing, rules)), deals if seat == dealer else None)
+            held, bid = rules.holds_back(standing.total), bid_to_win(sheet, seat)
+            wins = [Mark(_("%(bid)s wins", bid=bid))] if bid and bid <= REACH else []
+            yield Tile(name, standing.total, held, [*wins, *_marks(standing, rules)], deals if seat == dealer else None)
         else:
             won = seat in sheet.winners
             yield Tile(name, sheet.totals[seat], won, [Mark("★ " + _("wins"))] if won else [], None)
+
+
+def digits(sheet: Sheet) -> int:
+    """Return how many characters the widest total has, for the style sheet to fit them all at one size."""
+    return max(3, *(len(number(total)) for total in sheet.totals))
 
 
 def _marks(standing: Standing, rules: Rules) -> Iterator[Mark]:

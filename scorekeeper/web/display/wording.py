@@ -112,6 +112,14 @@ def round_title(number: int, rules: Rules) -> str:
     return _("Round %(number)s", number=number)
 
 
+def win_line(sheet: Sheet) -> str:
+    """How long a game that is won took, and by how much it was won."""
+    others = [each.total for seat, each in enumerate(sheet.standing) if seat not in sheet.winners]
+    lead = sheet.standing[sheet.winners[0]].total - max(others) if others else 0
+    rounds = ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
+    return f"{rounds} · " + _("%(points)s ahead", points=lead) if lead > 0 else rounds
+
+
 def early_finish(sheet: Sheet) -> str | None:
     """Why someone has won short of the target."""
     if sheet.stopped and sheet.winners:
@@ -187,11 +195,20 @@ def draft_title(draft: Draft, names: Sequence[str]) -> str:
     return _("%(name)s plays %(bid)s", name=names[draft.bidder], bid=draft.bid)
 
 
+def trumps_of(draft: Draft) -> str | None:
+    """The suit of the last marriage."""
+    return next((name for name in reversed([*draft.marriages]) if name in TRUMPS), None)
+
+
 def draft_line(draft: Draft, names: Sequence[str]) -> str:
     parts = [draft_title(draft, names), *([_("dark ×2")] if draft.dark else [])]
-    parts += [_(TRUMPS[suit]) for suit in draft.marriages if suit in TRUMPS][-1:]
-    scored = [f"{symbol(marriage)}\u00a0{names[seat]}" for marriage, seat in draft.marriages.items()]
-    return ", ".join(parts) + (f" ({', '.join(scored)})" if scored else "")
+    if trumps := trumps_of(draft):
+        parts.append(_(TRUMPS[trumps]))
+    return ", ".join(parts) + (f" ({marriages_line(draft, names)})" if draft.marriages else "")
+
+
+def marriages_line(draft: Draft, names: Sequence[str]) -> str:
+    return ", ".join(f"{symbol(marriage)}\u00a0{names[seat]}" for marriage, seat in draft.marriages.items())
 
 
 def rules_label(rules: Rules) -> str:

@@ -24,16 +24,28 @@ def _keeps_their_seat(form: "ContinueForm", field: Field) -> None:
 
 
 class ContinueForm(RevisionForm):
-    """A seat with no name is dropped, and one with a new name is handed over."""
+    """A seat with no name is dropped, and one with a new name is handed over. Two players may swap places."""
 
     players = SeatList(NameField(validators=[_keeps_their_seat]))
     newcomer = NameField(_l("Name"), [_keeps_their_seat])
     total = WholeField(_l("Starting total"))
     after = PickField(_l("Sits after"), [Optional(), a_seat])
+    mover = PickField(_l("Who moves"), [Optional(), a_seat])
+    swaps_with = PickField(_l("Swaps places with"), [Optional(), a_seat])
 
     def __init__(self, stored: StoredGame) -> None:
         super().__init__(stored, players=stored.names, after=len(stored.names) - 1)
         self.after.offer(dict(enumerate(stored.names)))
+        for field in (self.mover, self.swaps_with):
+            field.offer(dict(enumerate(stored.names)), blank="–")
+
+    def validate_mover(self, field: Field) -> None:
+        if self.swaps_with.data in (None, field.data):
+            raise ValidationError(_("Choose two different players to swap places."))
+
+    def validate_swaps_with(self, field: Field) -> None:
+        if self.mover.data is None:
+            raise ValidationError(_("Choose two different players to swap places."))
 
     def validate_total(self, field: Field) -> None:
         if field.data and not self.newcomer.typed:
@@ -43,7 +55,8 @@ class ContinueForm(RevisionForm):
 
     def places(self) -> list[Place]:
         places, last = [], len(self.game.players) - 1
-        for seat in range(last + 1):
+        swapped = {self.mover.data: self.swaps_with.data, self.swaps_with.data: self.mover.data}
+        for seat in (swapped.get(each, each) for each in range(last + 1)):
             if name := self.players[seat].data:
                 places.append(Place(name, seat))
             if self.newcomer.data and seat == (last if self.after.data is None else self.after.data):

@@ -7,7 +7,6 @@ from typing import Any
 
 import wtforms
 from wtforms import Field, FormField, StringField, ValidationError
-from wtforms.fields.choices import SelectChoice
 from wtforms.validators import InputRequired, Optional, Regexp
 from wtforms.widgets import HiddenInput
 
@@ -104,10 +103,7 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
     def __init__(self, last: Rules, **options: Any) -> None:
         super().__init__(**options)
         self.start_from(last)
-        # The script puts each name in its seat's place as it is typed.
-        self.first_dealer.choices = [
-            SelectChoice(str(seat), name, {"data-name": seat}) for seat, name in enumerate(self.seat_names)
-        ]
+        self.first_dealer.offer(dict(enumerate(self.seat_names)))
         empty = [name for name in self.players if not name.typed.strip()]
         if self.add.data and empty:
             empty[0].raw_data = [self.add.data]
@@ -142,7 +138,7 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
 
     @property
     def from_paper(self) -> bool:
-        return bool(self.first_dealer.typed.strip("0")) or any(count.typed for seat in self.start for count in seat)
+        return any(count.typed for seat in self.start for count in seat)
 
 
 class StartForm(RevisionForm):

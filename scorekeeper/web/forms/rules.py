@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from wtforms import Field, ValidationError
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal, Rules
 from ...scoring.rules import PRESETS, SETTINGS, THRESHOLDS, threshold_in
 from ...scoring.setting import Setting, Value
 from ...storage.models import StoredGame
+from ..display import rules_summary
 from ..display.i18n import _, _l, say
 from .base import Form, RevisionForm
 from .fields import ButtonField, ChoiceField
@@ -85,10 +87,8 @@ class SettingField(ChoiceField):
         return [self._option(value) for value in ([self.data] if self.setting.is_number else self.setting.choices)]
 
     def _option(self, value: Value) -> Option:
-        setting, title = self.setting, _(self.setting.title)
-        label = _("no") if value is False else say(setting.label(value))
-        brief = "" if setting.choices[value].off else f"{title}." if value is True else f"{title}: {label}."
-        hides = value in _dependents(self.name).values()
+        setting, hides = self.setting, value in _dependents(self.name).values()
+        label, brief = rules_summary.label(setting, value), rules_summary.brief(setting, value)
         return Option(value_text(value), label, say(setting.sentence(value)), brief, hides)
 
 
@@ -148,7 +148,11 @@ class RulesFields(Form):
         self.finish.data = _finish_of({name: self[name].data for name in THRESHOLDS})
 
     def rules(self) -> Rules:
-        return Rules(**{name: self[name].data for name in SETTINGS})
+        return Rules(**self.values)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: self[name].data for name in SETTINGS}
 
     @property
     def offered(self) -> dict[str, bool]:
@@ -207,8 +211,15 @@ class RulesForm(RulesFields, RevisionForm):
     def __init__(self, stored: StoredGame) -> None:
         super().__init__(stored=stored)
         self.start_from(self.game.rules)
+        self._round = stored.replay().rounds_counted + stored.playing
         if not self.confirm.pressed:
             self.catch_up()
+
+    def validate_round_limit(self, field: Field) -> None:
+        if field.data != self.game.rules.round_limit and 0 < (field.data or 0) < self._round:
+            raise ValidationError(
+                _("The game has reached round %(number)s, so the limit cannot be lower.", number=self._round)
+            )
 
     def check_ticket(self) -> None:
         if self.confirm.pressed:

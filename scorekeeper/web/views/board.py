@@ -9,6 +9,7 @@ from ...storage.models import Group
 from ...storage.reports import evenings
 from .. import leaderboard
 from ..display.i18n import language, zone
+from ..display.text_size import text_size
 from ..forms.filters import StandingsForm
 from ..guards import access
 from ..guards.cookies import https
@@ -24,7 +25,7 @@ def show(key: str) -> bytes:
     group = access.watched_group(key)
     stamp, member = evenings.stamp(group.id, zone()), access.opens(group.key)
     return services().watch_pages.get(
-        (stamp, request.path, language(), https(), member, zone_was_picked()),
+        (stamp, request.path, language(), text_size(), https(), member, zone_was_picked()),
         lambda: _page(group, key, stamp, member).encode(),
     )
 

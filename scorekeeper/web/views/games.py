@@ -21,11 +21,12 @@ blueprint = Blueprint("games", __name__, url_prefix="/games")
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    """Start a game. With `rematch`, a game's code, the form opens with that game's players and rules."""
+    """Start a game. With `rematch`, a game's code, the form opens with that game's players, rules and next dealer."""
     model = access.asked_game("rematch")
     group = model.group if model else access.current_group()
     last = model if model and not model.is_result else games.last_real_game(group) if group else None
-    form = NewGameForm(last.game.rules if last else Rules(), players=model.names if model and not model.example else ())
+    seated = {"players": model.names, "first_dealer": model.game.dealer} if model and not model.example else {}
+    form = NewGameForm(last.game.rules if last else Rules(), **({} if request.method == "POST" else seated))
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
             record, group = Record(game=form.game()), access.group_to_add_to(form.group.data)

@@ -87,7 +87,7 @@ def offer_to_join(group: Group) -> None:
     younger = next((each for each in held if each.id > group.id and len(roster.in_both(group, each)) > 1), None)
     if younger:
         name = groups.labels([younger])[younger.id]
-        message = _("This phone has another group too: %(name)s. Are they the same people?", name=name)
+        message = _("This phone has another group too (%(name)s). Are they the same people?", name=name)
         flash(message, f"join {group.id} {younger.id}")
 
 

@@ -15,7 +15,7 @@ from ...storage.db import connection
 from ...storage.games import continuations, games
 from ...storage.models import PLAYING, Group, StoredGame
 from ...storage.reports import evenings, history
-from ..display import i18n
+from ..display import i18n, text_size
 from ..forms.filters import ZoneForm
 from ..guards import access
 from ..guards.cookies import set_cookie
@@ -32,11 +32,14 @@ def index() -> ResponseReturnValue:
     group = access.current_group()
     if group is None and access.my_groups():
         return redirect(url_for("groups.choose"), 303)
-    latest = history.find(group, 10)
+    latest, playing = history.find(group, 10), _unfinished(group)
+    last = games.last_real_game(group) if group else None
     access.renew_cookies()
     return render_template(
         "home/index.html",
-        playing=_unfinished(group),
+        playing=playing,
+        # An unfinished game comes first, unless another has been played since.
+        again=last if last and not last.playing and all(each.played_at <= last.played_at for each in playing) else None,
         past=[each for each in latest if each.state != PLAYING][:5],
         group_label=access.group_label(group),
         newcomer=all(each.example for each in latest),
@@ -66,16 +69,18 @@ def more() -> str:
 
 @blueprint.get("/rules")
 def rules() -> str:
+    """Show the rules of the `game`, or of a preset. The page leads back to `next`, or else to that game."""
     if stored := access.asked_game("game"):
-        return rules_page(stored.game.rules, len(stored.seats), back=url_for("games.show", code=stored.code))
+        return rules_page(stored.game.rules, len(stored.seats), _next() or url_for("games.show", code=stored.code))
     preset, players = request.args.get("preset", ""), request.args.get("players", "")
     chosen = Rules.from_preset(preset if preset in PRESETS else "classic")
-    return rules_page(chosen, int(players) if players in ("2", "4") else 3, back=None)
+    count = int(players) if players in ("2", "4") else 3
+    return render_template("home/rules.html", rules=chosen, players=count, back=_next(), of_game=False)
 
 
-def rules_page(rules: Rules, players: int, back: str | None) -> str:
-    """Render the quick reference. `back` leads to the game whose rules these are."""
-    return render_template("home/rules.html", rules=rules, players=players, back=back)
+def rules_page(rules: Rules, players: int, back: str) -> str:
+    """Render the quick reference for the game that `back` leads to."""
+    return render_template("home/rules.html", rules=rules, players=players, back=back, of_game=True)
 
 
 @blueprint.get("/language/<key:code>")
@@ -84,6 +89,14 @@ def language(code: str) -> Response:
         abort(404)
     set_cookie(i18n.LANGUAGE_COOKIE, code)
     return _onward()
+
+
+@blueprint.get("/text/<key:size>")
+def text(size: str) -> Response:
+    if size not in text_size.SIZES:
+        abort(404)
+    set_cookie(text_size.COOKIE, size)
+    return redirect(url_for(".more", next=_next(), _anchor="text-size"), 303)
 
 
 @blueprint.get("/zone")

@@ -15,6 +15,7 @@ from ...storage.reports import history
 from .. import assets
 from ..display import people
 from ..display.i18n import language
+from ..display.text_size import text_size
 from ..forms.games import NewGameForm
 from ..guards import access
 from .words import words_url
@@ -81,7 +82,7 @@ def group_and_app() -> dict[str, Any]:
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
             for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
         ],
-        "release": f"{assets.release()} {language()}",
+        "release": f"{assets.release()} {language()} {text_size()}",
         "files": [*files, words_url(offline=True)],
         "pages": [url_for("offline.page", name=name) for name in PAGES],
     }

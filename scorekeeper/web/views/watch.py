@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from ..compat import format_1_2_reload
 from ..display.i18n import language
+from ..display.text_size import text_size
 from ..guards import access
 from ..guards.cookies import https
 from ..services import services
@@ -26,7 +27,7 @@ def show(key: str) -> bytes:
         return render_template("watch/show.html", key=key, member=member, **board).encode()
 
     return services().watch_pages.get(
-        (head.stamp, request.path, language(), https(), member, format_1_2_reload.is_old_script()), render
+        (head.stamp, request.path, language(), text_size(), https(), member, format_1_2_reload.is_old_script()), render
     )
 
 

@@ -1,0 +1,97 @@
+// Draws what a round that is entered will do, before it is saved.
+import { fired, number, say } from "../display/reasons.js";
+import { describe, headline, notable, symbol } from "../display/wording.js";
+import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
+import { record } from "../scoring/edits.js";
+import { replay } from "../scoring/engine.js";
+import { cardsNeeded } from "../scoring/needs.js";
+import { biddersPoints, MARRIAGES, marriagesOf, pointsTaken } from "../scoring/rounds.js";
+import { called, conceded, derived, played } from "../sync/entry.js";
+import { h } from "./dom.js";
+
+/** @type {(style: string, ...children: Child[]) => Shape} */
+const box = (style, ...children) => h("div.verdict", { class: style, tabindex: 0 }, children);
+
+/**
+ * `was` is the verdict of the called round that is being corrected.
+ * @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape}
+ */
+export function verdict(entry, sheet, was) {
+  const { game } = sheet;
+  if (entry.mode === "called") return calledVerdict(entry, sheet, was);
+  if (entry.mode === "conceded")
+    return box("", h("b", {}, describe(conceded(entry), game.players)), consequences(sheet, conceded(entry)));
+  const round = played(entry, game);
+  const { bidder, bid, dark = false, marriages = {} } = round;
+  const fault = cardsFault(round.cards, game);
+  if (fault) return box("wrong", h("p", {}, say(...fault)));
+  const short = cardsNeeded(bidder, bid, marriages, game.rules) - Number(round.cards[bidder]);
+  const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game.rules, derived(entry, game))];
+  return box(
+    short > 0 ? "loss" : "made",
+    h("p.sum", {}, sumOf(round, game.rules)),
+    h("strong", {}, short > 0 ? say("short", { points: short }) : say("made")),
+    h(
+      "p.outcome",
+      {},
+      short > 0 ? "✗ " : "✓ ",
+      say(short > 0 ? "fails" : "makes", { name: game.players[bidder], bid }),
+    ),
+    hints.map((hint) => h("p.hint", {}, say(...hint))),
+    consequences(sheet, round),
+  );
+}
+
+/**
+ * The bidder's points, such as "34 + ♦80 = 114".
+ * @type {(round: Played, rules: Rules) => Child}
+ */
+function sumOf(round, rules) {
+  const { bidder } = round;
+  const [taken, counted] = [pointsTaken(round, bidder), biddersPoints(round, rules)];
+  const added = marriagesOf(round, bidder).map((name) => [
+    " + ",
+    h(`span.${name}`, {}, symbol(name)),
+    "\u2009",
+    MARRIAGES[name],
+  ]);
+  return [
+    added.length ? [round.cards[bidder], added, " = ", h("b", {}, taken)] : say("in_cards", { points: taken }),
+    counted !== taken && [" → ", h("b", {}, counted)],
+  ];
+}
+
+/** @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape} */
+function calledVerdict(entry, sheet, was) {
+  const outcomes = [true, false].map((made) => {
+    const round = called(entry, made);
+    const after = replay(record(sheet.game, round));
+    const moves = [sheet, after].map(({ standing }) => number(standing[round.bidder].total)).join(" → ");
+    return [
+      h("p.sum", {}, made ? "✓ " : "✗ ", say(made ? "made" : "failed"), ": ", h("b", {}, moves)),
+      ending(sheet, after),
+    ];
+  });
+  const recorded = was !== undefined && h("p.hint", {}, `${say("recorded")} ${say(was ? "made" : "failed")}`);
+  return box("", h("b", {}, say("was_it_made")), outcomes, recorded);
+}
+
+/** @type {(before: Sheet, after: Sheet) => Child} */
+const ending = (before, after) =>
+  after.winners.length > 0 &&
+  !before.winners.length &&
+  h("p.follows.gold", {}, say("ends_the_game", { result: headline(after) }));
+
+/**
+ * The win, or else whatever the round does beyond adding points.
+ * @type {(sheet: Sheet, round: Deal) => Child}
+ */
+function consequences(sheet, round) {
+  const { players, rules, rounds } = sheet.game;
+  const after = replay(record(sheet.game, round));
+  const events = after.rows[rounds.length].cells.map((cell, seat) => {
+    const [name, tags] = [players[seat], notable(cell, rules)];
+    return tags && h("p.follows.gold", {}, fired(cell, "arrived") ? say("arrives", { name }) : `${name}: ${tags}`);
+  });
+  return ending(sheet, after) || events;
+}

@@ -1,0 +1,58 @@
+"""What the pages say of the hand in play and of the win, with no script."""
+
+import pytest
+
+from ..support.games import EXAMPLE, conceded, game
+from ..support.phone import Phone
+
+THEIRS = dict.fromkeys(("hearts", "diamonds", "clubs"), 1)
+
+
+@pytest.mark.parametrize(
+    ("setup", "draft", "expected"),
+    [
+        ({}, {"bid": 100}, ["Needs 100 in cards", "The others stop it with 21"]),
+        ({}, {"bid": 120, "diamonds": 0}, ["Needs 40 in cards", "The others stop it with 81"]),
+        ({}, {"bid": 100, "hearts": 0}, ["The marriages have made it"]),
+        ({}, {"bid": 125}, ["Needs a marriage"]),
+        ({}, {"bid": 165, "spades": 0}, ["Needs another marriage"]),
+        ({}, {"bid": 165, **THEIRS}, ["It can no longer be made"]),
+        ({"players": 2}, {"bid": 110}, ["Needs 110 in cards", "The opponent stops it with 11"]),
+        (
+            {"players": 2, "rules": {"discards": "lost"}},
+            {"bid": 110},
+            ["Needs 110 in cards", "The opponent stops it for sure with 11"],
+        ),
+    ],
+)
+def test_the_hand_says_what_each_side_needs(phone, setup, draft, expected):
+    (url,) = phone.load(game(**setup))
+    page = phone.follow(phone.act(url, "draft", bidder=0, **draft))
+    assert page.all("#draft .needs, #draft .needs + p:not(.married)") == expected
+
+
+def test_the_last_marriage_is_trumps_on_every_screen(app, phone):
+    url = phone.new_game()
+    assert "Bartek bids first" in phone.get(url).text
+    page = phone.follow(phone.act(url, "draft", bidder=2, bid=120))
+    assert (page.hand, "bids first" in page.one("#dock")) == (["Celina plays 120", "Celina leads"], False)
+    phone.act(url, "draft", bidder=2, bid=120, diamonds=2)
+    phone.act(url, "draft", bidder=2, bid=120, diamonds=2, spades=0)
+    board, tv = page.link(".caption a"), Phone(app)
+    pages = [phone.get(url), tv.get(phone.shared(url, "watch")), tv.get(board)]
+    phone.record(phone.new_game(["Ola", "Jan"]), conceded(0))
+    pages.append(tv.get(board))
+    assert len(pages[-1].all(".tables section")) == 2
+    for page in pages:
+        assert (page.one(".trumps"), page.one(".needs")) == ("♠", "Needs 40 in cards")
+
+
+def test_a_total_within_one_bid_of_the_win_has_that_bid_under_it(phone):
+    (url,) = phone.load(game(totals=[695, 700, 845]))
+    assert phone.get(url).all(".tiles small") == ["deals", "300 wins", "155 wins"]
+
+
+def test_a_win_is_celebrated_on_the_games_page(phone):
+    page = phone.get(phone.load(EXAMPLE)[0])
+    assert page.totals == [1010, 880, 720]
+    assert (page.one("#headline .won"), page.one(".win-line")) == ("Anna wins", "19 rounds · 130 ahead")
