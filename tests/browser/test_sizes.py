@@ -19,10 +19,6 @@ def type_size(screen, selector):
     return screen.page.locator(selector).first.evaluate("(each) => parseFloat(getComputedStyle(each).fontSize)")
 
 
-def scoreboard(phone):
-    return "/board/" + phone.get("/table").one("#board-link").split("/")[-1]
-
-
 def test_with_large_text_the_totals_grow_more_than_the_bar(screen):
     screen.start(game(conceded(0)))
     total, bar = type_size(screen, ".total"), type_size(screen, ".bar a")
@@ -49,7 +45,7 @@ def test_four_long_totals_fit_their_tiles_and_fill_the_screen_beside_the_hand(op
 @pytest.mark.slow
 def test_full_screen_totals_keep_the_tally_and_last_through_a_rematch(screen, open_screen):
     other, tv = screen.start(game(totals=[880, 0, 0])), open_screen(*TV)
-    tv.page.goto(scoreboard(other))
+    tv.page.goto(other.shared(screen.url, "board"))
     tv.tap(".enlarge")
     other.record(screen.url, WIN)
     tv.says(".tally", "Anna 1")
@@ -65,7 +61,7 @@ def test_a_tv_shows_every_game_with_its_hand_and_every_player_unscrolled(open_sc
     tv = open_screen(*TV, locale="pl")
     other = tv.start(game(players=LONG, totals=[845, 880, -120, 700]))
     other.act(tv.url, "draft", bidder=3, bid=160, hearts=3, clubs=1)
-    board = scoreboard(other)
+    board = other.shared(tv.url, "board")
     for table in range(6):
         tv.page.goto(board)
         expect(tv.page.locator(".needs:visible")).to_have_count(table + 1)

@@ -2,14 +2,14 @@
 import { needs } from "../scoring/needs.js";
 import { DECK, wholeDeckCounts } from "../scoring/rounds.js";
 import { say } from "./reasons.js";
-import { draftTitle, marriagesLine, trumpsOf } from "./wording.js";
+import { contractOf, marriagesLine, trumpsOf } from "./wording.js";
 
 /** @type {(draft: Draft, marriages: Marriages, game: Game) => Hand} */
 export function hand(draft, marriages, game) {
   const [{ bidder = 0, bid = 0 }, { players, rules }] = [draft, game];
   const trumps = trumpsOf(marriages);
   const about = trumps ? say(`trumps.${trumps}`) : say("leads", { name: players[bidder] });
-  const contract = draftTitle(draft, players) + (draft.dark ? `, ${say("tag.dark")}` : "");
+  const contract = contractOf(draft, players);
   const scored = marriagesLine(marriages, players);
   const [cards, points, possible] = needs(bidder, bid, marriages, rules);
   /** @type {(needs: string, stop?: string) => Hand} */

@@ -130,10 +130,13 @@ export function draftTitle({ bidder = 0, bid }, names) {
   return bid ? say("plays", { name: names[bidder], bid }) : say("is_bidder", { name: names[bidder] });
 }
 
+/** @type {(draft: Draft, names: string[]) => string} */
+export const contractOf = (draft, names) => draftTitle(draft, names) + (draft.dark ? `, ${say("tag.dark")}` : "");
+
 /** @type {(draft: Draft, marriages: Marriages, names: string[]) => string} */
 export function draftLine(draft, marriages, names) {
   const trumps = trumpsOf(marriages);
-  const parts = [draftTitle(draft, names), draft.dark && say("tag.dark"), trumps && say(`trumps.${trumps}`)];
+  const parts = [contractOf(draft, names), trumps && say(`trumps.${trumps}`)];
   const scored = marriagesLine(marriages, names);
   return parts.filter(Boolean).join(", ") + (scored && ` (${scored})`);
 }

@@ -2,7 +2,7 @@
 import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
 import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
-import { dealerOf, isOver, replay } from "../scoring/engine.js";
+import { dealerOf, isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { rulesHints } from "../scoring/setup-checks.js";
 import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
@@ -148,12 +148,10 @@ function totalsOf(game, continued) {
 /** @type {(copy: Copy, rules: Rules) => Shape} */
 function rulesEffect({ game, earlier, later: laterPart }, rules) {
   const [before, after] = [replay(game), replay({ ...game, rules })];
-  /** @param {Sheet} sheet */
-  const counted = ({ rows }) => rows.findLast((row) => row.counted && row.number)?.number ?? 0;
   const notices = [
     after.winners.length ? headline(after) : before.winners.length > 0 && say("nobody_won"),
     ...rulesHints(game, rules).map((hint) => say(...hint)),
-    counted(after) < counted(before) && say("no_longer_counts", { number: counted(after) }),
+    roundsCounted(after) < roundsCounted(before) && say("no_longer_counts", { number: roundsCounted(after) }),
     (earlier || laterPart) && say("only_this_part"),
   ];
   const rows = game.players.map((name, seat) =>

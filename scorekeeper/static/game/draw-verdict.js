@@ -31,12 +31,7 @@ export function verdict(entry, sheet, was) {
     short > 0 ? "loss" : "made",
     h("p.sum", {}, sumOf(round, game.rules)),
     h("strong", {}, short > 0 ? say("short", { points: short }) : say("made")),
-    h(
-      "p.outcome",
-      {},
-      short > 0 ? "✗ " : "✓ ",
-      say(short > 0 ? "fails" : "makes", { name: game.players[bidder], bid }),
-    ),
+    h("p", {}, short > 0 ? "✗ " : "✓ ", say(short > 0 ? "fails" : "makes", { name: game.players[bidder], bid })),
     hints.map((hint) => h("p.hint", {}, say(...hint))),
     consequences(sheet, round),
   );

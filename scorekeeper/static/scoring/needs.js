@@ -23,6 +23,7 @@ export function needs(bidder, bid, marriages, rules) {
 /** @type {(sheet: Sheet, bidder: number, dark?: boolean) => number | null} */
 export function bidToWin({ game: { rules }, standing, golden }, bidder, dark = false) {
   const [bid, dealer] = [winningBid(rules, standing[bidder].total, dark || golden), (bidder + 1) % standing.length];
+  if (bid > highestBid(rules)) return null;
   const moment = { golden, redeals: 0, last: false, restart: null };
   const [, winners] = scoreRound(
     { kind: "called", dealer, bidder, bid, made: true, scores: [], dark },
@@ -30,5 +31,5 @@ export function bidToWin({ game: { rules }, standing, golden }, bidder, dark = f
     rules,
     moment,
   );
-  return bid <= highestBid(rules) && winners.includes(bidder) ? bid : null;
+  return winners.includes(bidder) ? bid : null;
 }

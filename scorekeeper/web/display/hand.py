@@ -30,8 +30,7 @@ def hand(draft: Draft, game: Game) -> Hand | None:
         return None
     trumps = wording.trumps_of(draft)
     about = _(wording.TRUMPS[trumps]) if trumps else _("%(name)s leads", name=game.players[draft.bidder])
-    contract = wording.draft_title(draft, game.players) + (", " + _("dark ×2") if draft.dark else "")
-    marriages = wording.marriages_line(draft, game.players)
+    contract, marriages = wording.contract(draft, game.players), wording.marriages_line(draft, game.players)
     return Hand(trumps, about, contract, marriages, *_needs(draft, draft.bid, game))
 
 

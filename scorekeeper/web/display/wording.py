@@ -195,13 +195,17 @@ def draft_title(draft: Draft, names: Sequence[str]) -> str:
     return _("%(name)s plays %(bid)s", name=names[draft.bidder], bid=draft.bid)
 
 
+def contract(draft: Draft, names: Sequence[str]) -> str:
+    return draft_title(draft, names) + (", " + _("dark ×2") if draft.dark else "")
+
+
 def trumps_of(draft: Draft) -> str | None:
     """The suit of the last marriage."""
     return next((name for name in reversed([*draft.marriages]) if name in TRUMPS), None)
 
 
 def draft_line(draft: Draft, names: Sequence[str]) -> str:
-    parts = [draft_title(draft, names), *([_("dark ×2")] if draft.dark else [])]
+    parts = [contract(draft, names)]
     if trumps := trumps_of(draft):
         parts.append(_(TRUMPS[trumps]))
     return ", ".join(parts) + (f" ({marriages_line(draft, names)})" if draft.marriages else "")
