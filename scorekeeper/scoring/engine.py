@@ -1,5 +1,7 @@
 """Replay a game's facts into its sheet."""
 
+from collections.abc import Iterator
+
 from .game import Game, Start, check_game
 from .rounds import LOWEST_BID, Redeal, contract
 from .rules import Rules
@@ -30,6 +32,14 @@ def replay_valid(game: Game) -> Sheet:
     if stopped and game.highest_wins:
         winners = highest([each.total for each in standing])
     return Sheet(game, start, tuple(rows), winners, stopped, course.moment().golden, course.redeals)
+
+
+def moments(sheet: Sheet) -> Iterator[Moment]:
+    """What each row's place meant for it, so that it can be scored again as it might have gone."""
+    course = _Course(sheet.game, sheet.start)
+    for row in sheet.rows:
+        yield course.moment()
+        course.follow(row)
 
 
 class _Course:

@@ -32,6 +32,11 @@ def places(finishes: Sequence[Finish]) -> list[int]:
     return [1 + sum(duel(other, one) == 1 for other in finishes) for one in finishes]
 
 
+def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
+    """The seats, from the first place to the last."""
+    return sorted(range(len(finishes)), key=places(finishes).__getitem__)
+
+
 def place_points(finishes: Sequence[Finish]) -> list[float]:
     """For each seat: 1 for each opponent behind, and a half for each one level."""
     return [

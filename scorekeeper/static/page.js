@@ -13,6 +13,9 @@ export function on(type, selector, handle) {
 document.documentElement.classList.add("scripted");
 
 on("click", "[data-print]", () => print());
+addEventListener("beforeprint", () => all("details.printed").forEach((fold) => (fold.open = true)));
+
+if (one("[data-share]")) import("./game/share.js").catch(() => {});
 
 on("click", "[data-copy]", (button) => {
   const field = document.getElementById(button.dataset.copy);

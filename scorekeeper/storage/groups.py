@@ -79,7 +79,7 @@ def largest(most: int) -> Sequence[Group]:
 
 def sizes(groups: Collection[Group]) -> dict[int, tuple[int, int]]:
     """Return, for each group with any games, their number and the latest one's start."""
-    query = select(StoredGame.group_id, func.count(), func.max(StoredGame.started_at))
+    query = select(StoredGame.group_id, func.count(StoredGame.listed_at), func.max(StoredGame.started_at))
     query = query.where(
         ~StoredGame.deleted, StoredGame.group_id.in_([group.id for group in groups]), ~StoredGame.example
     )

@@ -36,6 +36,7 @@ else:
 PLAYING, WON, ENDED, CONTINUED = "playing", "won", "ended", "continued"
 
 Time = Annotated[int, mapped_column(BigInteger)]
+Count = Annotated[int, mapped_column(server_default="0")]
 
 
 def now() -> int:
@@ -69,6 +70,7 @@ class Server(Model):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     owner_key: Mapped[str]
+    rebuild_due: Mapped[bool] = mapped_column(server_default=false())  # A migration has added something derived.
 
 
 class Group(Model):
@@ -133,7 +135,8 @@ class StoredGame(Model):
     __table_args__ = (
         UniqueConstraint("table_id", "uid"),
         Index(None, "table_id", "deleted", "started_at", "id"),
-        Index(None, "table_id", "deleted", "state", "started_at", "id"),
+        Index(None, "table_id", "deleted", "listed_at", "id"),
+        Index(None, "table_id", "deleted", "state", "listed_at", "id"),
         Index(None, "table_id", "continues"),
         Index(None, "table_id", "played_at"),
         Index(None, "import_id"),
@@ -164,11 +167,19 @@ class StoredGame(Model):
     continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `continuations`.
     carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(SeatsJson)  # As in `gamefile.Link`.
     import_id: Mapped[int | None]  # The import that added it, until it is changed here.
+    # Derived. A game's last part stands for it in lists, with the start of its first. The other parts have neither.
+    listed_at: Mapped[Time | None]
+    first_id: Mapped[int | None]  # None where it is the only part.
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     group: Mapped[Group] = relationship()
     revisions: WriteOnlyMapped["Revision"] = relationship()
     results: Mapped[list["Result"]] = relationship(cascade="all, delete-orphan")
+
+    @property
+    def first(self) -> "StoredGame":
+        """For a listed game, the part that dates it."""
+        return (self.first_id and db.session.get(StoredGame, self.first_id)) or self
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -214,7 +225,8 @@ class Seat(Model):
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     entered_as_id: Mapped[int] = mapped_column("entered_as", ForeignKey("players.id"))  # The player before any merge.
-    started_at: Mapped[Time]  # Derived: the game's, so that one index lists a player's games in order.
+    started_at: Mapped[Time]  # Derived: the whole game's, so that one index lists a player's games in order.
+    listed_id: Mapped[int | None]  # Derived: the game's last part. Only a player's last seat in a game has it.
 
     player: Mapped[Player] = relationship(foreign_keys=player_id, lazy="joined", innerjoin=True)
     entered_as: Mapped[Player] = relationship(foreign_keys=entered_as_id)
@@ -244,6 +256,10 @@ class Result(Model):
         Index("ix_results_leaderboard", "table_id", "player_id", "started_at", "game_id", "won", "bids", "bids_made"),
         Index(None, "table_id", "best_bid", "started_at", "game_id"),
         Index(None, "table_id", "margin", "started_at", "game_id"),
+        Index(None, "table_id", "comeback", "started_at", "game_id"),
+        Index(None, "table_id", "costliest_bid", "started_at", "game_id"),
+        Index(None, "table_id", "best_round", "started_at", "game_id"),
+        Index(None, "table_id", "total", "started_at", "game_id"),
         Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
         Index("ix_results_places", "table_id", "started_at", "game_id", "player_id", "won", "total"),
     )
@@ -256,13 +272,24 @@ class Result(Model):
     won: Mapped[int]
     total: Mapped[int | None]
     margin: Mapped[int]  # A winner's, where every total is known.
+    comeback: Mapped[Count]  # A winner's deepest deficit.
+    players: Mapped[Count]  # How many finished the game.
     from_paper: Mapped[bool]
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")
 
     # The rest is the seat's `scoring.statistics.tally`.
     best_bid: Mapped[int]
+    costliest_bid: Mapped[Count]
+    best_round: Mapped[Count]
     rounds: Mapped[int]
+    rounds_played: Mapped[Count]
+    card_rounds: Mapped[Count]
+    card_marriages: Mapped[Count]
+    card_bids_made: Mapped[Count]
+    spare: Mapped[Count]
+    zero_rounds: Mapped[Count]
+    bid_points: Mapped[Count]
     bids: Mapped[int]
     bids_made: Mapped[int]
     concessions: Mapped[int]

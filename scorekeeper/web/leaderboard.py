@@ -6,20 +6,20 @@ from typing import Any
 from ..scoring.ratings import places
 from ..storage import players
 from ..storage.models import WON, Group, StoredGame
-from ..storage.reports import ratings, standings, statistics
-from ..storage.reports.history import ALL_TIME, Period
+from ..storage.reports import ratings, standings
+from ..storage.reports.history import Selection
 from ..storage.reports.ratings import RatedGames, RatedResult
-from .display import people
+from .display import people, summary
 from .forms.filters import StandingsForm
 from .services import services
 
 PAGE = 50
 
 
-def rated_games(group: Group, period: Period = ALL_TIME) -> RatedGames:
-    """Return the group's games in a period. Rating them reads every result, so that is cached until one changes."""
+def rated_games(group: Group, selection: Selection | None = None) -> RatedGames:
+    """Return the group's games, or some. Rating them reads every result, so that is cached until one changes."""
     games = services().ratings.get((group.id, group.stamp), lambda: ratings.of_group(group.id))
-    return ratings.within(games, group.id, period)
+    return ratings.within(games, selection) if selection else games
 
 
 def rated_results(stored: StoredGame) -> list[RatedResult]:
@@ -39,9 +39,10 @@ def place(results: list[RatedResult], player_id: int) -> int:
 
 def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:
     """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
-    period = filters.period()
-    games = rated_games(group, period)
-    leaders = standings.ranked(standings.of_games(games), filters.ranking)
+    selection = filters.selection(group)
+    games = rated_games(group, selection)
+    table, persons = standings.of_games(games), everyone(group)
+    leaders = standings.ranked(table, filters.ranking)
     ranked = {leader.player_id for _rank, leader in leaders}
     rest = [player.id for player in players.known(group) if player.id not in ranked] if with_unranked else []
     pages = max(1, ceil((len(leaders) + len(rest)) / PAGE))
@@ -52,10 +53,9 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
         "rest": rest[max(0, first - len(leaders)) : max(0, end - len(leaders))],
         "page": page,
         "pages": pages,
-        "closest": standings.closest(games),
-        "bids": statistics.bids(group, period),
-        "records": statistics.records(group, period),
-        "everyone": everyone(group),
+        "podium": summary.podium(standings.podium(table), persons) if filters.ranking == "wins" and page == 1 else [],
+        "games": games,
+        "everyone": persons,
     }
 
 

@@ -40,6 +40,8 @@ class Group:
             f"history {size}": lambda: self.wire.ask("/games"),
             f"filtered {size}": lambda: self.wire.ask(filtered),
             f"game {size}": lambda: self.wire.ask(self.game),
+            f"won {size}": lambda: self.wire.ask(self.won),
+            f"year {size}": lambda: self.wire.ask("/years/2001"),
             f"leaders {size}": lambda: self.wire.ask("/players"),
             f"player {size}": lambda: self.wire.ask(self.player),
         }
@@ -58,6 +60,8 @@ def measure(folder):
     report(times, "history, 10,000 games / 1,000", "history large", "history small", 1.5)
     report(times, "history by player and state, 10,000 / 1,000", "filtered large", "filtered small", 1.5)
     report(times, "game page, 10,000 games / 1,000", "game large", "game small", 1.5)
+    report(times, "a win's page, 10,000 games / 1,000", "won large", "won small", 1.5)
+    report(times, "a year of 438 games / game page, 10,000 games", "year large", "game large", 40)
     report(times, "leaderboard / game page, 10,000 games", "leaders large", "game large", 40)
     report(times, "  its first view after a change", "fresh leaders", "game large", 40)
     report(times, "player's page / game page, 10,000 games", "player large", "game large", 40)

@@ -130,15 +130,41 @@ def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):
     screen = open_screen(timezone_id="Asia/Tokyo")
     screen.start(game(started_at="2026-03-14T23:30:00Z"))
     with screen.page.expect_response("**/zone?*"):
-        screen.page.goto("/games")
+        screen.page.goto("/")
     screen.says("time", "15 Mar 2026, 08:30")
     screen.page.goto("/games?from=2026-03-15")
-    screen.says("time", "15 Mar 2026, 08:30")
+    screen.says("time", "08:30")
 
 
 def test_the_result_can_be_copied_on_plain_http(screen):
     screen.start(EXAMPLE)
-    screen.tap("#review", "[data-copy]")
+    screen.tap("#share", "[data-copy]")
     screen.page.goto(f"{screen.url}/options")
     screen.page.press("[name=title]", "ControlOrMeta+v")
     assert "Anna wins" in screen.page.input_value("[name=title]")
+
+
+SHARE_SHEET = """
+    navigator.canShare = () => true;
+    navigator.share = async ({ files, text }) => {
+      if (window.refuses) throw new DOMException("", window.refuses);
+      window.shared = [files[0].type, files[0].size > 10000, text];
+    };
+"""
+
+
+def test_one_tap_shares_the_picture_and_the_text_or_else_shows_them(screen):
+    screen.page.add_init_script(SHARE_SHEET)
+    screen.start(EXAMPLE | {"started_at": "2020-03-14T12:00:00Z"})
+    for path, words in [
+        (f"{screen.url}/review", "Anna wins"),
+        ("/years/2020", "1. Anna: 1 win"),
+        (screen.url, "Anna wins"),
+    ]:
+        screen.page.goto(path, wait_until="networkidle")
+        screen.tap("[data-share]")
+        kind, whole, text = screen.page.wait_for_function("() => window.shared").json_value()
+        assert (kind, whole, words in text) == ("image/png", True, True)
+    screen.page.evaluate("window.refuses = 'NotAllowedError'")
+    screen.tap("[data-share]")
+    screen.says("#result", "Anna wins")

@@ -7,6 +7,7 @@ from scorekeeper.scoring import Adjustment, Called, Played, Redeal, Rules, Why, 
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.points import as_called
 from scorekeeper.scoring.statistics import tally
+from scorekeeper.scoring.whole_game import WholeGame
 from scorekeeper.web.display import reasons, rows
 
 from ..support.strategies import games
@@ -127,7 +128,9 @@ def test_a_played_round_and_the_same_round_as_called_score_alike(game):
     one, other = replay(game), replay(replace(game, rounds=tuple(spoken.get(each, each) for each in game.rounds)))
     standings = [[[cell.standing for cell in row.cells] for row in sheet.rows] for sheet in (one, other)]
     assert (standings[0], one.winners) == (standings[1], other.winners)
-    assert [tally(one, seat) for seat in seats] == [tally(other, seat) for seat in seats]
+    need_cards = dict.fromkeys(("card_rounds", "card_marriages", "card_bids_made", "spare"))
+    tallies = [[tally(WholeGame.of(sheet), seat) | need_cards for seat in seats] for sheet in (one, other)]
+    assert tallies[0] == tallies[1]
     for played, called in spoken.items():
         assert as_called(played, rules) == called
         assert not list(called_hints(called, rules)), "a deal that happened got a hint"

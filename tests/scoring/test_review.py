@@ -1,6 +1,17 @@
-from scorekeeper.scoring.statistics import tally, turning_points
+"""What a game says: its tallies, its verdict and its moments. The totals in comments are worked out from the rules."""
 
-from ..support.games import conceded, game, played, sheet_of
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from scorekeeper.scoring import Played, replay, story
+from scorekeeper.scoring.points import as_called
+from scorekeeper.scoring.statistics import tally
+from scorekeeper.scoring.whole_game import Part, WholeGame
+
+from ..support.games import adjustment, called, conceded, game, played, result, sheet_of
+from ..support.strategies import games
 
 # Totals: start 800 700 0 · 880 710 10 · 750 740 40 · 810 740 100 · 820 880 110 · 830 1000 120
 SHEET = game(
@@ -14,19 +25,132 @@ SHEET = game(
 )
 
 
+def whole(each):
+    return WholeGame.of(sheet_of(each))
+
+
+def counted(each, seat):
+    return {name: count for name, count in tally(whole(each), seat).items() if count}
+
+
 def test_a_tally_counts_only_the_rounds_up_to_the_win():
-    counted = [{name: count for name, count in tally(sheet_of(SHEET), seat).items() if count} for seat in range(3)]
-    assert counted[0] == {
-        **{"rounds": 5, "bids": 2, "bids_made": 1, "best_bid": 100, "barrels_lost": 1},
-        **{"bids_low": 1, "bids_made_low": 1, "bids_middle": 1},
+    rounds = {"rounds": 5, "rounds_played": 5, "card_rounds": 4, "zero_rounds": 5}
+    assert counted(SHEET, 0) == {
+        **rounds,
+        **{"bids": 2, "bids_made": 1, "bid_points": 230, "card_bids_made": 1, "barrels_lost": 1},
+        **{
+            "best_bid": 100,
+            "costliest_bid": 130,
+            "best_round": 80,
+            "bids_low": 1,
+            "bids_made_low": 1,
+            "bids_middle": 1,
+        },
     }
-    assert counted[1] == {
-        **{"rounds": 5, "bids": 3, "bids_made": 2, "best_bid": 170, "concessions": 1, "zeros": 1, "barrels_won": 1},
+    assert counted(SHEET, 1) == {
+        **rounds,
+        **{"bids": 3, "bids_made": 2, "bid_points": 390, "card_bids_made": 2, "spare": 30, "concessions": 1},
+        **{"best_bid": 170, "best_round": 140, "zeros": 1, "barrels_won": 1, "card_marriages": 2},
         **{"bids_low": 2, "bids_made_low": 1, "bids_high": 1, "bids_made_high": 1, "diamonds": 1, "spades": 1},
     }
-    assert counted[2] == {"rounds": 5}
+    assert counted(SHEET, 2) == rounds | {"best_round": 60}
 
 
-def test_turning_points():
-    points = [(each.kind, each.position, each.seat, each.points) for each in turning_points(sheet_of(SHEET))]
-    assert points == [("swing", 1, 1, 160), ("fall", 1, 0, 750), ("lead", 3, 1, 880)]
+def test_a_tally_leaves_out_what_a_round_cannot_give():
+    spoken = game(called(1, 120, True, [None, None, 20, 0], hearts=1), players=4, rules={"zeros": "off"})
+    assert counted(spoken, 0) == {"rounds": 1}  # The dealer sat out.
+    assert counted(spoken, 1).keys().isdisjoint({"card_rounds", "card_marriages", "card_bids_made", "zero_rounds"})
+    assert counted(result(1000, 0), 0) == {}
+
+
+def makes(seat, bid=120):
+    """The others take 10 each."""
+    return called(seat, bid, True, [None if each == seat else 10 for each in range(3)])
+
+
+NO_BARREL = {"rules": {"barrel": 0}}
+
+
+@pytest.mark.parametrize(
+    ("played_game", "expected"),
+    [
+        # 10 400 10 · 410 410 20 · 810 420 30 · 1010 430 40
+        (game(makes(1, 400), makes(0, 400), makes(0, 400), makes(0, 200)), ("comeback", 0, 390, None)),
+        (game(makes(1), makes(2), makes(0), totals=[880, 0, 0]), ("last_barrel_round", 0, 0, None)),
+        (game(makes(1), makes(0), totals=[880, 0, 0]), ("margin", 0, 870, None)),
+        (game(makes(0), totals=[900, 950, 0], **NO_BARREL), ("close", 0, 60, None)),
+        (game(makes(0), totals=[900, 945, 0], **NO_BARREL), ("margin", 0, 65, None)),
+        (game(makes(0), totals=[880, 0, 880]), ("barrel_race", 0, 0, 2)),
+        (game(*[makes(2, 400)] * 3), ("led_throughout", 2, 1, None)),
+        # 10 100 10 · 310 110 20 · 610 · 860 · 1010
+        (game(makes(1, 100), *(makes(0, bid) for bid in (300, 300, 250, 150)), **NO_BARREL), ("led", 0, 2, None)),
+        (result(1000, 400), ("margin", 0, 600, None)),
+        (result(400, 1000, winners=[0]), None),
+        (result(1000, None, winners=[0]), None),
+        (result(1000, 1000), None),
+        (game(makes(0)), None),
+    ],
+)
+def test_the_verdict(played_game, expected):
+    found = story.verdict(whole(played_game))
+    assert (found and tuple(found)) == expected
+
+
+def moments(each):
+    found = story.highlights(each if isinstance(each, WholeGame) else whole(each))
+    return [(one.kind, one.stage.rounds, one.player, one.points, one.short) for one in found]
+
+
+def test_a_near_win_outweighs_the_fall_that_it_caused_and_a_deficit_is_told_once():
+    assert moments(SHEET) == [("deficit", 1, 1, 170, None), ("near_win", 2, 0, 130, 70), ("win", 5, 1, 120, None)]
+
+
+def test_the_costliest_failed_bid_and_a_fall_are_told_in_the_order_of_play():
+    fails = [played(1, 100, [30, 60, 30]), played(2, 200, [20, 12, 88], hearts=2), played(1, 110, [20, 80, 20])]
+    assert moments(game(*fails, totals=[880, 0, 0])) == [("failed_bid", 2, 2, 200, 12), ("fall", 3, 0, 120, None)]
+
+
+@pytest.mark.parametrize(
+    ("setup", "round", "expected"),
+    [
+        ({"totals": [880, 0, 0]}, played(0, 120, [58, 31, 31], clubs=0), ("near_win", 120, 2)),
+        ({"totals": [880, 0, 0]}, played(0, 115, [58, 31, 31]), ("failed_bid", 115, 57)),  # 995 does not win.
+        (
+            {"totals": [870, 0, 0], "rules": {"barrel_jump": False}},
+            played(0, 200, [98, 11, 11], hearts=0),
+            ("failed_bid", 200, 2),
+        ),
+        ({"totals": [880, 0, 0]}, called(0, 120, False, [None, 30, 30]), ("near_win", 120, None)),
+        ({"totals": [0, 50, 0], "rules": {"round_limit": 1}}, played(0, 100, [96, 12, 12]), ("near_win", 100, 4)),
+        ({"rules": {"dark_bid": True}}, played(0, 120, [100, 10, 10], dark=True), ("failed_bid", 240, 20)),
+        ({"rules": {"bidder_rounded": True}}, played(0, 100, [90, 15, 15]), ("failed_bid", 100, 8)),  # 98 rounds up.
+    ],
+)
+def test_a_failed_bid_is_a_near_win_only_if_making_it_wins_at_once(setup, round, expected):
+    kind, _rounds, _player, points, short = moments(game(round, **setup))[0]
+    assert (kind, points, short) == expected
+
+
+def test_nobody_comes_back_from_a_seat_that_was_anothers_or_from_totals_that_were_wiped():
+    first = sheet_of(game(makes(1, 400), makes(0, 300), ended=True))  # 10 400 10 · 310 410 20
+    later = sheet_of(game(adjustment(0, 700), totals=[310, 410, 20], rounds_before=2))
+    stays, replaces = (WholeGame([Part(first, (0, 1, 2)), Part(later, (who, 1, 2))]) for who in (0, 3))
+    assert [story.deepest_deficit(each).points for each in (stays, replaces)] == [390, 100]
+    fails = [called(0, 100, False, [None, 50, 50])] * 3
+    wiped = game(*fails, adjustment(0, 1000), rules={"golden_rounds": True, "golden_restart": True})
+    assert story.deepest_deficit(whole(wiped)) is None
+
+
+@given(games())
+def test_every_moment_is_borne_out_by_a_replay(played_game):
+    played_whole = WholeGame.of(replay(played_game))
+    found = story.highlights(played_whole)
+    assert len(found) <= 3
+    story.verdict(played_whole)
+    for each in (each for each in found if each.kind in ("near_win", "failed_bid")):
+        round = each.stage.row.round
+        made = replace(as_called(round, played_game.rules) if isinstance(round, Played) else round, made=True)
+        rounds = (*played_game.rounds[: each.stage.position], made)
+        winners = replay(replace(played_game, rounds=rounds, ended=False, highest_wins=False)).winners
+        assert (winners == (each.player,)) == (each.kind == "near_win")
+        assert each.short is None or each.short > 0

@@ -19,7 +19,10 @@ OPEN = {
     *("offline.page", "offline.worker", "offline.data", "format_3.shelf"),
 }
 # These act on the visitor's own group, and are 404 for one who has none.
-OWN_GROUP = {"exports.export_group", "imports.choose", "sync.start_game", "format_3.start_game"}
+OWN_GROUP = {
+    *("exports.export_group", "imports.choose", "sync.start_game", "format_3.start_game"),
+    *("summaries.show", "summaries.share", "summaries.as_picture"),
+}
 # The key is in the address.
 BY_LINK = {
     *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),

@@ -13,11 +13,12 @@ def test_rebuild_recomputes_what_is_derived_while_serving(app, phone, tmp_path, 
     player = phone.get("/players").link(".leaders a")
     paths = ["/games", "/games?state=won", "/players", player, f"/games?player={player.split('/')[-1]}&from=2025-01-01"]
     right, exported = [phone.get(path).text for path in paths], phone.export()
-    assert phone.get("/games").all(".scores") == ["Anna 0 Bartek 60 Celina 60", "Anna 1000 Bartek 0 Celina 0"]
+    assert phone.get("/games").all(".scores") == ["Bartek 60 Celina 60 Anna 0", "Anna 1000 Bartek 0 Celina 0"]
     for damage in (
         """UPDATE games SET state = 'ended', outcome = '{"totals": [1, 2, 3], "winners": [], "rounds": 9}'""",
         "UPDATE results SET won = 1 - won, game_id = (SELECT max(id) FROM games)",
-        "UPDATE seats SET started_at = 0",
+        "UPDATE games SET listed_at = NULL",
+        "UPDATE seats SET started_at = 0, listed_id = NULL",
         "UPDATE tables SET stamp = 'damaged'",
     ):
         sql(app, damage)

@@ -18,7 +18,7 @@ EXPORT = (FIXTURES / "export-2.json").read_bytes()
 
 
 def check_whole(phone):
-    cards = ["Anna 190 Bartek 270 Darek −50", "Anna 130 Bartek 210 Celina 20", "Anna 1000 Bartek –"]
+    cards = ["Bartek 270 Anna 190 Darek −50", "Anna 1000 Bartek –"]
     assert phone.get("/games").all(".scores") == cards
     rows = ["Anna 1 50% 1/2 100% 1/1", "Bartek 1 50% 1/2 100% 1/1", "Darek 0 0% 0/1 0% 0/1"]
     assert leaders(phone) == rows

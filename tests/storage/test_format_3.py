@@ -21,11 +21,11 @@ def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
     for name, value in HELD["cookies"].items():
         phone.client.set_cookie(name, value)
     assert Phone(app).get(links["board"]).status == 200
-    assert phone.get("/games").all(".scores") == ["Anna 0 Bartek 60 Celina 60", "Anna 1000 Bartek 500 Celina −85"]
+    assert phone.get("/games").all(".scores") == ["Bartek 60 Celina 60 Anna 0", "Anna 1000 Bartek 500 Celina −85"]
     assert phone.export(links["game"])[0]["title"] == "There"
     phone.act(links["game"], "undo")
     assert phone.export(links["game"])[0]["title"] == "Here"
     assert phone.get(links["preview"]).status == 404  # A preview waits for a day.
     phone.send(phone.upload(b"Date,Anna,Cela\n2020-01-01,5,1000").location)  # Celina's name before a rename.
     phone.send(f"{links['import']}/undo")
-    assert phone.get("/games").all(".scores") == ["Anna 0 Bartek 60 Celina 60", "Anna 5 Celina 1000"]
+    assert phone.get("/games").all(".scores") == ["Bartek 60 Celina 60 Anna 0", "Celina 1000 Anna 5"]

@@ -40,7 +40,7 @@ def test_cookies_and_links_open_what_they_did(app):
     scorer, guest, owner = (browser(app, whose) for whose in ("scorer", "guest", "owner"))
     assert scorer.get("/export.json").body.decode() == HELD["export"]
     assert [owner.get(url).totals for url in (WON, ENDED, PLAYING)] == [[1010, 880, 720], [200, 50], [220, 190, 35]]
-    assert guest.get("/games").all("time") == ["2 sty 2025, 03:00"] * 3
+    assert guest.get("/games").all(".evening h2 b, time") == ["1 sty 2025", *["03:00"] * 3]
     assert scorer.get("/players").all(".leaders .name")[0] == "Anna"
     for kind, link in HELD["links"].items():
         stranger = Phone(app)

@@ -19,10 +19,34 @@ def owner_link(app):
     return f"/owner/{sql(app, 'SELECT owner_key FROM server')}"
 
 
-BACK_TO_0006 = """
+_ADDED_IN_0008 = {
+    "server": "rebuild_due",
+    "games": "listed_at first_id",
+    "seats": "listed_id",
+    "results": "players comeback costliest_bid best_round rounds_played card_rounds card_marriages card_bids_made"
+    " spare zero_rounds bid_points",
+}
+BACK_TO_0007 = "".join(
+    [
+        "DROP INDEX ix_games_table_id_deleted_listed_at_id; DROP INDEX ix_games_table_id_deleted_state_listed_at_id;",
+        "CREATE INDEX ix_games_table_id_deleted_state_started_at_id ON games (table_id, deleted, state, started_at);",
+        *(
+            f"DROP INDEX ix_results_table_id_{name}_started_at_game_id;"
+            for name in ("comeback", "costliest_bid", "best_round", "total")
+        ),
+        *(
+            f"ALTER TABLE {table} RENAME COLUMN {name} TO unused_{name};"
+            for table, names in _ADDED_IN_0008.items()
+            for name in names.split()
+        ),
+        "UPDATE alembic_version SET version_num = '0007';",
+    ]
+)
+"""A SQLite script that takes a database back to that schema. SQLite 3.34 cannot drop a column."""
+
+BACK_TO_0006 = f"""{BACK_TO_0007}
     DROP INDEX ix_games_table_id_played_at;
     CREATE INDEX ix_games_table_id_changed_at ON games (table_id, changed_at);
     ALTER TABLE games RENAME COLUMN played_at TO unused;
     UPDATE alembic_version SET version_num = '0006';
 """
-"""A SQLite script that takes a database back a schema. SQLite 3.34 cannot drop a column."""

@@ -4,10 +4,14 @@ from .phone import words
 
 
 def leaders(phone, query=""):
-    """Each row: the name, the wins, the share of games won, and the share of bids made."""
-    rows = phone.get(f"/players{query or '?'}&by=wins").soup.select(".leaders li")
-    return [" ".join(map(words, [*row.select(".name, .by-wins"), *row.select(".share")])) for row in rows]
+    """Each row: the name, the wins, the share of games won, and from the player's page the share of bids made."""
+    rows = []
+    for row in phone.get(f"/players{query}").soup.select(".leaders a"):
+        bids = phone.get(row["href"]).all(".sizes .share")[:1]
+        rows.append(" ".join([*map(words, [*row.select(".name, .by-wins"), *row.select(".share")]), *bids]))
+    return rows
 
 
 def address(phone, name):
-    return phone.get("/players").soup.find(class_="name", string=name).find_parent("a")["href"]
+    links = phone.get("/players").soup.select(".leaders a, .chips a")
+    return next(link["href"] for link in links if link.find(class_="name", string=name))

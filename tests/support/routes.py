@@ -43,6 +43,7 @@ class Site:
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
         values |= {"size": "100"}
+        values |= {"kind": "years", "when": "2020"} if rule.endpoint.startswith("summaries.") else {}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
@@ -63,6 +64,8 @@ class Site:
             *paths,
             *self.previews,
             "/players?by=wins&evening=last",
+            "/players?by=rating",
+            "/evenings/2020-03-14",
             self.won,
             self.result,
             f"{self.result}/details",

@@ -2,9 +2,13 @@
 
 import pytest
 
+from scorekeeper.storage.games import derived
+
+from ..support.database import sql
 from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played
 from ..support.phone import Phone
 from ..support.players import address, leaders
+from ..support.workbook import sheet_rows
 
 FIRST = game(played(0, 100, [100, 20, 0]), played(1, 100, [10, 100, 10]), id="first")
 
@@ -85,8 +89,6 @@ def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(a
     assert board(phone)[2] == "Zosia 1 100% 1/1 100% 1/1"
     phone.send(f"/players/{ids['Bartek']}/unmerge")
     assert board(phone) == expected
-    phone.act(first, "delete")
-    assert board(phone)[0] == "Anna 0 0% 0/1 0% 0/1"
 
 
 def test_a_correction_of_an_earlier_part_reaches_every_later_one(phone, first):
@@ -109,27 +111,90 @@ def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_round
     phone.record(later, conceded(0))
     for action, fields in [("reopen", {}), ("end", {"winner": "highest"}), ("rounds/1/insert", adjustment(0, 1000))]:
         page = phone.act(first, action, **fields)
-        assert (page.status, "delete the later part first" in page.text) == (422, True)
-    phone.act(later, "delete")
-    assert phone.get(first).one("#headline") == "Ended without a winner"
-    phone.act(later, "restore")
-    assert phone.get(first).one("#headline") == "Continued with other players"
-    phone.act(later, "delete")
+        assert (page.status, "undo the later rounds" in page.text) == (422, True)
+    phone.act(later, "undo")
     assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
-    assert phone.follow(phone.act(later, "restore")).all("p.caption a") == []
 
 
-def test_reopening_takes_back_a_later_part_that_has_nothing_in_it(phone, first):
+def test_reopening_takes_back_a_later_part_that_has_nothing_in_it_and_undo_ends_nothing(phone, first):
     later = go_on(phone, first, **{"players-2": ""}).location
     assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
     assert phone.get(later).one("#headline") == "Deleted"
+    assert phone.follow(phone.act(first, "undo")).one("#headline") == "Round 3"
+    assert rows(phone) == ["Bartek 120 Anna 110 Celina 10"]
+    go_on(phone, first, **{"players-2": "Zosia"})
+    phone.act(first, "delete")
+    phone.act(first, "restore")
+    assert (rows(phone), rows(phone, "?state=deleted")) == (["Bartek 120 Anna 110 Zosia 10"], ["Bartek 120 Anna 110"])
+
+
+def rows(phone, query=""):
+    return phone.get(f"/games{query}").all(".scores")
+
+
+@pytest.fixture
+def parts(phone):
+    """Begun in 2020. Zosia takes Bartek's 120 today, and wins: Anna 110, Zosia 1180, Celina 70."""
+    (first,) = phone.load(FIRST | {"started_at": "2020-03-14T12:00:00Z"})
+    later = go_on(phone, first, **{"players-1": "Zosia"}).location
+    phone.record(later, conceded(0), adjustment(1, 1000))
+    return first, later
+
+
+WHOLE = ["Zosia 1180 Anna 110 Celina 70"]
+
+
+def test_it_is_one_row_dated_by_its_start_also_for_the_player_who_left(phone, parts):
+    assert (rows(phone), phone.get("/").all(".scores"), rows(phone, "?to=2020-12-31")) == (WHOLE, WHOLE, WHOLE)
+    assert (phone.get("/").one("time")[:11], rows(phone, "?from=2021-01-01")) == ("14 Mar 2020", [])
+    for option in phone.get("/games").soup.select("[name=player] option")[1:]:
+        assert rows(phone, f"?player={option['value']}&state=won&to=2020-12-31") == WHOLE
+    assert (len(leaders(phone, "?to=2020-12-31")), leaders(phone, "?from=2021-01-01")) == (3, [])
+    form = phone.get(f"{parts[1]}/details").fields("form")
+    assert form["date"] == "2020-03-14"
+    assert (
+        phone.follow(phone.post(f"{parts[1]}/details", form | {"date": "2019-01-05", "note": "Hi"})).one(".note")
+        == "Hi"
+    )
+    assert (rows(phone, "?to=2019-01-31"), len(leaders(phone, "?to=2019-01-31"))) == (WHOLE, 3)
+
+
+def test_it_has_one_review_and_one_line_in_an_export(phone, parts):
+    one, other = (phone.get(f"{part}/review") for part in parts)
+    assert one.text == other.text
+    assert sorted(one.all(".chart .label")) == ["Anna", "Bartek", "Celina", "Zosia"]
+    assert one.all(".sheet tbody th a") == ["1", "2", "3", "±"]
+    for url in (parts[0], ""):
+        assert len(phone.export(url)) == 2
+        book = phone.get(f"{url}/export.xlsx")
+        (line,) = sheet_rows(book, "Results")[1:]
+        assert (line[1].year, line[2:8]) == (2020, ["Anna", 110, "Zosia", 1180, "Celina", 70])
+        assert {line[0] for line in sheet_rows(book, "Rounds")[1:]} == {1}
+
+
+@pytest.mark.parametrize("part", [0, 1])
+def test_it_is_deleted_and_restored_whole_from_either_part(phone, parts, part):
+    phone.act(parts[part], "delete")
+    assert (rows(phone), rows(phone, "?state=deleted"), leaders(phone), phone.export()) == ([], WHOLE, [], [])
+    phone.act(parts[1 - part], "restore")
+    assert (rows(phone), rows(phone, "?state=deleted"), len(leaders(phone))) == (WHOLE, [], 3)
+
+
+def test_half_a_game_that_an_earlier_release_deleted_comes_back_to_the_rest(app, phone, parts):
+    sql(app, "UPDATE games SET deleted = true WHERE continues IS NOT NULL")
+    with app.app_context():
+        derived.rebuild()
+    assert (rows(phone), rows(phone, "?state=deleted")) == (["Bartek 120 Anna 110 Celina 10"], WHOLE)
+    phone.act(parts[1], "restore")
+    assert (rows(phone), rows(phone, "?state=deleted")) == (WHOLE, [])
 
 
 def test_a_ring_of_parts_in_a_file_can_still_be_corrected(phone):
     def part(own, other):
         return game(conceded(0), id=own, ended=True, continues={"id": other, "seats": [0, 1, 3]})
 
-    one, other = phone.load(part("a", "b"), part("b", "a"))
+    (other,) = phone.load(part("a", "b"), part("b", "a"))
+    one = phone.get(other).link("p.caption a")
     assert phone.follow(phone.act(one, "rounds/1/edit", **conceded(1))).totals == [60, 0, 60]
     assert phone.get(other).totals == [60, 60, 60]
 

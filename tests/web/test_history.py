@@ -11,15 +11,15 @@ WIN = played(0, 120, [120, 0, 0])
 
 
 def titles(phone, query=""):
-    return phone.get(f"/games{query}").all(".games a > b")
+    return phone.get(f"/games{query}").all(".games .title")
 
 
 def test_history_is_newest_first_and_paged(phone):
     phone.load(*(game(title=f"g{day}", started_at=f"2026-01-{day:02}T12:00:00Z") for day in range(1, 26)))
     first = phone.get("/games")
-    assert first.all(".games a > b") == [f"g{day}" for day in range(25, 5, -1)]
+    assert first.all(".games .title") == [f"g{day}" for day in range(25, 5, -1)]
     last = phone.get(first.link("[rel=next]"))
-    assert last.all(".games a > b") == ["g5", "g4", "g3", "g2", "g1"]
+    assert last.all(".games .title") == ["g5", "g4", "g3", "g2", "g1"]
     assert not last.all("[rel=next]")
 
 
@@ -33,14 +33,14 @@ def test_filters_and_times_follow_the_readers_zone(phone):
     assert titles(phone, f"?player={darek}") == titles(phone, "?state=playing") == ["open"]
     assert titles(phone, "?state=ended") == titles(phone, "?to=2026-03-05") == ["ended"]
     for zone, day, time in [
-        ("Europe/Warsaw", 14, "15 Mar 2026, 00:30"),  # After midnight, so in the evening before.
-        ("Asia/Tokyo", 15, "15 Mar 2026, 08:30"),
-        ("America/Chicago", 14, "14 Mar 2026, 18:30"),
+        ("Europe/Warsaw", 14, "00:30"),  # After midnight, so in the evening before.
+        ("Asia/Tokyo", 15, "08:30"),
+        ("America/Chicago", 14, "18:30"),
     ]:
         phone.get(f"/zone?name={zone}")
         page = phone.get(f"/games?from=2026-03-{day}&to=2026-03-{day}")
-        assert page.all(".games a") == [f"won {time} Anna wins Anna 1000 Bartek 0 Celina 0"]
-        assert page.one(".evening h2") == f"{day} Mar 2026"
+        assert page.all(".games a") == [f"{time} · won Anna 1000 Bartek 0 Celina 0"]
+        assert page.one(".evening h2 b") == f"{day} Mar 2026"
         assert titles(phone, f"?from=2026-03-{day + 1}") == []
     assert phone.get("/games?from=soon").status == 422
 
@@ -64,14 +64,15 @@ def test_the_review(phone):
     rounds = [played(0, 130, [60, 30, 30]), played(1, 200, [10, 100, 10], hearts=1)]
     (url,) = phone.load(game(*rounds, totals=[880, 800, -100], title="Święta", started_at="2026-03-14T12:00:00Z"))
     page = phone.get(f"{url}/review")
-    assert page.all(".turns li") == [
-        "Round 1 Bartek takes the lead with 830",
-        "Round 1 Anna falls off the barrel to 750",
-        "Round 2 The largest swing: 190 between Bartek and Anna",
+    assert page.all(".moments li") == [
+        "1 70 points from winning Round 1 · Anna bids 130 and takes 60",
+        "2 The win Round 2 · Bartek makes 200 ♥",
     ]
+    assert page.all(".marked") == ["1", "2"]
     assert page.all(".figures tbody tr")[:2] == ["Bids made 0/1 1/1 0/0", "Bids failed 1 0 0"]
-    chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek wins\nBartek: 1030\nAnna: 760\nCelina: −60"
-    assert page.soup.select_one("#result").text == chat
+    chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek leads from round 1 to the win\n"
+    chat += "Bartek: 1030\nAnna: 760\nCelina: −60"
+    assert phone.get(page.link("[data-share]")).soup.select_one("#result").text == chat
     svg = ElementTree.fromstring(str(page.soup.select_one(".chart")))
     heights = [
         [float(point.split(",")[1]) for point in line.get("points").split()[:3]] for line in svg.iter("polyline")
@@ -79,7 +80,7 @@ def test_the_review(phone):
     assert heights[0][0] == pytest.approx(
         float(svg.find("rect").get("y")) + float(svg.find("rect").get("height")), 0.01
     )
-    assert heights[1][2] < float(svg.find("rect").get("y")) < heights[0][2] < heights[2][2]
+    assert heights[2][2] < float(svg.find("rect").get("y")) < heights[0][2] < heights[1][2]  # The winner's is on top.
 
 
 def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
@@ -98,16 +99,30 @@ def test_no_page_makes_more_queries_when_there_are_more_games(app, phone):
 
     def counts(first, last):
         url = phone.load(
-            *(EXAMPLE | {"id": f"g{n}", "players": ["Anna", f"b{n}", f"c{n}"]} for n in range(first, last))
+            *(
+                EXAMPLE | {"id": f"g{n}", "started_at": "2020-05-01", "players": ["Anna", f"b{n}", f"c{n}"]}
+                for n in range(first, last)
+            )
         )[0]
         found = {}
-        for path in ("/", "/games", "/games/new", "/players", "/players/1", "/table", "/import", url, f"{url}/review"):
+        for path in (
+            "/",
+            "/games",
+            "/games/new",
+            "/players",
+            "/players/1",
+            "/table",
+            "/import",
+            "/years/2020",
+            url,
+            f"{url}/review",
+        ):
             queries.clear()
             assert phone.get(path).status == 200
             found[path.replace(url, "game")] = len(queries)
         return found
 
-    assert counts(0, 2) == counts(2, 45)
+    assert counts(0, 7) == counts(7, 45)
 
 
 def test_the_home_page_offers_the_game_last_played_first(phone):

@@ -104,7 +104,7 @@ def test_the_example_stays_an_example(app, phone):
     data, other = phone.get(phone.send("/example").location + "/export.json").body, Phone(app)
     for each in (phone, other):
         each.upload(data)
-        assert (each.get("/games").all(".games a > b"), each.export()) == (["Example game"], [])
+        assert (each.get("/games").all(".games .title"), each.export()) == (["Example game"], [])
 
 
 def test_a_game_from_the_future_does_not_decide_the_rules(phone):

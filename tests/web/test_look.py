@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.web.display.people import badges
 
-from ..support.games import EXAMPLE, conceded, game, result
+from ..support.games import conceded, game, result
 from ..support.phone import Phone
 from ..support.players import address
 
@@ -106,31 +106,26 @@ def test_a_player_keeps_one_colour_in_any_seat_and_on_every_page(phone):
     phone.load(result(1000, 0, 0, started_at="2020-01-01"))
     url = phone.load(game(conceded(0), players=["Celina", "Anna", "Bartek"], id="moved"))[0]
     moved, review = [celina, anna, bartek], phone.get(f"{url}/review")
-    assert colours(phone.get("/games"), ".scores > span") == [*moved, anna, bartek, celina]
-    assert [colours(review, each) for each in (".chart g", ".legend li", ".figures [scope=col]")] == [moved] * 3
+    assert colours(phone.get("/"), ".card .scores > span") == moved
+    assert [colours(review, each) for each in (".chart g", ".figures [scope=col]")] == [moved] * 2
     assert colours(phone.get(f"{url}/rounds/1"), ".result") == moved
     assert colours(phone.get("/players"), ".leaders li") == [anna, bartek, celina]
     assert colours(phone.get(address(phone, "Anna")), ".duel rect") == [anna, bartek, anna, celina]
 
 
-def test_the_chart_has_whole_names_and_badges_that_differ_and_never_overlap(phone):
+def test_the_charts_lines_end_in_names_or_in_explained_badges_that_never_overlap(phone):
     (url,) = phone.load(game(players=LONG))
     page = phone.get(f"{url}/review")
-    assert page.all(".legend .name") == LONG
-    assert page.all(".chart g text") == page.all(".legend .badge")
-    assert len(set(page.all(".legend .badge"))) == 3
-    ovals = sorted((float(each["cy"]), float(each["ry"])) for each in page.soup.select(".chart ellipse"))
-    assert [upper + radius <= lower - radius for (upper, radius), (lower, _) in pairwise(ovals)] == [True, True]
+    assert page.all(".legend .name") == LONG[1:]
+    assert page.all(".chart .label") == [LONG[0], *page.all(".legend .badge")]
+    assert len(set(page.all(".chart .label"))) == 3
+    heights = sorted(float(each["y"]) for each in page.soup.select(".chart .label"))
+    assert [lower - upper >= 11 for upper, lower in pairwise(heights)] == [True, True]
 
 
 def test_equal_records_share_a_rank(phone):
     phone.load(result(1000, 0, 0, id="a"), result(0, 1000, 0, id="b"))
     assert phone.get("/players?by=wins").all(".rank") == ["1", "1", "3"]
-
-
-def test_only_a_win_is_celebrated(phone):
-    urls = [phone.load(each)[0] for each in (EXAMPLE, game(id="open"))]
-    assert [phone.get(f"{url}/review").all(".victory") for url in urls] == [["Anna wins"], []]
 
 
 @pytest.mark.parametrize(

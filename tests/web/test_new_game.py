@@ -78,7 +78,7 @@ def test_home_resumes_a_game_in_one_tap_and_lists_past_ones(phone):
     phone.record(url, conceded(0))
     page = phone.get("/")
     assert page.link(".games a") == url
-    assert page.all(".meta b") == ["Resume at round 2 ›", "Anna wins"]
+    assert page.all(".meta b, .scores .gold") == ["Resume at round 2 ›", "Anna 1000"]
 
 
 def test_a_rematch_keeps_the_players_and_rules_and_two_phones_share_it(app, phone):

@@ -3,6 +3,7 @@
 import pytest
 
 from ..support.games import conceded, form_fields, game, played
+from ..support.phone import words
 from ..support.players import address, leaders
 
 
@@ -47,20 +48,30 @@ def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls)
     assert "Every game with a winner counts" in phone.get("/players").text
 
 
-def test_records_link_to_their_games(phone, urls):
+def test_records_have_runners_up_and_link_to_their_games(phone, urls):
     page = phone.get("/players")
-    assert [text.split(" Anna")[0] for text in page.all(".records a")] == [
-        "Highest bid made: 400",
-        "Widest winning margin: 1320",
-        "Shortest game: 3 rounds",
-        "Longest game: 3 rounds",
-    ]
-    assert {link["href"] for link in page.soup.select(".records a")} == {f"{urls[0]}/review"}
+    found = {
+        words(card.span): [(words(link.b), words(link.span), link["href"]) for link in card.select("a")]
+        for card in page.soup.select(".records li")
+    }
+    one, two, three, four = (f"{url}/review" for url in urls[:4])
+    assert found == {
+        "Biggest comeback:": [("80", "Bartek", three)],
+        "Longest run of wins:": [("2", "Anna", two)],
+        "Highest bid made:": [("400", "Anna", one), ("200", "Bartek", three), ("120", "Anna", two)],
+        "Costliest bid:": [("−130", "Anna", three)],
+        "Best round:": [("400", "Anna", one), ("200", "Bartek", three), ("120", "Anna", two)],
+        "Widest winning margin:": [("1320", "Anna", one), ("1000", "Ania", four), ("910", "Anna", two)],
+        "Shortest game:": [("3 rounds", "Anna", one)],
+        "Longest game:": [("3 rounds", "Anna", one)],
+        "Lowest total:": [("−120", "Bartek", one), ("−120", "Celina", one), ("0", "Celina", four)],
+    }
 
 
 def test_a_players_page(phone, urls):
     page = phone.get(address(phone, "Anna"))
-    assert page.all(".facts tr") == [
+    assert page.all(".facts tbody tr, .facts > tr") == [
+        "Mean total 983 452",  # 2950 in 3 games, and everyone's 4970 in 11.
         *("All bids 67% 4/6", "100–120 50% 1/2", "125–160 0% 0/1", "165–200 –", "205+ 100% 3/3"),
         *("Games played 3", "Games won 67% 2/3", "Games since the last win 1", "Most wins in a row 2"),
         *("Barrels won 1", "Barrels lost 1", "Zeros 1", "Concessions 1", "Highest bid made 400"),

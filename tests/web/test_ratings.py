@@ -20,7 +20,7 @@ HISTORY = [
 RATINGS = ["Bartek", "1509", "Celina", "1501", "Anna", "1490"]
 
 
-def standings(phone, query="", path="/players"):
+def standings(phone, query="by=rating", path="/players"):
     return phone.get(f"{path}?{query}").all(".leaders :is(.name, .figure b)")
 
 
@@ -55,11 +55,11 @@ def test_they_follow_a_correction(phone):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("by=wins", ["Celina", "1", "Anna", "1", "Bartek", "1"]),
+        ("", ["Celina", "1", "Anna", "1", "Bartek", "1"]),
         ("by=points", ["Bartek", "1900", "Anna", "1250", "Celina", "1200"]),
         ("by=places", ["Anna", "2½", "Bartek", "2½", "Celina", "2"]),
         ("by=places&from=2026-03-02&to=2026-03-02", ["Celina", "2", "Anna", "½", "Bartek", "½"]),
-        ("to=2026-03-01", ["Anna", "1516", "Bartek", "1500", "Celina", "1484"]),
+        ("by=rating&to=2026-03-01", ["Anna", "1516", "Bartek", "1500", "Celina", "1484"]),
         ("by=points&evening=last", ["Bartek", "1000", "Anna", "−50"]),
     ],
 )
@@ -88,7 +88,8 @@ def test_the_history_groups_games_by_evening_with_who_won_it(phone):
         game(adjustment(seat, 1000), started_at=f"2026-03-{at}Z") for seat, at in zip((0, 1, 1, 2), times, strict=True)
     ]
     phone.load(*games)
-    assert phone.get("/games").all(".evening header :is(h2, b)") == ["15 Mar 2026", "Celina", "14 Mar 2026", "Bartek"]
+    headings = ["15 Mar 2026 The evening ›", "14 Mar 2026 The evening's winner: Bartek · 2 wins ›"]
+    assert phone.get("/games").all(".evening h2") == headings
 
 
 def test_a_name_with_no_games_is_gone_and_a_deleted_game_blocks_no_merge(phone):
@@ -111,7 +112,7 @@ def test_all_games_leads_back_to_the_filter(phone, urls):
 def test_a_review_says_when_its_game_is_unfinished_or_deleted_and_draws_an_adjustment_as_a_step(phone):
     (url,) = phone.load(game(conceded(0), adjustment(1, 500), conceded(0)))
     page = phone.get(f"{url}/review")
-    assert "Not finished yet" in page.one("#result")
+    assert page.one(".sentence") == "Not finished yet"
     _, first, foot, top, _ = (each.split(",") for each in page.soup.select(".chart polyline")[1]["points"].split())
     assert (foot[1], foot[0]) == (first[1], top[0]) and float(top[1]) < float(foot[1])
     phone.send(f"{url}/delete")

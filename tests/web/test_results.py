@@ -23,13 +23,13 @@ def wins(phone, query=""):
 def test_a_result_is_added_once_corrected_deleted_and_restored(phone):
     fields = phone.get("/results/new").fields("form") | NOTEBOOK | TOTALS | {"note": "At the lake\r\nin the rain"}
     (url,) = {phone.post("/results/new", fields).location for _ in range(2)}
-    assert (phone.get(url).totals, phone.get(url).one(".victory")) == ([950, 1022, -85], "Piet wins")
+    assert phone.get(url).all(".sentence, .finish li") == ["Piet wins by 72", "Piet 1022", "Ola 950", "Runa −85"]
     assert wins(phone) == [["Piet", "1"], ["Ola", "0"], ["Runa", "0"]]
     assert phone.export(url)[0].items() >= {"started_at": "2026-03-14", "note": "At the lake\nin the rain"}.items()
 
     form = phone.get(f"{url}/details").fields("form")
     change = {"players-1": "Zosia", "players-2": "", "totals-2": "", "won-0": "true", "date": "2025-01-02"}
-    assert phone.follow(phone.post(f"{url}/details", form | change)).one(".victory") == "Ola wins"
+    assert phone.follow(phone.post(f"{url}/details", form | change)).one(".sentence") == "Ola wins"
     assert (wins(phone), wins(phone, "?from=2026-01-01")) == ([["Ola", "1"], ["Zosia", "0"]], [])
     stale = phone.post(f"{url}/details", form | {"totals-0": 5})
     assert (stale.status, stale.fields("form")["totals-0"], "Ola 950, Zosia 1022" in stale.text) == (409, "5", True)
@@ -57,8 +57,8 @@ def test_a_result_counts_for_wins_and_rivals_but_sets_no_length_and_no_rules(pho
     phone.load(EXAMPLE | {"started_at": "2020-01-01T12:00:00Z", "rules": {"dark_bid": True}})
     before = phone.get("/players").all(".records li")
     url = add(phone, **{"players-0": "Anna", "players-1": "Bartek", "players-3": "", "won-0": "true"}).location
-    assert phone.get(url).all(".total") == phone.get("/games").all(".scores b")[:2] == ["–", "–"]
-    assert phone.get("/players").all(".records li") == before
+    assert phone.get(url).all(".finish b") == phone.get("/games").all(".scores b")[:2] == ["–", "–"]
+    assert [each for each in phone.get("/players").all(".records li") if "run of wins" not in each] == before
     text = phone.get(phone.get("/players").link(".leaders a")).text
     assert "Wins in a row, now 2" in text and "Bartek Games: 2 A Wins 2 Their wins 0" in text
     assert phone.get("/games/new").fields("form")["dark_bid"] == "true"
@@ -73,7 +73,10 @@ def test_a_result_takes_no_rounds_and_every_page_of_it_opens(phone):
         200
     }
     lines = list(csv.reader(io.StringIO(phone.get(f"{url}/export.csv").body.decode("utf-8-sig"))))[1:]
-    assert [[line[4], *line[-2:]] for line in lines] == [["Result", "1000", "wins,' =1+1 more"], ["Result", "", ""]]
+    assert [[line[4], *line[9:]] for line in lines] == [
+        ["Result", "1000", "1000", "wins,' =1+1 more", "1000"],
+        ["Result", "", "", "", ""],
+    ]
 
 
 def test_an_exported_result_is_known_again_and_another_winner_is_not(phone):
@@ -88,7 +91,7 @@ def test_an_exported_result_is_known_again_and_another_winner_is_not(phone):
 def test_a_bare_date_is_that_date_in_every_zone(phone, zone):
     phone.get(f"/zone?name={zone}")
     phone.load(result(10, 20, started_at="2026-03-14"))
-    assert phone.get("/games").one("time") == "14 Mar 2026"
+    assert phone.get("/").one("time") == phone.get("/games").one(".evening h2 b") == "14 Mar 2026"
     for day in (13, 14, 15):
         query = f"?from=2026-03-{day}&to=2026-03-{day}"
         assert [len(phone.get(f"/games{query}").all(".games a")), len(wins(phone, query))] == [
@@ -117,3 +120,20 @@ def test_a_note_written_on_another_phone_is_shown_before_it_is_replaced(phone):
     page = phone.post(f"{url}/details", form | {"note": "Mine"})
     assert (page.status, page.one(".note"), page.one("textarea")) == (409, "Theirs", "Mine")
     assert phone.follow(phone.post(f"{url}/details", page.fields("form") | {"note": "Both"})).one(".note") == "Both"
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("starred", "Anna"), ("highest", "Bartek")])
+def test_a_correction_that_takes_the_lead_from_the_starred_winner_asks_who_won(phone, answer, winner):
+    (url,) = phone.load(result(1000, 500, winners=[0]))
+    asked = phone.post(f"{url}/details", phone.get(f"{url}/details").fields("form") | {"totals-1": 1100})
+    assert (asked.status, asked.all("[name=winner]")) == (422, ["Anna wins", "Bartek wins"])
+    assert phone.export()[0]["totals"] == [1000, 500]
+    phone.follow(phone.post(f"{url}/details", asked.fields("form") | {"winner": answer}))
+    assert (wins(phone)[0], phone.export()[0]["totals"]) == ([winner, "1"], [1000, 1100])
+    assert phone.post(f"{url}/details", phone.get(f"{url}/details").fields("form") | {"note": "Settled"}).status == 303
+
+
+def test_another_result_keeps_the_date(phone):
+    page = phone.follow(add(phone, **TOTALS))
+    assert phone.get(page.link("a.primary")).fields("form")["date"] == "2026-03-14"
+    assert phone.get("/results/new?date=soon").status == 200

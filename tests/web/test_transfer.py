@@ -106,7 +106,7 @@ def test_csv_keeps_names_as_text_and_scores_as_numbers(app, language, separator)
     )
     assert [row[5] for row in rows[4:7]] == ["'=1+1", "Łucja;'=2", 'Борис "Б"']
     assert [rows[4][1], *rows[4][6:11]] == ["'@a", 140, 66, "", -140, -140]
-    assert rows[8][9:] == [-5, 25, "'-x"]
+    assert rows[8][9:12] == [-5, 25, "'-x"]
     assert phone.get("/export.csv").body == page.body
 
 

@@ -84,13 +84,16 @@ const restoring = ({ url, csrf }) => [
 ];
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */
-function dock({ url, entry }, copy, playing) {
+function dock({ url, entry, waiting, trouble, local }, copy, playing) {
   const { game, later } = copy;
   const stopped = (game.ended || game.highest_wins) && !replay({ ...game, highest_wins: false }).winners.length;
   /** @type {(tap: string, label: string, disabled?: boolean) => Shape} */
   const quiet = (tap, label, disabled) => button(tap, say(label), { id: tap, class: "quiet", disabled });
   /** @param {string} name */
   const link = (name) => h("a.button.quiet", { id: name, href: `${url}/${name}` }, say(name));
+  // The server draws the picture, so it must have the whole game.
+  const result = { id: "share", href: `${url}/result`, "data-share": !(waiting.length || trouble || local) };
+  const share = playing ? link("share") : h("a.button.quiet", result, say("share"));
   return [
     playing ? bidders(copy, entry) : onward(copy, url),
     h(
@@ -99,7 +102,7 @@ function dock({ url, entry }, copy, playing) {
       quiet("undo", entry ? "undo_bid" : "undo", !entry && !takenBackBy(copy, "undo")),
       playing ? quiet("redeal", "redeal") : [stopped && !later?.begun && quiet("reopen", "reopen"), link("review")],
       // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
-      !entry && takenBackBy(copy, "redo") ? quiet("redo", "redo") : link("share"),
+      !entry && takenBackBy(copy, "redo") ? quiet("redo", "redo") : share,
     ),
   ];
 }

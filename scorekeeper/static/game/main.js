@@ -199,6 +199,7 @@ function show() {
     );
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
   extras?.drawSummary(session);
+  if (document.querySelector("[data-share]")) import("./share.js").catch(() => null);
   if (state.question || state.clash.length) loadExtras();
   if (before) moveFocus(before, state);
   keepAddress(state);

@@ -67,12 +67,20 @@ export function applied(copy, change) {
     redo: [revision, last?.redo],
     continue: [null, null],
     carry: [copy.undo, copy.redo],
+    reopen: [wasContinued(copy) ? null : revision, null],
   };
   const [undo = null, redo = null] = steps[kind] ?? [revision, null];
   const later = change.kind === "continue" ? change.later : kind === "reopen" ? null : copy.later;
   const log = [...copy.log, { id, kind, at, made_at, patch, undo: copy.undo, redo: copy.redo }];
   return { ...copy, game, revision, undo, redo, later, log };
 }
+
+/**
+ * Whether a change of players ended the game. Undoing its reopening would end it, and not bring them back.
+ * @type {(copy: Copy) => boolean}
+ */
+const wasContinued = ({ later, log }) =>
+  Boolean(later) || log.findLast(({ kind }) => kind === "end" || kind === "continue")?.kind === "continue";
 
 /**
  * What the phone shows: the server's game with the waiting changes.

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from ...settings import Settings, SetupError
 from ..backup import recovery, temporary_files, verify
 from ..backup.schedule import DailyBackup, dated_backup
+from ..games import derived
 from ..imports import jobs
 from . import connection, data_dir, migrate
 from .connection import OUTAGES, cause, database_url, db, sqlite_path, written
@@ -42,6 +43,8 @@ class OpenDatabase:
             raise
         for each in {settings.data_dir, settings.backup_dir}:
             temporary_files.sweep(each, temporary_files.UNFINISHED)
+        with app.app_context(), suppress(*OUTAGES):
+            derived.rebuild_if_due()
         if path:
             written.connect(self._daily.changed, app)
         with app.app_context(), suppress(*OUTAGES):

@@ -12,8 +12,8 @@ from ...scoring import Game, Refusal, Round, edits
 from ...scoring.continuation import Place, continued
 from .. import turns
 from ..db.connection import db
-from ..models import ENDED, PLAYING, Revision, StoredGame
-from . import continuations, entry_ids, games, revisions
+from ..models import CONTINUED, ENDED, PLAYING, Revision, StoredGame
+from . import continuations, derived, entry_ids, games, revisions
 from .conflicts import Ticket, check_change
 from .patch import Action, Patch
 
@@ -83,9 +83,11 @@ def apply(stored: StoredGame, change: Change) -> Applied | None:
             game = _EDITS[action](stored.game, **_with_entry_id(change))
             if game == stored.game:
                 return None
-            if action is Action.REOPEN:
+            undo: int | None = stored.revision + 1
+            if action is Action.REOPEN and _was_continued(stored):
                 _delete_empty_later_part(stored)
-            revision = revisions.revise(stored, ticket, action, game, undo=stored.revision + 1, redo=None)
+                undo = None  # It would end the game, and not bring the other players back.
+            revision = revisions.revise(stored, ticket, action, game, undo, redo=None)
         return Applied(stored.code, revision.number, action, revision.patch, stored.game, stored.state, taken_back)
 
 
@@ -109,7 +111,16 @@ def _continue(stored: StoredGame, ticket: Ticket, places: Sequence[Place] = ()) 
     return revisions.append(stored, ticket, Action.CONTINUE, edits.end(stored.game), undo=None, redo=None)
 
 
+def _was_continued(stored: StoredGame) -> bool:
+    """Return whether a change of players ended the game. A phone may never have sent the later part."""
+    endings = stored.revisions.select().where(Revision.action.in_([Action.END, Action.CONTINUE]))
+    last = db.session.scalar(endings.order_by(Revision.number.desc()).limit(1))
+    return stored.state == CONTINUED or (last is not None and last.action is Action.CONTINUE)
+
+
 def _delete_empty_later_part(stored: StoredGame) -> None:
     """A later part with no rounds was a slip, so reopening the earlier one deletes it."""
     if (later := continuations.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
-        later.deleted, stored.state = True, ENDED
+        later.deleted = True
+        continuations.unlink(later)
+        derived.refresh_parts(stored, later)

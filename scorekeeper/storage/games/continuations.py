@@ -1,14 +1,17 @@
 """The parts of a game that went on with other players.
 
-Each part is a game of its own, and names the one before it. The link holds while neither is deleted and the earlier
-one is ended. A file can name one game twice, or make a ring of them; then only the first link counts, and once.
+Each part is a game of its own, and names the one before it. The link holds while the earlier one is ended, and both
+or neither are deleted. A file can name one game twice, or make a ring of them; then only the first link counts, and
+once.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from sqlalchemy import select
 
 from ...scoring import Refusal
+from ...scoring.whole_game import Part, WholeGame
 from ..db.connection import db
 from ..models import CONTINUED, ENDED, StoredGame
 
@@ -25,13 +28,13 @@ def named_by(stored: StoredGame) -> StoredGame | None:
 
 def successor(stored: StoredGame) -> StoredGame | None:
     """Return the game that says it continues this one, whether or not the link holds."""
-    query = select(StoredGame).filter_by(group_id=stored.group_id, continues=stored.uid, deleted=False)
+    query = select(StoredGame).filter_by(group_id=stored.group_id, continues=stored.uid, deleted=stored.deleted)
     return db.session.scalar(query.order_by(StoredGame.id).limit(1))
 
 
 def later(stored: StoredGame) -> StoredGame | None:
     """Return the next part, if the link to it holds."""
-    return successor(stored) if stored.state in (ENDED, CONTINUED) and not stored.deleted else None
+    return successor(stored) if stored.state in (ENDED, CONTINUED) else None
 
 
 def earlier(stored: StoredGame) -> StoredGame | None:
@@ -50,8 +53,36 @@ def walk(stored: StoredGame, step: Callable[[StoredGame], StoredGame | None]) ->
 
 
 def parts(stored: StoredGame) -> list[StoredGame]:
-    """Return all the game's parts, the first one first."""
-    return [*reversed([*walk(stored, earlier)]), stored, *walk(stored, later)]
+    """Return all the game's parts, the first one first. A ring begins with the part that was stored first."""
+    found = [stored, *walk(stored, later)]
+    before = [*walk(stored, earlier)]
+    if before and before[0] in found:
+        first = found.index(min(found, key=lambda part: part.id))
+        return found[first:] + found[:first]
+    return [*reversed(before), *found]
+
+
+def readable_parts(stored: StoredGame) -> list[StoredGame]:
+    """As `parts`, but only as far as a damaged one on either side."""
+    found = parts(stored)
+    at = found.index(stored)
+    before, after = ([*takewhile(lambda part: not part.damaged, side)] for side in (found[:at][::-1], found[at + 1 :]))
+    return [*reversed(before), stored, *after]
+
+
+def whole_game(some: Sequence[StoredGame]) -> WholeGame:
+    """Score a game's parts. Its players' numbers are their ids."""
+    return WholeGame([Part(part.replay(), tuple(seat.player.id for seat in part.seats)) for part in some])
+
+
+def note_of(some: Sequence[StoredGame]) -> str:
+    """Return a game's note. Its parts have the same one, unless a file or an earlier release gave them their own."""
+    return "\n".join(dict.fromkeys(part.note for part in some if part.note))
+
+
+def unlink(stored: StoredGame) -> None:
+    """Make a later part a game of its own."""
+    stored.continues = stored.carried_seats = None
 
 
 def check_count(count: int) -> None:

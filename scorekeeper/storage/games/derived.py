@@ -1,17 +1,19 @@
-"""What is stored although it follows from the facts: a game's state, its outcome and its results."""
+"""What is stored although it follows from the facts: a game's state, outcome, results and place in lists."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from ...scoring import Sheet
-from ...scoring.statistics import joined, tally
+from ...scoring import Sheet, story
+from ...scoring.statistics import tally
+from ...scoring.whole_game import WholeGame
 from .. import turns
-from ..db.connection import Damaged, db
+from ..db.connection import WHOLE_SERVER, Damaged, db, writing
 from ..db.types import GARBLED, Outcome
-from ..models import CONTINUED, ENDED, PLAYING, WON, Result, StoredGame, new_stamp
+from ..models import CONTINUED, ENDED, PLAYING, WON, Player, Result, Server, StoredGame, new_stamp
 from . import continuations
 
 
@@ -23,85 +25,88 @@ def outcome_of(sheet: Sheet) -> Outcome:
     return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted)
 
 
-def results_of(sheet: Sheet) -> list[dict[str, Any]]:
-    """Return each seat's values for the model `Result`. Only a game with a winner has any."""
+def results_of(game: WholeGame) -> list[dict[str, Any]]:
+    """Return the values for the model `Result` of each seat at the end. Only a game with a winner has any."""
+    if not game.winners:
+        return []
+    rules = [part.sheet.game.rules for part in game.parts if part.sheet.rows]
+    deficit, margin = story.deepest_deficit(game), story.margin(game)
     return [
         {
             "seat": seat,
-            "won": int(seat in sheet.winners),
+            "won": int(player in game.winners),
             "total": total,
-            "margin": _margin(sheet, seat),
-            "from_paper": _started_elsewhere(sheet),
-            "with_barrel": int(bool(sheet.rows and sheet.game.rules.barrel)),
-            "with_zeros": int(bool(sheet.rows and sheet.game.rules.zeros != "off")),
-            **tally(sheet, seat),
+            "margin": margin if player in game.winners else 0,
+            "comeback": deficit.points if deficit and player in game.winners else 0,
+            "players": len(game.finishers),
+            "from_paper": game.started_elsewhere,
+            "with_barrel": int(any(each.barrel for each in rules)),
+            "with_zeros": int(any(each.zeros != "off" for each in rules)),
+            **tally(game, player),
         }
-        for seat, total in enumerate(sheet.totals)
-        if sheet.winners
+        for seat, (player, total) in enumerate(zip(game.finishers, game.sheet.totals, strict=True))
     ]
-
-
-def _started_elsewhere(sheet: Sheet) -> bool:
-    return sheet.game.from_paper or sheet.game.rounds_before > 0
-
-
-def _margin(sheet: Sheet, seat: int) -> int:
-    known = [total for total in sheet.totals if total is not None]
-    if seat not in sheet.winners or len(known) < len(sheet.totals):
-        return 0
-    return known[seat] - max(known[:seat] + known[seat + 1 :])
 
 
 def refresh(stored: StoredGame) -> None:
     """Bring what is derived in line with the game, inside the transaction that changed it."""
-    was_won = stored.state == WON
-    sheet = _score(stored)
-    if was_won or sheet.winners:
-        _replace_results(stored, sheet)
+    was = stored.state
+    _score(stored)
+    if WON in (was, stored.state):
+        _replace_results(stored)
+    if (was == CONTINUED) != (stored.state == CONTINUED):
+        _list(continuations.parts(stored))
 
 
 def refresh_parts(*some: StoredGame) -> None:
-    """Refresh games, and the other parts whose state, results or pages depend on them."""
-    parts = dict.fromkeys([*map(continuations.named_by, some), *some])
+    """Derive everything again for these games, and for the other parts that depend on them, or did."""
+    touched = dict.fromkeys(filter(None, [*some, *map(continuations.named_by, some)]))
     for stored in some:
         later = continuations.walk(stored, continuations.successor)
-        parts |= dict.fromkeys(takewhile(lambda part: part not in some, later))
-    for part in filter(None, parts):
-        refresh(part)
+        touched |= dict.fromkeys(takewhile(lambda part: part not in some, later))
+    touched = {part: None for part in touched if part in some or not part.damaged}
+    for part in touched:
+        _score(part)
         part.stamp = new_stamp()
+    listed: set[StoredGame] = set()
+    for part in touched:
+        _replace_results(part)
+        if part not in listed:
+            parts = continuations.parts(part)
+            _list(parts)
+            listed.update(parts)
 
 
-def _score(stored: StoredGame) -> Sheet:
+def _score(stored: StoredGame) -> None:
     sheet = stored.replay()
     stored.state, stored.outcome, stored.is_result = state_of(sheet), outcome_of(sheet), sheet.game.is_result
     if continuations.later(stored):
         stored.state = CONTINUED
-    return sheet
 
 
-def _replace_results(stored: StoredGame, sheet: Sheet) -> None:
-    figures = [] if stored.deleted or stored.example else results_of(sheet)
-    for part in continuations.walk(stored, continuations.earlier) if figures else ():
-        _add_earlier_part(figures, stored, part)
-    place = {"group_id": stored.group_id, "started_at": stored.started_at}
-    stored.results = [Result(player_id=stored.seats[each["seat"]].player.id, **place, **each) for each in figures]
-    stored.group.touch()
+def _replace_results(stored: StoredGame) -> None:
+    had, stored.results = bool(stored.results), []
+    if stored.state == WON and not stored.deleted and not stored.example:
+        parts = continuations.readable_parts(stored)
+        place = {"group_id": stored.group_id, "started_at": parts[0].started_at}
+        stored.results = [
+            Result(player_id=stored.seats[each["seat"]].player.id, **place, **each)
+            for each in results_of(continuations.whole_game(parts))
+        ]
+    if had or stored.results:
+        stored.group.touch()
 
 
-def _add_earlier_part(figures: list[dict[str, Any]], stored: StoredGame, part: StoredGame) -> None:
-    """Add to each player's `figures` their rounds in an earlier part, since the parts count as one game."""
-    sheet, seats = part.replay(), {seat.player_id: seat.seat for seat in part.seats}
-    for own, seat in zip(figures, stored.seats, strict=True):
-        own["from_paper"] = _started_elsewhere(sheet)
-        if seat.player_id in seats:
-            own.update(joined(own, tally(sheet, seats[seat.player_id])))
-
-
-def rescore(stored: StoredGame) -> None:
-    """Derive everything again. Unlike `refresh`, it trusts nothing that was derived before."""
-    _replace_results(stored, _score(stored))
-    for seat in stored.seats:
-        seat.started_at = stored.started_at
+def _list(parts: Sequence[StoredGame]) -> None:
+    """Give a game its one place in the history, and in that of each of its players."""
+    first, last = parts[0], parts[-1]
+    seen: set[Player] = set()
+    for part in reversed(parts):
+        part.listed_at = first.started_at if part is last else None
+        part.first_id = first.id if part is last and part is not first else None
+        for seat in part.seats:
+            seat.started_at, seat.listed_id = first.started_at, None if seat.player in seen else last.id
+            seen.add(seat.player)
 
 
 @dataclass
@@ -118,7 +123,7 @@ def rebuild() -> Rebuilt:
         try:
             if stored := db.session.scalar(select(StoredGame).filter_by(code=code)):
                 with turns.changing(stored):
-                    rescore(stored)
+                    refresh_parts(stored)
                 report.games += 1
         except turns.REMOVALS:
             continue
@@ -126,3 +131,11 @@ def rebuild() -> Rebuilt:
             db.session.rollback()
             report.unreadable.append(code)
     return report
+
+
+def rebuild_if_due() -> None:
+    """Fill in what a migration has added. If this is cut short, the next start does it again."""
+    if db.session.scalar(select(Server.rebuild_due)):
+        rebuild()
+        with writing(WHOLE_SERVER):
+            db.session.execute(update(Server).values(rebuild_due=False))

@@ -13,6 +13,7 @@ from ...gamefile import Record
 from ...scoring import Game, Refusal
 from ...scoring.engine import replay_valid
 from ...scoring.validity import check_seat
+from ...scoring.whole_game import WholeGame
 from .. import turns
 from ..db.connection import db
 from ..models import CONTINUED, ENDED, PLAYING, Group, Player, Result, Seat, StoredGame, new_key, noon, now
@@ -168,7 +169,7 @@ class NewGame:
     def __init__(self, record: Record, uid: str, import_id: int | None = None) -> None:
         sheet, link = replay_valid(record.whole_game), record.continues
         self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
-        self.results = [] if self.example else derived.results_of(sheet)
+        self.results = [] if self.example else derived.results_of(WholeGame.of(sheet))
         changed_at = int(record.changed_at.timestamp()) if record.changed_at else self.started_at
         state = derived.state_of(sheet)
         self.row = {
@@ -178,6 +179,7 @@ class NewGame:
             "note": record.note,
             "example": self.example,
             "started_at": self.started_at,
+            "listed_at": self.started_at,
             "day_only": record.day_only,
             "changed_at": changed_at,
             # A file has no times of rounds, and a finished game's last change may be a correction.
@@ -208,7 +210,10 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
             {"game_id": ids[new.uid], "seat": seat, "player_id": player.person.id, "started_at": new.started_at}
             for seat, player in enumerate(entered)
         ]
-        seats += [place | {"entered_as_id": player.id} for place, player in zip(places, entered, strict=True)]
+        seats += [
+            place | {"entered_as_id": player.id, "listed_id": ids[new.uid]}
+            for place, player in zip(places, entered, strict=True)
+        ]
         results += [places[each["seat"]] | each | {"group_id": group.id} for each in new.results]
     db.session.execute(insert(Seat), seats)
     if results:
@@ -219,25 +224,31 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
 
 def set_title(stored: StoredGame, title: str) -> None:
     with turns.changing(stored):
-        stored.title, stored.import_id = title, None
+        for part in continuations.parts(stored):
+            part.title, part.import_id = title, None
+
+
+def _details(stored: StoredGame) -> tuple[int, str]:
+    parts = continuations.parts(stored)
+    return parts[0].started_at, continuations.note_of(parts)
 
 
 def details_fingerprint(stored: StoredGame) -> str:
     """Return a hash of the date and note. A form carries it, since changing them makes no revision."""
-    return hashlib.sha256(f"{stored.started_at} {stored.note}".encode()).hexdigest()[:16]
+    return hashlib.sha256("{} {}".format(*_details(stored)).encode()).hexdigest()[:16]
 
 
 def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, note: str) -> None:
-    """Set the date and note. Raise `Stale` if they have changed since the form's `fingerprint`, if it has one."""
+    """Set the whole game's date and note. Raise `Stale` if they have changed since the form's `fingerprint`."""
     with turns.changing(stored):
-        if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != (
-            stored.started_at,
-            stored.note,
-        ):
+        if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != _details(stored):
             raise Stale
-        stored.move_start(started_at)
-        stored.note, stored.import_id = note, None
-        derived.rescore(stored)
+        parts = continuations.parts(stored)
+        shift = started_at - parts[0].started_at
+        for part in parts:
+            part.move_start(part.started_at + shift)
+            part.note, part.import_id = note, None
+        derived.refresh_parts(*parts)
 
 
 def replace_watch_key(stored: StoredGame, old: str) -> None:
@@ -255,18 +266,32 @@ def renew_watch_keys(group: Group, *conditions: ColumnElement[bool]) -> None:
 
 
 def set_deleted(stored: StoredGame, deleted: bool) -> None:
+    """Delete or restore a game, with all its parts."""
     with turns.changing(stored):
-        if not deleted and (twice := [name for name in stored.names if stored.names.count(name) > 1]):
-            raise Refusal(
-                "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
-                name=twice[0],
-            )
-        named = continuations.named_by(stored)
-        waits = named and named.state == ENDED and named.outcome.rounds == stored.game.rounds_before
-        if stored.deleted and not deleted and not waits:
-            stored.continues = stored.carried_seats = None  # That game has gone on without this one.
-        stored.deleted = deleted
-        derived.refresh_parts(stored)
+        parts = continuations.parts(stored)
+        if stored.deleted != deleted:
+            (_part_from_deleted if deleted else _prepare_to_restore)(parts)
+        for part in parts:
+            part.deleted = deleted
+        derived.refresh_parts(*parts)
+
+
+def _part_from_deleted(parts: Sequence[StoredGame]) -> None:
+    """A later part that was deleted by itself must not come back with the rest, or in the place of another."""
+    query = select(StoredGame).filter_by(group_id=parts[0].group_id, deleted=True)
+    for other in db.session.scalars(query.where(StoredGame.continues.in_([part.uid for part in parts]))).all():
+        continuations.unlink(other)
+
+
+def _prepare_to_restore(parts: Sequence[StoredGame]) -> None:
+    if twice := [name for part in parts for name in part.names if part.names.count(name) > 1]:
+        raise Refusal(
+            "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
+            name=twice[0],
+        )
+    named = continuations.named_by(parts[0])
+    if not (named and named.state == ENDED and named.outcome.rounds == parts[0].game.rounds_before):
+        continuations.unlink(parts[0])  # That game has gone on without this one.
 
 
 def change_seat(stored: StoredGame, seat: int, name: str) -> None:

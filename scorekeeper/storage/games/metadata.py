@@ -60,7 +60,7 @@ def apply(stored: StoredGame, metadata: Metadata) -> list[Metadata]:
         earlier = continuations.named_by(stored)
         stored.continues, stored.carried_seats = metadata["link"][0], tuple(metadata["link"][1]) or None
         if earlier:
-            derived.refresh(earlier)
+            derived.refresh_parts(earlier)
     if "players" in metadata:
         games.reseat(stored, Roster(stored.group, stored.example).respelt(metadata["players"]))
     return [{key: ours[key] for key in metadata}, metadata]

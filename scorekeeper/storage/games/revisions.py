@@ -18,7 +18,7 @@ from .conflicts import Ticket, check_change, revision_of
 from .patch import Action, Patch
 
 MAX_REVISIONS = 20_000
-_GOES_ON = N_("This game has gone on with other players. To reopen or finish it here, delete the later part first.")
+_GOES_ON = N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it.")
 
 
 def latest(stored: StoredGame, most: int) -> Sequence[Revision]:
@@ -39,7 +39,7 @@ def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
         stored.day_only, stored.note = record.day_only, record.note
         games.reseat(stored, record.game.players)
         append(stored, ticket, Action.RESULT, game, undo=None, redo=None)
-        derived.rescore(stored)
+        derived.refresh_parts(stored)
 
 
 def take_back(stored: StoredGame, ticket: Ticket, action: Action, last: Revision) -> Revision:
@@ -82,7 +82,6 @@ def _replace_with(
     changed = metadata.apply(stored, values)
     revision = append(stored, ticket, action, game, undo, redo, more_setup={metadata.PATCH_KEY: changed})
     stored.draft = None
-    derived.rescore(stored)
     derived.refresh_parts(stored)
     return revision
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, tzinfo
+from datetime import UTC, date, tzinfo
 from itertools import groupby
 from typing import NamedTuple
 
@@ -106,14 +106,19 @@ def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> s
 
 
 def _won_games(group: Group, zone: tzinfo) -> defaultdict[str, list[int]]:
-    """Return the ids by summary. A sheet may date a game after midnight by its evening or by the calendar."""
-    query = select(Result.game_id, Result.started_at, StoredGame.day_only, Player.name_key, Result.total)
+    """Return the ids by summary. A sheet may date a game after midnight by its evening or by the calendar.
+
+    It may date one that changed players by its start, or by that of its last part.
+    """
+    starts = Result.started_at, StoredGame.started_at
+    query = select(Result.game_id, StoredGame.day_only, *starts, Player.name_key, Result.total)
     query = query.join_from(Result, Player).join_from(Result, StoredGame).where(Result.group_id == group.id)
     found = defaultdict(list)
-    for (game_id, began, day_only), seats in groupby(
-        db.session.execute(query.order_by(Result.game_id)), lambda row: row[:3]
+    for (game_id, day_only, *times), seats in groupby(
+        db.session.execute(query.order_by(Result.game_id)), lambda row: row[:4]
     ):
-        totals, when = [(seat.name_key, seat.total) for seat in seats], moment(began)
-        for day in {when.date()} if day_only else {when.astimezone(zone).date(), evenings.at(began, zone)}:
+        totals = [(seat.name_key, seat.total) for seat in seats]
+        days = {moment(began).astimezone(UTC if day_only else zone).date() for began in times}
+        for day in days if day_only else days | {evenings.at(began, zone) for began in times}:
             found[_summary_of(day, totals)].append(game_id)
     return found

@@ -144,7 +144,9 @@ class _Run:
         added = db.session.execute(query).all()
         links = {each.uid: each.continues for each in added if each.continues}
         continuations.check_links(links)
-        linked = {*links, *links.values()}
-        for game_id in (each.id for each in added if each.uid in linked):
+        done: set[int] = set()
+        for game_id in (each.id for each in added if each.continues and each.id not in done):
             with self._writing():
-                derived.refresh(games.by_id(game_id))
+                parts = continuations.parts(games.by_id(game_id))
+                derived.refresh_parts(*parts)
+                done.update(part.id for part in parts)

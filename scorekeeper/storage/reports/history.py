@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import InstrumentedAttribute, aliased, defer, selectinload, undefer
 
 from ..db.connection import db
-from ..models import Group, Seat, StoredGame, noon
+from ..models import Group, Result, Seat, StoredGame, noon
 
 DELETED = "deleted"
 
@@ -20,7 +20,7 @@ class EveningStart(NamedTuple):
     day: date
     time: int
 
-    def passed(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
+    def passed(self, time: InstrumentedAttribute[Any], game_id: InstrumentedAttribute[int]) -> ColumnElement[bool]:
         """Return the condition that a game began in this evening or later."""
         own, dated = noon(self.day), aliased(StoredGame)
         if self.time <= own:
@@ -38,13 +38,27 @@ class Period:
     start: EveningStart | None = None
     end: EveningStart | None = None
 
-    def holds(self, time: InstrumentedAttribute[int], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
+    def holds(self, time: InstrumentedAttribute[Any], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
         """Return the conditions that a game began in this period."""
         lower = [] if self.start is None else [self.start.passed(time, game_id)]
         return lower if self.end is None else [*lower, ~self.end.passed(time, game_id)]
 
 
 ALL_TIME = Period()
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The results of a group that some statistics are about."""
+
+    group_id: int
+    period: Period = ALL_TIME
+    players: int | None = None
+
+    @property
+    def conditions(self) -> list[ColumnElement[bool]]:
+        size = [] if self.players is None else [Result.players == self.players]
+        return [Result.group_id == self.group_id, *self.period.holds(Result.started_at, Result.game_id), *size]
 
 
 def find(
@@ -56,16 +70,18 @@ def find(
     period: Period = ALL_TIME,
     last_played: bool = False,
 ) -> Sequence[StoredGame]:
-    """Return a page of games, the newest or the `last_played` first. `state` is a game's state, or `DELETED`."""
+    """Return a page of games by their last parts, the newest or the `last_played` first. `state` may be `DELETED`."""
     if group is None:
         return []
     query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
     query = query.options(selectinload(StoredGame.seats)).filter_by(group_id=group.id, deleted=state == DELETED)
+    query = query.where(StoredGame.listed_at.is_not(None))
     if state not in (None, DELETED):
         query = query.where(StoredGame.state == state)
-    started_at, game_id = StoredGame.started_at, StoredGame.id
+    started_at: InstrumentedAttribute[Any]
+    started_at, game_id = StoredGame.listed_at, StoredGame.id
     if player_id is not None:
-        query = query.join(StoredGame.seats).where(Seat.player_id == player_id)
+        query = query.join(Seat, Seat.listed_id == StoredGame.id).where(Seat.player_id == player_id)
         started_at, game_id = Seat.started_at, Seat.game_id
     if last_played:
         query = query.order_by(StoredGame.played_at.desc())

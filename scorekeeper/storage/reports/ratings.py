@@ -7,9 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from ...scoring.ratings import FIRST_RATING, place_points, rating_changes
+from ...scoring.style import Run, longest_runs
 from ..db.connection import db
 from ..models import Result
-from .history import ALL_TIME, Period
+from .history import Selection
 
 
 class RatedResult(NamedTuple):
@@ -23,6 +24,8 @@ class RatedResult(NamedTuple):
     change: float
     rating: float
     """After the game."""
+    games: int
+    """How many games that rating rests on."""
 
 
 RatedGames = dict[int, list[RatedResult]]
@@ -34,6 +37,7 @@ def of_group(group_id: int) -> RatedGames:
     query = select(Result.game_id, Result.player_id, Result.won, Result.total).where(Result.group_id == group_id)
     rows = db.session.execute(query.order_by(Result.started_at, Result.game_id))
     ratings: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
+    played: defaultdict[int, int] = defaultdict(int)
     games: RatedGames = {}
     for game_id, of_game in groupby(rows, lambda row: row.game_id):
         seats = list(of_game)
@@ -42,16 +46,18 @@ def of_group(group_id: int) -> RatedGames:
         games[game_id] = []
         for (_, player_id, won, total), points, change in zip(seats, place_points(finishes), changes, strict=True):
             ratings[player_id] += change
-            games[game_id].append(RatedResult(game_id, player_id, won, total, points, change, ratings[player_id]))
+            played[player_id] += 1
+            games[game_id].append(
+                RatedResult(game_id, player_id, won, total, points, change, ratings[player_id], played[player_id])
+            )
     return games
 
 
-def within(games: RatedGames, group_id: int, period: Period) -> RatedGames:
-    """Return those of a group's rated games that started in the period."""
-    if period == ALL_TIME:
+def within(games: RatedGames, selection: Selection) -> RatedGames:
+    """Return those of a group's rated games that are in the selection."""
+    if selection == Selection(selection.group_id):
         return games
-    query = select(Result.game_id).where(Result.group_id == group_id, *period.holds(Result.started_at, Result.game_id))
-    ids = set(db.session.scalars(query))
+    ids = set(db.session.scalars(select(Result.game_id).where(*selection.conditions)))
     return {game_id: results for game_id, results in games.items() if game_id in ids}
 
 
@@ -62,3 +68,8 @@ def by_player(games: RatedGames) -> dict[int, list[RatedResult]]:
         for result in results:
             found[result.player_id].append(result)
     return dict(found)
+
+
+def runs(games: RatedGames) -> list[Run]:
+    """Return the runs of wins in these games, the longest first."""
+    return longest_runs(result[:3] for results in games.values() for result in results)

@@ -7,6 +7,8 @@ from itertools import combinations
 from .ratings import RatedGames, RatedResult, by_player
 
 TREND_GAMES = 20
+SETTLED_GAMES = 5
+"""With fewer games than this, a rating is provisional."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +23,12 @@ class Standing:
     """After the period's last game. Earlier periods count towards it."""
     change: float
     trend: list[float]
+    provisional: bool
 
 
 RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
-    "rating": lambda each: (-round(each.rating),),
     "wins": lambda each: (-each.wins, each.games),
+    "rating": lambda each: (each.provisional, -round(each.rating)),
     "points": lambda each: (-each.points,),
     "places": lambda each: (-each.place_points,),
 }
@@ -43,6 +46,7 @@ def standing(results: Sequence[RatedResult]) -> Standing:
         rating=last.rating,
         change=last.rating - (first.rating - first.change),
         trend=[latest[0].rating - latest[0].change, *(result.rating for result in latest)],
+        provisional=last.games < SETTLED_GAMES,
     )
 
 
@@ -55,6 +59,24 @@ def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]
     key, ranks = RANKINGS[by], dict[tuple[float, ...], int]()
     ordered = sorted(standings, key=lambda each: (key(each), each.player_id))
     return [(ranks.setdefault(key(each), place), each) for place, each in enumerate(ordered, 1)]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a podium."""
+
+    rank: int
+    wins: int
+    player_ids: list[int]
+
+
+def podium(standings: Sequence[Standing]) -> list[Step]:
+    """Return the first three places by wins. Nobody stands there without one."""
+    steps: dict[int, Step] = {}
+    for rank, each in ranked(standings, "wins"):
+        if rank <= 3 and each.wins:
+            steps.setdefault(rank, Step(rank, each.wins, [])).player_ids.append(each.player_id)
+    return list(steps.values())
 
 
 @dataclass
@@ -86,7 +108,12 @@ def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
     return sorted(found.values(), key=lambda each: (-each.games, each.other_id))
 
 
-def closest(games: RatedGames) -> Rivalry | None:
-    """Return the pair whose wins differ least for their number. Each of the two must have won."""
-    even = [each for each in rivalries(games) if each.wins and each.losses]
-    return min(even, key=lambda each: (abs(each.wins - each.losses) + 1) / (each.wins + each.losses), default=None)
+def closest(games: RatedGames, least_games: int = 0) -> list[Rivalry]:
+    """Return the pair, or the pairs, whose wins differ least for their number. Each of the two must have won."""
+
+    def gap(pair: Rivalry) -> float:
+        return (abs(pair.wins - pair.losses) + 1) / (pair.wins + pair.losses)
+
+    even = [each for each in rivalries(games) if each.wins and each.losses and each.games >= least_games]
+    least = min(map(gap, even), default=0)
+    return [each for each in even if gap(each) == least]

@@ -1,66 +1,79 @@
 """The geometry of the chart of totals by round."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, floor
+from math import ceil, dist, floor
 
-from ...scoring import Sheet
 from ...scoring.rules import SETTINGS
+from ...scoring.story import Highlight
+from ...scoring.whole_game import Stage, WholeGame
 from .i18n import _
+from .people import Person
 
 WIDTH, HEIGHT = 340, 210
-LEFT, RIGHT, TOP, BOTTOM = 36, 304, 12, 188
-LABEL_HEIGHT = 11
-BADGE_RADIUS = 10
+LEFT, TOP, BOTTOM = 36, 12, 188
+LABEL_HEIGHT = 12
+LETTER_WIDTH = 6.8
+MOST_LETTERS = 10
+MARK_RADIUS = 8
+
+Point = tuple[float, float]
 
 
 @dataclass
 class Line:
-    """It ends in its player's badge. The names are in the legend, where any length fits."""
-
-    seat: int
-    path: list[tuple[float, float]]
-    badge_y: float
-
-    @property
-    def points(self) -> str:
-        return " ".join(f"{x:g},{y:g}" for x, y in self.path)
+    person: Person
+    label: str
+    """The name, or where that is too long, its first word or its badge."""
+    won: bool
+    paths: list[list[Point]]
+    """One for each part of the game that they played."""
+    label_y: float = 0
 
     @property
-    def end(self) -> float:
-        return self.path[-1][1]
+    def points(self) -> list[str]:
+        return [" ".join(f"{x:g},{y:g}" for x, y in path) for path in self.paths]
+
+    @property
+    def is_badge(self) -> bool:
+        return self.label not in (self.person.name, self.person.name.split()[0])
+
+    @property
+    def end(self) -> Point:
+        return self.paths[-1][-1]
 
 
 class Chart:
-    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
-    badge_x, badge_radius = WIDTH - BADGE_RADIUS - 7, BADGE_RADIUS  # A badge of four letters is wider.
+    width, height, left, bottom, mark_radius = WIDTH, HEIGHT, LEFT, BOTTOM, MARK_RADIUS
 
-    def __init__(self, sheet: Sheet) -> None:
-        rules = sheet.game.rules
-        # What is not a round, such as an adjustment, is an upright step between two rounds.
-        series = [(0.0, [standing.total for standing in sheet.start])]
-        played = 0
-        for row in (row for row in sheet.rows if row.counted):
-            played += row.number is not None
-            if row.number is not None:
-                series.append((played, row.totals))
-            elif row.totals != series[-1][1]:
-                series += [(played + 0.5, series[-1][1]), (played + 0.5, row.totals)]
-        self._rounds = max(1, ceil(series[-1][0]))
-        self._low = min(0, *(min(totals) for _at, totals in series))
-        self._high = max(1000, *(max(totals) for _at, totals in series))
+    def __init__(self, game: WholeGame, people: Mapping[int, Person], highlights: Sequence[Highlight] = ()) -> None:
+        rules, labels = game.sheet.game.rules, _labels(people)
+        self.label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *map(len, labels.values())))
+        self.right = self.label_x - MARK_RADIUS - 4
+        places = _places(game)
+        self._rounds = max(1, ceil(max(places)))
+        totals = [each.total for stage in game.stages for each in stage.standing.values()]
+        self._low, self._high = min(0, *totals), max(1000, *totals)
         self.threshold = rules.threshold.total if rules.threshold else 0
         self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
         self.band_label = _(SETTINGS[rules.threshold.setting].title).lower() if rules.threshold else ""
         self.levels = self._levels()
-        step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if self._rounds / step <= 7)
-        self.rounds = [
-            (sheet.game.rounds_before + number, self.x(number)) for number in range(0, self._rounds + 1, step)
+        step = 1
+        while self._rounds / step > 7:
+            step = step * 5 // 2 if str(step)[0] == "2" else step * 2
+        self.rounds = [(game.stages[0].rounds + each, self.x(each)) for each in range(0, self._rounds + 1, step)]
+        placed = list(zip(game.stages, places, strict=True))
+        self.lines = [
+            Line(people[player], labels[player], player in game.winners, self._paths(player, placed))
+            for player in sorted(people, key=lambda player: player in game.winners)
         ]
-        self.lines = [self._line(seat, series) for seat in range(len(sheet.start))]
-        self._spread_badges()
+        self._spread_labels()
+        self.marks: list[Point] = []
+        for each in highlights:
+            self._mark(self.x(places[game.stages.index(each.stage)]), self.y(each.stage.standing[each.player].total))
 
     def x(self, number: float) -> float:
-        return round(LEFT + (RIGHT - LEFT) * number / self._rounds, 1)
+        return round(LEFT + (self.right - LEFT) * number / self._rounds, 1)
 
     def y(self, total: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (total - self._low) / (self._high - self._low), 1)
@@ -75,14 +88,52 @@ class Chart:
                 shown.append((total, self.y(total)))
         return shown
 
-    def _line(self, seat: int, series: list[tuple[float, list[int]]]) -> Line:
-        path = [(self.x(at), self.y(totals[seat])) for at, totals in series]
-        return Line(seat, path, path[-1][1])
+    def _paths(self, player: int, placed: Sequence[tuple[Stage, float]]) -> list[list[Point]]:
+        paths: list[list[Point]] = []
+        for stage, at in placed:
+            if player not in stage.standing:
+                continue
+            x, y = self.x(at), self.y(stage.standing[player].total)
+            if stage.row is None:
+                paths.append([(x, y)])
+            elif stage.row.number:
+                paths[-1].append((x, y))
+            elif any(cell.change for cell in stage.row.cells):
+                paths[-1] += [(x, paths[-1][-1][1]), (x, y)]
+        return paths
 
-    def _spread_badges(self) -> None:
-        ordered = sorted(self.lines, key=lambda line: line.end)
-        lowest, height = float(TOP), 2 * BADGE_RADIUS + 1
+    def _spread_labels(self) -> None:
+        ordered, lowest = sorted(self.lines, key=lambda line: line.end[1]), float(TOP)
         for place, line in enumerate(ordered):
-            room_below = height * (len(ordered) - 1 - place)
-            line.badge_y = round(min(max(line.end, lowest), BOTTOM - room_below), 1)
-            lowest = line.badge_y + height
+            room_below = LABEL_HEIGHT * (len(ordered) - 1 - place)
+            line.label_y = round(min(max(line.end[1], lowest), BOTTOM - room_below), 1)
+            lowest = line.label_y + LABEL_HEIGHT
+
+    def _mark(self, x: float, y: float) -> None:
+        """A mark that would cover another moves towards the middle."""
+        step = 2 if y < (TOP + BOTTOM) / 2 else -2
+        while any(dist((x, y), other) < 2 * MARK_RADIUS for other in self.marks):
+            y += step
+        self.marks.append((x, round(y, 1)))
+
+
+def _places(game: WholeGame) -> list[float]:
+    """Each stage's place among the rounds. An entry with no number is an upright step between two of them."""
+    played, places = 0, [0.0]
+    for stage in game.stages[1:]:
+        if stage.row and stage.row.number:
+            played += 1
+            places.append(played)
+        else:
+            moves = stage.row and any(cell.change for cell in stage.row.cells)
+            places.append(played + 0.5 if moves else places[-1])
+    return places
+
+
+def _labels(people: Mapping[int, Person]) -> dict[int, str]:
+    first_words = [person.name.split()[0] for person in people.values()]
+    labels = {}
+    for (player, person), word in zip(people.items(), first_words, strict=True):
+        short = word if first_words.count(word) == 1 and len(word) <= MOST_LETTERS else person.badge
+        labels[player] = person.name if len(person.name) <= MOST_LETTERS else short
+    return labels

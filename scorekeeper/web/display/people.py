@@ -30,12 +30,21 @@ def listed(players: Sequence[Player]) -> list[Person]:
 
 
 def seated(stored: StoredGame) -> list[Person]:
-    """As `listed`, for one game. Where two have one colour, the newer player borrows a free one."""
-    players = [seat.player for seat in stored.seats]
+    return _at_one_table([seat.player for seat in stored.seats])
+
+
+def of_parts(parts: Sequence[StoredGame]) -> dict[int, Person]:
+    """Everyone who played in any part of a game, by their ids."""
+    players = list(dict.fromkeys(seat.player for part in parts for seat in part.seats))
+    return {player.id: person for player, person in zip(players, _at_one_table(players), strict=True)}
+
+
+def _at_one_table(players: Sequence[Player]) -> list[Person]:
+    """As `listed`. Where two have one colour, the newer player borrows a free one."""
     people, taken = listed(players), set()
     free = [each for each in range(COLOURS) if each not in map(colour, players)]
     for seat in sorted(range(len(players)), key=lambda seat: players[seat].id):
-        if people[seat].colour in taken:
+        if people[seat].colour in taken and free:
             people[seat] = people[seat]._replace(colour=free.pop(0))
         taken.add(people[seat].colour)
     return people

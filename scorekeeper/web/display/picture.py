@@ -1,17 +1,20 @@
-"""A game's result and chart as a picture, for a group chat."""
+"""A game, an evening or a year as a picture, for a group chat."""
 
+import re
+import textwrap
+from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
+from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
 from ...settings import PACKAGE
-from ...storage.games import continuations
-from ...storage.models import StoredGame
-from . import people, wording
-from .chart import Chart
+from .chart import MARK_RADIUS, Chart
 from .people import Person
 from .reasons import number
+from .review import Review
+from .summary import Place, Summary, wins_word
 
 WIDTH, MARGIN, ZOOM = 360, 10, 6
 """It is drawn in the page's units, magnified, and halved to smooth its lines."""
@@ -19,6 +22,7 @@ WIDTH, MARGIN, ZOOM = 360, 10, 6
 # As in base.css, in the dark.
 FELT, TILE, GOLD, WHITE, MUTED, INK = "#17452f", "#275640", "#f5c451", "#ffffff", "#c5d6cb", "#0b1710"
 PLAYERS = ("#7fd4ee", "#ffb680", "#cdb8ff", "#ffaad2", "#bfe07a", "#aec6ff", "#e8d59a", "#cbd5df")
+MEDALS = (GOLD, "#d9dee2", "#e0aa7e")
 
 # Pillow then reuses a picture's memory. Left to the C library, it would stay with every thread that has drawn one.
 Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
@@ -64,28 +68,48 @@ class _Canvas:
         self.box(x - 10, y - 10, x + 10, y + 10, PLAYERS[person.colour], 10)
         self.text(x, y, person.badge, 11.5, INK, room=17)
 
+    def mark(self, x: float, y: float, place: int) -> None:
+        self.box(x - MARK_RADIUS, y - MARK_RADIUS, x + MARK_RADIUS, y + MARK_RADIUS, WHITE, MARK_RADIUS)
+        self.text(x, y, str(place), 11.5, INK)
 
-def of_game(stored: StoredGame) -> BytesIO:
-    sheet, seated = stored.replay(), people.seated(stored)
-    chart, below_totals = Chart(sheet) if sheet.rows else None, 66 + 34 * len(seated)
-    canvas = _Canvas(below_totals + (chart.height + 8 if chart else 6))
-    canvas.text(WIDTH / 2, 17, wording.chat_heading(sheet, stored.title, stored), 11, MUTED)
-    canvas.text(WIDTH / 2, 42, wording.outcome(sheet, continuations.later(stored) is not None), 24, GOLD)
-    for place, seat in enumerate(wording.ranked(sheet)):
-        middle, won = 81 + 34 * place, seat in sheet.winners
+    def png(self) -> BytesIO:
+        file = BytesIO()
+        self.image.reduce(2).save(file, "png")
+        return file
+
+
+def of_game(review: Review) -> BytesIO:
+    chart, moments = review.chart() if review.has_entries else None, review.moments
+    verdict = textwrap.wrap(review.verdict, 34)
+    below_verdict = 42 + 24 * len(verdict)
+    below_totals = below_verdict + 34 * len(review.finishers)
+    canvas = _Canvas(below_totals + (chart.height + 8 if chart else 6) + 34 * len(moments))
+    canvas.text(WIDTH / 2, 17, review.heading, 11, MUTED)
+    for place, words in enumerate(verdict):
+        canvas.text(WIDTH / 2, 42 + 24 * place, words, 20, GOLD)
+    for place, (person, total, won) in enumerate(review.finishers):
+        middle = below_verdict + 15 + 34 * place
         canvas.box(MARGIN, middle - 15, WIDTH - MARGIN, middle + 15, TILE, 10)
-        canvas.badge(MARGIN + 17, middle, seated[seat])
-        canvas.text(MARGIN + 35, middle, seated[seat].name, 15, GOLD if won else WHITE, "lm", room=230)
-        canvas.text(WIDTH - MARGIN - 10, middle, number(sheet.totals[seat]), 20, GOLD if won else WHITE, "rm")
+        canvas.badge(MARGIN + 17, middle, person)
+        canvas.text(MARGIN + 35, middle, person.name, 15, GOLD if won else WHITE, "lm", room=230)
+        canvas.text(WIDTH - MARGIN - 10, middle, number(total), 20, GOLD if won else WHITE, "rm")
     if chart:
         canvas.left, canvas.top = MARGIN, below_totals + 2
-        _draw_chart(canvas, chart, seated)
-    file = BytesIO()
-    canvas.image.reduce(2).save(file, "png")
-    return file
+        _draw_chart(canvas, chart)
+        for place, moment in enumerate(moments):
+            middle = chart.height + 16 + 34 * place
+            canvas.mark(17, middle, place + 1)
+            canvas.text(35, middle - 7, moment.title, 13, WHITE, "lm", room=300)
+            canvas.text(35, middle + 8, _drawable(moment.detail), 11, MUTED, "lm", room=300)
+    return canvas.png()
 
 
-def _draw_chart(canvas: _Canvas, chart: Chart, seated: list[Person]) -> None:
+def _drawable(text: str) -> str:
+    """The font has no arrow and no suits."""
+    return re.sub(r"\s[♥♦♣♠]\ufe0e", "", text).replace("→", "›")
+
+
+def _draw_chart(canvas: _Canvas, chart: Chart) -> None:
     if chart.band:
         canvas.box(chart.left, chart.band[0], chart.right, chart.band[1], "#4d6636")
         canvas.text(chart.left + 4, sum(chart.band) / 2, chart.band_label, 10, MUTED, "lm")
@@ -95,8 +119,40 @@ def _draw_chart(canvas: _Canvas, chart: Chart, seated: list[Person]) -> None:
     for label, x in chart.rounds:
         canvas.text(x, chart.bottom + 12, str(label), 10, MUTED)
     for line in chart.lines:
-        (x, y), person = line.path[-1], seated[line.seat]
-        canvas.line([(x + 3, y), (chart.badge_x, line.badge_y)], "#7f9a8a", 0.5)
-        canvas.line(line.path, PLAYERS[person.colour], 2)
-        canvas.box(x - 2.5, y - 2.5, x + 2.5, y + 2.5, PLAYERS[person.colour], 2.5)
-        canvas.badge(chart.badge_x, line.badge_y, person)
+        (x, y), colour = line.end, PLAYERS[line.person.colour]
+        canvas.line([(x, y), (chart.label_x - 2, line.label_y)], "#7f9a8a", 0.5)
+        for path in line.paths:
+            canvas.line(path, colour, 3 if line.won else 1.8)
+        canvas.box(x - 2.5, y - 2.5, x + 2.5, y + 2.5, colour, 2.5)
+        canvas.text(chart.label_x, line.label_y, line.label, 11.5, colour, "lm", room=chart.width - chart.label_x)
+    for place, (x, y) in enumerate(chart.marks):
+        canvas.mark(x, y, place + 1)
+
+
+def of_summary(summary: Summary) -> BytesIO:
+    floor = 170 + 15 * max((len(each.names) for each in summary.podium), default=0)
+    canvas = _Canvas(floor + MARGIN + 76 * ceil(len(summary.prizes) / 2))
+    canvas.text(WIDTH / 2, 30, summary.title, 26, WHITE)
+    canvas.text(WIDTH / 2, 57, f"1000 · {summary.extent}", 11, MUTED)
+    _draw_podium(canvas, summary.podium, floor)
+    half = (WIDTH - 3 * MARGIN) / 2
+    for at, prize in enumerate(summary.prizes):
+        left, top = MARGIN + at % 2 * (half + MARGIN), floor + MARGIN + at // 2 * 76
+        width = WIDTH - 2 * MARGIN if at == len(summary.prizes) - 1 and at % 2 == 0 else half
+        canvas.box(left, top, left + width, top + 66, TILE, 10)
+        canvas.text(left + 10, top + 14, prize.title, 10.5, MUTED, "lm", room=width - 20)
+        canvas.text(left + 10, top + 33, ", ".join(prize.names), 17, GOLD, "lm", room=width - 20)
+        canvas.text(left + 10, top + 52, prize.figure, 11, WHITE, "lm", room=width - 20)
+    return canvas.png()
+
+
+def _draw_podium(canvas: _Canvas, places: Sequence[Place], floor: int) -> None:
+    """The first stands between the second and the third."""
+    standing = [*places[1:2], *places[:1], *places[2:]]
+    for at, (rank, wins, names) in enumerate(standing):
+        middle, top = WIDTH / 2 + 112 * (at - (len(standing) - 1) / 2), floor - (88, 66, 48)[rank - 1]
+        canvas.box(middle - 53, top, middle + 53, floor, MEDALS[rank - 1], 8)
+        canvas.text(middle, top + 18, str(wins), 24, INK)
+        canvas.text(middle, top + 37, wins_word(wins), 10, INK)
+        for line, name in enumerate(reversed(names)):
+            canvas.text(middle, top - 11 - 15 * line, name, 14, WHITE, room=106)

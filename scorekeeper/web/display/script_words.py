@@ -169,7 +169,7 @@ _SAVING = {
     "send-again": N_("Send it again"),
     "gone": N_("That round is no longer on the sheet."),
     "goes_on": N_(
-        "This game has gone on with other players. To reopen or finish it here, delete the later part first."
+        "This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it."
     ),
 }
 _QUESTIONS_AND_NEWS = {

@@ -14,6 +14,8 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ...scoring import Row, Rules, Sheet
 from ...scoring.rounds import MARRIAGES, contract, marriages_of
+from ...scoring.whole_game import Stage, WholeGame
+from ...storage.games import continuations
 from ...storage.models import StoredGame
 from . import reasons, rows
 from .i18n import _, language, local, start_day, start_text
@@ -41,9 +43,9 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
     text = TextIOWrapper(file, "utf-8-sig", newline="")
     writer = csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_round_headings())
-    for number, stored in enumerate(games, 1):
-        of_game = [number, as_text(stored.title), start_text(stored, " %H:%M")]
-        writer.writerows([*of_game, *line] for line in _lines(stored.replay(), stored.note, as_text))
+    for number, parts, game in _wholes(games):
+        of_game = [number, as_text(parts[-1].title), start_text(parts[0], " %H:%M")]
+        writer.writerows([*of_game, *line] for line in _lines(game, continuations.note_of(parts), as_text))
     text.detach()
 
 
@@ -53,14 +55,14 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
         seats = [f"{word} {seat}" for seat in range(1, 5) for word in (_("Player"), _("Total"))]
         headings = [_("Game"), _("Date"), *seats, _("Winner"), _("Title"), _("Note")]
         results = _Sheet(book, _("Results"), headings, [8, 12, *[16, 10] * 4, 16, 24, 30])
-        rounds = _Sheet(book, _("Rounds"), _round_headings(), [8, 20, 17, 10, 14, 16, *[14] * 5, 30])
-        for number, stored in enumerate(games, 1):
-            sheet = stored.replay()
-            if sheet.winners:
-                results.add([number, start_day(stored), *_result(sheet), stored.title, stored.note])
-            began = start_day(stored) if stored.day_only else local(stored.started_at).replace(tzinfo=None)
-            for line in _lines(sheet, stored.note, str):
-                rounds.add([number, stored.title, began, *line])
+        rounds = _Sheet(book, _("Rounds"), _round_headings(), [8, 20, 17, 10, 14, 16, *[14] * 5, 30, 22])
+        for number, parts, game in _wholes(games):
+            first, title, note = parts[0], parts[-1].title, continuations.note_of(parts)
+            if game.winners:
+                results.add([number, start_day(first), *_result(game.sheet), title, note])
+            began = start_day(first) if first.day_only else local(first.started_at).replace(tzinfo=None)
+            for line in _lines(game, note, str):
+                rounds.add([number, title, began, *line])
 
 
 @contextmanager
@@ -115,28 +117,63 @@ def _result(sheet: Sheet) -> Line:
 def _round_headings() -> list[str]:
     return [
         *(_("Game"), _("Title"), _("Started"), _("Round"), _("Kind"), _("Player"), _("Bid")),
-        *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note")),
+        *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note"), _("Points in the standings")),
     ]
 
 
-def _lines(sheet: Sheet, note: str, guard: Callable[[str], str]) -> Iterator[Line]:
+def _wholes(games: Iterable[StoredGame]) -> Iterator[tuple[int, list[StoredGame], WholeGame]]:
+    """Yield each game once, with its number and its parts."""
+    listed = (stored for stored in games if stored.listed_at is not None)
+    for number, stored in enumerate(listed, 1):
+        parts = continuations.readable_parts(stored) if stored.first_id else [stored]
+        yield number, parts, continuations.whole_game(parts)
+
+
+def _lines(game: WholeGame, note: str, guard: Callable[[str], str]) -> Iterator[Line]:
     """Yield a game's lines for the sheet of rounds. `guard` is applied to what users wrote."""
-    names = [guard(name) for name in sheet.game.players]
-    for seat, name in enumerate(names):
-        yield _opening(sheet, seat, name, note, guard)
-    for row in sheet.rows:
-        entry: Line = [row.number or "", rows.kind_name(row.round)]
-        for seat, name in enumerate(names):
-            yield [*entry, name, *_figures(row, seat), guard(_note(row, seat, sheet.game.rules))]
+    totals: dict[int, int] = {}
+    for stage in game.stages:
+        (sheet, players), row = game.parts[stage.part], stage.row
+        for seat, player in enumerate(players):
+            if row:
+                yield _entry(sheet, row, seat, guard, _points(game, stage, seat))
+            else:
+                change = stage.standing[player].total - totals.get(player, 0)
+                yield _opening(sheet, seat, change, note, guard, _points(game, stage, seat))
+                note = ""
+            totals[player] = stage.standing[player].total
+    for row in (row for row in game.sheet.rows if not row.counted):
+        yield from (_entry(game.sheet, row, seat, guard, "") for seat in range(len(row.cells)))
 
 
-def _opening(sheet: Sheet, seat: int, name: str, note: str, guard: Callable[[str], str]) -> Line:
+def _points(game: WholeGame, stage: Stage, seat: int) -> int | str:
+    """What a game gives a player in the standings. It is on their last line."""
+    total = game.sheet.totals[seat] if game.winners and stage is game.stages[-1] else None
+    return "" if total is None else total
+
+
+def _opening(sheet: Sheet, seat: int, change: int, note: str, guard: Callable[[str], str], points: int | str) -> Line:
     """A seat's start, or its result. The game's note goes on its first line."""
     result = sheet.game.is_result
     total = sheet.totals[seat] if result else sheet.start[seat].total
-    words = [_("wins") if result and seat in sheet.winners else "", "" if seat else " ".join(note.split())]
+    words = [_("wins") if result and seat in sheet.winners else "", " ".join(note.split())]
     entry: Line = ["", _("Result")] if result else [sheet.game.rounds_before, _("Start")]
-    return [*entry, name, "", "", "", "", "" if total is None else total, guard(", ".join(filter(None, words)))]
+    figures: Line = ["", ""] if total is None else [change, total]
+    return [
+        *entry,
+        guard(sheet.game.players[seat]),
+        "",
+        "",
+        "",
+        *figures,
+        guard(", ".join(filter(None, words))),
+        points,
+    ]
+
+
+def _entry(sheet: Sheet, row: Row, seat: int, guard: Callable[[str], str], points: int | str) -> Line:
+    name, note = guard(sheet.game.players[seat]), guard(_note(row, seat, sheet.game.rules))
+    return [row.number or "", rows.kind_name(row.round), name, *_figures(row, seat), note, points]
 
 
 def _figures(row: Row, seat: int) -> list[int | str]:

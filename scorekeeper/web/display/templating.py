@@ -13,14 +13,17 @@ from ..guards import cookies, tickets
 from . import (
     addresses,
     changes,
+    figures,
     hand,
     i18n,
     importing,
     people,
     reasons,
     reference,
+    review,
     rows,
     rules_summary,
+    summary,
     text_size,
     tiles,
     trend,
@@ -40,6 +43,8 @@ def install(app: Flask) -> None:
         changes=changes,
         dealer_of=dealer_of,
         digits_of=tiles.digits,
+        figures=figures,
+        finishers=review.finishers,
         form_token=tickets.form_token,
         hand_of=hand.hand,
         https=cookies.https,
@@ -55,12 +60,14 @@ def install(app: Flask) -> None:
         start_day=i18n.start_day,
         text_size=text_size.text_size,
         tiles_of=tiles.tiles,
+        wins_word=summary.wins_word,
         wording=wording,
         zone=i18n.zone,
     )
     app.jinja_env.filters.update(
         badge=people.badge_tag,
         bold_numbers=hand.bold_numbers,
+        clock=_clock,
         day=i18n.day_text,
         halves=_halves,
         name=people.name_tag,
@@ -90,6 +97,12 @@ def _halves(points: float) -> str:
 
 def _time(seconds: int) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(i18n.local(seconds).isoformat(), i18n.time_text(seconds))
+
+
+def _clock(game: Dated) -> str:
+    """Return a game's time of day, if it has one."""
+    began = i18n.local(game.started_at)
+    return "" if game.day_only else Markup('<time datetime="{}">{}</time>').format(began.isoformat(), f"{began:%H:%M}")
 
 
 def _started(game: Dated) -> Markup:

@@ -6,16 +6,14 @@ from typing import assert_never
 from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
 from ...scoring.draft import Draft
 from ...scoring.engine import winning_bid
-from ...scoring.ratings import finishes_of, places
 from ...scoring.refusal import N_
 from ...scoring.rounds import Contract, first_bidder, marriages_of, sitting_out
 from ...scoring.rules import PRESETS
 from ...scoring.setting import PENALTY
-from ...scoring.statistics import BID_SIZES, TurningPoint
+from ...scoring.statistics import BID_SIZES
 from ...scoring.steps import redeal_costs
-from ...storage.reports.evenings import Dated
 from . import rows
-from .i18n import _, day_text, ngettext, start_day
+from .i18n import _, ngettext
 from .reasons import number, signed, tags
 
 # U+FE0E keeps phones from drawing the suits as emoji.
@@ -219,38 +217,8 @@ def rules_label(rules: Rules) -> str:
     return _(PRESETS[rules.preset]) if rules.preset else _("House rules")
 
 
-def turning_point(point: TurningPoint, names: Sequence[str]) -> str:
-    message = {
-        "lead": N_("%(name)s takes the lead with %(points)s"),
-        "swing": N_("The largest swing: %(points)s between %(name)s and %(other)s"),
-        "fall": N_("%(name)s falls off the barrel to %(points)s"),
-    }[point.kind]
-    return _(message, name=names[point.seat], points=number(point.points), other=names[point.other or 0])
-
-
 def bid_sizes() -> dict[str, str]:
     """The bids that each size covers, such as "125–160"."""
     *closed, top = BID_SIZES
     labels = {size: f"{BID_SIZES[size].start}–{BID_SIZES[size].stop - 5}" for size in closed}
     return labels | {top: f"{BID_SIZES[top].start}+"}
-
-
-def ranked(sheet: Sheet) -> list[int]:
-    """The seats, from the first place to the last."""
-    seat_places = places(finishes_of(sheet))
-    return sorted(range(len(seat_places)), key=seat_places.__getitem__)
-
-
-def outcome(sheet: Sheet, continued: bool) -> str:
-    return headline(sheet, continued) if sheet.winners or sheet.game.ended else _("Not finished yet")
-
-
-def chat_heading(sheet: Sheet, title: str, when: Dated) -> str:
-    rounds = "" if sheet.game.is_result else ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
-    return " · ".join(filter(None, ["1000", title, day_text(start_day(when)), rounds]))
-
-
-def chat_text(sheet: Sheet, title: str, when: Dated, continued: bool = False) -> str:
-    """The result, to paste into a group chat."""
-    totals = (f"{sheet.game.players[seat]}: {number(sheet.totals[seat])}" for seat in ranked(sheet))
-    return "\n".join([chat_heading(sheet, title, when), outcome(sheet, continued), *totals])

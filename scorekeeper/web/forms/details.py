@@ -1,5 +1,6 @@
 """A game's date and note, and a result, which has little else."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
@@ -10,11 +11,12 @@ from wtforms.widgets import HiddenInput
 from ...gamefile import Record
 from ...scoring import Game, Refusal
 from ...scoring.game import check_game, check_total
-from ...storage.games import games
+from ...scoring.sheet import highest
+from ...storage.games import continuations, games
 from ...storage.models import StoredGame, now
 from ..display.i18n import _, _l, local, start_day
-from .base import Form, OnceForm, RevisionForm
-from .fields import SEATS, CodeField, DayField, FlagField, NoteField, SeatList, WholeField, at_field
+from .base import Form, OnceForm, QueryForm, RevisionForm
+from .fields import SEATS, ChoiceField, CodeField, DayField, FlagField, NoteField, SeatList, WholeField, at_field
 from .games import PlayersFields
 
 _EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
@@ -44,12 +46,17 @@ class DetailsForm(DetailsFields):
     fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame) -> None:
-        super().__init__(day=start_day(stored), note=stored.note, fingerprint=games.details_fingerprint(stored))
-        self.stored: StoredGame = stored
+        parts = continuations.parts(stored)
+        self.stored: StoredGame = parts[0]
+        self.recorded_note = continuations.note_of(parts)
+        super().__init__(
+            day=start_day(parts[0]), note=self.recorded_note, fingerprint=games.details_fingerprint(stored)
+        )
 
     def refuse(self, refusal: Refusal) -> None:
         """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
         super().refuse(refusal)
+        self.recorded_note = continuations.note_of(continuations.parts(self.stored))
         self.fingerprint.raw_data = [games.details_fingerprint(self.stored)]
 
 
@@ -78,18 +85,52 @@ class ResultFields(PlayersFields, DetailsFields):
         return self.record(game)
 
 
+class _KeptDate(QueryForm):
+    day = DayField(name="date")
+
+
 class NewResultForm(ResultFields, OnceForm):
     group = WholeField(name="table", widget=HiddenInput())
 
     def __init__(self) -> None:
-        super().__init__(day=local(now()).date())
+        kept = _KeptDate()
+        super().__init__(day=kept.day.data if kept.validate() and kept.day.data else local(now()).date())
 
 
 class ResultForm(ResultFields, RevisionForm):
+    winner = ChoiceField(words=["starred", "highest"])
+    """The answer to `doubt`."""
+
     stored: StoredGame
+    doubt: tuple[list[str], list[str]] | None = None
+    """Who has the star, and who the highest total, where a correction has parted the two."""
 
     def __init__(self, stored: StoredGame) -> None:
         game = stored.game
         data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
         data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note}
         super().__init__(stored=stored, data=data)
+
+    def result(self) -> Record:
+        """Raise `Refusal` until it is said who won, if the star has stayed with a total that is no longer highest."""
+        record = super().result()
+        was, game = self.game, record.game
+        leaders = _leaders(game)
+        if self.winner.data == "highest":
+            return replace(record, game=replace(game, winners=leaders))
+        kept = set(game.winners) == set(was.winners)
+        if (
+            kept
+            and set(was.winners) <= set(_leaders(was))
+            and not set(game.winners) <= set(leaders)
+            and not self.winner.data
+        ):
+            self.doubt = [game.players[seat] for seat in game.winners], [game.players[seat] for seat in leaders]
+            raise Refusal("The starred player no longer has the highest total. Who won?")
+        return record
+
+
+def _leaders(result: Game) -> tuple[int, ...]:
+    """Return the seats with the highest total. Where one is unknown, only the stars tell."""
+    known = [total for total in result.totals or () if total is not None]
+    return highest(known) if len(known) == len(result.players) else result.winners

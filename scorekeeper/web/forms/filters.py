@@ -10,9 +10,9 @@ from wtforms.widgets import HiddenInput
 from ...storage import players
 from ...storage.models import ENDED, PLAYING, WON, Group
 from ...storage.reports import evenings, statistics
-from ...storage.reports.history import ALL_TIME, DELETED, EveningStart, Period
+from ...storage.reports.history import ALL_TIME, DELETED, EveningStart, Period, Selection
 from ...storage.reports.standings import RANKINGS
-from ..display.i18n import _, _l, day_text, this_evening, zone, zone_names
+from ..display.i18n import _, _l, day_text, ngettext, this_evening, zone, zone_names
 from .base import QueryForm
 from .fields import ChoiceField, DayField, PickField, WholeField
 from .people import by_name
@@ -54,6 +54,7 @@ class StandingsForm(PeriodForm):
 
     by = ChoiceField(words=list(RANKINGS), widget=HiddenInput())
     evening = _EveningField(widget=HiddenInput())
+    size = ChoiceField(words=["2", "3", "4"], name="players", widget=HiddenInput())
 
     def __init__(self, group: Group | None) -> None:
         super().__init__()
@@ -61,24 +62,35 @@ class StandingsForm(PeriodForm):
         self.day: date | None = None if self.errors else self.evening.data
         if self.evening.data == LAST:
             last = statistics.last_won(group) if group else None
-            self.day = evenings.of_start(last, zone()) if last else this_evening()
+            self.day = evenings.of_start(last.first, zone()) if last else this_evening()
 
     def period(self) -> Period:
         return ALL_TIME if self.errors else evenings_between(self.day, self.day) if self.day else super().period()
 
+    def selection(self, group: Group) -> Selection:
+        return Selection(group.id, self.period(), int(self.size.data) if self.size_query else None)
+
+    @property
+    def period_query(self) -> dict[str, str]:
+        return {} if self.errors else {"evening": self.evening.typed} if self.day else super().query
+
+    @property
+    def size_query(self) -> dict[str, str]:
+        return {"players": self.size.data} if self.size.data and not self.errors else {}
+
     @property
     def query(self) -> dict[str, str]:
-        """The period's filters, without the ranking, to carry into a link."""
-        return {} if self.errors else {"evening": self.evening.typed} if self.day else super().query
+        """The filters, without the ranking, to carry into a link."""
+        return self.period_query | self.size_query
 
     @property
     def dates(self) -> dict[str, str]:
         """The period, for a page that takes only days."""
-        return {"from": str(self.day), "to": str(self.day)} if self.day else self.query
+        return {"from": str(self.day), "to": str(self.day)} if self.day else self.period_query
 
     @property
     def ranking(self) -> str:
-        return str(self.by.data or "rating")
+        return str(self.by.data or "wins")
 
     @property
     def quick_periods(self) -> dict[str, dict[str, str]]:
@@ -91,10 +103,20 @@ class StandingsForm(PeriodForm):
         }
 
     @property
+    def sizes(self) -> dict[str, dict[str, str]]:
+        counted = {ngettext("%(num)s player", "%(num)s players", count): {"players": str(count)} for count in (2, 3, 4)}
+        return {_("Any number"): {}} | counted
+
+    @property
     def label(self) -> str:
+        size = (label for label, query in self.sizes.items() if query and query == self.size_query)
+        return " · ".join([self._period_label, *size])
+
+    @property
+    def _period_label(self) -> str:
         if self.day:
             return _("The evening of %(date)s", date=day_text(self.day))
-        quick = (label for label, query in self.quick_periods.items() if query == self.query)
+        quick = (label for label, query in self.quick_periods.items() if query == self.period_query)
         return next(quick, " – ".join(day_text(each.data) if each.data else "…" for each in (self.first, self.last)))
 
 

@@ -8,11 +8,12 @@ from flask import Blueprint, Response, abort, current_app, flash, request, send_
 
 from ... import gamefile
 from ...settings import MEGABYTE
-from ...storage.games import export
+from ...storage.games import continuations, export
 from ...storage.games.export import LeftOut
 from ...storage.models import Group, StoredGame, now
 from ..display import picture, spreadsheet
 from ..display.i18n import _, day_text, local, start_text
+from ..display.review import Review
 from ..guards import access
 from ..guards.limits import heavy_job
 from ..services import services
@@ -30,15 +31,15 @@ _TYPES = {
 
 @blueprint.get("/games/<key:code>/export.<any(json, csv, xlsx):kind>")
 def export_game(code: str, kind: str) -> Response:
-    stored = access.member_game(code)
-    return _download(_written([stored], kind), kind, "1000-" + start_text(stored, "-%H%M"))
+    parts = continuations.readable_parts(access.member_game(code))
+    return download(_written(parts, kind), kind, "1000-" + start_text(parts[0], "-%H%M"))
 
 
 @blueprint.get("/games/<key:code>/picture.png")
 def game_picture(code: str) -> Response:
-    stored = access.member_game(code)
+    review = Review(access.member_game(code))
     with heavy_job():
-        return _download(picture.of_game(stored), "png", "1000-" + start_text(stored, "-%H%M"))
+        return download(picture.of_game(review), "png", "1000-" + start_text(review.first, "-%H%M"))
 
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
@@ -63,12 +64,12 @@ def _export(ids: Sequence[int], kind: str, name: str) -> Response:
     with heavy_job():
         file = _written(some, kind)
     if not some.left_out:
-        return _download(file, kind, name)
+        return download(file, kind, name)
     codes = [each.code for each in some.left_out]
     current_app.logger.warning("An export left out these damaged games: %s", ", ".join(codes))
     named = "; ".join([*map(_named, some.left_out[:MOST_NAMED]), *["…"] * (len(codes) > MOST_NAMED)])
     flash(_("The export left out damaged games (%(count)s): %(games)s.", count=len(codes), games=named), "hint")
-    response = _download(file, kind, f"{name}-without-{len(codes)}-damaged")
+    response = download(file, kind, f"{name}-without-{len(codes)}-damaged")
     response.headers["Scorekeeper-Left-Out"] = ", ".join(quote(code, safe="#") for code in codes[:100])
     return response
 
@@ -93,7 +94,7 @@ def _written(some: Iterable[StoredGame], kind: str) -> BytesIO:
     return file
 
 
-def _download(file: BytesIO, kind: str, name: str) -> Response:
+def download(file: BytesIO, kind: str, name: str) -> Response:
     """Send the file as an attachment. `name` is not escaped, so it must hold no user's text."""
     file.seek(0)
     response = send_file(file, _TYPES[kind], conditional=False)

@@ -4,16 +4,15 @@ from typing import Any
 
 from flask import Response, render_template
 
-from ...scoring.statistics import tally
 from ...storage.games import continuations
 from ...storage.games.games import Head
 from ...storage.models import StoredGame
-from ...storage.reports import evenings
+from ...storage.reports import evenings, records
 from ..compat import format_1_2_reload
 from ..display import people, script_data
 from ..display.addresses import scoreboard_url
-from ..display.chart import Chart
 from ..display.i18n import zone
+from ..display.review import Review
 from ..forms import entries
 from ..forms.played import RoundForm
 
@@ -39,6 +38,7 @@ def for_scorers(stored: StoredGame) -> dict[str, Any]:
         "warnings": (),
         "following": following,
         "scoreboard": scoreboard_url(stored),
+        "broken": records.broken_by(stored),
     }
 
 
@@ -56,8 +56,7 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "draft": stored.current_draft,
         "earlier": continuations.earlier(stored),
         "later": continuations.later(stored),
-        "chart": Chart(sheet) if sheet.winners and sheet.rows else None,
-        "tallies": [tally(sheet, seat) for seat in range(len(sheet.start))] if sheet.winners else None,
+        "review": Review(stored) if sheet.winners else None,
     }
 
 

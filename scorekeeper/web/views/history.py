@@ -8,16 +8,13 @@ from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ...formats import bgstats
-from ...scoring import Sheet
 from ...scoring.ratings import finishes_of, places
-from ...scoring.statistics import tally, turning_points
 from ...storage import players
-from ...storage.games import continuations
 from ...storage.models import Group, StoredGame, moment
-from ...storage.reports import evenings, history, statistics
+from ...storage.reports import evenings, history, records, statistics
 from .. import leaderboard
-from ..display.chart import Chart
-from ..display.i18n import local, zone
+from ..display.i18n import _, local, zone
+from ..display.review import Review
 from ..forms.filters import HistoryForm, evenings_between
 from ..guards import access
 from .game_page import render_game
@@ -73,7 +70,7 @@ class Evening(NamedTuple):
 def _evenings(group: Group, found: Sequence[StoredGame]) -> list[Evening]:
     by_day: dict[date, list[StoredGame]] = {}
     for stored in found:
-        by_day.setdefault(evenings.of_start(stored, zone()), []).append(stored)
+        by_day.setdefault(evenings.of_start(stored.first, zone()), []).append(stored)
     wins = statistics.wins_in(group, [evenings_between(day, day) for day in by_day])
     names, listed = players.names_of({player_id for counts in wins for player_id in counts}), []
     for (day, some), counts in zip(by_day.items(), wins, strict=True):
@@ -83,11 +80,10 @@ def _evenings(group: Group, found: Sequence[StoredGame]) -> list[Evening]:
 
 
 @blueprint.app_template_global()
-def bg_stats_link(stored: StoredGame, sheet: Sheet) -> str:
-    began = (moment if stored.day_only else local)(stored.started_at)
-    return bgstats.link(
-        sheet, places(finishes_of(sheet)), stored.uid, began, "\n".join(filter(None, [stored.title, stored.note]))
-    )
+def bg_stats_link(review: Review) -> str:
+    began = (moment if review.first.day_only else local)(review.first.started_at)
+    comment = "\n".join(filter(None, [review.last.title, review.note]))
+    return bgstats.link(review.sheet, places(finishes_of(review.sheet)), review.last.uid, began, comment)
 
 
 blueprint.add_app_template_global(leaderboard.rated_results)
@@ -98,16 +94,28 @@ def review(code: str) -> str:
     stored = access.member_game(code)
     if stored.is_result:
         return render_game(stored)
-    group, sheet, seated = stored.group, stored.replay(), [seat.player_id for seat in stored.seats]
-    wins = statistics.wins_together(group, seated)
+    review = Review(stored)
+    stored, seated = review.last, review.game.finishers
+    wins = statistics.wins_together(stored.group, seated)
     return render_template(
         "history/review.html",
         stored=stored,
-        sheet=sheet,
-        earlier=continuations.earlier(stored),
-        later=continuations.later(stored),
-        chart=Chart(sheet),
-        tallies=[tally(sheet, seat) for seat in range(len(seated))],
+        review=review,
+        broken=records.broken_by(stored),
         wins=None if stored.example else [wins[player] for player in seated],
-        points=turning_points(sheet),
+    )
+
+
+@blueprint.get("/<key:code>/result")
+def share(code: str) -> str:
+    """Show the picture and the text, for a browser that cannot hand them to another app."""
+    review = Review(access.member_game(code))
+    code = review.last.code
+    return render_template(
+        "history/share.html",
+        picture=url_for("exports.game_picture", code=code),
+        text=review.text,
+        back=url_for(".review", code=code),
+        back_label=_("Review"),
+        links=url_for("games.share", code=code),
     )

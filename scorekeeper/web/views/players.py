@@ -1,14 +1,17 @@
 """The leaderboard, a page for each player, and merging two spellings."""
 
+from typing import Any
+
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from ...scoring.style import group_style, style
 from ...storage import players
-from ...storage.models import Player
-from ...storage.reports import history, statistics
+from ...storage.models import Group, Player
+from ...storage.reports import evenings, history, ratings, records, standings, statistics
 from .. import leaderboard
-from ..display.i18n import _
+from ..display.i18n import _, zone
 from ..display.trend import RatingChart
 from ..forms.base import Form
 from ..forms.filters import StandingsForm
@@ -23,12 +26,23 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 def index() -> ResponseReturnValue:
     group = access.current_group()
     filters = StandingsForm(group)
-    nobody = {"leaders": [], "rest": [], "page": 1, "pages": 1}
-    shown = leaderboard.context(group, filters, with_unranked=True) if group else nobody
+    shown = _statistics(group, filters) if group else {"leaders": [], "rest": [], "page": 1, "pages": 1}
     html = render_template(
         "players/index.html", filters=filters, group=group, group_label=access.group_label(group), **shown
     )
     return html, filters.status
+
+
+def _statistics(group: Group, filters: StandingsForm) -> dict[str, Any]:
+    shown, selection = leaderboard.context(group, filters, with_unranked=True), filters.selection(group)
+    sums, last = statistics.sums(selection), statistics.last_won(group)
+    styles = [(shown["everyone"][each.player_id], style(sums[each.player_id])) for _rank, each in shown["leaders"]]
+    return shown | {
+        "styles_of": [(person.name, f"player-{person.colour}", own) for person, own in styles if own],
+        "closest": next(iter(standings.closest(shown["games"])), None),
+        "records": records.best(selection, ratings.runs(shown["games"])),
+        "last_evening": last and evenings.of_start(last.first, zone()),
+    }
 
 
 @blueprint.get("/<int:player_id>")
@@ -39,14 +53,17 @@ def show(player_id: int) -> ResponseReturnValue:
 def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
     group, person = player.group, player.person
     filters = StandingsForm(group)
-    period = filters.period()
-    games = leaderboard.rated_games(group, period)
-    career = statistics.career(person, period, games)
+    selection = filters.selection(group)
+    games, sums = leaderboard.rated_games(group, selection), statistics.sums(selection)
+    career = statistics.career(person.id, games)
     recent = history.by_ids([result.game_id for result in career.latest]) if career else []
     html = render_template(
         "players/show.html",
         player=person,
         career=career,
+        counts=sums.get(person.id),
+        style=career and style(sums[person.id]),
+        group_style=group_style(sums.values()),
         chart=career and RatingChart(career.ratings),
         recent=recent,
         places={each.id: leaderboard.place(games[each.id], person.id) for each in recent},

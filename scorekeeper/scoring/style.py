@@ -1,0 +1,94 @@
+"""How people play across games, as rates, and who leads in what. docs/players.md defines each."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+Sums = Mapping[str, int]
+"""A player's tallies put together, with their `games`, `known_totals`, `total`, and largest `comeback`."""
+
+
+class Rate(NamedTuple):
+    part: str
+    whole: str
+    least: int
+    """With less of the whole than this, the rate is not given."""
+
+
+RATES = {
+    "bidding": Rate("bids", "rounds_played", 20),
+    "mean_bid": Rate("bid_points", "bids", 10),
+    "made": Rate("bids_made", "bids", 10),
+    "spare": Rate("spare", "card_bids_made", 5),
+    "marriages": Rate("card_marriages", "card_rounds", 20),
+    "zeros": Rate("zeros", "zero_rounds", 20),
+    "mean_total": Rate("total", "known_totals", 3),
+}
+AWARDS = {"bidding": 0.01, "spare": 1, "marriages": 0.01, "comeback": 100, "best_round": 100, "run": 2}
+"""The figures that have an award, and the least that can win it."""
+CLEAR_LEAD = 1.05
+
+
+def style(sums: Sums) -> dict[str, float]:
+    return {name: sums[part] / sums[whole] for name, (part, whole, least) in RATES.items() if sums[whole] >= least}
+
+
+def group_style(everyone: Iterable[Sums]) -> dict[str, float]:
+    """The style of all the players' rounds taken together."""
+    together: Counter[str] = Counter()
+    for sums in everyone:
+        together.update(sums)
+    return style(together)
+
+
+class Run(NamedTuple):
+    """Wins in a row, among the games that a player finished."""
+
+    player: int
+    length: int
+    game: int
+    """The last of them."""
+
+
+def growing_runs(results: Iterable[tuple[int, int, int]]) -> Iterator[Run]:
+    """The run that each win makes. A result is its game, its player and whether it won, the oldest first."""
+    lengths: dict[int, int] = {}
+    for game, player, won in results:
+        lengths[player] = lengths.get(player, 0) + 1 if won else 0
+        if won:
+            yield Run(player, lengths[player], game)
+
+
+def longest_runs(results: Iterable[tuple[int, int, int]]) -> list[Run]:
+    """Every run at its full length, the longest first. Of two as long, the one that got there first leads."""
+    runs: dict[Run, None] = {}
+    latest: dict[int, Run] = {}
+    for run in growing_runs(results):
+        if run.length > 1:
+            del runs[latest[run.player]]
+        runs[run], latest[run.player] = None, run
+    return sorted(runs, key=lambda run: -run.length)
+
+
+class Award(NamedTuple):
+    kind: str
+    player: int
+    figure: float
+
+
+def awards(everyone: Mapping[int, Sums], runs: Iterable[Run], least_games: int) -> list[Award]:
+    """Each goes to a player with enough games, whose figure is clearly above that of every other such player."""
+    figures = {
+        player: {"comeback": sums["comeback"], "best_round": sums["best_round"], "run": 0, **style(sums)}
+        for player, sums in everyone.items()
+        if sums["games"] >= least_games
+    }
+    for player, length, _game in runs:
+        if player in figures:
+            figures[player]["run"] = max(figures[player]["run"], length)
+    found = []
+    for kind, least in AWARDS.items():
+        ranked = sorted(((own[kind], player) for player, own in figures.items() if kind in own), reverse=True)
+        if len(ranked) > 1 and ranked[0][0] >= max(least, CLEAR_LEAD * ranked[1][0]):
+            found.append(Award(kind, ranked[0][1], ranked[0][0]))
+    return found

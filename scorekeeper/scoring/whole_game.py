@@ -1,0 +1,65 @@
+"""A game from its start to its end, through any changes of players."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from .sheet import Row, Sheet, Standing
+
+
+class Part(NamedTuple):
+    """A stretch of a game with the same players."""
+
+    sheet: Sheet
+    players: tuple[int, ...]
+    """For each seat, a number that stands for its player in every part."""
+
+
+class Stage(NamedTuple):
+    """How a game stood at the start of a part, or after an entry that counted."""
+
+    part: int
+    position: int | None
+    """The entry's in its part. None is the start."""
+    row: Row | None
+    rounds: int
+    """The numbered rounds so far."""
+    standing: dict[int, Standing]
+    """By player, for those at the table."""
+
+    def lead(self, player: int) -> int:
+        """How far a player is ahead of the best of the others. Below zero, how far behind."""
+        own = self.standing[player].total
+        return own - max((each.total for other, each in self.standing.items() if other != player), default=own)
+
+
+class WholeGame:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self.parts = parts
+        self.sheet, self.finishers = parts[-1]
+        self.winners = [self.finishers[seat] for seat in self.sheet.winners]
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "WholeGame":
+        """A game that kept its players. Their numbers are their seats."""
+        return cls([Part(sheet, tuple(range(len(sheet.start))))])
+
+    @property
+    def started_elsewhere(self) -> bool:
+        """Whether its first rounds are not on the sheet."""
+        first = self.parts[0].sheet.game
+        return first.from_paper or first.rounds_before > 0
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        return [stage for number, part in enumerate(self.parts) for stage in _stages(number, part)]
+
+
+def _stages(number: int, part: Part) -> Iterator[Stage]:
+    rounds = part.sheet.game.rounds_before
+    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)))
+    for position, row in enumerate(part.sheet.rows):
+        if row.counted:
+            rounds = row.number or rounds
+            standing = {player: cell.standing for player, cell in zip(part.players, row.cells, strict=True)}
+            yield Stage(number, position, row, rounds, standing)

@@ -1,0 +1,160 @@
+"""A game as people look back on it: its verdict and its moments, in the reader's language."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, assert_never
+
+from ...scoring import Played, story
+from ...scoring.ratings import in_finishing_order
+from ...scoring.refusal import N_
+from ...scoring.rounds import contract, marriages_of
+from ...scoring.statistics import tally
+from ...scoring.story import Highlight
+from ...storage.games import continuations
+from ...storage.models import StoredGame
+from . import people, rows, wording
+from .chart import Chart
+from .i18n import _, day_text, ngettext, start_day
+from .people import Person
+from .reasons import number, signed
+
+_VERDICTS = {
+    "comeback": N_("%(name)s wins from %(figure)s behind"),
+    "last_barrel_round": N_("%(name)s wins at the last chance on the barrel"),
+    "close": N_("%(name)s wins by just %(figure)s"),
+    "barrel_race": N_("%(name)s wins, with %(other)s on the barrel too"),
+    "led_throughout": N_("%(name)s leads from start to finish"),
+    "led": N_("%(name)s leads from round %(figure)s to the win"),
+    "margin": N_("%(name)s wins by %(figure)s"),
+}
+
+
+class Finisher(NamedTuple):
+    person: Person
+    total: int | None
+    won: bool
+
+
+class Told(NamedTuple):
+    """A highlight in words, and where its entry is."""
+
+    title: str
+    detail: str
+    part: StoredGame
+    position: int | None
+
+
+def finishers(persons: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
+    """From the first place to the last."""
+    order = in_finishing_order([(seat in winners, total) for seat, total in enumerate(totals)])
+    return [Finisher(persons[seat], totals[seat], seat in winners) for seat in order]
+
+
+class Review:
+    """The whole game that `stored` is a part of."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        self.parts = continuations.readable_parts(stored)
+        self.first, self.last = self.parts[0], self.parts[-1]
+        self.game = continuations.whole_game(self.parts)
+        self.sheet, self.note = self.game.sheet, continuations.note_of(self.parts)
+        self.people = people.of_parts(self.parts)
+        self.seated = [self.people[player] for player in self.game.finishers]
+        self.finishers = finishers(self.seated, self.sheet.totals, self.sheet.winners)
+
+    @property
+    def has_entries(self) -> bool:
+        return any(part.sheet.rows for part in self.game.parts)
+
+    @property
+    def tallies(self) -> list[dict[str, int]]:
+        return [tally(self.game, player) for player in self.game.finishers]
+
+    @cached_property
+    def highlights(self) -> list[Highlight]:
+        return story.highlights(self.game)
+
+    def chart(self, marked: bool = True) -> Chart:
+        return Chart(self.game, self.people, self.highlights if marked else ())
+
+    @cached_property
+    def verdict(self) -> str:
+        if found := story.verdict(self.game):
+            other = "" if found.other is None else self.people[found.other].name
+            return _(_VERDICTS[found.kind], name=self.people[found.player].name, figure=found.figure, other=other)
+        return wording.headline(self.sheet) if self.sheet.winners or self.sheet.game.ended else _("Not finished yet")
+
+    @property
+    def heading(self) -> str:
+        rounds = ngettext("%(num)s round", "%(num)s rounds", self.sheet.rounds_counted)
+        words = ["1000", self.last.title, day_text(start_day(self.first)), "" if self.last.is_result else rounds]
+        return " · ".join(filter(None, words))
+
+    @property
+    def text(self) -> str:
+        """The result, for a group chat."""
+        totals = (f"{each.person.name}: {number(each.total)}" for each in self.finishers)
+        return "\n".join([self.heading, self.verdict, *totals])
+
+    @property
+    def moments(self) -> list[Told]:
+        return [self._told(each) for each in self.highlights]
+
+    def _told(self, highlight: Highlight) -> Told:
+        stage, name = highlight.stage, self.people[highlight.player].name
+        start = _("The change of players") if stage.part else _("Start")
+        where = rows.name(stage.row) if stage.row else start
+        detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
+        return Told(_title(highlight, name), f"{where} · {detail}", self.parts[stage.part], stage.position)
+
+    def _gap(self, highlight: Highlight) -> str:
+        standing = highlight.stage.standing
+        leader = max(standing, key=lambda player: standing[player].total)
+        return ", ".join(
+            f"{self.people[each].name} {number(standing[each].total)}" for each in (leader, highlight.player)
+        )
+
+    def _what_happened(self, highlight: Highlight) -> str:
+        stage, name = highlight.stage, self.people[highlight.player].name
+        seat = self.game.parts[stage.part].players.index(highlight.player)
+        round = stage.row and contract(stage.row.round)
+        if highlight.kind == "fall" or not (stage.row and round and round.bidder == seat):
+            change = highlight.points * (-1 if highlight.kind == "fall" else 1)
+            total = stage.standing[highlight.player].total
+            return f"{name} {number(total - change)} → {number(total)}"
+        if highlight.kind != "win" and isinstance(round, Played):
+            return _(
+                "%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=round.points_taken(seat)
+            )
+        if highlight.kind != "win":
+            return _("%(name)s fails %(bid)s", name=name, bid=round.bid)
+        if highlight.points <= 0:
+            return f"{name} {signed(highlight.points)}"
+        made = _("%(name)s makes %(bid)s", name=name, bid=round.bid)
+        return "\u00a0".join([made, *map(wording.symbol, marriages_of(round, seat))])
+
+
+def _title(highlight: Highlight, name: str) -> str:
+    points, short = highlight.points, highlight.short
+    match highlight.kind:
+        case "deficit":
+            return _("%(name)s is %(points)s behind", name=name, points=points)
+        case "near_win" if short is not None:
+            return ngettext("%(num)s point from winning", "%(num)s points from winning", short)
+        case "near_win":
+            return _("One bid from winning")
+        case "failed_bid" if short is not None:
+            return ngettext(
+                "%(num)s point short, and it costs %(cost)s",
+                "%(num)s points short, and it costs %(cost)s",
+                short,
+                cost=points,
+            )
+        case "failed_bid":
+            return _("A failed bid costs %(cost)s", cost=points)
+        case "fall":
+            return _("A fall from the barrel")
+        case "win":
+            return _("The win")
+        case _:
+            assert_never(highlight.kind)

@@ -1,0 +1,76 @@
+"""An evening or a year, as its page, its picture and its text for a group chat show it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...scoring.style import Award
+from ...storage.reports.standings import Rivalry, Step
+from . import figures
+from .i18n import _, ngettext
+from .people import Person
+
+MOST_ON_A_STEP = 3
+
+
+class Place(NamedTuple):
+    rank: int
+    wins: int
+    names: list[str]
+
+
+class Prize(NamedTuple):
+    title: str
+    names: list[str]
+    figure: str
+
+
+def wins_word(wins: int) -> str:
+    """The word that stands under a number of wins."""
+    return ngettext("%(num)s win", "%(num)s wins", wins).removeprefix(str(wins)).strip()
+
+
+def podium(steps: Sequence[Step], everyone: Mapping[int, Person]) -> list[Place]:
+    """A crowded step names its first few, and counts the rest."""
+    places = []
+    for step in steps:
+        names = [everyone[each].name for each in step.player_ids]
+        if len(names) > MOST_ON_A_STEP:
+            names[MOST_ON_A_STEP - 1 :] = [f"+{len(names) - MOST_ON_A_STEP + 1}"]
+        places.append(Place(step.rank, step.wins, names))
+    return places
+
+
+def prizes(awards: Sequence[Award], closest: Sequence[Rivalry], everyone: Mapping[int, Person]) -> list[Prize]:
+    found = [Prize(_(figures.AWARDS[each.kind]), [everyone[each.player].name], figures.award(each)) for each in awards]
+    if len(closest) == 1:
+        (pair,) = closest
+        names = [everyone[pair.player_id].name, everyone[pair.other_id].name]
+        found.append(
+            Prize(_("Closest rivals"), names, _("wins: %(one)s to %(other)s", one=pair.wins, other=pair.losses))
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    games: int
+    evenings: int
+    podium: list[Place]
+    prizes: list[Prize]
+
+    @property
+    def extent(self) -> str:
+        games = ngettext("%(num)s game", "%(num)s games", self.games)
+        evenings = ngettext("%(num)s evening", "%(num)s evenings", self.evenings)
+        return f"{games} · {evenings}" if self.evenings > 1 else games
+
+    @property
+    def text(self) -> str:
+        places = (
+            f"{each.rank}. {', '.join(each.names)}: {ngettext('%(num)s win', '%(num)s wins', each.wins)}"
+            for each in self.podium
+        )
+        won = (f"{each.title}: {', '.join(each.names)} ({each.figure})" for each in self.prizes)
+        return "\n".join([f"1000 · {self.title} · {self.extent}", *places, *won])

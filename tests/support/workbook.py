@@ -1,0 +1,9 @@
+"""An exported workbook, as a test reads it."""
+
+from io import BytesIO
+
+from python_calamine import CalamineWorkbook
+
+
+def sheet_rows(page, name):
+    return CalamineWorkbook.from_filelike(BytesIO(page.body)).get_sheet_by_name(name).to_python()
