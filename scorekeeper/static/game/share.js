@@ -40,3 +40,5 @@ function follow(link) {
 }
 
 for (const link of document.querySelectorAll("[data-share][hidden]")) link.toggleAttribute("hidden", !canShare);
+
+export {};
