@@ -37,7 +37,7 @@ PEAKS = ("best_bid", "costliest_bid", "best_round")
 def tally(game: WholeGame, player: int) -> dict[str, int]:
     """`COUNTS` and `PEAKS` for one player, in every part that they played. A conceded bid was not made."""
     counts = dict.fromkeys((*COUNTS, *PEAKS), 0) | {"rounds": game.sheet.rounds_counted}
-    for sheet, players in game.parts:
+    for sheet, players, _carried in game.parts:
         if player in players:
             _add_part(counts, sheet, players.index(player))
     return counts

@@ -51,8 +51,9 @@ def deepest_deficit(game: WholeGame) -> Highlight | None:
     if len(game.winners) != 1 or game.sheet.game.is_result:
         return None
     (winner,) = game.winners
-    stage = min((each for each in _since_restart(game) if winner in each.standing), key=lambda each: each.lead(winner))
-    return Highlight("deficit", stage, winner, -stage.lead(winner)) if stage.lead(winner) < 0 else None
+    seated = (each for each in _since_restart(game) if winner in each.standing)
+    stage = max(seated, key=lambda each: each.deficit(winner))
+    return Highlight("deficit", stage, winner, stage.deficit(winner)) if stage.deficit(winner) else None
 
 
 def _since_restart(game: WholeGame) -> list[Stage]:
@@ -82,9 +83,9 @@ def verdict(game: WholeGame) -> Verdict | None:
         if other != winner and standing.barrel_rounds is not None:
             return Verdict("barrel_race", winner, other=other)
     leading = [*takewhile(lambda each: winner in each.standing and each.lead(winner) > 0, reversed(game.stages))]
-    since = leading[-1].rounds
-    if leading[-1].row and 2 * max(1, since) <= end.rounds:
-        return Verdict("led_throughout" if since <= 1 and not game.started_elsewhere else "led", winner, max(1, since))
+    since = max(1, leading[-1].rounds)
+    if leading[-1].row and 2 * since <= end.rounds and not game.started_elsewhere:
+        return Verdict("led_throughout" if since == 1 else "led", winner, since)
     return Verdict("margin", winner, ahead)
 
 
@@ -129,7 +130,7 @@ def _setbacks(game: WholeGame) -> Iterator[Highlight]:
     for before, stage in pairwise(game.stages):
         if stage.row is None or stage.position is None:
             continue
-        (sheet, players), round = game.parts[stage.part], stage.row.round
+        (sheet, players, _carried), round = game.parts[stage.part], stage.row.round
         for player, cell in zip(players, stage.row.cells, strict=True):
             if isinstance(round, Played | Called) and (cell.reason(Why.BID_FAILED) or cell.reason(Why.CALLED_FAILED)):
                 rules = sheet.game.rules

@@ -26,7 +26,8 @@ RATES = {
 }
 AWARDS = {"bidding": 0.01, "spare": 1, "marriages": 0.01, "comeback": 100, "best_round": 100, "run": 2}
 """The figures that have an award, and the least that can win it."""
-CLEAR_LEAD = 1.05
+CLEAR_LEAD = 1.1
+"""A leading rate must be more than so many times the next."""
 
 
 def style(sums: Sums) -> dict[str, float]:
@@ -77,11 +78,12 @@ class Award(NamedTuple):
 
 
 def awards(everyone: Mapping[int, Sums], runs: Iterable[Run], least_games: int) -> list[Award]:
-    """Each goes to a player with enough games, whose figure is clearly above that of every other such player."""
-    figures = {
-        player: {"comeback": sums["comeback"], "best_round": sums["best_round"], "run": 0, **style(sums)}
+    """Each goes to a clear leader with enough games. A rate is compared only among such players, a feat with all."""
+    regulars = {player for player, sums in everyone.items() if sums["games"] >= least_games}
+    figures: dict[int, dict[str, float]] = {
+        player: {"comeback": sums["comeback"], "best_round": sums["best_round"], "run": 0}
+        | (style(sums) if player in regulars else {})
         for player, sums in everyone.items()
-        if sums["games"] >= least_games
     }
     for player, length, _game in runs:
         if player in figures:
@@ -89,6 +91,8 @@ def awards(everyone: Mapping[int, Sums], runs: Iterable[Run], least_games: int) 
     found = []
     for kind, least in AWARDS.items():
         ranked = sorted(((own[kind], player) for player, own in figures.items() if kind in own), reverse=True)
-        if len(ranked) > 1 and ranked[0][0] >= max(least, CLEAR_LEAD * ranked[1][0]):
-            found.append(Award(kind, ranked[0][1], ranked[0][0]))
+        if len(ranked) > 1:
+            (best, leader), (second, _other) = ranked[:2]
+            if leader in regulars and best >= least and best > second * (CLEAR_LEAD if kind in RATES else 1):
+                found.append(Award(kind, leader, best))
     return found

@@ -1,6 +1,6 @@
 """A game from its start to its end, through any changes of players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ class Part(NamedTuple):
     sheet: Sheet
     players: tuple[int, ...]
     """For each seat, a number that stands for its player in every part."""
+    carried: tuple[int | None, ...] = ()
+    """For each seat, the seat of the part before whose total it took."""
 
 
 class Stage(NamedTuple):
@@ -26,6 +28,12 @@ class Stage(NamedTuple):
     """The numbered rounds so far."""
     standing: dict[int, Standing]
     """By player, for those at the table."""
+    lasting: frozenset[int]
+    """Those whose totals stay in the game to its end, in their own hands or in another's."""
+
+    def deficit(self, player: int) -> int:
+        """How far a player is behind the highest total that lasts."""
+        return max(self.standing[each].total for each in {player, *self.lasting}) - self.standing[player].total
 
     def lead(self, player: int) -> int:
         """How far a player is ahead of the best of the others. Below zero, how far behind."""
@@ -36,7 +44,7 @@ class Stage(NamedTuple):
 class WholeGame:
     def __init__(self, parts: Sequence[Part]) -> None:
         self.parts = parts
-        self.sheet, self.finishers = parts[-1]
+        self.sheet, self.finishers = parts[-1].sheet, parts[-1].players
         self.winners = [self.finishers[seat] for seat in self.sheet.winners]
 
     @classmethod
@@ -52,14 +60,20 @@ class WholeGame:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        return [stage for number, part in enumerate(self.parts) for stage in _stages(number, part)]
+        stages: list[Stage] = []
+        seats: Collection[int | None] = range(len(self.finishers))
+        for number, part in reversed([*enumerate(self.parts)]):
+            lasting = frozenset(player for seat, player in enumerate(part.players) if seat in seats)
+            stages[:0] = _stages(number, part, lasting)
+            seats = {earlier for seat, earlier in enumerate(part.carried) if seat in seats}
+        return stages
 
 
-def _stages(number: int, part: Part) -> Iterator[Stage]:
+def _stages(number: int, part: Part, lasting: frozenset[int]) -> Iterator[Stage]:
     rounds = part.sheet.game.rounds_before
-    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)))
+    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)), lasting)
     for position, row in enumerate(part.sheet.rows):
         if row.counted:
             rounds = row.number or rounds
             standing = {player: cell.standing for player, cell in zip(part.players, row.cells, strict=True)}
-            yield Stage(number, position, row, rounds, standing)
+            yield Stage(number, position, row, rounds, standing, lasting)

@@ -182,6 +182,11 @@ class StoredGame(Model):
         return (self.first_id and db.session.get(StoredGame, self.first_id)) or self
 
     @property
+    def taken_back(self) -> bool:
+        """Whether it is an empty later part, which reopening the earlier one has deleted and cut loose."""
+        return self.deleted and self.continues is None and self.carried_seats is not None
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.player.name for seat in self.seats)
 
@@ -274,6 +279,7 @@ class Result(Model):
     margin: Mapped[int]  # A winner's, where every total is known.
     comeback: Mapped[Count]  # A winner's deepest deficit.
     players: Mapped[Count]  # How many finished the game.
+    stopped: Mapped[Count]  # 1 if the players ended it early.
     from_paper: Mapped[bool]
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")

@@ -131,11 +131,13 @@ def test_a_failed_bid_is_a_near_win_only_if_making_it_wins_at_once(setup, round,
     assert (kind, points, short) == expected
 
 
-def test_nobody_comes_back_from_a_seat_that_was_anothers_or_from_totals_that_were_wiped():
+def test_nobody_comes_back_from_a_seat_that_was_anothers_or_from_totals_that_left_or_were_wiped():
     first = sheet_of(game(makes(1, 400), makes(0, 300), ended=True))  # 10 400 10 · 310 410 20
     later = sheet_of(game(adjustment(0, 700), totals=[310, 410, 20], rounds_before=2))
-    stays, replaces = (WholeGame([Part(first, (0, 1, 2)), Part(later, (who, 1, 2))]) for who in (0, 3))
+    stays, replaces = (WholeGame([Part(first, (0, 1, 2)), Part(later, (who, 1, 2), (0, 1, 2))]) for who in (0, 3))
     assert [story.deepest_deficit(each).points for each in (stays, replaces)] == [390, 100]
+    two = sheet_of(game(adjustment(0, 700), players=2, totals=[310, 20], rounds_before=2))
+    assert story.deepest_deficit(WholeGame([Part(first, (0, 1, 2)), Part(two, (0, 2), (0, 2))])) is None
     fails = [called(0, 100, False, [None, 50, 50])] * 3
     wiped = game(*fails, adjustment(0, 1000), rules={"golden_rounds": True, "golden_restart": True})
     assert story.deepest_deficit(whole(wiped)) is None

@@ -49,3 +49,4 @@ def test_an_award_needs_a_clear_leader_with_enough_games_and_someone_to_lead():
     assert won(sums(comeback=95), sums()) == won(sums(), sums(), runs=[Run(0, 1, 0)]) == []
     assert won(sums(), sums(), runs=[Run(0, 3, 0), Run(1, 3, 1)]) == []
     assert won(sums(comeback=300), sums(), runs=[Run(1, 3, 0), Run(0, 2, 1)]) == [("comeback", 0), ("run", 1)]
+    assert won(sums(best_round=180), sums(), sums(games=1, best_round=200)) == []

@@ -117,15 +117,16 @@ def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_round
 
 
 def test_reopening_takes_back_a_later_part_that_has_nothing_in_it_and_undo_ends_nothing(phone, first):
+    phone.record(first, conceded(0))
     later = go_on(phone, first, **{"players-2": ""}).location
-    assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 3"
+    assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 4"
     assert phone.get(later).one("#headline") == "Deleted"
-    assert phone.follow(phone.act(first, "undo")).one("#headline") == "Round 3"
+    assert [phone.follow(phone.act(first, "undo")).one("#headline") for _ in range(2)] == ["Round 3"] * 2
     assert rows(phone) == ["Bartek 120 Anna 110 Celina 10"]
     go_on(phone, first, **{"players-2": "Zosia"})
     phone.act(first, "delete")
     phone.act(first, "restore")
-    assert (rows(phone), rows(phone, "?state=deleted")) == (["Bartek 120 Anna 110 Zosia 10"], ["Bartek 120 Anna 110"])
+    assert (rows(phone), rows(phone, "?state=deleted")) == (["Bartek 120 Anna 110 Zosia 10"], [])
 
 
 def rows(phone, query=""):

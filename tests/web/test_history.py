@@ -65,12 +65,12 @@ def test_the_review(phone):
     (url,) = phone.load(game(*rounds, totals=[880, 800, -100], title="Święta", started_at="2026-03-14T12:00:00Z"))
     page = phone.get(f"{url}/review")
     assert page.all(".moments li") == [
-        "1 70 points from winning Round 1 · Anna bids 130 and takes 60",
+        "1 Anna is 70 points from winning Round 1 · Anna bids 130 and takes 60",
         "2 The win Round 2 · Bartek makes 200 ♥",
     ]
     assert page.all(".marked") == ["1", "2"]
     assert page.all(".figures tbody tr")[:2] == ["Bids made 0/1 1/1 0/0", "Bids failed 1 0 0"]
-    chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek leads from round 1 to the win\n"
+    chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek wins by 270\n"
     chat += "Bartek: 1030\nAnna: 760\nCelina: −60"
     assert phone.get(page.link("[data-share]")).soup.select_one("#result").text == chat
     svg = ElementTree.fromstring(str(page.soup.select_one(".chart")))

@@ -41,8 +41,8 @@ def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls)
         "Anna 2 67% 2/3 67% 4/6",
         "Ania 1 100% 1/1 100% 1/1",
         "Bartek 1 33% 1/3 100% 1/1",
-        "Darek 0 0% 0/1",
         "Celina 0 0% 0/3",
+        "Darek 0 0% 0/1",
     ]
     assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 100% 1/1 100% 1/1"
     assert "Every game with a winner counts" in phone.get("/players").text

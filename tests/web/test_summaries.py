@@ -60,7 +60,7 @@ def test_a_guests_rating_is_provisional_and_listed_apart(phone):
     for query in ("", "&from=2025-03-05"):
         listed = phone.get(f"/players?by=rating{query}").all(".leaders :is(.name, .apart)")
         assert listed == ["Anna", "Bartek", "Provisional: under five games", "Guest"]
-    assert phone.get("/players").all(".podium li") == ["Anna 5 wins", "Guest 1 win"]
+    assert phone.get("/players").all(".podium li") == ["Anna 5 wins of 6", "Guest 1 win of 1"]
 
 
 def test_a_wins_page_says_which_records_it_broke(phone):
@@ -73,7 +73,7 @@ def test_a_wins_page_says_which_records_it_broke(phone):
     assert broken == [[]] * 6 + [[news], []]  # The first five break none, and the sixth and the last only equal some.
     url = phone.new_game(NAMES[:2])
     phone.record(url, adjustment(0, 1000))
-    assert phone.get(url).one(".broken") == "★ New records: widest winning margin, lowest total"
+    assert phone.get(url).one(".broken") == "★ New records: widest winning margin, lowest total (Bartek)"
 
 
 def test_an_evening_and_a_year_have_a_podium_awards_and_a_picture(app, phone):
@@ -82,9 +82,9 @@ def test_an_evening_and_a_year_have_a_podium_awards_and_a_picture(app, phone):
         long_game(**on(1)), long_game(**on(1, 23)), result(0, 1000, 0, **on(9)), result(5, 0, started_at="2019-05-05")
     )
     evening = phone.get(phone.get("/games?to=2025-03-01").link(".evening h2 a"))
-    assert evening.all(".celebration > p, .podium li") == ["2 games", "Anna 2 wins"]
+    assert evening.all(".celebration > p, .podium li") == ["2 games", "Anna 2 wins of 2"]
     assert evening.all(".awards div") == [
-        "Most marriages Anna 50 in 100 rounds",
+        "Most marriages Anna 0.50 a round",
         "Best round Anna 120 in one round",
         "Longest run of wins Anna 2 in a row",
     ]
@@ -96,12 +96,12 @@ def test_an_evening_and_a_year_have_a_podium_awards_and_a_picture(app, phone):
     assert year.all("h1, .celebration > p, .podium li") == [
         "Our 2025",
         "3 games · 2 evenings",
-        "Anna 2 wins",
-        "Bartek 1 win",
+        "Anna 2 wins of 3",
+        "Bartek 1 win of 3",
     ]
     assert (year.all(".awards"), year.link("[rel=prev]")) == ([], "/years/2019")
     shared = phone.get(year.link("[data-share]"))
-    assert shared.one("#result") == "1000 · Our 2025 · 3 games · 2 evenings 1. Anna: 2 wins 2. Bartek: 1 win"
+    assert shared.one("#result") == "1000 · Our 2025 · 3 games · 2 evenings 1. Anna: 2 wins of 3 2. Bartek: 1 win of 3"
     assert Image.open(io.BytesIO(phone.get(shared.soup.img["src"]).body)).width == 1080
     assert "No game was won" in phone.get("/years/2020").text
     wrong = ("/years/soon", "/years/9999", "/years/0001", "/evenings/2025", "/evenings/2025-02-30")
@@ -145,3 +145,9 @@ def test_an_upgrade_fills_in_what_is_newly_derived(make_app, tmp_path):
     owner.follow(owner.get(owner_link(app)))
     assert [owner.get(path).text for path in paths] == before
     assert not sql(app, "SELECT rebuild_due FROM server")
+
+
+def test_a_stopped_game_sets_no_length_and_a_shared_win_is_one_game(phone):
+    level = called(0, 100, True, [None, 100, 0])
+    phone.load(game(level, highest_wins=True), game(level, level, rules={"round_limit": 2}))
+    assert [each for each in phone.get("/players").all(".records b") if "round" in each] == ["2 rounds"] * 2

@@ -67,7 +67,7 @@ export function applied(copy, change) {
     redo: [revision, last?.redo],
     continue: [null, null],
     carry: [copy.undo, copy.redo],
-    reopen: [wasContinued(copy) ? null : revision, null],
+    reopen: [undoAfterReopening(copy), null],
   };
   const [undo = null, redo = null] = steps[kind] ?? [revision, null];
   const later = change.kind === "continue" ? change.later : kind === "reopen" ? null : copy.later;
@@ -76,11 +76,14 @@ export function applied(copy, change) {
 }
 
 /**
- * Whether a change of players ended the game. Undoing its reopening would end it, and not bring them back.
- * @type {(copy: Copy) => boolean}
+ * Undo passes over a change of players and its reopening, since it would end the game and bring nobody back.
+ * @type {(copy: Copy) => number | null}
  */
-const wasContinued = ({ later, log }) =>
-  Boolean(later) || log.findLast(({ kind }) => kind === "end" || kind === "continue")?.kind === "continue";
+function undoAfterReopening({ later, log, revision }) {
+  const last = log.findLast(({ kind }) => kind === "end" || kind === "continue");
+  if (last?.kind === "continue") return last === log.at(-1) ? last.undo : null;
+  return later ? null : revision + 1;
+}
 
 /**
  * What the phone shows: the server's game with the waiting changes.

@@ -84,9 +84,9 @@ def apply(stored: StoredGame, change: Change) -> Applied | None:
             if game == stored.game:
                 return None
             undo: int | None = stored.revision + 1
-            if action is Action.REOPEN and _was_continued(stored):
+            if action is Action.REOPEN:
+                undo = _undo_after_reopening(stored)
                 _delete_empty_later_part(stored)
-                undo = None  # It would end the game, and not bring the other players back.
             revision = revisions.revise(stored, ticket, action, game, undo, redo=None)
         return Applied(stored.code, revision.number, action, revision.patch, stored.game, stored.state, taken_back)
 
@@ -111,16 +111,17 @@ def _continue(stored: StoredGame, ticket: Ticket, places: Sequence[Place] = ()) 
     return revisions.append(stored, ticket, Action.CONTINUE, edits.end(stored.game), undo=None, redo=None)
 
 
-def _was_continued(stored: StoredGame) -> bool:
-    """Return whether a change of players ended the game. A phone may never have sent the later part."""
+def _undo_after_reopening(stored: StoredGame) -> int | None:
+    """Undo passes over a change of players and its reopening, since it would end the game and bring nobody back."""
     endings = stored.revisions.select().where(Revision.action.in_([Action.END, Action.CONTINUE]))
     last = db.session.scalar(endings.order_by(Revision.number.desc()).limit(1))
-    return stored.state == CONTINUED or (last is not None and last.action is Action.CONTINUE)
+    if last and last.action is Action.CONTINUE:
+        return last.previous_undo if last.number == stored.revision else None
+    return None if stored.state == CONTINUED else stored.revision + 1
 
 
 def _delete_empty_later_part(stored: StoredGame) -> None:
     """A later part with no rounds was a slip, so reopening the earlier one deletes it."""
     if (later := continuations.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
-        later.deleted = True
-        continuations.unlink(later)
+        later.deleted, later.continues = True, None
         derived.refresh_parts(stored, later)

@@ -72,7 +72,9 @@ def readable_parts(stored: StoredGame) -> list[StoredGame]:
 
 def whole_game(some: Sequence[StoredGame]) -> WholeGame:
     """Score a game's parts. Its players' numbers are their ids."""
-    return WholeGame([Part(part.replay(), tuple(seat.player.id for seat in part.seats)) for part in some])
+    return WholeGame(
+        [Part(part.replay(), tuple(seat.player.id for seat in part.seats), part.carried_seats or ()) for part in some]
+    )
 
 
 def note_of(some: Sequence[StoredGame]) -> str:

@@ -39,6 +39,7 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
             "margin": margin if player in game.winners else 0,
             "comeback": deficit.points if deficit and player in game.winners else 0,
             "players": len(game.finishers),
+            "stopped": int(game.sheet.stopped),
             "from_paper": game.started_elsewhere,
             "with_barrel": int(any(each.barrel for each in rules)),
             "with_zeros": int(any(each.zeros != "off" for each in rules)),
@@ -102,7 +103,7 @@ def _list(parts: Sequence[StoredGame]) -> None:
     first, last = parts[0], parts[-1]
     seen: set[Player] = set()
     for part in reversed(parts):
-        part.listed_at = first.started_at if part is last else None
+        part.listed_at = first.started_at if part is last and not part.taken_back else None
         part.first_id = first.id if part is last and part is not first else None
         for seat in part.seats:
             seat.started_at, seat.listed_id = first.started_at, None if seat.player in seen else last.id

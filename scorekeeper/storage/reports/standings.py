@@ -27,7 +27,7 @@ class Standing:
 
 
 RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
-    "wins": lambda each: (-each.wins, each.games),
+    "wins": lambda each: (-each.wins, each.games if each.wins else 0),
     "rating": lambda each: (each.provisional, -round(each.rating)),
     "points": lambda each: (-each.points,),
     "places": lambda each: (-each.place_points,),
@@ -67,6 +67,7 @@ class Step:
 
     rank: int
     wins: int
+    games: int
     player_ids: list[int]
 
 
@@ -75,7 +76,7 @@ def podium(standings: Sequence[Standing]) -> list[Step]:
     steps: dict[int, Step] = {}
     for rank, each in ranked(standings, "wins"):
         if rank <= 3 and each.wins:
-            steps.setdefault(rank, Step(rank, each.wins, [])).player_ids.append(each.player_id)
+            steps.setdefault(rank, Step(rank, each.wins, each.games, [])).player_ids.append(each.player_id)
     return list(steps.values())
 
 
@@ -89,6 +90,10 @@ class Rivalry:
     wins: int = 0
     losses: int = 0
     """The other player's wins."""
+
+    @property
+    def is_close(self) -> bool:
+        return abs(self.wins - self.losses) <= max(1, (self.wins + self.losses) / 5)
 
 
 def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:

@@ -28,6 +28,9 @@ class Line:
     won: bool
     paths: list[list[Point]]
     """One for each part of the game that they played."""
+    finished: bool
+    """A player who left is labelled where their line ends."""
+    label_x: float = 0
     label_y: float = 0
 
     @property
@@ -48,8 +51,8 @@ class Chart:
 
     def __init__(self, game: WholeGame, people: Mapping[int, Person], highlights: Sequence[Highlight] = ()) -> None:
         rules, labels = game.sheet.game.rules, _labels(people)
-        self.label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *map(len, labels.values())))
-        self.right = self.label_x - MARK_RADIUS - 4
+        self._label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *map(len, labels.values())))
+        self.right = self._label_x - MARK_RADIUS - 4
         places = _places(game)
         self._rounds = max(1, ceil(max(places)))
         totals = [each.total for stage in game.stages for each in stage.standing.values()]
@@ -64,10 +67,17 @@ class Chart:
         self.rounds = [(game.stages[0].rounds + each, self.x(each)) for each in range(0, self._rounds + 1, step)]
         placed = list(zip(game.stages, places, strict=True))
         self.lines = [
-            Line(people[player], labels[player], player in game.winners, self._paths(player, placed))
+            Line(
+                people[player],
+                labels[player],
+                player in game.winners,
+                self._paths(player, placed),
+                player in game.finishers,
+            )
             for player in sorted(people, key=lambda player: player in game.winners)
         ]
-        self._spread_labels()
+        for finished in (True, False):
+            self._place_labels([line for line in self.lines if line.finished == finished])
         self.marks: list[Point] = []
         for each in highlights:
             self._mark(self.x(places[game.stages.index(each.stage)]), self.y(each.stage.standing[each.player].total))
@@ -102,11 +112,16 @@ class Chart:
                 paths[-1] += [(x, paths[-1][-1][1]), (x, y)]
         return paths
 
-    def _spread_labels(self) -> None:
-        ordered, lowest = sorted(self.lines, key=lambda line: line.end[1]), float(TOP)
+    def _place_labels(self, lines: Sequence[Line]) -> None:
+        ordered, lowest = sorted(lines, key=lambda line: line.end[1]), float(TOP)
         for place, line in enumerate(ordered):
             room_below = LABEL_HEIGHT * (len(ordered) - 1 - place)
-            line.label_y = round(min(max(line.end[1], lowest), BOTTOM - room_below), 1)
+            x, y = line.end
+            if line.finished:
+                line.label_x = self._label_x
+            else:
+                line.label_x, y = round(max(LEFT, x - LETTER_WIDTH * len(line.label))), y - LABEL_HEIGHT + 2
+            line.label_y = round(min(max(y, lowest), BOTTOM - room_below), 1)
             lowest = line.label_y + LABEL_HEIGHT
 
     def _mark(self, x: float, y: float) -> None:

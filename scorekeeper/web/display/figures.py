@@ -56,11 +56,9 @@ def award(award: Award) -> str:
     message = {
         "bidding": N_("takes the bid in %(figure)s of rounds"),
         "spare": N_("%(figure)s to spare on a bid"),
-        "marriages": N_("%(figure)s in 100 rounds"),
+        "marriages": N_("%(figure)s a round"),
         "comeback": N_("from %(figure)s behind"),
         "best_round": N_("%(figure)s in one round"),
         "run": N_("%(figure)s in a row"),
     }[award.kind]
-    return _(
-        message, figure=_whole(100 * award.figure) if award.kind == "marriages" else rate(award.kind, award.figure)
-    )
+    return _(message, figure=rate(award.kind, award.figure))

@@ -14,7 +14,7 @@ from .chart import MARK_RADIUS, Chart
 from .people import Person
 from .reasons import number
 from .review import Review
-from .summary import Place, Summary, wins_word
+from .summary import Place, Summary
 
 WIDTH, MARGIN, ZOOM = 360, 10, 6
 """It is drawn in the page's units, magnified, and halved to smooth its lines."""
@@ -120,11 +120,12 @@ def _draw_chart(canvas: _Canvas, chart: Chart) -> None:
         canvas.text(x, chart.bottom + 12, str(label), 10, MUTED)
     for line in chart.lines:
         (x, y), colour = line.end, PLAYERS[line.person.colour]
-        canvas.line([(x, y), (chart.label_x - 2, line.label_y)], "#7f9a8a", 0.5)
+        if line.finished:
+            canvas.line([(x, y), (line.label_x - 2, line.label_y)], "#7f9a8a", 0.5)
         for path in line.paths:
             canvas.line(path, colour, 3 if line.won else 1.8)
         canvas.box(x - 2.5, y - 2.5, x + 2.5, y + 2.5, colour, 2.5)
-        canvas.text(chart.label_x, line.label_y, line.label, 11.5, colour, "lm", room=chart.width - chart.label_x)
+        canvas.text(line.label_x, line.label_y, line.label, 11.5, colour, "lm", room=chart.width - line.label_x)
     for place, (x, y) in enumerate(chart.marks):
         canvas.mark(x, y, place + 1)
 
@@ -149,10 +150,10 @@ def of_summary(summary: Summary) -> BytesIO:
 def _draw_podium(canvas: _Canvas, places: Sequence[Place], floor: int) -> None:
     """The first stands between the second and the third."""
     standing = [*places[1:2], *places[:1], *places[2:]]
-    for at, (rank, wins, names) in enumerate(standing):
-        middle, top = WIDTH / 2 + 112 * (at - (len(standing) - 1) / 2), floor - (88, 66, 48)[rank - 1]
-        canvas.box(middle - 53, top, middle + 53, floor, MEDALS[rank - 1], 8)
-        canvas.text(middle, top + 18, str(wins), 24, INK)
-        canvas.text(middle, top + 37, wins_word(wins), 10, INK)
-        for line, name in enumerate(reversed(names)):
+    for at, place in enumerate(standing):
+        middle, top = WIDTH / 2 + 112 * (at - (len(standing) - 1) / 2), floor - (88, 66, 48)[place.rank - 1]
+        canvas.box(middle - 53, top, middle + 53, floor, MEDALS[place.rank - 1], 8)
+        canvas.text(middle, top + 18, str(place.wins), 24, INK)
+        canvas.text(middle, top + 37, place.caption, 10, INK, room=100)
+        for line, name in enumerate(reversed(place.names)):
             canvas.text(middle, top - 11 - 15 * line, name, 14, WHITE, room=106)

@@ -109,7 +109,7 @@ class Review:
 
     def _gap(self, highlight: Highlight) -> str:
         standing = highlight.stage.standing
-        leader = max(standing, key=lambda player: standing[player].total)
+        leader = max(sorted(highlight.stage.lasting), key=lambda player: standing[player].total)
         return ", ".join(
             f"{self.people[each].name} {number(standing[each].total)}" for each in (leader, highlight.player)
         )
@@ -140,9 +140,11 @@ def _title(highlight: Highlight, name: str) -> str:
         case "deficit":
             return _("%(name)s is %(points)s behind", name=name, points=points)
         case "near_win" if short is not None:
-            return ngettext("%(num)s point from winning", "%(num)s points from winning", short)
+            return ngettext(
+                "%(name)s is %(num)s point from winning", "%(name)s is %(num)s points from winning", short, name=name
+            )
         case "near_win":
-            return _("One bid from winning")
+            return _("%(name)s is one bid from winning", name=name)
         case "failed_bid" if short is not None:
             return ngettext(
                 "%(num)s point short, and it costs %(cost)s",

@@ -133,7 +133,7 @@ def _lines(game: WholeGame, note: str, guard: Callable[[str], str]) -> Iterator[
     """Yield a game's lines for the sheet of rounds. `guard` is applied to what users wrote."""
     totals: dict[int, int] = {}
     for stage in game.stages:
-        (sheet, players), row = game.parts[stage.part], stage.row
+        (sheet, players, _carried), row = game.parts[stage.part], stage.row
         for seat, player in enumerate(players):
             if row:
                 yield _entry(sheet, row, seat, guard, _points(game, stage, seat))

@@ -16,18 +16,23 @@ MOST_ON_A_STEP = 3
 class Place(NamedTuple):
     rank: int
     wins: int
+    games: int
     names: list[str]
+
+    @property
+    def record(self) -> str:
+        return ngettext("%(num)s win of %(games)s", "%(num)s wins of %(games)s", self.wins, games=self.games)
+
+    @property
+    def caption(self) -> str:
+        """The words under the number of wins."""
+        return self.record.removeprefix(str(self.wins)).strip()
 
 
 class Prize(NamedTuple):
     title: str
     names: list[str]
     figure: str
-
-
-def wins_word(wins: int) -> str:
-    """The word that stands under a number of wins."""
-    return ngettext("%(num)s win", "%(num)s wins", wins).removeprefix(str(wins)).strip()
 
 
 def podium(steps: Sequence[Step], everyone: Mapping[int, Person]) -> list[Place]:
@@ -37,13 +42,13 @@ def podium(steps: Sequence[Step], everyone: Mapping[int, Person]) -> list[Place]
         names = [everyone[each].name for each in step.player_ids]
         if len(names) > MOST_ON_A_STEP:
             names[MOST_ON_A_STEP - 1 :] = [f"+{len(names) - MOST_ON_A_STEP + 1}"]
-        places.append(Place(step.rank, step.wins, names))
+        places.append(Place(step.rank, step.wins, step.games, names))
     return places
 
 
 def prizes(awards: Sequence[Award], closest: Sequence[Rivalry], everyone: Mapping[int, Person]) -> list[Prize]:
     found = [Prize(_(figures.AWARDS[each.kind]), [everyone[each.player].name], figures.award(each)) for each in awards]
-    if len(closest) == 1:
+    if len(closest) == 1 and closest[0].is_close:
         (pair,) = closest
         names = [everyone[pair.player_id].name, everyone[pair.other_id].name]
         found.append(
@@ -68,9 +73,6 @@ class Summary:
 
     @property
     def text(self) -> str:
-        places = (
-            f"{each.rank}. {', '.join(each.names)}: {ngettext('%(num)s win', '%(num)s wins', each.wins)}"
-            for each in self.podium
-        )
+        places = (f"{each.rank}. {', '.join(each.names)}: {each.record}" for each in self.podium)
         won = (f"{each.title}: {', '.join(each.names)} ({each.figure})" for each in self.prizes)
         return "\n".join([f"1000 · {self.title} · {self.extent}", *places, *won])

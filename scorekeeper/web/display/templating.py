@@ -23,7 +23,6 @@ from . import (
     review,
     rows,
     rules_summary,
-    summary,
     text_size,
     tiles,
     trend,
@@ -60,7 +59,6 @@ def install(app: Flask) -> None:
         start_day=i18n.start_day,
         text_size=text_size.text_size,
         tiles_of=tiles.tiles,
-        wins_word=summary.wins_word,
         wording=wording,
         zone=i18n.zone,
     )
