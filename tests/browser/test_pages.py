@@ -1,5 +1,6 @@
 """What every page must be: accessible, narrow enough, and light."""
 
+import re
 from collections import defaultdict
 
 import pytest
@@ -8,7 +9,8 @@ from babel.support import Translations
 
 from scorekeeper.web.display import i18n, reasons
 
-from ..support.games import CATALOGS, EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played
+from ..support.family import year_of_games
+from ..support.games import CATALOGS, EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played, result
 from ..support.phone import Phone
 from ..support.routes import Site
 from .test_entry import LONG
@@ -42,6 +44,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     page.goto("/")
     check()
     site = Site(phone, LONG)
+    phone.load(*year_of_games([*LONG, "Ola", "Tata"], 14, 2020))
     phone.act(site.game, "rounds/1/edit", **conceded(0))
     four = phone.load(
         game(conceded(1), players=[*LONG, "Darek"], id="four", rules={"preset": "russian", "dark_bid": True})
@@ -168,3 +171,12 @@ def test_one_tap_shares_the_picture_and_the_text_or_else_shows_them(screen):
     screen.page.evaluate("window.refuses = 'NotAllowedError'")
     screen.tap("[data-share]")
     screen.says("#result", "Anna wins")
+
+
+def test_a_full_page_of_standings_prints_on_one_sheet(screen):
+    phone = Phone(screen.server.url)
+    phone.load(*(result(1000, 5, players=[f"Aleksandra Nowakowska {n}", f"Bartłomiej {n}"]) for n in range(25)))
+    screen.borrow_keys(phone)
+    for path in ("/players", "/players?by=rating"):
+        screen.page.goto(path)
+        assert len(re.findall(rb"/Type /Page\b", screen.page.pdf(prefer_css_page_size=True))) == 1
