@@ -141,3 +141,8 @@ def test_equal_records_share_a_rank(phone):
 )
 def test_names_that_start_alike_get_different_badges(names, expected):
     assert badges(names) == expected
+
+
+def test_everyone_has_a_badge_of_their_own_however_alike_the_names():
+    names = ["A 4", "Aa", "Aa.", "Aa!"]  # The last has no abbreviation left, and its place's is the first one's.
+    assert len(set(badges(names))) == len(names)

@@ -12,7 +12,8 @@ export function badges(names) {
     const unique = own.filter(
       (each) => each === names[place] || choices.every((other) => other === own || !other.includes(each)),
     );
-    found.push([...unique, ...own].find((each) => !found.includes(each)) ?? `${[...own[0]][0]}${place + 1}`);
+    const numbered = names.map((_, more) => `${[...own[0]][0]}${place + 1 + more}`);
+    found.push([...unique, ...own, ...numbered].filter((each) => !found.includes(each))[0]);
   });
   return found;
 }

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -57,8 +58,8 @@ def badges(names: Sequence[str]) -> list[str]:
     found: dict[str, None] = {}
     for place, own in enumerate(choices):
         unique = [each for each in own if users[each] == 1 or each == names[place]]
-        free = (each for each in (*unique, *own) if each not in found)
-        found[next(free, f"{own[0][0]}{place + 1}")] = None
+        numbered = (f"{own[0][0]}{number}" for number in count(place + 1))
+        found[next(each for each in chain(unique, own, numbered) if each not in found)] = None
     return list(found)
 
 
