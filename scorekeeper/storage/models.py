@@ -279,7 +279,6 @@ class Result(Model):
     margin: Mapped[int]  # A winner's, where every total is known.
     comeback: Mapped[Count]  # A winner's deepest deficit.
     players: Mapped[Count]  # How many finished the game.
-    stopped: Mapped[Count]  # 1 if the players ended it early.
     from_paper: Mapped[bool]
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")

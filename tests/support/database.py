@@ -23,7 +23,7 @@ _ADDED_IN_0008 = {
     "server": "rebuild_due",
     "games": "listed_at first_id",
     "seats": "listed_id",
-    "results": "players stopped comeback costliest_bid best_round rounds_played card_rounds card_marriages"
+    "results": "players comeback costliest_bid best_round rounds_played card_rounds card_marriages"
     " card_bids_made spare zero_rounds bid_points",
 }
 BACK_TO_0007 = "".join(

@@ -147,7 +147,7 @@ def test_an_upgrade_fills_in_what_is_newly_derived(make_app, tmp_path):
     assert not sql(app, "SELECT rebuild_due FROM server")
 
 
-def test_a_stopped_game_sets_no_length_and_a_shared_win_is_one_game(phone):
+def test_a_shared_win_is_one_game_in_the_records_of_length(phone):
     level = called(0, 100, True, [None, 100, 0])
-    phone.load(game(level, highest_wins=True), game(level, level, rules={"round_limit": 2}))
+    phone.load(game(level, level, rules={"round_limit": 2}))
     assert [each for each in phone.get("/players").all(".records b") if "round" in each] == ["2 rounds"] * 2

@@ -39,7 +39,6 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
             "margin": margin if player in game.winners else 0,
             "comeback": deficit.points if deficit and player in game.winners else 0,
             "players": len(game.finishers),
-            "stopped": int(game.sheet.stopped),
             "from_paper": game.started_elsewhere,
             "with_barrel": int(any(each.barrel for each in rules)),
             "with_zeros": int(any(each.zeros != "off" for each in rules)),

@@ -270,13 +270,13 @@ def set_deleted(stored: StoredGame, deleted: bool) -> None:
     with turns.changing(stored):
         parts = continuations.parts(stored)
         if stored.deleted != deleted:
-            (_part_from_deleted if deleted else _prepare_to_restore)(parts)
+            (_unlink_deleted_parts if deleted else _prepare_to_restore)(parts)
         for part in parts:
             part.deleted = deleted
         derived.refresh_parts(*parts)
 
 
-def _part_from_deleted(parts: Sequence[StoredGame]) -> None:
+def _unlink_deleted_parts(parts: Sequence[StoredGame]) -> None:
     """A later part that was deleted by itself must not come back with the rest, or in the place of another."""
     query = select(StoredGame).filter_by(group_id=parts[0].group_id, deleted=True)
     for other in db.session.scalars(query.where(StoredGame.continues.in_([part.uid for part in parts]))).all():

@@ -25,11 +25,10 @@ class Kind(NamedTuple):
 
 _WINNER = aliased(Result)
 _FIRST_WINNER = select(func.min(_WINNER.seat)).where(_WINNER.game_id == Result.game_id, _WINNER.won == 1)
-_PLAYED_OUT_HERE = (
+_ALL_ROUNDS_HERE = (
     Result.won == 1,
     Result.from_paper == false(),
     Result.rounds > 0,
-    Result.stopped == 0,
     Result.seat == _FIRST_WINNER.scalar_subquery(),  # A shared win is one game.
 )
 KINDS = {
@@ -39,8 +38,8 @@ KINDS = {
     "costliest_bid": Kind(Result.costliest_bid, [Result.costliest_bid > 0]),
     "best_round": Kind(Result.best_round, [Result.best_round > 0]),
     "lowest_total": Kind(Result.total, [Result.total.is_not(None)], lowest=True),
-    "shortest": Kind(Result.rounds, _PLAYED_OUT_HERE, lowest=True),
-    "longest": Kind(Result.rounds, _PLAYED_OUT_HERE),
+    "shortest": Kind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True),
+    "longest": Kind(Result.rounds, _ALL_ROUNDS_HERE),
 }
 
 

@@ -18,7 +18,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("listed_at", sa.BigInteger()))
     op.add_column("games", sa.Column("first_id", sa.Integer()))
     op.add_column("seats", sa.Column("listed_id", sa.Integer()))
-    for name in ("players", "stopped", *_RECORDS, *_COUNTS):
+    for name in ("players", *_RECORDS, *_COUNTS):
         op.add_column("results", sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
     op.execute("UPDATE server SET rebuild_due = EXISTS (SELECT 1 FROM games)")
     op.execute("UPDATE games SET listed_at = started_at")
