@@ -113,6 +113,8 @@ def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
     tags = [catalog.gettext(tag) % defaultdict(lambda: 120) for tag in reasons.TAGS.values()]
     for path in (screen.url, f"{screen.url}/review"):
         screen.page.goto(path)
+        if path.endswith("/review"):
+            screen.tap(".whole-sheet summary")
         screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))
         assert screen.broken_words() == []
 

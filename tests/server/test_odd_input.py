@@ -110,7 +110,7 @@ def test_markup_in_names_titles_and_notes_stays_text(app, phone):
         assert "html" not in page.headers["Content-Type"] or b"<i id=x" not in page.body, path
         assert "id=x" not in page.headers.get("Content-Disposition", ""), path
     assert phone.get(site.game).all(".tiles .name") == names
-    assert phone.get(site.won).all(".legend .name") == names
+    assert phone.get(site.won).all(".compared .name") == names
 
 
 def test_a_control_character_is_refused_by_its_code(phone):
