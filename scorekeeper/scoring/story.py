@@ -62,9 +62,13 @@ def _since_restart(game: WholeGame) -> list[Stage]:
     return game.stages[max(wiped, default=0) :]
 
 
+def _failed(cell: Cell) -> bool:
+    return any(reason.why in (Why.BID_FAILED, Why.CALLED_FAILED) for reason in cell.reasons)
+
+
 def bid_cost(cell: Cell) -> int:
     """What a bid that was played out and failed took from its bidder's total, before any penalty."""
-    lost = (cell.reason(Why.BID_FAILED) or cell.reason(Why.CALLED_FAILED)) and cell.reason(Why.ADDED)
+    lost = _failed(cell) and cell.reason(Why.ADDED)
     return lost.before - lost.after if lost else 0
 
 
@@ -132,7 +136,7 @@ def _setbacks(game: WholeGame) -> Iterator[Highlight]:
             continue
         (sheet, players, _carried), round = game.parts[stage.part], stage.row.round
         for player, cell in zip(players, stage.row.cells, strict=True):
-            if isinstance(round, Played | Called) and (cell.reason(Why.BID_FAILED) or cell.reason(Why.CALLED_FAILED)):
+            if isinstance(round, Played | Called) and _failed(cell):
                 rules = sheet.game.rules
                 if _wins_if_made(round, before, players, rules, places[stage.part][stage.position]):
                     yield Highlight("near_win", stage, player, bid_cost(cell), _short(round, rules))

@@ -9,7 +9,7 @@ from ..storage.models import WON, Group, StoredGame
 from ..storage.reports import ratings, standings
 from ..storage.reports.history import Selection
 from ..storage.reports.ratings import RatedGames, RatedResult
-from .display import people, summary
+from .display import people
 from .forms.filters import StandingsForm
 from .services import services
 
@@ -39,9 +39,8 @@ def place(results: list[RatedResult], player_id: int) -> int:
 
 def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:
     """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
-    selection = filters.selection(group)
-    games = rated_games(group, selection)
-    table, persons = standings.of_games(games), everyone(group)
+    games = rated_games(group, filters.selection(group))
+    table = standings.of_games(games)
     leaders = standings.ranked(table, filters.ranking)
     ranked = {leader.player_id for _rank, leader in leaders}
     rest = [player.id for player in players.known(group) if player.id not in ranked] if with_unranked else []
@@ -53,9 +52,9 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
         "rest": rest[max(0, first - len(leaders)) : max(0, end - len(leaders))],
         "page": page,
         "pages": pages,
-        "podium": summary.podium(standings.podium(table), persons) if filters.ranking == "wins" and page == 1 else [],
+        "standings": table,
         "games": games,
-        "everyone": persons,
+        "everyone": everyone(group),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from math import ceil, dist, floor
 
 from ...scoring.rules import SETTINGS
@@ -61,9 +62,8 @@ class Chart:
         self.band = (self.y(1000), self.y(self.threshold)) if self.threshold else None
         self.band_label = _(SETTINGS[rules.threshold.setting].title).lower() if rules.threshold else ""
         self.levels = self._levels()
-        step = 1
-        while self._rounds / step > 7:
-            step = step * 5 // 2 if str(step)[0] == "2" else step * 2
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if self._rounds / step <= 7)
         self.rounds = [(game.stages[0].rounds + each, self.x(each)) for each in range(0, self._rounds + 1, step)]
         placed = list(zip(game.stages, places, strict=True))
         self.lines = [

@@ -1,5 +1,7 @@
 """The names that every template can use."""
 
+from datetime import date
+
 from flask import Flask
 from markupsafe import Markup
 from wtforms import Field
@@ -93,18 +95,20 @@ def _halves(points: float) -> str:
     return (f"{int(points)}" if int(points) or not points else "") + ("½" if points % 1 else "")
 
 
+def _time_tag(when: date, text: str) -> Markup:
+    return Markup('<time datetime="{}">{}</time>').format(when.isoformat(), text)
+
+
 def _time(seconds: int) -> Markup:
-    return Markup('<time datetime="{}">{}</time>').format(i18n.local(seconds).isoformat(), i18n.time_text(seconds))
+    return _time_tag(i18n.local(seconds), i18n.time_text(seconds))
 
 
 def _clock(game: Dated) -> str:
     """Return a game's time of day, if it has one."""
     began = i18n.local(game.started_at)
-    return "" if game.day_only else Markup('<time datetime="{}">{}</time>').format(began.isoformat(), f"{began:%H:%M}")
+    return "" if game.day_only else _time_tag(began, f"{began:%H:%M}")
 
 
 def _started(game: Dated) -> Markup:
-    if not game.day_only:
-        return _time(game.started_at)
     day = i18n.start_day(game)
-    return Markup('<time datetime="{}">{}</time>').format(day.isoformat(), i18n.day_text(day))
+    return _time_tag(day, i18n.day_text(day)) if game.day_only else _time(game.started_at)

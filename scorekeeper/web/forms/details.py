@@ -46,17 +46,17 @@ class DetailsForm(DetailsFields):
     fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame) -> None:
-        parts = continuations.parts(stored)
-        self.stored: StoredGame = parts[0]
-        self.recorded_note = continuations.note_of(parts)
-        super().__init__(
-            day=start_day(parts[0]), note=self.recorded_note, fingerprint=games.details_fingerprint(stored)
-        )
+        self.stored: StoredGame = continuations.parts(stored)[0]
+        fingerprint = games.details_fingerprint(stored)
+        super().__init__(day=start_day(self.stored), note=self.recorded_note, fingerprint=fingerprint)
+
+    @property
+    def recorded_note(self) -> str:
+        return continuations.note_of(continuations.parts(self.stored))
 
     def refuse(self, refusal: Refusal) -> None:
         """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
         super().refuse(refusal)
-        self.recorded_note = continuations.note_of(continuations.parts(self.stored))
         self.fingerprint.raw_data = [games.details_fingerprint(self.stored)]
 
 

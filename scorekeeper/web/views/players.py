@@ -11,6 +11,7 @@ from ...storage import players
 from ...storage.models import Group, Player
 from ...storage.reports import evenings, history, ratings, records, standings, statistics
 from .. import leaderboard
+from ..display import summary
 from ..display.i18n import _, zone
 from ..display.trend import RatingChart
 from ..forms.base import Form
@@ -37,7 +38,9 @@ def _statistics(group: Group, filters: StandingsForm) -> dict[str, Any]:
     shown, selection = leaderboard.context(group, filters, with_unranked=True), filters.selection(group)
     sums, last = statistics.sums(selection), statistics.last_won(group)
     styles = [(shown["everyone"][each.player_id], style(sums[each.player_id])) for _rank, each in shown["leaders"]]
+    steps = standings.podium(shown["standings"]) if filters.ranking == "wins" and shown["page"] == 1 else []
     return shown | {
+        "podium": summary.podium(steps, shown["everyone"]),
         "styles_of": [(person.name, f"player-{person.colour}", own) for person, own in styles if own],
         "closest": next(iter(standings.closest(shown["games"])), None),
         "records": records.best(selection, ratings.runs(shown["games"])),

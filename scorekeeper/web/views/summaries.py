@@ -22,6 +22,8 @@ blueprint = Blueprint("summaries", __name__, url_prefix="/<any(evenings, years):
 
 LEAST_GAMES = {"evenings": 2, "years": 5}
 """How many games a player needs for an award."""
+LEAST_TOGETHER = 5
+"""How many games the closest rivals need with each other."""
 MOST_LISTED = 30
 
 
@@ -73,7 +75,7 @@ def _summary(group: Group, span: Span) -> Summary:
         games=len(games),
         evenings=len({evenings.of_start(each, zone()) for each in statistics.starts(selection)}),
         podium=summary.podium(standings.podium(standings.of_games(games)), everyone),
-        prizes=summary.prizes(won, standings.closest(games, max(LEAST_GAMES.values())), everyone),
+        prizes=summary.prizes(won, standings.closest(games, LEAST_TOGETHER), everyone),
     )
 
 
