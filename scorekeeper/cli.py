@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -58,14 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         "score", _score, "print the games in a game file, a spreadsheet or a BG Stats file", file=True, data=False
     )
     score.add_argument("--json", action="store_true", help="print JSON for another program")
-    asked = score.add_argument_group("answers", "for a file that could mean two things")
-    asked.add_argument("--dates", choices=["day-first", "month-first", "year-first"], help="the order in 03/04/2026")
-    asked.add_argument("--rows", choices=["games", "rounds", "totals"], help="what each row of numbers is")
-    asked.add_argument(
-        "--undated", choices=["above", "skip"], help="a row with no date takes the one above, or is left out"
-    )
-    asked.add_argument("--bad-rows", choices=["skip"], help="leave out the games that cannot be read")
-    asked.add_argument("--game", metavar="NAME", help="which game in a BG Stats file is 1000")
+    _add_reading_flags(score)
     link = command("link", _link, "print the owner link, which opens every group")
     link.add_argument("--replace", action="store_true", help="make a new link, and lock the old one's holders out")
     link.add_argument("--port", type=int, help="default: the one that the server last used")
@@ -73,6 +65,28 @@ def _parser() -> argparse.ArgumentParser:
     command("restore", _restore, "replace the database with a backup, setting the old one aside", file=True)
     command("rebuild", _rebuild, "score every game again from its rounds, also while serving")
     return parser
+
+
+def _add_reading_flags(score: argparse.ArgumentParser) -> None:
+    def flag(name: str, summary: str, value: str | None = None, choices: Sequence[str] | None = None) -> None:
+        group.add_argument(name, action="append", default=[], metavar=value, choices=choices, help=summary)
+
+    score.add_argument("--show-reading", action="store_true", help="also say how each sheet was read")
+    group = score.add_argument_group("answers", "for a file that could mean two things")
+    flag("--undated", "a row with no date takes the one above, or is left out", choices=["above", "skip"])
+    flag("--bad-rows", "leave out the games that cannot be read", choices=["skip"])
+    flag("--odd-games", "keep or leave out the games that look wrong", choices=["keep", "skip"])
+    flag("--game", "which game in a BG Stats file is 1000", "NAME")
+    flag("--charset", "utf-8, windows-1250, windows-1251, windows-1252 or windows-1257", "NAME")
+    group = score.add_argument_group(
+        "the reading", "SHEET is a sheet's name or number, and 1 in a CSV. Each flag may be repeated."
+    )
+    flag("--sheet", "read or skip", "[SHEET:]CHOICE")
+    flag("--heading-row", "the row of the headings, or 0 for none", "[SHEET:]ROW")
+    flag("--column", "date, player, name, score, winner, place, game, note or left-out", "[SHEET:]LETTER=ROLE")
+    flag("--year", "for dates that have none", "[SHEET:]YEAR")
+    flag("--rows", "games, players, rounds, totals or places; with no SHEET, only where it is asked", "[SHEET:]KIND")
+    flag("--dates", "day-first, month-first or year-first; with no SHEET, only where it is asked", "[SHEET:]ORDER")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -99,24 +113,28 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _read(options: argparse.Namespace) -> "list[Record]":
-    from . import formats
+    from . import formats, gamefile
+    from .formats import flags, previews, source
 
     try:
         data = options.file.read_bytes()
     except OSError as error:
         raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
-    answers = {name: value for name in formats.QUESTIONS if (value := getattr(options, name.replace("-", "_")))}
-    try:
-        reading = formats.read(data, answers)
-    except formats.Question as question:
-        flags = (
-            f"--{question.name} {shlex.quote(value)} ({label.word()})" for value, label in question.choices.items()
-        )
-        words = [*map(str, question.details[:5]), str(question), "Answer with", " or ".join(flags) + "."]
-        raise SetupError(" ".join(" ".join(words).split())) from None
-    for skipped in reading.skipped:
-        print(f"Left out. {skipped}", file=sys.stderr)
-    return reading.records
+    if formats.is_game_file(data):
+        return gamefile.loads(data)
+    parsed = source.parse(data)
+    given = {name: getattr(options, name.replace("-", "_")) for name in (*formats.QUESTIONS, *flags.OF_A_SHEET)}
+    shown = previews.preview(parsed, flags.answers(given, parsed.sheets))
+    reading = list(flags.reading(shown, parsed.sheets))
+    if shown.questions or shown.problem:
+        obstacles = [flags.asked(each, parsed.sheets) for each in shown.questions[:5]] or [str(shown.problem)]
+        sentences = [*obstacles, *(reading if shown.can_be_corrected else [])]
+        # A program gets a failure in one line, as promised.
+        raise SetupError(("\n" if sys.stderr.isatty() else " ").join(" ".join(each.split()) for each in sentences))
+    doubts = [f"Check this. {game.remark(doubt.text)}" for game in shown.games for doubt in game.doubts]
+    for line in [*(reading if options.show_reading else []), *(f"Left out. {each}" for each in shown.skipped), *doubts]:
+        print(line, file=sys.stderr)
+    return [game.record for game in shown.games]
 
 
 def _date_and_note(record: "Record") -> dict[str, Any]:

@@ -1,10 +1,9 @@
 """Other people's files: spreadsheets and BG Stats, read as results. See docs/import.md."""
 
-from dataclasses import replace
-
 from .. import gamefile
-from . import bgstats, grids, kinds, layouts, workbook
+from . import kinds, source
 from .kinds import Kind
+from .previews import preview
 from .reading import QUESTIONS, Answers, Question, Reading
 
 __all__ = ["QUESTIONS", "Answers", "Question", "Reading", "is_game_file", "read"]
@@ -17,14 +16,9 @@ def is_game_file(data: bytes) -> bool:
 
 def read(data: bytes, answers: Answers) -> Reading:
     """Raises `Question` where the file could mean two things, and `Refusal` where it means nothing."""
-    match kinds.kind_of(data):
-        case Kind.GAME_FILE:
-            return Reading(gamefile.loads(data))
-        case Kind.BG_STATS:
-            reading = bgstats.read(data, answers)
-        case Kind.WORKBOOK:
-            reading = layouts.read(workbook.read(data), answers)
-        case Kind.TEXT:
-            reading = layouts.read([grids.read(data)], answers)
-    gamefile.check_count(len(reading.records))
-    return replace(reading, records=layouts.in_order(reading.records))
+    if is_game_file(data):
+        return Reading(gamefile.loads(data))
+    shown = preview(source.parse(data), answers)
+    if obstacle := next(iter(shown.questions), shown.problem):
+        raise obstacle
+    return Reading([game.record for game in shown.games], shown.skipped)

@@ -16,10 +16,8 @@ from ..gamefile import Record, shapes
 from ..scoring import Refusal, Sheet
 from ..scoring.refusal import Text, quoted
 from ..scoring.text import name_key
-from . import cells, dates
-from .reading import NOT_A_GAME, Answers, Question, Reading, answer, result, skip_or_ask
-
-_OUR_GAME = re.compile(r"1000|(one )?thousand|tysi[aą]c|тысяча|тисяча")
+from . import cells, checks, dates
+from .reading import NO_TOTALS, NOT_A_DATE, NOT_A_GAME, Findings, Found, Question, result
 
 
 class _Shape(BaseModel):
@@ -53,32 +51,39 @@ class _Export(_Shape):
     plays: list[dict[str, Any]]
 
 
-def read(data: bytes, answers: Answers) -> Reading:
+def parse(data: bytes) -> dict[str, Any]:
+    """Return the file's players, games and plays. A play is checked only if it is of the game that is chosen."""
     try:
         export = _Export.model_validate(shapes.parse(data))
     except ValidationError as error:
         raise _unreadable(error) from None
+    if not export.plays:
+        raise Refusal("This BG Stats file holds no plays.")
+    return export.model_dump(by_alias=True)
+
+
+def read(parsed: dict[str, Any], found: Findings) -> None:
+    """Put the plays of 1000 into `found`."""
+    export = _Export.model_validate(parsed)
     names, players = {str(each.id): each.name for each in export.games}, {each.id: each for each in export.players}
     titles = [names.get(str(play.get("gameRefId")), "?") for play in export.plays]
-    chosen, reading, faults = _game(Counter(titles), answers), Reading([]), []
+    chosen, games = _game(Counter(titles), found), dict[object, Found]()
     plays = [(number, play) for number, play in enumerate(export.plays, 1) if titles[number - 1] == chosen]
     for number, entry in sorted(plays, key=lambda each: str(each[1].get("playDate"))):
         place = Text("play %(number)s of %(date)s", number=number, date=quoted(entry.get("playDate")))
         try:
             play = _Play.model_validate(entry)
             if reason := _why_left_out(play):
-                reading.skipped.append(reason.within(place))
-            else:
-                reading.records.append(_record(play, players))
+                found.skipped.append(reason.within(place))
+                continue
+            record, marked = _record(play, players), any(each.winner for each in play.player_scores)
+            # The app had the winner ticked, so a lower total is no reason to ask.
+            lower = [doubt._replace(odd=False) for doubt in checks.of_winners(record)]
+            # A play that comes twice is one play.
+            games[record.id or number] = Found(record, [place], [*checks.of_any_result(record, marked), *lower], marked)
         except (Refusal, ValidationError) as error:
-            faults.append((error if isinstance(error, Refusal) else _unreadable(error)).within(place))
-    if not reading.records:
-        raise [*faults, *reading.skipped][0]
-    skip_or_ask(faults, answers)
-    # A play that comes twice is one play.
-    return Reading(
-        list({each.id or at: each for at, each in enumerate(reading.records)}.values()), reading.skipped + faults
-    )
+            found.faults.append((error if isinstance(error, Refusal) else _unreadable(error)).within(place))
+    found.games += games.values()
 
 
 def _unreadable(error: ValidationError) -> Refusal:
@@ -86,15 +91,14 @@ def _unreadable(error: ValidationError) -> Refusal:
     return Refusal("BG Stats would have written %(key)s differently. Export the file again.", key=quoted(key))
 
 
-def _game(plays: Counter[str], answers: Answers) -> str:
-    if not plays:
-        raise Refusal("This BG Stats file holds no plays.")
-    likely = [name for name in plays if _OUR_GAME.match(name_key(name))]
-    if len(plays) == 1 and "game" not in answers and _OUR_GAME.fullmatch(name_key(next(iter(plays)))):
+def _game(plays: Counter[str], found: Findings) -> str:
+    """Return the title of the game to import, or none until the reader has chosen."""
+    likely = [name for name in plays if checks.is_our_game(name)]
+    if len(plays) == 1 and "game" not in found.answers and checks.OUR_GAME.fullmatch(name_key(next(iter(plays)))):
         return likely[0]
     ranked = sorted(plays, key=lambda name: (name not in likely, -plays[name], name))
     choices = {name: Text("%(name)s (plays: %(count)s)", name=name, count=plays[name]) for name in ranked}
-    return answer(answers, Question("game", Text("Which of these games is 1000?"), choices))
+    return found.ask(Question("game", Text("Which of these games is 1000?"), choices), "")
 
 
 def _why_left_out(play: _Play) -> Refusal | None:
@@ -103,7 +107,7 @@ def _why_left_out(play: _Play) -> Refusal | None:
     if not 2 <= len(play.player_scores) <= 4:
         return Refusal(NOT_A_GAME, count=len(play.player_scores))
     if not any(each.winner or (each.score or "").strip() for each in play.player_scores):
-        return Refusal("It has no totals.")
+        return Refusal(NO_TOTALS)
     return None
 
 
@@ -111,7 +115,7 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
     seats = sorted(play.player_scores, key=lambda each: each.seat_order or 0)
     days = list(dates.readings(play.play_date).values())
     if len(days) != 1:
-        raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(play.play_date))
+        raise Refusal(NOT_A_DATE, value=quoted(play.play_date))
     names: list[str] = []
     for seat, each in enumerate(seats):
         player = players.get(each.player_ref_id)
@@ -126,8 +130,8 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
 
 
 def _total(score: str) -> int | None:
-    """Read a score, which may be a sum such as 880+120."""
-    terms = [cells.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", cells.tidy(score))]
+    """Read a score, which may be a sum such as 880+120, or one that was left open, such as 86+84+."""
+    terms = [cells.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", cells.tidy(score).removesuffix("+"))]
     if cells.absent(score):
         return None
     if None in terms:

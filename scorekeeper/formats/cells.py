@@ -1,9 +1,31 @@
-"""Numbers as people and spreadsheets write them."""
+"""Numbers and marks as people and spreadsheets write them."""
 
 import re
 import unicodedata
 
-_ABSENT = {"x", "х", "×", "n/a", "#n/a", "na", "nan", "null", "none", "\\n", "brak", "нет", "ні", "немає", "н/д"}
+_ABSENT = {"x", "х", "×", "n/a", "na", "nan", "null", "none", "\\n", "brak", "нет", "ні", "немає", "н/д"}
+DITTO = "〃"
+_DITTOS = {
+    DITTO,
+    '"',
+    "''",
+    ",,",
+    "„",
+    "“",
+    "”",
+    "″",
+    '-"-',
+    "-//-",
+    "-||-",
+    "ditto",
+    "jw.",
+    "j.w.",
+    "то же",
+    "те саме",
+}
+_YES = {"1", "x", "х", "+", "*", "★", "✓", "y", "yes", "true", "w", "won", "win", "t", "tak", "prawda", "да", "так"}
+_YES |= {"истина", "істина"}
+_NO = {"0", "n", "no", "false", "l", "lost", "nie", "fałsz", "нет", "ні", "ложь", "хибність", "хиба", "брехня"}
 _MINUS = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 _THOUSANDS = re.compile(r"([1-9]|10)[ .,'’]([0-9]{3})(?:[.,]0+)?")
 _PLAIN = re.compile(r"(0|[1-9][0-9]{0,8})(?:[.,]0+)?")
@@ -18,6 +40,18 @@ def tidy(cell: str) -> str:
 def absent(cell: str) -> bool:
     text = tidy(cell).casefold()
     return not text.strip("-:") or text in _ABSENT
+
+
+def is_ditto(cell: str) -> bool:
+    return cell.casefold() in _DITTOS
+
+
+def says_yes(cell: str) -> bool:
+    return tidy(cell).casefold() in _YES
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return says_yes(cell) or tidy(cell).casefold() in _NO
 
 
 def whole(cell: str) -> int | None:

@@ -1,99 +1,72 @@
-"""A sheet's columns: which hold dates, names and totals, and how a cell is named in a message."""
+"""What a table's columns hold, whatever their headings say."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cached_property
+from itertools import islice, pairwise
 
-from ..scoring import Refusal
-from ..scoring.refusal import Text, quoted
-from . import cells, dates, headings
-from .grids import Grid
-from .headings import Role
+from ..scoring.text import name_key
+from . import cells, checks, dates, headings
+from .sheets import Line
 
 
-class Line(NamedTuple):
-    number: int
-    cells: Sequence[str]
+class Column:
+    def __init__(self, index: int, heading: str, filled: dict[int, str]) -> None:
+        self.index, self.heading, self.hint = index, heading, headings.hint_of(heading)
+        self.filled = filled
+        """The cells that say something, by their line's position."""
 
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        return {row: number for row, cell in self.filled.items() if (number := cells.whole(cell)) is not None}
 
+    @cached_property
+    def values(self) -> set[str]:
+        return set(map(name_key, set(self.filled.values())))
 
-def letter(column: int) -> str:
-    """Return a column's letters, as a spreadsheet names it."""
-    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    @cached_property
+    def holds_dates(self) -> bool:
+        """A date with no year counts only where dates are expected, since 7.10 may be a number."""
+        expected = self.hint is headings.Hint.DATE or self.index < 2
+        first = list(islice(self.filled.values(), 50))
+        return 2 * sum(map(bool, map(dates.could_be_a_date if expected else dates.readings, first))) >= max(
+            1, len(first)
+        )
 
-
-def blocks(grid: Grid) -> list[tuple[Line, list[Line]]]:
-    """Each row of headings, with the lines under it. A sheet with none is one block with nothing in it."""
-    found = headings.find_all(grid.rows)
-    return [
-        (Line(at + 1, found[at]), [Line(number, row) for number, row in enumerate(grid.rows[at + 1 : end], at + 2)])
-        for at, end in pairwise([*found, len(grid.rows)])
-    ] or [(Line(0, []), [])]
-
-
-class Columns:
-    def __init__(self, header: Line, lines: Sequence[Line]) -> None:
-        self.header = header
-        self.lines = [line for line in lines if self._says(line.cells)]
-        self.roles = [headings.role_of(heading) for heading in self.header.cells]
-        if Role.DATE not in self.roles:
-            for column in [each for each in self.having(None) if self._holds_dates(each)][:1]:
-                self.roles[column] = Role.DATE
-
-    def _says(self, row: Sequence[str]) -> bool:
-        return not all(map(cells.absent, row)) and row != self.header.cells
-
-    def having(self, role: Role | None) -> list[int]:
-        return [column for column, each in enumerate(self.roles) if each is role]
-
-    def first(self, role: Role) -> int | None:
-        return next(iter(self.having(role)), None)
+    @cached_property
+    def holds_words(self) -> bool:
+        # "about 640" is a bad total, unless the whole column is like that.
+        text = r"[^\W\d]{2}" if len(self.filled) > 2 and not self.numbers else r"^[^\d?#][^\d]*$"
+        return 2 * sum(bool(re.search(rf"{text}|\d:\d", cell)) for cell in self.filled.values()) > len(self.filled)
 
     @property
-    def date(self) -> int | None:
-        """Find the date column. Of two, such as Day and Date, it is the one with dates in it."""
-        return next(filter(self._holds_dates, self.having(Role.DATE)), self.first(Role.DATE))
+    def holds_numbers(self) -> bool:
+        return 2 * len(self.numbers) > len(self.filled)
 
-    def _filled(self, column: int) -> list[str]:
-        return [line.at(column) for line in self.lines if not cells.absent(line.at(column))]
+    @property
+    def holds_places(self) -> bool:
+        return self.holds_numbers and all(0 <= number <= 4 for number in self.numbers.values())
 
-    def numbers(self, column: int) -> list[int]:
-        return [number for cell in self._filled(column) if (number := cells.whole(cell)) is not None]
+    @property
+    def holds_totals(self) -> bool:
+        """Whether its numbers are of the size that a game gives, and rounded as its totals usually are."""
+        numbers = list(self.numbers.values())
+        fitting = sum(number % 5 == 0 and number <= checks.LARGEST for number in numbers)
+        return self.holds_numbers and 2 * fitting > len(numbers) and max(map(abs, numbers)) >= checks.SMALLEST_BID
 
-    def _holds_dates(self, column: int) -> bool:
-        filled = self._filled(column)[:50]
-        return 2 * sum(bool(dates.readings(cell)) for cell in filled) >= max(1, len(filled))
-
-    def why_no_player(self, column: int) -> Refusal | None:
-        """Return why a column whose heading could be a name holds no totals, or None if it does."""
-        filled, numbers = self._filled(column), self.numbers(column)
-        # "about 640" is a bad total, unless the whole column is like that.
-        text = r"[^\W\d]{2}" if len(filled) > 2 and not numbers else r"^[^\d?#][^\d]*$"
-        worded = sum(bool(re.search(rf"{text}|\d:\d", cell)) for cell in filled)
-        counts = len(numbers) > 1 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
-        if not filled:
-            return None
-        if not self.header.at(column):
-            return Refusal("It has no heading.").within(self.column_place(column))
-        if 2 * worded > len(filled) or (counts and (len(numbers) > 2 or numbers[0] <= 1)):
-            return self.unused(column)
-        return None
-
-    def unused(self, column: int) -> Refusal:
-        message = Refusal("%(heading)s holds no totals.", heading=quoted(self.header.at(column)))
-        return message.within(self.column_place(column))
-
-    @staticmethod
-    def column_place(column: int) -> Text:
-        return Text("column %(column)s", column=letter(column))
+    @property
+    def counts(self) -> bool:
+        """Whether it counts the rows. It may begin again at 1."""
+        numbers = list(self.numbers.values())
+        steps = [later == earlier + 1 for earlier, later in pairwise(numbers) if later != 1]
+        return 2 * len(steps) >= len(numbers) > 1 and all(steps) and (len(numbers) > 2 or numbers[0] <= 1)
 
 
-def row_place(line: Line) -> Text:
-    return Text("row %(row)s", row=line.number)
-
-
-def cell_place(line: Line, column: int) -> Text:
-    return Text("row %(row)s, column %(column)s", row=line.number, column=letter(column))
+def of_lines(header: Line, lines: Sequence[Line]) -> list[Column]:
+    """Return the columns that have a heading or a cell, from left to right."""
+    filled: defaultdict[int, dict[int, str]] = defaultdict(dict, {column: {} for column in header.cells})
+    for row, line in enumerate(lines):
+        for column, cell in line.cells.items():
+            filled[column].update({} if cells.absent(cell) else {row: cell})
+    return [Column(column, header.at(column), filled[column]) for column in sorted(filled)]

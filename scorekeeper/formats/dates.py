@@ -10,18 +10,23 @@ from babel.dates import get_day_names, get_month_names
 
 from ..scoring.refusal import N_, Text, quoted
 from .cells import tidy
-from .reading import Answers, Question, answer
+from .reading import Findings, Question
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST, ANY = "day-first", "month-first", "year-first", "any"
-_LABELS = {
+ORDERS = {
     DAY_FIRST: N_("The day comes first: %(date)s"),
     MONTH_FIRST: N_("The month comes first: %(date)s"),
     YEAR_FIRST: N_("The year comes first: %(date)s"),
 }
+LEAP_YEAR = 2000
 _LANGUAGES = ("en", "pl", "ru", "uk")
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _FILLERS = {"st", "nd", "rd", "th", "of", "at", "r", "roku", "г", "года", "р", "року", "в", "o", "о"}
-_CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[+-]\d\d:?\d\d)?")
+_CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[+-]\d\d?(?::?\d\d)?)?")
+_YEAR = re.compile(r"(?<![0-9])(?:19[5-9]|20[0-9])[0-9](?![0-9])")
+_SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}(?![-/0-9])")
+_DAY_AND_MONTH = re.compile(r"([0-9]{1,2})([./-])([0-9]{1,2})(?:\.|(?<=\.[0-9]{2})00)?")
+"""A workbook may hold 14.03 as a number, which then has four decimals."""
 
 
 @cache
@@ -50,9 +55,32 @@ def readings(cell: str) -> dict[str, date]:
     if None in meanings:
         return {}
     orders = _orders(re.findall("[0-9]+", text), [str(month) for month in meanings if month], text)
-    found = {order: day for order, parts in orders.items() if (day := _date(*parts))}
-    # In the languages that write dots, the day comes first.
-    return {DAY_FIRST: found[DAY_FIRST]} if DAY_FIRST in found and re.search(r"\d\. ?\d", text) else found
+    return {order: day for order, parts in orders.items() if (day := _date(*parts))}
+
+
+def with_year(cell: str, year: int) -> str:
+    """Return a day and a month, such as 14.03 or 14 March, with the year. Any other cell stays as it is."""
+    text = tidy(cell)
+    if parts := _DAY_AND_MONTH.fullmatch(text):
+        whole = parts[2].join((parts[1], parts[3], str(year)))
+    else:
+        whole = f"{text} {year}" if len(re.findall("[0-9]+", text)) == 1 and not text.isdigit() else ""
+    return whole if whole and readings(whole) else cell
+
+
+def could_be_a_date(cell: str) -> bool:
+    """Return whether the cell is a date, with or without its year."""
+    return bool(readings(with_year(cell, LEAP_YEAR)))
+
+
+def is_year(cell: str) -> bool:
+    return bool(_YEAR.fullmatch(cell))
+
+
+def year_in(title: str) -> int | None:
+    """Return the one year in a title. A span such as 2024/25 has none."""
+    years = set(_YEAR.findall(title))
+    return int(years.pop()) if len(years) == 1 and not _SEASON.search(title) else None
 
 
 def _orders(numbers: list[str], months: list[str], text: str) -> dict[str, tuple[str, str, str]]:
@@ -78,20 +106,22 @@ def _date(year: str, month: str, day: str) -> date | None:
     return None
 
 
-def read_column(column: Iterable[tuple[Text, str]], answers: Answers) -> dict[str, date]:
-    """Read a column's dates. One that fits a single order, such as 21/03/2026, settles the others."""
+def read_column(column: Iterable[tuple[Text, str]], order: str | None, found: Findings) -> dict[str, date]:
+    """Read a column's dates. Unless the `order` is given, a date that fits only one, such as 21/03/2026, settles it."""
     places: dict[str, Text] = {}
     for place, cell in column:
         places.setdefault(cell, place)
-    found = {cell: meanings for cell in places if (meanings := readings(cell))}
-    shared = set(_LABELS).intersection(*(each for each in found.values() if ANY not in each)) or set(_LABELS)
+    possible = {cell: meanings for cell in places if (meanings := readings(cell))}
+    shared = set(ORDERS).intersection(*(each for each in possible.values() if ANY not in each)) or set(ORDERS)
     days = {}
-    for cell, meanings in found.items():
-        open_ = {order: day for order, day in meanings.items() if order in shared} or meanings
-        if len(set(open_.values())) > 1:
-            choices = {order: Text(_LABELS[order], date=day) for order, day in open_.items()}
+    for cell, meanings in possible.items():
+        open_ = {each: day for each, day in meanings.items() if each in ({order} if order else shared)} or meanings
+        chosen = next(iter(open_))
+        # In the languages that write dots, the day comes first.
+        if len(set(open_.values())) > 1 and not (chosen == DAY_FIRST and re.search(r"\d\. ?\d", _CLOCK.sub("", cell))):
+            choices = {each: Text(ORDERS[each], date=day) for each, day in open_.items()}
             question = Question("dates", Text("Which date is %(value)s?", value=quoted(cell)), choices)
             question.within(places[cell])
-            open_ = {ANY: open_[answer(answers, question)]}
-        days[cell] = next(iter(open_.values()))
+            chosen = found.ask(question, chosen)
+        days[cell] = open_[chosen]
     return days

@@ -1,8 +1,9 @@
-"""What reading a file gives, and what it may have to ask first."""
+"""What reading a file gives: its games, what is left out, and what must be asked first."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
+from typing import NamedTuple
 
 from ..gamefile import Record
 from ..scoring import Game, Refusal
@@ -12,16 +13,21 @@ from ..scoring.sheet import highest
 from ..scoring.text import clean_name, clean_note
 
 Answers = Mapping[str, str]
-"""By each question's name, which is also its flag in `scorekeeper score` and its field in the preview."""
+"""What the reader has said, by the name of its field in the preview. `answers` names those about one table."""
 
-QUESTIONS = ("game", "dates", "rows", "undated", "bad-rows")
+QUESTIONS = ("game", "dates", "rows", "undated", "bad-rows", "odd-games", "charset")
+"""The answers that hold for a whole file. Each is also a flag of `scorekeeper score`."""
+
+NOT_A_GAME = N_("A game needs two, three or four players, and this has %(count)s.")
+NO_TOTALS = N_("It has no totals.")
+NOT_A_DATE = N_("%(value)s is not a date such as 2026-03-14.")
 
 
 @dataclass
 class Reading:
     records: list[Record]
     skipped: list[Refusal] = field(default_factory=list)
-    """Each names a row, a column or a play, and why it is left out."""
+    """Each names a sheet, a row, a column or a play, and why it is left out."""
 
 
 class Question(Refusal):
@@ -30,17 +36,62 @@ class Question(Refusal):
         self.name, self.choices, self.details = name, choices, details
 
 
-def answer(answers: Answers, question: Question) -> str:
-    if answers.get(question.name) not in question.choices:
-        raise question
-    return answers[question.name]
+class Doubt(NamedTuple):
+    text: Text
+    odd: bool = False
+    """The game may be no game of 1000 at all, or wrongly read, so the reader is asked whether to import it."""
 
 
-def skip_or_ask(faults: Sequence[Refusal], answers: Answers) -> None:
-    """What cannot be read is left out only if the reader says so."""
-    if faults:
-        text = Text("Correct the file and choose it again, or leave out the games that cannot be read.")
-        answer(answers, Question("bad-rows", text, {"skip": Text("Leave them out")}, faults))
+@dataclass
+class Found:
+    """A game in a file."""
+
+    record: Record
+    places: list[Text]
+    """Where it is, such as its sheet and its row."""
+    doubts: list[Doubt]
+    marked: bool = False
+    """The file says who won."""
+    rows: Sequence[int] = ()
+    """The numbers of its rows in a sheet."""
+
+    def remark(self, text: Text) -> Refusal:
+        """Return the text with the game's place in front."""
+        remark = Refusal(text.message, **text.values)
+        remark.places = list(self.places)
+        return remark
+
+
+@dataclass
+class Findings:
+    """What a file holds, or one table in it. While a question is open, the rest is provisional."""
+
+    answers: Answers
+    games: list[Found] = field(default_factory=list)
+    skipped: list[Refusal] = field(default_factory=list)
+    """What is no game."""
+    faults: list[Refusal] = field(default_factory=list)
+    """The games that cannot be read."""
+    questions: dict[str, Question] = field(default_factory=dict)
+
+    def ask(self, question: Question, meanwhile: str) -> str:
+        """Return the reader's answer. If there is none, keep the question open, and go on with `meanwhile`."""
+        if self.answers.get(question.name) in question.choices:
+            return self.answers[question.name]
+        self.questions.setdefault(question.name, question)
+        return meanwhile
+
+    def take(self, other: "Findings", places: Sequence[Text]) -> None:
+        """Add the findings of a part of the file, which is at `places`."""
+        for remark in (*other.skipped, *other.faults, *other.questions.values()):
+            remark.places[:0] = places
+        for game in other.games:
+            game.places[:0] = places
+        self.games += other.games
+        self.skipped += other.skipped
+        self.faults += other.faults
+        for name, question in other.questions.items():
+            self.questions.setdefault(name, question)
 
 
 def result(
@@ -56,6 +107,3 @@ def result(
         day_only=day is not None,
         note=clean_note(note),
     )
-
-
-NOT_A_GAME = N_("A game needs two, three or four players, and this has %(count)s.")

@@ -4,6 +4,8 @@ import json
 import re
 import sys
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -11,7 +13,8 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 1024**3
-MOST_CELLS = 3_000_000
+Row = tuple[int, list[int], list[str]]
+"""A row's number, the columns in it that hold something, and their cells."""
 _ERRORS = [
     (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
     (
@@ -46,27 +49,40 @@ def with_errors_as_text(data: bytes) -> BytesIO:
     return BytesIO(changed.getvalue())
 
 
-def rows_of(sheet: CalamineSheet) -> list[list[str]]:
-    """Return the sheet's rows. A value in cells that are merged downwards stands in each of their rows."""
-    rows = sheet.to_python(skip_empty_area=False)
+def rows_of(sheet: CalamineSheet) -> Iterator[Row]:
+    """Yield the rows that hold something. Text in cells that are merged downwards stands in each of them."""
+    if sheet.start is None:
+        return
+    merges = defaultdict(list)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            if column < len(row) and not isinstance(rows[top][column], float | int):
-                row[column] = rows[top][column]
-    return [list(map(text, row)) for row in rows]
+        merges[top].append((column, bottom))
+    merged: dict[int, tuple[int, object]] = {}
+    for at, row in enumerate(sheet.iter_rows()):  # It starts at the first row, and at the first column in use.
+        if row.count("") == len(row):
+            continue
+        values: dict[int, object] = {column: value for column, value in enumerate(row, sheet.start[1]) if value != ""}
+        merged = {column: each for column, each in merged.items() if each[0] >= at}
+        merged |= {
+            column: (bottom, values[column])
+            for column, bottom in merges.get(at, ())
+            if not isinstance(values.get(column, 0), float | int)
+        }
+        values |= {column: value for column, (_, value) in merged.items()}
+        if columns := [column for column in sorted(values) if text(values[column])]:
+            yield at + 1, columns, [text(values[column]) for column in columns]
 
 
-def sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[list[str]]]]:
-    book, found, cells = CalamineWorkbook.from_filelike(with_errors_as_text(data)), [], 0
+def sheets(data: bytes, most_cells: int) -> Iterator[tuple[str, list[Row], bool]]:
+    """Yield each sheet's name, its rows, and whether it is hidden. A hidden one is not read."""
+    book, cells = CalamineWorkbook.from_filelike(with_errors_as_text(data)), 0
     for listed in book.sheets_metadata:
-        if listed.typ == SheetTypeEnum.WorkSheet and listed.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(listed.name)
-            rows, columns = (last + 1 for last in sheet.end or (0, 0))
-            cells += rows * columns
-            if rows > most_rows or columns > most_columns or cells > MOST_CELLS:
-                raise MemoryError
-            found.append((listed.name, rows_of(sheet)))
-    return found
+        if listed.typ == SheetTypeEnum.WorkSheet:
+            hidden, rows = listed.visible != SheetVisibleEnum.Visible, []
+            for row in () if hidden else rows_of(book.get_sheet_by_name(listed.name)):
+                rows.append(row)
+                if (cells := cells + len(row[1])) > most_cells:
+                    raise MemoryError
+            yield listed.name, rows, hidden
 
 
 if __name__ == "__main__":
@@ -76,6 +92,6 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
-        json.dump(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])), sys.stdout)
+        sys.stdout.write(json.dumps(list(sheets(sys.stdin.buffer.read(), int(sys.argv[1])))))
     except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:
         sys.exit(1 if "limit exceeded" in str(error) else 2)

@@ -140,16 +140,21 @@ def _plays(player: Player) -> bool:
 
 def merge(player: Player, other: Player) -> None:
     with turns.changing(player):
-        spelling, into = player.person, other.person
-        if spelling is into:
-            return
-        if into.group is not spelling.group:
-            raise turns.Removed
-        if shared_a_game(spelling, into):
-            raise Refusal(
-                "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
-            )
-        _merge_into(spelling, into)
+        make_one(player, other)
+
+
+def make_one(player: Player, other: Player) -> None:
+    """Merge a player into another. The caller commits."""
+    spelling, into = player.person, other.person
+    if spelling is into:
+        return
+    if into.group is not spelling.group:
+        raise turns.Removed
+    if shared_a_game(spelling, into):
+        raise Refusal(
+            "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
+        )
+    _merge_into(spelling, into)
 
 
 def shared_a_game(one: Player, other: Player) -> bool:

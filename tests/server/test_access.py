@@ -20,7 +20,7 @@ OPEN = {
 }
 # These act on the visitor's own group, and are 404 for one who has none.
 OWN_GROUP = {
-    *("exports.export_group", "imports.choose", "sync.start_game", "format_3.start_game"),
+    *("exports.export_group", "imports.choose", "imports.index", "sync.start_game", "format_3.start_game"),
     *("summaries.show", "summaries.share", "summaries.as_picture"),
 }
 # The key is in the address.

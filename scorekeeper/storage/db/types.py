@@ -1,7 +1,7 @@
 """Column types that hold typed values. Nothing else in storage reads or writes JSON."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Dialect, Text, TypeDecorator
@@ -47,6 +47,14 @@ class Report:
     """Replaced games that its undo put back."""
     not_back: int = 0
     """Replaced games that its undo had to leave."""
+    spellings: list[list[int]] = field(default_factory=list)
+    """For each of the file's names that it merged into a player, the ids of the two."""
+    renamed: int = 0
+    """Players who have another name in the file."""
+    renames: list[int] = field(default_factory=list)
+    """The ids of those names that may be a player's new one, until someone has chosen."""
+    absent: list[str] = field(default_factory=list)
+    """The codes of the games that were here and not in the file, if it is a newer export."""
 
     @property
     def read(self) -> int:

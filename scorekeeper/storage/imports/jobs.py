@@ -1,7 +1,6 @@
 """An import's states: it may wait with a preview, it runs, and it can be undone."""
 
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,7 +13,7 @@ from ..db.connection import db, writing
 from ..db.types import Report
 from ..games import revisions
 from ..models import Group, Import, Replacement, Revision, StoredGame, now
-from . import replacements, staging
+from . import replacements, spellings, staging
 
 WAITING, RUNNING, DONE, FAILED, UNDONE = "waiting", "running", "done", "failed", "undone"
 INTERRUPTED = N_("The import was interrupted.")
@@ -36,15 +35,16 @@ def state_of(job: Import) -> str:
     return FAILED if job.state == RUNNING and job.changed_at < now() - DEAD_AFTER_SECONDS else job.state
 
 
-def latest(group: Group, most: int) -> list[Import]:
-    """Return the latest imports that are running, or did something that can be undone."""
+def of_group(group: Group) -> list[Import]:
+    """Return the imports that are running, or did something that can be undone, the newest first."""
     query = select(Import).where(Import.group_id == group.id, Import.state.in_([RUNNING, DONE]))
-    jobs: Sequence[Import] = db.session.scalars(query.order_by(Import.id.desc()).limit(10 * most)).all()
-    return [job for job in jobs if state_of(job) == RUNNING or can_be_undone(job)][:most]
+    jobs = db.session.scalars(query.order_by(Import.id.desc()))
+    return [job for job in jobs if state_of(job) == RUNNING or can_be_undone(job)]
 
 
 def can_be_undone(job: Import) -> bool:
-    return job.state == DONE and bool(job.report.added or job.report.differing or job.report.extended)
+    report = job.report
+    return job.state == DONE and bool(report.added or report.differing or report.extended or report.spellings)
 
 
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
@@ -118,6 +118,8 @@ def undo(job: Import) -> None:
             stored = db.session.get(StoredGame, game_id)
             if job.state == DONE and stored and revisions.put_back(stored, token):
                 job.report = replace(job.report, back=job.report.back + 1)
+    if job.state == DONE:
+        spellings.put_names_back(job)
     with turns.changing(job):
         if job.state != DONE:
             return
@@ -126,6 +128,7 @@ def undo(job: Import) -> None:
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
         staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
+        spellings.forget(job)
         not_back = max(0, len(replaced) - job.report.back)
         job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back)
     sweep()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, tzinfo
 from itertools import groupby
 from typing import NamedTuple
@@ -15,10 +15,11 @@ from ...gamefile import Record
 from ...scoring import Rules
 from ...scoring.text import name_key
 from ..db.connection import db
-from ..games.games import EXAMPLE_ID, EXAMPLE_UID
+from ..games.games import EXAMPLE_ID, EXAMPLE_UID, real_games
 from ..models import Group, Player, Result, StoredGame, moment
 from ..players import Roster
 from ..reports import evenings
+from .spellings import Nicknames
 
 
 class Match(NamedTuple):
@@ -59,7 +60,7 @@ def _digest(record: Record) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Match]:
+def of_results(group: Group, records: Sequence[Record], zone: tzinfo, nicknames: Nicknames) -> list[Match]:
     """Match results by id, or else to any game with the same day, players and totals."""
     ids, seen, roster = _ids(group), Counter[str](), Roster(group)
     uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
@@ -68,7 +69,7 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Ma
         if uid in ids:
             found.append(Match(record, uid, ids[uid], by_id=record.id is not None))
         else:
-            alike = won[_summary(_day(record), roster.people(roster.respelt(record.game.players)), record)]
+            alike = won[_summary(_day(record), people(record, roster, nicknames), record)]
             while alike and alike[-1] in claimed:
                 alike.pop()
             found.append(Match(record, uid, alike.pop() if alike else None, by_id=False))
@@ -76,7 +77,7 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo) -> list[Ma
     return found
 
 
-def count_possible_corrections(group: Group, matches: Sequence[Match]) -> int:
+def count_possible_corrections(group: Group, matches: Sequence[Match], nicknames: Nicknames) -> int:
     """Count the new results with the day and players of one that is here and not in the file."""
     query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
     query = query.join_from(Result, StoredGame).where(Result.group_id == group.id, StoredGame.is_result)
@@ -87,9 +88,29 @@ def count_possible_corrections(group: Group, matches: Sequence[Match]) -> int:
         if game_id not in claimed
     }
     return sum(
-        (_day(record), frozenset(map(name_key, roster.people(roster.respelt(record.game.players))))) in here
+        (_day(record), frozenset(map(name_key, people(record, roster, nicknames)))) in here
         for record in (match.record for match in matches if match.game_id is None)
     )
+
+
+def absent(group: Group, matched: Collection[int], in_file: int, only_results: bool) -> list[str]:
+    """Return the codes of the group's games that a newer export lacks, oldest first.
+
+    `matched` are the ids of those that it has. A file is a newer export if it has a known game and is no single one,
+    or if that one came here with others.
+    """
+    if not matched:
+        return []
+    query = select(StoredGame.id, StoredGame.code, StoredGame.import_id).where(real_games(group))
+    query = query.where(StoredGame.is_result if only_results else StoredGame.listed_at.is_not(None))
+    games = db.session.execute(query.order_by(StoredGame.started_at, StoredGame.id)).all()
+    imports = {game.import_id for game in games if game.id in matched} - {None}
+    return [game.code for game in games if game.id not in matched and (in_file > 1 or game.import_id in imports)]
+
+
+def people(record: Record, roster: Roster, nicknames: Nicknames) -> tuple[str, ...]:
+    """Return a file's names as this group would show them."""
+    return roster.people(roster.respelt([nicknames.get(name_key(name), name) for name in record.game.players]))
 
 
 def _day(record: Record) -> date | None:

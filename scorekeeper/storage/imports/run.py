@@ -1,8 +1,9 @@
 """Runs an import: adds a file's new games to a group, and stores a `Replacement` for each known game that differs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any
 
 from sqlalchemy import select
@@ -10,13 +11,14 @@ from sqlalchemy.orm import aliased
 
 from ...scoring import Refusal
 from ...scoring.refusal import Text
+from ...scoring.text import name_key
 from .. import players, turns
 from ..db.connection import OUTAGES, db
 from ..games import continuations, derived, games
 from ..games.games import NewGame
 from ..models import Group, Import, StoredGame
 from ..players import Roster
-from . import jobs, replacements, staging
+from . import jobs, matching, replacements, spellings, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
@@ -27,14 +29,26 @@ MOST_EXTENDED = 100
 Numbered = list[tuple[int, Match]]
 
 
-def run_import(import_id: int, matches: Callable[[Group], Iterable[Match]], say: Callable[[Refusal], str]) -> None:
+@dataclass
+class Plan:
+    """What to import."""
+
+    count: int
+    matches: Callable[[Group], Iterable[Match]]
+    only_results: bool = False
+    """The file can hold no rounds, so it lacks no game that has them."""
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+    """The player whom the reader chose for some of the file's names."""
+
+
+def run_import(import_id: int, plan: Plan, say: Callable[[Refusal], str]) -> None:
     """Run an import that is marked as running, all or nothing.
 
     If it fails, the cause is raised, and also stored as `say` words it.
     """
     job = db.session.get_one(Import, import_id)
     try:
-        _add_all(job, matches(db.session.get_one(Group, job.group_id)))
+        _add_all(job, plan)
     except Exception as error:
         db.session.rollback()
         with suppress(*OUTAGES):
@@ -45,9 +59,9 @@ def run_import(import_id: int, matches: Callable[[Group], Iterable[Match]], say:
             jobs.sweep()
 
 
-def _add_all(job: Import, matches: Iterable[Match]) -> None:
-    running = _Run(job)
-    for batch in _batches(matches):
+def _add_all(job: Import, plan: Plan) -> None:
+    running = _Run(job, plan)
+    for batch in _batches(plan.matches(running.group)):
         running.compare([match for _, match in batch if match.game_id is not None])
         running.add([(number, match) for number, match in batch if match.game_id is None])
     running.finish()
@@ -66,14 +80,18 @@ def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
 
 
 class _Run:
-    def __init__(self, job: Import) -> None:
+    def __init__(self, job: Import, plan: Plan) -> None:
         self.job, self.group, self.report = job, db.session.get_one(Group, job.group_id), replace(job.report)
-        self.id, self.group_id = job.id, job.group_id
-        self.known_players = {player.id for player in players.known(self.group)}
+        self.id, self.group_id, self.plan = job.id, job.group_id, plan
+        self.known_players = {player.id: player.name for player in players.known(self.group)}
         self.seated: set[int] = set()
+        self.matched: set[int] = set()
         self.compared: set[int] = set()
         self.extended: list[int] = []
         self.replacements: list[dict[str, Any]] = []
+        self.renames = spellings.RenameFinder()
+        self.only_names: dict[int, set[tuple[str, str]]] = {}
+        """For each game that differs in nothing else, the file's names and ours that are not the same."""
 
     @contextmanager
     def _writing(self) -> Iterator[Group]:
@@ -93,15 +111,29 @@ class _Run:
         for stored in games.by_ids(list(by_game)):
             match = by_game[stored.id]
             self.compared |= {stored.id} if match.by_id else set()
+            self.matched.add(stored.id)
             comparable = match.by_id and not stored.deleted
-            if comparable and (found := replacements.difference(stored, match.record, rosters[stored.example])):
-                if len(self.extended) < MOST_EXTENDED and replacements.only_goes_on(found):
-                    self.extended.append(stored.id)
+            if comparable and self._differs(replacements.difference(stored, match.record, rosters[stored.example])):
                 self.replacements.append(replacements.row(stored, match.record, self.id))
                 self.report.differing += 1
             else:
                 self.report.known += 1
                 self.report.known_deleted += stored.deleted
+
+    def _differs(self, found: replacements.Difference) -> bool:
+        """Return whether the versions differ. Note how, since a name may yet turn out to be a player's other one."""
+        stored, theirs = found.stored, found.game.players
+        but_for_names = replace(
+            found, metadata={key: value for key, value in found.metadata.items() if key != "players"}
+        )
+        if not stored.example:
+            self.renames.note(stored.names, theirs)
+        if found and not but_for_names:
+            pairs = zip_longest(theirs, stored.names, fillvalue="")
+            self.only_names[stored.id] = {(name_key(there), here) for there, here in pairs if there != here}
+        if len(self.extended) < MOST_EXTENDED and but_for_names and replacements.only_goes_on(but_for_names):
+            self.extended.append(stored.id)
+        return bool(found)
 
     def add(self, batch: Numbered) -> None:
         """Insert new games into the staging group."""
@@ -125,8 +157,10 @@ class _Run:
             # A phone, or another import, may have brought some of them meanwhile.
             there, links = aliased(StoredGame), staging.split_games(staged, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
+            absent = matching.absent(self.group, self.matched, self.plan.count, self.plan.only_results)
             moved = staging.move(~arrived, staged, self.group)
             staging.refresh_parts(links)
+            self._merge_names()
             # Another import's undo may have removed some of the games that differ.
             here = set(db.session.scalars(select(StoredGame.id).filter_by(group_id=self.group_id)))
             replacements.offer([each for each in self.replacements if each["game_id"] in here], settled=self.compared)
@@ -135,8 +169,26 @@ class _Run:
             )
             self.report.differing -= self.report.extended
             self.report.known += self.report.added - moved
-            self.report.added, self.report.new_players = moved, len(self.seated - self.known_players) if moved else 0
+            new_players = self.seated - self.known_players.keys() - {each for each, _ in self.report.spellings}
+            self.report.added, self.report.new_players = moved, len(new_players) if moved else 0
+            self.report.absent = absent
             self.job.state, self.job.content = DONE, None
+
+    def _merge_names(self) -> None:
+        """Merge the nicknames and the renames into their players. A rename is one difference, not one a game."""
+        in_new_games = {name for player_id, name in self.known_players.items() if player_id in self.seated}
+        chosen = set(map(name_key, self.plan.nicknames))
+        found = self.renames.found(set(self.known_players.values()), in_new_games)
+        renames = {name: ours for name, ours in found.items() if name_key(name) not in chosen}
+        merged = spellings.merge(self.group, {**self.plan.nicknames, **renames})
+        pairs = {(name_key(name), player.name) for name, (_, player) in merged.items()}
+        same = {game_id for game_id, names in self.only_names.items() if names <= pairs}
+        self.replacements = [each for each in self.replacements if each["game_id"] not in same]
+        self.report.spellings = [[spelling.id, player.id] for spelling, player in merged.values()]
+        self.report.renames = [merged[name][0].id for name in renames if name in merged]
+        self.report.known += len(same)
+        self.report.differing -= len(same)
+        self.report.renamed = len(self.report.renames)
 
     def _link_parts(self) -> None:
         """Work out the states and results of the staged games that are parts of one."""

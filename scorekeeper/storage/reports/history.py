@@ -93,3 +93,12 @@ def by_ids(ids: Sequence[int]) -> list[StoredGame]:
     """Return a few games without their rounds, in the order of `ids`."""
     found = db.session.scalars(select(StoredGame).options(defer(StoredGame.facts)).where(StoredGame.id.in_(ids)))
     return sorted(found, key=lambda stored: ids.index(stored.id))
+
+
+def by_codes(group: Group, codes: Sequence[str]) -> Sequence[StoredGame]:
+    """Return those of a few games that the group still has, without their rounds, oldest first."""
+    query = select(StoredGame).options(
+        defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats)
+    )
+    query = query.where(StoredGame.group_id == group.id, StoredGame.code.in_(codes), ~StoredGame.deleted)
+    return db.session.scalars(query.order_by(StoredGame.started_at, StoredGame.id)).all()

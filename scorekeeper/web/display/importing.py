@@ -1,52 +1,22 @@
-"""An import in words: what it would do, what it did, and how a file's version of a game differs."""
+"""An import in words: what it did, and how a file's version of a game differs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator
 from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any
 
-from ...gamefile import Record
-from ...scoring import Adjustment, Game, Refusal, Row, Sheet
+from ...scoring import Adjustment, Game, Row, Sheet
 from ...scoring.engine import replay_valid
-from ...scoring.refusal import Text
 from ...scoring.rules import SETTINGS
-from ...storage import players
 from ...storage.db.types import Report
 from ...storage.games import continuations, metadata
 from ...storage.games.patch import Patch
-from ...storage.imports.matching import Match
 from ...storage.imports.replacements import Difference
-from ...storage.models import Group
 from . import reference, rows, wording
-from .i18n import _, day_text, ngettext, say, start_day, time_text
+from .i18n import _, day_text, ngettext, start_day, time_text
 from .reasons import number
 
 MOST_ROUNDS_SHOWN = 12
-
-
-def _spelt(text: Text) -> dict[str, object]:
-    """Return the text's values with dates in words, so that 3 April cannot be taken for 4 March."""
-    return {key: day_text(value) if isinstance(value, date) else value for key, value in text.values.items()}
-
-
-def dated(text: Text) -> str:
-    return say(Text(text.message, **_spelt(text)))
-
-
-def asked(question: Refusal) -> str:
-    shown = Refusal(question.cause.message, **_spelt(question.cause))
-    shown.places = question.places
-    return say(shown)
-
-
-def winners(record: Record) -> tuple[int, ...]:
-    return replay_valid(record.game).winners
-
-
-def look_like_places(records: Sequence[Record]) -> bool:
-    return all((total or 0) < 100 for record in records for total in record.game.totals or ())
 
 
 def said(report: Report) -> Iterator[str]:
@@ -59,8 +29,8 @@ def said(report: Report) -> Iterator[str]:
         yield _("Of those, deleted and ready to restore: %(count)s.", count=report.known_deleted)
     if report.extended:
         yield _("Games that gained the file's extra rounds: %(count)s.", count=report.extended)
-    if report.differing:
-        yield _("Different from the version here: %(count)s.", count=report.differing)
+    if report.differing or report.renamed:
+        yield _("Different from the version here: %(count)s.", count=report.differing + report.renamed)
 
 
 def undone(report: Report) -> Iterator[str]:
@@ -69,31 +39,6 @@ def undone(report: Report) -> Iterator[str]:
         yield _("Replaced games put back: %(count)s.", count=report.back)
     if kept := report.added - report.removed + report.not_back:
         yield _("Changed since, and so kept: %(count)s.", count=kept)
-
-
-@dataclass
-class Names:
-    new: list[str]
-    known: list[str]
-
-
-def names(group: Group, matches: Sequence[Match]) -> Names:
-    """Sort a file's names into new and known ones. Raise `Refusal` if a game has one player twice."""
-    roster, regulars = players.Roster(group), {player.name for player in players.known(group)}
-    found: dict[str, str] = {}
-    for match in matches:
-        written = match.record.game.players
-        respelt = roster.respelt(written)
-        if match.game_id is None:
-            roster.check_apart(respelt)
-        found |= zip(written, roster.people(respelt), strict=True)
-    new = {name.casefold(): name for name, person in reversed(found.items()) if person not in regulars}
-    known = (
-        person if name.casefold() == person.casefold() else f"{name} → {person}"
-        for name, person in found.items()
-        if person in regulars
-    )
-    return Names(list(reversed(new.values())), list(dict.fromkeys(known)))
 
 
 def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:

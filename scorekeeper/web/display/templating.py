@@ -10,6 +10,7 @@ from ...scoring.hints import called_hints
 from ...scoring.rounds import MARRIAGES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
 from ...scoring.statistics import bids_failed
+from ...scoring.text import name_key
 from ...storage.reports.evenings import Dated
 from ..guards import cookies, tickets
 from . import (
@@ -20,6 +21,7 @@ from . import (
     i18n,
     importing,
     people,
+    preview,
     reasons,
     reference,
     review,
@@ -51,7 +53,9 @@ def install(app: Flask) -> None:
         https=cookies.https,
         importing=importing,
         language=i18n.language,
+        name_key=name_key,
         people=people,
+        preview=preview,
         qr_code=addresses.qr_code,
         reasons=reasons,
         reference=reference,

@@ -1,4 +1,4 @@
-"""The forms of the import page."""
+"""The forms of the import page and of a preview."""
 
 import hashlib
 from typing import Any
@@ -10,6 +10,7 @@ from wtforms import Field, TextAreaField, ValidationError
 from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
+from ...formats import answers
 from ...scoring import Refusal
 from ...scoring.text import MAX_TITLE
 from ...settings import MEGABYTE
@@ -17,7 +18,7 @@ from ..display.i18n import _, _l, say
 from ..guards.tickets import form_digest
 from ..services import services
 from .base import Form, OnceForm
-from .fields import ButtonField, ChoiceField, CodeField
+from .fields import ButtonField, ChoiceField, CodeField, WholeField
 
 
 def too_large_to_import() -> str:
@@ -83,13 +84,58 @@ def nothing_imported(refusal: Refusal) -> str:
     return say(refusal) + " " + _("Nothing was imported.")
 
 
+class ReadingForm(Form):
+    """A preview's form. The query string holds the reader's answers so far, and a post lays its own over them.
+
+    Its fields depend on the file, so `formats.answers` names and checks them. A blank one leaves the guess.
+    """
+
+    NICKNAME = "name:"
+    """With a name's key, the field that holds the player whom it stands for."""
+    PAGES = ("sheets", "names")
+
+    apply = CodeField()  # A button that only shows the preview again. Its value is the place on the page.
+    games = ButtonField()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        posted = request.form.to_dict() if options.get("formdata", True) else {}
+        before, self.query = (
+            self._ours(fields) for fields in (request.args.to_dict(), request.args.to_dict() | posted)
+        )
+        given = {name: value for name, value in self.query.items() if answers.is_answer(name)}
+        self.changes_reading = given != {name: value for name, value in before.items() if answers.is_answer(name)}
+        self.turns_a_page = any(name in posted for name in self.PAGES)
+        self.nicknames = {
+            name.removeprefix(self.NICKNAME): value
+            for name, value in self.query.items()
+            if name.startswith(self.NICKNAME)
+        }
+        self.valid_answers: dict[str, str] = {}
+        self.bad_answers: list[str] = []
+        for name, value in given.items():
+            try:
+                answers.check(name, value)
+                self.valid_answers[name] = value
+            except Refusal as refusal:
+                self.bad_answers.append(say(refusal))
+
+    def _ours(self, fields: dict[str, str]) -> dict[str, str]:
+        return {
+            name: value if name == "game" else value.strip()
+            for name, value in fields.items()
+            if value.strip() and (answers.is_answer(name) or name.startswith(self.NICKNAME) or name in self.PAGES)
+        }
+
+
 class ReplacementForm(Form):
-    """Keep or replace the game named by `game`; without one, every game that is waiting."""
+    """Keep or replace the game named by `game`, or the name of the `player`; with neither, all that is waiting."""
 
     choice = ChoiceField(
         validators=[InputRequired(_l("Choose which version to keep."))],
-        words=["keep", "replace"],
+        words=["keep", "replace", "apart"],
         widget=HiddenInput(),
     )
     game = CodeField()
+    player = WholeField(widget=HiddenInput())
     fingerprint = CodeField(name="mark")  # Of the versions that the page showed.

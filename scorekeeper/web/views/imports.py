@@ -1,34 +1,35 @@
 """Importing a file: its preview, its progress, its undo, and the games in it that differ from ours."""
 
-from collections.abc import Callable, Iterable
 from contextlib import ExitStack, nullcontext, suppress
-from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ... import formats, gamefile
+from ...formats import source
+from ...formats.previews import preview
 from ...scoring import Refusal
 from ...storage import groups
 from ...storage.db.connection import Damaged, db
-from ...storage.imports import jobs, matching, replacements, run
+from ...storage.imports import jobs, matching, replacements, run, spellings
 from ...storage.imports.jobs import DONE, RUNNING, WAITING
-from ...storage.imports.matching import Match
+from ...storage.imports.run import Plan
 from ...storage.models import Group, Import
+from ...storage.reports import history
 from .. import background
 from ..display import importing
-from ..display.i18n import _, say, this_evening, zone
+from ..display.i18n import _, say
+from ..display.paging import page_of
 from ..forms.base import Form
-from ..forms.imports import ImportForm, ReplacementForm, nothing_imported, too_large_to_import
+from ..forms.imports import ImportForm, ReadingForm, ReplacementForm, nothing_imported, too_large_to_import
 from ..guards import access
 from ..guards.limits import IMPORTS, heavy_job, spend
 from .common import see
 from .exports import export_parts
+from .import_preview import LISTED_ON_A_PAGE, LISTS, Waiting
 
 blueprint = Blueprint("imports", __name__)
 
@@ -49,10 +50,21 @@ def upload() -> ResponseReturnValue:
         with heavy_job() as place, form.refusals():
             if formats.is_game_file(form.content):
                 return _import_game_file(form, place)
-            with suppress(formats.Question):
-                formats.read(form.content, {})
-            return see(".show", code=_receive(form, form.content).code)
+            return _begin_preview(form)
     return _import_page(form)
+
+
+def _begin_preview(form: ImportForm) -> ResponseReturnValue:
+    """Parse the file, and keep its cells. If no game is found, the error comes with the reading, to correct it."""
+    parsed = source.parse(form.content)
+    parsed.pasted = str(form.text.data) if form.pasted else ""
+    shown = preview(parsed, {})
+    if shown.problem and not shown.can_be_corrected:
+        raise shown.problem
+    job = _receive(form, source.pack(parsed))
+    if shown.problem:
+        return Waiting(job, parsed, ReadingForm(formdata=None), shown).page()
+    return see(".show", code=job.code)
 
 
 def _receive(form: ImportForm, content: bytes | None) -> Import:
@@ -66,19 +78,18 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)
-    _run(job, len(games), lambda group: matching.of_game_file(group, games), place, form.progress.pressed)
-    if job.state != DONE:
+    _run(job, Plan(len(games), lambda group: matching.of_game_file(group, games)), place, form.progress.pressed)
+    differs = job.report.differing or job.report.renamed
+    if job.state != DONE or (job.report.absent and not differs):
         return see(".show", code=job.code)
     flash(" ".join(importing.said(job.report)))
-    return see(".upload" if job.report.differing else "history.index")
+    return see(".upload" if differs else "history.index")
 
 
-def _run(
-    job: Import, count: int, matches: Callable[[Group], Iterable[Match]], place: ExitStack, with_progress: bool
-) -> None:
+def _run(job: Import, plan: Plan, place: ExitStack, with_progress: bool) -> None:
     """Run the import. With progress, it may still be running when this returns, and keeps the heavy job's `place`."""
-    work = partial(run.run_import, job.id, matches, say)
-    if jobs.begin(job, count):
+    work = partial(run.run_import, job.id, plan, say)
+    if jobs.begin(job, plan.count):
         if with_progress:
             background.attempt(work, SECONDS_BEFORE_PROGRESS, place.pop_all())
         else:
@@ -91,7 +102,7 @@ def _run(
 def _import_page(shown: Form) -> ResponseReturnValue:
     group = access.current_group() if (named := access.named_group()) is None else access.member_group(named)
     waiting = replacements.waiting_in(group) if group else []
-    first = waiting[:MOST_DIFFERENCES_SHOWN]
+    first, done = waiting[:MOST_DIFFERENCES_SHOWN], jobs.of_group(group) if group else []
     page = render_template(
         "imports/upload.html",
         form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
@@ -104,7 +115,9 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         fingerprints={each.code: replacements.fingerprint([each]) for each in first}
         | {None: replacements.fingerprint(waiting)},
         waiting=len(waiting),
-        latest=jobs.latest(group, MOST_IMPORTS_SHOWN) if group else [],
+        renames=spellings.waiting(done),
+        latest=done[:MOST_IMPORTS_SHOWN],
+        all_imports=len(done),
         too_large=too_large_to_import(),
         parts=_count_parts(group) if group else 0,
     )
@@ -132,42 +145,51 @@ def show(code: str) -> ResponseReturnValue:
     return _report(job), {"Refresh": "1"} if state == RUNNING else {}
 
 
-def _report(job: Import) -> str:
-    undecided = any(each.import_id == job.id for each in replacements.waiting_in(access.member_group(job.group_id)))
-    return render_template("imports/show.html", job=job, state=jobs.state_of(job), undecided=undecided)
-
-
 def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
-    group, form = access.member_group(job.group_id), Form()
-    answers = {name: request.args[name] for name in formats.QUESTIONS if name in request.args}
-    shown: dict[str, Any] = {"question": None, "matches": [], "pasted": ""}
-    try:
-        reading = formats.read(job.content or b"", answers)
-        matches = [_dated(match) for match in matching.of_results(group, reading.records, zone())]
-        shown |= {"matches": matches, "names": importing.names(group, matches), "skipped": reading.skipped}
-        shown["lookalikes"] = matching.count_possible_corrections(group, matches)
-        shown["low"] = importing.look_like_places(reading.records)
-        shown["undated"] = any(each.started_at is None for each in reading.records)
-        if form.validate_on_submit():
-            _run(job, len(matches), lambda _group: matches, place, with_progress=True)
+    """Show the preview, or import it. A post that changes the reading only leads to the new preview."""
+    form = ReadingForm()
+    if form.validate_on_submit() and (
+        form.apply.data or form.turns_a_page or form.games.pressed or form.changes_reading
+    ):
+        if form.games.pressed:
+            return see(".games", code=job.code, **form.query)
+        if not (form.apply.data or form.turns_a_page):
+            flash(_("The reading has changed, so nothing is imported yet. Check it, and import."), "hint")
+        return see(".show", code=job.code, _anchor=form.apply.data, **form.query)
+    waiting = Waiting(job, source.unpack(job.content or b""), form)
+    if form.validate_on_submit() and waiting.is_ready:
+        try:
+            _run(job, waiting.plan, place, with_progress=True)
             return see(".show", code=job.code)
-    except formats.Question as question:
-        shown["question"] = question
-    except Refusal as refusal:
-        form.form_errors.append(nothing_imported(refusal))
-    if not job.name:
-        shown["pasted"] = (job.content or b"").decode("utf-8-sig", "replace")
-    context = {"job": job, "form": form, "answers": answers, "group_label": access.group_label(group)}
+        except Refusal as refusal:
+            waiting.problems.append(nothing_imported(refusal))
+    return waiting.page()
+
+
+@blueprint.get("/imports/<key:code>/games")
+def games(code: str) -> ResponseReturnValue:
+    """List a preview's games, what it leaves out, or the games that its file lacks."""
+    job, kind = access.member_import(code), request.args.get("list", "")
+    if job.state != WAITING:
+        return _report(job)
+    with heavy_job():
+        waiting = Waiting(job, source.unpack(job.content or b""), ReadingForm())
+        return waiting.list_page(kind if kind in LISTS else LISTS[0])
+
+
+def _report(job: Import) -> str:
+    group, absent = access.member_group(job.group_id), page_of(job.report.absent, LISTED_ON_A_PAGE)
+    undecided = any(each.import_id == job.id for each in replacements.waiting_in(group)) or spellings.waiting([job])
+    context = {"undecided": undecided, "absent": absent, "stored": history.by_codes(group, absent.items)}
     return render_template(
-        "imports/preview.html", again=ImportForm(formdata=None, text=shown["pasted"]), **context, **shown
-    ), form.status
+        "imports/show.html", job=job, state=jobs.state_of(job), undoable=jobs.can_be_undone(job), **context
+    )
 
 
-def _dated(match: Match) -> Match:
-    """Give a result with no date this evening's. Its id is made before this, so it is the same on any day."""
-    today = this_evening()
-    began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
-    return match._replace(record=replace(match.record, started_at=began, day_only=True))
+@blueprint.get("/imports")
+def index() -> str:
+    group = access.member_group(access.named_group())
+    return render_template("imports/index.html", group=group, page=page_of(jobs.of_group(group), LISTED_ON_A_PAGE))
 
 
 @blueprint.route("/imports/<key:code>/undo", methods=["GET", "POST"])
@@ -193,7 +215,11 @@ def choose() -> ResponseReturnValue:
 
 
 def _apply_choice(group: Group, form: ReplacementForm) -> None:
-    if form.choice.data == "keep":
+    renames = [] if form.game.data else spellings.waiting(jobs.of_group(group))
+    if form.player.raw_data:
+        renames = [each for each in renames if each.spelling.id == form.player.data]
+        settled, message = 0, ""
+    elif form.choice.data != "replace":
         settled, message = replacements.decline(group, form.game.data), _("Kept the version that was here.")
     else:
         with nullcontext() if form.game.data else heavy_job():
@@ -205,5 +231,16 @@ def _apply_choice(group: Group, form: ReplacementForm) -> None:
             message = _("Replaced: %(done)s. Not replaced: %(left)s.", done=settled, left=len(done.refusals))
     if settled:
         flash(message)
-    elif not form.errors:
+    for rename in renames:
+        flash(_settle(rename, form.choice.data))
+    if not (settled or renames or form.errors):
         flash(_("That choice had been made already, so this changed nothing."), "hint")
+
+
+def _settle(rename: spellings.Rename, choice: str) -> str:
+    """Apply the choice about a player's name, and return what it did."""
+    ours, theirs = rename.spelling.person.name, rename.spelling.name
+    spellings.settle(rename, choice)
+    if choice == "apart":
+        return _("%(one)s and %(other)s are two players.", one=ours, other=theirs)
+    return _("The player's name is %(name)s.", name=theirs if choice == "replace" else ours)
