@@ -48,7 +48,10 @@ def read(sheets: Sequence[Sheet], found: Findings) -> list[SetRead]:
     _leave_out_summaries(sets, found.answers)
     for alike in sets:
         if any(not each.left_out for each in alike.tables):
-            found.take(alike.found, _places(alike.tables[0].table, sheets))
+            first = alike.tables[0].table
+            shared = any(each.table.sheet is not first.sheet for each in alike.tables)
+            several = Text("sheet %(name)s and those like it", name=quoted(first.sheet.name))
+            found.take(alike.found, [several] if shared else _places(first, sheets))
     for table in in_order:
         if reason := reads[table].left_out:
             whole = Refusal(reason.cause.message, **reason.cause.values)

@@ -6,6 +6,8 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
+from flask_babel import format_date
+
 from ...formats import dates, layout, text
 from ...formats.answers import column_field, field_name
 from ...formats.layout import READ, SKIP, Role, Rows
@@ -51,8 +53,10 @@ def count_and_dates(games: Sequence[Found], years_suffice: bool = False) -> str:
     if not days:
         return count
     first, last = min(days), max(days)
-    ends = (first.year, last.year) if years_suffice and first.year != last.year else map(day_text, (first, last))
-    return f"{count}, {' – '.join(dict.fromkeys(map(str, ends)))}"
+    if years_suffice and first.year != last.year:
+        return f"{count}, {first.year}–{last.year}"
+    start = format_date(first, "d MMM") if first.year == last.year else day_text(first)
+    return f"{count}, {day_text(last)}" if first == last else f"{count}, {start} – {day_text(last)}"
 
 
 def winners(game: Found) -> tuple[int, ...]:
@@ -82,6 +86,7 @@ class Column(NamedTuple):
 
 class SheetLine(NamedTuple):
     name: str
+    short_name: str
     summary: str
     """Its games and their dates, or why it is left out."""
     field: str
@@ -118,6 +123,7 @@ class Card:
         return [
             SheetLine(
                 _name(each),
+                (each.table.is_first and each.table.sheet.name) or _name(each),
                 worded(each.left_out)
                 if each.left_out
                 else count_and_dates([game for game in each.found.games if id(game) in imported]),
