@@ -156,8 +156,9 @@ class _Guesser:
             if figure := sums.figure_of(column, others) or (sums.figure_of(column, sure) if doubtful else None):
                 self._leave_out([column], figure)
                 players = others
-        if sum(bool(each.filled) and each.index not in doubtful for each in players) >= 2:
-            for column in (each for each in players if each.index in doubtful):
+        seated = Counter(row for each in players if each.index not in doubtful for row in each.filled)
+        for column in (each for each in players if each.index in doubtful):
+            if 2 * sum(seated[row] > 1 for row in column.filled) > len(column.filled):  # The games can do without it.
                 self._ask(column, doubtful[column.index], Role.PLAYER)
         self._give(Role.PLAYER, [each for each in players if each.index in self.free])
         self._give(Role.GAME, [each for each in self._hinted(Hint.GAME) if _is_in_order(each)])
@@ -171,7 +172,7 @@ class _Guesser:
                 return any(total >= checks.TARGET and row not in won for row, total in column.numbers.items())
             if column.hint is Hint.GAME:
                 return headings.may_be_a_name(column.heading) and all(each % 5 == 0 for each in column.numbers.values())
-            return column.hint in (Hint.DATE, Hint.NOTE)
+            return column.hint in (Hint.DATE, Hint.NOTE, Hint.WINNER)
 
         return [column for column in self.free.values() if column.holds_totals and is_player(column)]
 

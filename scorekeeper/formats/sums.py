@@ -33,7 +33,9 @@ def without_sums(lines: Sequence[Line], layout: Layout, found: Findings) -> list
     sums = {line.number for line in lines if headings.is_summary(next(iter(line.cells.values()))) and not dated(line)}
     rest = [(line, value) for line in lines if line.number not in sums and (value := _fingerprint(line, layout))]
     nameless = {line.number for line, _ in rest if not any(map(line.at, names))}
-    if layout.rows in (Rows.GAMES, Rows.PLAYERS):
+    if layout.rows is Rows.PLAYERS:
+        sums |= _sums_since_the_last(rest, nameless)
+    if layout.rows is Rows.GAMES:
         sums |= _sums_of_lines_above(rest, nameless)
         # The sum of an evening with one game repeats it. That shows only in a sheet that has other sums.
         repeats = [line for (_, above), (line, value) in pairwise(rest) if value == above and not dated(line)]
@@ -64,6 +66,16 @@ def _sums_of_lines_above(lines: Sequence[tuple[Line, int]], eligible: set[int]) 
         else:
             earlier.add(previous)
             previous, running = running, running + value
+    return sums
+
+
+def _sums_since_the_last(lines: Sequence[tuple[Line, int]], eligible: set[int]) -> set[int]:
+    """Return the eligible lines that add up all since the last sum. In one column, any run could add up by chance."""
+    sums, running = set(), 0
+    for line, value in lines:
+        if line.number in eligible and value == running:
+            sums.add(line.number)
+        running = 0 if line.number in sums else running + value
     return sums
 
 

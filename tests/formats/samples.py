@@ -3,9 +3,12 @@
 import json
 from io import BytesIO
 
+import pytest
 import xlsxwriter
 
 from scorekeeper import formats
+from scorekeeper.formats import previews, source
+from scorekeeper.scoring import replay
 
 FIRST = ("2026-03-14", {"Ola": 1000, "Piet": 640, "Runa": -85})
 SECOND = ("2026-03-21", {"Piet": 1010, "Runa": 555, "Sven": 880})
@@ -23,6 +26,22 @@ def results(data, **answers):
         (each.started_at and str(each.started_at.date()), dict(zip(each.game.players, each.game.totals, strict=True)))
         for each in reading(data, **answers).records
     ]
+
+
+def winners(data, **answers):
+    games = (each.game for each in reading(data, **answers).records)
+    return [[game.players[seat] for seat in replay(game).winners] for game in games]
+
+
+def question(data):
+    with pytest.raises(formats.Question) as asked:
+        reading(data)
+    return asked.value
+
+
+def doubts(data):
+    shown = previews.preview(source.parse(data.encode() if isinstance(data, str) else data), {})
+    return [doubt.text.word() for game in shown.games for doubt in game.doubts]
 
 
 def xlsx(**sheets):

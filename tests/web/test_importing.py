@@ -118,13 +118,13 @@ def test_a_browser_with_no_group_imports_a_game_file_by_the_pages_own_button(pho
     assert "Added 1 game." in phone.follow(page).text
 
 
-def test_the_preview_warns_of_a_corrected_total_and_of_places(phone):
+def test_the_preview_warns_of_a_corrected_total(phone):
     phone.send(phone.upload(b"Date,Ola,Piet\n2026-03-14,1000,640").location)
-    corrected, longer, places = (
+    corrected, longer = (
         phone.follow(phone.upload(b"Date,Ola,Piet\n" + rows)).all(".notice")
-        for rows in (b"2026-03-14,1000,645", b"2026-03-14,1000,640\n2026-03-14,5,1000", b"2026-03-15,1,2")
+        for rows in (b"2026-03-14,1000,645", b"2026-03-14,1000,640\n2026-03-14,5,1000")
     )
-    assert ("but other totals: 1." in corrected[0], longer, "not places" in places[0]) == (True, [], True)
+    assert ("but other totals: 1." in corrected[0], longer) == (True, [])
 
 
 def test_an_undone_import_leaves_no_spelling_behind(phone):

@@ -1,0 +1,182 @@
+"""A preview shows how a file was read, and its form changes that."""
+
+from datetime import date, timedelta
+
+import pytest
+from sqlalchemy import update
+
+from scorekeeper.formats import source
+from scorekeeper.storage.db.connection import db
+from scorekeeper.storage.models import Import
+
+from ..formats.samples import WIDE, xlsx
+from ..support.games import result
+from ..support.phone import Phone
+
+YEAR = [["Date", "Ola", "Piet", "Runa", "Aggregate"], ["24.01", 1000, 640, -85, 1555], ["07.02", 555, 1010, 880, 2445]]
+TEN_YEARS = xlsx(**dict.fromkeys(map(str, range(2016, 2026)), YEAR), All=[["Year", "Ola", "Piet"], [2016, 7580, 6000]])
+
+
+def shown(phone, data):
+    return phone.follow(phone.upload(data.encode() if isinstance(data, str) else data))
+
+
+def submit(phone, page, **changes):
+    """Send the preview's form. With no button among the changes, that is Import."""
+    return phone.follow(phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading") | changes))
+
+
+def roles(page):
+    return page.all(".reading > .sample option[selected]")
+
+
+def players(phone):
+    return [each["players"] for each in phone.export()]
+
+
+def test_ten_years_are_one_card_with_counts_dates_roles_and_reasons(phone):
+    page = shown(phone, TEN_YEARS)
+    assert page.one(".lead h2") == "20 games, 2016–2025"
+    assert page.all(".reading h2") == ["Sheet “2016”, and others like it: 9", "Sheet “All”"]
+    assert page.all(".per-sheet li")[9] == "2025 2 games, 24 Jan – 7 Feb 2025"
+    assert roles(page) == ["Date", "Player", "Player", "Player", "Leave out"]
+    assert page.all(".reading > .sample .winning") == ["★ 1000", "★ 1010"]
+    assert "Column E is left out. 'Aggregate' is the sum of the others." in page.text
+    assert page.one(".summary") == "Left out. Totals such as 7580 are too large for a game."
+    assert submit(phone, page).one(".done") == "Added 20 games. New players: 3."
+
+
+def test_the_form_changes_sheets_alike_together_and_each_ones_year_apart(phone):
+    changes = {"1.column-D": "left-out", "2.sheet": "skip", "3.year": "1999"}
+    page = submit(phone, shown(phone, TEN_YEARS), apply="sheet-1", **changes)
+    assert (page.one(".lead h2"), roles(page)[3]) == ("18 games, 1999–2025", "Leave out")
+    submit(phone, page)
+    assert players(phone) == [["Ola", "Piet"]] * 18
+
+
+def test_import_with_a_changed_reading_shows_it_first(phone):
+    page = submit(phone, shown(phone, WIDE), **{"1.column-D": "left-out"})
+    assert ("nothing is imported yet. Check it" in page.text, phone.export()) == (True, [])
+    submit(phone, page)
+    assert players(phone) == [["Ola", "Piet"], ["Piet", "Sven"]]
+
+
+def test_sending_the_form_answers_no_question(phone):
+    page = shown(phone, "Date,Ola,Piet,Stake\n2026-03-14,1000,640,20\n2026-03-21,555,1010,20")
+    again = phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading"))
+    assert ("'Stake' has only small numbers" in again.one(".question h2"), phone.export()) == (True, [])
+
+
+def test_a_bad_answer_is_named_and_kept_and_imports_nothing(phone):
+    page = submit(phone, shown(phone, WIDE), apply="sheet-1", **{"1.year": "last"})
+    assert (page.status, page.one("[role=alert]")) == (422, "'last' is not a year such as 2024.")
+    assert page.fields("#reading")["1.year"] == "last"
+    assert phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading")).status == 422
+
+
+def test_a_file_in_which_no_game_is_found_can_be_put_right(phone):
+    page = phone.upload(b"Kada,Kas,Kiek\n2026-03-14,Ola,7\n2026-03-14,Piet,9")
+    assert (page.status, "No results were found" in page.one("[role=alert]")) == (422, True)
+    page = submit(phone, page, apply="sheet-1", **{"1.column-B": "name", "1.column-C": "score"})
+    submit(phone, phone.get(page.link(".question a")))
+    assert [each["totals"] for each in phone.export()] == [[7, 9]]
+
+
+def test_the_character_set_is_chosen_there(phone):
+    page = shown(phone, "Date;Søren;Eglé\n14.03.2026;1000;640".encode("cp1252"))
+    assert submit(phone, page, apply="sheet-1", charset="windows-1252").one("#new-names") == "Søren, Eglé"
+
+
+def test_every_game_and_every_row_that_is_left_out_can_be_seen_and_the_doubtful_come_first(phone):
+    rows = [f"{date(2020, 1, 1) + timedelta(days=at)},{1000 if at != 150 else 700},{2 * at}" for at in range(230)]
+    page = shown(phone, "\n".join(["Date,Ola,Piet", *rows, *["2021-01-01,1000,"] * 120]))
+    left_out = phone.get(page.link("#skipped a"))
+    assert len(left_out.all("#skipped li")) + len(phone.get(left_out.link("[rel=next]")).all("#skipped li")) == 120
+    page = submit(phone, page, games="1")
+    seen = page.all(".results li")
+    while page.all("[rel=next]"):
+        page = phone.get(page.link("[rel=next]"))
+        seen += page.all(".results li")
+    assert len(set(seen)) == 230
+    assert seen[0].startswith("30 May 2020 ★ Ola 700 Piet 300 Row 152: Nobody is marked")
+
+
+def test_a_nickname_is_matched_remembered_and_forgotten_with_its_import(phone):
+    phone.load(result(1000, 5, players=["Ola", "Piet"], started_at="2026-03-14"))
+    text = "Date,Olka,Piet,Runa,Runcia\n2026-03-14,1000,5,,\n2026-03-21,300,,1000,\n2026-03-28,1000,,,5\n"
+    page = submit(phone, shown(phone, text), apply="names", **{"name:olka": "Ola", "name:runcia": "Runa"})
+    assert page.one("#new-names") == "Olka → Ola, Runa, Runcia → Runa"
+    report = submit(phone, page)
+    assert report.one(".done") == "Added 2 games. New players: 1. Already here: 1."
+    assert players(phone) == [["Ola", "Piet"], ["Ola", "Runa"], ["Ola", "Runa"]]
+    assert "Olka → Ola" in shown(phone, text + "2026-04-04,1000,5,,").one("#known-names")
+    phone.send(report.link("a.danger"))
+    assert shown(phone, text).one("#new-names") == "Olka, Runa, Runcia"
+
+
+def test_two_names_in_one_game_cannot_be_one_player(phone):
+    page = shown(phone, WIDE)
+    refused = phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading") | {"name:ola": "Piet"})
+    assert (refused.status, refused.one("[role=alert]")) == (422, "Ola and Piet are the same player here.")
+    assert (refused.fields("#reading")["name:ola"], phone.export()) == ("Piet", [])
+
+
+def test_names_that_are_matched_to_each_other_are_one_player(phone):
+    text = "Date,Ola,Olka,Piet\n2026-03-14,1000,,5\n2026-03-21,,1000,5"
+    submit(phone, shown(phone, text), **{"name:ola": "Olka", "name:olka": "Ola"})
+    assert players(phone) == [["Ola", "Piet"]] * 2
+
+
+def test_a_choice_of_name_outlasts_turning_their_page(phone):
+    phone.new_game(["Ola", "Piet"])
+    rows = (f"2026-03-14,A{at},1000,B{at},5" for at in range(20))
+    page = shown(phone, "\n".join(["Date,Player 1,Score 1,Player 2,Score 2", *rows]))
+    submit(phone, submit(phone, page, names="2", **{"name:a0": "Ola"}), **{"name:b19": "Piet"})
+    assert (players(phone)[0], players(phone)[19]) == (["Ola", "B0"], ["A19", "Piet"])
+
+
+def test_a_newer_sheet_says_which_results_it_lacks(phone):
+    phone.new_game()
+    submit(phone, shown(phone, WIDE))
+    page = shown(phone, WIDE.replace("2026-03-14", "2026-03-28"))
+    assert page.one("#absent") == "Games that are here and not in the file: 1"
+    assert phone.get(page.link("#absent")).all(".games .scores") == ["Ola 1000 Piet 640 Runa −85"]
+
+
+def test_every_import_can_be_found_and_undone(phone):
+    for day in range(10, 17):
+        phone.load(result(1000, 5, started_at=f"2026-03-{day}"))
+    links = phone.get(phone.get("/import").link("a[href^='/imports?']")).soup.select(".menu a")
+    phone.send(links[6]["href"] + "/undo")
+    assert [each["started_at"][-2:] for each in phone.export()] == list(map(str, range(11, 17)))
+
+
+@pytest.mark.parametrize("data", [WIDE.encode(), TEN_YEARS], ids=["text", "workbook"])
+def test_a_file_is_parsed_once(phone, monkeypatch, data):
+    parsed, parse = [], source.parse
+    monkeypatch.setattr(source, "parse", lambda content: parsed.append(content) or parse(content))
+    page = submit(phone, shown(phone, data), apply="sheet-1", charset="windows-1252")
+    assert submit(phone, page).one(".done").startswith("Added 2")
+    assert parsed == [data]
+
+
+def test_a_preview_that_format_3_stored_still_opens_with_its_answers(app, phone):
+    link = phone.upload(WIDE.encode()).location
+    with app.app_context():
+        db.session.execute(update(Import).values(content=b"Date,Ola,Piet\n03/04/2026,1000,640"))
+        db.session.commit()
+    phone.follow(phone.send(f"{link}?dates=month-first"))
+    assert [each["started_at"] for each in phone.export()] == ["2026-03-04"]
+
+
+def test_our_own_workbook_with_awkward_names_and_the_longest_title_and_note(app, phone):
+    names = ["Ola i Jan", "Ewa, Piet", "Ola"]
+    phone.load(
+        result(1000, 1000, 5, players=names, title="t" * 80, note="n" * 2000, started_at="2026-03-14"),
+        result(1000, 1020, 5, players=names, winners=[0], started_at="2026-03-21"),
+    )
+    other = Phone(app)
+    submit(other, shown(other, phone.get("/export.xlsx").body))
+    kept = ("players", "totals", "winners", "title", "note")
+    theirs, ours = ([[game.get(key) for key in kept] for game in each.export()] for each in (other, phone))
+    assert theirs == ours
