@@ -50,9 +50,9 @@ class Column:
 
     @property
     def holds_totals(self) -> bool:
-        """Whether its numbers are of the size that a game gives, and rounded as its totals usually are."""
+        """Whether its numbers are of the size that a game gives."""
         numbers = list(self.numbers.values())
-        fitting = sum(number % 5 == 0 and number <= checks.LARGEST for number in numbers)
+        fitting = sum(number <= checks.LARGEST for number in numbers)
         return self.holds_numbers and 2 * fitting > len(numbers) and max(map(abs, numbers)) >= checks.SMALLEST_BID
 
     @property

@@ -9,7 +9,6 @@ from ..gamefile import Record
 from ..scoring import Refusal
 from ..scoring.game import check_total
 from ..scoring.refusal import Text, quoted
-from ..scoring.sheet import highest
 from ..scoring.text import MAX_GAME_NOTE, MAX_TITLE, clean_name, clean_note, clean_text, name_key
 from . import cells, checks, entries
 from .entries import Entry
@@ -51,6 +50,7 @@ class _Reader:
         self.header, self.layout = header, layout
         self.slots = {column: slot for role in Role for slot, column in enumerate(layout.having(role))}
         """Each column's position among those with its role. Columns in one slot are about one player."""
+        self.headings = set(map(name_key, header.cells.values()))
         self.names = layout.having(Role.NAME)
         self.has_marks = len(layout.having(Role.WINNER)) == len(layout.having(Role.NAME, Role.PLAYER))
         """Each player has a winner's column of their own, which may say yes or no."""
@@ -102,11 +102,18 @@ class _Reader:
             if named := _named_in(cell, names):
                 winners |= named
             elif not (cells.absent(cell) or (self.has_marks and cells.is_yes_or_no(cell))):
-                doubts = [_unknown_winner(line, column, totals)]
+                doubts = [self._unknown_winner(line, column, totals)]
         record = self._with_notes(entry, result(names, totals, sorted(winners), entry.day, ""))
         marked = bool(winners)
         doubts += [*checks.of_size(totals), *checks.of_any_result(record, marked), *checks.of_winners(record)]
         return Found(record, [row_place(entry.lines[0])], doubts, marked, [line.number for line in entry.lines])
+
+    def _unknown_winner(self, line: Line, column: int, totals: Sequence[int | None]) -> Doubt:
+        """Return a doubt about a winner who may be a nickname. Refuse unless just one total shows who won."""
+        value, reached = quoted(line.at(column)), sum((total or 0) >= checks.TARGET for total in totals)
+        if None in totals or reached != 1 or name_key(line.at(column)) in self.headings:
+            raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(cell_place(line, column))
+        return Doubt(Text("The winner, %(value)s, is not in this game. The highest total wins.", value=value))
 
     def _with_notes(self, entry: Entry, record: Record) -> Record:
         """Join the game's notes. If they are too long for one, the first may be its title, as in our own workbook."""
@@ -125,14 +132,6 @@ def _named_in(cell: str, names: Sequence[str]) -> set[int]:
     name = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
     found = re.fullmatch(f"({name})" + f"(?:{_BETWEEN_NAMES}({name}))?" * 3, text)
     return {keys.index(each) for each in found.groups() if each} if found else set()
-
-
-def _unknown_winner(line: Line, column: int, totals: Sequence[int | None]) -> Doubt:
-    """Return a doubt about a winner who is not in the game, such as a nickname. Refuse unless the totals settle it."""
-    known, value = [total for total in totals if total is not None], quoted(line.at(column))
-    if len(known) < len(totals) or len(highest(known)) > 1 or sum(total >= checks.TARGET for total in known) > 1:
-        raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(cell_place(line, column))
-    return Doubt(Text("The winner, %(value)s, is not in this game. The highest total wins.", value=value))
 
 
 def _name(line: Line, column: int) -> str:

@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, load, neighbours, scale, speed, transfer
+from . import browser, load, neighbours, scale, sheets, speed, transfer
 
 PARTS = {
     "speed": speed,
     "scale": scale,
     "transfer": transfer,
+    "sheets": sheets,
     "neighbours": neighbours,
     "load": load,
     "browser": browser,

@@ -128,7 +128,12 @@ def test_a_nickname_as_the_winner_yields_to_the_totals_only_if_they_show_who_won
     text = with_column("Winner", "Olka", "Piet")
     assert winners(text) == [["Ola"], ["Piet"]]
     assert doubts(text) == ["The winner, 'Olka', is not in this game. The highest total wins."]
-    assert "Row 2, column E: The winner" in str(question(text.replace("640", "1020")).details[0])
+    for unsure in (
+        text.replace("640", "1020"),
+        text.replace("1000", "900"),
+        with_column("Winner", "Runa", "").replace("-85", ""),
+    ):
+        assert "Row 2, column E: The winner" in str(question(unsure).details[0])
 
 
 @pytest.mark.parametrize(("heading", "asks"), [("Stolik", False), ("Tisch", True)])

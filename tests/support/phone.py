@@ -71,6 +71,8 @@ def words(element):
 class Phone:
     """`server` is a Flask app or a base URL. Redirects are not followed."""
 
+    timeout = 60
+
     def __init__(self, server, language="en"):
         self.base = server if isinstance(server, str) else None
         self.client = requests.Session() if self.base else server.test_client()
@@ -83,7 +85,7 @@ class Phone:
         headers = self.headers | (headers or {})
         if self.base:
             files = None if file is None else {"file": ("games.json", file)}
-            options = {"allow_redirects": False, "timeout": 60, "verify": self.client.verify}
+            options = {"allow_redirects": False, "timeout": self.timeout, "verify": self.client.verify}
             response = self.client.request(method, self.base + path, data=data, files=files, headers=headers, **options)
             return Page(response.status_code, response.headers, response.content)
         if file is not None:
