@@ -85,7 +85,13 @@ def _add_reading_flags(score: argparse.ArgumentParser) -> None:
     flag("--heading-row", "the row of the headings, or 0 for none", "[SHEET:]ROW")
     flag("--column", "date, player, name, score, winner, place, game, note or left-out", "[SHEET:]LETTER=ROLE")
     flag("--year", "for dates that have none", "[SHEET:]YEAR")
-    flag("--rows", "games, players, rounds, totals or places; with no SHEET, only where it is asked", "[SHEET:]KIND")
+    flag("--words", "absent, if a word in place of a total means so, or as-written", "[SHEET:]CHOICE")
+    flag("--zeros", "absent, if a total of 0 means so, or as-written", "[SHEET:]CHOICE")
+    flag(
+        "--rows",
+        "games, players, rounds, totals, places or columns; with no SHEET, only where it is asked",
+        "[SHEET:]KIND",
+    )
     flag("--dates", "day-first, month-first or year-first; with no SHEET, only where it is asked", "[SHEET:]ORDER")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from ..scoring import Refusal
 from ..scoring.refusal import quoted
 from .dates import ORDERS
-from .layout import SHEET_LABELS, Role, Rows
+from .layout import SHEET_LABELS, WORD_LABELS, ZERO_LABELS, Role, Rows
 from .reading import QUESTIONS, Answers
 from .sheets import letter
 from .tables import Table
@@ -17,6 +17,8 @@ from .text import CHARSETS
 
 _WORDS: dict[str, Collection[str]] = {
     "sheet": SHEET_LABELS,
+    "words": WORD_LABELS,
+    "zeros": ZERO_LABELS,
     "rows": list(Rows),
     "dates": ORDERS,
     "column": list(Role),
@@ -35,7 +37,7 @@ def field_name(table: Table, field: str) -> str:
 
 
 def is_answer(name: str) -> bool:
-    about_tables = r"([0-9]+(@[0-9]+)?\.)?(sheet|heading-row|rows|dates|year|column-[A-Z]+)"
+    about_tables = r"([0-9]+(@[0-9]+)?\.)?(sheet|heading-row|rows|dates|year|words|zeros|column-[A-Z]+)"
     return name in QUESTIONS or bool(re.fullmatch(about_tables, name))
 
 
@@ -61,6 +63,7 @@ class Said:
             name.partition(".")[2]: value for name, value in answers.items() if name.partition(".")[0] in keys
         }
         self.sheet, self.date_order = self.fields.get("sheet"), self.fields.get("dates")
+        self.words, self.zeros = self.fields.get("words"), self.fields.get("zeros")
         self.rows = Rows(self.fields["rows"]) if "rows" in self.fields else None
         self.year = int(self.fields["year"]) if "year" in self.fields else None
         self.heading_row = int(self.fields["heading-row"]) if "heading-row" in self.fields else None

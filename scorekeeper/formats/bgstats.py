@@ -19,6 +19,8 @@ from ..scoring.text import name_key
 from . import cells, checks, dates
 from .reading import NO_TOTALS, NOT_A_DATE, NOT_A_GAME, Findings, Found, Question, result
 
+ID_PREFIX = "bgstats-"
+
 
 class _Shape(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, defer_build=True)
@@ -126,7 +128,7 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
     winners = [seat for seat, each in enumerate(seats) if each.winner]
     record = result(names, [_total(each.score or "") for each in seats], winners, days[0], play.comments or "")
     known = re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower())
-    return replace(record, id=known and f"bgstats-{known[0]}")
+    return replace(record, id=known and ID_PREFIX + known[0])
 
 
 def _total(score: str) -> int | None:

@@ -46,6 +46,11 @@ def is_ditto(cell: str) -> bool:
     return cell.casefold() in _DITTOS
 
 
+def is_word(cell: str) -> bool:
+    """Return whether the cell is words with no digit, and no spreadsheet's error such as #REF!."""
+    return bool(re.fullmatch(r"[^\W\d][^\d]*", cell))
+
+
 def says_yes(cell: str) -> bool:
     return tidy(cell).casefold() in _YES
 

@@ -14,6 +14,7 @@ LARGEST = 1500
 """A last round can add little more than 400 to a total below the target."""
 SMALLEST_BID = 100
 """A game in which nobody is this far from 0 has not had one round."""
+HIGHEST_BID = 420
 
 TOO_LARGE = N_("Totals such as %(total)s are too large for a game.")
 TOO_SMALL = N_("Totals such as %(total)s are too small for a game.")

@@ -41,6 +41,20 @@ class Column:
         return 2 * sum(bool(re.search(rf"{text}|\d:\d", cell)) for cell in self.filled.values()) > len(self.filled)
 
     @property
+    def holds_totals_and_absences(self) -> bool:
+        """Whether it could be a player's who seldom plays: a few totals, and the same words for the other games."""
+        words = {name_key(cell) for row, cell in self.filled.items() if row not in self.numbers}
+        return len(words) <= 3 and any(
+            checks.SMALLEST_BID <= abs(each) <= checks.LARGEST for each in self.numbers.values()
+        )
+
+    @property
+    def holds_years(self) -> bool:
+        """Whether its cells have a year in them, alone or in a date that cannot be read."""
+        first = list(islice(self.filled.values(), 50))
+        return bool(first) and all(len(cell) < 40 and dates.year_in(cell) for cell in first)
+
+    @property
     def holds_numbers(self) -> bool:
         return 2 * len(self.numbers) > len(self.filled)
 

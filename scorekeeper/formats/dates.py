@@ -20,8 +20,10 @@ ORDERS = {
 }
 LEAP_YEAR = 2000
 _LANGUAGES = ("en", "pl", "ru", "uk")
+_NEIGHBOURS = ("de", "lt", "lv", "be", "cs", "sk")
+"""Their months are read too."""
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
-_FILLERS = {"st", "nd", "rd", "th", "of", "at", "r", "roku", "г", "года", "р", "року", "в", "o", "о"}
+_FILLERS = {"st", "nd", "rd", "th", "of", "at", "r", "m", "d", "roku", "г", "года", "р", "року", "в", "o", "о"}
 _CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[+-]\d\d?(?::?\d\d)?)?")
 _YEAR = re.compile(r"(?<![0-9])(?:19[5-9]|20[0-9])[0-9](?![0-9])")
 _SEASON = re.compile(r"[0-9]{4} ?[-/–] ?[0-9]{2}(?![-/0-9])")
@@ -33,6 +35,8 @@ _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})([./-])([0-9]{1,2})(?:\.|(?<=\.[0-9]{2
 def _words() -> dict[str, int]:
     """Map each month's names to its number, and a word that says nothing, such as a weekday, to 0."""
     words = dict.fromkeys(_FILLERS, 0)
+    for language in _NEIGHBOURS:
+        words |= {name.casefold(): number for number, name in get_month_names(locale=language).items()}
     for language in _LANGUAGES:
         for width in ("wide", "abbreviated"):
             words |= {name.casefold().rstrip("."): 0 for name in get_day_names(width, locale=language).values()}
@@ -79,8 +83,19 @@ def is_year(cell: str) -> bool:
 
 def year_in(title: str) -> int | None:
     """Return the one year in a title. A span such as 2024/25 has none."""
-    years = set(_YEAR.findall(title))
-    return int(years.pop()) if len(years) == 1 and not _SEASON.search(title) else None
+    years = years_in(title)
+    return years[0] if len(years) == 1 else None
+
+
+def years_in(title: str) -> list[int]:
+    years = set(map(int, _YEAR.findall(title)))
+    return sorted(years | {min(years) + 1} if years and _SEASON.search(title) else years)
+
+
+def day_in(title: str) -> date | None:
+    """Return the date that a sheet is named after, if there is only one way to read it."""
+    days = readings(title)
+    return next(iter(days.values())) if len(set(days.values())) == 1 or (days and "." in title) else None
 
 
 def _orders(numbers: list[str], months: list[str], text: str) -> dict[str, tuple[str, str, str]]:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby, pairwise
 
 from ..scoring import Refusal
 from ..scoring.refusal import Text, quoted
@@ -38,7 +40,8 @@ def of_lines(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Ent
     def names(entry: Entry) -> list[str]:
         return [name_key(line.at(column)) for line in entry.lines for column in columns]
 
-    return [game for entry in _with_strays_placed(entries, names) for game in _split(entry, names(entry))]
+    parts = (part for entry in _with_strays_placed(entries, names) for part in _split_at_blank_rows(entry))
+    return [game for entry in parts for game in _split(entry, names(entry))]
 
 
 def holds_titles(column: Sequence[str]) -> bool:
@@ -58,7 +61,7 @@ class _Sorter:
     def sort(self, lines: Sequence[Line]) -> list[Entry]:
         written = list(self._written_dates(lines))
         places = ((cell_place(line, self.dates[0]), cell) for line, cell, _ in written if cell)
-        days = dates.read_column(places, self.layout.date_order, self.found)
+        days = self._in_their_years(dates.read_column(places, self.layout.date_order, self.found), written)
         entries: dict[object, Entry] = {}
         last, above, title = Entry(None), "", ""
         for line, own, year in written:
@@ -75,7 +78,7 @@ class _Sorter:
             if not own and above in days and not (goes_on and last.day) and not self._takes_date(line, days[above]):
                 last = Entry(None, number, [line])
                 continue
-            day = days.get(cell) or (date(year, 1, 1) if year and not cell and not days else None)
+            day = days.get(cell) or (self.layout.day or date(year, 1, 1) if year and not cell and not days else None)
             last = entries.setdefault((number, day or cell) if self.several else line.number, Entry(day, number))
             last.lines.append(line)
             if day is None and (cell or days) and not last.fault:
@@ -91,7 +94,28 @@ class _Sorter:
             if len(line.cells) == 1 and not dates.readings(cell) and (title := dates.year_in(*line.cells.values())):
                 year = title
             else:
-                yield line, dates.with_year(cell, year) if year else cell, year
+                yield (
+                    line,
+                    f"{cell}-01-01" if dates.is_year(cell) else dates.with_year(cell, year) if year else cell,
+                    year,
+                )
+
+    def _in_their_years(
+        self, days: dict[str, date], written: Sequence[tuple[Line, str, int | None]]
+    ) -> dict[str, date]:
+        """Give the dates the layout's year where it overrides theirs. A season that it dates may run over New Year."""
+        year = self.layout.year
+        had_none = all(cell != line.at(self.dates[0]) for line, cell, _ in written if cell in days)
+        if not year or not (self.layout.overrides_year or (had_none and {day.year for day in days.values()} == {year})):
+            return days
+        run = [(day.month, day.day) for day in days.values()]
+        falls = [at for at, (one, other) in enumerate(pairwise(run), 1) if other < one]
+        turns = len(falls) == 1 and len(run) > 2 and run[-1] < run[0] and run[falls[0] - 1][0] - run[falls[0]][0] > 6
+        moved = {}
+        for at, (cell, day) in enumerate(days.items()):
+            with suppress(ValueError):  # 29 February, which is then named as a bad date.
+                moved[cell] = day.replace(year=year + (turns and at >= falls[0]))
+        return moved
 
     def _has_totals(self, line: Line) -> bool:
         """Return whether the line is part of a game. If it is not, and is not in left-out columns only, name it."""
@@ -171,6 +195,13 @@ def _agreements(one: Entry, other: Entry) -> int:
 
 def _have_room(one: Entry, other: Entry, names: Callable[[Entry], list[str]]) -> bool:
     return len(one.lines) + len(other.lines) <= 4 and set(names(one)).isdisjoint(names(other))
+
+
+def _split_at_blank_rows(entry: Entry) -> list[Entry]:
+    """Split an evening that has no numbers at its blank rows, if each part is then the size of a game."""
+    runs = groupby(enumerate(entry.lines), lambda each: each[1].number - each[0])
+    parts = [Entry(entry.day, lines=[line for _, line in run]) for _, run in runs]
+    return parts if not (entry.number or entry.fault) and all(2 <= len(part.lines) <= 4 for part in parts) else [entry]
 
 
 def _split(entry: Entry, names: list[str]) -> list[Entry]:

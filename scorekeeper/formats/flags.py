@@ -12,7 +12,7 @@ from .reading import Question
 from .sheets import Sheet, letter
 from .spreadsheet import SetRead
 
-OF_A_SHEET = ("sheet", "heading-row", "rows", "column", "year", "dates")
+OF_A_SHEET = ("sheet", "heading-row", "rows", "column", "year", "dates", "words", "zeros")
 """These flags take `SHEET:VALUE`, or only the value for every sheet."""
 MOST_SHOWN = 40
 

@@ -12,10 +12,10 @@ from . import cells, checks, columns, dates, entries, headings, results, sums
 from .columns import Column
 from .headings import Hint
 from .layout import Layout, Role, Rows
-from .sheets import Line
 from .tables import Table
 
 _NO_TOTALS = N_("%(heading)s holds no totals.")
+_NOT_NEEDED = N_("%(heading)s does not seem to be a player's totals.")
 _BESIDE = N_("%(heading)s is in another table, beside the games.")
 _CONSTANT = N_("%(heading)s never changes. Is it a player?")
 _TINY = N_("%(heading)s has only small numbers. Is it a player?")
@@ -59,6 +59,7 @@ class _Guesser:
             Role.WINNER, [each for each in self._hinted(Hint.WINNER) if each.holds_places or not each.holds_numbers]
         )
         self._try_as_winner()
+        self._leave_out([each for each in self.free.values() if each.holds_numbers], _NOT_NEEDED)
         self._leave_out(list(self.free.values()), _NO_TOTALS)
         return self.found
 
@@ -83,9 +84,13 @@ class _Guesser:
         hinted = [each for each in self._hinted(Hint.DATE) if not each.holds_totals]
         dated = [each for each in (*hinted, *self._hinted(None)) if each.holds_dates]
         self._give(Role.DATE, chosen := (dated or hinted)[:1])
-        if chosen and not any(map(dates.readings, chosen[0].filled.values())):
-            years = [each for each in self.free.values() if each.filled and all(map(dates.is_year, each.values))]
-            self._give(Role.DATE, years[:1] if dated else [])
+        if any(map(dates.readings, chosen[0].filled.values() if chosen else ())):
+            return
+        years = [each for each in self._hinted(None, Hint.OTHER) if each.holds_years][:1]
+        if chosen and not dated:  # Day, month and year may have a column each.
+            month = self.free.get(chosen[0].index + 1)
+            years = [month, *years] if month and years and years[0].index == month.index + 1 else []
+        self._give(Role.DATE, years)
 
     # A column of names and a column of scores for each seat, or one of each and a row for each player.
 
@@ -112,7 +117,7 @@ class _Guesser:
         if len(scores) != len(names) or all(each.holds_places for each in scores):
             scores = [each for each in scores if not each.holds_places and (each.filled or len(names) > 1)]
         if len(scores) < len(names):
-            scores += [each for each in self._hinted(None, Hint.PLAYER) if each.holds_totals]
+            scores += [each for each in self._hinted(None, Hint.PLAYER, Hint.WINNER) if each.holds_totals]
         if len(scores) > len(names):
             scores = _nearest(names, [each for each in scores if each.holds_totals or not each.filled] or scores)
         self._give(Role.SCORE, scores)
@@ -143,8 +148,8 @@ class _Guesser:
     # A column for each player.
 
     def _find_players(self) -> None:
-        players = [each for each in self._hinted(None, Hint.PLAYER) if each.heading and not each.holds_words]
-        players = [each for each in players if not each.holds_dates]
+        players = [each for each in self._hinted(None, Hint.PLAYER) if each.heading and not each.holds_dates]
+        players = [each for each in players if not each.holds_words or each.holds_totals_and_absences]
         if not _are_places(players):
             players = [each for each in players if not each.counts]
         players = sorted([*players, *self._players_called_like_headings(players)], key=lambda each: each.index)
@@ -281,7 +286,9 @@ def _why_doubtful(column: Column, players: Sequence[Column]) -> str | None:
     numbers = list(column.numbers.values())
     if len(numbers) < 2:
         return None
-    if all(0 <= number <= checks.SMALLEST_BID for number in numbers):
+    # Stakes, minutes and bids stay low and never go below 0. A player's totals do that only for a game or two.
+    ceiling = checks.SMALLEST_BID if len(numbers) < 3 else 200 if len(numbers) < 6 else checks.HIGHEST_BID
+    if all(0 <= number <= ceiling for number in numbers):
         return _TINY
     if len(set(numbers)) > 1:
         return None
@@ -289,29 +296,3 @@ def _why_doubtful(column: Column, players: Sequence[Column]) -> str | None:
         won = {row for each in players if each is not column for row, n in each.numbers.items() if n >= checks.TARGET}
         return _CONSTANT if won >= column.numbers.keys() else None
     return _CONSTANT if len(numbers) > 2 else None
-
-
-def rows(lines: Sequence[Line], header: Line, layout: Layout) -> list[Rows]:
-    """Return what a row can be, given the roles, the likeliest first. If there are several, the reader is asked."""
-    names = layout.having(Role.NAME)
-    if names:
-        ranked = all(headings.is_ordinal(header.at(column)) for column in names[1:])
-        return [Rows.PLAYERS if len(names) == 1 else Rows.PLACES if ranked else Rows.GAMES]
-    labelled = [line for line in lines if not headings.is_summary(next(iter(line.cells.values())))]
-    totals = [numbers for line in labelled if (numbers := _totals_in(line, layout))]
-    if totals and all(min(each) == 1 and max(each) <= len(each) for each in totals):
-        return [Rows.PLACES, Rows.GAMES]
-    if len(totals) < 2 or all(max(each) >= checks.TARGET for each in totals):
-        return [Rows.GAMES]
-    numbered = any(headings.names_games(header.at(column)) for column in layout.having(Role.GAME))
-    days = {line.at(column) for line in labelled for column in layout.having(Role.DATE)} - {""}
-    of_rounds = Hint.ROUND in map(headings.hint_of, header.cells.values())
-    low = 2 * sum(max(each) < checks.TARGET / 2 for each in totals) > len(totals) and 2 * len(days) <= len(totals)
-    if of_rounds or not (numbered or layout.having(Role.DATE)) or (low and not numbered):
-        return [Rows.GAMES, Rows.ROUNDS, Rows.TOTALS]
-    return [Rows.GAMES]
-
-
-def _totals_in(line: Line, layout: Layout) -> list[int]:
-    numbers = (cells.whole(cell) for column, cell in line.cells.items() if layout.roles[column] is Role.PLAYER)
-    return [number for number in numbers if number is not None]

@@ -89,7 +89,7 @@ _SUMMARIES = {key(word) for word in f"{_SUMS}, {_FIGURES}, grand total, subtotal
 _ORDINALS = set(
     key(
         "first second third fourth pierwsze drugie trzecie czwarte первое второе третье четвёртое "
-        "перше друге третє четверте"
+        "перше друге третє четверте loser przegrany проигравший переможений"
     ).split()
 )
 _ORDINAL_ENDINGS = set(key("st nd rd th i ii iii iv е place miejsce место місце").split())
@@ -134,7 +134,10 @@ def is_ordinal(heading: str) -> bool:
 def find(lines: Sequence[Line]) -> Line | None:
     """Return the headings: the widest row of words near the top. A title above it is narrower."""
     rows = [(line, words) for line in lines[:30] if (words := _only_words(line))]
-    return max(rows, key=lambda row: (len(row[1]), Hint.DATE in map(hint_of, row[1])))[0] if rows else None
+    if not rows:  # Where each column is a game, the headings may be dates.
+        dated = (line for line in lines[:30] if sum(map(dates.could_be_a_date, line.cells.values())) > 1)
+        return next((line for line in dated if not _has_a_number(line)), None)
+    return max(rows, key=lambda row: (len(row[1]), Hint.DATE in map(hint_of, row[1])))[0]
 
 
 def _only_words(line: Line) -> list[str]:
@@ -165,9 +168,14 @@ def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
 
 
 def _as_headings(row: Mapping[int, str], hinted: dict[int, str], names: set[str]) -> Mapping[int, str] | None:
-    """Return a later row as headings, if it has one for the date, or one of the `names` and no other `hinted` ones."""
+    """Return a later row as headings, if it has one for the date, or else is names, and no remark.
+
+    Names are different words that leave the `hinted` headings alone: one of them known, or as many as before, or three.
+    """
     if Hint.DATE in map(hint_of, row.values()):
         return row
-    if names & set(map(key, row.values())) and all(hinted.get(column, cell) == cell for column, cell in row.items()):
+    own = [key(cell) for column, cell in row.items() if column not in hinted]
+    are_names = names & set(own) or (names and len(set(own)) == len(own) >= min(3, max(2, len(names))))
+    if are_names and all(hinted.get(column, cell) == cell for column, cell in row.items()):
         return dict(sorted({**hinted, **row}.items()))
     return None

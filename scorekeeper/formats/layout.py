@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from ..scoring import Refusal
@@ -33,6 +34,8 @@ class Rows(StrEnum):
     ROUNDS = "rounds"
     TOTALS = "totals"
     PLACES = "places"
+    COLUMNS = "columns"
+    """A row is a player, and each column of totals is a game, with its date or title for a heading."""
 
 
 ROLE_LABELS = {
@@ -52,9 +55,13 @@ ROWS_LABELS = {
     Rows.ROUNDS: N_("Each row has a round's scores"),
     Rows.TOTALS: N_("The rows are running totals"),
     Rows.PLACES: N_("Each row has a game's places"),
+    Rows.COLUMNS: N_("Each column is a game"),
 }
 READ, SKIP = "read", "skip"
 SHEET_LABELS = {READ: N_("Read it"), SKIP: N_("Leave out")}
+ABSENT, WRITTEN = "absent", "as-written"
+WORD_LABELS = {WRITTEN: N_("A mistake"), ABSENT: N_("Did not play")}
+ZERO_LABELS = {WRITTEN: N_("A total of 0"), ABSENT: N_("Did not play")}
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,13 @@ class Layout:
     rows: Rows = Rows.GAMES
     year: int | None = None
     """For dates that have none, and for games with no date."""
+    overrides_year: bool = False
+    """The year is also for dates that have another."""
+    day: date | None = None
+    """For games with no date, if the sheet is named after a day."""
+    words: str = WRITTEN
+    zeros: str = WRITTEN
+    """What a word, and a 0, mean in a player's column."""
     date_order: str | None = None
     """For dates such as 03/04/2026. If it is None, the other dates settle it, or else the reader is asked."""
 
@@ -73,6 +87,12 @@ class Layout:
     def check(self) -> None:
         """Refuse roles that cannot give a game."""
         players, names, scores = (len(self.having(role)) for role in (Role.PLAYER, Role.NAME, Role.SCORE))
+        if self.rows is Rows.COLUMNS:
+            if names != 1 or not players:
+                raise Refusal(
+                    "If each column is a game, choose Name for the column of names, and Player for each game."
+                )
+            return
         if players and names:
             raise Refusal("Names come either from the headings or from columns of names. Leave out one kind.")
         if scores > names:

@@ -10,11 +10,11 @@ from ..scoring import Refusal
 from ..scoring.game import check_total
 from ..scoring.refusal import Text, quoted
 from ..scoring.text import MAX_GAME_NOTE, MAX_TITLE, clean_name, clean_note, clean_text, name_key
-from . import cells, checks, entries
+from . import cells, checks, dates, entries, headings, sums
 from .entries import Entry
-from .layout import Layout, Role, Rows
+from .layout import ABSENT, Layout, Role, Rows
 from .reading import NOT_A_GAME, Answers, Doubt, Findings, Found, result
-from .sheets import Line, cell_place, row_place
+from .sheets import Line, cell_place, column_place, row_place
 from .tables import Table
 
 _BETWEEN_NAMES = r"(?: *[,;&/+] *| (?:and|i|и|і|та) )"
@@ -22,8 +22,10 @@ _BETWEEN_NAMES = r"(?: *[,;&/+] *| (?:and|i|и|і|та) )"
 
 def read(table: Table, layout: Layout, answers: Answers) -> Findings:
     """Return the table's games, what is left out of it, and what must be asked."""
+    if layout.rows is Rows.COLUMNS:
+        return _read_columns(table, layout, answers)
     found, reader = Findings(answers), _Reader(table.header, layout)
-    for entry in entries.of_lines(table.lines, layout, found):
+    for entry in entries.of_lines(_without_absences(table.lines, layout), layout, found):
         place = row_place(entry.lines[0])
         try:
             if entry.fault:
@@ -35,6 +37,47 @@ def read(table: Table, layout: Layout, answers: Answers) -> Findings:
                 found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
         except Refusal as refusal:
             found.faults.append(refusal.with_traceback(None) if refusal.places else refusal.within(place))
+    return found
+
+
+def _without_absences(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
+    """Empty the cells that say, in this table's own way, that a player did not play."""
+    if ABSENT not in (layout.words, layout.zeros):
+        return lines
+
+    def is_absence(column: int, cell: str) -> bool:
+        meaning = layout.words if cells.is_word(cell) else layout.zeros if cells.whole(cell) == 0 else None
+        return layout.roles[column] is Role.PLAYER and meaning == ABSENT
+
+    kept = (Line(number, {at: cell for at, cell in row.items() if not is_absence(at, cell)}) for number, row in lines)
+    return [line for line in kept if line.cells]
+
+
+def _read_columns(table: Table, layout: Layout, answers: Answers) -> Findings:
+    """Read each column of totals as a table of its own, with a row for each player, and its heading for a date."""
+    (name,), found = layout.having(Role.NAME), Findings(answers)
+    games: defaultdict[int, list[Line]] = defaultdict(list)
+    for line in _without_absences(table.lines, layout):
+        if headings.is_summary(line.at(name)):
+            found.skipped.append(Refusal(sums.ROW_OF_SUMS).within(row_place(line)))
+            continue
+        for column, cell in line.cells.items():
+            if layout.roles[column] is Role.PLAYER and not cells.absent(cell):
+                games[column].append(Line(line.number, {name: line.at(name), column: cell}))
+    written = {column: dates.with_year(table.header.at(column), layout.year or 0) for column in games}
+    days = dates.read_column(((column_place(at), cell) for at, cell in written.items()), layout.date_order, found)
+    for column, lines in sorted(games.items()):
+        day = days.get(written[column])
+        roles = {name: Role.NAME, column: Role.SCORE}
+        whole = Layout(roles, Rows.ROUNDS, year=day.year if day else layout.year, day=day or layout.day)
+        one = read(replace(table, lines=lines), whole, answers)
+        for game in one.games:
+            game.places, game.rows = [column_place(column)], ()
+            game.record = replace(
+                game.record,
+                note="" if day else " ".join(filter(str.isprintable, table.header.at(column)[:MAX_TITLE].split())),
+            )
+        found.take(one, [])
     return found
 
 
@@ -99,14 +142,21 @@ class _Reader:
         winners, doubts = {at for at, seat in enumerate(seats) if seat.won}, []
         for line, column in self._cells(entry.lines, Role.WINNER):
             cell = line.at(column)
-            if named := _named_in(cell, names):
+            is_mark = cells.absent(cell) or (self.has_marks and cells.is_yes_or_no(cell))
+            if named := _named_in(cell, names) or (None if is_mark else self._shortened(cell, names)):
                 winners |= named
-            elif not (cells.absent(cell) or (self.has_marks and cells.is_yes_or_no(cell))):
+            elif not is_mark:
                 doubts = [self._unknown_winner(line, column, totals)]
         record = self._with_notes(entry, result(names, totals, sorted(winners), entry.day, ""))
         marked = bool(winners)
         doubts += [*checks.of_size(totals), *checks.of_any_result(record, marked), *checks.of_winners(record)]
         return Found(record, [row_place(entry.lines[0])], doubts, marked, [line.number for line in entry.lines])
+
+    def _shortened(self, cell: str, names: Sequence[str]) -> set[int]:
+        """Return the one seat whose name begins with the cell, as with an initial, or none."""
+        start = name_key(cell).rstrip(".")
+        seats = {seat for seat, name in enumerate(names) if name_key(name).startswith(start)}
+        return seats if len(seats) == 1 and start not in self.headings else set()
 
     def _unknown_winner(self, line: Line, column: int, totals: Sequence[int | None]) -> Doubt:
         """Return a doubt about a winner who may be a nickname. Refuse unless just one total shows who won."""

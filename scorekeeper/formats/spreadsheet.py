@@ -2,29 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 
 from ..scoring import Refusal
 from ..scoring.refusal import N_, Text, quoted
-from . import checks, dates, guess, headings, results, tables
+from . import across_tables, guess, guess_rows, headings, results, tables, years
+from .across_tables import TableRead
 from .answers import Said, column_field, field_name
-from .layout import READ, ROWS_LABELS, SHEET_LABELS, SKIP, Layout, Role, Rows
-from .reading import NO_TOTALS, Answers, Findings, Question
+from .layout import ABSENT, ROWS_LABELS, SKIP, WRITTEN, Layout, Role, Rows
+from .reading import Answers, Findings, Question
 from .sheets import Sheet, column_place, row_place
 from .tables import Table
 
 OUR_ROUNDS = N_("This is the export of rounds, which cannot be imported. Export a game file, and choose that.")
 HIDDEN = N_("It is hidden. To import it, show it in the workbook first.")
-_AS_ASKED = N_("You chose to leave it out.")
-
-
-@dataclass
-class TableRead:
-    table: Table
-    layout: Layout
-    found: Findings
-    left_out: Refusal | None = None
-    """Why none of it is imported."""
+AS_ASKED = N_("You chose to leave it out.")
 
 
 @dataclass
@@ -45,7 +36,7 @@ def read(sheets: Sequence[Sheet], found: Findings) -> list[SetRead]:
     in_order = _tables(sheets, found.answers)
     sets = [_read_set(alike, found.answers) for alike in tables.alike(in_order)]
     reads = {each.table: each for alike in sets for each in alike.tables}
-    _leave_out_summaries(sets, found.answers)
+    across_tables.check([reads[table] for table in in_order], found.answers)
     for alike in sets:
         if any(not each.left_out for each in alike.tables):
             first = alike.tables[0].table
@@ -79,36 +70,41 @@ def _read_set(alike: list[Table], answers: Answers) -> SetRead:
     first, said, shared = alike[0], Said(answers, alike), Findings(answers)
     if first.sheet.hidden or headings.Hint.CHANGE in map(headings.hint_of, first.header.cells.values()):
         reason = Refusal(HIDDEN if first.sheet.hidden else OUR_ROUNDS)
-        return SetRead([TableRead(table, Layout({}), Findings(answers), reason) for table in alike], shared, False)
+        return SetRead(
+            [TableRead(table, Layout({}), Findings(answers), left_out=reason) for table in alike], shared, False
+        )
     roles, reasons = _roles(alike, said, shared)
     layout = Layout(roles, date_order=said.date_order)
     layout = replace(layout, rows=said.rows or _rows(alike, layout, shared))
     if layout.rows in (Rows.ROUNDS, Rows.TOTALS):  # There a bare "No." counts the rounds.
         counters = (each for each in layout.having(Role.GAME) if not headings.names_games(first.header.at(each)))
         roles |= {column: Role.LEFT_OUT for column in counters if not said.role(column)}
-    return SetRead([_read_table(table, layout, answers) for table in alike], shared, reasons=reasons)
+    if layout.rows is Rows.COLUMNS and not layout.having(Role.NAME):
+        label = guess_rows.label_column([line for line in first.lines if len(line.cells) > 1], layout)
+        roles |= {} if label is None or said.role(label) else {label: Role.NAME}
+    layout, given = _absences(alike, layout, said, shared), bool(said.rows or "rows" in answers)
+    reasons = {column: reasons[column] for column in layout.having(Role.LEFT_OUT) if column in reasons}
+    shared.skipped += [Refusal(why.message, **why.values).within(column_place(each)) for each, why in reasons.items()]
+    return SetRead([_read_table(table, layout, answers, given) for table in alike], shared, reasons=reasons)
 
 
 def _roles(alike: list[Table], said: Said, found: Findings) -> tuple[dict[int, Role], dict[int, Text]]:
-    """Return each column's role, and why some are left out. Those go into `found` too, as do the questions."""
+    """Return each column's role, and why some are left out. The questions go into `found`."""
     guessed = guess.roles(alike)
     roles = {column: said.role(column) or role for column, role in guessed.roles.items()}
-    reasons = {column: reason for column, reason in guessed.reasons.items() if roles[column] is Role.LEFT_OUT}
-    reasons |= {each: Text(_AS_ASKED) for each in roles if said.role(each) is Role.LEFT_OUT and each not in reasons}
+    reasons = {column: Text(AS_ASKED) for column in roles if said.role(column) is Role.LEFT_OUT} | guessed.reasons
     for column, (text, role) in guessed.unsure.items():
         if not said.role(column):
             choices = {role.value: Text("Yes"), Role.LEFT_OUT.value: Text("No, leave it out")}
             question = Question(field_name(alike[0], column_field(column)), text, choices)
             question.within(column_place(column))
             found.ask(question, Role.LEFT_OUT)
-    reasons = dict(sorted(reasons.items()))
-    found.skipped += [Refusal(why.message, **why.values).within(column_place(each)) for each, why in reasons.items()]
     return roles, reasons
 
 
 def _rows(alike: list[Table], layout: Layout, found: Findings) -> Rows:
     lines = [line for table in alike for line in table.lines]
-    possible = guess.rows(lines, alike[0].header, layout)
+    possible = guess_rows.possible(lines, alike[0].header, layout)
     if len(possible) == 1:
         return possible[0]
     if found.answers.get("rows") in possible:
@@ -121,66 +117,31 @@ def _rows(alike: list[Table], layout: Layout, found: Findings) -> Rows:
     return Rows(found.ask(question, possible[0]))
 
 
-def _read_table(table: Table, layout: Layout, answers: Answers) -> TableRead:
-    said = Said(answers, [table])
-    layout = replace(layout, year=said.year or table.year)
+def _absences(alike: list[Table], layout: Layout, said: Said, found: Findings) -> Layout:
+    """Settle whether a word, or a 0, in a player's column means that they did not play."""
+    lines = [line for table in alike for line in table.lines]
+    choices = {ABSENT: Text("Yes"), WRITTEN: Text("No")}
+    # A script that leaves out bad rows has said what to do with the words.
+    if not said.words and "bad-rows" not in found.answers and (word := guess_rows.word_for_a_total(lines, layout)):
+        text = Text(
+            "Does a word in place of a total, such as %(value)s, mean that the player did not play?", value=quoted(word)
+        )
+        found.ask(Question(field_name(alike[0], "words"), text, choices), WRITTEN)
+    if not said.zeros and guess_rows.zeros_could_be_absences(lines, layout):
+        found.ask(
+            Question(field_name(alike[0], "zeros"), Text("Does 0 mean that the player did not play?"), choices), WRITTEN
+        )
+    return replace(layout, words=said.words or WRITTEN, zeros=said.zeros or WRITTEN)
+
+
+def _read_table(table: Table, layout: Layout, answers: Answers, rows_were_given: bool) -> TableRead:
+    said, found = Said(answers, [table]), Findings(answers)
+    layout = years.settled(table, layout, said.year, found)
     try:
         layout.check()
     except Refusal as refusal:
-        return TableRead(table, layout, Findings(answers), refusal)
-    this_year = datetime.now(UTC).year
-    yearless = None if layout.year else _date_without_a_year(table, layout)
-    found = results.read(table, replace(layout, year=this_year - 1) if yearless else layout, answers)
-    if yearless:
-        years = {str(year): Text("%(year)s", year=year) for year in range(this_year, this_year - 3, -1)}
-        found.ask(
-            Question(field_name(table, "year"), Text("In which year was %(value)s?", value=quoted(yearless)), years), ""
-        )
-    found.skipped[:0] = [
-        Refusal("It is above the headings.").within(row_place(line)) for line in table.above if len(line.cells) > 1
-    ]
-    return TableRead(table, layout, found, Refusal(_AS_ASKED) if said.sheet == SKIP else None)
-
-
-def _date_without_a_year(table: Table, layout: Layout) -> str | None:
-    """Return the first date, if most have no year and no line above them gives one."""
-    columns = layout.having(Role.DATE)
-    if len(columns) != 1 or any(
-        len(line.cells) == 1 and dates.year_in(*line.cells.values()) for line in table.lines[:1]
-    ):
-        return None
-    written = [cell for line in table.lines[:50] if (cell := line.at(columns[0]))]
-    bare = [cell for cell in written if dates.with_year(cell, dates.LEAP_YEAR) != cell]
-    return bare[0] if 2 * len(bare) > len(written) else None
-
-
-def _leave_out_summaries(sets: Sequence[SetRead], answers: Answers) -> None:
-    """Beside tables of games, leave out one whose totals are not a game's, and ask about one that has no dates."""
-    reads = [each for alike in sets for each in alike.tables if not each.left_out]
-    faults = {each.table: _why_no_games(each) for each in reads}
-    good = [each for each in reads if each.found.games and not faults[each.table]]
-    any_dated = any(map(_is_dated, good))
-    for alike in sets if good else ():
-        rows_given = Said(answers, [each.table for each in alike.tables]).rows or "rows" in answers
-        for each in alike.tables:
-            if each.left_out or Said(answers, [each.table]).sheet == READ:
-                continue
-            each.left_out = faults[each.table]
-            if any_dated and each.found.games and not (each.left_out or _is_dated(each) or rows_given):
-                choices = {value: Text(label) for value, label in SHEET_LABELS.items()}
-                text = Text("It has no dates, unlike the others. Are its rows games?")
-                each.found.ask(Question(field_name(each.table, "sheet"), text, choices), READ)
-
-
-def _is_dated(read: TableRead) -> bool:
-    return any(game.record.started_at for game in read.found.games)
-
-
-def _why_no_games(read: TableRead) -> Refusal | None:
-    games = read.found.games
-    if not games and not (read.layout.having(Role.DATE) and read.found.faults):
-        return next(iter(read.found.faults + read.found.skipped), Refusal(NO_TOTALS))
-    sizes = [
-        each.text for game in games for each in game.doubts if each.text.message in (checks.TOO_LARGE, checks.TOO_SMALL)
-    ]
-    return Refusal(sizes[0].message, **sizes[0].values) if 2 * len(sizes) > len(games) else None
+        return TableRead(table, layout, found, left_out=refusal)
+    above = (line for line in table.above if len(line.cells) > 1)
+    found.skipped += [Refusal("It is above the headings.").within(row_place(line)) for line in above]
+    found.take(results.read(table, layout, answers), [])
+    return TableRead(table, layout, found, rows_were_given, Refusal(AS_ASKED) if said.sheet == SKIP else None)

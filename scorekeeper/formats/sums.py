@@ -18,6 +18,7 @@ _FIGURES: dict[str, Callable[[list[int]], float]] = {
     N_("%(heading)s is the lowest of the others."): min,
     N_("%(heading)s is the average of the others."): mean,
 }
+ROW_OF_SUMS = N_("It is a row of sums.")
 _RUNNING = N_("%(heading)s is a running sum of another column.")
 MOST_COMPARED = 40
 """Of a sheet with more players than this, only the outermost columns are tried as figures."""
@@ -38,16 +39,16 @@ def without_sums(lines: Sequence[Line], layout: Layout, found: Findings) -> list
     if layout.rows is Rows.GAMES:
         sums |= _sums_of_lines_above(rest, nameless)
         # The sum of an evening with one game repeats it. That shows only in a sheet that has other sums.
-        repeats = [line for (_, above), (line, value) in pairwise(rest) if value == above and not dated(line)]
+        repeats = {line.number for (_, above), (line, value) in pairwise(rest) if value == above and not dated(line)}
         if date_columns and (sums or len(rest) == 2):
-            sums |= {line.number for line in repeats} & nameless
-            sums |= _sums_of_lines_above([each for each in rest if each[0] not in repeats], nameless)
+            sums |= repeats & nameless
+            sums |= _sums_of_lines_above([each for each in rest if each[0].number not in repeats], nameless)
     if layout.rows not in (Rows.TOTALS, Rows.PLACES):
         games = [(line, value) for line, value in rest if line.number not in sums]
         whole = sum(value for _, value in games)
         ends = [games[0], games[-1]] if len(games) > 2 else []
         sums |= {line.number for line, value in ends if 2 * value == whole} & nameless
-    found.skipped += [Refusal("It is a row of sums.").within(row_place(line)) for line in lines if line.number in sums]
+    found.skipped += [Refusal(ROW_OF_SUMS).within(row_place(line)) for line in lines if line.number in sums]
     return [line for line in lines if line.number not in sums]
 
 
@@ -96,6 +97,10 @@ def figure_of(column: Column, others: Sequence[Column]) -> str | None:
 
 def _runs_with(column: Column, other: Column) -> bool:
     """Return whether the column adds the other up, row by row. It may begin again, as on each year's sheet."""
-    steps = pairwise([(0, 0), *column.numbers.items()])
-    added = [(value - before, value, other.numbers.get(row, 0)) for (_, before), (row, value) in steps]
-    return all(own in (step, value) for step, value, own in added) and any(own != value for _, value, own in added)
+    before, has_added = 0, False
+    for row, value in column.numbers.items():
+        own = other.numbers.get(row, 0)
+        if value not in (own, before + own):
+            return False
+        before, has_added = value, has_added or value != own
+    return has_added

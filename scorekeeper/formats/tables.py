@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import pairwise
 
 from ..scoring.text import name_key
@@ -24,6 +25,8 @@ class Table:
     """The lines above a sheet's first headings, such as its title."""
     year: int | None
     """The year in its title or its sheet's name."""
+    day: date | None = None
+    """The date that its sheet is named after."""
 
     @property
     def is_first(self) -> bool:
@@ -38,6 +41,9 @@ def of_sheet(sheet: Sheet, number: int, heading_row: int | None = None) -> list[
     else:
         below = [line for line in lines if line.number >= heading_row]
         headers = headings.find_all(below, below[0] if below and heading_row else None)
+    # Words with headings right under them are a title, however wide.
+    following = {line.number: below.number for line, below in pairwise(lines)} if headers[1:] else {}
+    headers = [one for one, other in pairwise([*headers, NO_HEADINGS]) if following.get(one.number) != other.number]
     headers = headers or [NO_HEADINGS]
     starts = [bisect_left(lines, header.number, key=lambda line: line.number) for header in headers]
     tables: list[Table] = []
@@ -50,7 +56,11 @@ def of_sheet(sheet: Sheet, number: int, heading_row: int | None = None) -> list[
         else:
             titles = " ".join(cell for line in lines[:start] if len(line.cells) < 3 for cell in line.cells.values())
             year = dates.year_in(sheet.name) or dates.year_in(titles)
-            tables.append(Table(str(number), sheet, header, under, lines[:start], year))
+            tables.append(
+                Table(
+                    str(number), sheet, header, under, lines[:start], year, dates.day_in(sheet.name) if year else None
+                )
+            )
     return tables
 
 

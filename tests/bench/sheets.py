@@ -71,4 +71,4 @@ def crowded():
     heading, *games = rows(20_000)
     for number, (day, *totals) in enumerate(games):
         for name, total in zip(heading[1:], totals, strict=True):
-            yield [number, day, name, total, *(f"ż{name}{number}x{column}" for column in range(width))]
+            yield [number, day, name, total, *(f"ż{number}x{column}" for column in range(width))]

@@ -329,3 +329,105 @@ def test_a_hidden_sheet_is_named():
 def test_the_reader_chooses_a_character_set_that_cannot_be_guessed(charset, names):
     data = f"Date;{';'.join(names)}\r\n14.03.2026;1000;640\r\n".encode(charset)
     assert list(results(data, charset=charset)[0][1]) == names
+
+
+def test_a_word_may_mean_that_a_player_did_not_play():
+    text = with_column("Babcia", "nie grała", "nb") + "2026-03-28,700,880,500,1020"
+    assert (question(text).name, winners(text, words="absent")) == ("1.words", [["Ola"], ["Piet"], ["Babcia"]])
+    assert results(text, words="absent")[:2] == GAMES
+    assert winners(text, bad_rows="skip") == [["Babcia"]]
+
+
+def test_many_zeros_may_mean_that_players_did_not_play():
+    text = with_column("Sven", 0, 0) + "2026-03-28,0,300,1000,500"
+    sizes = [[len(totals) for _, totals in results(text, zeros=each)] for each in ("absent", "as-written")]
+    assert (question(text).name, sizes) == ("1.zeros", [[3, 3, 3], [4, 4, 4]])
+
+
+def test_minutes_are_asked_about_as_a_stake_is():
+    assert question(with_column("Dauer", 120, 95) + "2026-03-28,300,420,1000,150").name == "1.column-E"
+
+
+def test_a_row_of_names_that_are_all_new_starts_a_table_and_a_wide_title_does_not():
+    text = "Our,games,kept,by,Hela\nDate,Ola,Piet,Runa\n2026-03-14,1000,640,-85\n,A,B,C\n2026-03-21,5,1000,300"
+    assert results(text) == [GAMES[0], ("2026-03-21", {"A": 5, "B": 1000, "C": 300})]
+    assert left_out(text) == ["Row 1: It is above the headings."]
+
+
+def test_players_may_run_down_the_side():
+    rows = "Ola,1000,555\nPiet,640,1010\nRuna,-85,880\nTotal,1555,2445"
+    assert results(f"Player,14.03.2026,21.03.2026\n{rows}") == GAMES
+    named = f",Easter,Christmas\n{rows}"
+    assert (question(named).name, results(named, rows="columns")) == ("rows", [(None, ONE), (None, TWO)])
+    assert [each.note for each in reading(named, rows="columns").records] == ["Easter", "Christmas"]
+
+
+def test_dates_that_contradict_their_sheets_name_are_asked_about():
+    data = xlsx(**{"2017": year(2026)})
+    assert [results(data, **{"1.year": each})[0][0] for each in question(data).choices] == ["2017-03-14", "2026-03-14"]
+
+
+@pytest.mark.parametrize(
+    ("days", "dates"),
+    [
+        (["14.11", "26.12", "13.01"], ["2019-11-14", "2019-12-26", "2020-01-13"]),
+        (["26.12", "14.11", "13.01"], ["2019-01-13", "2019-11-14", "2019-12-26"]),
+    ],
+    ids=["over New Year", "newest first"],
+)
+def test_a_season_may_run_into_the_next_year(days, dates):
+    data = xlsx(**{"Sezon 2019": [["Date", "Ola", "Piet"], *([day, 1000, 5] for day in days)]})
+    assert [day for day, _ in results(data)] == dates
+
+
+def test_a_copied_sheet_and_one_of_another_game_are_asked_about():
+    copied = xlsx(A=year(2026), B=year(2026))
+    assert str(question(copied).details[0]) == "Sheet 'B', row 2: Sheet 'A' has the same game."
+    assert results(copied, odd_games="skip") == GAMES
+    rummy = [HEADINGS, ["2026-01-03", 510, 120, 300], ["2026-01-10", 230, 505, 95]]
+    assert question(xlsx(A=year(2026), Rummy=rummy)).name == "2.sheet"
+
+
+def test_a_blank_row_ends_a_game_that_has_no_number():
+    text = "Player,Score\nOla,1000\nPiet,640\n\nRuna,1010\nSven,300"
+    assert winners(text) == [["Ola"], ["Runa"]]
+
+
+@pytest.mark.parametrize(
+    ("data", "day"),
+    [
+        (xlsx(**{"14.03.2019": [["Ola", "Piet"], [1000, 5]]}), "2019-03-14"),
+        ("Datum;Ola;Piet\n14. März 2019;1000;5", "2019-03-14"),
+        ("Dzień;Miesiąc;Rok;Ola;Piet\n14;3;2019;1000;5", "2019-03-14"),
+        ("Rok;Ola;Piet\n2019;1000;5", "2019-01-01"),
+    ],
+    ids=["sheet's name", "German", "three columns", "year"],
+)
+def test_a_game_is_not_dated_today_if_the_file_says_when_it_was(data, day):
+    assert results(data) == [(day, {"Ola": 1000, "Piet": 5})]
+
+
+def test_dates_in_an_unknown_language_are_bad_cells_and_not_today():
+    with pytest.raises(Refusal, match=r"Row 2, column A: .14\. maaliskuuta 2019. is not a date"):
+        reading("Päivä;Ola;Piet\n14. maaliskuuta 2019;1000;5")
+
+
+def test_running_totals_under_one_date_are_asked_about_first():
+    text = "Date,Ola,Piet\n2026-03-14,120,40\n,500,200\n,760,300\n,1000,310"
+    assert (question(text).name, results(text, rows="totals")) == ("rows", [("2026-03-14", {"Ola": 1000, "Piet": 310})])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser,Winner score,Loser score\n2026-03-14,Ola,Piet,1000,640",
+        "Data;Zwycięzca;Punkty;Przegrany;Punkty\n2026-03-14;Ola;1000;Piet;640",
+    ],
+)
+def test_a_winner_and_a_loser_are_two_seats(text):
+    assert results(text) == [("2026-03-14", {"Ola": 1000, "Piet": 640})]
+
+
+def test_an_initial_names_the_winner():
+    text = "Date,Ola,Piet,Winner\n2026-03-14,1000,1020,O."
+    assert winners(text) == [["Ola"]]

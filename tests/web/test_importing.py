@@ -34,9 +34,10 @@ def test_nothing_is_stored_before_the_preview_is_confirmed(phone):
 def test_pasted_rows_are_asked_about_and_kept(phone):
     text = "Date\tŁucja\tPiet\n03/04/2026\t1000\t640"
     page = phone.follow(phone.send("/import", text=text))
-    assert page.all(".question a") == ["The day comes first: 3 Apr 2026", "The month comes first: 4 Mar 2026"]
+    assert page.all(".question button") == ["The day comes first: 3 Apr 2026", "The month comes first: 4 Mar 2026"]
     assert page.soup.select_one("textarea").text.strip() == text
-    confirm(phone, page.link(".question a"))
+    answer = page.soup.select_one(".question button")["value"]
+    confirm(phone, phone.send(page.soup.select_one("#reading")["action"], answer=answer).location)
     assert [(each["started_at"], each["players"]) for each in phone.export()] == [("2026-04-03", ["Łucja", "Piet"])]
     refused = phone.send("/import", text="Date,A,B\n2026-03-14,1000,6x0")
     assert (refused.status, "Row 2, column C" in refused.text, "6x0" in refused.one("textarea")) == (422, True, True)

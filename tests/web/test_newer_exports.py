@@ -24,7 +24,8 @@ def test_one_rename_is_one_difference_and_its_import_can_be_undone(phone, choice
     form = page.fields(".rename form") | {"choice": choice}
     after, again = (phone.follow(phone.post("/import/choice", form)) for _ in range(2))
     assert (after.all(".versions"), "made already" in again.text, first_seats(phone)) == ([], True, names)
-    phone.send(page.link("a[href^='/imports/']") + "/undo")
+    undone = phone.follow(phone.send(page.link("a[href^='/imports/']") + "/undo"))
+    assert ("earlier name again: 1." in undone.text) == (choice == "replace")
     assert first_seats(phone) == ["Anna"] * 4
     assert phone.get(phone.new_game(["Ania", "Anna"])).all(".tiles .name") == ["Ania", "Anna"]
 

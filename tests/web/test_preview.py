@@ -78,7 +78,7 @@ def test_a_file_in_which_no_game_is_found_can_be_put_right(phone):
     page = phone.upload(b"Kada,Kas,Kiek\n2026-03-14,Ola,7\n2026-03-14,Piet,9")
     assert (page.status, "No results were found" in page.one("[role=alert]")) == (422, True)
     page = submit(phone, page, apply="sheet-1", **{"1.column-B": "name", "1.column-C": "score"})
-    submit(phone, phone.get(page.link(".question a")))
+    submit(phone, submit(phone, page, answer="odd-games=keep"))
     assert [each["totals"] for each in phone.export()] == [[7, 9]]
 
 
@@ -180,3 +180,21 @@ def test_our_own_workbook_with_awkward_names_and_the_longest_title_and_note(app,
     kept = ("players", "totals", "winners", "title", "note")
     theirs, ours = ([[game.get(key) for key in kept] for game in each.export()] for each in (other, phone))
     assert theirs == ours
+
+
+def test_an_answer_keeps_what_was_chosen_in_the_form(phone):
+    page = shown(phone, "Date,Ola,Piet,Runa\n03/04/2026,1000,640,5")
+    page = submit(phone, page, answer="dates=day-first", **{"1.column-D": "left-out"})
+    assert page.one(".results li") == "3 Apr 2026 ★ Ola 1000 Piet 640"
+
+
+def test_a_second_tab_is_told_that_its_choices_were_not_used_and_a_second_tap_is_not(phone):
+    page = shown(phone, WIDE)
+    taps = [submit(phone, page), submit(phone, page), submit(phone, page, **{"1.column-D": "left-out"})]
+    assert ["with other choices" in each.text for each in taps] == [False, False, True]
+
+
+def test_a_file_that_was_read_another_way_before_is_warned_about(phone):
+    text = "Date,Ola,Piet,Runa\n2026-03-14,1000,640,300"
+    submit(phone, submit(phone, shown(phone, text), apply="sheet-1", **{"1.column-D": "left-out"}))
+    assert "undo its earlier import first" in shown(phone, text).one(".notice")

@@ -47,6 +47,10 @@ class Report:
     """Replaced games that its undo put back."""
     not_back: int = 0
     """Replaced games that its undo had to leave."""
+    names_back: int = 0
+    """Players whose earlier name its undo put back."""
+    answers: str = ""
+    """A hash of the choices in its preview, to tell a second tap from another tab."""
     spellings: list[list[int]] = field(default_factory=list)
     """For each of the file's names that it merged into a player, the ids of the two."""
     renamed: int = 0

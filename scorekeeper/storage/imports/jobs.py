@@ -60,12 +60,12 @@ def receive(group: Group, token: str, name: str, content: bytes | None) -> Impor
         return job
 
 
-def begin(job: Import, count: int) -> bool:
+def begin(job: Import, count: int, answers: str) -> bool:
     """Mark the import as running. Return False if another request has done so."""
     with turns.changing(job):
         if job.state != WAITING:
             return False
-        job.state, job.report = RUNNING, Report(games=count)
+        job.state, job.report = RUNNING, Report(games=count, answers=answers)
         return True
 
 
@@ -118,8 +118,7 @@ def undo(job: Import) -> None:
             stored = db.session.get(StoredGame, game_id)
             if job.state == DONE and stored and revisions.put_back(stored, token):
                 job.report = replace(job.report, back=job.report.back + 1)
-    if job.state == DONE:
-        spellings.put_names_back(job)
+    names_back = spellings.put_names_back(job) if job.state == DONE else 0
     with turns.changing(job):
         if job.state != DONE:
             return
@@ -130,7 +129,7 @@ def undo(job: Import) -> None:
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         spellings.forget(job)
         not_back = max(0, len(replaced) - job.report.back)
-        job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back)
+        job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back, names_back=names_back)
     sweep()
 
 

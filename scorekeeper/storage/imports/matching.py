@@ -5,12 +5,13 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, tzinfo
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from ... import gamefile
+from ...formats.bgstats import ID_PREFIX
 from ...gamefile import Record
 from ...scoring import Rules
 from ...scoring.text import name_key
@@ -78,19 +79,26 @@ def of_results(group: Group, records: Sequence[Record], zone: tzinfo, nicknames:
 
 
 def count_possible_corrections(group: Group, matches: Sequence[Match], nicknames: Nicknames) -> int:
-    """Count the new results with the day and players of one that is here and not in the file."""
-    query = select(Result.game_id, Result.started_at, Player.name_key).join_from(Result, Player)
+    """Count the new results that resemble one that is here and not in the file."""
+    query = select(Result.game_id, Result.started_at, Player.name_key, Result.total).join_from(Result, Player)
     query = query.join_from(Result, StoredGame).where(Result.group_id == group.id, StoredGame.is_result)
     claimed, roster = {match.game_id for match in matches}, Roster(group)
     here = {
-        (moment(began).date(), frozenset(seat.name_key for seat in seats))
+        trait
         for (game_id, began), seats in groupby(db.session.execute(query.order_by(Result.game_id)), lambda row: row[:2])
         if game_id not in claimed
+        for trait in _traits(moment(began).date(), {seat.name_key: seat.total for seat in seats})
     }
-    return sum(
-        (_day(record), frozenset(map(name_key, people(record, roster, nicknames)))) in here
-        for record in (match.record for match in matches if match.game_id is None)
+    new = (match.record for match in matches if match.game_id is None and here)
+    seated = (
+        (each, zip(map(name_key, people(each, roster, nicknames)), each.game.totals or (), strict=True)) for each in new
     )
+    return sum(not here.isdisjoint(_traits(_day(record), dict(seats))) for record, seats in seated)
+
+
+def _traits(day: date | None, totals: dict[str, int | None]) -> list[object]:
+    """Return what a corrected result would share with this one: its day, and its players or two of their totals."""
+    return [(day, frozenset(each)) for each in (totals, *combinations(totals.items(), 2))]
 
 
 def absent(group: Group, matched: Collection[int], in_file: int, only_results: bool) -> list[str]:
@@ -101,9 +109,12 @@ def absent(group: Group, matched: Collection[int], in_file: int, only_results: b
     """
     if not matched:
         return []
-    query = select(StoredGame.id, StoredGame.code, StoredGame.import_id).where(real_games(group))
+    query = select(StoredGame.id, StoredGame.code, StoredGame.import_id, StoredGame.uid).where(real_games(group))
     query = query.where(StoredGame.is_result if only_results else StoredGame.listed_at.is_not(None))
     games = db.session.execute(query.order_by(StoredGame.started_at, StoredGame.id)).all()
+    if only_results:  # A sheet does not lack the plays from BG Stats, nor the reverse.
+        kinds = {game.uid.startswith(ID_PREFIX) for game in games if game.id in matched}
+        games = [game for game in games if game.uid.startswith(ID_PREFIX) in kinds]
     imports = {game.import_id for game in games if game.id in matched} - {None}
     return [game.code for game in games if game.id not in matched and (in_file > 1 or game.import_id in imports)]
 

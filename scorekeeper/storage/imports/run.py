@@ -39,6 +39,8 @@ class Plan:
     """The file can hold no rounds, so it lacks no game that has them."""
     nicknames: Mapping[str, str] = field(default_factory=dict)
     """The player whom the reader chose for some of the file's names."""
+    answers: str = ""
+    """A hash of all the reader's choices."""
 
 
 def run_import(import_id: int, plan: Plan, say: Callable[[Refusal], str]) -> None:

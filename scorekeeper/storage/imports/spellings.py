@@ -89,13 +89,16 @@ def settle(rename: Rename, choice: str) -> None:
         job.report = replace(job.report, renames=[each for each in job.report.renames if each != spelling.id])
 
 
-def put_names_back(job: Import) -> None:
-    """Give each player who took the file's name their own again."""
+def put_names_back(job: Import) -> int:
+    """Give each player who took the file's name their own again, and return how many."""
+    count = 0
     for spelling_id, player_id in job.report.spellings:
         player = _player(job, player_id)
         if player and player.merged_into_id == spelling_id:
             with suppress(Refusal):
                 players.rename(player, player.name)
+                count += 1
+    return count
 
 
 def forget(job: Import) -> None:

@@ -37,6 +37,8 @@ def undone(report: Report) -> Iterator[str]:
     yield _("The import is undone. Games removed: %(count)s.", count=report.removed)
     if report.back:
         yield _("Replaced games put back: %(count)s.", count=report.back)
+    if report.names_back:
+        yield _("Players who have their earlier name again: %(count)s.", count=report.names_back)
     if kept := report.added - report.removed + report.not_back:
         yield _("Changed since, and so kept: %(count)s.", count=kept)
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from flask_babel import format_date
 
 from ...formats import dates, layout, text
+from ...formats.across_tables import TableRead
 from ...formats.answers import column_field, field_name
 from ...formats.layout import READ, SKIP, Role, Rows
 from ...formats.reading import Found
 from ...formats.sheets import Line, letter
-from ...formats.spreadsheet import SetRead, TableRead
+from ...formats.spreadsheet import AS_ASKED, SetRead
 from ...scoring import Refusal
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
@@ -33,6 +34,8 @@ CHOICES = {
     "column": layout.ROLE_LABELS,
     "rows": layout.ROWS_LABELS,
     "sheet": layout.SHEET_LABELS,
+    "words": layout.WORD_LABELS,
+    "zeros": layout.ZERO_LABELS,
     "dates": ORDER_LABELS,
     "charset": text.CHARSETS,
 }
@@ -167,9 +170,11 @@ class Card:
         remarks = [
             _("Column %(column)s is left out.", column=letter(at)) + " " + say(why)
             for at, why in self.read.reasons.items()
+            if why.message != AS_ASKED
         ]
-        if self.first.layout.year and not self.first.layout.having(Role.DATE):
-            remarks.append(_("With no dates, the games get 1 January of the sheet's year."))
+        days = [game.record.started_at for game in self.first.found.games]
+        if days and all(day and (day.month, day.day) == (1, 1) for day in days) and not self.first.table.day:
+            remarks.append(_("Games that have only a year get its 1 January."))
         return remarks
 
 

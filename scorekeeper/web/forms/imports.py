@@ -94,18 +94,21 @@ class ReadingForm(Form):
     """With a name's key, the field that holds the player whom it stands for."""
     PAGES = ("sheets", "names")
 
-    apply = CodeField()  # A button that only shows the preview again. Its value is the place on the page.
+    apply = CodeField()  # A button that shows the preview again. Its value is the place on the page.
     games = ButtonField()
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         posted = request.form.to_dict() if options.get("formdata", True) else {}
+        name, _is, value = posted.get("answer", "").partition("=")  # A question's button.
+        posted |= {name: value}
         before, self.query = (
             self._ours(fields) for fields in (request.args.to_dict(), request.args.to_dict() | posted)
         )
         given = {name: value for name, value in self.query.items() if answers.is_answer(name)}
         self.changes_reading = given != {name: value for name, value in before.items() if answers.is_answer(name)}
-        self.turns_a_page = any(name in posted for name in self.PAGES)
+        self.only_shows = any(name in posted for name in ("apply", "answer", *self.PAGES))
+        """A button other than Import was pressed."""
         self.nicknames = {
             name.removeprefix(self.NICKNAME): value
             for name, value in self.query.items()
@@ -119,6 +122,12 @@ class ReadingForm(Form):
                 self.valid_answers[name] = value
             except Refusal as refusal:
                 self.bad_answers.append(say(refusal))
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the answers and the nicknames."""
+        chosen = sorted(each for each in self.query.items() if each[0] not in self.PAGES)
+        return hashlib.sha256(repr(chosen).encode()).hexdigest()[:16] if chosen else ""
 
     def _ours(self, fields: dict[str, str]) -> dict[str, str]:
         return {

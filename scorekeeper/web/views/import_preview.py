@@ -60,7 +60,13 @@ class Waiting:
     @property
     def plan(self) -> Plan:
         matches = list(map(_dated, self.matches))
-        return Plan(len(matches), lambda _group: matches, only_results=True, nicknames=self.nicknames)
+        return Plan(
+            len(matches),
+            lambda _group: matches,
+            only_results=True,
+            nicknames=self.nicknames,
+            answers=self.form.fingerprint,
+        )
 
     def link(self, endpoint: str = "imports.show", **changes: Any) -> str:
         """Return the address of one of the import's pages, with the answers so far and these changes."""

@@ -89,7 +89,7 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
 def _run(job: Import, plan: Plan, place: ExitStack, with_progress: bool) -> None:
     """Run the import. With progress, it may still be running when this returns, and keeps the heavy job's `place`."""
     work = partial(run.run_import, job.id, plan, say)
-    if jobs.begin(job, plan.count):
+    if jobs.begin(job, plan.count, plan.answers):
         if with_progress:
             background.attempt(work, SECONDS_BEFORE_PROGRESS, place.pop_all())
         else:
@@ -141,29 +141,35 @@ def show(code: str) -> ResponseReturnValue:
         with heavy_job() as place:
             return _preview(job, place)
     if request.method == "POST":
-        return see(".show", code=code)
+        return _see_report(job, ReadingForm())
     return _report(job), {"Refresh": "1"} if state == RUNNING else {}
 
 
 def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
     """Show the preview, or import it. A post that changes the reading only leads to the new preview."""
     form = ReadingForm()
-    if form.validate_on_submit() and (
-        form.apply.data or form.turns_a_page or form.games.pressed or form.changes_reading
-    ):
+    if form.validate_on_submit() and (form.games.pressed or form.only_shows or form.changes_reading):
         if form.games.pressed:
             return see(".games", code=job.code, **form.query)
-        if not (form.apply.data or form.turns_a_page):
+        if not form.only_shows:
             flash(_("The reading has changed, so nothing is imported yet. Check it, and import."), "hint")
         return see(".show", code=job.code, _anchor=form.apply.data, **form.query)
     waiting = Waiting(job, source.unpack(job.content or b""), form)
     if form.validate_on_submit() and waiting.is_ready:
         try:
             _run(job, waiting.plan, place, with_progress=True)
-            return see(".show", code=job.code)
+            return _see_report(job, form)
         except Refusal as refusal:
             waiting.problems.append(nothing_imported(refusal))
     return waiting.page()
+
+
+def _see_report(job: Import, form: ReadingForm) -> Response:
+    if job.state in (RUNNING, DONE) and job.report.answers != form.fingerprint:
+        flash(
+            _("This file was imported already, with other choices. To use these, undo it and choose it again."), "hint"
+        )
+    return see(".show", code=job.code)
 
 
 @blueprint.get("/imports/<key:code>/games")
