@@ -4,9 +4,8 @@ import re
 import unicodedata
 
 _ABSENT = {"x", "х", "×", "n/a", "na", "nan", "null", "none", "\\n", "brak", "нет", "ні", "немає", "н/д"}
-DITTO = "〃"
 _DITTOS = {
-    DITTO,
+    "〃",
     '"',
     "''",
     ",,",

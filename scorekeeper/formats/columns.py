@@ -23,7 +23,8 @@ class Column:
 
     @cached_property
     def values(self) -> set[str]:
-        return set(map(name_key, set(self.filled.values())))
+        """The different cells near its top, without case."""
+        return set(map(name_key, set(islice(self.filled.values(), 1000))))
 
     @cached_property
     def holds_dates(self) -> bool:

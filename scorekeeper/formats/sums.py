@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from statistics import mean
+from statistics import fmean
 
 from ..scoring import Refusal
 from ..scoring.refusal import N_
@@ -16,7 +16,7 @@ _FIGURES: dict[str, Callable[[list[int]], float]] = {
     N_("%(heading)s is the sum of the others."): sum,
     N_("%(heading)s is the highest of the others."): max,
     N_("%(heading)s is the lowest of the others."): min,
-    N_("%(heading)s is the average of the others."): mean,
+    N_("%(heading)s is the average of the others."): fmean,
 }
 ROW_OF_SUMS = N_("It is a row of sums.")
 _RUNNING = N_("%(heading)s is a running sum of another column.")

@@ -51,7 +51,9 @@ def read(data: bytes) -> tuple[Sheet, str]:
 def recoded(sheet: Sheet, guessed: str, chosen: str) -> Sheet:
     """Return the sheet as it reads in another character set."""
     lines = [
-        Line(number, {column: cell.encode(guessed).decode(chosen, "replace") for column, cell in row.items()})
+        Line(
+            number, {column: cell.encode(guessed, "replace").decode(chosen, "replace") for column, cell in row.items()}
+        )
         for number, row in sheet.lines
     ]
     return sheet._replace(lines=lines)
@@ -96,13 +98,13 @@ class _Rows:
             raise csv.Error
 
     def _with_dittos(self, line: str, following: str) -> str:
-        """Rewrite each cell that is one quotation mark, unless the line has other quotes that it may pair with."""
+        """Escape each cell that is one quotation mark, unless the line has other quotes that it may pair with."""
         parts = line.split(self._separator)
         unpaired = {part.strip() for part in parts if part.count('"') % 2}
         closed_below = re.match(rf'[^"]*[^"{self._separator} ]"', following)
         if unpaired != {'"'} or (parts[-1].strip() == '"' and closed_below):
             return line
-        return self._separator.join(part.replace('"', cells.DITTO) if part.strip() == '"' else part for part in parts)
+        return self._separator.join(part.replace('"', '""""') if part.strip() == '"' else part for part in parts)
 
 
 def _fit(start: list[str], separator: str) -> int:

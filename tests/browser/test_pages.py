@@ -50,6 +50,8 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
         game(conceded(1), players=[*LONG, "Darek"], id="four", rules={"preset": "russian", "dark_bid": True})
     )
     phone.upload(file_of(game(id="four")))
+    for name in ("Ewa", LONG[0] + " II"):  # A rename.
+        phone.upload(file_of(*(result(1000, 5, players=[name, "Tata"], id=each) for each in "ab")))
     page.goto(site.invite)
     for path in [*site.pages(make_app(DATA_DIR=tmp_path / "routes")), f"{four[0]}?bidder=0", f"{four[0]}/review"]:
         if "html" in phone.get(path).headers["Content-Type"]:

@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+from ..formats.samples import xlsx
 from .games import EXAMPLE, adjustment, conceded, file_of, game
 
 # Valid for each form that knows the field.
@@ -31,6 +32,9 @@ class Site:
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
         cells = ['"{}"'.format(name.replace('"', '""')) for name in names]
         self.previews = [phone.upload(rows.format(*cells).encode()).location for rows in _ROWS]
+        year = [["Data", *names, "Suma"], ["14.03", 700, 5, -85, 620], ["14.03.2926", 1000, 5, 5, 1010]]
+        workbook = xlsx(**{"2019": year, "2020": year, "All": [["Rok", *names], [2019, 7580, 6000, 5000]]})
+        self.previews.append(phone.upload(workbook).location)
         self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()
 
@@ -63,6 +67,7 @@ class Site:
         return [
             *paths,
             *self.previews,
+            *(f"{self.previews[-1]}/games?list={kind}" for kind in ("games", "left-out", "absent")),
             "/players?by=wins&evening=last",
             "/players?by=rating",
             "/evenings/2020-03-14",
