@@ -38,7 +38,10 @@ _ENDLESS = N_("A cell of this file never ends. Look for a quotation mark that is
 
 def read(data: bytes) -> tuple[Sheet, str]:
     """Return the sheet, and the character set in which it was read."""
-    found = charset_normalizer.from_bytes(data, cp_isolation=[*_GUESSED, *_UTF_16]).best()
+    # The library holds the whole text, and runs of blank cells tell it nothing.
+    found = charset_normalizer.from_bytes(
+        re.sub(rb"(?:[,;\t|]{8})++", b"", data), cp_isolation=[*_GUESSED, *_UTF_16]
+    ).best()
     charset = _GUESSED.get(found.encoding, found.encoding) if found else UNKNOWN
     start = list(islice(_text_lines(data, charset), 60))
     separator = max(",;\t| ", key=lambda each: _fit(start, each))

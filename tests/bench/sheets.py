@@ -19,7 +19,7 @@ CAP = 1536 * 2**20
 
 def rows(games):
     random = Random(games)
-    yield ["Date", "Ola", "Piet", "Runa"]
+    yield ["Date", "Łucja", "Piet", "Борис"]
     for number in range(games):
         totals = [1000, *(5 * random.randint(-40, 176) for _ in range(2))]
         yield [date(1990, 1, 1) + timedelta(days=number // 2), *random.sample(totals, 3)]
