@@ -18,7 +18,7 @@ HIGHEST_BID = 420
 
 TOO_LARGE = N_("Totals such as %(total)s are too large for a game.")
 TOO_SMALL = N_("Totals such as %(total)s are too small for a game.")
-OUR_GAME = re.compile(r"1000|(one )?thousand|tysi[aą]c|тысяча|тисяча")
+OUR_GAME = re.compile(r"1000\b|(one )?thousand|tysi[aą]c|тысяча|тисяча")
 
 
 def is_our_game(title: str) -> bool:

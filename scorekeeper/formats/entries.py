@@ -45,10 +45,10 @@ def of_lines(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Ent
 
 
 def holds_titles(column: Sequence[str]) -> bool:
-    """Return whether a column says which game was played: 1000, and perhaps others."""
+    """Return whether a column says which game was played: 1000, and perhaps others, which are no numbers."""
     values = set(filter(None, column))
     others = [value for value in values if not checks.is_our_game(value)]
-    return len(others) < len(values) and 2 * sum(cells.whole(value) is not None for value in others) <= len(others)
+    return len(others) < len(values) and 2 * sum(not re.search(r"[^\W\d]{3}", value) for value in others) <= len(others)
 
 
 class _Sorter:
@@ -62,10 +62,12 @@ class _Sorter:
         written = list(self._written_dates(lines))
         places = ((cell_place(line, self.dates[0]), cell) for line, cell, _ in written if cell)
         days = self._in_their_years(dates.read_column(places, self.layout.date_order, self.found), written)
+        written_out = (each for line in lines if len(line.cells) > 1 for each in line.cells.items())
+        players = {cell for column, cell in written_out if self.layout.roles[column] is Role.NAME}
         entries: dict[object, Entry] = {}
         last, above, title = Entry(None), "", ""
         for line, own, year in written:
-            if not self._has_totals(line):
+            if not self._is_in_a_game(line, players):
                 above = own if own in days else above
                 continue
             title = self._title(line) or (title if self.several else "")
@@ -94,11 +96,8 @@ class _Sorter:
             if len(line.cells) == 1 and not dates.readings(cell) and (title := dates.year_in(*line.cells.values())):
                 year = title
             else:
-                yield (
-                    line,
-                    f"{cell}-01-01" if dates.is_year(cell) else dates.with_year(cell, year) if year else cell,
-                    year,
-                )
+                cell = f"{cell}-01-01" if dates.is_year(cell) else cell
+                yield line, dates.with_year(cell, year) if year else cell, year
 
     def _in_their_years(
         self, days: dict[str, date], written: Sequence[tuple[Line, str, int | None]]
@@ -117,11 +116,11 @@ class _Sorter:
                 moved[cell] = day.replace(year=year + (turns and at >= falls[0]))
         return moved
 
-    def _has_totals(self, line: Line) -> bool:
-        """Return whether the line is part of a game. If it is not, and is not in left-out columns only, name it."""
+    def _is_in_a_game(self, line: Line, players: set[str]) -> bool:
+        """Return whether the line has a total or a player. If not, and it is not in left-out columns only, name it."""
         filled = [(self.layout.roles[column], cell) for column, cell in line.cells.items() if not cells.absent(cell)]
         if any(
-            (role is Role.NAME and len(filled) > 1)
+            (role is Role.NAME and (len(filled) > 1 or cell in players))
             or (role in (Role.PLAYER, Role.SCORE) and re.search(r"\d|^\?$", cell))
             for role, cell in filled
         ):

@@ -87,10 +87,16 @@ class _Guesser:
         if any(map(dates.readings, chosen[0].filled.values() if chosen else ())):
             return
         years = [each for each in self._hinted(None, Hint.OTHER) if each.holds_years][:1]
-        if chosen and not dated:  # Day, month and year may have a column each.
-            month = self.free.get(chosen[0].index + 1)
-            years = [month, *years] if month and years and years[0].index == month.index + 1 else []
-        self._give(Role.DATE, years)
+        before = [each for each in self.columns if years and not dated and 0 < years[0].index - each.index < 3]
+        # Day, month and year may have a column each.
+        if (
+            len(before) == 2
+            and before[0].numbers
+            and all(1 <= n <= 31 for each in before for n in each.numbers.values())
+        ):
+            self._give(Role.DATE, [each for each in (*before, *years) if each.index in self.free])
+        elif dated or not chosen:
+            self._give(Role.DATE, years)
 
     # A column of names and a column of scores for each seat, or one of each and a row for each player.
 
@@ -153,7 +159,9 @@ class _Guesser:
         if not _are_places(players):
             players = [each for each in players if not each.counts]
         players = sorted([*players, *self._players_called_like_headings(players)], key=lambda each: each.index)
-        doubtful = {each.index: message for each in players if (message := _why_doubtful(each, players))}
+        named = {value for each in self.columns if each.holds_words for value in each.values}  # Such as the winners.
+        unnamed = (each for each in players if name_key(each.heading) not in named)
+        doubtful = {each.index: message for each in unnamed if (message := _why_doubtful(each, players))}
         tried = players if len(players) <= sums.MOST_COMPARED else [*players[:2], *players[-4:]]
         for column in reversed(tried):
             others = [each for each in players if each is not column]

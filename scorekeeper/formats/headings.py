@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from itertools import pairwise
 
 from ..scoring.refusal import N_
 from . import cells, dates
@@ -159,9 +158,11 @@ def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
         return found
     hinted = {column: cell for column, cell in main.cells.items() if hint_of(cell)}
     names = {key(cell) for column, cell in main.cells.items() if column not in hinted}
-    for line, below in pairwise([*lines, lines[-1]]):
-        heads = line is main or (_only_words(line) and _has_a_number(below))
-        row = line.cells if line is main else _as_headings(line.cells, hinted, names) if heads else None
+    for above, line, below in zip([None, *lines], lines, [*lines[1:], lines[-1]], strict=False):
+        heads = _only_words(line) and _has_a_number(below)
+        # Words right under the headings are units or nicknames, and no other players.
+        is_first = bool(above and found and above.number == found[-1].number)
+        row = line.cells if line is main else heads and _as_headings(line.cells, hinted, set() if is_first else names)
         if row and (not found or row != found[-1].cells):
             found.append(Line(line.number, row))
     return found

@@ -96,8 +96,9 @@ def test_other_games_in_a_log_are_named_and_left_out():
     assert (len(results(text)), left_out(text)) == (1, ["Row 3: It is a game of 'Azul'."])
 
 
-def test_games_may_be_numbered_past_1000():
-    rows = ([number, "2026-03-14", name, total] for number in (999, 1000, 1001) for name, total in ONE.items())
+@pytest.mark.parametrize("numbers", [(999, 1000, 1001), (10001, 10002, 10003), ("1000a3-bed", "77c1-fad", "9-ace")])
+def test_a_games_number_is_not_taken_for_the_title_1000(numbers):
+    rows = ([number, "2026-03-14", name, total] for number in numbers for name, total in ONE.items())
     assert results(long("Game,Date,Player,Score", *rows)) == GAMES[:1] * 3
 
 
@@ -399,9 +400,10 @@ def test_a_blank_row_ends_a_game_that_has_no_number():
         (xlsx(**{"14.03.2019": [["Ola", "Piet"], [1000, 5]]}), "2019-03-14"),
         ("Datum;Ola;Piet\n14. März 2019;1000;5", "2019-03-14"),
         ("Dzień;Miesiąc;Rok;Ola;Piet\n14;3;2019;1000;5", "2019-03-14"),
+        ("Tag;Monat;Jahr;Ola;Piet\n14;3;2019;1000;5", "2019-03-14"),
         ("Rok;Ola;Piet\n2019;1000;5", "2019-01-01"),
     ],
-    ids=["sheet's name", "German", "three columns", "year"],
+    ids=["sheet's name", "German", "three columns", "in German", "year"],
 )
 def test_a_game_is_not_dated_today_if_the_file_says_when_it_was(data, day):
     assert results(data) == [(day, {"Ola": 1000, "Piet": 5})]
@@ -431,3 +433,17 @@ def test_a_winner_and_a_loser_are_two_seats(text):
 def test_an_initial_names_the_winner():
     text = "Date,Ola,Piet,Winner\n2026-03-14,1000,1020,O."
     assert winners(text) == [["Ola"]]
+
+
+def test_a_player_whose_row_has_only_a_name_is_not_dropped_from_the_game():
+    text = "Game,Player,Score\n1,Ola,1000\n,Piet,640\n,Runa,\n2,Ola,555\n,Piet,1010\n,Runa,880\n,Christmas,"
+    assert (question(text).name, results(text, bad_rows="skip")) == ("bad-rows", [(None, TWO)])
+
+
+def test_a_second_row_of_headings_does_not_replace_the_names():
+    assert results("Date,Ola,Piet,Runa\n,(mum),(dad),(gran)\n2026-03-14,1000,640,-85") == GAMES[:1]
+
+
+def test_a_column_that_the_winners_name_is_a_player_however_little_it_varies():
+    text = "Date,Ola,Piet,Runa,Winner\n2026-03-14,1000,1010,200,Ola\n2026-03-21,1000,1020,300,Piet"
+    assert winners(text) == [["Ola"], ["Piet"]]
