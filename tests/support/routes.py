@@ -13,7 +13,7 @@ FIELDS = {
     **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
     **{"code": "0123456789ab", "file": file_of(game()).decode()},
 }
-_ROWS = ["Data;{};{};{}\n14.03.2026;1000;5;-85\nSuma;1000;5;-85", "Data;{};{};{}\n03/04/2026;1000;5;-85"]
+_ROWS = ["Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85", "Дата;{};{};{}\n03/04/2026;1000;5;-85"]
 
 
 class Site:
@@ -32,8 +32,8 @@ class Site:
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
         cells = ['"{}"'.format(name.replace('"', '""')) for name in names]
         self.previews = [phone.upload(rows.format(*cells).encode()).location for rows in _ROWS]
-        year = [["Data", *names, "Suma"], ["14.03", 700, 5, -85, 620], ["14.03.2926", 1000, 5, 5, 1010]]
-        workbook = xlsx(**{"2019": year, "2020": year, "All": [["Rok", *names], [2019, 7580, 6000, 5000]]})
+        year = [["Дата", *names, "Сумма"], ["14.03", 700, 5, -85, 620], ["14.03.2926", 1000, 5, 5, 1010]]
+        workbook = xlsx(**{"2019": year, "2020": year, "Всё": [["Год", *names], [2019, 7580, 6000, 5000]]})
         self.previews.append(phone.upload(workbook).location)
         self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()

@@ -72,6 +72,8 @@ def test_no_page_shows_english(make_app, language):
         "games",
         "json",
         "JavaScript",
+        "Windows",
+        "UTF",
     }
     for path in Site(phone, ["Аня", "Борис", "Вера"], "Заметка").pages(app):
         page = phone.get(path)
