@@ -79,9 +79,10 @@ class Column:
 
 
 def of_lines(header: Line, lines: Sequence[Line]) -> list[Column]:
-    """Return the columns that have a heading or a cell, from left to right."""
+    """Return the columns that have a heading or a cell, from left to right. A labelled row of sums says nothing."""
     filled: defaultdict[int, dict[int, str]] = defaultdict(dict, {column: {} for column in header.cells})
     for row, line in enumerate(lines):
+        of_sums = headings.labels_sums(line)
         for column, cell in line.cells.items():
-            filled[column].update({} if cells.absent(cell) else {row: cell})
+            filled[column].update({} if of_sums or cells.absent(cell) else {row: cell})
     return [Column(column, header.at(column), filled[column]) for column in sorted(filled)]

@@ -13,7 +13,7 @@ def possible(lines: Sequence[Line], header: Line, layout: Layout) -> list[Rows]:
     if names:
         ranked = all(headings.is_ordinal(header.at(column)) for column in names[1:])
         return [Rows.PLAYERS if len(names) == 1 else Rows.PLACES if ranked else Rows.GAMES]
-    unlabelled = [line for line in lines if not headings.is_summary(next(iter(line.cells.values())))]
+    unlabelled = [line for line in lines if not headings.labels_sums(line)]
     totals = [numbers for line in unlabelled if (numbers := _totals_in(line, layout))]
     if players and all(dates.could_be_a_date(header.at(column)) for column in players):
         return [Rows.COLUMNS]

@@ -123,6 +123,12 @@ def is_summary(cell: str) -> bool:
     return words in _SUMMARIES or words.partition(" ")[0] in _SUMMARIES
 
 
+def labels_sums(line: Line) -> bool:
+    """Return whether the line begins with a word such as Total, and has no date, as a game's would."""
+    first, *rest = line.cells.values()
+    return is_summary(first) and not any(dates.readings(cell) for cell in rest if cells.whole(cell) is None)
+
+
 def is_ordinal(heading: str) -> bool:
     """Return whether the heading is a place in a finishing order, such as 2nd or 1 miejsce."""
     words = key(heading).split()

@@ -447,3 +447,8 @@ def test_a_second_row_of_headings_does_not_replace_the_names():
 def test_a_column_that_the_winners_name_is_a_player_however_little_it_varies():
     text = "Date,Ola,Piet,Runa,Winner\n2026-03-14,1000,1010,200,Ola\n2026-03-21,1000,1020,300,Piet"
     assert winners(text) == [["Ola"], ["Piet"]]
+
+
+def test_a_row_of_sums_neither_makes_a_column_doubtful_nor_clears_one():
+    assert len(results("Date,Ola,Piet,Runa\n2026-03-14,1000,5,-85\nTotal,1000,5,-85")) == 1
+    assert question(with_column("Stake", 90, 80) + "Total,1555,1650,795,1700").name == "1.column-E"

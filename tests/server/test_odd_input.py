@@ -31,6 +31,7 @@ def forms_of(app, phone, site):
     forms["get", f"{site.game}/called"] = {"bidder", "bid", "made", "dealer", "dark", "hearts", "scores-1"}
     forms["get", "/games/new"] = {"rematch"}
     forms["post", "/import/choice"] = {"choice", "game"}
+    forms["get", site.previews[-1]] = forms["post", site.previews[-1]] | {"sheets", "names", "charset"}
     forms["get", "/rules"] = {"game", "preset", "players"}
     forms["get", "/games"].add("page")
     forms["get", site.invite] = {"game"}
@@ -85,6 +86,8 @@ def test_no_form_value_gives_a_500(app, phone):
 def success(method, action, fields, site):
     if method == "get":
         return 303 if action in ("/zone", site.invite) else 200
+    if action in site.previews[1:]:  # They have an open question.
+        return 200
     # The server holds no card points, so a draft that has some comes back as the form.
     return 200 if action.endswith("/draft") and "cards-0" in fields else 303
 
