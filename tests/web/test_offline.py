@@ -53,6 +53,15 @@ def test_a_game_started_offline_keeps_its_code_and_its_times_whatever_the_phones
     assert ages == pytest.approx([7200, 3600], abs=30)
 
 
+def test_times_by_a_right_clock_keep_their_order_however_long_each_post_takes(phone):
+    phone.send("/tables/new")
+    hour_ago = int(time.time()) - 3600
+    begin(phone, at=hour_ago, clock=int(time.time()) - 3)
+    begin(phone, code=CODE[::-1], at=hour_ago + 1, clock=int(time.time()))
+    began = [datetime.fromisoformat(entry["started_at"]).timestamp() for entry in phone.export()]
+    assert began == [hour_ago, hour_ago + 1]
+
+
 def test_it_lands_in_the_group_that_it_was_started_in_or_nowhere(app, phone):
     for _ in range(2):
         phone.send("/tables/new")

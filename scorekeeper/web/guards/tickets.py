@@ -10,6 +10,8 @@ from flask import g, request
 from ...storage.models import now
 
 LONGEST_WAIT = 10 * 365 * 24 * 3600
+CLOCK_TOLERANCE = 10
+"""Seconds by which a right clock may seem wrong, since it is rounded and a post takes time to arrive."""
 
 
 def form_token() -> str:
@@ -40,5 +42,10 @@ def made_at() -> int | None:
 
 
 def server_time(at: int, clock: int) -> int:
-    """Convert a time by a phone's clock, which now shows `clock`, so that a wrong clock does no harm."""
-    return now() - min(max(0, clock - at), LONGEST_WAIT)
+    """Convert a time by a phone's clock, which now shows `clock`, so that a wrong clock does no harm.
+
+    A right clock's times are kept. Correcting each post by its own delay would change their order.
+    """
+    present = now()
+    waited = (present if abs(present - clock) <= CLOCK_TOLERANCE else clock) - at
+    return present - min(max(0, waited), LONGEST_WAIT)
