@@ -5,35 +5,35 @@ import re
 import sys
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MOST_MEMORY = 1024**3
 Row = tuple[int, list[int], list[str]]
 """A row's number, the columns in it that hold something, and their cells."""
-_ERRORS = [
-    (rb'(<c [^<>]*\bt=)"e"', rb'\1"str"'),
-    (
-        rb'(<c(?: (?!t=)[\w:]+="[^"]*")*)(?: t="n")?>(<f[^<]*(?:</f>)?)(?:<v ?/>|<v></v>)?</c>',
-        rb'\1 t="str">\2<v>#=?</v></c>',
-    ),
-    (rb' office:string-value=""(?=[^<>]*value-type="error")', b""),
-]
+_FORMULA_WITH_NO_VALUE = rb'(<c(?: (?!t=)[\w:]+="[^"]*")*)(?: t="n")?>(<f[^<]*(?:</f>)?)(?:<v ?/>|<v></v>)?</c>'
 
 
 def text(value: object) -> str:
     if isinstance(value, float):
         # With four decimals, 1.234 cannot pass for thousands.
         return str(int(value)) if value.is_integer() else f"{value:.4f}"
-    return str(value).strip()
+    return value.value if isinstance(value, CellError) else str(value).strip()
 
 
-def with_errors_as_text(data: bytes) -> BytesIO:
-    """Rewrite error cells such as #REF!, and formulas with no saved value, as text.
+def with_unsaved_formulas_marked(data: bytes) -> BytesIO:
+    """Give text to xlsx formulas that have no saved value.
 
     The reader would take them for empty cells, which mean an absent player.
     """
@@ -43,21 +43,28 @@ def with_errors_as_text(data: bytes) -> BytesIO:
     with ZipFile(BytesIO(data)) as old, ZipFile(changed, "w") as new:
         for name in old.namelist():
             part = old.read(name)
-            for pattern, replacement in _ERRORS if name.startswith(("xl/worksheets/", "content.xml")) else ():
-                part = re.sub(pattern, replacement, part)
+            if name.startswith("xl/worksheets/"):
+                part = re.sub(_FORMULA_WITH_NO_VALUE, rb'\1 t="str">\2<v>#=?</v></c>', part)
             new.writestr(name, part)
     return BytesIO(changed.getvalue())
 
 
-def rows_of(sheet: CalamineSheet) -> Iterator[Row]:
+def rows_of(book: CalamineWorkbook, name: str) -> Iterator[Row]:
     """Yield the rows that hold something. Text in cells that are merged downwards stands in each of them."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # ods
+        sheet, ranges = book.get_sheet_by_name(name, load_merged_cells=False), []
     if sheet.start is None:
         return
     merges = defaultdict(list)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in ranges:
         merges[top].append((column, bottom))
     merged: dict[int, tuple[int, object]] = {}
-    for at, row in enumerate(sheet.iter_rows()):  # It starts at the first row, and at the first column in use.
+    # The rows start at the sheet's first row, and at the first column in use.
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for at, row in enumerate(rows):
         if row.count("") == len(row):
             continue
         values: dict[int, object] = {column: value for column, value in enumerate(row, sheet.start[1]) if value != ""}
@@ -74,11 +81,11 @@ def rows_of(sheet: CalamineSheet) -> Iterator[Row]:
 
 def sheets(data: bytes, most_cells: int) -> Iterator[tuple[str, list[Row], bool]]:
     """Yield each sheet's name, its rows, and whether it is hidden. A hidden one is not read."""
-    book, cells = CalamineWorkbook.from_filelike(with_errors_as_text(data)), 0
+    book, cells = CalamineWorkbook.from_filelike(with_unsaved_formulas_marked(data)), 0
     for listed in book.sheets_metadata:
         if listed.typ == SheetTypeEnum.WorkSheet:
             hidden, rows = listed.visible != SheetVisibleEnum.Visible, []
-            for row in () if hidden else rows_of(book.get_sheet_by_name(listed.name)):
+            for row in () if hidden else rows_of(book, listed.name):
                 rows.append(row)
                 if (cells := cells + len(row[1])) > most_cells:
                     raise MemoryError

@@ -3,6 +3,7 @@
 from datetime import date
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from xlsxwriter import Workbook
@@ -155,6 +156,24 @@ def test_a_formula_that_failed_or_has_no_value_is_a_bad_cell_and_no_absent_playe
     with pytest.raises(Question) as asked:
         reading(file.getvalue())
     assert str(asked.value.details[0]).startswith("Row 3, column B: ")
+
+
+def test_a_formula_that_failed_in_xls_is_a_bad_cell():
+    with pytest.raises(Question) as asked:
+        reading(Path(__file__).with_name("failed_formula.xls").read_bytes())
+    assert str(asked.value.details[0]).startswith("Row 3, column B: ")
+
+
+def test_a_formula_that_failed_in_ods_is_a_bad_cell():
+    number = b'office:value-type="float" office:value="640"><text:p>640'
+    error = b'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#N/A'
+    file = BytesIO()
+    with ZipFile(Path(__file__).with_name("results.ods")) as clean, ZipFile(file, "w") as failed:
+        for name in clean.namelist():
+            failed.writestr(name, clean.read(name).replace(number, error))
+    with pytest.raises(Question) as asked:
+        reading(file.getvalue())
+    assert str(asked.value.details[0]).startswith("Row 4, column C: ")
 
 
 def test_a_date_merged_over_two_rows_stands_for_both():

@@ -6,4 +6,6 @@ from python_calamine import CalamineWorkbook
 
 
 def sheet_rows(page, name):
-    return CalamineWorkbook.from_filelike(BytesIO(page.body)).get_sheet_by_name(name).to_python()
+    return (
+        CalamineWorkbook.from_filelike(BytesIO(page.body)).get_sheet_by_name(name, load_merged_cells=False).to_python()
+    )

@@ -7,12 +7,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from PIL import Image
-from python_calamine import CalamineWorkbook
 
 from scorekeeper.web.display.spreadsheet import as_text
 
 from ..support.games import EXAMPLE, conceded, game, played, result
 from ..support.phone import Phone
+from ..support.workbook import sheet_rows
 
 WON = game(
     played(1, 120, [10, 100, 10], spades=1),
@@ -25,8 +25,8 @@ WON = game(
 
 def test_the_workbook_has_results_and_rounds_with_text_as_text(phone):
     phone.load(WON, game(conceded(0)))
-    book = CalamineWorkbook.from_filelike(BytesIO(phone.get("/export.xlsx").body))
-    results, rounds = (book.get_sheet_by_name(name).to_python() for name in ("Results", "Rounds"))
+    exported = phone.get("/export.xlsx")
+    results, rounds = (sheet_rows(exported, name) for name in ("Results", "Rounds"))
     seats = ["=1+1", 510, "Łucja", 1000, "Борис", 30, "", ""]
     assert results[1:] == [[1, date(2026, 3, 14), *seats, "Łucja", "24.12 po pasterce", ""]]
     assert (len(rounds), rounds[5][5:11]) == (13, ["Łucja", 120, 100, 40, 120, 1000])
