@@ -38,9 +38,6 @@ def run(folder, data, games, cap):
         link = phone.upload(data).location + "?game=Tysiąc"
         assert phone.get(link).one(".lead h2").startswith(f"{games} games")
         page = phone.follow(phone.send(link))
-        while page.all("progress"):
-            time.sleep(0.2)
-            page = phone.get(link)
         assert page.one(".done").startswith(f"Added {games} games")
         return time.perf_counter() - started, peak_of(server)
 

@@ -26,6 +26,7 @@ def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
     phone.act(links["game"], "undo")
     assert phone.export(links["game"])[0]["title"] == "Here"
     assert phone.get(links["preview"]).status == 404  # A preview waits for a day.
-    phone.send(phone.upload(b"Date,Anna,Cela\n2020-01-01,5,1000").location)  # Celina's name before a rename.
+    preview = phone.upload(b"Date,Anna,Cela\n2020-01-01,5,1000").location  # Celina's name before a rename.
+    phone.follow(phone.send(preview))
     phone.send(f"{links['import']}/undo")
     assert phone.get("/games").all(".scores") == ["Bartek 60 Celina 60 Anna 0", "Celina 1000 Anna 5"]

@@ -1,6 +1,7 @@
 """A browser without JavaScript, over Flask's test client or over HTTP."""
 
 import json
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -102,8 +103,13 @@ class Phone:
         return self.open("POST", path, {name: value for name, value in fields.items() if value is not None})
 
     def follow(self, page):
+        """Follow a redirect, and reload its page for as long as that asks for it, as an import's progress does."""
         assert page.status == 303, page.text
-        return self.get(page.location)
+        deadline = time.monotonic() + self.timeout
+        while "Refresh" in (shown := self.get(page.location)).headers:
+            assert time.monotonic() < deadline, shown.text
+            time.sleep(0.1)
+        return shown
 
     def tokens(self, path="/import"):
         """The hidden fields of a page's forms."""

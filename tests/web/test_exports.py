@@ -38,7 +38,7 @@ def test_its_results_can_be_imported_in_every_language_and_add_nothing_at_home(a
     phone.load(WON, result(5, None, winners=[1], started_at="2020-01-02"))
     data = phone.get("/export.xlsx").body
     for each in (phone, other):
-        each.send(each.upload(data).location)
+        each.follow(each.send(each.upload(data).location))
     assert len(phone.export()) == 2
     assert [(each["totals"], each.get("winners"), each.get("note")) for each in other.export()] == [
         ([5, None], [1], None),

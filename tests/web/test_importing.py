@@ -120,7 +120,7 @@ def test_a_browser_with_no_group_imports_a_game_file_by_the_pages_own_button(pho
 
 
 def test_the_preview_warns_of_a_corrected_total(phone):
-    phone.send(phone.upload(b"Date,Ola,Piet\n2026-03-14,1000,640").location)
+    confirm(phone, phone.upload(b"Date,Ola,Piet\n2026-03-14,1000,640").location)
     corrected, longer = (
         phone.follow(phone.upload(b"Date,Ola,Piet\n" + rows)).all(".notice")
         for rows in (b"2026-03-14,1000,645", b"2026-03-14,1000,640\n2026-03-14,5,1000")
@@ -131,7 +131,7 @@ def test_the_preview_warns_of_a_corrected_total(phone):
 def test_an_undone_import_leaves_no_spelling_behind(phone):
     for name in ("aNNA", "Anna"):
         report = phone.upload(f"Date,{name},Piet\n2026-03-14,1000,640".encode()).location
-        phone.send(report)
+        confirm(phone, report)
         assert phone.get("/games").all(".scores") == [f"{name} 1000 Piet 640"]
         phone.send(f"{report}/undo")
 
