@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper import create_app
+from scorekeeper.storage.db import postgres_watchdog
 from scorekeeper.web.app import close
 
 from .support.phone import Phone
@@ -65,7 +66,9 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def make_app(tmp_path, compiled_templates):
+def make_app(tmp_path, compiled_templates, monkeypatch):
+    # A busy machine must not pass for a frozen database. The tests of the real limit start a server.
+    monkeypatch.setattr(postgres_watchdog, "FROZEN_SECONDS", 60)
     apps = []
 
     def make(**config):
