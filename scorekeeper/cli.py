@@ -76,6 +76,7 @@ def _add_reading_flags(score: argparse.ArgumentParser) -> None:
     flag("--undated", "a row with no date takes the one above, or is left out", choices=["above", "skip"])
     flag("--bad-rows", "leave out the games that cannot be read", choices=["skip"])
     flag("--odd-games", "keep or leave out the games that look wrong", choices=["keep", "skip"])
+    flag("--pairs", 'read names such as "Ola + Piet" as two people, or as one player', choices=["split", "keep"])
     flag("--game", "which game in a BG Stats file is 1000", "NAME")
     flag("--charset", "utf-8, windows-1250, windows-1251, windows-1252 or windows-1257", "NAME")
     group = score.add_argument_group(
@@ -162,7 +163,8 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
         for row in sheet.rows
     ]
     standing = [each._asdict() | {"total": total} for each, total in zip(sheet.standing, sheet.totals, strict=True)]
-    return {"players": sheet.game.players, "rows": rows, "standing": standing, "winners": sheet.winners}
+    data = {"players": sheet.game.players, "rows": rows, "standing": standing, "winners": sheet.winners}
+    return data | {"pairs": True} if sheet.game.pairs else data
 
 
 def _existing_settings(options: argparse.Namespace) -> Settings:

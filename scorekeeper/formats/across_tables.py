@@ -82,7 +82,9 @@ def _doubt_copies(reads: Sequence[TableRead]) -> None:
     first_in: dict[object, str] = {}
     for each in reads:
         for game in (game for game in each.found.games if game.record.started_at):
-            seats = frozenset(zip(map(name_key, game.record.game.players), game.record.game.totals or (), strict=True))
+            seats = frozenset(
+                zip(map(name_key, game.record.game.side_names), game.record.game.totals or (), strict=True)
+            )
             sheet = first_in.setdefault((game.record.started_at, seats), each.table.sheet.name)
             if sheet != each.table.sheet.name:
                 game.doubts.append(Doubt(Text("Sheet %(name)s has the same game.", name=quoted(sheet)), odd=True))

@@ -10,7 +10,7 @@ from ..scoring import Refusal
 from ..scoring.refusal import quoted
 from .dates import ORDERS
 from .layout import SHEET_LABELS, WORD_LABELS, ZERO_LABELS, Role, Rows
-from .reading import QUESTIONS, Answers
+from .reading import KEEP, QUESTIONS, SPLIT, Answers
 from .sheets import letter
 from .tables import Table
 from .text import CHARSETS
@@ -23,6 +23,7 @@ _WORDS: dict[str, Collection[str]] = {
     "dates": ORDERS,
     "column": list(Role),
     "charset": CHARSETS,
+    "pairs": (SPLIT, KEEP),
 }
 _ONLY_WHERE_ASKED = ("rows", "dates")
 """Given for no table, these only answer a question, since a script may pass them for any file."""

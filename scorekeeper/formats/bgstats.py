@@ -142,8 +142,9 @@ def _total(score: str) -> int | None:
 
 
 def link(sheet: Sheet, places: Sequence[int], play_id: str, began: datetime, note: str) -> str:
-    """Return the link that offers the play to BG Stats on a phone. `began` is in the reader's zone."""
+    """Return the link that offers the play to BG Stats on a phone. `places` are by side, and `began` is local time."""
     game = sheet.game
+    places = game.seating.by_seat(places)
     starter = None if game.is_result else (game.first_dealer + 1) % len(game.players)
     players = [
         {"name": name, "sourcePlayerId": name_key(name), "rank": places[seat], "winner": seat in sheet.winners}

@@ -46,13 +46,13 @@ def of_size(totals: Sequence[int | None]) -> Iterator[Doubt]:
 
 def of_winners(record: Record) -> Iterator[Doubt]:
     """Yield a doubt if a marked winner has less than another player. It is odd if only the other reached 1000."""
-    totals = record.game.totals or ()
+    totals, names = record.game.totals or (), record.game.side_names
     best = max((total for total in totals if total is not None), default=0)
-    for seat in record.game.winners:
-        if (total := totals[seat]) is not None and total < best:
+    for side, total in enumerate(totals):
+        if side in record.game.winners and total is not None and total < best:
             message = Text(
                 "The marked winner, %(name)s, has %(total)s, and another player has %(best)s.",
-                name=record.game.players[seat],
+                name=names[side],
                 total=total,
                 best=best,
             )

@@ -1,5 +1,6 @@
 """A parsed file under the reader's answers: its games, how each table was read, and what is still to be asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import gamefile
@@ -25,6 +26,7 @@ class Preview:
     """For text that could be in another one."""
     problem: Refusal | None
     """Why there is no game."""
+    pair_names: Sequence[str] = ()
 
     @property
     def can_be_corrected(self) -> bool:
@@ -48,7 +50,8 @@ def preview(source: Source, answers: Answers) -> Preview:
     _ask_about_faults(found)
     _ask_about_odd_games(found)
     skipped, questions = found.skipped + found.faults, list(found.questions.values())
-    return Preview(_in_order(found.games), skipped, questions, sets, charset, None if questions else problem)
+    problem, pair_names = None if questions else problem, list(dict.fromkeys(found.pair_names))
+    return Preview(_in_order(found.games), skipped, questions, sets, charset, problem, pair_names)
 
 
 def _in_chosen_charset(source: Source, found: Findings) -> tuple[list[Sheet], str | None]:

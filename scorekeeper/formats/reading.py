@@ -1,7 +1,7 @@
 """What reading a file gives: its games, what is left out, and what must be asked first."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -15,8 +15,11 @@ from ..scoring.text import clean_name, clean_note
 Answers = Mapping[str, str]
 """What the reader has said, by the name of its field in the preview. `answers` names those about one table."""
 
-QUESTIONS = ("game", "dates", "rows", "undated", "bad-rows", "odd-games", "charset")
+QUESTIONS = ("game", "dates", "rows", "undated", "bad-rows", "odd-games", "charset", "pairs")
 """The answers that hold for a whole file. Each is also a flag of `scorekeeper score`."""
+
+SPLIT, KEEP = "split", "keep"
+"""The answers to "pairs". With none, a name is kept as it is written."""
 
 NOT_A_GAME = N_("A game needs two, three or four players, and this has %(count)s.")
 NO_TOTALS = N_("It has no totals.")
@@ -73,6 +76,8 @@ class Findings:
     faults: list[Refusal] = field(default_factory=list)
     """The games that cannot be read."""
     questions: dict[str, Question] = field(default_factory=dict)
+    pair_names: list[str] = field(default_factory=list)
+    """The names such as "Ola + Piet" in games between two of them, whether or not they are read as two people."""
 
     def ask(self, question: Question, meanwhile: str) -> str:
         """Return the reader's answer. If there is none, keep the question open, and go on with `meanwhile`."""
@@ -90,6 +95,7 @@ class Findings:
         self.games += other.games
         self.skipped += other.skipped
         self.faults += other.faults
+        self.pair_names += other.pair_names
         for name, question in other.questions.items():
             self.questions.setdefault(name, question)
 
@@ -97,9 +103,11 @@ class Findings:
 def result(
     names: Sequence[str], totals: Sequence[int | None], winners: Sequence[int], day: date | None, note: str
 ) -> Record:
+    """`totals` and `winners` are by side. With two totals for four names, the game was in pairs."""
     known = [total for total in totals if total is not None]
     plain = len(known) == len(totals) and tuple(winners) == highest(known)
-    game = Game(players=tuple(map(clean_name, names)), totals=tuple(totals), winners=() if plain else tuple(winners))
+    game = Game(players=tuple(map(clean_name, names)), totals=tuple(totals), pairs=len(names) != len(totals))
+    game = game if plain else replace(game, winners=game.seating.with_partners(winners))
     check_game(game)
     return Record(
         game=game,

@@ -9,11 +9,12 @@ from ..gamefile import Record
 from ..scoring import Refusal
 from ..scoring.game import check_total
 from ..scoring.refusal import Text, quoted
+from ..scoring.seating import partners_in, seated_in_pairs
 from ..scoring.text import MAX_GAME_NOTE, MAX_TITLE, clean_name, clean_note, clean_text, name_key
 from . import cells, checks, dates, entries, headings, sums
 from .entries import Entry
 from .layout import ABSENT, Layout, Role, Rows
-from .reading import NOT_A_GAME, Answers, Doubt, Findings, Found, result
+from .reading import NOT_A_GAME, SPLIT, Answers, Doubt, Findings, Found, result
 from .sheets import Line, cell_place, column_place, row_place
 from .tables import Table
 
@@ -32,12 +33,20 @@ def read(table: Table, layout: Layout, answers: Answers) -> Findings:
                 raise entry.fault
             seats = reader.seats(entry.lines)
             if 2 <= len(seats) <= 4:
-                found.games.append(reader.game(entry, seats))
+                found.games.append(reader.game(entry, seats, _players(seats, found)))
             else:
                 found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
         except Refusal as refusal:
             found.faults.append(refusal.with_traceback(None) if refusal.places else refusal.within(place))
     return found
+
+
+def _players(seats: Sequence["_Seat"], found: Findings) -> Sequence[str]:
+    """Return the players by seat. Two names such as "Ola + Piet" are four people, if the reader says so."""
+    names = [seat.name for seat in seats]
+    partners = seated_in_pairs(names)
+    found.pair_names += names if partners else ()
+    return partners if partners and found.answers.get("pairs") == SPLIT else names
 
 
 def _without_absences(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
@@ -137,7 +146,7 @@ class _Reader:
             return _Seat(_name(line, self.names[slot]), total, won or (by_place and slot == 0))
         return None
 
-    def game(self, entry: Entry, seats: list[_Seat]) -> Found:
+    def game(self, entry: Entry, seats: list[_Seat], players: Sequence[str]) -> Found:
         names, totals = [seat.name for seat in seats], [seat.total for seat in seats]
         winners, doubts = {at for at, seat in enumerate(seats) if seat.won}, []
         for line, column in self._cells(entry.lines, Role.WINNER):
@@ -147,7 +156,7 @@ class _Reader:
                 winners |= named
             elif not is_mark:
                 doubts = [self._unknown_winner(line, column, totals)]
-        record = self._with_notes(entry, result(names, totals, sorted(winners), entry.day, ""))
+        record = self._with_notes(entry, result(players, totals, sorted(winners), entry.day, ""))
         marked = bool(winners)
         doubts += [*checks.of_size(totals), *checks.of_any_result(record, marked), *checks.of_winners(record)]
         return Found(record, [row_place(entry.lines[0])], doubts, marked, [line.number for line in entry.lines])
@@ -185,8 +194,11 @@ def _named_in(cell: str, names: Sequence[str]) -> set[int]:
 
 
 def _name(line: Line, column: int) -> str:
+    name = " ".join(line.at(column).split())
     try:
-        return clean_name(" ".join(line.at(column).split()))
+        for each in partners_in(name) or [name]:  # Two names together may be longer than one may.
+            clean_name(each)
+        return name
     except Refusal as refusal:
         raise refusal.within(cell_place(line, column)) from None
 

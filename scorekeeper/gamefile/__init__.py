@@ -19,7 +19,7 @@ from . import shapes
 __all__ = ["Link", "Record", "dumps", "loads"]
 
 FORMAT = "scorekeeper"
-VERSION = 2
+VERSION = 3
 MOST_GAMES = 20_000
 
 
@@ -118,7 +118,8 @@ def dump(records: Iterable[Record], file: BytesIO) -> None:
 def _version(record: Record) -> int:
     game = record.game
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
-    return 2 if any(added) or any(isinstance(round, Called) for round in game.rounds) else game.rules.version
+    called = any(isinstance(round, Called) for round in game.rounds)
+    return max(game.rules.version, 3 if game.pairs else 2 if any(added) or called else 1)
 
 
 def _game_text(record: Record) -> str:

@@ -96,6 +96,7 @@ class _Link(_Shape):
 
 class _Game(_Shape):
     players: Annotated[list[str], Field(fail_fast=True)]
+    pairs: bool = False
     rounds: list[Any] = []
     rules: dict[str, Any] = {}
     first_dealer: int = 0

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .game import MOST_BARREL_ROUNDS, Game, Start, check_setup
+from .game import FOUR_IN_PAIRS, MOST_BARREL_ROUNDS, Game, Start, check_setup
+from .refusal import Refusal
+from .seating import PAIRS, Seating
 from .sheet import Sheet, Standing
 
 
@@ -21,13 +23,17 @@ class Place(NamedTuple):
 def continued(sheet: Sheet, places: Sequence[Place]) -> Game:
     """The deal stays with its seat, or passes to the next one that is still there."""
     old, seats = sheet.game, [place.seat for place in places]
+    if old.pairs:
+        _check_pairs_stay(seats)
     turns = ((old.dealer + step) % len(old.players) for step in range(len(old.players)))
     game = Game(
         players=tuple(place.name for place in places),
+        pairs=old.pairs,
         rules=old.rules,
         first_dealer=next((seats.index(seat) for seat in turns if seat in seats), 0),
         start=tuple(
-            Start(total=place.total) if place.seat is None else _carried(sheet.standing[place.seat]) for place in places
+            Start(total=place.total) if place.seat is None else _carried(sheet.standing[place.seat])
+            for place in places[: Seating(len(places), old.pairs).sides]
         ),
         rounds_before=sheet.rounds_counted,
     )
@@ -35,10 +41,17 @@ def continued(sheet: Sheet, places: Sequence[Place]) -> Game:
     return game
 
 
+def _check_pairs_stay(seats: Sequence[int | None]) -> None:
+    if len(seats) != PAIRS.players:
+        raise Refusal(FOUR_IN_PAIRS)
+    if any(set(pair) not in ({0, 2}, {1, 3}) for pair in PAIRS.by_side(seats)):
+        raise Refusal("The pairs stay as they are until the game ends. A seat can only be handed over.")
+
+
 def carried_again(game: Game, seats: Sequence[int | None], before: Sheet | None, after: Sheet) -> Game:
     """`game` once the game that it continues has been corrected. A seat that stands as `before` keeps its start."""
     changed = {seat: new for seat, new in enumerate(after.standing) if not before or new != before.standing[seat]}
-    start = list(game.start or [Start()] * len(game.players))
+    start = list(game.start or [Start()] * game.seating.sides)
     for place, seat in enumerate(seats[: len(start)]):
         if seat in changed:
             start[place] = _carried(changed[seat])

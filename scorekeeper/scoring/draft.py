@@ -6,7 +6,7 @@ from typing import Any
 
 from .game import Game
 from .refusal import Refusal
-from .rounds import MARRIAGES, Played, sitting_out
+from .rounds import MARRIAGES, Played
 from .validity import check_marriages, check_seat
 
 Seen = Mapping[str, str]
@@ -71,8 +71,7 @@ def overlooks(round: Played, theirs: Draft, seen: Seen) -> bool:
 
 def is_possible(draft: Draft, game: Game) -> bool:
     """Return whether the draft still fits the game. A change of dealer or rules can leave one that does not."""
-    players = len(game.players)
-    out = sitting_out(game.dealer, players)
+    players, out = len(game.players), game.seating.out(game.dealer)
     try:
         # A bid that the rules no longer allow can be put right on the form, so it does not cost the rest.
         check_seat(draft.bidder, players, out)

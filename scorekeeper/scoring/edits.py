@@ -15,7 +15,7 @@ VERSIONS_KEPT = 10
 
 def record(game: Game, round: Round, late: bool = False) -> Game:
     """A `late` round was entered for a deal that another round has taken since. It uses up the deal that is due."""
-    check_round(round, game.rules, len(game.players))
+    check_round(round, game.rules, game.seating)
     longer = _spliced(game, len(game.rounds), 0, round)
     if dealer_of(round) is None:
         return longer  # A chosen dealer waits until someone has dealt.
@@ -25,12 +25,12 @@ def record(game: Game, round: Round, late: bool = False) -> Game:
 
 
 def insert(game: Game, position: int, round: Round) -> Game:
-    check_round(round, game.rules, len(game.players))
+    check_round(round, game.rules, game.seating)
     return _corrected(game, position, 0, replace(round, trail=Trail(inserted=True)))
 
 
 def correct(game: Game, position: int, round: Round) -> Game:
-    check_round(round, game.rules, len(game.players))
+    check_round(round, game.rules, game.seating)
     old = game.rounds[position]
     if round == bare(old):
         return game
@@ -72,7 +72,7 @@ def set_rules(game: Game, rules: Rules) -> Game:
     game = _checked(replace(game, rules=rules))
     for position, round in enumerate(game.rounds):
         try:
-            check_round(round, rules, len(game.players))
+            check_round(round, rules, game.seating)
         except Refusal as refusal:
             raise refusal.within(Text("round %(number)s", number=game.number_at(position))) from None
     return game
@@ -88,8 +88,8 @@ def end(game: Game, highest_wins: bool = False) -> Game:
 
 
 def take_copy(game: Game, copy: Game) -> Game:
-    """Take another copy's set-up and entries. The players stay."""
-    game = replace(copy, players=game.players)
+    """Take another copy's set-up and entries. The players stay, and so do the pairs."""
+    game = replace(copy, players=game.players, pairs=game.pairs)
     check_game(game)
     return game
 

@@ -24,7 +24,7 @@ def replay_valid(game: Game) -> Sheet:
         if winners:
             cells = tuple(Cell(each, 0, ()) for each in standing)
         else:
-            cells, winners = score_round(round, standing, game.rules, course.moment())
+            cells, winners = score_round(round, standing, game, course.moment())
             standing = tuple([cell.standing for cell in cells])
         rows.append(Row(round, course.number if contract(round) else None, cells, counted))
         course.follow(rows[-1])
@@ -75,10 +75,12 @@ class _Course:
 
 def _opening(game: Game) -> tuple[tuple[Standing, ...], tuple[int, ...]]:
     """The standings and the winners before the first entry. Only a result has winners by then."""
+    seating = game.seating
     if game.totals is None:
-        return tuple(_standing(each, game.rules) for each in game.start or [Start()] * len(game.players)), ()
-    totals = [total or 0 for total in game.totals]
-    return tuple(Standing(total, 0, None, 0, 0) for total in totals), tuple(sorted(game.winners)) or highest(totals)
+        return seating.by_seat([_standing(each, game.rules) for each in game.start or [Start()] * seating.sides]), ()
+    totals = seating.by_seat([total or 0 for total in game.totals])
+    winners = seating.with_partners(game.winners) or highest(totals)
+    return tuple(Standing(total, 0, None, 0, 0) for total in totals), winners
 
 
 def winning_bid(game: Game, total: int, doubled: bool = False) -> int:

@@ -89,6 +89,7 @@ def setup_facts(game: Game) -> Facts:
     if game.next_dealer is not None:
         facts["next_dealer"] = game.next_dealer
     return facts | _present(
+        pairs=game.pairs,
         ended=game.ended,
         highest_wins=game.highest_wins,
         rounds_before=game.rounds_before,
@@ -122,6 +123,7 @@ def setup_from(
         first_dealer=facts.get("first_dealer", 0),
         start=tuple(Start(**start) for start in facts.get("start") or ()),
         next_dealer=facts.get("next_dealer"),
+        pairs=bool(facts.get("pairs")),
         ended=bool(facts.get("ended")),
         highest_wins=bool(facts.get("highest_wins")),
         rounds_before=facts.get("rounds_before") or 0,

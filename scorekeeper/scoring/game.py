@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from .refusal import N_, Refusal, Text, quoted
 from .rounds import Round, contract, dealer_after
 from .rules import SETTINGS, Rules
+from .seating import PAIRS, Seating, side_name
 from .text import clean_name, name_key
-from .validity import check_round, check_seat
+from .validity import check_by_side, check_round, check_seat
 
 MAX_ROUNDS = 1000
 LOWEST_START = -10_000
@@ -15,12 +16,13 @@ LARGEST_RESULT = 10_000
 MOST_ROUNDS_BEFORE = 100_000
 MOST_BARREL_ROUNDS = max(SETTINGS["barrel_rounds"].choices) - 1
 """The most barrel rounds that a player can have used at the start."""
+FOUR_IN_PAIRS = N_("A game in pairs needs four players.")
 ONLY_TOTALS = N_("A result has only its totals: no rounds, no start and no other ending.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Start:
-    """Where a player stood when the game moved over from paper, or from other players."""
+    """Where a side stood when the game moved over from paper, or from other players."""
 
     total: int = 0
     zeros: int = 0
@@ -36,7 +38,7 @@ class Game:
     rules: Rules = field(default_factory=Rules)
     first_dealer: int = 0
     start: tuple[Start, ...] = ()
-    """One for each seat, or none at all."""
+    """One for each side, or none at all."""
     next_dealer: int | None = None
     """Set when the next deal does not follow the rotation."""
     ended: bool = False
@@ -46,9 +48,19 @@ class Game:
     rounds_before: int = 0
     """Numbered rounds that were played before the start. The numbers go on from there."""
     totals: tuple[int | None, ...] | None = None
-    """A result has these in place of rounds. None among them is a total that is unknown."""
+    """A result has one for each side, in place of rounds. None among them is a total that is unknown."""
     winners: tuple[int, ...] = ()
     """A result's, if they are not simply those with the highest total."""
+    pairs: bool = False
+    """Seats 0 and 2 play against seats 1 and 3."""
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(len(self.players), self.pairs)
+
+    @property
+    def side_names(self) -> list[str]:
+        return [side_name(names) for names in self.seating.by_side(self.players)]
 
     @property
     def is_result(self) -> bool:
@@ -84,19 +96,21 @@ def check_game(game: Game) -> None:
     check_setup(game)
     for number, round in enumerate(game.rounds, 1):
         try:
-            check_round(round, game.rules, len(game.players))
+            check_round(round, game.rules, game.seating)
         except Refusal as refusal:
             raise refusal.within(Text("round %(number)s", number=number)) from None
 
 
 def check_setup(game: Game) -> None:
     check_players(game.players)
+    if game.pairs and game.seating != PAIRS:
+        raise Refusal(FOUR_IN_PAIRS)
     check_length(len(game.rounds))
     check_seat(game.first_dealer, len(game.players))
     if game.next_dealer is not None:
         check_seat(game.next_dealer, len(game.players))
-    if game.start and len(game.start) != len(game.players):
-        raise Refusal("The start needs one entry for each seat.")
+    if game.start:
+        check_by_side(game.start, game.seating, N_("The start needs one entry for each seat."))
     for start in game.start:
         check_start(start, game.rules)
     if not 0 <= game.rounds_before <= MOST_ROUNDS_BEFORE:
@@ -112,8 +126,7 @@ def check_setup(game: Game) -> None:
 def _check_result(game: Game, totals: Sequence[int | None]) -> None:
     if game.rounds or game.start or game.rounds_before or game.ended or game.highest_wins:
         raise Refusal(ONLY_TOTALS)
-    if len(totals) != len(game.players):
-        raise Refusal("The totals need one entry for each seat.")
+    check_by_side(totals, game.seating, N_("The totals need one entry for each seat."))
     for total in totals:
         check_total(total)
     for seat in game.winners:

@@ -5,17 +5,16 @@ from itertools import product
 
 from .engine import winning_bid
 from .game import Game
-from .points import bid_made
+from .points import bid_made, points_taken
 from .refusal import N_, Text
 from .rounds import (
     DECK,
-    SUITS,
     Called,
     Played,
     Round,
     Talon,
     marriages_in_play,
-    sitting_out,
+    side_marriages,
     talon_count,
     talon_scores,
     whole_deck_counts,
@@ -31,52 +30,58 @@ _ROUNDING_SLACK = 5
 def bid_hints(sheet: Sheet, bidder: int, bid: int, dark: bool) -> Iterator[Text]:
     game, standing = sheet.game, sheet.standing[bidder]
     doubled = dark or sheet.golden
-    if standing.barrel_rounds is not None and standing.total + bid * (2 if doubled else 1) < game.rules.target:
+    short = standing.total + bid * (2 if doubled else 1) < game.rules.target
+    if standing.barrel_rounds is not None and short and game.rules.bidder_scores == "bid":
         needed = winning_bid(game, standing.total, doubled)
         yield Text("%(bid)s is too low to win from the barrel. It takes %(needed)s.", bid=bid, needed=needed)
 
 
-def count_hints(round: Played, rules: Rules, derived: int | None) -> Iterator[Text]:
-    """`derived` is the seat whose card points were worked out from the others'."""
-    if round.bid > DECK and round.bidder not in round.marriages.values():
+def count_hints(round: Played, game: Game, derived: int | None) -> Iterator[Text]:
+    """`derived` is the side whose card points were worked out from the others'."""
+    if round.bid > DECK and not side_marriages(round, round.bidder):
         yield Text("A bid over 120 needs a marriage. Was one scored?")
+    if derived != game.seating.side(round.bidder):
+        return
     # People call out rounded numbers, and two of those can move the third by up to 5.
-    if derived == round.bidder and abs(round.points_taken(round.bidder) - round.bid) <= _ROUNDING_SLACK:
+    if abs(points_taken(round, round.bidder, game.rules) - round.bid) <= _ROUNDING_SLACK:
         yield Text("It is close: count the bidder's pile.")
-    if derived == round.bidder and round.talon and round.talon.cards == round.cards[round.bidder] != 0:
+    if round.talon and round.talon.cards == round.pile(round.bidder) != 0:
         yield Text("The talon has the same points as the bidder's pile. Is that right?")
-    if derived == round.bidder and sounds_called(round, rules):
+    if sounds_called(round, game):
         yield Text("Do these include marriages? Then record the round as called.")
 
 
-def sounds_called(round: Played, rules: Rules) -> bool:
+def sounds_called(round: Played, game: Game) -> bool:
     """The bid fails against round numbers, one of them large enough to hold a marriage."""
-    others = [points for seat, points in enumerate(round.cards) if points is not None and seat != round.bidder]
+    rules, bidding = game.rules, game.seating.side(round.bidder)
+    others = [points for side, points in enumerate(round.cards) if points is not None and side != bidding]
     rounded = len(others) > 1 and not any(points % 5 for points in others)
-    return rounded and max(others) >= min(SUITS.values()) and not bid_made(round, rules)
+    return rounded and max(others) >= min(marriages_in_play(rules).values()) and not bid_made(round, rules)
 
 
-def called_hints(round: Round, rules: Rules) -> Iterator[Text]:
-    if isinstance(round, Called) and not _could_be_dealt(round, rules):
+def called_hints(round: Round, game: Game) -> Iterator[Text]:
+    if isinstance(round, Called) and not _could_be_dealt(round, game):
         yield Text("No deal gives these scores with this verdict. They count as called, so check them.")
 
 
-def _could_be_dealt(round: Called, rules: Rules) -> bool:
+def _could_be_dealt(round: Called, game: Game) -> bool:
     """Tries every way to share out the marriages that the round does not name."""
-    players, values = len(round.scores), marriages_in_play(rules)
-    seats = [seat for seat in range(players) if seat != sitting_out(round.dealer, players)]
-    least_deck = DECK if whole_deck_counts(rules, players) else LEAST_WITHOUT_DISCARDS
+    rules, seating = game.rules, game.seating
+    sides, values = seating.taking_part(round.dealer), marriages_in_play(rules)
+    named = {name: [seating.side(seat)] for name, seat in round.marriages.items()}
+    least_deck = DECK if whole_deck_counts(rules, seating) else LEAST_WITHOUT_DISCARDS
     verdict_slack = _ROUNDING_SLACK if rules.bidder_rounded else 0
-    for owners in product(*([round.marriages[name]] if name in round.marriages else [None, *seats] for name in values)):
+    for owners in product(*(named.get(name, [None, *sides]) for name in values)):
         least, most = [], []
-        for seat in seats:
-            married = sum(value for value, owner in zip(values.values(), owners, strict=True) if owner == seat)
-            if seat != round.bidder:
-                low, high = round.points_taken(seat) - _ROUNDING_SLACK, round.points_taken(seat) + _ROUNDING_SLACK
-            elif round.made:
-                low, high = round.bid - verdict_slack, married + DECK
-            else:
-                low, high = 0, round.bid - 1 + verdict_slack
+        for side in sides:
+            married = sum(value for value, owner in zip(values.values(), owners, strict=True) if owner == side)
+            low, high, called = 0, married + DECK, round.scores[side]
+            if called is not None:
+                low, high = called - _ROUNDING_SLACK, called + _ROUNDING_SLACK
+            if side == seating.side(round.bidder) and round.made:
+                low = max(low, round.bid - verdict_slack)
+            elif side == seating.side(round.bidder):
+                high = round.bid - 1 + verdict_slack
             least.append(max(0, low - married))
             most.append(high - married)
         if all(map(int.__le__, least, most)) and sum(least) <= DECK and sum(most) >= least_deck:
@@ -86,9 +91,9 @@ def _could_be_dealt(round: Called, rules: Rules) -> bool:
 
 def rules_hints(game: Game, new: Rules) -> Iterator[Text]:
     """What the totals alone do not show of a change of rules."""
-    old = game.rules
-    lacking = [game.number_at(at) for at, round in enumerate(game.rounds) if _lacks_talon(round, old, new)]
-    if lacking and len(game.players) == 4:
+    old, with_talon = game.rules, game.rounds if game.seating.dealer_sits_out else ()
+    lacking = [game.number_at(at) for at, round in enumerate(with_talon) if _lacks_talon(round, old, new)]
+    if lacking:
         message = {
             "cards": N_("The talon's card points are missing in these rounds: %(rounds)s."),
             "aces": N_("The talon's aces are missing in these rounds: %(rounds)s."),
@@ -96,7 +101,7 @@ def rules_hints(game: Game, new: Rules) -> Iterator[Text]:
         }[talon_count(new)]
         yield Text(message, rounds=_runs(lacking))
         yield Text("Their dealers get nothing for what is missing, until you correct those rounds.")
-    for name, start in zip(game.players, game.start, strict=False):
+    for name, start in zip(game.side_names, game.start, strict=False):
         if old.barrel and start.total == old.barrel != new.barrel:
             yield Text(
                 "%(name)s was carried over on the barrel. Under these rules %(total)s is not on the barrel.",

@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from .engine import winning_bid
+from .game import Game
 from .points import bid_made
 from .rounds import DECK, Called, Played, highest_bid, marriages_in_play
-from .rules import Rules
 from .sheet import Sheet
 from .steps import Moment, score_round
 
@@ -24,16 +24,16 @@ class Needs(NamedTuple):
     """Whether the deck and the marriages that nobody has scored can still make it."""
 
 
-def cards_needed(bidder: int, bid: int, marriages: Mapping[str, int], rules: Rules) -> int:
-    own = {name: 0 for name, seat in marriages.items() if seat == bidder}
+def cards_needed(bidder: int, bid: int, marriages: Mapping[str, int], game: Game) -> int:
+    own = {name: 0 for name, seat in marriages.items() if seat in game.seating.seats(bidder)}
     rounds = (Played(dealer=0, bidder=0, bid=bid, cards=(cards,), marriages=own) for cards in count())
-    return next(cards for cards, round in enumerate(rounds) if bid_made(round, rules))
+    return next(cards for cards, round in enumerate(rounds) if bid_made(round, game.rules))
 
 
-def needs(bidder: int, bid: int, marriages: Mapping[str, int], rules: Rules) -> Needs:
-    cards = cards_needed(bidder, bid, marriages, rules)
-    at_best = dict.fromkeys(marriages_in_play(rules), bidder) | dict(marriages)
-    return Needs(cards, DECK - cards + 1, cards_needed(bidder, bid, at_best, rules) <= DECK)
+def needs(bidder: int, bid: int, marriages: Mapping[str, int], game: Game) -> Needs:
+    cards = cards_needed(bidder, bid, marriages, game)
+    at_best = dict.fromkeys(marriages_in_play(game.rules), bidder) | dict(marriages)
+    return Needs(cards, DECK - cards + 1, cards_needed(bidder, bid, at_best, game) <= DECK)
 
 
 def bid_to_win(sheet: Sheet, seat: int, dark: bool = False) -> int | None:
@@ -42,7 +42,7 @@ def bid_to_win(sheet: Sheet, seat: int, dark: bool = False) -> int | None:
     bid = winning_bid(game, standing[seat].total, dark or sheet.golden)
     if bid > highest_bid(game.rules):
         return None
-    scores = (None,) * len(standing)
+    scores = (None,) * game.seating.sides
     round = Called(dealer=(seat + 1) % len(standing), bidder=seat, bid=bid, made=True, scores=scores, dark=dark)
-    _cells, winners = score_round(round, standing, game.rules, Moment(golden=sheet.golden))
+    _cells, winners = score_round(round, standing, game, Moment(golden=sheet.golden))
     return bid if seat in winners else None

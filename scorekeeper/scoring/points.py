@@ -1,7 +1,8 @@
 """What points are worth under a game's rules, before any total is touched."""
 
-from .rounds import SUITS, Called, Played, Talon, sitting_out, talon_scores
+from .rounds import MARRIAGE_VALUES, Called, Played, Talon, side_marriages, talon_scores
 from .rules import Rules
+from .seating import Seating
 
 
 def round_points(points: int, rules: Rules) -> int:
@@ -9,9 +10,20 @@ def round_points(points: int, rules: Rules) -> int:
     return (points + lift) // step * step
 
 
+def marriage_value(name: str, rules: Rules) -> int:
+    return MARRIAGE_VALUES[rules.marriage_values][name]
+
+
+def points_taken(round: Played | Called, seat: int, rules: Rules) -> int:
+    """Return the card points and the marriages of this seat's side."""
+    if isinstance(round, Called):
+        return round.points_taken(seat)
+    return round.pile(seat) + sum(marriage_value(name, rules) for name in side_marriages(round, seat))
+
+
 def bidders_points(round: Played, rules: Rules) -> int:
     """Return the points that are compared with the bid."""
-    taken = round.points_taken(round.bidder)
+    taken = points_taken(round, round.bidder, rules)
     return round_points(taken, rules) if rules.bidder_rounded else taken
 
 
@@ -22,14 +34,15 @@ def bid_made(round: Played, rules: Rules) -> bool:
 def talon_points(round: Played, rules: Rules) -> int:
     talon = round.talon or Talon()
     counted = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces}.get(rules.talon, 0)
-    return counted + (SUITS[talon.marriage] if talon.marriage else 0)
+    return counted + (marriage_value(talon.marriage, rules) if talon.marriage else 0)
 
 
-def as_called(round: Played, rules: Rules) -> Called:
+def as_called(round: Played, rules: Rules, seating: Seating) -> Called:
     """What the players would have called."""
-    scores: list[int | None] = [round.points_taken(seat) for seat in range(len(round.cards))]
-    scores[round.bidder] = None
-    if (out := sitting_out(round.dealer, len(scores))) is not None:
+    scores: list[int | None] = [points_taken(round, side, rules) for side in range(seating.sides)]
+    if not (rules.bidder_scores == "taken" and bid_made(round, rules)):
+        scores[seating.side(round.bidder)] = None
+    if (out := seating.out(round.dealer)) is not None:
         scores[out] = talon_points(round, rules) if talon_scores(rules) else None
     return Called(
         dealer=round.dealer,

@@ -1,4 +1,4 @@
-"""Finishing places, and a rating from them: Elo, over each pair of players in a game."""
+"""Finishing places, and a rating from them: Elo, between every two sides in a game. Every list here is by side."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -10,11 +10,11 @@ STAKE = 32
 """The most that one game can move a rating. It is shared among a player's opponents."""
 
 Finish = tuple[int, int | None]
-"""Whether a player won, and their total if it is known."""
+"""Whether a side won, and its total if it is known."""
 
 
 def finishes_of(sheet: Sheet) -> list[Finish]:
-    return [(seat in sheet.winners, total) for seat, total in enumerate(sheet.totals)]
+    return [(side in sheet.winners, total) for side, total in enumerate(sheet.totals[: sheet.game.seating.sides])]
 
 
 def duel(one: Finish, other: Finish) -> float:
@@ -33,20 +33,20 @@ def places(finishes: Sequence[Finish]) -> list[int]:
 
 
 def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
-    """The seats, from the first place to the last."""
+    """The sides, from the first place to the last."""
     return sorted(range(len(finishes)), key=places(finishes).__getitem__)
 
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
-    """For each seat: 1 for each opponent behind, and a half for each one level."""
+    """1 for each opponent behind, and a half for each one level."""
     return [
-        sum(duel(own, finish) for other, finish in enumerate(finishes) if other != seat)
-        for seat, own in enumerate(finishes)
+        sum(duel(own, finish) for other, finish in enumerate(finishes) if other != side)
+        for side, own in enumerate(finishes)
     ]
 
 
 def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:
-    """What one game adds to each seat's rating. `ratings` are from before it."""
+    """What one game adds to each side's rating. `ratings` are from before it."""
     changes, stake = [0.0] * len(ratings), STAKE / (len(ratings) - 1)
     for one, other in combinations(range(len(ratings)), 2):
         expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))

@@ -6,11 +6,17 @@ from enum import StrEnum, auto
 from typing import ClassVar, Literal, assert_never
 
 from .rules import Rules
+from .seating import Seating
 
 CARD_POINTS = {"ace": 11, "ten": 10, "king": 4, "queen": 3, "jack": 2, "nine": 0}
 DECK = 120
-SUITS = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40}
-MARRIAGES = {**SUITS, "aces": 200}
+SUITS = ("hearts", "diamonds", "clubs", "spades")
+MARRIAGES = (*SUITS, "aces")
+MARRIAGE_VALUES = {
+    "hearts-high": {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40, "aces": 200},
+    "clubs-high": {"clubs": 100, "spades": 80, "hearts": 60, "diamonds": 40, "aces": 200},
+}
+"""By the setting `marriage_values`, with the suits from high to low."""
 LOWEST_BID = 100
 
 
@@ -58,6 +64,7 @@ class Played(_Entry):
     bidder: int
     bid: int
     cards: tuple[int | None, ...]
+    """For each side."""
     marriages: Mapping[str, int] = field(default_factory=dict, hash=False)
     dark: bool = False
     talon: Talon | None = None
@@ -68,11 +75,12 @@ class Played(_Entry):
         object.__setattr__(self, "marriages", dict(self.marriages))
 
     def points_taken(self, seat: int) -> int:
-        points = self.cards[seat] or 0
-        for marriage, owner in self.marriages.items():
-            if owner == seat:
-                points += MARRIAGES[marriage]
-        return points
+        """By the classic values of the marriages. `points.points_taken` has them under a game's rules."""
+        return self.pile(seat) + sum(MARRIAGE_VALUES["hearts-high"][name] for name in side_marriages(self, seat))
+
+    def pile(self, seat: int) -> int:
+        """The card points of this seat's side."""
+        return self.cards[seat % len(self.cards)] or 0
 
     @property
     def made(self) -> bool:
@@ -90,7 +98,7 @@ class Called(_Entry):
     bid: int
     made: bool
     scores: tuple[int | None, ...]
-    """Each opponent's points taken, and the talon's for the dealer of four. None for the bidder."""
+    """Each side's points taken, and the talon's for a dealer who sits out. For the bidder, None stands for the bid."""
     marriages: Mapping[str, int] = field(default_factory=dict, hash=False)
     """For the sheet and the statistics. The scores hold them already."""
     dark: bool = False
@@ -100,7 +108,7 @@ class Called(_Entry):
         object.__setattr__(self, "marriages", dict(self.marriages))
 
     def points_taken(self, seat: int) -> int:
-        return self.scores[seat] or 0
+        return self.scores[seat % len(self.scores)] or 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,13 +169,21 @@ def marriages_of(round: Round, seat: int) -> list[str]:
             assert_never(round)
 
 
+def side_marriages(round: Round, seat: int) -> list[str]:
+    """The marriages that count for this seat: its own and its partner's."""
+    match round:
+        case Played() | Called():
+            sides = len(round.cards if isinstance(round, Played) else round.scores)
+            return [name for name, owner in round.marriages.items() if owner % sides == seat % sides]
+        case Conceded() | Redeal() | Adjustment():
+            return []
+        case _:
+            assert_never(round)
+
+
 def bare(round: Round) -> Round:
     """Return the entry without its id and its trail: only what happened at the table."""
     return replace(round, id="", trail=Trail()) if round.id or round.trail else round
-
-
-def sitting_out(dealer: int, players: int) -> int | None:
-    return dealer if players == 4 else None
 
 
 def dealer_after(round: Round, dealer: int, players: int) -> int:
@@ -188,15 +204,17 @@ def first_bidder(dealer: int, players: int) -> int:
 
 
 def marriages_in_play(rules: Rules) -> Mapping[str, int]:
-    return MARRIAGES if rules.ace_marriage else SUITS
+    """Each one's value, in the order in which they are shown."""
+    values = MARRIAGE_VALUES[rules.marriage_values]
+    return {name: value for name, value in values.items() if name in SUITS or rules.ace_marriage}
 
 
 def highest_bid(rules: Rules) -> int:
     return 600 if rules.ace_marriage else 400
 
 
-def whole_deck_counts(rules: Rules, players: int) -> bool:
-    return players != 2 or rules.discards == "counted"
+def whole_deck_counts(rules: Rules, seating: Seating) -> bool:
+    return seating.players != 2 or rules.discards == "counted"
 
 
 def talon_count(rules: Rules) -> Literal["cards", "aces"] | None:

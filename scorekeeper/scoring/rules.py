@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from .refusal import N_, Refusal, quoted
+from .seating import Mode
 from .setting import Choice, Setting, Value
 
 PRESETS = {
@@ -84,6 +85,29 @@ class Rules:
         ),
         since=2,
     )
+    bidder_scores: str = _setting(
+        BIDS,
+        N_("What a made bid scores"),
+        {
+            "bid": Choice(N_("A made bid scores the bid: 170 on a bid of 140 scores 140."), N_("the bid"), off=True),
+            "taken": Choice(
+                N_(
+                    "A made bid scores the points taken, rounded, and at least the bid: 170 on a bid of 140 scores 170."
+                ),
+                N_("the points taken"),
+            ),
+        },
+        since=3,
+    )
+    marriage_values: str = _setting(
+        BIDS,
+        N_("The highest marriage"),
+        {
+            "hearts-high": Choice(N_("Hearts are 100, diamonds 80, clubs 60 and spades 40."), N_("hearts"), off=True),
+            "clubs-high": Choice(N_("Clubs are 100, spades 80, hearts 60 and diamonds 40."), N_("clubs")),
+        },
+        since=3,
+    )
     ace_marriage: bool = _setting(
         BIDS,
         N_("Ace marriage"),
@@ -115,6 +139,18 @@ class Rules:
             N_("There are no dark bids: 120 wins or loses 120."),
             N_("A bid made without looking doubles the bidder's score: 120 wins or loses 240."),
         ),
+    )
+    dark_doubles: str = _setting(
+        DOUBLES,
+        N_("Whose score a dark bid doubles"),
+        {
+            "bidder": Choice(N_("The opponents score as usual: 30 scores 30."), N_("the bidder's"), off=True),
+            "everyone": Choice(
+                N_("The opponents' scores double too: 30 scores 60. Nothing doubles twice."), N_("everyone's")
+            ),
+        },
+        ("dark_bid", False),
+        since=3,
     )
     target: int = _setting(
         FINISH,
@@ -372,8 +408,8 @@ class Rules:
     def concession_penalty(self) -> bool:
         return self.concession_cost in ("third", "bid-and-third")
 
-    def uses(self, name: str, players: int | None = None) -> bool:
-        """Whether a setting has any effect beside the others, and with so many players."""
+    def uses(self, name: str, players: Mode | None = None) -> bool:
+        """Whether a setting has any effect beside the others, and with these players."""
         setting = SETTINGS[name]
         switched_off = any(getattr(self, other) == value for other, value in setting.needs)
         return not switched_off and (players is None or setting.players in (None, players))

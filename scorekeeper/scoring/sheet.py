@@ -18,6 +18,7 @@ class Why(StrEnum):
     CALLED = auto()
     CALLED_MADE = auto()
     CALLED_FAILED = auto()
+    ABOVE_THE_BID = auto()
     CONCEDED = auto()
     PAID = auto()
     FREE_BOMB = auto()
@@ -74,7 +75,7 @@ class Standing(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """One player's part of a row."""
+    """One player's part of a row. Partners have the same."""
 
     standing: Standing
     change: int
@@ -99,6 +100,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
+    """Whatever it lists is by seat, and partners repeat their side's."""
+
     game: Game
     start: tuple[Standing, ...]
     rows: tuple[Row, ...]
@@ -120,7 +123,7 @@ class Sheet:
     @property
     def totals(self) -> list[int | None]:
         """Only a result can have a total that is unknown. `standing` has 0 in its place."""
-        return list(self.game.totals or (standing.total for standing in self.standing))
+        return list(self.game.seating.by_seat(self.game.totals or ()) or (standing.total for standing in self.standing))
 
     @property
     def rounds_counted(self) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from .rounds import MARRIAGES, Conceded, Contract, Played, contract, marriages_of, sitting_out
+from .points import points_taken
+from .rounds import MARRIAGES, Conceded, Contract, Played, contract, marriages_of
+from .rules import Rules
 from .sheet import FALLS, MADE, Cell, Sheet, Why
 from .story import bid_cost
 from .whole_game import WholeGame
@@ -35,7 +37,10 @@ PEAKS = ("best_bid", "costliest_bid", "best_round")
 
 
 def tally(game: WholeGame, player: int) -> dict[str, int]:
-    """`COUNTS` and `PEAKS` for one player, in every part that they played. A conceded bid was not made."""
+    """`COUNTS` and `PEAKS` for one player, in every part that they played. A conceded bid was not made.
+
+    In pairs, a bid and a marriage count for the one who made it, and the rest for both partners.
+    """
     counts = dict.fromkeys((*COUNTS, *PEAKS), 0) | {"rounds": game.sheet.rounds_counted}
     for sheet, players, _carried in game.parts:
         if player in players:
@@ -54,7 +59,7 @@ def _add_part(counts: dict[str, int], sheet: Sheet, seat: int) -> None:
         counts["barrels_lost"] += not FALLS.isdisjoint(reasons)
         counts["barrels_won"] += on_barrel and Why.WON in reasons
         on_barrel = cell.standing.barrel_rounds is not None
-        if round is None or seat == sitting_out(round.dealer, len(row.cells)):
+        if round is None or seat == sheet.game.seating.out(round.dealer):
             continue
         counts["rounds_played"] += 1
         counts["zero_rounds"] += sheet.game.rules.zeros != "off"
@@ -67,10 +72,10 @@ def _add_part(counts: dict[str, int], sheet: Sheet, seat: int) -> None:
             counts["card_rounds"] += 1
             counts["card_marriages"] += len(marriages)
         if round.bidder == seat:
-            _add_bid(counts, round, cell, made=not MADE.isdisjoint(reasons))
+            _add_bid(counts, round, cell, sheet.game.rules, made=not MADE.isdisjoint(reasons))
 
 
-def _add_bid(counts: dict[str, int], round: Contract, cell: Cell, made: bool) -> None:
+def _add_bid(counts: dict[str, int], round: Contract, cell: Cell, rules: Rules, made: bool) -> None:
     size = next(size for size, bids in BID_SIZES.items() if round.bid in bids)
     counts["bids"] += 1
     counts[f"bids_{size}"] += 1
@@ -84,7 +89,7 @@ def _add_bid(counts: dict[str, int], round: Contract, cell: Cell, made: bool) ->
     counts["best_bid"] = max(counts["best_bid"], round.bid)
     if isinstance(round, Played):
         counts["card_bids_made"] += 1
-        counts["spare"] += max(0, round.points_taken(round.bidder) - round.bid)
+        counts["spare"] += max(0, points_taken(round, round.bidder, rules) - round.bid)
 
 
 def bids_failed(counts: Mapping[str, int]) -> int:

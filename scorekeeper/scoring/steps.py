@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from .points import bid_made, bidders_points, round_points, talon_points
-from .rounds import Adjustment, Called, Conceded, Contract, Played, Redeal, Round, sitting_out, talon_scores
+from .game import Game
+from .points import bid_made, bidders_points, points_taken, round_points, talon_points
+from .rounds import Adjustment, Called, Conceded, Contract, Played, Redeal, Round, talon_scores
 from .rules import Rules
+from .seating import Seating
 from .setting import PENALTY, STRIKES
 from .sheet import MADE, Cell, Reason, Standing, Why, highest
 
@@ -27,43 +29,45 @@ class Moment:
 
 
 def score_round(
-    round: Round, before: tuple[Standing, ...], rules: Rules, moment: Moment
+    round: Round, before: tuple[Standing, ...], game: Game, moment: Moment
 ) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
-    """Return each seat's cell, and the winners."""
-    seats = [_Seat(number, standing) for number, standing in enumerate(before)]
+    """Return each seat's cell, and the winners. `before` is by seat too, and the steps work on the sides."""
+    rules, seating = game.rules, game.seating
+    sides = [_Side(number, standing) for number, standing in enumerate(before[: seating.sides])]
     bidder = None
     match round:
         case Played() | Called() | Conceded():
-            bidder = round.bidder
-            for seat in seats:
-                seat.plays = seat.number != sitting_out(round.dealer, len(seats))
-                _score(seat, round, rules, before)
-                _double(seat, round, moment.golden)
-                _hold_back(seat, round, rules)
-                seat.add_score()
-                _count_zeros(seat, round, rules, moment.golden)
-                _count_concessions(seat, round, rules)
+            bidder, out = sides[seating.side(round.bidder)], seating.out(round.dealer)
+            for side in sides:
+                side.plays, side.bids = side.number != out, side is bidder
+                _score(side, round, rules, bidder, seating)
+                _double(side, round, rules, moment.golden)
+                _hold_back(side, rules)
+                side.add_score()
+                _count_zeros(side, round, rules, moment.golden)
+                _count_concessions(side, round, rules)
         case Adjustment():
-            seats[round.seat].scores(Why.ADJUSTED, 0, round.points)
-            seats[round.seat].add_score()
+            adjusted = sides[seating.side(round.seat)]
+            adjusted.scores(Why.ADJUSTED, 0, round.points)
+            adjusted.add_score()
         case Redeal():
             if not redeal_costs(rules, moment.redeals):
-                return tuple(seat.cell() for seat in seats), ()
-            seats[round.dealer].pays(Why.THIRD_REDEAL)
+                return seating.by_seat([side.cell() for side in sides]), ()
+            sides[seating.side(round.dealer)].pays(Why.THIRD_REDEAL)
         case _:
             assert_never(round)
-    for seat in seats:
-        _stay_or_fall(seat, bidder, rules)
-        _arrive(seat, rules)
-    winners = _win(seats, bidder, rules)
+    for side in sides:
+        _stay_or_fall(side, rules)
+        _arrive(side, rules)
+    winners = _win(sides, rules)
     if not winners:
-        _knock_off(seats, rules)
-        _dump_truck(seats, rules)
-        if bidder is not None and moment.last:
-            winners = _win_at_the_limit(seats)
-        elif bidder is not None and moment.restart and not seats[bidder].made:
-            _restart(seats, moment.restart)
-    return tuple([seat.cell() for seat in seats]), winners
+        _knock_off(sides, rules)
+        _dump_truck(sides, rules)
+        if bidder and moment.last:
+            winners = _win_at_the_limit(sides)
+        elif bidder and moment.restart and not bidder.made:
+            _restart(sides, moment.restart[: seating.sides])
+    return seating.by_seat([side.cell() for side in sides]), winners and seating.with_partners(winners)
 
 
 def redeal_costs(rules: Rules, redeals: int) -> bool:
@@ -71,15 +75,15 @@ def redeal_costs(rules: Rules, redeals: int) -> bool:
     return rules.redeal_penalty and (redeals + 1) % STRIKES == 0
 
 
-class _Seat:
-    """One player's standing while the steps work on it."""
+class _Side:
+    """One side's standing while the steps work on it."""
 
     def __init__(self, number: int, before: Standing) -> None:
         self.number = number
         self.before = before
         self.total, self.zeros, self.barrel_rounds, self.falls, self.concessions = before
         self.began_on_barrel = before.barrel_rounds is not None
-        self.plays = False
+        self.plays = self.bids = False
         self.score = 0
         self.reasons: list[Reason] = []
 
@@ -117,198 +121,205 @@ class _Seat:
         return Cell(standing, self.total - self.before.total, tuple(self.reasons))
 
 
-def _score(seat: _Seat, round: Contract, rules: Rules, before: Sequence[Standing]) -> None:
+def _score(side: _Side, round: Contract, rules: Rules, bidder: _Side, seating: Seating) -> None:
     match round:
-        case Played() | Called() if not seat.plays:
-            _score_talon(seat, round, rules)
+        case Played() | Called() if not side.plays:
+            _score_talon(side, round, rules)
         case Played():
-            _score_played(seat, round, rules)
+            _score_played(side, round, rules)
         case Called():
-            _score_called(seat, round, rules)
+            _score_called(side, round, rules)
         case Conceded():
-            _score_conceded(seat, round, rules, before)
+            _score_conceded(side, round, rules, bidder, seating)
         case _:
             assert_never(round)
 
 
-def _score_played(seat: _Seat, round: Played, rules: Rules) -> None:
-    cards, taken = round.cards[seat.number] or 0, round.points_taken(seat.number)
+def _score_played(side: _Side, round: Played, rules: Rules) -> None:
+    cards, taken = round.pile(side.number), points_taken(round, side.number, rules)
     if taken != cards:
-        seat.note(Why.MARRIAGES, cards, taken)
-    if seat.number != round.bidder:
-        seat.scores(Why.ROUNDED, taken, round_points(taken, rules))
+        side.note(Why.MARRIAGES, cards, taken)
+    if not side.bids:
+        side.scores(Why.ROUNDED, taken, round_points(taken, rules))
         return
     counted = bidders_points(round, rules)
     if counted != taken:
-        seat.note(Why.ROUNDED, taken, counted)
+        side.note(Why.ROUNDED, taken, counted)
     if bid_made(round, rules):
-        seat.scores(Why.BID_MADE, counted, round.bid)
+        side.scores(Why.BID_MADE, counted, round.bid)
+        _score_above_the_bid(side, taken, rules)
     else:
-        seat.scores(Why.BID_FAILED, counted, -round.bid)
+        side.scores(Why.BID_FAILED, counted, -round.bid)
 
 
-def _score_called(seat: _Seat, round: Called, rules: Rules) -> None:
-    if seat.number != round.bidder:
-        called = round.points_taken(seat.number)
-        seat.scores(Why.CALLED, called, round_points(called, rules))
+def _score_called(side: _Side, round: Called, rules: Rules) -> None:
+    called = round.points_taken(side.number)
+    if not side.bids:
+        side.scores(Why.CALLED, called, round_points(called, rules))
     elif round.made:
-        seat.scores(Why.CALLED_MADE, round.bid, round.bid)
+        side.scores(Why.CALLED_MADE, round.bid, round.bid)
+        _score_above_the_bid(side, called, rules)
     else:
-        seat.scores(Why.CALLED_FAILED, round.bid, -round.bid)
+        side.scores(Why.CALLED_FAILED, round.bid, -round.bid)
 
 
-def _score_talon(seat: _Seat, round: Played | Called, rules: Rules) -> None:
+def _score_above_the_bid(side: _Side, taken: int, rules: Rules) -> None:
+    if rules.bidder_scores == "taken" and round_points(taken, rules) > side.score:
+        side.scores(Why.ABOVE_THE_BID, taken, round_points(taken, rules))
+
+
+def _score_talon(side: _Side, round: Played | Called, rules: Rules) -> None:
     if not talon_scores(rules):
-        seat.note(Why.SAT_OUT, 0, 0)
+        side.note(Why.SAT_OUT, 0, 0)
         return
-    points = talon_points(round, rules) if isinstance(round, Played) else round.points_taken(seat.number)
-    seat.scores(Why.TALON, points, round_points(points, rules))
+    points = talon_points(round, rules) if isinstance(round, Played) else points_taken(round, side.number, rules)
+    side.scores(Why.TALON, points, round_points(points, rules))
 
 
-def _score_conceded(seat: _Seat, round: Conceded, rules: Rules, before: Sequence[Standing]) -> None:
-    if seat.number == round.bidder:
-        seat.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost in ("bid", "bid-and-third") else 0)
-    if rules.concession_pay == "bomb" and not before[round.bidder].concessions:
-        seat.note(Why.FREE_BOMB, round.bid, 0)
-    elif seat.number != round.bidder:
-        _pay_concession(seat, round, rules, len(before))
+def _score_conceded(side: _Side, round: Conceded, rules: Rules, bidder: _Side, seating: Seating) -> None:
+    if side.bids:
+        side.scores(Why.CONCEDED, round.bid, -round.bid if rules.concession_cost in ("bid", "bid-and-third") else 0)
+    if rules.concession_pay == "bomb" and not bidder.before.concessions:
+        side.note(Why.FREE_BOMB, round.bid, 0)
+    elif not side.bids:
+        _pay_concession(side, round, rules, seating)
 
 
-def _pay_concession(seat: _Seat, round: Conceded, rules: Rules, players: int) -> None:
+def _pay_concession(side: _Side, round: Conceded, rules: Rules, seating: Seating) -> None:
     if rules.concession_pay == "bomb":
-        seat.scores(Why.PAID, round.bid, 40 if players == 4 else 60)
-    elif not seat.plays:
-        seat.note(Why.SAT_OUT, 0, 0)
+        side.scores(Why.PAID, round.bid, 40 if seating.dealer_sits_out else 60)
+    elif not side.plays:
+        side.note(Why.SAT_OUT, 0, 0)
     else:
-        seat.scores(Why.PAID, round.bid, 60 if rules.concession_pay == "60" else (round.bid + 9) // 10 * 5)
+        side.scores(Why.PAID, round.bid, 60 if rules.concession_pay == "60" else (round.bid + 9) // 10 * 5)
 
 
-def _double(seat: _Seat, round: Contract, golden: bool) -> None:
+def _double(side: _Side, round: Contract, rules: Rules, golden: bool) -> None:
     """A dark bid in a golden round doubles once."""
-    if seat.score and round.dark and seat.number == round.bidder:
-        seat.scores(Why.DARK, seat.score, 2 * seat.score)
-    elif seat.score and golden:
-        seat.scores(Why.GOLDEN, seat.score, 2 * seat.score)
+    if side.score and round.dark and (side.bids or rules.dark_doubles == "everyone"):
+        side.scores(Why.DARK, side.score, 2 * side.score)
+    elif side.score and golden:
+        side.scores(Why.GOLDEN, side.score, 2 * side.score)
 
 
-def _hold_back(seat: _Seat, round: Contract, rules: Rules) -> None:
-    if seat.number == round.bidder:
-        if seat.score < 0 and seat.began_on_barrel and rules.barrel_failed_bid == "stay":
-            seat.scores(Why.BID_FORGIVEN, seat.score, 0)
-    elif seat.score and seat.began_on_barrel:
-        if rules.barrel_opponent_wins and seat.total + seat.score >= rules.target:
-            seat.note(Why.KEPT_ON_BARREL, seat.score, seat.score)
+def _hold_back(side: _Side, rules: Rules) -> None:
+    if side.bids:
+        if side.score < 0 and side.began_on_barrel and rules.barrel_failed_bid == "stay":
+            side.scores(Why.BID_FORGIVEN, side.score, 0)
+    elif side.score and side.began_on_barrel:
+        if rules.barrel_opponent_wins and side.total + side.score >= rules.target:
+            side.note(Why.KEPT_ON_BARREL, side.score, side.score)
         else:
-            seat.scores(Why.HELD_BY_BARREL, seat.score, 0)
-    elif seat.score and rules.holds_back(seat.total):
-        seat.scores(Why.HELD_BY_LOCK, seat.score, 0)
+            side.scores(Why.HELD_BY_BARREL, side.score, 0)
+    elif side.score and rules.holds_back(side.total):
+        side.scores(Why.HELD_BY_LOCK, side.score, 0)
 
 
-def _count_zeros(seat: _Seat, round: Contract, rules: Rules, golden: bool) -> None:
+def _count_zeros(side: _Side, round: Contract, rules: Rules, golden: bool) -> None:
     # On the barrel the count usually waits, because the player is promised their rounds.
-    if rules.zeros == "off" or not seat.plays or (seat.began_on_barrel and not rules.zeros_on_barrel):
+    if rules.zeros == "off" or not side.plays or (side.began_on_barrel and not rules.zeros_on_barrel):
         return
-    if _is_zero(seat, round, rules):
-        _add_zero(seat, Why.ZERO, rules)
+    if _is_zero(side, round, rules):
+        _add_zero(side, Why.ZERO, rules)
         if rules.zeros_doubled and (golden or round.dark):
-            _add_zero(seat, Why.ZERO_AGAIN, rules)
-    elif seat.zeros and rules.zeros == "in-a-row":
-        seat.note(Why.ZEROS_CLEARED, seat.zeros, 0)
-        seat.zeros = 0
+            _add_zero(side, Why.ZERO_AGAIN, rules)
+    elif side.zeros and rules.zeros == "in-a-row":
+        side.note(Why.ZEROS_CLEARED, side.zeros, 0)
+        side.zeros = 0
 
 
-def _add_zero(seat: _Seat, why: Why, rules: Rules) -> None:
-    seat.note(why, seat.zeros, seat.zeros + 1)
-    seat.zeros = (seat.zeros + 1) % rules.zeros_limit
-    if not seat.zeros:
-        seat.pays(Why.THIRD_ZERO)
+def _add_zero(side: _Side, why: Why, rules: Rules) -> None:
+    side.note(why, side.zeros, side.zeros + 1)
+    side.zeros = (side.zeros + 1) % rules.zeros_limit
+    if not side.zeros:
+        side.pays(Why.THIRD_ZERO)
 
 
-def _is_zero(seat: _Seat, round: Contract, rules: Rules) -> bool:
+def _is_zero(side: _Side, round: Contract, rules: Rules) -> bool:
     match round:
         case Played() | Called():
-            taken = round.points_taken(seat.number)
+            taken = points_taken(round, side.number, rules)
             points = round_points(taken, rules) if rules.zero_after_rounding else taken
-            return seat.number != round.bidder and points == 0
+            return not side.bids and points == 0
         case Conceded():
-            return seat.number == round.bidder and rules.concession_cost == "zero"
+            return side.bids and rules.concession_cost == "zero"
         case _:
             assert_never(round)
 
 
-def _count_concessions(seat: _Seat, round: Contract, rules: Rules) -> None:
-    if isinstance(round, Conceded) and seat.number == round.bidder:
-        seat.concessions += 1
-        if rules.concession_penalty and seat.concessions % STRIKES == 0:
-            seat.pays(Why.THIRD_CONCESSION)
+def _count_concessions(side: _Side, round: Contract, rules: Rules) -> None:
+    if isinstance(round, Conceded) and side.bids:
+        side.concessions += 1
+        if rules.concession_penalty and side.concessions % STRIKES == 0:
+            side.pays(Why.THIRD_CONCESSION)
 
 
-def _stay_or_fall(seat: _Seat, bidder: int | None, rules: Rules) -> None:
-    if seat.barrel_rounds is None:
+def _stay_or_fall(side: _Side, rules: Rules) -> None:
+    if side.barrel_rounds is None:
         return
-    if seat.total < rules.barrel:
-        seat.fall(Why.FELL, seat.total, rules)
-    elif seat.total >= rules.target:
-        seat.barrel_rounds = None
+    if side.total < rules.barrel:
+        side.fall(Why.FELL, side.total, rules)
+    elif side.total >= rules.target:
+        side.barrel_rounds = None
     else:
-        if seat.total > rules.barrel:
-            seat.moves(Why.CAPPED, rules.barrel)
-        if seat.plays and rules.barrel_own_bids and seat.number != bidder:
-            seat.note(Why.BARREL_ROUND_SPARED, seat.barrel_rounds, seat.barrel_rounds)
-        elif seat.plays:
-            seat.note(Why.BARREL_ROUND, seat.barrel_rounds, seat.barrel_rounds + 1)
-            seat.barrel_rounds += 1
-            if seat.barrel_rounds == rules.barrel_rounds:
-                seat.fall(Why.OUT_OF_ROUNDS, _below_barrel(rules), rules)
+        if side.total > rules.barrel:
+            side.moves(Why.CAPPED, rules.barrel)
+        if side.plays and rules.barrel_own_bids and not side.bids:
+            side.note(Why.BARREL_ROUND_SPARED, side.barrel_rounds, side.barrel_rounds)
+        elif side.plays:
+            side.note(Why.BARREL_ROUND, side.barrel_rounds, side.barrel_rounds + 1)
+            side.barrel_rounds += 1
+            if side.barrel_rounds == rules.barrel_rounds:
+                side.fall(Why.OUT_OF_ROUNDS, _below_barrel(rules), rules)
 
 
 def _below_barrel(rules: Rules) -> int:
     return rules.barrel - (1000 - rules.barrel)
 
 
-def _arrive(seat: _Seat, rules: Rules) -> None:
-    jumps = rules.barrel_jump and seat.total >= rules.target
-    if rules.barrel and seat.total >= rules.barrel and not seat.began_on_barrel and not jumps:
-        seat.moves(Why.ARRIVED, rules.barrel)
-        seat.barrel_rounds = 0
+def _arrive(side: _Side, rules: Rules) -> None:
+    jumps = rules.barrel_jump and side.total >= rules.target
+    if rules.barrel and side.total >= rules.barrel and not side.began_on_barrel and not jumps:
+        side.moves(Why.ARRIVED, rules.barrel)
+        side.barrel_rounds = 0
 
 
-def _win(seats: list[_Seat], bidder: int | None, rules: Rules) -> tuple[int, ...]:
-    home = [seat for seat in seats if seat.total >= rules.target]
+def _win(sides: list[_Side], rules: Rules) -> tuple[int, ...]:
+    home = [side for side in sides if side.total >= rules.target]
     if not home:
         return ()
-    best = max(seat.total for seat in home)
-    winners = [seat for seat in home if seat.number == bidder] or [seat for seat in home if seat.total == best]
-    for seat in winners:
-        seat.moves(Why.WON, seat.total)
-    return tuple(seat.number for seat in winners)
+    best = max(side.total for side in home)
+    winners = [side for side in home if side.bids] or [side for side in home if side.total == best]
+    for side in winners:
+        side.moves(Why.WON, side.total)
+    return tuple(side.number for side in winners)
 
 
-def _knock_off(seats: list[_Seat], rules: Rules) -> None:
+def _knock_off(sides: list[_Side], rules: Rules) -> None:
     if not rules.barrel_knock_off:
         return
-    sitters = [seat for seat in seats if seat.barrel_rounds is not None]
-    if any(not seat.began_on_barrel for seat in sitters):
-        for seat in sitters:
-            if seat.began_on_barrel:
-                seat.fall(Why.KNOCKED_OFF, _below_barrel(rules), rules)
+    sitters = [side for side in sides if side.barrel_rounds is not None]
+    if any(not side.began_on_barrel for side in sitters):
+        for side in sitters:
+            if side.began_on_barrel:
+                side.fall(Why.KNOCKED_OFF, _below_barrel(rules), rules)
 
 
-def _dump_truck(seats: list[_Seat], rules: Rules) -> None:
-    for seat in seats:
-        if seat.total in DUMP_TRUCK[rules.dump_truck]:
-            seat.moves(Why.DUMP_TRUCK, 0)
+def _dump_truck(sides: list[_Side], rules: Rules) -> None:
+    for side in sides:
+        if side.total in DUMP_TRUCK[rules.dump_truck]:
+            side.moves(Why.DUMP_TRUCK, 0)
 
 
-def _win_at_the_limit(seats: list[_Seat]) -> tuple[int, ...]:
-    winners = highest([seat.total for seat in seats])
-    for seat in (seats[number] for number in winners):
-        seat.moves(Why.LAST_ROUND, seat.total)
-        seat.barrel_rounds = None
+def _win_at_the_limit(sides: list[_Side]) -> tuple[int, ...]:
+    winners = highest([side.total for side in sides])
+    for side in (sides[number] for number in winners):
+        side.moves(Why.LAST_ROUND, side.total)
+        side.barrel_rounds = None
     return winners
 
 
-def _restart(seats: list[_Seat], start: Sequence[Standing]) -> None:
-    for seat, standing in zip(seats, start, strict=True):
-        seat.moves(Why.RESTARTED, standing.total)
-        _, seat.zeros, seat.barrel_rounds, seat.falls, seat.concessions = standing
+def _restart(sides: list[_Side], start: Sequence[Standing]) -> None:
+    for side, standing in zip(sides, start, strict=True):
+        side.moves(Why.RESTARTED, standing.total)
+        _, side.zeros, side.barrel_rounds, side.falls, side.concessions = standing

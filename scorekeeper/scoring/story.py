@@ -6,10 +6,10 @@ from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from .engine import moments
+from .game import Game
 from .needs import cards_needed
 from .points import as_called
 from .rounds import Called, Played
-from .rules import Rules
 from .sheet import FALLS, Cell, Why
 from .steps import Moment, score_round
 from .whole_game import Stage, WholeGame
@@ -25,6 +25,7 @@ MOST_HIGHLIGHTS = 3
 class Verdict(NamedTuple):
     kind: Literal["comeback", "last_barrel_round", "close", "barrel_race", "led_throughout", "led", "margin"]
     player: int
+    """In pairs, either partner stands for both."""
     figure: int = 0
     """The deficit, the margin, or the round in which the lead was taken."""
     other: int | None = None
@@ -42,17 +43,17 @@ class Highlight(NamedTuple):
 
 
 def margin(game: WholeGame) -> int:
-    """The sole winner's lead at the end, where every total is known. A named winner may have none."""
-    return 0 if len(game.winners) != 1 or None in game.sheet.totals else max(0, game.stages[-1].lead(game.winners[0]))
+    """The winning side's lead at the end, where every total is known. A named winner may have none."""
+    known = game.won_by_one_side and None not in game.sheet.totals
+    return max(0, game.stages[-1].lead(game.winners[0])) if known else 0
 
 
 def deepest_deficit(game: WholeGame) -> Highlight | None:
-    """Where the sole winner was furthest behind, the first time."""
-    if len(game.winners) != 1 or game.sheet.game.is_result:
+    """Where the winning side was furthest behind, the first time."""
+    if not game.won_by_one_side or game.sheet.game.is_result:
         return None
-    (winner,) = game.winners
-    seated = (each for each in _since_restart(game) if winner in each.standing)
-    stage = max(seated, key=lambda each: each.deficit(winner))
+    seated = ((stage, winner) for stage in _since_restart(game) for winner in game.winners if winner in stage.standing)
+    stage, winner = max(seated, key=lambda each: each[0].deficit(each[1]))
     return Highlight("deficit", stage, winner, stage.deficit(winner)) if stage.deficit(winner) else None
 
 
@@ -73,10 +74,10 @@ def bid_cost(cell: Cell) -> int:
 
 
 def verdict(game: WholeGame) -> Verdict | None:
-    """The first of the kinds that fits. There is none without a sole winner who is ahead."""
+    """The first of the kinds that fits. There is none unless one side has won, and is ahead."""
     if not (ahead := margin(game)):
         return None
-    (winner,), end = game.winners, game.stages[-1]
+    winner, end = game.winners[0], game.stages[-1]
     if (deficit := deepest_deficit(game)) and deficit.points >= COMEBACK:
         return Verdict("comeback", winner, deficit.points)
     if _won_in_last_barrel_round(game, winner):
@@ -84,13 +85,17 @@ def verdict(game: WholeGame) -> Verdict | None:
     if ahead <= CLOSE:
         return Verdict("close", winner, ahead)
     for other, standing in end.standing.items():
-        if other != winner and standing.barrel_rounds is not None:
+        if other not in game.winners and standing.barrel_rounds is not None:
             return Verdict("barrel_race", winner, other=other)
-    leading = [*takewhile(lambda each: winner in each.standing and each.lead(winner) > 0, reversed(game.stages))]
+    leading = [*takewhile(lambda each: _leads(each, game.winners), reversed(game.stages))]
     since = max(1, leading[-1].rounds)
     if leading[-1].row and 2 * since <= end.rounds and not game.started_elsewhere:
         return Verdict("led_throughout" if since == 1 else "led", winner, since)
     return Verdict("margin", winner, ahead)
+
+
+def _leads(stage: Stage, winners: list[int]) -> bool:
+    return any(winner in stage.standing and stage.lead(winner) > 0 for winner in winners)
 
 
 def _won_in_last_barrel_round(game: WholeGame, winner: int) -> bool:
@@ -101,14 +106,15 @@ def _won_in_last_barrel_round(game: WholeGame, winner: int) -> bool:
 
 
 def highlights(game: WholeGame) -> list[Highlight]:
-    """The winning round and the weightiest others, in the order of play. No entry is told twice for one player."""
+    """The winning round and the weightiest others, in the order of play. No entry is told twice for one side."""
     chosen = [*_winning_round(game)]
     setbacks, deficit = [*_setbacks(game)], deepest_deficit(game)
     if deficit and deficit.points >= NOTABLE_DEFICIT:
         setbacks.append(deficit)
     for each in sorted(setbacks, key=_weight, reverse=True):
         told = any(
-            each.kind == other.kind or (each.stage is other.stage and each.player == other.player) for other in chosen
+            each.kind == other.kind or (each.stage is other.stage and each.player in other.stage.side_of(other.player))
+            for other in chosen
         )
         if not told and len(chosen) < MOST_HIGHLIGHTS:
             chosen.append(each)
@@ -124,7 +130,7 @@ def _weight(highlight: Highlight) -> tuple[int, int]:
 
 def _winning_round(game: WholeGame) -> Iterator[Highlight]:
     end = game.stages[-1]
-    if end.row and len(game.winners) == 1 and not game.sheet.stopped:
+    if end.row and game.won_by_one_side and not game.sheet.stopped:
         yield Highlight("win", end, game.winners[0], end.row.cells[game.sheet.winners[0]].change)
 
 
@@ -135,24 +141,24 @@ def _setbacks(game: WholeGame) -> Iterator[Highlight]:
         if stage.row is None or stage.position is None:
             continue
         (sheet, players, _carried), round = game.parts[stage.part], stage.row.round
-        for player, cell in zip(players, stage.row.cells, strict=True):
-            if isinstance(round, Played | Called) and _failed(cell):
-                rules = sheet.game.rules
-                if _wins_if_made(round, before, players, rules, places[stage.part][stage.position]):
-                    yield Highlight("near_win", stage, player, bid_cost(cell), _short(round, rules))
-                elif bid_cost(cell):
-                    yield Highlight("failed_bid", stage, player, bid_cost(cell), _short(round, rules))
+        if isinstance(round, Played | Called) and _failed(cell := stage.row.cells[round.bidder]):
+            bidder, short = players[round.bidder], _short(round, sheet.game)
+            if _wins_if_made(round, before, players, sheet.game, places[stage.part][stage.position]):
+                yield Highlight("near_win", stage, bidder, bid_cost(cell), short)
+            elif bid_cost(cell):
+                yield Highlight("failed_bid", stage, bidder, bid_cost(cell), short)
+        for side, cell in zip(stage.sides, stage.row.cells, strict=False):
             if any(reason.why in FALLS for reason in cell.reasons):
-                yield Highlight("fall", stage, player, -cell.change)
+                yield Highlight("fall", stage, side[0], -cell.change)
 
 
-def _wins_if_made(round: Played | Called, before: Stage, players: tuple[int, ...], rules: Rules, at: Moment) -> bool:
-    made = replace(as_called(round, rules) if isinstance(round, Played) else round, made=True)
-    _cells, winners = score_round(made, tuple(before.standing[player] for player in players), rules, at)
-    return winners == (round.bidder,)
+def _wins_if_made(round: Played | Called, before: Stage, players: tuple[int, ...], game: Game, at: Moment) -> bool:
+    made = replace(as_called(round, game.rules, game.seating) if isinstance(round, Played) else round, made=True)
+    _cells, winners = score_round(made, tuple(before.standing[player] for player in players), game, at)
+    return winners == tuple(game.seating.seats(round.bidder))
 
 
-def _short(round: Played | Called, rules: Rules) -> int | None:
+def _short(round: Played | Called, game: Game) -> int | None:
     if isinstance(round, Called):
         return None
-    return cards_needed(round.bidder, round.bid, round.marriages, rules) - (round.cards[round.bidder] or 0)
+    return cards_needed(round.bidder, round.bid, round.marriages, game) - round.pile(round.bidder)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from .sheet import Row, Sheet, Standing
 
+Side = tuple[int, ...]
+"""A player, or two partners."""
+
 
 class Part(NamedTuple):
     """A stretch of a game with the same players."""
@@ -15,6 +18,10 @@ class Part(NamedTuple):
     """For each seat, a number that stands for its player in every part."""
     carried: tuple[int | None, ...] = ()
     """For each seat, the seat of the part before whose total it took."""
+
+    @property
+    def sides(self) -> list[Side]:
+        return self.sheet.game.seating.by_side(self.players)
 
 
 class Stage(NamedTuple):
@@ -30,15 +37,19 @@ class Stage(NamedTuple):
     """By player, for those at the table."""
     lasting: frozenset[int]
     """Those whose totals stay in the game to its end, in their own hands or in another's."""
+    sides: Sequence[Side]
+
+    def side_of(self, player: int) -> Side:
+        return next(side for side in self.sides if player in side)
 
     def deficit(self, player: int) -> int:
         """How far a player is behind the highest total that lasts."""
         return max(self.standing[each].total for each in {player, *self.lasting}) - self.standing[player].total
 
     def lead(self, player: int) -> int:
-        """How far a player is ahead of the best of the others. Below zero, how far behind."""
-        own = self.standing[player].total
-        return own - max((each.total for other, each in self.standing.items() if other != player), default=own)
+        """How far a player is ahead of the best of their opponents. Below zero, how far behind."""
+        opponents = (self.standing[side[0]].total for side in self.sides if player not in side)
+        return self.standing[player].total - max(opponents)
 
 
 class WholeGame:
@@ -46,6 +57,7 @@ class WholeGame:
         self.parts = parts
         self.sheet, self.finishers = parts[-1].sheet, parts[-1].players
         self.winners = [self.finishers[seat] for seat in self.sheet.winners]
+        self.won_by_one_side = sum(side[0] in self.winners for side in parts[-1].sides) == 1
 
     @classmethod
     def of(cls, sheet: Sheet) -> "WholeGame":
@@ -70,10 +82,10 @@ class WholeGame:
 
 
 def _stages(number: int, part: Part, lasting: frozenset[int]) -> Iterator[Stage]:
-    rounds = part.sheet.game.rounds_before
-    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)), lasting)
+    rounds, sides = part.sheet.game.rounds_before, part.sides
+    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)), lasting, sides)
     for position, row in enumerate(part.sheet.rows):
         if row.counted:
             rounds = row.number or rounds
             standing = {player: cell.standing for player, cell in zip(part.players, row.cells, strict=True)}
-            yield Stage(number, position, row, rounds, standing, lasting)
+            yield Stage(number, position, row, rounds, standing, lasting, sides)

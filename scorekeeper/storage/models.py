@@ -266,11 +266,12 @@ class Result(Model):
         Index(None, "table_id", "best_round", "started_at", "game_id"),
         Index(None, "table_id", "total", "started_at", "game_id"),
         Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
-        Index("ix_results_places", "table_id", "started_at", "game_id", "player_id", "won", "total"),
+        Index("ix_results_places", "table_id", "started_at", "game_id", "side", "player_id", "won", "total"),
     )
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
+    side: Mapped[Count]  # Partners have the same.
     group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"))
     started_at: Mapped[Time]

@@ -33,8 +33,8 @@ def rated_results(stored: StoredGame) -> list[RatedResult]:
 
 def place(results: list[RatedResult], player_id: int) -> int:
     """Return a player's place, from 1, among one game's results."""
-    seat = [result.player_id for result in results].index(player_id)
-    return places([(result.won, result.total) for result in results])[seat]
+    finishes = {result.side: (result.won, result.total) for result in results}
+    return places(list(finishes.values()))[next(result.side for result in results if result.player_id == player_id)]
 
 
 def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:

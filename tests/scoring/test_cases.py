@@ -3,17 +3,19 @@ import pytest
 from scorekeeper.scoring import Game, Played, Refusal, Rules, Why, replay
 from scorekeeper.web.display import reasons
 
-from ..support.games import ADDITIONS, CASES, adjustment, conceded, game, played, sheet_of
+from ..support.games import ADDITIONS, CASES, PAIRS, adjustment, conceded, game, played, sheet_of
 
 
-@pytest.mark.parametrize("case", CASES["scored"] + ADDITIONS["scored"], ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES["scored"] + ADDITIONS["scored"] + PAIRS["scored"], ids=lambda case: case["name"])
 def test_worked_case(case):
     sheet = sheet_of(case["game"])
     assert [row.totals for row in sheet.rows] == case["totals"]
     assert list(sheet.winners) == case["winners"]
 
 
-@pytest.mark.parametrize("case", CASES["refused"] + ADDITIONS["refused"], ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", CASES["refused"] + ADDITIONS["refused"] + PAIRS["refused"], ids=lambda case: case["name"]
+)
 def test_refused_case(case):
     with pytest.raises(Refusal, match=r"^Game 1"):
         sheet_of(case["game"])

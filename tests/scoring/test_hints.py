@@ -20,13 +20,13 @@ from ..support.games import called, conceded, game, played, sheet_of
 )
 def test_called_scores_that_no_deal_gives_get_a_hint(round, possible):
     checked = sheet_of(game(round)).game
-    assert bool(list(called_hints(checked.rounds[0], checked.rules))) != possible
+    assert bool(list(called_hints(checked.rounds[0], checked))) != possible
 
 
 @pytest.mark.parametrize(("cards", "hinted"), [([10, 90, 20], True), ([12, 88, 20], False), ([60, 30, 30], False)])
 def test_round_numbers_that_fail_the_bid_are_asked_about(cards, hinted):
     checked = sheet_of(game(played(0, 120, cards, hearts=0))).game
-    hints = [hint.word() for hint in count_hints(checked.rounds[0], checked.rules, derived=0)]
+    hints = [hint.word() for hint in count_hints(checked.rounds[0], checked, derived=0)]
     assert any("as called" in hint for hint in hints) == hinted
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from scorekeeper.scoring import Game, Played, Rules, Standing, replay
+from scorekeeper.scoring import Game, Played, Standing, replay
 from scorekeeper.scoring.facts import round_facts, round_from
 from scorekeeper.scoring.steps import Moment, score_round
 from scorekeeper.web.display import rows, wording
@@ -38,7 +38,7 @@ class Stranger:
     "handle",
     [
         totals,
-        lambda round: score_round(round, (Standing(0, 0, None, 0, 0),) * 3, Rules(), Moment()),
+        lambda round: score_round(round, (Standing(0, 0, None, 0, 0),) * 3, Game(players=NAMES[:3]), Moment()),
         round_facts,
         rows.kind_name,
         lambda round: wording.describe(round, NAMES),

@@ -33,7 +33,7 @@ def test_taking_what_is_needed_makes_the_bid_and_one_fewer_fails_it_under_each_h
     hands = [(100, {}), (115, {"hearts": other}), (140, {"hearts": 1}), (180, {"spades": 1, "clubs": 1})]
     for rules in HOUSE_RULES:
         for bid, marriages in hands + [(300, {"aces": 1})] * rules.ace_marriage:
-            cards, to_stop, possible = needs(1, bid, marriages, rules)
+            cards, to_stop, possible = needs(1, bid, marriages, Game(players=NAMES[:players], rules=rules))
             made = [is_made(rules, players, bid, each, marriages) for each in (cards, cards - 1)]
             stopped = [not is_made(rules, players, bid, 120 - each, marriages) for each in (to_stop, to_stop - 1)]
             assert (possible, made, stopped) == (True, [True, False], [True, False]), (rules, bid)
@@ -53,7 +53,7 @@ def test_taking_what_is_needed_makes_the_bid_and_one_fewer_fails_it_under_each_h
     ],
 )
 def test_worked_hands(bid, marriages, rules, expected):
-    assert needs(0, bid, marriages, Rules(**rules)) == expected
+    assert needs(0, bid, marriages, Game(players=NAMES[:3], rules=Rules(**rules))) == expected
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_bid_that_wins_is_the_lowest_that_does_in_seeded_games():
         if sheet.winners:
             continue
         seat = (game.dealer + 1) % players
-        scores = tuple(None if each == seat else 0 for each in range(players))
+        scores = tuple(None if each == game.seating.side(seat) else 0 for each in range(game.seating.sides))
         round = Called(dealer=game.dealer, bidder=seat, bid=100, made=True, scores=scores)
         bids = range(100, highest_bid(game.rules) + 1, game.rules.bid_step)
         winning = (bid for bid in bids if seat in replay(edits.record(game, replace(round, bid=bid))).winners)

@@ -6,6 +6,7 @@ from scorekeeper import gamefile
 from scorekeeper.scoring import Adjustment, Called, Played, Redeal, Rules, Why, replay
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.points import as_called
+from scorekeeper.scoring.seating import PAIRS
 from scorekeeper.scoring.statistics import tally
 from scorekeeper.scoring.whole_game import WholeGame
 from scorekeeper.web.display import reasons, rows
@@ -60,7 +61,11 @@ def test_the_reasons_lead_from_each_total_to_the_next_and_can_be_worded(game):
                 assert reason.before == totals[seat]
                 totals[seat] = reason.after
             assert bool(reasons.arithmetic(cell, game.rules)) == bool(cell.reasons)
-            assert not cell.change or rows.score_label(row, seat) or reasons.tags(cell, game.rules)
+            assert (
+                not cell.change
+                or rows.score_label(row, game.seating.side(seat), game)
+                or reasons.tags(cell, game.rules)
+            )
         assert totals == row.totals
 
 
@@ -90,6 +95,21 @@ def test_no_seat_is_favoured(game):
     assert replay(turned).standing == standing[-1:] + standing[:-1]
 
 
+@given(games(seatings=[PAIRS]))
+def test_a_game_in_pairs_scores_as_the_two_player_game_of_its_sides(game):
+    def of_sides(round):
+        seats = {name: getattr(round, name) % 2 for name in ("dealer", "bidder", "seat") if name in vars(round)}
+        if isinstance(round, Played | Called):
+            seats["marriages"] = {name: seat % 2 for name, seat in round.marriages.items()}
+        return replace(round, **seats)
+
+    game = with_rules(game, golden_rounds=False)  # Pairs have four of those, and two players two.
+    two = replay(replace(game, players=("We", "They"), pairs=False, rounds=tuple(map(of_sides, game.rounds))))
+    pairs = replay(game)
+    assert [row.cells for row in pairs.rows] == [row.cells * 2 for row in two.rows]
+    assert pairs.winners == (*two.winners, *(seat + 2 for seat in two.winners))
+
+
 @given(games())
 def test_an_adjustment_leaves_the_dealer_and_the_zeros(game):
     adjusted = replace(game, rounds=(*game.rounds, Adjustment(seat=0, points=-5)))
@@ -106,14 +126,17 @@ def test_a_file_survives_a_round_trip(game):
 def called_at_the_table(round, rules):
     """Worked out from docs/scoring.md, with none of the engine's arithmetic."""
     worth = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40, "aces": 200, None: 0}
-    scores = [
-        cards if cards is None else cards + sum(worth[name] for name, owner in round.marriages.items() if owner == seat)
-        for seat, cards in enumerate(round.cards)
-    ]
-    taken, scores[round.bidder] = scores[round.bidder], None
+    if rules.marriage_values == "clubs-high":
+        worth |= {"clubs": 100, "spades": 80, "hearts": 60, "diamonds": 40}
+    scores, bidder = list(round.cards), round.bidder % len(round.cards)
+    for name, owner in round.marriages.items():
+        scores[owner % len(scores)] += worth[name]
+    taken = scores[bidder]
     if rules.bidder_rounded:
         nearest = sorted(range(0, 700, 5 if rules.rounding == "5" else 10), reverse=rules.rounding == "10-up")
         taken = min(nearest, key=lambda each: abs(each - taken))
+    if taken < round.bid or rules.bidder_scores == "bid":
+        scores[bidder] = None
     if (talon := round.talon) and rules.talon != "nothing":
         counted = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces, "marriage": 0}
         scores[round.dealer] = counted[rules.talon] + worth[talon.marriage]
@@ -132,8 +155,8 @@ def test_a_played_round_and_the_same_round_as_called_score_alike(game):
     tallies = [[tally(WholeGame.of(sheet), seat) | need_cards for seat in seats] for sheet in (one, other)]
     assert tallies[0] == tallies[1]
     for played, called in spoken.items():
-        assert as_called(played, rules) == called
-        assert not list(called_hints(called, rules)), "a deal that happened got a hint"
+        assert as_called(played, rules, game.seating) == called
+        assert not list(called_hints(called, game)), "a deal that happened got a hint"
 
 
 @given(games())

@@ -151,8 +151,9 @@ def test_every_moment_is_borne_out_by_a_replay(played_game):
     story.verdict(played_whole)
     for each in (each for each in found if each.kind in ("near_win", "failed_bid")):
         round = each.stage.row.round
-        made = replace(as_called(round, played_game.rules) if isinstance(round, Played) else round, made=True)
+        rules, seating = played_game.rules, played_game.seating
+        made = replace(as_called(round, rules, seating) if isinstance(round, Played) else round, made=True)
         rounds = (*played_game.rounds[: each.stage.position], made)
         winners = replay(replace(played_game, rounds=rounds, ended=False, highest_wins=False)).winners
-        assert (winners == (each.player,)) == (each.kind == "near_win")
+        assert (winners == tuple(seating.seats(each.player))) == (each.kind == "near_win")
         assert each.short is None or each.short > 0

@@ -50,6 +50,15 @@ EFFECTS = {
         {"nothing": 0, "cards": 80, "aces-40": 100, "aces-50": 110, "marriage": 60},
     ),
     "discards": (game(played(1, 100, [27, 70]), players=2), {"counted": REFUSED, "lost": 25}),
+    "marriage_values": (
+        game(played(1, 100, [10, 100, 10], clubs=0, spades=0)),
+        {"hearts-high": 10 + 60 + 40, "clubs-high": 10 + 100 + 80},
+    ),
+    "dark_doubles": (
+        game(played(1, 100, [15, 100, 5], dark=True), rules={"dark_bid": True}),
+        {"bidder": 15, "everyone": 30},
+    ),
+    "bidder_scores": (game(played(0, 100, [113, 7, 0])), {"bid": 100, "taken": 115}),
     "bidder_rounded": (game(played(0, 120, [118, 2, 0])), {False: -120, True: 120}),
     "barrel_opponent_wins": (
         game(played(1, 100, [20, 100, 0], hearts=0), totals=[880, 0, 0]),

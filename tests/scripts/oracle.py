@@ -11,7 +11,7 @@ from dataclasses import replace
 from flask_babel import force_locale
 
 from scorekeeper import create_app
-from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, replay
+from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
 from scorekeeper.scoring.continuation import Place, continued
 from scorekeeper.scoring.draft import Draft
 from scorekeeper.scoring.facts import game_facts, round_facts
@@ -21,7 +21,7 @@ from scorekeeper.scoring.validity import check_round
 from scorekeeper.web.app import close
 from scorekeeper.web.display import hand, i18n, people, reasons, rows, script_words, tiles, wording
 
-from ..support.games import ADDITIONS, CASES, sheet_of
+from ..support.games import ADDITIONS, CASES, PAIRS, sheet_of
 from ..support.phone import Phone
 from ..support.strategies import random_round, seeded_game
 
@@ -60,10 +60,10 @@ def worded(sheet):
     row = sheet.rows[-1]
     cells = [
         [text.label, text.tone, text.tags, reasons.arithmetic(cell, rules)]
-        for text, cell in zip(rows.cells(row, rules), row.cells, strict=True)
+        for text, cell in zip(rows.cells(row, sheet.game), row.cells, strict=False)
     ]
     story = wording.describe(row.round, sheet.game.players)
-    said["hints"] = [*map(i18n.say, called_hints(row.round, rules))]
+    said["hints"] = [*map(i18n.say, called_hints(row.round, sheet.game))]
     return said | {"cells": cells, "story": story, "announcement": wording.announcement(sheet, False)}
 
 
@@ -72,16 +72,16 @@ def checked(sheet, chance):
     round = next((each for each in reversed(sheet.game.rounds) if isinstance(each, Played)), None)
     if round is None or sheet.winners:
         return None
-    rules, cards = sheet.game.rules, list(round.cards)
-    cards[round.bidder] = max(0, cards[round.bidder] + chance.choice([0, 0, -60, -1, 1, 7]))
+    game, cards, side = sheet.game, list(round.cards), sheet.game.seating.side(round.bidder)
+    cards[side] = max(0, cards[side] + chance.choice([0, 0, -60, -1, 1, 7]))
     if chance.random() < 0.3:
         cards = [each and each // 5 * 5 for each in cards]
     round = replace(round, cards=cards, bid=chance.choice([round.bid, round.bid, 103, 405, 605]))
     try:
-        fault = check_round(round, rules, len(cards))
+        fault = check_round(round, game.rules, game.seating)
     except Refusal as refusal:
         fault = i18n.say(refusal)
-    hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, rules, round.bidder)]
+    hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, game, side)]
     draft = Draft(bidder=round.bidder, bid=round.bid, marriages=round.marriages, dark=round.dark)
     said = {"fault": fault, "hints": [*map(i18n.say, hints)], "hand": hand.hand(draft, sheet.game)._asdict()}
     return said | {"round": round_facts(round), "ticked": list(round.marriages.items())}
@@ -95,7 +95,7 @@ def edited(chance):
     first = game = seeded_game(chance)
     players, steps = len(game.players), []
     for _ in range(6):
-        round, at = random_round(chance, game.rules, players), chance.randrange(len(game.rounds) or 1)
+        round, at = random_round(chance, game.rules, game.seating), chance.randrange(len(game.rounds) or 1)
         choices = [("record", round), ("insert", at, round), ("set_dealer", chance.randrange(players))]
         name, *arguments = chance.choice(choices + [("correct", at, round), ("remove", at)] * bool(game.rounds))
         game = getattr(edits, name)(game, *arguments)
@@ -106,8 +106,12 @@ def edited(chance):
         said = [*map(i18n.say, rules_hints(first, rules))]
     except Refusal:
         said = None
-    places = [Place(name, seat) for seat, name in enumerate(game.players)][chance.randrange(2) :][:3]
-    places.insert(chance.randrange(len(places)), Place("Zosia", None, 50))
+    places = [Place(name, seat) for seat, name in enumerate(game.players)]
+    if game.pairs:
+        places[3] = Place("Zosia", 3)
+    else:
+        places = places[chance.randrange(2) :][:3]
+        places.insert(chance.randrange(len(places)), Place("Zosia", None, 50))
     later = None if (sheet := replay(game)).winners else facts(continued(sheet, places))
     places = [each._asdict() for each in places]
     return {
@@ -117,6 +121,7 @@ def edited(chance):
         "said": said,
         "places": places,
         "later": later,
+        "rematches": [facts(next_game.rematch(game, next_pairs)) for next_pairs in (False, True)],
     }
 
 
@@ -136,7 +141,9 @@ class Oracle:
         }
 
     def cases(self):
-        return [case | scored(sheet_of(case["game"])) for case in CASES["scored"] + ADDITIONS["scored"]]
+        return [
+            case | scored(sheet_of(case["game"])) for case in CASES["scored"] + ADDITIONS["scored"] + PAIRS["scored"]
+        ]
 
     def games(self, count, language):
         found = []

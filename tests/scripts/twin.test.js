@@ -17,7 +17,7 @@ import {
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
-import { canonical } from "../../scorekeeper/static/scoring/rounds.js";
+import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
 import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
 import { withOracle } from "./oracle.js";
 
@@ -33,7 +33,8 @@ function agree({ game, rows, standing, winners, dealer }) {
 
 function worded(sheet) {
   const { rules, players } = sheet.game;
-  const tiles = players.map((_, seat) => tile(sheet, seat, !sheet.winners.length));
+  const sides = sideNames(sheet.game);
+  const tiles = sides.map((_, side) => tile(sheet, side, !sheet.winners.length));
   const said = {
     headline: headline(sheet),
     duties: sheet.winners.length ? null : duties(sheet),
@@ -44,8 +45,8 @@ function worded(sheet) {
   };
   const row = sheet.rows.at(-1);
   if (!row) return said;
-  const cells = row.cells.map((cell, seat) => [
-    scoreLabel(row, seat),
+  const cells = row.cells.slice(0, sides.length).map((cell, side) => [
+    scoreLabel(row, side, sheet.game),
     tone(cell),
     tags(cell, rules),
     arithmetic(cell, rules),
@@ -59,7 +60,7 @@ function checked(sheet, { round, ticked }) {
   const fault = bidFault(round.bid, game.rules) ?? cardsFault(round.cards, game);
   const hints = [
     ...bidHints(sheet, round.bidder, round.bid, round.dark),
-    ...countHints(round, game.rules, round.bidder),
+    ...countHints(round, game, sideOf(game, round.bidder)),
   ];
   const said = { fault: fault && say(...fault), hints: hints.map((hint) => say(...hint)) };
   return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), game) };
@@ -96,6 +97,7 @@ test("the twin", (t) =>
 
     await t.test("has been tried on every reason and every value of every setting", () => {
       assert.ok(games.length >= 2000);
+      assert.ok(games.filter(({ game }) => game.pairs).length > 400);
       const fired = games.flatMap(({ rows }) =>
         rows.flatMap(({ cells }) => cells.flatMap(({ reasons }) => reasons.map(([why]) => why))),
       );
@@ -109,12 +111,13 @@ test("the twin", (t) =>
     await t.test("makes the same corrections, later parts and changes of rules", async () => {
       learn(words.en);
       const cases = await ask("edits", 600);
-      for (const { game, steps, rules, said, places, later } of cases) {
+      for (const { game, steps, rules, said, places, later, rematches } of cases) {
         let mine = game;
         for (const [name, values, expected] of steps) {
           mine = EDITS[name](mine, ...values);
           assert.equal(canonical(mine), canonical(expected), name);
         }
+        assert.equal(canonical([false, true].map((nextPairs) => edits.rematch(mine, nextPairs))), canonical(rematches));
         if (later) assert.equal(canonical(edits.continued(replay(mine), places)), canonical(later));
         assert.deepEqual(
           rulesFault({ ...game, rules }) ? null : rulesHints(game, rules).map((hint) => say(...hint)),

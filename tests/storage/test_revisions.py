@@ -17,7 +17,7 @@ from ..support.strategies import random_round
 def random_change(chance, game):
     """An action and its arguments."""
     players, entry = len(game.players), chance.choice([each.id for each in game.rounds] or [None])
-    round = random_round(chance, game.rules, players)
+    round = random_round(chance, game.rules, game.seating)
     choices = [
         *[(Action.RECORD, {"round": round})] * 4,
         (Action.INSERT, {"before": entry, "round": round}),

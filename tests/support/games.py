@@ -11,6 +11,7 @@ CATALOGS = ROOT / "scorekeeper/translations"
 NAMES = ["Anna", "Bartek", "Celina", "Darek"]
 CASES = json.loads((ROOT / "tests/scoring/cases.json").read_text("utf-8"))
 ADDITIONS = json.loads((ROOT / "tests/scoring/additions.json").read_text("utf-8"))
+PAIRS = json.loads((ROOT / "tests/scoring/pairs.json").read_text("utf-8"))
 EXAMPLE = json.loads((ROOT / "scorekeeper/example.json").read_text("utf-8"))["games"][0]
 
 

@@ -14,7 +14,7 @@ function entryOf(fields, game) {
   const whole = (name) => (/^\d+$/.test(fields.get(name) ?? "") ? Number(fields.get(name)) : undefined);
   /** @param {string} name */
   const points = (name) => game.players.map((_, seat) => whole(`${name}-${seat}`) ?? null);
-  const names = ["bidder", ...Object.keys(MARRIAGES), "talon_aces", "talon_cards"];
+  const names = ["bidder", ...MARRIAGES, "talon_aces", "talon_cards"];
   const draft = changed(Object.fromEntries(names.map((name) => [name, whole(name)])), {
     bid: whole("other_bid") ?? whole("bid"),
     dark: fields.has("dark") || undefined,
@@ -30,7 +30,7 @@ function entryOf(fields, game) {
 /** @type {(fields: URLSearchParams, game: Game) => Deal} */
 function roundOf(fields, game) {
   const [entry, kind] = [entryOf(fields, game), fields.get("kind")];
-  if (kind === "called") return called(entry, fields.get("made") === "true");
+  if (kind === "called") return called(entry, game, fields.get("made") === "true");
   return kind === "redeal"
     ? { kind, dealer: entry.dealer }
     : kind === "conceded"

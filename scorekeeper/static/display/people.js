@@ -1,5 +1,6 @@
 // The JavaScript twin of people.py.
 import { nameKey } from "../scoring/names.js";
+import { bySide } from "../scoring/rounds.js";
 
 const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -55,3 +56,13 @@ export function seated(names, known) {
  */
 export const peopleOf = ({ game, people }) =>
   String(game.players) === String(people.map(({ name }) => name)) ? people : seated(game.players, people);
+
+/**
+ * A pair is shown as one person, with both names and the first one's colour.
+ * @type {(game: Game, people: Person[]) => Person[]}
+ */
+export const sidesOf = (game, people) =>
+  bySide(game, people).map((partners) => {
+    const name = partners.map((each) => each.name).join(" + ");
+    return { ...partners[0], name, badge: partners.map(({ badge }) => badge).join("+"), size: nameClass(name) };
+  });

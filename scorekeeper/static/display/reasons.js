@@ -1,5 +1,5 @@
-// The catalog's words, and the JavaScript twin of reasons.py and rows.py.
-import { isContract, STRIKES } from "../scoring/rounds.js";
+// The catalog's words, and the JavaScript twin of reasons.py, rows.py and sides.py.
+import { isContract, STRIKES, sideOf } from "../scoring/rounds.js";
 import { isMade } from "../scoring/steps.js";
 
 /** @type {Record<string, string>} */
@@ -12,6 +12,12 @@ export function learn(catalog) {
 
 /** @type {(...phrase: Phrase) => string} */
 export const say = (name, values = {}) => words[name].replace(/%\((\w+)\)s/g, (_, gap) => String(values[gap]));
+
+/**
+ * A sentence about a side, whose verb is plural for a pair.
+ * @type {(game: Game, ...phrase: Phrase) => string}
+ */
+export const sayOfSide = (game, name, values) => say(game.pairs ? `${name}.pair` : name, values);
 
 /** @type {(name: string, num: number, values?: Phrase[1]) => string} */
 export function sayCounted(name, num, values) {
@@ -78,14 +84,15 @@ export function tone(cell) {
   return cell.reasons.some(isMade) ? "made" : "";
 }
 
-/** @type {(row: Row, seat: number) => string} */
-export function scoreLabel({ round, cells, counted }, seat) {
-  const [, before = 0, after = 0] = cells[seat].reasons.find(([why]) => why === "added") ?? [];
+/** @type {(row: Row, side: number, game: Game) => string} */
+export function scoreLabel({ round, cells, counted }, side, game) {
+  const [, before = 0, after = 0] = cells[side].reasons.find(([why]) => why === "added") ?? [];
   const score = after - before;
   if (!isContract(round)) return score ? signed(score) : "";
-  if (seat !== round.bidder) return score || (counted && cells[seat].reasons.length < 2) ? signed(score) : "";
+  if (side !== sideOf(game, round.bidder))
+    return score || (counted && cells[side].reasons.length < 2) ? signed(score) : "";
   const kind = round.kind === "conceded" ? "conceded" : "bid";
-  if (Math.abs(score) === round.bid) return say(`plain.${kind}`, { score: signed(score) });
-  const label = say(`apart.${kind}`, { bid: round.bid });
-  return score ? `${signed(score)}, ${label}` : label;
+  const who = game.pairs ? `${game.players[round.bidder]}: ` : "";
+  if (Math.abs(score) === round.bid) return who + say(`plain.${kind}`, { score: signed(score) });
+  return who + (score ? `${signed(score)}, ` : "") + say(`apart.${kind}`, { bid: round.bid });
 }

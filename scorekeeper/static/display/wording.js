@@ -4,15 +4,20 @@ import { bidToWin, REACH } from "../scoring/needs.js";
 import {
   canonical,
   concessionPenalty,
+  dealerSitsOut,
   holdsBack,
-  marriagesOf,
   PENALTY,
+  pointsOf,
   STRIKES,
   SUITS,
+  sideCount,
+  sideMarriages,
+  sideNames,
+  sideOf,
   sittingOut,
 } from "../scoring/rounds.js";
 import { redealCosts } from "../scoring/steps.js";
-import { fired, number, say, sayCounted, signed, tags } from "./reasons.js";
+import { fired, number, say, sayCounted, sayOfSide, signed, tags } from "./reasons.js";
 
 /** @param {string} marriage */
 export const symbol = (marriage) => say(`symbol.${marriage}`);
@@ -27,12 +32,20 @@ export function describe(round, names) {
   const values = { name: names[round.bidder], bid: round.bid };
   const dark = round.dark ? ` (${say("tag.dark")})` : "";
   if (round.kind === "conceded") return say("concedes", values) + dark;
+  const points = pointsOf(round);
+  const pairs = points.length === 2 && names.length === 4;
+  const { marriages = {} } = round;
   /** @type {(seat: number, ...words: (string | number)[]) => string} */
-  const married = (seat, ...words) => [...words, ...marriagesOf(round, seat).map(symbol)].join(" ");
-  const points = round.kind === "played" ? round.cards : round.scores;
-  const piles = points.flatMap((each, seat) => (each === null ? [] : married(seat, names[seat], each)));
+  function married(seat, ...words) {
+    const owner = (/** @type {string} */ name) => (pairs ? `\u00a0(${names[marriages[name]]})` : "");
+    return [...words, ...sideMarriages(round, seat).map((name) => symbol(name) + owner(name))].join(" ");
+  }
+  const piles = points.flatMap((each, side) =>
+    each === null ? [] : married(side, pairs ? `${names[side]} + ${names[side + 2]}` : names[side], each),
+  );
   if (round.kind === "called") {
-    const verdict = married(round.bidder, say(round.made ? "makes" : "fails", values));
+    const said = say(round.made ? "makes" : "fails", values);
+    const verdict = points[round.bidder % points.length] === null ? married(round.bidder, said) : said;
     return `${verdict}${dark} · ${say("called", { scores: piles.join(", ") })}`;
   }
   if (round.talon) {
@@ -45,9 +58,10 @@ export function describe(round, names) {
 
 /** @type {(sheet: Sheet, continued?: boolean) => string} */
 export function headline({ game, winners, number }, continued) {
-  const names = winners.map((seat) => game.players[seat]).join(", ");
+  const names = sideNames(game).filter((_, side) => winners.includes(side));
   const limit = game.rules.round_limit;
-  if (winners.length) return say(winners.length > 1 ? "share_the_win" : "wins", { name: names, names });
+  if (names.length > 1) return say("share_the_win", { names: names.join(", ") });
+  if (names.length) return sayOfSide(game, "wins", { name: names[0] });
   if (game.ended) return say(continued ? "did.continue" : "no_winner");
   return say(number <= limit ? "round_of" : "round", { number, limit });
 }
@@ -87,40 +101,41 @@ export const rowName = (row) => say(row.number ? "round" : row.round.kind, { num
 
 /** @type {(sheet: Sheet, continued?: boolean) => string} */
 export function announcement(sheet, continued) {
-  const { players, rules } = sheet.game;
-  const row = sheet.rows.at(-1);
-  const events = (row?.cells ?? []).map(
-    (cell, seat) => notable(cell, rules) && `${players[seat]}: ${notable(cell, rules)}`,
-  );
-  const totals = players.map((name, seat) => `${name} ${number(sheet.standing[seat].total)}`).join(", ");
+  const [names, row] = [sideNames(sheet.game), sheet.rows.at(-1)];
+  const events = names.map((name, side) => {
+    const event = row && notable(row.cells[side], sheet.game.rules);
+    return event && `${name}: ${event}`;
+  });
+  const totals = names.map((name, side) => `${name} ${number(sheet.standing[side].total)}`).join(", ");
   const finish = isOver(sheet) && headline(sheet, continued);
   return `${[row && rowName(row), ...events, totals, finish].filter(Boolean).join(". ")}.`;
 }
 
 /** @param {Sheet} sheet */
 export function duties(sheet) {
-  const { rules, players } = sheet.game;
+  const { rules } = sheet.game;
   const last = sheet.rows.at(-1);
   return [
     rules.round_limit && sheet.number >= rules.round_limit ? say("last_round") : "",
     last && fired(last.cells[0], "restarted") ? say("golden_again") : "",
     sheet.golden ? say("golden") : "",
     redealCosts(rules, sheet.redeals) ? say("redeal_costs", { penalty: PENALTY }) : "",
-    ...players.map((_, seat) => duty(sheet, seat)),
+    ...sideNames(sheet.game).map((_, side) => duty(sheet, side)),
   ].filter(Boolean);
 }
 
 /** @type {(sheet: Sheet, seat: number) => string} */
 export function duty({ game, standing, golden }, seat) {
-  const { rules, players } = game;
+  const { rules } = game;
   const { total, barrel_rounds: used } = standing[seat];
   const points = Math.ceil((rules.target - total) / 5) * 5;
-  const values = { name: players[seat], bid: winningBid(rules, total, golden), points };
-  if (used === null) return holdsBack(rules, total) ? say("only_as_bidder", values) : "";
-  const said = [say(rules.barrel_opponent_wins ? "must_make_or_score" : "must_make", values)];
+  const values = { name: sideNames(game)[sideOf(game, seat)], bid: winningBid(rules, total, golden), points };
+  if (used === null) return holdsBack(rules, total) ? sayOfSide(game, "only_as_bidder", values) : "";
+  const asBidder = rules.bidder_scores === "taken" ? "must_take" : "must_make";
+  const said = [sayOfSide(game, rules.barrel_opponent_wins ? "must_make_or_score" : asBidder, values)];
   if (rules.barrel_rounds) {
     said.push(sayCounted(rules.barrel_own_bids ? "bids_left" : "rounds_left", rules.barrel_rounds - used));
-    if (!rules.barrel_own_bids && seat === sittingOut(dealerOf(game), players.length)) said.push(say("uses_none"));
+    if (!rules.barrel_own_bids && seat === sittingOut(dealerOf(game), sideCount(game))) said.push(say("uses_none"));
   }
   return said.join(" ");
 }
@@ -142,7 +157,7 @@ export function draftLine(draft, marriages, names) {
 }
 
 /** @param {Marriages} marriages */
-export const trumpsOf = (marriages) => Object.keys(marriages).findLast((name) => name in SUITS) ?? null;
+export const trumpsOf = (marriages) => Object.keys(marriages).findLast((name) => SUITS.includes(name)) ?? null;
 
 /** @type {(marriages: Marriages, names: string[]) => string} */
 export const marriagesLine = (marriages, names) =>
@@ -150,17 +165,17 @@ export const marriagesLine = (marriages, names) =>
     .map(([name, seat]) => `${symbol(name)}\u00a0${names[seat]}`)
     .join(", ");
 
-/** @type {(sheet: Sheet, seat: number, playing: boolean) => Tile} */
-export function tile(sheet, seat, playing) {
+/** @type {(sheet: Sheet, side: number, playing: boolean) => Tile} */
+export function tile(sheet, side, playing) {
   const { game, standing, winners } = sheet;
   const { rules, players } = game;
-  const { total, zeros, barrel_rounds, falls, concessions } = standing[seat];
-  const won = winners.includes(seat);
-  if (!playing) return { gold: won, marks: won ? [[`★ ${say("tag.won")}`]] : [] };
+  const { total, zeros, barrel_rounds, falls, concessions } = standing[side];
+  const won = winners.includes(side);
+  if (!playing) return { gold: won, marks: won ? [[`★ ${sayOfSide(game, "tag.won")}`]] : [] };
   const gold = holdsBack(rules, total);
   /** @type {Mark[]} */
   const marks = [];
-  const bid = bidToWin(sheet, seat);
+  const bid = bidToWin(sheet, side);
   if (bid && bid <= REACH) marks.push([say("bid_wins", { bid })]);
   if (barrel_rounds !== null && rules.barrel_rounds)
     marks.push([say("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
@@ -170,7 +185,8 @@ export function tile(sheet, seat, playing) {
   if (concessions % STRIKES && concessionPenalty(rules))
     marks.push([say("concessions"), concessions % STRIKES, STRIKES]);
   if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs", { count: concessions })]);
-  if (seat === dealerOf(game)) marks.push([say(players.length === 4 ? "deals_out" : "deals")]);
+  const deals = game.pairs ? "name_deals" : dealerSitsOut(game) ? "deals_out" : "deals";
+  if (side === sideOf(game, dealerOf(game))) marks.push([say(deals, { name: players[dealerOf(game)] })]);
   return { gold, marks };
 }
 

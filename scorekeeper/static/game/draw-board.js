@@ -12,8 +12,9 @@ import {
   waitingLine,
   winLine,
 } from "../display/wording.js";
+import { rematch } from "../scoring/edits.js";
 import { dealerOf, replay } from "../scoring/engine.js";
-import { sittingOut } from "../scoring/rounds.js";
+import { sideCount, sideNames, sideOf, sittingOut } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { button, byId, draw, h, nameOf, post } from "./dom.js";
@@ -109,33 +110,33 @@ function dock({ url, entry, waiting, trouble, local }, copy, playing) {
 
 /** @type {(copy: Copy, entry: Entry | null) => Child} */
 function bidders(copy, entry) {
-  const [dealer, { players }] = [dealerOf(copy.game), copy.game];
+  const [dealer, { game }, { players }, people] = [dealerOf(copy.game), copy, copy.game, peopleOf(copy)];
   const first = !entry?.draft.bid && say("bids_first", { name: players[(dealer + 1) % players.length] });
   return [
     h("p", {}, h("b", {}, say(first ? "who_won" : "tap_bidder")), h("span", {}, first)),
     h(
       "div.bidder-links",
       {},
-      peopleOf(copy).map(
+      people.map(
         (person, seat) =>
-          seat !== sittingOut(dealer, players.length) &&
+          seat !== sittingOut(dealer, sideCount(game)) &&
           button(`bidder ${seat}`, nameOf(person), {
             id: `bidder-${seat}`,
-            class: `player-${person.colour}${entry && entry.draft.bidder !== seat ? " passed" : ""}`,
+            class: `player-${people[sideOf(game, seat)].colour}${entry && entry.draft.bidder !== seat ? " passed" : ""}`,
           }),
       ),
     ),
   ];
 }
 
-/** @type {(copy: Copy, url: string) => Shape} */
-function onward({ later, following, example }, url) {
+/** @type {(copy: Copy, url: string) => Child} */
+function onward({ game, later, following, example }, url) {
   if (later) return h("a.button.primary", { href: later.url }, `${say("to_later")} ›`);
   if (following) {
     const label = say("to_following", { names: following.names.join(", ") });
     return h("a.button.primary", { id: "following", href: following.url }, `${label} ›`);
   }
-  return h(
+  const again = h(
     "div.again",
     {},
     example
@@ -143,6 +144,8 @@ function onward({ later, following, example }, url) {
       : button("rematch", say("rematch"), { class: "primary" }),
     h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("rematch_others")),
   );
+  const nextPairs = [say("next_pairs"), " ", h("small", {}, sideNames(rematch(game, true)).join(", "))];
+  return [again, game.pairs && button("rematch next-pairs", nextPairs, { class: "next-pairs" })];
 }
 
 /** @type {(text: string, tap: string, label?: string, kind?: string) => Shape} */

@@ -1,13 +1,26 @@
 // The entry's two screens: the bid, and the points.
+import { sidesOf } from "../display/people.js";
 import { number, say, tone } from "../display/reasons.js";
 import { draftTitle, duty, notable, symbol } from "../display/wording.js";
 import { bidHints, cardsFault } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { bidToWin, REACH } from "../scoring/needs.js";
-import { DECK, highestBid, MARRIAGES, pointsTaken, SUITS, sum, talonPoints } from "../scoring/rounds.js";
+import {
+  DECK,
+  highestBid,
+  marriagesInPlay,
+  pointsTaken,
+  SUITS,
+  seatsOf,
+  sideOf,
+  sum,
+  takingPart,
+  talonPoints,
+} from "../scoring/rounds.js";
 import {
   active,
+  biddersSide,
   called,
   complete,
   conceded,
@@ -75,7 +88,7 @@ function bidStep(entry, sheet, setting) {
       (person, seat) =>
         seat !== out &&
         button(`${action} ${seat}`, nameOf(person), {
-          class: `player-${person.colour}`,
+          class: `player-${people[sideOf(game, seat)].colour}`,
           "aria-pressed": seat === chosen,
         }),
     );
@@ -139,9 +152,8 @@ function bidStep(entry, sheet, setting) {
 function pointsStep(entry, sheet, setting) {
   const { game } = setting;
   const { bidder = 0, bid = 0, dark } = entry.draft;
-  const [seat, out, calling] = [active(entry, game), outOf(entry), entry.mode === "called"];
+  const [side, out, calling] = [active(entry, game), outOf(entry), entry.mode === "called"];
   const cells = setting.overtaken ? [] : outlook(entry, game);
-  const players = [...game.players.keys()].filter((each) => each !== out);
   const fault = digitsFault(entry, game);
   const [hint] = bidHints(sheet, bidder, bid, Boolean(dark));
   /** @type {(action: string, label: string, style: string) => Shape} */
@@ -156,21 +168,21 @@ function pointsStep(entry, sheet, setting) {
     h(
       "div.piles",
       {},
-      [...(out !== null && game.rules.talon !== "nothing" ? [out] : []), ...players].map((each) =>
-        pile(entry, sheet, setting.people[each], each, cells[each]),
+      [...(out !== null && game.rules.talon !== "nothing" ? [out] : []), ...takingPart(game, entry.dealer)].map(
+        (each) => pile(entry, sheet, setting.people, each, cells[each]),
       ),
     ),
     h(
       "div.said",
       { role: "status" },
       setting.notice,
-      seat === null
+      side === null
         ? verdict(entry, sheet, setting.was)
         : fault || hint
           ? notice(say(...(fault ?? hint)), Boolean(fault))
           : calling && h("p.muted", {}, say("with_marriages")),
     ),
-    seat !== null && pad(entry, game, seat, setting.people[seat]),
+    side !== null && pad(entry, game, side, sidesOf(game, setting.people)[side]),
     h(
       "div.ways",
       {},
@@ -190,7 +202,7 @@ function pointsStep(entry, sheet, setting) {
         calling
           ? [saves("failed", `✗ ${say("failed")}`, "fails"), saves("made", `✓ ${say("made")}`, "makes")]
           : saves("save", say("save"), "primary"),
-        seat === null && backKey(entry),
+        side === null && backKey(entry),
       ),
   );
 }
@@ -199,7 +211,7 @@ function pointsStep(entry, sheet, setting) {
 const cellsAfter = (game, round) => replay(record(game, round)).rows[game.rounds.length].cells;
 
 /**
- * Each seat's result, where it is certain already.
+ * Each side's result, where it is certain already.
  * @type {(entry: Entry, game: Game) => (Cell | null)[]}
  */
 function outlook(entry, game) {
@@ -207,74 +219,85 @@ function outlook(entry, game) {
   const calling = entry.mode === "called";
   if (entry.mode === "conceded") return cellsAfter(game, conceded(entry));
   if (!calling && complete(entry, game)) return cardsFault(round.cards, game) ? [] : cellsAfter(game, round);
-  const known = game.players.map((_, seat) => seat !== round.bidder && numberAt(entry, game, seat) !== null);
+  const known = entry.cards.map((_, side) => side !== biddersSide(entry, game) && numberAt(entry, game, side) !== null);
   if (!known.includes(true)) return [];
-  const taken = known.map((_, seat) =>
-    seat === outOf(entry) ? talonPoints(round.talon, game.rules) : pointsTaken(round, seat),
+  const taken = known.map((_, side) =>
+    side === outOf(entry) ? talonPoints(round.talon, game.rules) : pointsTaken(round, side, game.rules),
   );
   const [made, failed] = [true, false].map((verdict) =>
-    cellsAfter(game, called(calling ? entry : { ...entry, scores: taken }, verdict)),
+    cellsAfter(game, called(calling ? entry : { ...entry, scores: taken }, game, verdict)),
   );
-  return made.map((cell, seat) => (known[seat] && cell.change === failed[seat].change ? cell : null));
+  return made.map((cell, side) => (known[side] && cell.change === failed[side].change ? cell : null));
 }
 
-/** @type {(entry: Entry, sheet: Sheet, person: Person, seat: number, cell?: Cell | null) => Shape} */
-function pile(entry, { game, standing }, person, seat, cell) {
-  const [talon, calling, open] = [seat === outOf(entry), entry.mode === "called", seat === active(entry, game)];
-  const { tens, hundreds, digits, counted } = (open && entry.part) || {};
-  const follows = seat === derived(entry, game);
-  const typed = follows ? played(entry, game).cards[seat] : numberAt(entry, game, seat);
-  const half = digits ?? (hundreds ? `${hundreds / 100}_` : tens === undefined ? null : tens / 10 || "");
-  const label = calling ? "calls" : talon && game.rules.talon !== "cards" ? "aces" : "cards";
-  /** @param {string} name */
-  const ticked = (name) => (talon ? entry.draft.talon_marriage === name : entry.draft[name] === seat);
-  // A called score includes its marriages, so an opponent needs keys only to untick one.
-  const marriages = Object.entries(talon || !game.rules.ace_marriage ? SUITS : MARRIAGES).filter(
-    ([name]) => !calling || seat === entry.draft.bidder || (!talon && ticked(name)),
-  );
+/** @type {(entry: Entry, sheet: Sheet, people: Person[], side: number, cell?: Cell | null) => Shape} */
+function pile(entry, { game, standing }, people, side, cell) {
+  const [person, talon, calling] = [sidesOf(game, people)[side], side === outOf(entry), entry.mode === "called"];
   // A verdict on card points says the same.
   const tags = cell && (calling || active(entry, game) !== null) && notable(cell, game.rules);
+  const keys = seatsOf(game, side).map((seat) => {
+    const own = marriageKeys(entry, game, people[seat], seat);
+    return game.pairs ? own.length > 0 && h("div.partner", {}, badgeOf(people[seat]), own) : own;
+  });
   return h(
     "div.pile",
-    { class: `player-${person.colour}${open ? " open" : ""}` },
+    { class: `player-${person.colour}${side === active(entry, game) ? " open" : ""}` },
     h(
       "p",
       {},
-      badgeOf(person),
+      !game.pairs && badgeOf(person),
       h("b", {}, person.name, talon && h("small", {}, ` ${say("tag.talon")}`)),
       tags && h("em", { class: tone(cell) }, tags),
-      h("span.moves", {}, number(standing[seat].total), cell && [" → ", h("b", {}, number(cell.standing.total))]),
+      h("span.moves", {}, number(standing[side].total), cell && [" → ", h("b", {}, number(cell.standing.total))]),
     ),
     entry.mode !== "conceded" &&
-      h(
-        "div",
-        {},
-        slots(entry, game).includes(seat) &&
-          button(
-            `pile ${seat}`,
-            [
-              h("span.unseen", {}, `${person.name}: `),
-              h("small", {}, say(label)),
-              h("b", {}, counted ? sum(counted) : half === null ? typed : `${half}_`),
-            ],
-            { class: `number${follows && !(open && entry.part) ? " derived" : ""}`, "aria-pressed": open },
-          ),
-        marriages.map(([name, points]) =>
-          button(
-            `marriage ${name} ${seat}`,
-            [
-              h("span.unseen", {}, talon ? say("tag.talon") : person.name, ": ", say(`marriage.${name}`), " "),
-              h("span", { class: name, "aria-hidden": true }, symbol(name)),
-              h("small", {}, points),
-            ],
-            {
-              class: "marriage",
-              "aria-pressed": ticked(name),
-            },
-          ),
-        ),
-      ),
+      h("div", {}, slots(entry, game).includes(side) && numberKey(entry, game, person, side), keys),
   );
+}
+
+/** @type {(entry: Entry, game: Game, person: Person, side: number) => Shape} */
+function numberKey(entry, game, person, side) {
+  const [calling, open] = [entry.mode === "called", side === active(entry, game)];
+  const { tens, hundreds, digits, counted } = (open && entry.part) || {};
+  const typed = numberAt(entry, game, side);
+  // A bidder who calls no number has the bid.
+  const implied = calling
+    ? side === biddersSide(entry, game) && entry.draft.bid
+    : side === derived(entry, game) && played(entry, game).cards[side];
+  const half = digits ?? (hundreds ? `${hundreds / 100}_` : tens === undefined ? null : tens / 10 || "");
+  const label = calling ? "calls" : side === outOf(entry) && game.rules.talon !== "cards" ? "aces" : "cards";
+  const follows = typed === null && implied !== false && !(open && entry.part);
+  return button(
+    `pile ${side}`,
+    [
+      h("span.unseen", {}, `${person.name}: `),
+      h("small", {}, say(label)),
+      h("b", {}, counted ? sum(counted) : half === null ? (typed ?? implied) : `${half}_`),
+    ],
+    { class: `number${follows ? " derived" : ""}`, "aria-pressed": open },
+  );
+}
+
+/** @type {(entry: Entry, game: Game, person: Person, seat: number) => Shape[]} */
+function marriageKeys(entry, game, person, seat) {
+  const talon = seat === outOf(entry);
+  /** @param {string} name */
+  const ticked = (name) => (talon ? entry.draft.talon_marriage === name : entry.draft[name] === seat);
+  // A called score includes its marriages, so an opponent needs keys only to untick one.
+  const all = entry.mode !== "called" || sideOf(game, seat) === biddersSide(entry, game);
+  return marriagesInPlay(game.rules)
+    .filter(([name]) => (talon ? all && SUITS.includes(name) : all || ticked(name)))
+    .map(([name, points]) =>
+      button(
+        `marriage ${name} ${seat}`,
+        [
+          h("span.unseen", {}, talon ? say("tag.talon") : person.name, ": ", say(`marriage.${name}`), " "),
+          h("span", { class: name, "aria-hidden": true }, symbol(name)),
+          h("small", {}, points),
+        ],
+        { class: "marriage", "aria-pressed": ticked(name) },
+      ),
+    );
 }
 
 /** @type {(title: string, lines: Child, ...choices: Child[]) => Shape} */

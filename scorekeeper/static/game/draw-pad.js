@@ -12,10 +12,10 @@ export const range = (first, last, step = 1) =>
 export const backKey = (entry) =>
   button("back", "⌫", { class: "erase", "aria-label": say("back"), disabled: !entry.past.length });
 
-/** @type {(entry: Entry, game: Game, seat: number, person: Person) => Shape} */
-export function pad(entry, game, seat, person) {
+/** @type {(entry: Entry, game: Game, side: number, person: Person) => Shape} */
+export function pad(entry, game, side, person) {
   const { tens, hundreds = 0, counted = [], digits } = entry.part ?? {};
-  const most = mostAt(entry, game, seat);
+  const most = mostAt(entry, game, side);
   /** @type {(action: string, values: number[]) => Shape[]} */
   const keys = (action, values) =>
     values.filter((each) => each <= most).map((each) => button(`${action} ${each}`, each));

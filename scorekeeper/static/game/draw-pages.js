@@ -1,5 +1,5 @@
 // Draws the pages that open over the sheet: one round, the game's menu, and the forms that the menu leads to.
-import { peopleOf } from "../display/people.js";
+import { peopleOf, sidesOf } from "../display/people.js";
 import { arithmetic, number, say } from "../display/reasons.js";
 import { describe, headline, rowName } from "../display/wording.js";
 import { calledHints } from "../scoring/checks.js";
@@ -64,8 +64,8 @@ const PAGES = {
       round.inserted && say("inserted"),
       ...[...(round.was ?? [])].reverse().map((old) => `${say("it_was")} ${describe(old, game.players)}`),
     ];
-    const results = peopleOf(copy).map((person, seat) => {
-      const cell = row.cells[seat];
+    const results = sidesOf(game, peopleOf(copy)).map((person, side) => {
+      const cell = row.cells[side];
       const [before, after] = [cell.standing.total - cell.change, cell.standing.total].map(number);
       return (
         cell.reasons.length > 0 &&
@@ -204,7 +204,7 @@ const PAGES = {
   },
 
   continue(state, copy) {
-    const { players } = copy.game;
+    const { players, pairs } = copy.game;
     const { standing } = replay(copy.game);
     /** @type {(name: string, more?: Attributes) => Shape} */
     const person = (name, more) => h("input", { name, list: "known", autocapitalize: "words", ...more });
@@ -214,35 +214,37 @@ const PAGES = {
     const fields = form(
       "continue",
       "stack",
-      h("p.muted", {}, say("about_continue")),
+      h("p.muted", {}, say(pairs ? "about_handing_over" : "about_continue")),
       players.map((name, seat) =>
         field(
           `${name}: ${number(standing[seat].total)}`,
-          person(`players-${seat}`, { value: name, placeholder: say("leaves") }),
+          person(`players-${seat}`, { value: name, placeholder: !pairs && say("leaves") }),
         ),
       ),
-      h(
-        "details",
-        {},
-        h("summary", {}, say("swap")),
-        h("div.names", {}, field(say("mover"), anyone("mover")), field(say("swaps_with"), anyone("swaps_with"))),
-      ),
-      h(
-        "details",
-        { class: players.length === 4 && "when-one-leaves" },
-        h("summary", {}, say("someone_joins")),
+      !pairs &&
         h(
-          "div.stack",
+          "details",
           {},
-          field(say("name"), person("newcomer")),
+          h("summary", {}, say("swap")),
+          h("div.names", {}, field(say("mover"), anyone("mover")), field(say("swaps_with"), anyone("swaps_with"))),
+        ),
+      !pairs &&
+        h(
+          "details",
+          { class: players.length === 4 && "when-one-leaves" },
+          h("summary", {}, say("someone_joins")),
           h(
-            "div.names",
+            "div.stack",
             {},
-            field(say("starting_total"), h("input", { name: "total", placeholder: "0" })),
-            field(say("sits_after"), seats("after", players, players.length - 1)),
+            field(say("name"), person("newcomer")),
+            h(
+              "div.names",
+              {},
+              field(say("starting_total"), h("input", { name: "total", placeholder: "0" })),
+              field(say("sits_after"), seats("after", players, players.length - 1)),
+            ),
           ),
         ),
-      ),
       h(
         "datalist",
         { id: "known" },

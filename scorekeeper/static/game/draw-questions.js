@@ -3,6 +3,7 @@ import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
 import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
 import { dealerOf, isOver, replay, roundsCounted } from "../scoring/engine.js";
+import { sideNames } from "../scoring/rounds.js";
 import { rulesHints } from "../scoring/setup-checks.js";
 import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
@@ -61,10 +62,12 @@ function refusal(state, { id, error }) {
 
 /** @type {Record<Setting, (game: Game, later?: GameLink | null) => string>} */
 const SETTINGS = {
-  players: ({ players }) => players.join(", "),
+  players: (game) => sideNames(game).join(", "),
   rules: ({ rules }) => rulesLabel(rules),
-  start: ({ players, start }) =>
-    `${say("carried")}: ${players.map((_, seat) => number(start?.[seat].total ?? 0)).join(", ")}`,
+  start: (game) =>
+    `${say("carried")}: ${sideNames(game)
+      .map((_, at) => number(game.start?.[at].total ?? 0))
+      .join(", ")}`,
   ending(game, later) {
     if (later) return `${say("did.continue")}: ${later.names.join(", ")}`;
     return game.ended || game.highest_wins ? headline(replay(game)) : say("goes_on_here");
@@ -138,9 +141,9 @@ function totalsOf(game, continued) {
   const sheet = replay(game);
   const over = isOver(sheet);
   // A total wraps as a whole, and takes its comma or full stop with it.
-  const totals = game.players.map((name, seat) => {
-    const mark = seat < game.players.length - 1 ? "," : over ? "." : "";
-    return [h("span", {}, `${name} ${number(sheet.standing[seat].total)}${mark}`), " "];
+  const totals = sideNames(game).map((name, at, names) => {
+    const mark = at < names.length - 1 ? "," : over ? "." : "";
+    return [h("span", {}, `${name} ${number(sheet.standing[at].total)}${mark}`), " "];
   });
   return [totals, over && headline(sheet, continued)];
 }
@@ -154,12 +157,12 @@ function rulesEffect({ game, earlier, later: laterPart }, rules) {
     roundsCounted(after) < roundsCounted(before) && say("no_longer_counts", { number: roundsCounted(after) }),
     (earlier || laterPart) && say("only_this_part"),
   ];
-  const rows = game.players.map((name, seat) =>
+  const rows = sideNames(game).map((name, at) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, name),
-      [before, after].map(({ standing }) => h("td", {}, number(standing[seat].total))),
+      [before, after].map(({ standing }) => h("td", {}, number(standing[at].total))),
     ),
   );
   const heads = ["now", "after"].map((name) => h("th", { scope: "col" }, say(name)));

@@ -1,15 +1,15 @@
 // Draws the totals and the sheet, as macros/sheet.html does for a page with no script.
-import { badges } from "../display/people.js";
+import { badges, sidesOf } from "../display/people.js";
 import { number, say, scoreLabel, tags, tone } from "../display/reasons.js";
 import { describe, rowName, symbol, tile } from "../display/wording.js";
-import { marriagesOf } from "../scoring/rounds.js";
+import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
 import { button, h, nameOf } from "./dom.js";
 
 const LONGEST_NOTE = 30;
 
 /** @type {(sheet: Sheet, people: Person[], playing: boolean) => Shape} */
 export function tiles(sheet, people, playing) {
-  const { rules } = sheet.game;
+  const [{ rules }, sides] = [sheet.game, sidesOf(sheet.game, people)];
   /** @param {Mark} mark */
   const dots = ([label, used, most = 0]) =>
     h(
@@ -22,10 +22,10 @@ export function tiles(sheet, people, playing) {
       ],
     );
   return h(
-    `ul.tiles.seats-${people.length}.digits-${Math.max(3, ...sheet.standing.map(({ total }) => number(total).length))}`,
+    `ul.tiles.seats-${sides.length}.digits-${Math.max(3, ...sheet.standing.map(({ total }) => number(total).length))}`,
     {},
-    people.map((person, seat) => {
-      const [{ gold, marks }, { total }] = [tile(sheet, seat, playing), sheet.standing[seat]];
+    sides.map((person, side) => {
+      const [{ gold, marks }, { total }] = [tile(sheet, side, playing), sheet.standing[side]];
       return h(
         `li.player-${person.colour}`,
         { class: gold && "gold" },
@@ -47,10 +47,10 @@ export function tiles(sheet, people, playing) {
  * @type {(sheet: Sheet, unsent: Set<string | undefined>) => Shape}
  */
 export function table({ game, rows }, unsent) {
-  const initials = ["", ...badges(game.players)].map(
+  const initials = ["", ...bySide(game, badges(game.players)).map((each) => each.join("+"))].map(
     (text) => text && h("span.initials", { "aria-hidden": true }, text),
   );
-  const heads = [say("number"), ...game.players].map((text, at) =>
+  const heads = [say("number"), ...sideNames(game)].map((text, at) =>
     h("th", { scope: "col" }, h("span.unseen", {}, text), initials[at]),
   );
   const start = game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
@@ -74,15 +74,15 @@ function line(row, game, unsent) {
     { class: [unsent && "unsaved", !counted && "uncounted"].filter(Boolean).join(" ") },
     h("th", { scope: "row" }, button(`page row ${round.id}`, sign, { "aria-label": label })),
     row.cells.some((cell) => cell.reasons.length)
-      ? row.cells.map((_, seat) => cellOf(row, seat, game.rules))
-      : h("td", { colspan: row.cells.length }, h("small", {}, across)),
+      ? sideNames(game).map((_, side) => cellOf(row, side, game))
+      : h("td", { colspan: sideCount(game) }, h("small", {}, across)),
   );
 }
 
-/** @type {(row: Row, seat: number, rules: Rules) => Shape} */
-function cellOf(row, seat, rules) {
-  const [{ round }, cell] = [row, row.cells[seat]];
-  const note = round.kind === "adjustment" && round.seat === seat && [...(round.note || say("adjusted"))];
+/** @type {(row: Row, side: number, game: Game) => Shape} */
+function cellOf(row, side, game) {
+  const [{ round }, cell] = [row, row.cells[side]];
+  const note = round.kind === "adjustment" && sideOf(game, round.seat) === side && [...(round.note || say("adjusted"))];
   return h(
     "td",
     { class: tone(cell) },
@@ -90,12 +90,12 @@ function cellOf(row, seat, rules) {
     h(
       "small",
       {},
-      scoreLabel(row, seat),
-      marriagesOf(round, seat).map((name) => [
+      scoreLabel(row, side, game),
+      sideMarriages(round, side).map((name) => [
         " ",
         h(`span.${name}`, { role: "img", "aria-label": say(`marriage.${name}`) }, symbol(name)),
       ]),
-      tags(cell, rules).map((tag) => [" ", h("em", {}, tag)]),
+      tags(cell, game.rules).map((tag) => [" ", h("em", {}, tag)]),
       note && [" ", h("em", {}, note.slice(0, LONGEST_NOTE).join(""), note.length > LONGEST_NOTE && "…")],
     ),
   );

@@ -1,12 +1,12 @@
 // Draws what a round that is entered will do, before it is saved.
-import { fired, number, say } from "../display/reasons.js";
+import { fired, number, say, sayOfSide } from "../display/reasons.js";
 import { describe, headline, notable, symbol } from "../display/wording.js";
 import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { cardsNeeded } from "../scoring/needs.js";
-import { biddersPoints, MARRIAGES, marriagesOf, pointsTaken } from "../scoring/rounds.js";
-import { called, conceded, derived, played } from "../sync/entry.js";
+import { biddersPoints, marriageValue, pileOf, pointsTaken, sideMarriages, sideNames } from "../scoring/rounds.js";
+import { biddersSide, called, conceded, derived, played } from "../sync/entry.js";
 import { h } from "./dom.js";
 
 /** @type {(style: string, ...children: Child[]) => Shape} */
@@ -25,8 +25,8 @@ export function verdict(entry, sheet, was) {
   const { bidder, bid, dark = false, marriages = {} } = round;
   const fault = cardsFault(round.cards, game);
   if (fault) return box("wrong", h("p", {}, say(...fault)));
-  const short = cardsNeeded(bidder, bid, marriages, game.rules) - Number(round.cards[bidder]);
-  const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game.rules, derived(entry, game))];
+  const short = cardsNeeded(bidder, bid, marriages, game) - pileOf(round, bidder);
+  const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game, derived(entry, game))];
   return box(
     short > 0 ? "loss" : "made",
     h("p.sum", {}, sumOf(round, game.rules)),
@@ -43,15 +43,15 @@ export function verdict(entry, sheet, was) {
  */
 function sumOf(round, rules) {
   const { bidder } = round;
-  const [taken, counted] = [pointsTaken(round, bidder), biddersPoints(round, rules)];
-  const added = marriagesOf(round, bidder).map((name) => [
+  const [taken, counted] = [pointsTaken(round, bidder, rules), biddersPoints(round, rules)];
+  const added = sideMarriages(round, bidder).map((name) => [
     " + ",
     h(`span.${name}`, {}, symbol(name)),
     "\u2009",
-    MARRIAGES[name],
+    marriageValue(name, rules),
   ]);
   return [
-    added.length ? [round.cards[bidder], added, " = ", h("b", {}, taken)] : say("in_cards", { points: taken }),
+    added.length ? [pileOf(round, bidder), added, " = ", h("b", {}, taken)] : say("in_cards", { points: taken }),
     counted !== taken && [" → ", h("b", {}, counted)],
   ];
 }
@@ -59,7 +59,7 @@ function sumOf(round, rules) {
 /** @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape} */
 function calledVerdict(entry, sheet, was) {
   const outcomes = [true, false].map((made) => {
-    const round = called(entry, made);
+    const round = called(entry, sheet.game, made);
     const after = replay(record(sheet.game, round));
     const moves = [sheet, after].map(({ standing }) => number(standing[round.bidder].total)).join(" → ");
     return [
@@ -68,7 +68,8 @@ function calledVerdict(entry, sheet, was) {
     ];
   });
   const recorded = was !== undefined && h("p.hint", {}, `${say("recorded")} ${say(was ? "made" : "failed")}`);
-  return box("", h("b", {}, say("was_it_made")), outcomes, recorded);
+  const mayCall = sheet.game.rules.bidder_scores === "taken" && entry.scores[biddersSide(entry, sheet.game)] === null;
+  return box("", h("b", {}, say("was_it_made")), outcomes, recorded, mayCall && h("p", {}, say("may_call")));
 }
 
 /** @type {(before: Sheet, after: Sheet) => Child} */
@@ -82,11 +83,15 @@ const ending = (before, after) =>
  * @type {(sheet: Sheet, round: Deal) => Child}
  */
 function consequences(sheet, round) {
-  const { players, rules, rounds } = sheet.game;
-  const after = replay(record(sheet.game, round));
-  const events = after.rows[rounds.length].cells.map((cell, seat) => {
-    const [name, tags] = [players[seat], notable(cell, rules)];
-    return tags && h("p.follows.gold", {}, fired(cell, "arrived") ? say("arrives", { name }) : `${name}: ${tags}`);
+  const { game } = sheet;
+  const after = replay(record(game, round));
+  const events = sideNames(game).map((name, side) => {
+    const cell = after.rows[game.rounds.length].cells[side];
+    const tags = notable(cell, game.rules);
+    return (
+      tags &&
+      h("p.follows.gold", {}, fired(cell, "arrived") ? sayOfSide(game, "arrives", { name }) : `${name}: ${tags}`)
+    );
   });
   return ending(sheet, after) || events;
 }

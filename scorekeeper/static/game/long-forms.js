@@ -1,7 +1,7 @@
 // The forms for a game's rules and its starting totals. Their fields come from templates/offline/forms.html.
 import { say } from "../display/reasons.js";
 import { isOver, replay, roundsCounted } from "../scoring/engine.js";
-import { canonical } from "../scoring/rounds.js";
+import { canonical, modeOf, sideNames } from "../scoring/rounds.js";
 import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
 import "./house-rules.js";
@@ -22,14 +22,15 @@ export async function prepare() {
 }
 
 /** @type {(form: HTMLFormElement, game: Game) => void} */
-export function fill(form, { players, rules, start }) {
+export function fill(form, game) {
+  const [{ rules, start }, names] = [game, sideNames(game)];
   const template = /** @type {HTMLTemplateElement} */ (
-    templates?.getElementById(`${form.dataset.form}-${players.length}`)
+    templates?.getElementById(form.dataset.form === "rules" ? `rules-${modeOf(game)}` : `start-${names.length}`)
   );
   form.replaceChildren(document.importNode(template.content, true));
   form.querySelector(".no-js")?.remove();
   if (form.dataset.form === "rules") return presetFor(form, rules).click();
-  for (const [seat, name] of players.entries()) {
+  for (const [seat, name] of names.entries()) {
     for (const heading of form.querySelectorAll(`[data-name="${seat}"]`)) heading.textContent = name;
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`input.seat-${seat}`))) {
       input.value = String(start?.[seat][/** @type {keyof Standing} */ (input.name.split("-")[2])] || "");
@@ -41,7 +42,7 @@ export function fill(form, { players, rules, start }) {
 /** @type {(name: string, fields: URLSearchParams, game: Game) => Edit | Fault} */
 export function read(name, fields, game) {
   if (name === "start") {
-    const start = readStart(fields, [...game.players.keys()], game.rules);
+    const start = readStart(fields, [...sideNames(game).keys()], game.rules);
     return "fault" in start ? start : { kind: "start", start };
   }
   const rules = readRules(fields, game.rules);

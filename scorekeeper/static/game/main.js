@@ -131,15 +131,15 @@ async function go(url) {
 
 /** @param {Tap} tap */
 async function tapped(tap) {
-  const [action, page] = tap;
+  const [action, value] = tap;
   const loaded = loadExtras();
   if (!extras && ["page", "rematch", "edit"].includes(action) && !(await loaded))
     return act(session, ["notice", "no_answer"]);
   const { state } = session;
-  if (action === "rematch") return started(await extras?.startRematch(state));
+  if (action === "rematch") return started(await extras?.startRematch(state, value === "next-pairs"));
   if (action === "play-by")
     return state.dialog?.kind === "rules" && act(session, { kind: "rules", rules: state.dialog.rules });
-  if (action === "page" && (page === "rules" || page === "start")) return openLongForm(tap);
+  if (action === "page" && (value === "rules" || value === "start")) return openLongForm(tap);
   await act(session, tap);
   if (action === "send-again") syncOthers();
 }

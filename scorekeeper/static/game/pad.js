@@ -1,8 +1,9 @@
 // What each tap does to the entry.
 import { bidFault, cardsFault, soundsCalled } from "../scoring/checks.js";
-import { pointsTaken, sum, talonPoints } from "../scoring/rounds.js";
+import { bidMade, pointsTaken, sum, talonPoints } from "../scoring/rounds.js";
 import {
   active,
+  biddersSide,
   called,
   changed,
   complete,
@@ -38,7 +39,7 @@ export function roundFor(entry, game, action) {
     return onBid(entry) ? null : conceded(entry);
   if (!complete(entry, game)) return null;
   if (entry.mode === "called")
-    return action === "made" || action === "failed" ? called(entry, action === "made") : null;
+    return action === "made" || action === "failed" ? called(entry, game, action === "made") : null;
   const round = played(entry, game);
   return action === "save" && !cardsFault(round.cards, game) ? round : null;
 }
@@ -70,18 +71,18 @@ function withPart(entry, game, part) {
 }
 
 /**
- * Enter a whole number, and move on to the next seat that lacks one.
+ * Enter a whole number, and move on to the next side that lacks one.
  * @type {(entry: Entry, game: Game, value: number) => Entry}
  */
 function put(entry, game, value) {
-  const seat = active(entry, game);
-  if (seat === null) return entry;
+  const side = active(entry, game);
+  if (side === null) return entry;
   const list = entry.mode === "called" ? "scores" : "cards";
-  const field = list === "cards" && seat === outOf(entry) && talonField(game.rules);
-  const points = entry[list].map((old, at) => (at === seat ? value : old));
+  const field = list === "cards" && side === outOf(entry) && talonField(game.rules);
+  const points = entry[list].map((old, at) => (at === side ? value : old));
   const after = uncalled(field ? drafted(entry, { [field]: value }) : { ...entry, [list]: points });
   const order = slots(after, game);
-  const focus = lacking(after, game).find((each) => order.indexOf(each) > order.indexOf(seat)) ?? null;
+  const focus = lacking(after, game).find((each) => order.indexOf(each) > order.indexOf(side)) ?? null;
   return { ...after, focus, part: null };
 }
 
@@ -103,12 +104,13 @@ function settled(entry, game) {
  */
 function asCalled(entry, game) {
   const round = played(entry, game);
-  const piles = entry.cards.every((_, seat) => seat === outOf(entry) || round.cards[seat] !== null);
-  const counted = !piles || (!cardsFault(round.cards, game) && !soundsCalled(round, game.rules));
-  return entry.cards.map((points, seat) => {
-    if (seat === outOf(entry)) return round.talon ? talonPoints(round.talon, game.rules) : null;
-    if (seat === round.bidder || round.cards[seat] === null) return null;
-    return counted ? pointsTaken(round, seat) : points;
+  const piles = entry.cards.every((_, side) => side === outOf(entry) || round.cards[side] !== null);
+  const counted = !piles || (!cardsFault(round.cards, game) && !soundsCalled(round, game));
+  const bidderCalls = piles && counted && game.rules.bidder_scores === "taken" && bidMade(round, game.rules);
+  return entry.cards.map((points, side) => {
+    if (side === outOf(entry)) return round.talon ? talonPoints(round.talon, game.rules) : null;
+    if ((side === biddersSide(entry, game) && !bidderCalls) || round.cards[side] === null) return null;
+    return counted ? pointsTaken(round, side, game.rules) : points;
   });
 }
 
@@ -134,14 +136,14 @@ const KEYS = {
     const done = settled(entry, game);
     if (mode !== "called")
       return { ...done, mode, focus: done.focus ?? (mode === "count" ? derived(done, game) : null) };
-    const scores = asCalled(done, game).map((score, seat) => done.scores[seat] ?? score);
+    const scores = asCalled(done, game).map((score, side) => done.scores[side] ?? score);
     return { ...done, mode, scores, focus: null };
   },
 
   // With every pile typed, the one that is tapped is in doubt, and follows from the others until it is typed again.
   pile(entry, game, value) {
     const [done, focus] = [settled(entry, game), Number(value)];
-    const freed = { ...done, cards: done.cards.map((points, seat) => (seat === focus ? null : points)) };
+    const freed = { ...done, cards: done.cards.map((points, side) => (side === focus ? null : points)) };
     return { ...(derived(done, game) === null && derived(freed, game) === focus ? freed : done), focus };
   },
   tens: (entry, game, tens) => withPart(entry, game, { tens: Number(tens) }),

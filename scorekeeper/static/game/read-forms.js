@@ -44,7 +44,7 @@ export function namesFault(names, roster) {
 }
 
 /** @type {(fields: URLSearchParams, game: Game, roster: { name: string, person: string }[]) => Place[] | Fault} */
-export function readPlaces(fields, { players, rules }, roster) {
+export function readPlaces(fields, { players, pairs, rules }, roster) {
   const total = readWhole(fields, "total");
   if (typeof total !== "number") return total;
   /** @type {(field: string, seat: number | null) => Place & { field: string }} */
@@ -68,6 +68,8 @@ export function readPlaces(fields, { players, rules }, roster) {
   if (total && !places.includes(newcomer)) return wrong("total", "nameless_total");
   const [, ...fault] = startFault({ ...NO_START, total }, rules) ?? [];
   if (fault.length) return wrong("total", .../** @type {Phrase} */ (fault));
+  const empty = pairs && seats.find((each) => each !== newcomer && !places.includes(each));
+  if (empty) return wrong(empty.field, "four_in_pairs");
   if (places.length < 2 || places.length > 4) return wrong(places.length > 4 ? "newcomer" : "players-0", "two_to_four");
   if (String(places.map(({ name }) => nameKey(name))) === String(keys)) return wrong("players-0", "same_players");
   return (

@@ -1,6 +1,7 @@
 // The JavaScript twin of the fields for a game's rules and its starting totals. What they accept, the server must.
 
 import { NO_START } from "../scoring/edits.js";
+import { ADDED_SETTINGS } from "../scoring/rounds.js";
 import { startFault } from "../scoring/setup-checks.js";
 import { readWhole, wrong } from "./read-forms.js";
 
@@ -12,7 +13,10 @@ const LONGEST_LIMIT = 99;
  */
 export function filled({ barrel, lock, ...rest }) {
   const finish = barrel ? `barrel-${barrel}` : lock ? `lock-${lock}` : "none";
-  return { finish, ...Object.fromEntries(Object.entries(rest).map(([name, value]) => [name, String(value)])) };
+  return {
+    finish,
+    ...Object.fromEntries(Object.entries({ ...ADDED_SETTINGS, ...rest }).map(([name, value]) => [name, String(value)])),
+  };
 }
 
 /**
@@ -21,7 +25,7 @@ export function filled({ barrel, lock, ...rest }) {
  */
 export function readRules(fields, usual) {
   const [threshold, total] = (fields.get("finish") ?? "").split("-");
-  const values = Object.entries(usual).map(([name, value]) => {
+  const values = Object.entries({ ...ADDED_SETTINGS, ...usual }).map(([name, value]) => {
     // A switch that is on follows its hidden "false".
     const text = fields.getAll(name).at(-1)?.trim();
     if (name === "barrel" || name === "lock") return [name, name === threshold ? Number(total) : 0];

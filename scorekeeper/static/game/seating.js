@@ -68,7 +68,7 @@ function showRules(form, players) {
   const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   const rules = readRules(fields, JSON.parse(all("[data-classic]")[0].dataset.classic ?? ""));
   if ("fault" in rules) return;
-  showLinesFor(rules, players);
+  showLinesFor(rules, players === 4 && fields.get("pairs") === "true" ? "pairs" : players);
   const [limit] = all("#chosen [data-when*=round_limit]");
   limit.textContent = limit.textContent.replace(/\d+/, String(rules.round_limit));
 }

@@ -1,5 +1,5 @@
 // The games that the phone holds, as cards with their true totals.
-import { peopleOf } from "../display/people.js";
+import { peopleOf, sidesOf } from "../display/people.js";
 import { number, say } from "../display/reasons.js";
 import { headline, waitingLine } from "../display/wording.js";
 import { syncInBackground } from "../game/background.js";
@@ -70,7 +70,7 @@ function stateLine(held) {
 function card(held) {
   const { url, local, absent } = held;
   const copy = shownCopy(held);
-  const sheet = replay(copy.game);
+  const [sheet, sides] = [replay(copy.game), sidesOf(copy.game, peopleOf(copy))];
   const language = document.documentElement.lang.replace("en", "en-GB");
   const began = new Date(copy.metadata.started_at).toLocaleString(language, {
     dateStyle: "medium",
@@ -83,15 +83,15 @@ function card(held) {
     copy.metadata.title && h("b", {}, copy.metadata.title),
     h("span.meta", {}, began, h("b", {}, state)),
     h(
-      `span.scores.of-${sheet.standing.length}`,
+      `span.scores.of-${sides.length}`,
       {},
-      peopleOf(copy).map((person, seat) =>
+      sides.map((person, side) =>
         h(
           `span.player-${person.colour}`,
-          { class: sheet.winners.includes(seat) && "winner" },
+          { class: sheet.winners.includes(side) && "winner" },
           nameOf(person),
           " ",
-          h("b", {}, number(sheet.standing[seat].total)),
+          h("b", {}, number(sheet.standing[side].total)),
         ),
       ),
     ),

@@ -5,6 +5,7 @@ import { syncInBackground } from "../game/background.js";
 import { takeOverOldStorage } from "../game/browser.js";
 import { button, byId, draw, h } from "../game/dom.js";
 import { offlinePageFor } from "../game/go-offline.js";
+import { sideNames } from "../scoring/rounds.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { readGames } from "../sync/database.js";
 import { startRematch } from "../sync/local-games.js";
@@ -31,7 +32,7 @@ async function show() {
     games.filter(({ absent, confirmed }) => !absent && !confirmed.deleted && !confirmed.example),
   )[0];
   finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later ? last : null;
-  const names = h("small", {}, finished?.confirmed.game.players.join(", "));
+  const names = h("small", {}, finished && sideNames(finished.confirmed.game).join(", "));
   draw(byId("again"), button("again", [say("again"), " ", names], { class: "primary again" }));
   const seen = {
     again: Boolean(finished),

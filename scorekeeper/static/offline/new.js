@@ -28,6 +28,8 @@ if (model && !model.confirmed.example) {
     one(`[name=players-${seat}]`).setAttribute("value", name);
   one(`[name=first_dealer][value="${dealerOf(shownCopy(model).game)}"]`).click();
 }
+const ofFour = [model, ...(await localGames())].find((each) => each?.confirmed.game.players.length === 4);
+one(`[name=pairs][value=${Boolean(ofFour ? ofFour.confirmed.game.pairs : groupData.get()?.pairs)}]`).click();
 const preset = presetFor(form, last ? shownCopy(last).game.rules : (groupData.get()?.rules ?? classicOf(form)));
 
 // The form's own script fills in the chosen preset's settings, and sends the form.

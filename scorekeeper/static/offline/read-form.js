@@ -19,12 +19,17 @@ export function readForm(fields, classic, roster) {
   const [rules, dealer] = [readRules(fields, classic), Number(fields.get("first_dealer"))];
   if ("fault" in rules) return rules;
   if (dealer && !taken.includes(dealer)) return wrong("first_dealer", "bad_dealer");
-  const nameless = SEATS.filter((seat) => !taken.includes(seat))
+  const pairs = taken.length === SEATS.length && fields.get("pairs") === "true";
+  const sides = pairs ? taken.slice(0, 2) : taken;
+  const nameless = SEATS.filter((seat) => !sides.includes(seat))
     .flatMap((seat) => Object.keys(NO_START).map((name) => `start-${seat}-${name}`))
     .find((field) => readWhole(fields, field));
-  if (nameless) return wrong(nameless, "nameless_total");
-  const start = readStart(fields, taken, rules);
+  if (nameless) return wrong(nameless, pairs ? "pair_total" : "nameless_total");
+  const start = readStart(fields, sides, rules);
   if ("fault" in start) return start;
   const players = taken.map((seat) => typed[seat]);
-  return setStart({ players, rules, first_dealer: Math.max(0, taken.indexOf(dealer)), rounds: [] }, start);
+  return setStart(
+    { players, ...(pairs && { pairs }), rules, first_dealer: Math.max(0, taken.indexOf(dealer)), rounds: [] },
+    start,
+  );
 }

@@ -3,6 +3,7 @@
 import { syncInBackground } from "../game/background.js";
 import { showLinesFor } from "../game/conditions.js";
 import { byId } from "../game/dom.js";
+import { modeOf } from "../scoring/rounds.js";
 import { shownCopy } from "../sync/changes.js";
 import { readGame } from "../sync/database.js";
 import { followLinks, requestedPath } from "./navigation.js";
@@ -18,7 +19,7 @@ async function show() {
   const held = await readGame(url);
   const game = held && shownCopy(held).game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
-  showLinesFor(game?.rules ?? presets[choice.preset], game?.players.length ?? Number(choice.players));
+  showLinesFor(game?.rules ?? presets[choice.preset], game ? modeOf(game) : Number(choice.players) || choice.players);
   for (const card of all(".card")) card.hidden = !card.querySelector("p, li:not([hidden]), div:not([hidden])");
   all(".segments").forEach((segments, at) => {
     const name = at ? "players" : "preset";

@@ -5,10 +5,12 @@ import {
   DECK,
   highestBid,
   marriagesInPlay,
-  marriagesOf,
+  pileOf,
   pointsTaken,
-  sittingOut,
+  sideMarriages,
+  sideOf,
   sum,
+  takingPart,
   wholeDeckCounts,
 } from "./rounds.js";
 
@@ -37,24 +39,27 @@ export function cardsFault(cards, game) {
 export function bidHints({ game: { rules }, standing, golden }, bidder, bid, dark) {
   const { total, barrel_rounds } = standing[bidder];
   const short = barrel_rounds !== null && total + bid * (dark || golden ? 2 : 1) < rules.target;
-  return short ? [["bid_too_low", { bid, needed: winningBid(rules, total, dark || golden) }]] : [];
+  return short && rules.bidder_scores !== "taken"
+    ? [["bid_too_low", { bid, needed: winningBid(rules, total, dark || golden) }]]
+    : [];
 }
 
-/** @type {(round: Played, rules: Rules, derived: number | null) => Phrase[]} */
-export function countHints(round, rules, derived) {
+/** @type {(round: Played, game: Game, derived: number | null) => Phrase[]} */
+export function countHints(round, game, derived) {
   const { bid, bidder } = round;
   /** @type {Phrase[]} */
-  const hints = bid > DECK && !marriagesOf(round, bidder).length ? [["needs_marriage"]] : [];
-  if (derived !== bidder) return hints;
-  if (Math.abs(pointsTaken(round, bidder) - bid) <= SLACK) hints.push(["close"]);
-  if (round.cards[bidder] && round.talon?.cards === round.cards[bidder]) hints.push(["talon_same"]);
-  if (soundsCalled(round, rules)) hints.push(["sounds_called"]);
+  const hints = bid > DECK && !sideMarriages(round, bidder).length ? [["needs_marriage"]] : [];
+  if (derived !== sideOf(game, bidder)) return hints;
+  if (Math.abs(pointsTaken(round, bidder, game.rules) - bid) <= SLACK) hints.push(["close"]);
+  if (pileOf(round, bidder) && round.talon?.cards === pileOf(round, bidder)) hints.push(["talon_same"]);
+  if (soundsCalled(round, game)) hints.push(["sounds_called"]);
   return hints;
 }
 
-/** @type {(round: Played, rules: Rules) => boolean} */
-export function soundsCalled(round, rules) {
-  const others = round.cards.flatMap((points, seat) => (points === null || seat === round.bidder ? [] : points));
+/** @type {(round: Played, game: Game) => boolean} */
+export function soundsCalled(round, game) {
+  const [{ rules }, bidding] = [game, sideOf(game, round.bidder)];
+  const others = round.cards.flatMap((points, side) => (points === null || side === bidding ? [] : points));
   const rounded = others.length > 1 && others.every((points) => points % 5 === 0);
   return rounded && Math.max(...others) >= 40 && !bidMade(round, rules);
 }
@@ -65,23 +70,23 @@ export const calledHints = (round, game) =>
 
 /** @type {(round: Called, game: Game) => boolean} */
 function couldBeDealt(round, game) {
-  const { rules, players } = game;
-  const seats = [...players.keys()].filter((seat) => seat !== sittingOut(round.dealer, players.length));
+  const [{ rules }, sides] = [game, takingPart(game, round.dealer)];
   const verdictSlack = rules.bidder_rounded ? SLACK : 0;
-  /** Every way to share out the marriages, as each seat's points from them. */
-  let shares = [players.map(() => 0)];
-  for (const [name, value] of Object.entries(marriagesInPlay(rules))) {
-    const owners = round.marriages?.[name] === undefined ? [-1, ...seats] : [round.marriages[name]];
+  /** Every way to share out the marriages, as each side's points from them. */
+  let shares = [round.scores.map(() => 0)];
+  for (const [name, value] of marriagesInPlay(rules)) {
+    const owners = round.marriages?.[name] === undefined ? [-1, ...sides] : [sideOf(game, round.marriages[name])];
     shares = shares.flatMap((share) =>
-      owners.map((owner) => share.map((points, seat) => points + (seat === owner ? value : 0))),
+      owners.map((owner) => share.map((points, side) => points + (side === owner ? value : 0))),
     );
   }
   return shares.some((married) => {
-    const ranges = seats.map((seat) => {
-      const taken = pointsTaken(round, seat);
-      const own = round.made ? [round.bid - verdictSlack, married[seat] + DECK] : [0, round.bid - 1 + verdictSlack];
-      const [low, high] = seat === round.bidder ? own : [taken - SLACK, taken + SLACK];
-      return [Math.max(0, low - married[seat]), high - married[seat]];
+    const ranges = sides.map((side) => {
+      const [called, bids] = [round.scores[side], side === sideOf(game, round.bidder)];
+      let [low, high] = called === null ? [0, married[side] + DECK] : [called - SLACK, called + SLACK];
+      if (bids && round.made) low = Math.max(low, round.bid - verdictSlack);
+      else if (bids) high = round.bid - 1 + verdictSlack;
+      return [Math.max(0, low - married[side]), high - married[side]];
     });
     const [least, most] = [0, 1].map((end) => sum(ranges.map((range) => range[end])));
     const deck = wholeDeckCounts(game) ? DECK : LEAST_WITHOUT_DISCARDS;

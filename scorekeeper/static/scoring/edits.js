@@ -1,6 +1,6 @@
-// The JavaScript twin of edits.py, rotation.py and continuation.py. It takes entries that are known to be valid.
+// The JavaScript twin of edits.py, rotation.py, continuation.py and next_game.py. It takes only valid entries.
 import { dealerOf } from "./engine.js";
-import { bare, canonical, isContract } from "./rounds.js";
+import { bare, canonical, isContract, sideCount } from "./rounds.js";
 
 const VERSIONS_KEPT = 10;
 const MOST_BARREL_ROUNDS = 2;
@@ -107,15 +107,25 @@ export function continued(sheet, places) {
   const [old, seats] = [sheet.game, places.map(({ seat }) => seat)];
   const dealer = old.players.map((_, step) => seatAt(old, dealerOf(old) + step)).find((seat) => seats.includes(seat));
   const start = places.map(({ total }) => ({ ...NO_START, total }));
-  const game = { players: places.map(({ name }) => name), rules: old.rules, rounds: [], start };
+  const game = { players: places.map(({ name }) => name), pairs: old.pairs, rules: old.rules, rounds: [], start };
   return carriedAgain({ ...game, first_dealer: Math.max(0, seats.indexOf(dealer ?? -1)) }, seats, null, sheet);
+}
+
+/**
+ * With `nextPairs`, all but the first player move one seat, which gives the three pairings in turn.
+ * @type {(game: Game, nextPairs?: boolean) => Game}
+ */
+export function rematch(game, nextPairs) {
+  const seats = nextPairs && game.pairs ? [0, 2, 3, 1] : [...game.players.keys()];
+  const players = seats.map((seat) => game.players[seat]);
+  return { players, pairs: game.pairs, rules: game.rules, first_dealer: seats.indexOf(dealerOf(game)), rounds: [] };
 }
 
 export const NO_START = { total: 0, zeros: 0, barrel_rounds: 0, falls: 0, concessions: 0 };
 
 /** @type {(game: Game, seats: (number | null)[], before: Sheet | null, after: Sheet) => Game} */
 export function carriedAgain(game, seats, before, after) {
-  const start = seats.map((seat, place) => {
+  const start = seats.slice(0, sideCount(game)).map((seat, place) => {
     if (seat === null || canonical(before?.standing[seat]) === canonical(after.standing[seat]))
       return game.start?.[place] ?? NO_START;
     const standing = after.standing[seat];

@@ -1,5 +1,5 @@
 // The JavaScript twin of engine.py. What it works out is shown, and never stored.
-import { isContract } from "./rounds.js";
+import { isContract, seatsOf, sideOf } from "./rounds.js";
 import { highest, isMade, scoreRound } from "./steps.js";
 
 /** @type {(game: Game) => Sheet} */
@@ -7,9 +7,11 @@ export function replay(game) {
   const { rules } = game;
   const start = opening(game);
   /** @type {(standing: Standing[]) => number[]} */
-  const leaders = (standing) => highest(standing).map((each) => standing.indexOf(each));
+  const leaders = (standing) => [...standing.keys()].filter((seat) => highest(standing).includes(standing[seat]));
   let standing = start;
-  let winners = game.totals ? [...(game.winners ?? leaders(start))].sort() : [];
+  let winners = game.totals
+    ? [...new Set((game.winners ?? leaders(start)).flatMap((seat) => seatsOf(game, seat)))].sort()
+    : [];
   let number = 1 + (game.rounds_before ?? 0);
   let redeals = 0;
   let goldenUntil = rules.golden_rounds ? start.length : 0;
@@ -22,7 +24,7 @@ export function replay(game) {
     if (counted) {
       const last = rules.round_limit > 0 && rules.round_limit <= number;
       const restart = mayRestart && number === goldenUntil ? start : null;
-      [cells, winners] = scoreRound(round, standing, rules, { golden: number <= goldenUntil, redeals, last, restart });
+      [cells, winners] = scoreRound(round, standing, game, { golden: number <= goldenUntil, redeals, last, restart });
       standing = cells.map((cell) => cell.standing);
     }
     if (round.kind === "redeal") redeals++;
@@ -38,10 +40,11 @@ export function replay(game) {
 }
 
 /** @type {(game: Game) => Standing[]} */
-function opening({ players, rules, start, totals }) {
+function opening(game) {
+  const { players, rules, start, totals } = game;
   return players.map((_, seat) => {
-    const each = start?.[seat] ?? {
-      total: totals?.[seat] ?? 0,
+    const each = start?.[sideOf(game, seat)] ?? {
+      total: totals?.[sideOf(game, seat)] ?? 0,
       zeros: 0,
       barrel_rounds: null,
       falls: 0,

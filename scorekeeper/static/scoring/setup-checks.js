@@ -1,7 +1,7 @@
 // The JavaScript twin of the checks and hints for a game's starting totals, and for a change of its rules.
 import { bidFault, cardsFault } from "./checks.js";
 import { numberAt } from "./edits.js";
-import { highestBid, isContract } from "./rounds.js";
+import { dealerSitsOut, highestBid, isContract, sideNames, sideOf } from "./rounds.js";
 
 const [LOWEST_START, MOST_COUNTED, MOST_BARREL_ROUNDS] = [-10000, 1000, 2];
 
@@ -40,6 +40,8 @@ function contractFault(round, game) {
   const { rules } = game;
   const fault = bidFault(round.bid, rules) ?? (round.dark && !rules.dark_bid ? ["no_dark"] : null);
   if (fault || round.kind === "conceded") return /** @type {Phrase | null} */ (fault);
+  const bidderCalled = round.kind === "called" && round.scores[sideOf(game, round.bidder)] !== null;
+  if (bidderCalled && rules.bidder_scores !== "taken") return ["bidder_called"];
   const score = round.kind === "called" && round.scores.find((each) => Number(each) > highestBid(rules));
   if (score) return ["bad_score", { most: highestBid(rules), score }];
   const cards = round.kind === "played" ? cardsFault(round.cards, game) : null;
@@ -59,7 +61,7 @@ export function rulesHints(game, rules) {
     return round.kind === "played" && (now ? now !== was && !round.talon?.[now] : scoredNow && !round.talon);
   }
   const lacking = game.rounds.flatMap((round, at) =>
-    game.players.length === 4 && lacksTalon(round) ? numberAt(game, at) : [],
+    dealerSitsOut(game) && lacksTalon(round) ? numberAt(game, at) : [],
   );
   const lasts = lacking.filter((each) => !lacking.includes(each + 1));
   const runs = lacking
@@ -69,9 +71,9 @@ export function rulesHints(game, rules) {
   const hints = lacking.length
     ? [[`talon_lacks.${now ?? "marriage"}`, { rounds: runs.join(", ") }], ["talon_unscored"]]
     : [];
-  for (const [seat, { total }] of (game.start ?? []).entries()) {
+  for (const [side, { total }] of (game.start ?? []).entries()) {
     if (old.barrel && total === old.barrel && total !== rules.barrel)
-      hints.push(["off_the_barrel", { name: game.players[seat], total }]);
+      hints.push(["off_the_barrel", { name: sideNames(game)[side], total }]);
   }
   return hints;
 }

@@ -1,13 +1,17 @@
 // Facts have the shape of scoring/facts.py, and results that of scoring/sheet.py.
 
+/** A game that a phone stored with an earlier release lacks the settings that are optional. */
 interface Rules {
   bid_step: number;
   rounding: "5" | "10-up" | "10-down";
   bidder_rounded: boolean;
+  bidder_scores?: "bid" | "taken";
+  marriage_values?: "hearts-high" | "clubs-high";
   ace_marriage: boolean;
   golden_rounds: boolean;
   golden_restart: boolean;
   dark_bid: boolean;
+  dark_doubles?: "bidder" | "everyone";
   target: number;
   round_limit: number;
   barrel: number;
@@ -32,7 +36,7 @@ interface Rules {
   discards: "counted" | "lost";
 }
 
-/** A number for each seat. */
+/** A number for each side. */
 type Points = (number | null)[];
 /** Each marriage's seat. */
 type Marriages = Record<string, number>;
@@ -85,6 +89,7 @@ type Round = Deal | Adjustment;
 
 interface Game {
   players: string[];
+  pairs?: boolean;
   rules: Rules;
   first_dealer: number;
   rounds: Round[];
@@ -140,12 +145,13 @@ interface Sheet {
   redeals: number;
 }
 
-/** One player's standing while the steps work on it. */
-interface Seat extends Standing {
+/** One side's standing while the steps work on it. */
+interface Side extends Standing {
   number: number;
   before: Standing;
   beganOnBarrel: boolean;
   plays: boolean;
+  bids: boolean;
   score: number;
   reasons: Reason[];
 }

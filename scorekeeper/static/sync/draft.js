@@ -78,7 +78,7 @@ export function overlooked(held) {
   if (change?.kind !== "record" || change.round.kind !== "played" || !change.shared) return null;
   const [theirs, mine] = [theirDraft(held), draftOf(change.round)];
   const names = differences(theirs, expected(change.shared, theirs)).filter(
-    (name) => (name in MARRIAGES || name === "talon_marriage") && name in theirs && theirs[name] !== mine[name],
+    (name) => (MARRIAGES.includes(name) || name === "talon_marriage") && name in theirs && theirs[name] !== mine[name],
   );
   return names.length ? { change, round: change.round, names } : null;
 }

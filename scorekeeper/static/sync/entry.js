@@ -1,15 +1,28 @@
 // The round being entered: what it holds, and what it still needs.
-import { DECK, highestBid, MARRIAGES, sittingOut, sum, wholeDeckCounts } from "../scoring/rounds.js";
+import {
+  DECK,
+  highestBid,
+  MARRIAGES,
+  sideCount,
+  sideOf,
+  sittingOut,
+  sum,
+  takingPart,
+  wholeDeckCounts,
+} from "../scoring/rounds.js";
 
 /** @type {(game: Game, dealer: number, called: boolean, draft?: Draft) => Entry} */
 export function blank(game, dealer, called, draft = {}) {
-  const none = game.players.map(() => null);
+  const none = Array(sideCount(game)).fill(null);
   const mode = called ? "called" : "cards";
   return { dealer, draft, cards: none, scores: none, mode, bidding: false, focus: null, part: null, past: [] };
 }
 
 /** @param {Entry} entry */
 export const outOf = (entry) => sittingOut(entry.dealer, entry.cards.length);
+
+/** @type {(entry: Entry, game: Game) => number} */
+export const biddersSide = (entry, game) => sideOf(game, entry.draft.bidder ?? 0);
 
 /** @param {Entry} entry */
 export const onBid = ({ bidding, draft }) => Boolean(bidding) || draft.bidder === undefined || !draft.bid;
@@ -21,7 +34,9 @@ export function hasPoints(entry) {
 
 /** @type {(draft: Draft) => Marriages} */
 export const marriagesIn = (draft) =>
-  Object.fromEntries(Object.keys(draft).flatMap((name) => (name in MARRIAGES ? [[name, Number(draft[name])]] : [])));
+  Object.fromEntries(
+    Object.keys(draft).flatMap((name) => (MARRIAGES.includes(name) ? [[name, Number(draft[name])]] : [])),
+  );
 
 /** @type {(draft: Draft, changes: Draft) => Draft} */
 export const changed = (draft, changes) =>
@@ -43,7 +58,7 @@ export const amend = (entry, change) => ({ ...change(entry), past: entry.past.ma
  */
 export function fitted(entry, { rules }) {
   const { draft } = entry;
-  const gone = ["bidder", ...Object.keys(MARRIAGES)].filter((name) => draft[name] === outOf(entry));
+  const gone = ["bidder", ...MARRIAGES].filter((name) => draft[name] === outOf(entry));
   if (!rules.ace_marriage) gone.push("aces");
   if (!rules.dark_bid) gone.push("dark");
   if ((draft.bid ?? 0) > highestBid(rules)) gone.push("bid");
@@ -56,50 +71,51 @@ export function talonField(rules) {
 }
 
 /**
- * The seats that take a number: the talon, which is seen first, then the opponents, then the bidder.
+ * The sides that take a number: the talon, which is seen first, then the opponents, then the bidder.
  * @type {(entry: Entry, game: Game) => number[]}
  */
-export function slots(entry, { players, rules }) {
+export function slots(entry, game) {
   if (entry.mode === "conceded") return [];
-  const { bidder = 0 } = entry.draft;
+  const [{ rules }, bidding] = [game, biddersSide(entry, game)];
   const [out, called] = [outOf(entry), entry.mode === "called"];
   const talon = out !== null && (called ? rules.talon !== "nothing" : talonField(rules)) ? [out] : [];
-  const opponents = [...players.keys()].filter((seat) => seat !== out && seat !== bidder);
-  return [...talon, ...opponents, ...(called ? [] : [bidder])];
+  const opponents = takingPart(game, entry.dealer).filter((side) => side !== bidding);
+  return [...talon, ...opponents, ...(called && rules.bidder_scores !== "taken" ? [] : [bidding])];
 }
 
-/** @type {(entry: Entry, game: Game, seat: number) => number | null} */
-export function numberAt(entry, game, seat) {
-  if (entry.mode === "called") return entry.scores[seat];
-  return seat === outOf(entry) ? (entry.draft[talonField(game.rules) ?? "talon_cards"] ?? null) : entry.cards[seat];
+/** @type {(entry: Entry, game: Game, side: number) => number | null} */
+export function numberAt(entry, game, side) {
+  if (entry.mode === "called") return entry.scores[side];
+  return side === outOf(entry) ? (entry.draft[talonField(game.rules) ?? "talon_cards"] ?? null) : entry.cards[side];
 }
 
-/** @type {(entry: Entry, game: Game, seat: number) => number} */
-export function mostAt(entry, { rules }, seat) {
+/** @type {(entry: Entry, game: Game, side: number) => number} */
+export function mostAt(entry, { rules }, side) {
   if (entry.mode === "called") return highestBid(rules);
-  return seat !== outOf(entry) ? DECK : rules.talon === "cards" ? 33 : 3;
+  return side !== outOf(entry) ? DECK : rules.talon === "cards" ? 33 : 3;
 }
 
 /**
- * The seat whose pile follows from the others.
+ * The side whose pile follows from the others.
  * @type {(entry: Entry, game: Game) => number | null}
  */
 export function derived(entry, game) {
-  const empty = [...entry.cards.keys()].filter((seat) => entry.cards[seat] === null && seat !== outOf(entry));
+  const empty = [...entry.cards.keys()].filter((side) => entry.cards[side] === null && side !== outOf(entry));
   return entry.mode !== "called" && empty.length === 1 && wholeDeckCounts(game) ? empty[0] : null;
 }
 
 /** @type {(entry: Entry, game: Game) => number[]} */
 export function lacking(entry, game) {
-  return slots(entry, game).filter((seat) => numberAt(entry, game, seat) === null && seat !== derived(entry, game));
+  const optional = entry.mode === "called" ? biddersSide(entry, game) : derived(entry, game);
+  return slots(entry, game).filter((side) => numberAt(entry, game, side) === null && side !== optional);
 }
 
 /**
- * The seat that the pad enters.
+ * The side that the pad enters.
  * @type {(entry: Entry, game: Game) => number | null}
  */
 export const active = (entry, game) =>
-  slots(entry, game).find((seat) => seat === entry.focus) ?? lacking(entry, game)[0] ?? null;
+  slots(entry, game).find((side) => side === entry.focus) ?? lacking(entry, game)[0] ?? null;
 
 /** @type {(entry: Entry, game: Game) => boolean} */
 export const complete = (entry, game) => !onBid(entry) && !entry.part && !lacking(entry, game).length;
@@ -112,7 +128,7 @@ export function conceded({ dealer, draft: { bidder = 0, bid = 0, dark } }) {
 /** @type {(entry: Entry, game: Game) => Played} */
 export function played(entry, game) {
   const { talon_aces: aces, talon_cards, talon_marriage: marriage } = entry.draft;
-  const cards = entry.cards.map((points, seat) => (seat === outOf(entry) ? null : points));
+  const cards = entry.cards.map((points, side) => (side === outOf(entry) ? null : points));
   const left = derived(entry, game);
   if (left !== null) cards[left] = Math.max(0, DECK - sum(cards));
   const talon =
@@ -122,9 +138,10 @@ export function played(entry, game) {
   return { ...conceded(entry), kind: "played", cards, marriages: marriagesIn(entry.draft), ...talon };
 }
 
-/** @type {(entry: Entry, made: boolean) => Called} */
-export function called(entry, made) {
-  const scores = entry.scores.map((score, seat) => (seat === entry.draft.bidder ? null : score));
+/** @type {(entry: Entry, game: Game, made: boolean) => Called} */
+export function called(entry, game, made) {
+  const bidderCalls = made && game.rules.bidder_scores === "taken";
+  const scores = entry.scores.map((score, side) => (side === biddersSide(entry, game) && !bidderCalls ? null : score));
   return { ...conceded(entry), kind: "called", made, scores, marriages: marriagesIn(entry.draft) };
 }
 
@@ -147,6 +164,8 @@ export function reopened(round, game) {
   if (round.kind === "called") return { ...entry, scores: round.scores };
   if (round.kind === "conceded") return { ...entry, mode: "conceded" };
   if (round.kind === "redeal") return entry;
-  const cards = round.cards.map((points, seat) => (seat === round.bidder && wholeDeckCounts(game) ? null : points));
+  const cards = round.cards.map((points, side) =>
+    side === biddersSide(entry, game) && wholeDeckCounts(game) ? null : points,
+  );
   return { ...entry, cards, draft: field ? { [field]: 0, ...entry.draft } : entry.draft };
 }

@@ -1,6 +1,13 @@
 // Games as a game file: docs/game-file.md.
-import { bare } from "../scoring/rounds.js";
+import { ADDED_SETTINGS, bare } from "../scoring/rounds.js";
 import { shownCopy } from "./changes.js";
+
+/**
+ * Without the added settings that have their first values, so that version 2 can hold them.
+ * @param {Rules} rules
+ */
+const shortened = (rules) =>
+  Object.fromEntries(Object.entries(rules).filter(([name, value]) => value !== ADDED_SETTINGS[name]));
 
 /** @type {(games: { metadata: Copy["metadata"], game: Game }[]) => string} */
 export function fileOf(games) {
@@ -8,9 +15,11 @@ export function fileOf(games) {
     ...metadata,
     ended: undefined,
     ...game,
+    rules: shortened(game.rules),
     rounds: game.rounds.map(bare),
   }));
-  return JSON.stringify({ format: "scorekeeper", version: 2, games: entries }, null, 1);
+  const added = entries.some(({ pairs, rules }) => pairs || Object.keys(rules).some((name) => name in ADDED_SETTINGS));
+  return JSON.stringify({ format: "scorekeeper", version: added ? 3 : 2, games: entries }, null, 1);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Games that are started on the phone. It chooses their codes, so their addresses stay once the server has them.
 import { seated } from "../display/people.js";
-import { carriedAgain, continued } from "../scoring/edits.js";
-import { dealerOf, replay } from "../scoring/engine.js";
+import { carriedAgain, continued, rematch } from "../scoring/edits.js";
+import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "./changes.js";
 import { readGame, readGames, updateGame } from "./database.js";
 import { openGame } from "./session.js";
@@ -51,9 +51,9 @@ export async function startLocalGame(game, { code = newCode(), group, after, sea
 
 /**
  * Start the same players' next game. If they are playing a later one already, as after Back, return that.
- * @type {(held: Held) => Promise<string | null>}
+ * @type {(held: Held, nextPairs?: boolean) => Promise<string | null>}
  */
-export async function startRematch(held) {
+export async function startRematch(held, nextPairs) {
   const { game, group } = shownCopy(held);
   const since = (await readGames()).filter(
     (each) =>
@@ -62,12 +62,11 @@ export async function startRematch(held) {
       !each.confirmed.deleted &&
       each.confirmed.group === group &&
       (startOf(each) > startOf(held) || each.local?.after === held.url) &&
-      String(each.confirmed.game.players) === String(game.players),
+      String([...each.confirmed.game.players].sort()) === String([...game.players].sort()),
   );
   const last = since.sort((one, other) => startOf(one) - startOf(other)).at(-1);
   if (last && isPlaying(shownCopy(last)) && seconds() - last.used < EVENING_GAP) return last.url;
-  const next = { players: game.players, rules: game.rules, first_dealer: dealerOf(game), rounds: [] };
-  return startLocalGame(next, { group, after: last ?? held });
+  return startLocalGame(rematch(game, nextPairs), { group, after: last ?? held });
 }
 
 /**

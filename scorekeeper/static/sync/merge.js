@@ -2,7 +2,7 @@
 // What only one side changed is taken. What both changed, each in its own way, is a dispute, which `answer` decides.
 import { numberAt, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
-import { bare, canonical, isContract } from "../scoring/rounds.js";
+import { bare, canonical, dealerSitsOut, isContract, modeOf } from "../scoring/rounds.js";
 import { entryKeys, stretches } from "./line-up.js";
 
 /** @type {(one: Round, other: Round) => boolean} */
@@ -13,7 +13,7 @@ const isEnded = (game) => Boolean(game.ended || game.highest_wins);
 
 /** @type {(base: Game, mine: Game, theirs: Game, answer: Answer) => Merge} */
 export function merge(base, mine, theirs, answer) {
-  if (mine.players.length !== theirs.players.length) return { game: theirs, lines: [], settings: ["players"] };
+  if (modeOf(mine) !== modeOf(theirs)) return { game: theirs, lines: [], settings: ["players"] };
   const { rounds, lines, endingDisputed } = mergeRounds(base, mine, theirs, answer);
   /** @type {Setting[]} */
   const settings = [];
@@ -33,6 +33,7 @@ export function merge(base, mine, theirs, answer) {
   }
   const game = {
     players: theirs.players,
+    pairs: theirs.pairs,
     rules: pick("rules", ({ rules }) => rules),
     first_dealer: pick("dealer", ({ first_dealer }) => first_dealer),
     ...pick("start", ({ start, rounds_before }) => ({ start, rounds_before })),
@@ -49,11 +50,11 @@ const dealMoved = (game) => seatAt(game, dealerOf(game) - (numberAt(game) - numb
 
 /**
  * Move on by `seats` the dealers of the phone's own last rounds, which have come to lie later on the sheet.
- * With four players the scores depend on the dealer, who therefore stays.
+ * A dealer who sits out stays, since the scores depend on who that is.
  * @type {(game: Game, theirs: Game, base: Game, seats: number) => Game}
  */
 function dealtInTurn(game, theirs, base, seats) {
-  if (game.players.length === 4) return game;
+  if (dealerSitsOut(game)) return game;
   const older = new Set([...theirs.rounds, ...base.rounds].map(({ id }) => id));
   const last = game.rounds.findLastIndex(({ id }) => older.has(id));
   const rounds = game.rounds.map((round, at) =>

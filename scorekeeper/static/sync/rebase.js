@@ -4,7 +4,7 @@
 
 import { NO_START, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
-import { bare } from "../scoring/rounds.js";
+import { bare, sideCount } from "../scoring/rounds.js";
 import { applied, patchBetween, sameGame, shownCopy, takeBack } from "./changes.js";
 import { merge } from "./merge.js";
 
@@ -119,7 +119,7 @@ function editsFor(kind, before, after) {
     ...old.slice(0, 1).map(({ id = "" }) => /** @type {Edit} */ ({ kind: "remove", entry: id })),
     { kind: "dealer", dealer: dealerOf(after) },
     { kind: "rules", rules: after.rules },
-    { kind: "start", start: after.start ?? after.players.map(() => NO_START) },
+    { kind: "start", start: after.start ?? Array(sideCount(after)).fill(NO_START) },
     { kind: "end", highest_wins: Boolean(after.highest_wins) },
     { kind: "reopen" },
     { kind: "continue", later: null },

@@ -82,7 +82,7 @@ function earlierPartsFirst(games) {
 /** @type {(games: Held[]) => Promise<OfflineData | null>} */
 async function fetchOfflineData(games) {
   const { body } = await fetchJson(`/phone?games=${games.map(({ url }) => codeOf(url)).join(".")}`);
-  if (body) groupData.set({ table: body.table, rules: body.rules, players: body.players });
+  if (body) groupData.set({ table: body.table, rules: body.rules, pairs: body.pairs, players: body.players });
   return body ?? null;
 }
 

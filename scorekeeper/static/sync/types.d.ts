@@ -153,7 +153,7 @@ interface Entry {
   mode: "cards" | "count" | "called" | "conceded";
   /** The bid is being changed, from the usual bids or from all. */
   bidding: false | "usual" | "all";
-  /** The seat whose number comes next, if not simply the first without one. The dealer of four stands for the talon. */
+  /** The side whose number comes next, if not simply the first without one. The dealer of four stands for the talon. */
   focus: number | null;
   part: Part | null;
   /** The entry before each tap, the latest last. */
@@ -265,6 +265,8 @@ interface OfflineData {
   table: number | null;
   groups: number[];
   rules: Rules;
+  /** Whether the group's last game of four was in pairs. */
+  pairs?: boolean;
   /** Every spelling, with the name of the person that it stands for. */
   players: { name: string; person: string; colour: number }[];
   /** By address: the latest unfinished games, and those of the phone's that the server has. */
@@ -275,4 +277,4 @@ interface OfflineData {
   pages: string[];
 }
 /** The part of it that a phone stores, under `shelf`. */
-type GroupData = Pick<OfflineData, "table" | "rules" | "players">;
+type GroupData = Pick<OfflineData, "table" | "rules" | "pairs" | "players">;

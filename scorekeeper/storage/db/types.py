@@ -9,6 +9,7 @@ from sqlalchemy import Dialect, Text, TypeDecorator
 from ...scoring import Game
 from ...scoring.draft import Draft
 from ...scoring.facts import game_facts, round_from, setup_from
+from ...scoring.seating import Seating
 from ..games.patch import Action, Patch
 from .connection import Damaged
 
@@ -27,6 +28,11 @@ class Outcome:
     totals: list[int | None]
     winners: list[int]
     rounds: int
+    pairs: bool = False
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(len(self.totals), self.pairs)
 
 
 @dataclass

@@ -22,7 +22,7 @@ def state_of(sheet: Sheet) -> str:
 
 
 def outcome_of(sheet: Sheet) -> Outcome:
-    return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted)
+    return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted, sheet.game.pairs)
 
 
 def results_of(game: WholeGame) -> list[dict[str, Any]]:
@@ -34,6 +34,7 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
     return [
         {
             "seat": seat,
+            "side": game.sheet.game.seating.side(seat),
             "won": int(player in game.winners),
             "total": total,
             "margin": margin if player in game.winners else 0,

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert,
 from sqlalchemy.orm import joinedload, selectinload
 
 from ...gamefile import Record
-from ...scoring import Game, Refusal
+from ...scoring import Game, Refusal, next_game
 from ...scoring.engine import replay_valid
 from ...scoring.validity import check_seat
 from ...scoring.whole_game import WholeGame
@@ -24,6 +24,7 @@ from .conflicts import Stale
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
 EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
+GAMES_REMEMBERED = 50
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,16 @@ def last_real_game(group: Group) -> StoredGame | None:
     return None if last is None or last.damaged else last
 
 
+def four_play_in_pairs(group: Group) -> bool:
+    """Return whether the last game of four was in pairs. Only the latest games are looked at."""
+    scored = real_games(group) & ~StoredGame.is_result
+    order = StoredGame.started_at.desc(), StoredGame.id.desc()
+    recent = select(StoredGame.id).where(scored).order_by(*order).limit(GAMES_REMEMBERED)
+    query = select(StoredGame).where(StoredGame.id.in_(recent), StoredGame.seats.any(Seat.seat == 3))
+    last = db.session.scalars(query.order_by(*order).limit(1)).first()
+    return last is not None and last.facts.pairs
+
+
 def start(group: Group, record: Record, uid: str) -> StoredGame:
     """Start a checked game. If the group has one with this `uid` already, return that."""
     with turns.in_group(group) as group:
@@ -133,7 +144,7 @@ def start_example(group: Group, game: Game) -> StoredGame:
         return stored
 
 
-def rematch(stored: StoredGame, zone: tzinfo) -> StoredGame:
+def rematch(stored: StoredGame, zone: tzinfo, next_pairs: bool = False) -> StoredGame:
     """Start a game with the same players and rules. If they are playing a later game already, return that."""
     with turns.changing(stored):
         if started := evenings.following(stored, zone):
@@ -143,9 +154,7 @@ def rematch(stored: StoredGame, zone: tzinfo) -> StoredGame:
             uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
             earlier = by_uid(stored.group_id, uid)
             if earlier is None:
-                last = stored.game
-                game = Game(players=last.players, rules=last.rules, first_dealer=last.dealer)
-                return create(stored.group, Record(game=game), uid)
+                return create(stored.group, Record(game=next_game.rematch(stored.game, next_pairs)), uid)
             if earlier.playing:
                 return earlier
 

@@ -22,6 +22,7 @@ class Action(StrEnum):
     CARRY = auto()
     RESULT = auto()
     IMPORT = auto()
+    PAIRS = auto()
     COPY = auto()
     UNDO = auto()
     REDO = auto()
@@ -31,7 +32,8 @@ class Action(StrEnum):
 class Patch:
     """At `position`, `old` entries gave way to `new`; `setup` maps the other facts to their old and new values.
 
-    Where a file replaced the game, `setup` also has the old and new metadata, under `metadata.PATCH_KEY`.
+    Where a file or a change to pairs replaced the game, `setup` also has the old and new metadata, under
+    `metadata.PATCH_KEY`.
     """
 
     position: int

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...gamefile import Record
-from ...scoring import Game, Refusal, Sheet
+from ...scoring import Game, Refusal, Sheet, next_game
 from ...scoring.continuation import carried_again
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
@@ -56,6 +56,25 @@ def replace_whole(stored: StoredGame, token: str, game: Game, values: metadata.M
     """Replace the game with a file's version. The caller commits."""
     game, ticket = entry_ids.matched(game, stored.game, new_key()), Ticket(stored.revision, token)
     _replace_with(stored, ticket, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
+
+
+def why_not_pairs(stored: StoredGame) -> Refusal | None:
+    """Return why a game cannot become one of pairs. It must be over, so that no phone has a round waiting for it."""
+    if stored.game.pairs:
+        return Refusal("This game is in pairs already.")
+    if len(stored.seats) != 2 or stored.playing or len(continuations.parts(stored)) > 1:
+        return Refusal("Only a finished game for two, which kept its players, can become a game in pairs.")
+    return None
+
+
+def make_pairs(stored: StoredGame, ticket: Ticket, names: Sequence[str]) -> None:
+    """Give each of a game's two totals to two people."""
+    with turns.changing(stored):
+        check_change(stored, ticket)
+        if refusal := why_not_pairs(stored):
+            raise refusal
+        game = next_game.in_pairs(stored.game, names)
+        _replace_with(stored, ticket, Action.PAIRS, game, {"players": list(names)}, undo=stored.revision + 1, redo=None)
 
 
 def put_back(stored: StoredGame, token: str) -> bool:

@@ -61,7 +61,8 @@ def _started_by_another_phone(after: StoredGame, record: Record) -> StoredGame |
         query = query.where(near, since, StoredGame.continues.is_(None))
     for other in db.session.scalars(query.order_by(StoredGame.id)).all():
         same_players = not other.damaged and [*map(name_key, other.names)] == [*map(name_key, names)]
-        if same_players and (record.continues or _first_rules(other) == record.game.rules):
+        same_seating = same_players and other.game.pairs == record.game.pairs
+        if same_seating and (record.continues or _first_rules(other) == record.game.rules):
             return other
     return None
 

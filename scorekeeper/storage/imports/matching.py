@@ -14,6 +14,7 @@ from ... import gamefile
 from ...formats.bgstats import ID_PREFIX
 from ...gamefile import Record
 from ...scoring import Rules
+from ...scoring.seating import PAIRS, seated_in_pairs
 from ...scoring.text import name_key
 from ..db.connection import db
 from ..games.games import EXAMPLE_ID, EXAMPLE_UID, real_games
@@ -21,6 +22,9 @@ from ..models import Group, Player, Result, StoredGame, moment
 from ..players import Roster
 from ..reports import evenings
 from .spellings import Nicknames
+
+Totals = list[tuple[str, int | None]]
+"""Each name's key, with its total."""
 
 
 class Match(NamedTuple):
@@ -64,13 +68,15 @@ def _digest(record: Record) -> str:
 def of_results(group: Group, records: Sequence[Record], zone: tzinfo, nicknames: Nicknames) -> list[Match]:
     """Match results by id, or else to any game with the same day, players and totals."""
     ids, seen, roster = _ids(group), Counter[str](), Roster(group)
-    uids = [record.id or _numbered(_summary(_day(record), record.game.players, record), seen) for record in records]
+    uids = [
+        record.id or _numbered(_summary(_day(record), _totals(record.game.players, record)), seen) for record in records
+    ]
     won, claimed, found = _won_games(group, zone), {ids.get(uid) for uid in uids}, []
     for record, uid in zip(records, uids, strict=True):
         if uid in ids:
             found.append(Match(record, uid, ids[uid], by_id=record.id is not None))
         else:
-            alike = won[_summary(_day(record), people(record, roster, nicknames), record)]
+            alike = won[_summary(_day(record), _of_people(_totals(people(record, roster, nicknames), record)))]
             while alike and alike[-1] in claimed:
                 alike.pop()
             found.append(Match(record, uid, alike.pop() if alike else None, by_id=False))
@@ -90,9 +96,7 @@ def count_possible_corrections(group: Group, matches: Sequence[Match], nicknames
         for trait in _traits(moment(began).date(), {seat.name_key: seat.total for seat in seats})
     }
     new = (match.record for match in matches if match.game_id is None and here)
-    seated = (
-        (each, zip(map(name_key, people(each, roster, nicknames)), each.game.totals or (), strict=True)) for each in new
-    )
+    seated = ((each, _totals(people(each, roster, nicknames), each)) for each in new)
     return sum(not here.isdisjoint(_traits(_day(record), dict(seats))) for record, seats in seated)
 
 
@@ -128,11 +132,17 @@ def _day(record: Record) -> date | None:
     return record.started_at.date() if record.started_at else None
 
 
-def _summary(day: date | None, names: Iterable[str], record: Record) -> str:
-    return _summary_of(day, zip(map(name_key, names), record.game.totals or (), strict=True))
+def _totals(names: Iterable[str], record: Record) -> Totals:
+    return list(zip(map(name_key, names), record.game.seating.by_seat(record.game.totals or ()), strict=True))
 
 
-def _summary_of(day: date | None, totals: Iterable[tuple[str, int | None]]) -> str:
+def _of_people(totals: Totals) -> Totals:
+    """A game between "Ola + Piet" and another such name is the same game as the one in pairs."""
+    keys = seated_in_pairs([key for key, _ in totals]) if len(totals) == PAIRS.sides else None
+    return list(zip(keys, PAIRS.by_seat([total for _, total in totals]), strict=True)) if keys else totals
+
+
+def _summary(day: date | None, totals: Totals) -> str:
     """Hash a result, whatever the order of its players. It is stored as an id, so it must never change."""
     return hashlib.sha256(json.dumps([str(day), sorted(totals, key=lambda each: each[0])]).encode()).hexdigest()[:32]
 
@@ -149,8 +159,8 @@ def _won_games(group: Group, zone: tzinfo) -> defaultdict[str, list[int]]:
     for (game_id, day_only, *times), seats in groupby(
         db.session.execute(query.order_by(Result.game_id)), lambda row: row[:4]
     ):
-        totals = [(seat.name_key, seat.total) for seat in seats]
+        totals = _of_people([(seat.name_key, seat.total) for seat in seats])
         days = {moment(began).astimezone(UTC if day_only else zone).date() for began in times}
         for day in days if day_only else days | {evenings.at(began, zone) for began in times}:
-            found[_summary_of(day, totals)].append(game_id)
+            found[_summary(day, totals)].append(game_id)
     return found

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -26,6 +27,7 @@ class RatedResult(NamedTuple):
     """After the game."""
     games: int
     """How many games that rating rests on."""
+    side: int
 
 
 RatedGames = dict[int, list[RatedResult]]
@@ -33,23 +35,29 @@ RatedGames = dict[int, list[RatedResult]]
 
 
 def of_group(group_id: int) -> RatedGames:
-    """Rate all of a group's games, in the order in which they started."""
-    query = select(Result.game_id, Result.player_id, Result.won, Result.total).where(Result.group_id == group_id)
-    rows = db.session.execute(query.order_by(Result.started_at, Result.game_id))
+    """Rate all of a group's games, in the order in which they started.
+
+    A pair is rated as one player with the partners' mean rating, and each partner gets the whole change.
+    """
+    columns = Result.game_id, Result.side, Result.player_id, Result.won, Result.total
+    query = select(*columns).where(Result.group_id == group_id).order_by(Result.started_at, *columns[:2])
     ratings: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
     played: defaultdict[int, int] = defaultdict(int)
     games: RatedGames = {}
-    for game_id, of_game in groupby(rows, lambda row: row.game_id):
-        seats = list(of_game)
-        finishes = [(seat.won, seat.total) for seat in seats]
-        changes = rating_changes([ratings[seat.player_id] for seat in seats], finishes)
-        games[game_id] = []
-        for (_, player_id, won, total), points, change in zip(seats, place_points(finishes), changes, strict=True):
-            ratings[player_id] += change
-            played[player_id] += 1
-            games[game_id].append(
-                RatedResult(game_id, player_id, won, total, points, change, ratings[player_id], played[player_id])
-            )
+    for game_id, of_game in groupby(db.session.execute(query), itemgetter(0)):
+        sides = [list(partners) for _, partners in groupby(of_game, itemgetter(1))]
+        finishes = [(partners[0].won, partners[0].total) for partners in sides]
+        means = [sum(ratings[each.player_id] for each in partners) / len(partners) for partners in sides]
+        results = games[game_id] = []
+        for partners, points, change in zip(
+            sides, place_points(finishes), rating_changes(means, finishes), strict=True
+        ):
+            for _, side, player, won, total in partners:
+                ratings[player] += change
+                played[player] += 1
+                results.append(
+                    RatedResult(game_id, player, won, total, points, change, ratings[player], played[player], side)
+                )
     return games
 
 

@@ -1,6 +1,7 @@
 """A group's records, and which of them a game broke."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, exists, false, func, literal, select, tuple_
@@ -24,12 +25,12 @@ class Kind(NamedTuple):
 
 
 _WINNER = aliased(Result)
-_FIRST_WINNER = select(func.min(_WINNER.seat)).where(_WINNER.game_id == Result.game_id, _WINNER.won == 1)
+_FIRST_WINNER = select(func.min(_WINNER.side)).where(_WINNER.game_id == Result.game_id, _WINNER.won == 1)
 _ALL_ROUNDS_HERE = (
     Result.won == 1,
     Result.from_paper == false(),
     Result.rounds > 0,
-    Result.seat == _FIRST_WINNER.scalar_subquery(),  # A shared win is one game.
+    Result.side == _FIRST_WINNER.scalar_subquery(),  # A shared win is one game.
 )
 KINDS = {
     "comeback": Kind(Result.comeback, [Result.comeback > 0]),
@@ -44,24 +45,31 @@ KINDS = {
 
 
 class Holder(NamedTuple):
-    player_id: int
+    player_ids: list[int]
+    """Partners hold a record together."""
     value: int
     game: StoredGame
 
 
 def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
     """Return each record's holder and runners-up. Of two who are level, the earlier comes first."""
-    found: dict[str, Sequence[Sequence[int]]] = {"run": [run for run in runs[:PLACES] if run.length > 1]}
-    for name, (column, conditions, lowest) in KINDS.items():
-        query = select(Result.player_id, column, Result.game_id).where(*selection.conditions, *conditions)
-        order = column if lowest else column.desc(), Result.started_at, Result.game_id, Result.seat
-        found[name] = db.session.execute(query.order_by(*order).limit(PLACES)).all()
+    found = {"run": [([run.player], run.length, run.game) for run in runs[:PLACES] if run.length > 1]}
+    found |= {name: _leading(kind, selection.conditions, PLACES) for name, kind in KINDS.items()}
     games = {each.id: each for each in history.by_ids([row[2] for rows in found.values() for row in rows])}
     return {
-        name: [Holder(player_id, value, games[game_id]) for player_id, value, game_id in rows]
+        name: [Holder(player_ids, value, games[game_id]) for player_ids, value, game_id in rows]
         for name, rows in found.items()
         if rows
     }
+
+
+def _leading(kind: Kind, among: Iterable[ColumnElement[bool]], most: int) -> list[tuple[list[int], int, int]]:
+    """Return the players, the value and the game of each of the best figures."""
+    column, conditions, lowest = kind
+    query = select(Result.player_id, column, Result.game_id, Result.side).where(*among, *conditions)
+    order = column if lowest else column.desc(), Result.started_at, Result.game_id, Result.side, Result.seat
+    sides = groupby(db.session.execute(query.order_by(*order).limit(2 * most)), lambda row: row[1:])
+    return [([row.player_id for row in rows], value, game_id) for (value, game_id, _), rows in sides][:most]
 
 
 def broken_by(stored: StoredGame) -> dict[str, Holder]:
@@ -74,17 +82,17 @@ def broken_by(stored: StoredGame) -> dict[str, Holder]:
     if db.session.scalar(select(func.count()).select_from(some)) != GAMES_BEFORE:
         return {}
     found = {}
-    for name, (column, conditions, lowest) in KINDS.items():
-        ours = select(Result.player_id, column).where(Result.game_id == stored.id, *conditions)
-        if row := db.session.execute(ours.order_by(column if lowest else column.desc()).limit(1)).first():
-            player_id, value = row
-            held = exists().where(*earlier, *conditions)
-            if db.session.scalar(select(held & ~held.where(column <= value if lowest else column >= value))):
-                found[name] = Holder(player_id, value, stored)
-    for winner in (result for result in stored.results if result.won):
-        length = _wins_just_before(winner, earlier) + 1
-        if length > 1 and not _had_run(length, earlier):
-            found["run"] = Holder(winner.player_id, length, stored)
+    for name, kind in KINDS.items():
+        for player_ids, value, _ in _leading(kind, [Result.game_id == stored.id], 1):
+            held = exists().where(*earlier, *kind.conditions)
+            if db.session.scalar(
+                select(held & ~held.where(kind.column <= value if kind.lowest else kind.column >= value))
+            ):
+                found[name] = Holder(player_ids, value, stored)
+    runs = {result.player_id: _wins_just_before(result, earlier) + 1 for result in stored.results if result.won}
+    length = max(runs.values())
+    if length > 1 and not _had_run(length, earlier):
+        found["run"] = Holder([player_id for player_id in runs if runs[player_id] == length], length, stored)
     return found
 
 

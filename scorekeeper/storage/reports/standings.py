@@ -1,8 +1,10 @@
 """How a period's games rank the players."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from .ratings import RatedGames, RatedResult, by_player
 
@@ -82,7 +84,7 @@ def podium(standings: Sequence[Standing]) -> list[Step]:
 
 @dataclass
 class Rivalry:
-    """Two players' record in the games that they both played."""
+    """Two players' record in the games in which they were opponents."""
 
     player_id: int
     other_id: int
@@ -102,7 +104,7 @@ def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
     for results in games.values():
         ordered = sorted(results, key=lambda result: (result.player_id != player_id, result.player_id))
         for one, other in combinations(ordered, 2):
-            if player_id in (None, one.player_id):
+            if player_id in (None, one.player_id) and one.side != other.side:
                 pair = one.player_id, other.player_id
                 if pair not in found:
                     found[pair] = Rivalry(*pair)
@@ -111,6 +113,23 @@ def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
                 rivalry.wins += one.won
                 rivalry.losses += other.won
     return sorted(found.values(), key=lambda each: (-each.games, each.other_id))
+
+
+class Partnership(NamedTuple):
+    partner_id: int
+    games: int
+    wins: int
+
+
+def partnerships(games: RatedGames, own: Sequence[RatedResult]) -> list[Partnership]:
+    """Return the record of the player whose results are `own` with each partner, the most games first."""
+    won: defaultdict[int, list[int]] = defaultdict(list)
+    for result in own:
+        for other in games[result.game_id]:
+            if other.side == result.side and other is not result:
+                won[other.player_id].append(result.won)
+    found = (Partnership(partner_id, len(each), sum(each)) for partner_id, each in won.items())
+    return sorted(found, key=lambda each: (-each.games, -each.wins, each.partner_id))
 
 
 def closest(games: RatedGames, least_games: int = 0) -> list[Rivalry]:

@@ -13,7 +13,7 @@ from ..db.connection import db
 from ..models import Group, Result, StoredGame, now
 from .history import Period, Selection
 from .ratings import RatedGames, RatedResult, by_player
-from .standings import Rivalry, Standing, rivalries, standing
+from .standings import Partnership, Rivalry, Standing, partnerships, rivalries, standing
 
 RECENT_GAMES = 10
 MOST_RIVALS = 50
@@ -30,6 +30,7 @@ class Career:
     """The latest games: so many wins in a row, or, below zero, so many without one."""
     best_streak: int
     rivalries: list[Rivalry]
+    partnerships: list[Partnership]
 
 
 def sums(selection: Selection) -> dict[int, Sums]:
@@ -57,6 +58,7 @@ def career(player_id: int, games: RatedGames) -> Career | None:
         streak=runs[-1],
         best_streak=max(0, *runs),
         rivalries=rivalries(games, player_id)[:MOST_RIVALS],
+        partnerships=partnerships(games, own)[:MOST_RIVALS],
     )
 
 

@@ -47,8 +47,8 @@ def show(code: str) -> ResponseReturnValue:
             return asdict(_of_draft(game, draft))
         with form.refusals():
             round = form.played()
-            check_round(round, game.rules, len(game.players))
-            return asdict(_of_round(game, draft, round, next(iter(form.blank_seats), None)))
+            check_round(round, game.rules, game.seating)
+            return asdict(_of_round(game, draft, round, next(iter(form.blank_piles), None)))
     return asdict(_of_error(game, draft, form.first_error or ""))
 
 
@@ -87,7 +87,7 @@ def _of_round(game: Game, draft: Draft | None, round: Played, derived: int | Non
         title=shown.title,
         totals=[f"{old} → {number(new)}" for old, new in zip(shown.totals, after.totals, strict=True)],
         message=" ".join(said),
-        hints=[*shown.hints, *map(say, count_hints(round, game.rules, derived))],
+        hints=[*shown.hints, *map(say, count_hints(round, game, derived))],
     )
 
 

@@ -27,6 +27,7 @@ ACTIONS = {
     Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
     Action.RESULT: N_("Corrected"),
     Action.IMPORT: N_("Replaced from a file"),
+    Action.PAIRS: N_("Made a game in pairs"),
     Action.COPY: N_("Merged with a phone's copy"),
     Action.UNDO: N_("Undone"),
     Action.REDO: N_("Redone"),
@@ -58,7 +59,7 @@ def news(change: Applied) -> Iterator[tuple[str, str]]:
         yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
     if change.state == CONTINUED:
         yield "message", _("The later rounds now start from these totals.")
-    for hint in (hint for round in patch.new for hint in called_hints(round, game.rules)):
+    for hint in (hint for round in patch.new for hint in called_hints(round, game)):
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
 

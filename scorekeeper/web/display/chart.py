@@ -7,9 +7,9 @@ from math import ceil, dist, floor
 
 from ...scoring.rules import SETTINGS
 from ...scoring.story import Highlight
-from ...scoring.whole_game import Stage, WholeGame
+from ...scoring.whole_game import Side, Stage, WholeGame
 from .i18n import _
-from .people import Person
+from .people import Person, side
 
 WIDTH, HEIGHT = 340, 210
 LEFT, TOP, BOTTOM = 36, 12, 188
@@ -24,6 +24,7 @@ Point = tuple[float, float]
 @dataclass
 class Line:
     person: Person
+    """A player, or a pair."""
     label: str
     """The name, or where that is too long, its first word or its badge."""
     won: bool
@@ -51,7 +52,9 @@ class Chart:
     width, height, left, bottom, mark_radius = WIDTH, HEIGHT, LEFT, BOTTOM, MARK_RADIUS
 
     def __init__(self, game: WholeGame, people: Mapping[int, Person], highlights: Sequence[Highlight] = ()) -> None:
-        rules, labels = game.sheet.game.rules, _labels(people)
+        sides = {each: side([people[player] for player in each]) for part in game.parts for each in part.sides}
+        rules, labels, finishers = game.sheet.game.rules, _labels(sides), game.parts[-1].sides
+        winners = [each for each in finishers if each[0] in game.winners]
         self._label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *map(len, labels.values())))
         self.right = self._label_x - MARK_RADIUS - 4
         places = _places(game)
@@ -67,14 +70,8 @@ class Chart:
         self.rounds = [(game.stages[0].rounds + each, self.x(each)) for each in range(0, self._rounds + 1, step)]
         placed = list(zip(game.stages, places, strict=True))
         self.lines = [
-            Line(
-                people[player],
-                labels[player],
-                player in game.winners,
-                self._paths(player, placed),
-                player in game.finishers,
-            )
-            for player in sorted(people, key=lambda player: player in game.winners)
+            Line(sides[each], labels[each], each in winners, self._paths(each, placed), each in finishers)
+            for each in sorted(sides, key=lambda each: each in winners)
         ]
         for finished in (True, False):
             self._place_labels([line for line in self.lines if line.finished == finished])
@@ -98,12 +95,12 @@ class Chart:
                 shown.append((total, self.y(total)))
         return shown
 
-    def _paths(self, player: int, placed: Sequence[tuple[Stage, float]]) -> list[list[Point]]:
+    def _paths(self, players: Side, placed: Sequence[tuple[Stage, float]]) -> list[list[Point]]:
         paths: list[list[Point]] = []
         for stage, at in placed:
-            if player not in stage.standing:
+            if players not in stage.sides:
                 continue
-            x, y = self.x(at), self.y(stage.standing[player].total)
+            x, y = self.x(at), self.y(stage.standing[players[0]].total)
             if stage.row is None:
                 paths.append([(x, y)])
             elif stage.row.number:
@@ -145,10 +142,10 @@ def _places(game: WholeGame) -> list[float]:
     return places
 
 
-def _labels(people: Mapping[int, Person]) -> dict[int, str]:
-    first_words = [person.name.split()[0] for person in people.values()]
+def _labels(sides: Mapping[Side, Person]) -> dict[Side, str]:
+    first_words = [person.name.split()[0] for person in sides.values()]
     labels = {}
-    for (player, person), word in zip(people.items(), first_words, strict=True):
-        short = word if first_words.count(word) == 1 and len(word) <= MOST_LETTERS else person.badge
-        labels[player] = person.name if len(person.name) <= MOST_LETTERS else short
+    for (players, person), word in zip(sides.items(), first_words, strict=True):
+        word_will_do = len(players) == 1 and first_words.count(word) == 1 and len(word) <= MOST_LETTERS
+        labels[players] = person.name if len(person.name) <= MOST_LETTERS else word if word_will_do else person.badge
     return labels

@@ -35,13 +35,13 @@ def hand(draft: Draft, game: Game) -> Hand | None:
 
 
 def _needs(draft: Draft, bid: int, game: Game) -> tuple[str, str | None]:
-    cards, to_stop, possible = needs(draft.bidder, bid, draft.marriages, game.rules)
+    cards, to_stop, possible = needs(draft.bidder, bid, draft.marriages, game)
     if not cards:
         return _("The marriages have made it"), None
     if not possible:
         return _("It can no longer be made"), None
     if cards > DECK:
-        married = draft.bidder in draft.marriages.values()
+        married = any(seat in game.seating.seats(draft.bidder) for seat in draft.marriages.values())
         return _("Needs another marriage") if married else _("Needs a marriage"), None
     return _("Needs %(points)s in cards", points=cards), _stop(to_stop, game)
 
@@ -49,7 +49,7 @@ def _needs(draft: Draft, bid: int, game: Game) -> tuple[str, str | None]:
 def _stop(points: int, game: Game) -> str:
     if len(game.players) > 2:
         return _("The others stop it with %(points)s", points=points)
-    if whole_deck_counts(game.rules, 2):
+    if whole_deck_counts(game.rules, game.seating):
         return _("The opponent stops it with %(points)s", points=points)
     return _("The opponent stops it for sure with %(points)s", points=points)
 

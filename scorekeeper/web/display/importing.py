@@ -52,8 +52,8 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
         return label, here or "–", there or "–"
 
     yield line(_("Totals"), *map(_totals, both))
-    if "players" in difference.metadata:
-        yield line(_("Players"), *(", ".join(sheet.game.players) for sheet in both))
+    if "players" in difference.metadata or "pairs" in patch.setup:
+        yield line(_("Players"), *(", ".join(sheet.game.side_names) for sheet in both))
     changed = list(_changed_rows(patch, *both))
     for here, there in changed[:MOST_ROUNDS_SHOWN]:
         with_dealer = _round(here, both[0], False) == _round(there, both[1], False)
@@ -105,13 +105,13 @@ def _dealers(sheet: Sheet) -> str:
 
 
 def _start(sheet: Sheet) -> str:
-    return ", ".join(number(each.total) for each in sheet.start) if sheet.game.from_paper else ""
+    return ", ".join(number(each.total) for each in sheet.game.start) if sheet.game.from_paper else ""
 
 
 def _rules(game: Game, other: Game) -> str:
     changed = [name for name in SETTINGS if getattr(game.rules, name) != getattr(other.rules, name)]
     return " ".join(
-        f"{title}: {sentence}" for title, sentence in reference.explained(changed, game.rules, len(game.players))
+        f"{title}: {sentence}" for title, sentence in reference.explained(changed, game.rules, game.seating.mode)
     )
 
 

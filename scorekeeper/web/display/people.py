@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...scoring.seating import Seating, side_name
 from ...storage.models import Player, StoredGame
 
 COLOURS = 8
@@ -32,6 +33,21 @@ def listed(players: Sequence[Player]) -> list[Person]:
 
 def seated(stored: StoredGame) -> list[Person]:
     return _at_one_table([seat.player for seat in stored.seats])
+
+
+def side(partners: Sequence[Person]) -> Person:
+    """A pair is shown as one person, with both names and the first one's colour."""
+    return Person(
+        side_name(each.name for each in partners), "+".join(each.badge for each in partners), partners[0].colour
+    )
+
+
+def sides(stored: StoredGame, seating: Seating) -> list[Person]:
+    return [side(partners) for partners in seating.by_side(seated(stored))]
+
+
+def named(player_ids: Sequence[int], people: Mapping[int, Person]) -> str:
+    return side_name(people[each].name for each in player_ids)
 
 
 def of_parts(parts: Sequence[StoredGame]) -> dict[int, Person]:

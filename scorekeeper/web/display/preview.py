@@ -18,6 +18,7 @@ from ...formats.spreadsheet import AS_ASKED, SetRead
 from ...scoring import Refusal
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
+from ...scoring.seating import partners_in
 from ...scoring.text import name_key
 from .i18n import _, day_text, ngettext, say
 
@@ -162,7 +163,9 @@ class Card:
         cell, role, year = line.at(column), self.first.layout.roles[column], self.first.layout.year
         name = {Role.PLAYER: self.first.table.header.at(column), Role.NAME: cell}.get(role, "")
         given = year and role is Role.DATE and dates.with_year(cell, year) != cell
-        return Cell(cell, name_key(name) in winning, year if given else None)
+        return Cell(
+            cell, not winning.isdisjoint(map(name_key, [name, *(partners_in(name) or ())])), year if given else None
+        )
 
     @property
     def remarks(self) -> list[str]:

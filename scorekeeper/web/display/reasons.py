@@ -14,6 +14,7 @@ ARITHMETIC = {
     Why.CALLED: N_("Called %(before)s → %(after)s"),
     Why.CALLED_MADE: N_("Bid %(size)s made, as called: %(signed)s"),
     Why.CALLED_FAILED: N_("Bid %(size)s failed, as called: %(signed)s"),
+    Why.ABOVE_THE_BID: N_("The points taken count in place of the bid: %(before)s → %(after)s"),
     Why.CONCEDED: N_("Conceded a bid of %(before)s: %(signed)s"),
     Why.PAID: N_("Paid for the concession: %(signed)s"),
     Why.FREE_BOMB: N_("A first bomb pays nothing"),

@@ -1,12 +1,14 @@
 """What the quick reference says under one set of rules."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import Any, NamedTuple
 
 from ...scoring import Game, Played, Rules, replay
 from ...scoring.refusal import N_
 from ...scoring.rounds import CARD_POINTS
 from ...scoring.rules import SETTINGS
+from ...scoring.seating import Mode
 from .i18n import _, say
 from .reasons import arithmetic, signed
 
@@ -25,18 +27,33 @@ def cards() -> list[tuple[str, str, int]]:
     return [(_(name), _(letter), CARD_POINTS[card]) for card, (name, letter) in _CARDS.items()]
 
 
-def worked_round(players: int) -> list[tuple[str, list[str], str]]:
-    """Return each player's name, arithmetic and score in a round whose points come out alike under every rounding."""
-    cards = (70, 31, 19) if players > 2 else (70, 50)
-    round = Played(dealer=1, bidder=0, bid=140, cards=cards, marriages={"hearts": 0})
-    (row,) = replay(Game(players=tuple("ABC"[: len(cards)]), rounds=(round,))).rows
-    return [
-        (_("An opponent") if seat else _("The bidder"), arithmetic(cell, Rules())[:-1], signed(cell.change))
-        for seat, cell in enumerate(row.cells)
-    ]
+class WorkedRound(NamedTuple):
+    introduction: str
+    players: list[tuple[str, list[str], str]]
+    """Each one's name, arithmetic and score."""
+    when: "When"
 
 
-def explained(names: Iterable[str], rules: Rules, players: int) -> list[tuple[str, str]]:
+def worked_rounds() -> Iterator[WorkedRound]:
+    """Yield a round for any rules. Its points come out alike under every rounding."""
+    highest = {
+        "hearts-high": ("hearts", _("The bidder plays 140, and scores the marriage in hearts.")),
+        "clubs-high": ("clubs", _("The bidder plays 140, and scores the marriage in clubs.")),
+    }
+    piles: dict[tuple[int, ...], list[Mode]] = {(70, 50): [2, "pairs"], (70, 31, 19): [3, 4]}
+    for values, scores, cards in product(highest, SETTINGS["bidder_scores"].choices, piles):
+        (suit, introduction), rules = highest[values], Rules(marriage_values=values, bidder_scores=scores)
+        round = Played(dealer=1, bidder=0, bid=140, cards=cards, marriages={suit: 0})
+        (row,) = replay(Game(players=tuple("ABC"[: len(cards)]), rules=rules, rounds=(round,))).rows
+        players = [
+            (_("An opponent") if seat else _("The bidder"), arithmetic(cell, rules)[:-1], signed(cell.change))
+            for seat, cell in enumerate(row.cells)
+        ]
+        when: When = {"marriage_values": [values], "bidder_scores": [scores], "players": piles[cards]}
+        yield WorkedRound(introduction, players, when)
+
+
+def explained(names: Iterable[str], rules: Rules, players: Mode) -> list[tuple[str, str]]:
     """The title and the sentence of each of these settings that has any effect."""
     used = ((SETTINGS[name], getattr(rules, name)) for name in names if rules.uses(name, players))
     return [(_(setting.title), say(setting.sentence(value))) for setting, value in used]
@@ -46,7 +63,7 @@ When = dict[str, list[Any]]
 """When a line of the reference applies: for some settings, and for `players`, the values that each may have."""
 
 
-def holds(when: When, rules: Rules | None, players: int | None) -> bool:
+def holds(when: When, rules: Rules | None, players: Mode | None) -> bool:
     """Return whether a line applies. With no rules every line does, for the offline page's script to choose from."""
     return rules is None or fits(when, rules.as_dict() | {"players": players})
 
@@ -68,7 +85,7 @@ def in_effect(name: str, value: object) -> When:
     return when
 
 
-def sections(rules: Rules | None, players: int | None) -> dict[str, list[tuple[str, str, When]]]:
+def sections(rules: Rules | None, players: Mode | None) -> dict[str, list[tuple[str, str, When]]]:
     """The title and the sentence of each rule that is played. One that is off is left out."""
     found: dict[str, list[tuple[str, str, When]]] = {}
     for name, setting in SETTINGS.items():
@@ -78,12 +95,12 @@ def sections(rules: Rules | None, players: int | None) -> dict[str, list[tuple[s
     return found
 
 
-def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, When]]:
+def fine_points(rules: Rules | None, players: Mode | None) -> list[tuple[str, When]]:
     """What players argue about, where no rule that is on has said it."""
     barrel = _unless("barrel", 0)
     timed = barrel | _unless("barrel_rounds", 0)
     unsaid = ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off")
-    points = [
+    points: list[tuple[str, When]] = [
         (
             _("A zero is a round in which an opponent takes nothing. A failed bid is never a zero."),
             _unless("zeros", "off"),
@@ -93,7 +110,10 @@ def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, Whe
             _("Only a bid wins from the barrel. An opponent there gains nothing, however much they take or are paid."),
             barrel | {"barrel_opponent_wins": [False]},
         ),
-        (_("A bid that is made but too low to win leaves the player on the barrel."), barrel),
+        (
+            _("A bid that is made but too low to win leaves the player on the barrel."),
+            barrel | {"bidder_scores": ["bid"]},
+        ),
         (_("The round of arrival uses no time on the barrel. Nor does a redeal or an adjustment."), timed),
         (_("Every other round does, whoever bids or concedes."), timed | {"barrel_own_bids": [False]}),
         (
@@ -102,5 +122,8 @@ def fine_points(rules: Rules | None, players: int | None) -> list[tuple[str, Whe
         ),
         (_("A player who comes back to the barrel has the whole time again."), timed),
         (_("The dealer, who sits out, uses no round on the barrel."), timed | {"players": [4]}),
+        (_("Either partner may bid from the barrel."), barrel | {"players": ["pairs"]}),
+        (_("There are four golden rounds."), {"golden_rounds": [True], "players": ["pairs"]}),
+        (_("A later bomb pays the other pair 60."), {"concession_pay": ["bomb"], "players": ["pairs"]}),
     ]
     return [(text, when) for text, when in points if holds(when, rules, players)]

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
-from ...scoring import Played, story
+from ...scoring import Game, Played, story
+from ...scoring.points import points_taken
 from ...scoring.ratings import in_finishing_order
 from ...scoring.refusal import N_
-from ...scoring.rounds import contract, marriages_of
+from ...scoring.rounds import contract, side_marriages
 from ...scoring.statistics import tally
 from ...scoring.story import Highlight
+from ...scoring.whole_game import Stage
 from ...storage.games import continuations
 from ...storage.models import StoredGame
 from . import people, rows, wording
@@ -17,6 +19,7 @@ from .chart import Chart
 from .i18n import _, day_text, ngettext, start_day
 from .people import Person
 from .reasons import number, signed
+from .sides import of_side
 
 _VERDICTS = {
     "comeback": N_("%(name)s wins from %(figure)s behind"),
@@ -44,10 +47,10 @@ class Told(NamedTuple):
     position: int | None
 
 
-def finishers(persons: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
+def finishers(sides: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
     """From the first place to the last."""
-    order = in_finishing_order([(seat in winners, total) for seat, total in enumerate(totals)])
-    return [Finisher(persons[seat], totals[seat], seat in winners) for seat in order]
+    order = in_finishing_order([(side in winners, totals[side]) for side in range(len(sides))])
+    return [Finisher(sides[side], totals[side], side in winners) for side in order]
 
 
 class Review:
@@ -60,7 +63,8 @@ class Review:
         self.sheet, self.note = self.game.sheet, continuations.note_of(self.parts)
         self.people = people.of_parts(self.parts)
         self.seated = [self.people[player] for player in self.game.finishers]
-        self.finishers = finishers(self.seated, self.sheet.totals, self.sheet.winners)
+        sides = [people.side(partners) for partners in self.sheet.game.seating.by_side(self.seated)]
+        self.finishers = finishers(sides, self.sheet.totals, self.sheet.winners)
 
     @property
     def has_entries(self) -> bool:
@@ -80,8 +84,11 @@ class Review:
     @cached_property
     def verdict(self) -> str:
         if found := story.verdict(self.game):
-            other = "" if found.other is None else self.people[found.other].name
-            return _(_VERDICTS[found.kind], name=self.people[found.player].name, figure=found.figure, other=other)
+            end = self.game.stages[-1]
+            name, other = (
+                self._side_name(end, each) if each is not None else "" for each in (found.player, found.other)
+            )
+            return of_side(self.sheet.game, _VERDICTS[found.kind], name=name, figure=found.figure, other=other)
         return wording.headline(self.sheet) if self.sheet.winners or self.sheet.game.ended else _("Not finished yet")
 
     @property
@@ -100,45 +107,50 @@ class Review:
     def moments(self) -> list[Told]:
         return [self._told(each) for each in self.highlights]
 
+    def _side_name(self, stage: Stage, player: int) -> str:
+        return people.named(stage.side_of(player), self.people)
+
     def _told(self, highlight: Highlight) -> Told:
-        stage, name = highlight.stage, self.people[highlight.player].name
+        stage, player = highlight.stage, highlight.player
+        name = self._side_name(stage, player) if highlight.kind == "deficit" else self.people[player].name
         start = _("The change of players") if stage.part else _("Start")
         where = rows.name(stage.row) if stage.row else start
         detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
-        return Told(_title(highlight, name), f"{where} · {detail}", self.parts[stage.part], stage.position)
+        title = _title(highlight, name, self.game.parts[stage.part].sheet.game)
+        return Told(title, f"{where} · {detail}", self.parts[stage.part], stage.position)
 
     def _gap(self, highlight: Highlight) -> str:
         standing = highlight.stage.standing
         leader = max(sorted(highlight.stage.lasting), key=lambda player: standing[player].total)
         return ", ".join(
-            f"{self.people[each].name} {number(standing[each].total)}" for each in (leader, highlight.player)
+            f"{self._side_name(highlight.stage, each)} {number(standing[each].total)}"
+            for each in (leader, highlight.player)
         )
 
     def _what_happened(self, highlight: Highlight) -> str:
-        stage, name = highlight.stage, self.people[highlight.player].name
-        seat = self.game.parts[stage.part].players.index(highlight.player)
+        stage, (sheet, players, _carried) = highlight.stage, self.game.parts[highlight.stage.part]
         round = stage.row and contract(stage.row.round)
-        if highlight.kind == "fall" or not (stage.row and round and round.bidder == seat):
+        if highlight.kind == "fall" or not (round and players[round.bidder] in stage.side_of(highlight.player)):
             change = highlight.points * (-1 if highlight.kind == "fall" else 1)
             total = stage.standing[highlight.player].total
-            return f"{name} {number(total - change)} → {number(total)}"
+            return f"{self._side_name(stage, highlight.player)} {number(total - change)} → {number(total)}"
+        name = self.people[players[round.bidder]].name
         if highlight.kind != "win" and isinstance(round, Played):
-            return _(
-                "%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=round.points_taken(seat)
-            )
+            points = points_taken(round, round.bidder, sheet.game.rules)
+            return _("%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=points)
         if highlight.kind != "win":
             return _("%(name)s fails %(bid)s", name=name, bid=round.bid)
         if highlight.points <= 0:
             return f"{name} {signed(highlight.points)}"
         made = _("%(name)s makes %(bid)s", name=name, bid=round.bid)
-        return "\u00a0".join([made, *map(wording.symbol, marriages_of(round, seat))])
+        return "\u00a0".join([made, *map(wording.symbol, side_marriages(round, round.bidder))])
 
 
-def _title(highlight: Highlight, name: str) -> str:
+def _title(highlight: Highlight, name: str, game: Game) -> str:
     points, short = highlight.points, highlight.short
     match highlight.kind:
         case "deficit":
-            return _("%(name)s is %(points)s behind", name=name, points=points)
+            return of_side(game, N_("%(name)s is %(points)s behind"), name=name, points=points)
         case "near_win" if short is not None:
             return ngettext(
                 "%(name)s is %(num)s point from winning", "%(name)s is %(num)s points from winning", short, name=name

@@ -1,10 +1,11 @@
 """What the sheet shows of each kind of entry."""
 
+from collections.abc import Container
 from typing import NamedTuple, assert_never
 
-from ...scoring import Adjustment, Called, Conceded, Played, Redeal, Round, Row, Rules, Why
+from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Why
 from ...scoring.refusal import N_
-from ...scoring.rounds import marriages_of
+from ...scoring.rounds import side_marriages
 from .i18n import _
 from .reasons import number, signed, tags, tone
 
@@ -48,7 +49,7 @@ def changes_nothing(row: Row) -> bool:
 
 
 def card_points(round: Round) -> tuple[int | None, ...]:
-    """For each seat, or empty if no cards were counted."""
+    """For each side, or empty if no cards were counted."""
     match round:
         case Played():
             return round.cards
@@ -63,20 +64,20 @@ def has_points(round: Round) -> bool:
     return isinstance(round, Played | Called)
 
 
-def note(round: Round, seat: int) -> str | None:
-    """What the scorer wrote under this seat, which may be nothing; None where there is no place to write."""
+def note(round: Round, seats: Container[int]) -> str | None:
+    """What the scorer wrote under these seats, which may be nothing; None where there is no place to write."""
     match round:
         case Adjustment():
-            return round.note if round.seat == seat else None
+            return round.note if round.seat in seats else None
         case Played() | Called() | Conceded() | Redeal():
             return None
         case _:
             assert_never(round)
 
 
-def score_label(row: Row, seat: int) -> str:
-    """The first words under a total: the round's score, and for the bidder the bid."""
-    round, cell = row.round, row.cells[seat]
+def score_label(row: Row, side: int, game: Game) -> str:
+    """The first words under a total: the round's score, and for the bidder the bid. In pairs it says who that was."""
+    round, cell = row.round, row.cells[side]
     added = cell.reason(Why.ADDED)
     score = added.after - added.before if added else 0
     match round:
@@ -88,12 +89,12 @@ def score_label(row: Row, seat: int) -> str:
             return signed(score) if score else ""
         case _:
             assert_never(round)
-    if seat != round.bidder:
+    if side != game.seating.side(round.bidder):
         return signed(score) if score or (row.counted and not cell.reasons[1:]) else ""
+    who = f"{game.players[round.bidder]}: " if game.pairs else ""
     if abs(score) == round.bid:
-        return _(plain, score=signed(score))
-    label = _(apart, bid=round.bid)
-    return f"{signed(score)}, {label}" if score else label
+        return who + _(plain, score=signed(score))
+    return who + (f"{signed(score)}, " if score else "") + _(apart, bid=round.bid)
 
 
 class CellText(NamedTuple):
@@ -106,16 +107,17 @@ class CellText(NamedTuple):
     note: str | None
 
 
-def cells(row: Row, rules: Rules) -> list[CellText]:
+def cells(row: Row, game: Game) -> list[CellText]:
+    """One for each side."""
     return [
         CellText(
             total=number(cell.standing.total),
             on_barrel=cell.standing.barrel_rounds is not None,
             tone=tone(cell),
-            label=score_label(row, seat),
-            marriages=marriages_of(row.round, seat),
-            tags=tags(cell, rules),
-            note=note(row.round, seat),
+            label=score_label(row, side, game),
+            marriages=side_marriages(row.round, side),
+            tags=tags(cell, game.rules),
+            note=note(row.round, game.seating.seats(side)),
         )
-        for seat, cell in enumerate(row.cells)
+        for side, cell in enumerate(row.cells[: game.seating.sides])
     ]

@@ -11,7 +11,7 @@ from flask_babel import force_locale, get_translations
 from ...scoring import Rules
 from ...scoring.refusal import N_
 from ...scoring.rules import PRESETS
-from . import changes, reasons, reference, wording
+from . import changes, reasons, reference, sides, wording
 from .i18n import _
 
 _SHEET = {
@@ -34,6 +34,7 @@ _SHEET = {
     "concessions": N_("concessions"),
     "bombs": N_("bombs: %(count)s"),
     "deals": N_("deals"),
+    "name_deals": N_("%(name)s deals"),
     "deals_out": N_("deals, sits out"),
     "of": N_("%(used)s of %(most)s"),
     "last_round": N_("The last round: after it, the highest total wins."),
@@ -42,6 +43,7 @@ _SHEET = {
     "redeal_costs": N_("One more redeal costs the dealer %(penalty)s."),
     "only_as_bidder": N_("%(name)s now gains only as the bidder."),
     "must_make": N_("%(name)s must bid and make %(bid)s."),
+    "must_take": N_("%(name)s must make a bid, and take %(bid)s."),
     "must_make_or_score": N_("%(name)s must make %(bid)s, or score %(points)s as an opponent."),
     "uses_none": N_("Sitting out uses none."),
     "bids_first": N_("%(name)s bids first"),
@@ -84,6 +86,7 @@ _SHEET = {
     "to_later": N_("Go to the later rounds"),
     "to_following": N_("Go to the new game: %(names)s"),
     "rematch_others": N_("Rematch with other players"),
+    "next_pairs": N_("Change partners"),
     "reopen": N_("Reopen"),
     "review": N_("Review"),
     "deleted": N_("Deleted"),
@@ -106,6 +109,7 @@ _ENTRY = {
     "calls": N_("calls"),
     "aces": N_("aces"),
     "with_marriages": N_("Each opponent's score, with marriages included."),
+    "may_call": N_("If the bidder took more than the bid, tap their number and enter it."),
     "back": N_("Take back the last tap"),
     "empty_pile": N_("An empty pile: 0"),
     "counted": N_("Done: %(points)s"),
@@ -244,6 +248,7 @@ _PAGES = {
     "finish_round": N_("Finish the round"),
     "other_players": N_("Other players"),
     "about_continue": N_("Empty the seat of someone who leaves, or type who takes it over, with its total."),
+    "about_handing_over": N_("Type who takes over a seat. The pairs and their totals stay."),
     "leaves": N_("leaves"),
     "someone_joins": N_("Someone joins"),
     "name": N_("Name"),
@@ -273,6 +278,9 @@ _FAULTS = {
     "not_whole": N_("%(value)s is not a whole number of a sensible size."),
     "bad_limit": N_("Enter a number from 1 to %(most)s, or leave it empty."),
     "nameless_total": N_("A total is carried over for a seat with no name."),
+    "pair_total": N_("A pair has one total. Enter the two totals in the first two columns."),
+    "four_in_pairs": N_("A game in pairs needs four players."),
+    "bidder_called": N_("The bidder scores the bid, and has no called score. Leave it empty."),
     "bad_total": N_("A starting total is a multiple of 5 from %(least)s to %(most)s, so it cannot be %(total)s."),
     "bad_zeros": N_("At the start, zeros go from 0 to %(most)s."),
     "bad_barrel_rounds": N_("At the start, barrel rounds go from 0 to %(most)s."),
@@ -344,6 +352,7 @@ def catalog(language: str, offline: bool = False) -> bytes:
     }
     for prefix, named in by_prefix.items():
         messages |= {f"{prefix}.{key}": message for key, message in named.items()}
+    messages |= {f"{name}.pair": sides.OF_A_PAIR[each] for name, each in messages.items() if each in sides.OF_A_PAIR}
     with force_locale(language):
         words = {name: _(message) for name, message in messages.items()} | {"language": language, "text": "%(text)s"}
         words.update(_plural_forms(get_translations().ungettext))

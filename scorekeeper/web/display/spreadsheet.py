@@ -12,8 +12,9 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from ...scoring import Row, Rules, Sheet
-from ...scoring.rounds import MARRIAGES, contract, marriages_of
+from ...scoring import Game, Row, Sheet
+from ...scoring.points import marriage_value
+from ...scoring.rounds import contract, marriages_of
 from ...scoring.whole_game import Stage, WholeGame
 from ...storage.games import continuations
 from ...storage.models import StoredGame
@@ -109,9 +110,14 @@ class _Sheet:
 
 def _result(sheet: Sheet) -> Line:
     seats: Line = []
-    for name, total in zip(sheet.game.players, sheet.totals, strict=True):
+    names = sheet.game.side_names
+    for name, total in zip(names, sheet.totals, strict=False):
         seats += [name, "" if total is None else total]
-    return [*seats, *[""] * (8 - len(seats)), ", ".join(sheet.game.players[seat] for seat in sheet.winners)]
+    return [
+        *seats,
+        *[""] * (8 - len(seats)),
+        ", ".join(name for side, name in enumerate(names) if side in sheet.winners),
+    ]
 
 
 def _round_headings() -> list[str]:
@@ -153,10 +159,11 @@ def _points(game: WholeGame, stage: Stage, seat: int) -> int | str:
 
 
 def _opening(sheet: Sheet, seat: int, change: int, note: str, guard: Callable[[str], str], points: int | str) -> Line:
-    """A seat's start, or its result. The game's note goes on its first line."""
+    """A seat's start, or its result. It names the seat's pair, and the game's note goes on its first line."""
     result = sheet.game.is_result
     total = sheet.totals[seat] if result else sheet.start[seat].total
-    words = [_("wins") if result and seat in sheet.winners else "", " ".join(note.split())]
+    pair = sheet.game.side_names[sheet.game.seating.side(seat)] if sheet.game.pairs else ""
+    words = [pair, _("wins") if result and seat in sheet.winners else "", " ".join(note.split())]
     entry: Line = ["", _("Result")] if result else [sheet.game.rounds_before, _("Start")]
     figures: Line = ["", ""] if total is None else [change, total]
     return [
@@ -172,22 +179,22 @@ def _opening(sheet: Sheet, seat: int, change: int, note: str, guard: Callable[[s
 
 
 def _entry(sheet: Sheet, row: Row, seat: int, guard: Callable[[str], str], points: int | str) -> Line:
-    name, note = guard(sheet.game.players[seat]), guard(_note(row, seat, sheet.game.rules))
-    return [row.number or "", rows.kind_name(row.round), name, *_figures(row, seat), note, points]
+    name, note = guard(sheet.game.players[seat]), guard(_note(row, seat, sheet.game))
+    return [row.number or "", rows.kind_name(row.round), name, *_figures(row, seat, sheet.game), note, points]
 
 
-def _figures(row: Row, seat: int) -> list[int | str]:
+def _figures(row: Row, seat: int, game: Game) -> list[int | str]:
     bid, cell = contract(row.round), row.cells[seat]
-    cards = dict(enumerate(rows.card_points(row.round))).get(seat)
+    cards = dict(enumerate(rows.card_points(row.round))).get(game.seating.side(seat))
     return [
         bid.bid if bid and bid.bidder == seat else "",
         "" if cards is None else cards,
-        sum(MARRIAGES[name] for name in marriages_of(row.round, seat)) or "",
+        sum(marriage_value(name, game.rules) for name in marriages_of(row.round, seat)) or "",
         cell.change,
         cell.standing.total,
     ]
 
 
-def _note(row: Row, seat: int, rules: Rules) -> str:
-    words = reasons.tags(row.cells[seat], rules) if row.counted else [_("not counted")]
-    return ", ".join(filter(None, [rows.note(row.round, seat), *words]))
+def _note(row: Row, seat: int, game: Game) -> str:
+    words = reasons.tags(row.cells[seat], game.rules) if row.counted else [_("not counted")]
+    return ", ".join(filter(None, [rows.note(row.round, [seat]), *words]))

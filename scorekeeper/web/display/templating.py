@@ -7,8 +7,9 @@ from markupsafe import Markup
 from wtforms import Field
 
 from ...scoring.hints import called_hints
-from ...scoring.rounds import MARRIAGES, SUITS, dealer_of
+from ...scoring.rounds import MARRIAGE_VALUES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
+from ...scoring.seating import seated_in_pairs
 from ...scoring.statistics import bids_failed
 from ...scoring.text import name_key
 from ...storage.reports.evenings import Dated
@@ -37,7 +38,7 @@ from . import (
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         LANGUAGES=i18n.LANGUAGES,
-        MARRIAGES=MARRIAGES,
+        MARRIAGE_VALUES=MARRIAGE_VALUES,
         PRESETS=PRESETS,
         SUITS=SUITS,
         TEXT_SIZES=text_size.SIZES,
@@ -61,6 +62,7 @@ def install(app: Flask) -> None:
         reference=reference,
         rows=rows,
         rules_summary=rules_summary,
+        seated_in_pairs=seated_in_pairs,
         sparkline=trend.sparkline,
         start_day=i18n.start_day,
         text_size=text_size.text_size,

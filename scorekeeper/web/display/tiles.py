@@ -1,14 +1,15 @@
-"""Each player's tile: the total, and the counts that matter under these rules."""
+"""Each side's tile: the total, and the counts that matter under these rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...scoring import Rules, Sheet, Standing
+from ...scoring import Game, Rules, Sheet, Standing
 from ...scoring.needs import REACH, bid_to_win
-from ...scoring.rounds import sitting_out
+from ...scoring.refusal import N_
 from ...scoring.setting import STRIKES
 from .i18n import _
 from .reasons import number
+from .sides import of_side
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,23 @@ class Tile:
 
 
 def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
-    game, rules, dealer = sheet.game, sheet.game.rules, sheet.game.dealer
-    deals = _("deals") if sitting_out(dealer, len(game.players)) is None else _("deals, sits out")
-    for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
+    game, rules = sheet.game, sheet.game.rules
+    for side, name in enumerate(game.side_names):
+        standing = sheet.standing[side]
         if playing:
-            held, bid = rules.holds_back(standing.total), bid_to_win(sheet, seat)
+            held, bid = rules.holds_back(standing.total), bid_to_win(sheet, side)
             wins = [Mark(_("%(bid)s wins", bid=bid))] if bid and bid <= REACH else []
-            yield Tile(name, standing.total, held, [*wins, *_marks(standing, rules)], deals if seat == dealer else None)
+            deals = _deals(game) if side == game.seating.side(game.dealer) else None
+            yield Tile(name, standing.total, held, [*wins, *_marks(standing, rules)], deals)
         else:
-            won = seat in sheet.winners
-            yield Tile(name, sheet.totals[seat], won, [Mark("★ " + _("wins"))] if won else [], None)
+            won = side in sheet.winners
+            yield Tile(name, sheet.totals[side], won, [Mark("★ " + of_side(game, N_("wins")))] if won else [], None)
+
+
+def _deals(game: Game) -> str:
+    if game.pairs:
+        return _("%(name)s deals", name=game.players[game.dealer])
+    return _("deals, sits out") if game.seating.dealer_sits_out else _("deals")
 
 
 def digits(sheet: Sheet) -> int:

@@ -1,20 +1,22 @@
 """Rounds, and the state of a game, in the reader's language."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
+from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why, next_game
 from ...scoring.draft import Draft
 from ...scoring.engine import winning_bid
 from ...scoring.refusal import N_
-from ...scoring.rounds import Contract, first_bidder, marriages_of, sitting_out
+from ...scoring.rounds import Contract, first_bidder, side_marriages
 from ...scoring.rules import PRESETS
+from ...scoring.seating import PAIRS, side_name
 from ...scoring.setting import PENALTY
 from ...scoring.statistics import BID_SIZES
 from ...scoring.steps import redeal_costs
 from . import rows
 from .i18n import _, ngettext
 from .reasons import number, signed, tags
+from .sides import of_side
 
 # U+FE0E keeps phones from drawing the suits as emoji.
 _SUIT_SIGNS = {"hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e", "spades": "♠\ufe0e"}
@@ -45,25 +47,23 @@ def marriage_signs() -> dict[str, tuple[str, str]]:
 def describe(round: Round, names: Sequence[str]) -> str:
     """All the facts of a round on one line."""
 
-    def name(seat: int) -> str:
-        # The log outlives an import that took a seat away.
-        return names[seat] if 0 <= seat < len(names) else "?"
-
     match round:
         case Played():
-            played = _("%(name)s plays %(bid)s", name=name(round.bidder), bid=round.bid)
-            return f"{played}{_dark(round)} · {_piles(round, name)}"
+            played = _("%(name)s plays %(bid)s", name=_name(names, round.bidder), bid=round.bid)
+            return f"{played}{_dark(round)} · {_piles(round, names)}"
         case Called():
             verdict = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
-            own = [_(verdict, name=name(round.bidder), bid=round.bid), *map(symbol, marriages_of(round, round.bidder))]
-            called = _("called: %(scores)s", scores=", ".join(_by_seat(round, round.scores, name)))
+            own = [_(verdict, name=_name(names, round.bidder), bid=round.bid)]
+            if round.scores[round.bidder % len(round.scores)] is None:
+                own += _married(round, round.bidder, round.scores, names)
+            called = _("called: %(scores)s", scores=", ".join(_by_side(round, round.scores, names)))
             return f"{' '.join(own)}{_dark(round)} · {called}"
         case Conceded():
-            return _("%(name)s concedes %(bid)s", name=name(round.bidder), bid=round.bid) + _dark(round)
+            return _("%(name)s concedes %(bid)s", name=_name(names, round.bidder), bid=round.bid) + _dark(round)
         case Redeal():
             return _("Redeal")
         case Adjustment():
-            text = _("Adjustment: %(name)s %(points)s", name=name(round.seat), points=signed(round.points))
+            text = _("Adjustment: %(name)s %(points)s", name=_name(names, round.seat), points=signed(round.points))
             return f"{text} ({round.note})" if round.note else text
         case _:
             assert_never(round)
@@ -73,16 +73,34 @@ def _dark(round: Contract) -> str:
     return " ({})".format(_("dark ×2")) if round.dark else ""
 
 
-def _by_seat(round: Round, numbers: Sequence[int | None], name: Callable[[int], str]) -> list[str]:
+def _name(names: Sequence[str], seat: int) -> str:
+    # The log outlives an import that took a seat away.
+    return names[seat] if 0 <= seat < len(names) else "?"
+
+
+def _in_pairs(numbers: Sequence[int | None], names: Sequence[str]) -> bool:
+    return (len(numbers), len(names)) == (PAIRS.sides, PAIRS.players)
+
+
+def _married(round: Played | Called, seat: int, numbers: Sequence[int | None], names: Sequence[str]) -> list[str]:
+    """The marriages of a seat's side. In pairs each has its owner's name."""
     return [
-        " ".join([name(seat), str(points), *map(symbol, marriages_of(round, seat))])
-        for seat, points in enumerate(numbers)
+        symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if _in_pairs(numbers, names) else "")
+        for name in side_marriages(round, seat)
+    ]
+
+
+def _by_side(round: Played | Called, numbers: Sequence[int | None], names: Sequence[str]) -> list[str]:
+    sides = list(map(side_name, PAIRS.by_side(names))) if _in_pairs(numbers, names) else names
+    return [
+        " ".join([_name(sides, side), str(points), *_married(round, side, numbers, names)])
+        for side, points in enumerate(numbers)
         if points is not None
     ]
 
 
-def _piles(round: Played, name: Callable[[int], str]) -> str:
-    piles = _by_seat(round, round.cards, name)
+def _piles(round: Played, names: Sequence[str]) -> str:
+    piles = _by_side(round, round.cards, names)
     if round.talon:
         talon = round.talon
         found = [talon.cards or "", _("A") * talon.aces, talon.marriage and symbol(talon.marriage)]
@@ -90,15 +108,16 @@ def _piles(round: Played, name: Callable[[int], str]) -> str:
     return ", ".join(piles)
 
 
-def winners_line(names: Sequence[str], winners: Sequence[int]) -> str:
-    if len(winners) == 1:
-        return _("%(name)s wins", name=names[winners[0]])
-    return _("%(names)s share the win", names=", ".join(names[seat] for seat in winners))
+def winners_line(game: Game, winners: Sequence[int]) -> str:
+    names = [name for side, name in enumerate(game.side_names) if side in winners]
+    if len(names) == 1:
+        return of_side(game, N_("%(name)s wins"), name=names[0])
+    return _("%(names)s share the win", names=", ".join(names))
 
 
 def headline(sheet: Sheet, continued: bool = False) -> str:
     if sheet.winners:
-        return winners_line(sheet.game.players, sheet.winners)
+        return winners_line(sheet.game, sheet.winners)
     if sheet.game.ended:
         return _("Continued with other players") if continued else _("Ended without a winner")
     return round_title(sheet.rounds_counted + 1, sheet.game.rules)
@@ -128,12 +147,14 @@ def early_finish(sheet: Sheet) -> str | None:
 
 
 def totals_line(sheet: Sheet) -> str:
-    return ", ".join(f"{name} {number(total)}" for name, total in zip(sheet.game.players, sheet.totals, strict=True))
+    return ", ".join(
+        f"{name} {number(total)}" for name, total in zip(sheet.game.side_names, sheet.totals, strict=False)
+    )
 
 
 def events(row: Row, sheet: Sheet) -> Iterator[str]:
     """What a row did beyond adding points, such as "Celina: 3rd zero −120."."""
-    for name, cell in zip(sheet.game.players, row.cells, strict=True):
+    for name, cell in zip(sheet.game.side_names, row.cells, strict=False):
         notable = cell._replace(reasons=tuple(each for each in cell.reasons if each.why not in _ROUTINE))
         if words := tags(notable, sheet.game.rules):
             yield f"{name}: {', '.join(words)}."
@@ -160,31 +181,39 @@ def duties(sheet: Sheet) -> Iterator[str]:
         yield _("Golden round: all scores double.")
     if redeal_costs(rules, sheet.redeals):
         yield _("One more redeal costs the dealer %(penalty)s.", penalty=PENALTY)
-    for seat, (name, standing) in enumerate(zip(game.players, sheet.standing, strict=True)):
+    for side, (name, standing) in enumerate(zip(game.side_names, sheet.standing, strict=False)):
         if standing.barrel_rounds is not None:
-            yield " ".join(_barrel_duty(sheet, seat, standing.barrel_rounds))
+            yield " ".join(_barrel_duty(sheet, side, standing.barrel_rounds))
         elif rules.holds_back(standing.total):
-            yield _("%(name)s now gains only as the bidder.", name=name)
+            yield of_side(game, N_("%(name)s now gains only as the bidder."), name=name)
 
 
-def _barrel_duty(sheet: Sheet, seat: int, used: int) -> Iterator[str]:
-    game, rules, total = sheet.game, sheet.game.rules, sheet.standing[seat].total
-    values = {"name": game.players[seat], "bid": winning_bid(game, total, sheet.golden)}
+def _barrel_duty(sheet: Sheet, side: int, used: int) -> Iterator[str]:
+    game, rules, total = sheet.game, sheet.game.rules, sheet.standing[side].total
+    values = {"name": game.side_names[side], "bid": winning_bid(game, total, sheet.golden)}
     if rules.barrel_opponent_wins:
         points = -((total - rules.target) // 5) * 5
-        yield _("%(name)s must make %(bid)s, or score %(points)s as an opponent.", points=points, **values)
+        yield of_side(
+            game, N_("%(name)s must make %(bid)s, or score %(points)s as an opponent."), points=points, **values
+        )
+    elif rules.bidder_scores == "taken":
+        yield of_side(game, N_("%(name)s must make a bid, and take %(bid)s."), **values)
     else:
-        yield _("%(name)s must bid and make %(bid)s.", **values)
+        yield of_side(game, N_("%(name)s must bid and make %(bid)s."), **values)
     if rules.barrel_rounds and rules.barrel_own_bids:
         yield ngettext("%(num)s bid left.", "%(num)s bids left.", rules.barrel_rounds - used)
     elif rules.barrel_rounds:
         yield ngettext("%(num)s round left.", "%(num)s rounds left.", rules.barrel_rounds - used)
-        if seat == sitting_out(game.dealer, len(game.players)):
+        if side == game.seating.out(game.dealer):
             yield _("Sitting out uses none.")
 
 
 def who_bids_first(game: Game, dealer: int) -> str:
     return _("%(name)s bids first", name=game.players[first_bidder(dealer, len(game.players))])
+
+
+def next_pairs(game: Game) -> str:
+    return ", ".join(next_game.rematch(game, next_pairs=True).side_names)
 
 
 def draft_title(draft: Draft, names: Sequence[str]) -> str:

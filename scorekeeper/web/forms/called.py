@@ -7,7 +7,7 @@ from wtforms import Field, ValidationError
 
 from ...scoring import Called
 from ...scoring.rounds import MARRIAGES, Kind
-from ...scoring.validity import check_called_score, check_seat
+from ...scoring.validity import check_called_score, check_side
 from ...storage.models import StoredGame
 from ..display.i18n import _
 from .deals import DealForm
@@ -15,12 +15,13 @@ from .fields import FlagField, SeatList, VerdictField, WholeField, at_field
 
 
 def _score(form: "CalledForm", field: Field) -> None:
-    seat = form.scores.entries.index(field)
+    side, seating = form.scores.entries.index(field), form.seating
     with at_field():
         if field.data is not None:
-            check_seat(seat, form.players)
-        if seat < form.players and not form.bidder.errors:
-            check_called_score(field.data, seat, form["bidder"].data, form.out, form.rules)
+            check_side(side, seating)
+        if side < seating.sides and not form.bidder.errors:
+            bidding = seating.side(form["bidder"].data)
+            check_called_score(field.data, side, bidding, form.out, form.made.data is not False, form.rules)
 
 
 class CalledForm(DealForm):
@@ -31,7 +32,7 @@ class CalledForm(DealForm):
     def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:
         super().__init__(stored, position, due, **options)
         if self.hides_bidder.data and self.bidder.data in range(self.players):
-            self.scores[self["bidder"].data].process(MultiDict())
+            self.scores[self.seating.side(self["bidder"].data)].process(MultiDict())
         for name in MARRIAGES:
             self[name].offer(self.bidders, blank="–")
 
@@ -62,7 +63,7 @@ class CalledForm(DealForm):
             bidder=self["bidder"].data,
             bid=self.chosen_bid,
             made=self["made"].data,
-            scores=tuple(self.scores.data[: self.players]),
+            scores=tuple(self.scores.data[: self.seating.sides]),
             marriages=self.chosen_marriages,
             dark=bool(self.dark.data),
         )

@@ -7,7 +7,7 @@ from wtforms import Field, ValidationError
 from wtforms.widgets import HiddenInput
 
 from ...scoring import Round
-from ...scoring.rounds import MARRIAGES, Kind, marriages_in_play, sitting_out, talon_scores
+from ...scoring.rounds import MARRIAGES, Kind, marriages_in_play, talon_scores
 from ...scoring.validity import check_bid, check_marriages, check_seat
 from ...storage.games.conflicts import check_change, check_next_round
 from ...storage.models import StoredGame
@@ -25,7 +25,7 @@ class EntryForm(RevisionForm):
     def __init__(self, stored: StoredGame, position: int | None = None, **options: Any) -> None:
         super().__init__(stored, **options)
         self.position = position
-        self.rules, self.players = self.game.rules, len(self.game.players)
+        self.rules, self.players, self.seating = self.game.rules, len(self.game.players), self.game.seating
 
     def check_ticket(self) -> None:
         (check_next_round if self.position is None else check_change)(self.stored, self.ticket)
@@ -66,7 +66,7 @@ class DealForm(EntryForm):
             )
         self.dealer.offer(dict(enumerate(self.game.players)))
         self.dealing: int = self.dealer.data if self.dealer.data in range(self.players) else due
-        self.out = sitting_out(self.dealing, self.players)
+        self.out = self.seating.out(self.dealing)
         if self.dealer.data is None:
             self.dealer.data = due
 

@@ -4,19 +4,34 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
 from ...gamefile import Record
 from ...scoring import Game, Refusal
-from ...scoring.game import check_game, check_total
+from ...scoring.game import FOUR_IN_PAIRS, check_game, check_total
+from ...scoring.seating import PAIRS
 from ...scoring.sheet import highest
+from ...scoring.validity import ONE_FOR_EACH_PAIR
 from ...storage.games import continuations, games
 from ...storage.models import StoredGame, now
 from ..display.i18n import _, _l, local, start_day
+from ..display.wording import winners_line
 from .base import Form, OnceForm, QueryForm, RevisionForm
-from .fields import SEATS, ChoiceField, CodeField, DayField, FlagField, NoteField, SeatList, WholeField, at_field
+from .fields import (
+    SEATS,
+    ButtonField,
+    ChoiceField,
+    CodeField,
+    DayField,
+    FlagField,
+    NoteField,
+    SeatList,
+    WholeField,
+    at_field,
+)
 from .games import PlayersFields
 
 _EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
@@ -66,35 +81,62 @@ def _a_total(form: Form, field: Field) -> None:
 
 
 class ResultFields(PlayersFields, DetailsFields):
+    """In pairs, the first two seats hold the totals and the stars. Their partners may repeat them."""
+
     totals = SeatList(WholeField(validators=[_a_total]))
     won = SeatList(FlagField())
+    pairs = FlagField()
+    switch = ButtonField()  # It saves nothing, and shows the form for the other way to play.
+
+    def switched(self) -> bool:
+        if self.switch.pressed:
+            self.pairs.data = not self.pairs.data
+            for seat in SEATS[PAIRS.sides :] if self.pairs.data else ():
+                for field in (self.totals[seat], self.won[seat]):
+                    field.process(MultiDict())
+        return self.switch.pressed
+
+    @property
+    def sides(self) -> list[int]:
+        """The seats that hold a total."""
+        return list(range(PAIRS.sides)) if self.pairs.data else self.taken
+
+    def validate_players(self, field: SeatList) -> None:
+        if self.pairs.data and len(self.taken) < PAIRS.players:
+            raise ValidationError(_(FOUR_IN_PAIRS))
+        super().validate_players(field)
 
     def validate_totals(self, field: SeatList) -> None:
+        if self.pairs.data and any(field[seat].data not in (None, field[PAIRS.side(seat)].data) for seat in SEATS):
+            raise ValidationError(_(ONE_FOR_EACH_PAIR))
         if any(seat not in self.taken and (field[seat].typed or self.won[seat].data) for seat in SEATS):
             raise ValidationError(_("A total or a win belongs to a seat with no name."))
-        if any(not field[seat].typed for seat in self.taken) and not any(self.won.data):
+        if any(not field[seat].typed for seat in self.sides) and not any(self.won.data):
             raise ValidationError(_("Enter every total, or mark who won."))
 
     def result(self) -> Record:
-        game = Game(
-            players=self.names,
-            totals=tuple(self.totals[seat].data for seat in self.taken),
-            winners=tuple(place for place, seat in enumerate(self.taken) if self.won[seat].data),
-        )
+        totals = tuple(self.totals[seat].data for seat in self.sides)
+        game = Game(players=self.names, pairs=bool(self.pairs.data), totals=totals)
+        starred = (place for place, seat in enumerate(self.taken) if self.won[seat].data)
+        game = replace(game, winners=game.seating.with_partners(starred))
         check_game(game)
         return self.record(game)
 
 
-class _KeptDate(QueryForm):
+class _Kept(QueryForm):
+    """What the next result takes over from the last one."""
+
     day = DayField(name="date")
+    pairs = FlagField()
 
 
 class NewResultForm(ResultFields, OnceForm):
     group = WholeField(name="table", widget=HiddenInput())
 
     def __init__(self) -> None:
-        kept = _KeptDate()
-        super().__init__(day=kept.day.data if kept.validate() and kept.day.data else local(now()).date())
+        kept = _Kept()
+        day = kept.day.data if kept.validate() and kept.day.data else local(now()).date()
+        super().__init__(day=day, pairs=kept.pairs.data)
 
 
 class ResultForm(ResultFields, RevisionForm):
@@ -102,13 +144,13 @@ class ResultForm(ResultFields, RevisionForm):
     """The answer to `doubt`."""
 
     stored: StoredGame
-    doubt: tuple[list[str], list[str]] | None = None
+    doubt: list[str] | None = None
     """Who has the star, and who the highest total, where a correction has parted the two."""
 
     def __init__(self, stored: StoredGame) -> None:
         game = stored.game
         data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
-        data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note}
+        data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note, "pairs": game.pairs}
         super().__init__(stored=stored, data=data)
 
     def result(self) -> Record:
@@ -125,12 +167,12 @@ class ResultForm(ResultFields, RevisionForm):
             and not set(game.winners) <= set(leaders)
             and not self.winner.data
         ):
-            self.doubt = [game.players[seat] for seat in game.winners], [game.players[seat] for seat in leaders]
+            self.doubt = [winners_line(game, seats) for seats in (game.winners, leaders)]
             raise Refusal("The starred player no longer has the highest total. Who won?")
         return record
 
 
 def _leaders(result: Game) -> tuple[int, ...]:
     """Return the seats with the highest total. Where one is unknown, only the stars tell."""
-    known = [total for total in result.totals or () if total is not None]
+    known = [total for total in result.seating.by_seat(result.totals or ()) if total is not None]
     return highest(known) if len(known) == len(result.players) else result.winners

@@ -76,14 +76,14 @@ def correction(stored: StoredGame, position: int) -> EntryForm:
     match round:
         case Played():
             # The bidder's pile is left to be derived again, so that correcting an opponent's is one change.
-            derived = round.bidder if whole_deck_counts(game.rules, len(game.players)) else None
+            derived = game.seating.side(round.bidder) if whole_deck_counts(game.rules, game.seating) else None
             talon = round.talon or Talon()
             data = {
                 "bidder": round.bidder,
                 "bid": round.bid,
                 "dark": round.dark,
                 **round.marriages,
-                "cards": [None if seat == derived else each for seat, each in enumerate(round.cards)],
+                "cards": [None if side == derived else each for side, each in enumerate(round.cards)],
                 "talon_aces": talon.aces or None,
                 "talon_cards": talon.cards or None,
                 "talon_marriage": talon.marriage,

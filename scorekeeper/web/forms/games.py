@@ -12,6 +12,7 @@ from wtforms.widgets import HiddenInput
 
 from ...scoring import Game, Refusal, Rules, Start
 from ...scoring.game import check_barrel_rounds, check_game, check_players, check_start
+from ...scoring.seating import PAIRS, Seating
 from ...scoring.text import MAX_TITLE, name_key
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
@@ -21,6 +22,7 @@ from .fields import (
     ButtonField,
     ChoiceField,
     CodeField,
+    FlagField,
     NameField,
     PickField,
     SeatList,
@@ -32,7 +34,7 @@ from .rules import RulesFields
 
 
 class StartFields(wtforms.Form):
-    """One seat's `Start`."""
+    """One side's `Start`."""
 
     Meta = Form.Meta
 
@@ -91,6 +93,7 @@ GAME_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read.
 
 class NewGameForm(PlayersFields, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
+    pairs = FlagField()  # With fewer than four it is hidden, and means nothing.
     start = SeatList(FormField(StartFields))
     group = WholeField(name="table", widget=HiddenInput())
     code = CodeField(
@@ -112,15 +115,28 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
     def only_filling_in(self) -> bool:
         return self.add.data is not None or self.refresh.pressed
 
+    @property
+    def seating(self) -> Seating:
+        return PAIRS if self.pairs.data and len(self.taken) == PAIRS.players else Seating(len(self.taken))
+
+    @property
+    def sides(self) -> list[int]:
+        """The places in the form whose starting totals count."""
+        return self.taken[: self.seating.sides]
+
     def validate_first_dealer(self, field: Field) -> None:
         if field.data and field.data not in self.taken:
             raise ValidationError(_("The first dealer must be one of the players."))
 
     def validate_start(self, field: SeatList) -> None:
-        if any(start != Start() for start in _starts(field, set(SEATS) - set(self.taken))):
-            raise ValidationError(_("A total is carried over for a seat with no name."))
+        if any(start != Start() for start in _starts(field, set(SEATS) - set(self.sides))):
+            raise ValidationError(
+                _("A pair has one total. Enter the two totals in the first two columns.")
+                if self.seating.pairs
+                else _("A total is carried over for a seat with no name.")
+            )
         with suppress(Refusal):  # Rules that do not fit together become the form's error, in `game`.
-            _check_counts(field, self.taken, self.rules())
+            _check_counts(field, self.sides, self.rules())
 
     def game(self) -> Game:
         taken, dealer = self.taken, self.first_dealer.data
@@ -128,7 +144,8 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
             players=self.names,
             rules=self.rules(),
             first_dealer=taken.index(dealer) if dealer in taken else 0,
-            start=_starts(self.start, taken),
+            start=_starts(self.start, self.sides),
+            pairs=self.seating.pairs,
         )
         check_game(game)
         return game
@@ -149,10 +166,10 @@ class StartForm(RevisionForm):
         super().__init__(stored, start=starts)
 
     def validate_start(self, field: SeatList) -> None:
-        _check_counts(field, range(len(self.game.players)), self.game.rules)
+        _check_counts(field, range(self.game.seating.sides), self.game.rules)
 
     def starts(self) -> tuple[Start, ...]:
-        return _starts(self.start, range(len(self.game.players)))
+        return _starts(self.start, range(self.game.seating.sides))
 
 
 class DealerForm(RevisionForm):
@@ -165,6 +182,10 @@ class DealerForm(RevisionForm):
 
 class EndForm(RevisionForm):
     winner = ChoiceField(words=["highest", "none"])
+
+
+class RematchForm(Form):
+    next_pairs = FlagField()
 
 
 class TitleForm(Form):

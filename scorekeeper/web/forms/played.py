@@ -13,7 +13,7 @@ from ...scoring.draft import Draft, Seen
 from ...scoring.hints import sounds_called
 from ...scoring.points import as_called
 from ...scoring.rounds import DECK, SUITS, Kind, talon_count, whole_deck_counts
-from ...scoring.validity import check_round, check_seat, check_talon, derive_cards
+from ...scoring.validity import check_round, check_side, check_talon, derive_cards
 from ...storage.games.conflicts import Clash, check_draft
 from ..display.i18n import _
 from ..display.wording import draft_line
@@ -29,7 +29,7 @@ COMMON_BIDS = {
 def _talon(form: "RoundForm", field: Field) -> None:
     if field.data and form.chosen_kind is Kind.PLAYED:
         with at_field():
-            check_talon(Talon(**{field.name.removeprefix("talon_"): field.data}), form.players)
+            check_talon(Talon(**{field.name.removeprefix("talon_"): field.data}), form.seating)
 
 
 class RoundForm(DealForm):
@@ -74,9 +74,9 @@ class RoundForm(DealForm):
 
     def played(self) -> Played:
         """Return the played round, with the blank pile worked out from the others."""
-        for seat, pile in enumerate(self.cards.data):
+        for side, pile in enumerate(self.cards.data):
             if pile is not None:
-                check_seat(seat, self.players)
+                check_side(side, self.seating)
         talon = Talon(
             aces=self.talon_aces.data or 0, cards=self.talon_cards.data or 0, marriage=self.talon_marriage.data
         )
@@ -84,7 +84,7 @@ class RoundForm(DealForm):
             dealer=self.dealing,
             bidder=self["bidder"].data,
             bid=self.chosen_bid,
-            cards=derive_cards(self.cards.data[: self.players], self.dealing, self.rules),
+            cards=derive_cards(self.cards.data[: self.seating.sides], self.dealing, self.rules, self.seating),
             marriages=self.chosen_marriages,
             dark=bool(self.dark.data),
             talon=None if talon == Talon() else talon,
@@ -92,26 +92,27 @@ class RoundForm(DealForm):
 
     def called_fields(self) -> dict[str, Any]:
         """What was typed, by the called form's names. Card points become points taken, and called scores stay."""
-        scores = {seat: pile.typed for seat, pile in enumerate(self.cards) if seat != self.bidder.data}
+        bidding = None if self.bidder.data is None else self.seating.side(self.bidder.data)
+        scores = {side: pile.typed for side, pile in enumerate(self.cards) if side != bidding}
         fields = {name: self[name].typed for name in ("bidder", "dark", *self.marriages)}
         fields["bid"] = self.other_bid.typed or self.bid.typed
         called = self._converted()
         if called:
-            scores = {seat: str(score) for seat, score in enumerate(called.scores) if score is not None}
+            scores = {side: str(score) for side, score in enumerate(called.scores) if score is not None}
         if self.position is None:
             fields["revision"] = self.revision.typed  # So that Back, after saving, leads to a form that is stale.
         else:
             fields |= {"dealer": str(self.dealing), "made": str(called.made).lower() if called else ""}
-        fields |= {f"scores-{seat}": score for seat, score in scores.items()}
+        fields |= {f"scores-{side}": score for side, score in scores.items()}
         return {name: text[:40] for name, text in fields.items() if text}
 
     def _converted(self) -> Called | None:
         if self.bidder.data is not None and self.chosen_bid is not None:
             with suppress(Refusal):
                 round = self.played()
-                check_round(round, self.rules, self.players)
-                if self.position is not None or not sounds_called(round, self.rules):
-                    return as_called(round, self.rules)
+                check_round(round, self.rules, self.seating)
+                if self.position is not None or not sounds_called(round, self.game):
+                    return as_called(round, self.rules, self.seating)
         return None
 
     # What the page lays out.
@@ -128,7 +129,7 @@ class RoundForm(DealForm):
     @property
     def deck(self) -> int | None:
         """What the piles add up to, if that is known. Then one may be left blank."""
-        return DECK if whole_deck_counts(self.rules, self.players) else None
+        return DECK if whole_deck_counts(self.rules, self.seating) else None
 
     @property
     def talon_field(self) -> Field | None:
@@ -164,14 +165,14 @@ class DraftForm(RoundForm):
             each.name: each.data for each in (self.talon_aces, self.talon_cards, self.talon_marriage)
         }
         draft = Draft(bidder=self["bidder"].data, bid=self.chosen_bid, marriages=self.chosen_marriages, dark=dark)
-        return replace(draft, **talon) if self.players == 4 else draft
+        return replace(draft, **talon) if self.seating.dealer_sits_out else draft
 
     @property
-    def blank_seats(self) -> list[int]:
-        return [seat for seat in range(self.players) if seat != self.out and self.cards[seat].data is None]
+    def blank_piles(self) -> list[int]:
+        return [side for side in self.seating.taking_part(self.dealing) if self.cards[side].data is None]
 
     @property
     def complete(self) -> bool:
         """Whether enough is entered to judge the round. Piles that hold too much already are enough."""
-        counted = len(self.blank_seats) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
+        counted = len(self.blank_piles) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
         return self.has_bidder and self.chosen_bid is not None and counted

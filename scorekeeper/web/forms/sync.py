@@ -15,6 +15,7 @@ from ...scoring.edits import VERSIONS_KEPT
 from ...scoring.facts import Facts, round_from, setup_from
 from ...scoring.refusal import N_
 from ...scoring.rounds import Trail
+from ...scoring.seating import Seating
 from ...scoring.text import MAX_NOTE, clean_text
 from ...scoring.validity import check_round
 from ...storage.games.changes import Change
@@ -28,7 +29,7 @@ from .games import GAME_CODE
 
 UNREADABLE = N_("The request could not be read. Go back and try again.")
 MOST_CHANGES = 50
-_LENIENT = Rules(ace_marriage=True, dark_bid=True, discards="lost")
+_LENIENT = Rules(ace_marriage=True, dark_bid=True, discards="lost", bidder_scores="taken")
 """An entry's earlier version may be from under any rules."""
 
 _Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
@@ -46,10 +47,10 @@ class _Entry(_Shape):
     was: Annotated[list[Facts], Field(max_length=VERSIONS_KEPT)] = []
     inserted: bool = False
 
-    def round(self, players: int) -> Round:
+    def round(self, seating: Seating) -> Round:
         was = tuple(map(_round, self.was))
         for old in was:
-            check_round(old, _LENIENT, players)
+            check_round(old, _LENIENT, seating)
         return replace(_round(self.model_extra or {}), id=self.id, trail=Trail(was=was, inserted=self.inserted))
 
 
@@ -82,12 +83,11 @@ class SentChange(_Shape):
         return Change(Ticket(revision, self.id, time, stamp), self.kind, self._arguments(game))
 
     def _arguments(self, game: Game) -> dict[str, Any]:
-        players = len(game.players)
         match self.kind:
             case Action.RECORD if self.round:
-                return {"round": self.round.round(players)}
+                return {"round": self.round.round(game.seating)}
             case Action.INSERT if self.round:
-                return {"before": self.before, "round": self.round.round(players)}
+                return {"before": self.before, "round": self.round.round(game.seating)}
             case Action.EDIT if self.round:
                 return {"entry": self.round.id, "round": _round(self.round.model_extra or {})}
             case Action.REMOVE if self.entry:
@@ -104,7 +104,7 @@ class SentChange(_Shape):
             case Action.COPY if self.game:
                 setup = self.game.model_extra or {}
                 shapes.check_game(setup | {"rounds": []})
-                rounds = [each.round(players) for each in self.game.rounds]
+                rounds = [each.round(game.seating) for each in self.game.rounds]
                 return {"copy": setup_from(setup, game.players, rounds, Rules.from_preset(**setup.get("rules", {})))}
             case Action.REOPEN | Action.CONTINUE | Action.UNDO | Action.REDO:
                 return {}

@@ -4,7 +4,6 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...scoring import Rules
 from ...storage.models import Group
 from ...storage.reports import evenings
 from .. import leaderboard
@@ -61,4 +60,4 @@ def poll_standings(key: str) -> Response:
 def rules(key: str) -> str:
     evening = evenings.latest(access.watched_group(key).id, zone())
     game = next((each.game for each in evening.on_show), None)
-    return rules_page(game.rules if game else Rules(), len(game.players) if game else 3, url_for(".show", key=key))
+    return rules_page(game, url_for(".show", key=key))

@@ -1,17 +1,19 @@
 """Starting a game, its page, and sharing it."""
 
+from typing import Any
+
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...gamefile import Record
-from ...scoring import Rules
+from ...scoring import Rules, next_game
 from ...storage import players
 from ...storage.games import games, started_offline
 from ..display.addresses import sharing
 from ..display.i18n import _, zone
 from ..forms.fields import SEATS
-from ..forms.games import NewGameForm
+from ..forms.games import NewGameForm, RematchForm
 from ..guards import access
 from . import game_page
 from .common import see, see_game
@@ -25,7 +27,10 @@ def new() -> ResponseReturnValue:
     model = access.asked_game("rematch")
     group = model.group if model else access.current_group()
     last = model if model and not model.is_result else games.last_real_game(group) if group else None
-    seated = {"players": model.names, "first_dealer": model.game.dealer} if model and not model.example else {}
+    seated: dict[str, Any] = (
+        {"players": model.names, "first_dealer": model.game.dealer} if model and not model.example else {}
+    )
+    seated["pairs"] = model.game.pairs if model and len(model.seats) == 4 else group and games.four_play_in_pairs(group)
     form = NewGameForm(last.game.rules if last else Rules(), **({} if request.method == "POST" else seated))
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
@@ -62,8 +67,9 @@ def rematch(code: str) -> Response:
     stored = access.member_game(code)
     if stored.example:
         return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
-    following = games.rematch(stored, zone())
-    if following.names != stored.names:
+    next_pairs = bool(RematchForm().next_pairs.data)
+    following = games.rematch(stored, zone(), next_pairs)
+    if following.names != next_game.rematch(stored.game, next_pairs).players:
         flash(_("This game had been started already, so no other was."), "hint")
     return see_game(following.code)
 

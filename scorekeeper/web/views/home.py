@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ... import gamefile
-from ...scoring import Rules
+from ...scoring import Game, Rules
 from ...scoring.rules import PRESETS
 from ...settings import PACKAGE
 from ...storage import groups
@@ -71,15 +71,16 @@ def more() -> str:
 def rules() -> str:
     """Show the rules of the `game`, or of a preset. The page leads back to `next`, or else to that game."""
     if stored := access.asked_game("game"):
-        return rules_page(stored.game.rules, len(stored.seats), _next() or url_for("games.show", code=stored.code))
+        return rules_page(stored.game, _next() or url_for("games.show", code=stored.code))
     preset, players = request.args.get("preset", ""), request.args.get("players", "")
     chosen = Rules.from_preset(preset if preset in PRESETS else "classic")
-    count = int(players) if players in ("2", "4") else 3
-    return render_template("home/rules.html", rules=chosen, players=count, back=_next(), of_game=False)
+    mode = {"2": 2, "4": 4, "pairs": "pairs"}.get(players, 3)
+    return render_template("home/rules.html", rules=chosen, players=mode, back=_next(), of_game=False)
 
 
-def rules_page(rules: Rules, players: int, back: str) -> str:
+def rules_page(game: Game | None, back: str) -> str:
     """Render the quick reference for the game that `back` leads to."""
+    rules, players = (game.rules, game.seating.mode) if game else (Rules(), 3)
     return render_template("home/rules.html", rules=rules, players=players, back=back, of_game=True)
 
 

@@ -78,6 +78,7 @@ def group_and_app() -> dict[str, Any]:
         "csrf": generate_csrf(),
         "table": group and group.id,
         "rules": (last.game.rules if last else Rules()).as_dict(),
+        "pairs": bool(group and games.four_play_in_pairs(group)),
         "players": [
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
             for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]

@@ -12,13 +12,14 @@ from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
 from ...scoring.sheet import highest
 from ...storage import players
-from ...storage.games import changes, continuations, games
+from ...storage.games import changes, continuations, games, revisions
 from ...storage.games.patch import Action
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
 from ..forms.base import Form, RevisionForm
 from ..forms.continuing import ContinueForm
 from ..forms.games import DealerForm, EndForm, StartForm, TitleForm
+from ..forms.pairs import PairsForm
 from ..forms.people import NameForm
 from ..forms.rules import RulesForm
 from ..guards import access
@@ -93,6 +94,24 @@ def continue_with(code: str) -> ResponseReturnValue:
             return see_game((continuations.later(stored) or stored).code)
     context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.group)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
+
+
+@blueprint.route("/pairs", methods=["GET", "POST"])
+def make_pairs(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = PairsForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            revisions.make_pairs(stored, form.ticket, form.names)
+            return _saved(code)
+    obstacle = revisions.why_not_pairs(stored)
+    context = {"obstacle": obstacle and say(obstacle), "known": players.known(stored.group)}
+    return render_template("options/pairs.html", stored=stored, form=form, **context), form.status
+
+
+@blueprint.app_template_global()
+def can_become_pairs(stored: StoredGame) -> bool:
+    return not stored.deleted and revisions.why_not_pairs(stored) is None
 
 
 @blueprint.post("/title")

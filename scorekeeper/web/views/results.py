@@ -18,7 +18,7 @@ blueprint = Blueprint("results", __name__)
 def new() -> ResponseReturnValue:
     group = access.current_group()
     form = NewResultForm()
-    if form.validate_on_submit():
+    if not form.switched() and form.validate_on_submit():
         with form.refusals():
             result = form.result()
             return see_game(games.start(access.group_to_add_to(form.group.data), result, form.digest).code)
@@ -45,7 +45,7 @@ def details(code: str) -> ResponseReturnValue:
 
 def _correct(stored: StoredGame) -> ResponseReturnValue:
     form = ResultForm(stored)
-    if form.validate_on_submit():
+    if not form.switched() and form.validate_on_submit():
         with form.refusals():
             revisions.correct_result(stored, form.ticket, form.result())
             flash(_("Saved."))

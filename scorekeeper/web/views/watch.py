@@ -43,5 +43,4 @@ def round(key: str, entry: int) -> str:
 
 @blueprint.get("/rules")
 def rules(key: str) -> str:
-    game = access.watched_game(key).game
-    return rules_page(game.rules, len(game.players), back=url_for(".show", key=key))
+    return rules_page(access.watched_game(key).game, back=url_for(".show", key=key))

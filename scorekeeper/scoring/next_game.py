@@ -1,0 +1,40 @@
+"""New games that are made from an old one: its rematch, and its version in pairs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .engine import replay, replay_valid
+from .game import Game
+from .refusal import Refusal
+from .rounds import Adjustment, dealer_after
+from .seating import PAIRS
+
+
+def rematch(game: Game, next_pairs: bool = False) -> Game:
+    """With `next_pairs`, all but the first player move one seat, which gives the three pairings in turn."""
+    seats = (0, 2, 3, 1) if next_pairs and game.pairs else range(len(game.players))
+    players = tuple(game.players[seat] for seat in seats)
+    return Game(players=players, pairs=game.pairs, rules=game.rules, first_dealer=seats.index(game.dealer))
+
+
+def in_pairs(game: Game, players: Sequence[str]) -> Game:
+    """A game for two as that of two pairs. Each pair's first seat keeps its bids, and the deal goes round all four."""
+
+    def nearest(side: int, due: int) -> int:
+        return due if PAIRS.side(due) == side else (due + 1) % PAIRS.players
+
+    due, rounds = game.first_dealer, []
+    for round in game.rounds:
+        rounds.append(round if isinstance(round, Adjustment) else replace(round, dealer=nearest(round.dealer, due)))
+        due = dealer_after(rounds[-1], due, PAIRS.players)
+    paired = replace(
+        game,
+        players=tuple(players),
+        pairs=True,
+        rounds=tuple(rounds),
+        next_dealer=None if game.next_dealer is None else nearest(game.next_dealer, due),
+        winners=PAIRS.with_partners(game.winners),
+    )
+    if [row.totals[:2] for row in replay(paired).rows] != [row.totals for row in replay_valid(game).rows]:
+        raise Refusal("Pairs play four golden rounds, so this game's totals would change. It stays as it is.")
+    return paired

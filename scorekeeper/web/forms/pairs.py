@@ -1,0 +1,21 @@
+"""Naming the four people behind a finished game for two."""
+
+from wtforms import ValidationError
+
+from ...scoring.seating import PAIRS, partners_in
+from ...storage.models import StoredGame
+from ..display.i18n import _
+from .base import RevisionForm
+from .fields import SeatList
+from .games import PlayersFields
+
+
+class PairsForm(PlayersFields, RevisionForm):
+    def __init__(self, stored: StoredGame) -> None:
+        pairs = [partners_in(name) or ("", "") for name in stored.names[: PAIRS.sides]]
+        super().__init__(stored=stored, players=[name for names in zip(*pairs, strict=True) for name in names])
+
+    def validate_players(self, field: SeatList) -> None:
+        if len(self.taken) < PAIRS.players:
+            raise ValidationError(_("A game in pairs needs four players."))
+        super().validate_players(field)
