@@ -10,9 +10,21 @@ from babel.support import Translations
 from scorekeeper.web.display import i18n, reasons
 
 from ..support.family import year_of_games
-from ..support.games import CATALOGS, EXAMPLE, adjustment, conceded, endless_rounds, file_of, game, played, result
+from ..support.games import (
+    CATALOGS,
+    EXAMPLE,
+    adjustment,
+    conceded,
+    endless_rounds,
+    file_of,
+    game,
+    pairs,
+    played,
+    result,
+)
 from ..support.phone import Phone
 from ..support.routes import Site
+from ..web.test_importing_pairs import SHEET
 from .test_entry import LONG
 
 
@@ -52,11 +64,24 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     phone.upload(file_of(game(id="four")))
     for name in ("Ewa", LONG[0] + " II"):  # A rename.
         phone.upload(file_of(*(result(1000, 5, players=[name, "Tata"], id=each) for each in "ab")))
+    ways = [pairs(played(2, 140, [66, 54], hearts=0), totals=[total, 0], id=str(total)) for total in (880, 700)]
+    ways.append(result(1000, 5, players=[f"{LONG[0].split()[0]} & Ola", "Tata i Ewa"]))
+    won, playing, invented = (
+        phone.load(each | {"players": [*LONG, "Darek"]} if "pairs" in each else each)[0] for each in ways
+    )
+    in_pairs = [won, f"{won}/review", playing, f"{playing}/called", f"{playing}/rounds/1", f"{playing}?bidder=2"]
+    in_pairs += [f"{invented}/pairs", "/results/new?pairs=true", "/rules?players=pairs", "/players", "/games", "/"]
+    in_pairs += [f"/games/new?rematch={won.split('/')[-1]}", phone.upload(SHEET.encode()).location]
     page.goto(site.invite)
-    for path in [*site.pages(make_app(DATA_DIR=tmp_path / "routes")), f"{four[0]}?bidder=0", f"{four[0]}/review"]:
+    for path in [
+        *site.pages(make_app(DATA_DIR=tmp_path / "routes")),
+        f"{four[0]}?bidder=0",
+        f"{four[0]}/review",
+        *in_pairs,
+    ]:
         if "html" in phone.get(path).headers["Content-Type"]:
             page.goto(path, wait_until="commit")
-            pad = path.endswith(("/edit", "/insert", "?bidder=0")) and "/19/" not in path
+            pad = path.endswith(("/edit", "/insert", "?bidder=0", "?bidder=2")) and "/19/" not in path
             page.wait_for_selector("[data-tap]", state="attached") if pad else page.wait_for_load_state()
             check()
     screen.open(site.game)
@@ -96,6 +121,10 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.answer("answer theirs")
     screen.tap(".enlarge")
     check()
+    screen.open(playing)
+    for actions in (["bidder 2", "bid 100"], ["mode called"]):
+        screen.press(*actions)
+        check()
     stray = Phone(server.url)
     page.goto(stray.shared(stray.new_game(LONG), "invite").partition("?")[0])
     page.goto("/table")

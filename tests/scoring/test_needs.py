@@ -30,7 +30,7 @@ def is_made(rules, players, bid, cards, marriages):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_taking_what_is_needed_makes_the_bid_and_one_fewer_fails_it_under_each_house_rule(players):
     other = 0 if players == 2 else 2
-    hands = [(100, {}), (115, {"hearts": other}), (140, {"hearts": 1}), (180, {"spades": 1, "clubs": 1})]
+    hands = [(100, {}), (115, {"hearts": other}), (140, {"hearts": 1}), (200, {"spades": 1, "clubs": 1})]
     for rules in HOUSE_RULES:
         for bid, marriages in hands + [(300, {"aces": 1})] * rules.ace_marriage:
             cards, to_stop, possible = needs(1, bid, marriages, Game(players=NAMES[:players], rules=rules))

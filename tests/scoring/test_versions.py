@@ -14,7 +14,7 @@ def written(*games, version=2):
     return json.loads(gamefile.dumps(gamefile.loads(file_of(*games, version=version))))
 
 
-@pytest.mark.parametrize("name", ["export-1.json", "export-2.json"])
+@pytest.mark.parametrize("name", ["export-1.json", "export-2.json", "export-3.json"])
 def test_a_released_export_is_written_again_byte_for_byte(name):
     text = (ROOT / "tests/fixtures" / name).read_text("utf-8")
     assert gamefile.dumps(gamefile.loads(text)) == text

@@ -35,17 +35,18 @@ test("the phone's form accepts what the server's does, and starts the same game"
     let accepted = 0;
     for (let tries = 0; tries < 150; tries++) {
       const rules = Object.fromEntries(Object.entries(settings).map(([name, values]) => [name, pick(values)]));
-      const fields = { ...filled(rules), first_dealer: pick(["0", "0", "1", "3"]) };
+      const fields = { ...filled(rules), first_dealer: pick(["0", "0", "1", "3"]), pairs: pick(["false", "true"]) };
       if (!pick([1, 1, 1, 1, 1, 0])) fields.round_limit = pick(["", "100", "x", "07"]);
-      for (const seat of [0, 1, 2, 3]) fields[`players-${seat}`] = pick(NAMES);
+      for (const seat of [0, 1, 2, 3]) fields[`players-${seat}`] = tries % 4 ? pick(NAMES) : `Player ${seat}`;
       for (const name of pick([[], [], ["total"], ["zeros"], ["total", "barrel_rounds"], ["falls"]]))
         fields[`start-${pick([0, 0, 2])}-${name}`] = pick(COUNTS[name]);
       const [game, expected] = [readForm(new URLSearchParams(fields), classic, []), await ask("new_game", fields)];
       assert.equal(!game.fault, Boolean(expected), JSON.stringify(fields));
       if (game.fault) continue;
       accepted++;
-      const essence = ({ players, rules, first_dealer, start }) => [
+      const essence = ({ players, pairs, rules, first_dealer, start }) => [
         players.length,
+        pairs,
         { ...classic, ...rules },
         first_dealer,
         start,

@@ -45,12 +45,9 @@ function worded(sheet) {
   };
   const row = sheet.rows.at(-1);
   if (!row) return said;
-  const cells = row.cells.slice(0, sides.length).map((cell, side) => [
-    scoreLabel(row, side, sheet.game),
-    tone(cell),
-    tags(cell, rules),
-    arithmetic(cell, rules),
-  ]);
+  const cells = row.cells
+    .slice(0, sides.length)
+    .map((cell, side) => [scoreLabel(row, side, sheet.game), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
   const hints = calledHints(row.round, sheet.game).map((hint) => say(...hint));
   return { ...said, hints, cells, story: describe(row.round, players), announcement: announcement(sheet) };
 }

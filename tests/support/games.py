@@ -44,6 +44,10 @@ def game(*rounds, players=3, totals=None, **more):
     return {"players": names, "rounds": list(rounds), **start, **more}
 
 
+def pairs(*rounds, players=4, **more):
+    return game(*rounds, players=players, pairs=True, **more)
+
+
 def file_of(*games, version=2):
     return json.dumps({"format": "scorekeeper", "version": version, "games": games}, ensure_ascii=False).encode()
 

@@ -7,7 +7,7 @@ def leaders(phone, query=""):
     """Each row: the name, the wins, the share of games won, and from the player's page the share of bids made."""
     rows = []
     for row in phone.get(f"/players{query}").soup.select(".leaders a"):
-        bids = phone.get(row["href"]).all(".sizes .share")[:1]
+        bids = phone.get(row["href"]).all(".sizes:not(.partners) .share")[:1]
         rows.append(" ".join([*map(words, [*row.select(".name, .by-wins"), *row.select(".share")]), *bids]))
     return rows
 

@@ -14,7 +14,7 @@ import {
 } from "../display/wording.js";
 import { rematch } from "../scoring/edits.js";
 import { dealerOf, replay } from "../scoring/engine.js";
-import { sideCount, sideNames, sideOf, sittingOut } from "../scoring/rounds.js";
+import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { button, byId, draw, h, nameOf, post } from "./dom.js";
@@ -117,13 +117,13 @@ function bidders(copy, entry) {
     h(
       "div.bidder-links",
       {},
-      people.map(
-        (person, seat) =>
-          seat !== sittingOut(dealer, sideCount(game)) &&
-          button(`bidder ${seat}`, nameOf(person), {
+      takingPart(game, dealer).map((side) =>
+        seatsOf(game, side).map((seat) =>
+          button(`bidder ${seat}`, nameOf(people[seat]), {
             id: `bidder-${seat}`,
-            class: `player-${people[sideOf(game, seat)].colour}${entry && entry.draft.bidder !== seat ? " passed" : ""}`,
+            class: `player-${people[side].colour}${entry && entry.draft.bidder !== seat ? " passed" : ""}`,
           }),
+        ),
       ),
     ),
   ];

@@ -82,16 +82,15 @@ function bidStep(entry, sheet, setting) {
   const all = entry.bidding === "all";
   const bids = all ? range(100, highestBid(game.rules), 5) : usualBids(game.rules, wins);
   const fault = digitsFault(entry, game);
-  /** @type {(action: string, chosen: number | undefined, out: number | null) => Child} */
-  const choice = (action, chosen, out) =>
-    people.map(
-      (person, seat) =>
-        seat !== out &&
-        button(`${action} ${seat}`, nameOf(person), {
-          class: `player-${people[sideOf(game, seat)].colour}`,
-          "aria-pressed": seat === chosen,
-        }),
+  /** @type {(action: string, chosen: number | undefined, seats: number[]) => Child} */
+  const choice = (action, chosen, seats) =>
+    seats.map((seat) =>
+      button(`${action} ${seat}`, nameOf(people[seat]), {
+        class: `player-${people[sideOf(game, seat)].colour}`,
+        "aria-pressed": seat === chosen,
+      }),
     );
+  const bidders = takingPart(game, entry.dealer).flatMap((side) => seatsOf(game, side));
   /** @param {number} each */
   const key = (each) =>
     button(`bid ${each}`, [each, each === wins && h("small", {}, say("tag.won"))], {
@@ -105,7 +104,7 @@ function bidStep(entry, sheet, setting) {
   return h(
     "div.step",
     {},
-    h("div.who", { role: "group", "aria-label": say("who_won") }, choice("bidder", bidder, outOf(entry))),
+    h("div.who", { role: "group", "aria-label": say("who_won") }, choice("bidder", bidder, bidders)),
     h(
       "div.said",
       { role: "status" },
@@ -135,7 +134,11 @@ function bidStep(entry, sheet, setting) {
         "details",
         {},
         h("summary", {}, `${say("dealer")}: ${people[entry.dealer].name}`),
-        h("div.who", { role: "group", "aria-label": say("dealer") }, choice("dealer", entry.dealer, null)),
+        h(
+          "div.who",
+          { role: "group", "aria-label": say("dealer") },
+          choice("dealer", entry.dealer, [...people.keys()]),
+        ),
       ),
     fix &&
       h(

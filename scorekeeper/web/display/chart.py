@@ -55,7 +55,9 @@ class Chart:
         sides = {each: side([people[player] for player in each]) for part in game.parts for each in part.sides}
         rules, labels, finishers = game.sheet.game.rules, _labels(sides), game.parts[-1].sides
         winners = [each for each in finishers if each[0] in game.winners]
-        self._label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *map(len, labels.values())))
+        # A pair's badge is all capitals, which are wider.
+        letters = (len(label) + (len(players) > 1) for players, label in labels.items())
+        self._label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *letters))
         self.right = self._label_x - MARK_RADIUS - 4
         places = _places(game)
         self._rounds = max(1, ceil(max(places)))

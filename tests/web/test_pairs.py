@@ -1,0 +1,178 @@
+"""Two against two, on the plain pages."""
+
+import pytest
+
+from ..support.games import NAMES, adjustment, called, conceded, game, pairs, played, result
+from ..support.phone import Phone
+from ..support.players import address, leaders
+
+SIDES = ["Anna + Celina", "Bartek + Darek"]
+SEATED = {f"players-{seat}": name for seat, name in enumerate(NAMES)}
+
+
+def chosen(page):
+    return page.fields(".new-game")["pairs"]
+
+
+def test_new_game_remembers_how_four_played_and_three_are_never_in_pairs(phone):
+    assert chosen(phone.get("/games/new")) == "false"
+    url = phone.new_game(NAMES, pairs="true")
+    assert phone.get(url).all(".tiles .name") == SIDES
+    three = phone.new_game(pairs="true")  # The hidden choice is posted all the same.
+    assert (phone.get(three).totals, chosen(phone.get("/games/new"))) == ([0, 0, 0], "true")
+    assert phone.get(phone.new_game(NAMES)).totals == [0, 0, 0, 0]
+    assert chosen(phone.get("/games/new")) == "false"
+    again = phone.get(f"/games/new?rematch={url.split('/')[-1]}")
+    assert (chosen(again), again.all(".partners b")) == ("true", SIDES)
+
+
+def test_totals_from_paper_are_one_for_each_pair(phone):
+    url = phone.new_game(NAMES, pairs="true", **{"start-1-total": 500})
+    assert phone.get(url).totals == [0, 500]
+    assert phone.get(f"{url}/start").all(".across b") == SIDES
+    assert phone.follow(phone.act(url, "start", **{"start-0-total": 35})).totals == [35, 0]
+    refused = phone.send("/games/new", **SEATED, pairs="true", **{"start-2-total": 500})
+    assert (refused.status, "A pair has one total" in refused.text) == (422, True)
+
+
+def test_one_pile_is_enough_and_the_sheet_says_who_bid_and_who_deals(phone):
+    url = phone.new_game(NAMES, pairs="true")
+    assert phone.get(url).all(".bidder-links a") == ["Anna", "Celina", "Bartek", "Darek"]
+    page = phone.record(url, played(2, 140, [None, 54], hearts=0, spades=3), conceded(3))
+    assert page.totals == [200, 95]
+    assert page.all(".sheet tbody tr:first-child td") == ["140 Celina: +140 bid ♥", "95 +95 ♠"]
+    assert page.all(".tiles small") == ["Celina deals", "zeros ●○○"]
+    assert phone.get(f"{url}/rounds/1").all(".result .name") == SIDES
+    assert Phone(phone.client.application).get(phone.shared(url, "board")).all(".tiles .name") == SIDES
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({}, "card points of one pair"), ({"cards-2": 54}, "once for each pair"), ({"talon_aces": 1}, "not scored")],
+)
+def test_a_wrong_round_is_refused_with_its_cause(phone, fields, cause):
+    page = phone.act(phone.new_game(NAMES, pairs="true"), "rounds", kind="played", bidder=0, bid=100, **fields)
+    assert (page.status, cause in page.text) == (422, True)
+
+
+def test_a_correction_can_give_a_marriage_to_the_partner_and_can_be_called(phone):
+    (url,) = phone.load(pairs(played(2, 140, [66, 54], hearts=2)))
+    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
+    assert (fields["cards-0"], fields["cards-1"], "cards-2" in fields) == ("", "54", False)
+    phone.post(f"{url}/rounds/1/edit", fields | {"hearts": 0})
+    assert "It was: Celina plays 140 · Anna + Celina 66 ♥ (Celina)," in phone.get(f"{url}/rounds/1").text
+    calling = phone.follow(phone.post(f"{url}/rounds/1/edit", fields | phone.tokens(f"{url}/start") | {"as_called": 1}))
+    page = phone.follow(phone.post(f"{url}/rounds/1/edit", calling.fields(".called") | {"scores-1": 70}))
+    assert page.totals == [140, 70]
+
+
+def test_the_hand_counts_a_partners_marriage_and_either_may_bid_from_the_barrel(phone):
+    (url,) = phone.load(pairs(totals=[0, 880]))
+    page = phone.follow(phone.act(url, "draft", bidder=3, bid=120, diamonds=1))
+    assert page.one("#draft .needs") == "Needs 40 in cards"
+    assert page.one("#standing") == "One of Bartek + Darek must bid and make 120. 3 rounds left."
+
+
+def test_a_win_is_both_partners_everywhere(phone):
+    (url,) = phone.load(pairs(played(3, 120, [80, 40], diamonds=1), totals=[700, 880]))
+    assert phone.get(url).one("#headline") == "Bartek + Darek win"
+    assert phone.get("/games").all(".scores") == ["Bartek + Darek 1000 Anna + Celina 780"]
+    review = phone.get(f"{url}/review")
+    assert (review.one(".sentence"), len(review.all(".chart .curve"))) == ("Bartek + Darek win by 220", 2)
+    assert review.all(".moments small") == ["Round 1 · Darek makes 120 ♦"]
+    assert leaders(phone)[:2] == ["Bartek 1 100% 1/1", "Darek 1 100% 1/1 100% 1/1"]
+    assert phone.get("/players?by=places").all(".by-places") == ["1", "1", "0", "0"]
+    assert "220 Bartek + Darek" in phone.get("/players").one(".records")
+    assert phone.get(f"{url}/picture.png").status == 200
+
+
+def test_a_pair_is_rated_by_its_mean_and_partners_are_no_rivals(phone):
+    """Anna beats Bartek alone: 1516 and 1484. Her pair then has 1508 against 1492, and a loss costs 16.74."""
+    lost = result(5, 1000, players=NAMES, pairs=True, started_at="2026-01-02")
+    phone.load(result(1000, 5, started_at="2026-01-01"), lost)
+    page = phone.get("/players?by=rating")
+    assert dict(zip(page.all(".leaders .name"), page.all(".by-rating"), strict=True)) == {
+        "Darek": "1517",
+        "Bartek": "1501",
+        "Anna": "1499",
+        "Celina": "1483",
+    }
+    phone.load(result(1000, 5, players=["Anna", "Celina", "Bartek", "Darek"], pairs=True, started_at="2026-01-03"))
+    anna = phone.get(address(phone, "Anna"))
+    assert anna.all("#partners tr") == ["Bartek 100% 1/1", "Celina 0% 0/1"]
+    assert dict(zip(anna.all(".rivals .name"), anna.all(".rivals small"), strict=True)) == {
+        "Bartek": "Games: 2",
+        "Darek": "Games: 2",
+        "Celina": "Games: 1",
+    }
+    assert anna.all(".form b") == ["1", "2", "1"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "sides"), [({}, SIDES), ({"next_pairs": "true"}, ["Anna + Darek", "Celina + Bartek"])]
+)
+def test_a_rematch_has_the_same_pairs_or_the_next_and_a_double_tap_starts_one(phone, fields, sides):
+    (url,) = phone.load(pairs(adjustment(0, 1000)))
+    assert phone.get(url).one(".next-pairs small") == "Anna + Darek, Celina + Bartek"
+    first, second = (phone.act(url, "rematch", **fields) for _ in range(2))
+    page = phone.follow(second)
+    assert (first.location, page.all(".tiles .name"), "started already" in page.text) == (second.location, sides, False)
+
+
+def test_a_seat_is_handed_over_but_not_dropped_and_the_game_counts_for_those_who_finish(phone):
+    (url,) = phone.load(pairs(played(0, 100, [100, 20])))
+    assert "needs four players" in phone.act(url, "continue", **SEATED | {"players-3": ""}).text
+    later = phone.act(url, "continue", **SEATED | {"players-3": "Ewa"}).location
+    assert (phone.get(later).totals, phone.get(later).all(".tiles .name")) == ([100, 20], [SIDES[0], "Bartek + Ewa"])
+    assert phone.follow(phone.act(url, "rounds/1/edit", **conceded(0))).status == 200
+    assert phone.record(later, adjustment(3, 1000)).totals == [0, 1060]
+    assert [row.split()[0] for row in leaders(phone)[:2]] == ["Bartek", "Ewa"]
+    assert len(phone.get(f"{later}/review").all(".chart g:has(.curve)")) == 3
+
+
+def test_a_past_result_in_pairs_is_added_and_corrected(phone):
+    typed = phone.get("/results/new").fields("main form") | SEATED | {"totals-0": 640}
+    switched = phone.post("/results/new", typed | {"switch": 1})
+    assert (switched.status, phone.get("/games").all(".scores")) == (200, [])
+    url = phone.post("/results/new", switched.fields("main form") | {"totals-1": 1000}).location
+    assert phone.get(url).all(".finish li") == ["Bartek + Darek 1000", "Anna + Celina 640"]
+    phone.post(f"{url}/details", phone.get(f"{url}/details").fields("main form") | {"won-0": "true"})
+    (saved,) = phone.export()
+    assert (saved["pairs"], saved["totals"], saved["winners"]) == (True, [640, 1000], [0, 2])
+    for wrong, cause in [({"players-3": ""}, "needs four"), ({"totals-2": 5}, "once for each pair")]:
+        assert cause in phone.post("/results/new", typed | {"pairs": "true", "totals-1": 1000} | wrong).text
+
+
+@pytest.mark.parametrize("old", [game(played(1, 100, [20, 100]), adjustment(1, 900)), result(20, 1000)])
+def test_a_game_between_invented_names_goes_to_the_people_once_and_can_be_undone(phone, old):
+    (url,) = phone.load(old | {"players": ["Anna & Celina", "Bartek i Darek"]})
+    before, form = phone.export()[0], phone.get(phone.get(f"{url}/review").link("a[href$='/pairs']"))
+    fields = form.fields("main form")
+    assert fields.items() >= SEATED.items()
+    assert "needs four players" in phone.post(f"{url}/pairs", fields | {"players-2": ""}).text
+    assert [phone.post(f"{url}/pairs", fields).status for _ in range(2)] == [303, 303]
+    assert phone.get("/games").all(".scores") == ["Bartek + Darek 1000 Anna + Celina 20"]
+    assert [row.split()[:2] for row in leaders(phone)] == [
+        ["Bartek", "1"],
+        ["Darek", "1"],
+        ["Anna", "0"],
+        ["Celina", "0"],
+    ]
+    assert "in pairs already" in phone.get(f"{url}/pairs").text
+    phone.act(url, "undo")
+    assert phone.export()[0] | {"changed_at": None} == before | {"changed_at": None}
+
+
+@pytest.mark.parametrize("entry", [game(players=2), game(adjustment(0, 1000))])
+def test_only_a_finished_game_for_two_becomes_one_of_pairs(phone, entry):
+    (url,) = phone.load(entry)
+    page = phone.act(url, "pairs", **SEATED)
+    assert (page.status, "Only a finished game for two" in page.text) == (422, True)
+
+
+def test_the_rules_page_describes_pairs(phone):
+    (url,) = phone.load(pairs(called(0, 100, True, [None, 20]), rules={"preset": "polish"}))
+    for path in (f"/rules?game={url.split('/')[-1]}", "/rules?preset=polish&players=pairs"):
+        text = phone.get(path).text
+        assert ("five cards each" in text, "pays the other pair 60" in text, "sits out" in text) == (True, True, False)
+    assert "The dealer's score" not in phone.get(f"{url}/rules").text
