@@ -35,7 +35,8 @@ _HELD = """async () => {
     if (!(await indexedDB.databases()).length) return [];
     const result = (request) => new Promise((done) => { request.onsuccess = () => done(request.result); });
     const database = await result(indexedDB.open("scorekeeper"));
-    return result(database.transaction("games").objectStore("games").getAll());
+    const games = await result(database.transaction("games").objectStore("games").getAll());
+    return JSON.parse(JSON.stringify(games)); // Playwright would turn undefined into None.
 }"""
 _OVERLAPS = """() => [...document.querySelectorAll(".bar h1:not(:has(.won))")].some((title) => {
     const box = (element) => element.getBoundingClientRect();

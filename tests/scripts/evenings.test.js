@@ -72,7 +72,7 @@ class Ledger {
 async function evening(ask, seed, tally) {
   const pick = seeded(seed);
   await ask("restore", "empty");
-  const phones = await table(ask, pick([2, 3, 3, 4]), {}, seed);
+  const phones = await table(ask, pick([2, 3, 3, 4]), { pairs: seed % 2 === 0 }, seed);
   const scorers = pick([phones, phones, phones, [phones[0]]]);
   await ask("back_up", "last");
   const ledger = new Ledger();
@@ -107,9 +107,8 @@ async function evening(ask, seed, tally) {
     const [entry, game] = phone.app.entering(phone.session.state) ?? [];
     if (!entry || phone.state.clash.length) return;
     const bidder = (entry.dealer + 1) % game.players.length;
-    const piles = [...game.players.keys()].filter(
-      (seat) => seat !== bidder && (game.players.length < 4 || seat !== entry.dealer),
-    );
+    const sides = [...entry.cards.keys()];
+    const piles = sides.filter((side) => side !== bidder % sides.length && (sides.length < 4 || side !== entry.dealer));
     const numbers = piles.map((seat, at) => `pile ${seat}, number ${at ? 30 : points}`);
     await tap(phone, `bidder ${bidder}, bid ${bid}, mode ${called ? "called" : "cards"}, ${numbers.join(", ")}`);
     if (!quickly && pick([0, 0, 0, 1])) await phone.sync(); // Another phone's round may come in while this one is typed.
@@ -153,7 +152,7 @@ async function evening(ask, seed, tally) {
     async start(phone) {
       if (isLaterPart(phone)) return;
       const counts = { total: 0, zeros: 0, barrel_rounds: 0, falls: 1 + unique++, concessions: 0 };
-      await tap(phone, { kind: "start", start: phone.game.players.map(() => counts) });
+      await tap(phone, { kind: "start", start: phone.game.players.slice(phone.game.pairs ? 2 : 0).map(() => counts) });
     },
     async end(phone) {
       if (!playing(phone)) return tap(phone, "reopen");

@@ -14,11 +14,13 @@ import {
   tile,
   winLine,
 } from "../../scorekeeper/static/display/wording.js";
+import { filled, readRules } from "../../scorekeeper/static/game/read-setup.js";
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
 import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
 import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
+import { merge } from "../../scorekeeper/static/sync/merge.js";
 import { withOracle } from "./oracle.js";
 
 const EDITS = { ...edits, set_dealer: edits.setDealer };
@@ -65,7 +67,7 @@ function checked(sheet, { round, ticked }) {
 
 test("the twin", (t) =>
   withOracle(async (ask) => {
-    const { words, whys, settings } = await ask("vocabulary");
+    const { words, whys, settings, classic } = await ask("vocabulary");
 
     await t.test("gives every worked case its totals, and the engine's reasons", async () => {
       const cases = await ask("cases");
@@ -123,6 +125,18 @@ test("the twin", (t) =>
       }
       for (const kind of [({ said }) => !said, ({ said }) => said?.length, ({ later }) => later])
         assert.ok(cases.some(kind));
+    });
+
+    await t.test("takes rules that a phone stored before a setting was added for those with its first value", () => {
+      const { bidder_scores, marriage_values, dark_doubles, ...old } = classic;
+      const [base, mine, theirs] = [old, { ...old, target: 1001 }, classic].map((rules) => ({
+        ...{ players: ["Anna", "Bartek"], first_dealer: 0, rounds: [] },
+        rules,
+      }));
+      const { game, settings: disputed } = merge(base, mine, theirs, "theirs");
+      assert.deepEqual([game.rules.target, disputed, rulesLabel(old)], [1001, [], "Barrel at 880"]);
+      assert.deepEqual(filled(old), filled(classic));
+      assert.equal(readRules(new URLSearchParams("marriage_values=clubs-high"), old).marriage_values, "clubs-high");
     });
 
     await t.test("says only what the catalog has", () => {

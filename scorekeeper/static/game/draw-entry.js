@@ -183,7 +183,7 @@ function pointsStep(entry, sheet, setting) {
         ? verdict(entry, sheet, setting.was)
         : fault || hint
           ? notice(say(...(fault ?? hint)), Boolean(fault))
-          : calling && h("p.muted", {}, say("with_marriages")),
+          : calling && h("p.muted", {}, say(side === biddersSide(entry, game) ? "bidder_took" : "with_marriages")),
     ),
     side !== null && pad(entry, game, side, sidesOf(game, setting.people)[side]),
     h(

@@ -109,6 +109,7 @@ _ENTRY = {
     "calls": N_("calls"),
     "aces": N_("aces"),
     "with_marriages": N_("Each opponent's score, with marriages included."),
+    "bidder_took": N_("For the bidder, enter what they took if it is more than the bid."),
     "may_call": N_("If the bidder took more than the bid, tap their number and enter it."),
     "back": N_("Take back the last tap"),
     "empty_pile": N_("An empty pile: 0"),
