@@ -87,7 +87,7 @@ class Rules:
     )
     bidder_scores: str = _setting(
         BIDS,
-        N_("What a made bid scores"),
+        N_("A made bid scores"),
         {
             "bid": Choice(N_("A made bid scores the bid: 170 on a bid of 140 scores 140."), N_("the bid"), off=True),
             "taken": Choice(
@@ -101,7 +101,7 @@ class Rules:
     )
     marriage_values: str = _setting(
         BIDS,
-        N_("The highest marriage"),
+        N_("Highest marriage"),
         {
             "hearts-high": Choice(N_("Hearts are 100, diamonds 80, clubs 60 and spades 40."), N_("hearts"), off=True),
             "clubs-high": Choice(N_("Clubs are 100, spades 80, hearts 60 and diamonds 40."), N_("clubs")),
@@ -142,11 +142,11 @@ class Rules:
     )
     dark_doubles: str = _setting(
         DOUBLES,
-        N_("Whose score a dark bid doubles"),
+        N_("A dark bid doubles"),
         {
-            "bidder": Choice(N_("The opponents score as usual: 30 scores 30."), N_("the bidder's"), off=True),
+            "bidder": Choice(N_("The opponents score as usual: 30 scores 30."), N_("the bidder's score"), off=True),
             "everyone": Choice(
-                N_("The opponents' scores double too: 30 scores 60. Nothing doubles twice."), N_("everyone's")
+                N_("The opponents' scores double too: 30 scores 60. Nothing doubles twice."), N_("every score")
             ),
         },
         ("dark_bid", False),

@@ -43,6 +43,11 @@ class Seating(NamedTuple):
         """All the seats on this one's side."""
         return range(self.side(seat), self.players, self.sides)
 
+    @property
+    def side_by_side(self) -> list[int]:
+        """All the seats, with partners next to each other."""
+        return sorted(range(self.players), key=self.side)
+
     def with_partners(self, seats: Iterable[int]) -> tuple[int, ...]:
         return tuple(sorted({each for seat in seats for each in self.seats(seat)}))
 
@@ -64,7 +69,7 @@ def side_name(names: Iterable[str]) -> str:
 
 def partners_in(name: str) -> tuple[str, str] | None:
     """The two people in a name such as "Ola + Piet" or "Ann and Cat"."""
-    parts = re.split(r" ?[+&/,] ?| (?:and|i|и|і|й|та) ", name)
+    parts = re.split(r" ?[+&/] ?| (?:and|i|и|і|й|та) ", name)
     return (parts[0], parts[1]) if len(parts) == 2 and all(any(map(str.isalpha, part)) for part in parts) else None
 
 

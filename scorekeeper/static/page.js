@@ -36,8 +36,12 @@ on("submit", "form", async (form, event) => {
   event.preventDefault();
   const reached = await fetch(notice.dataset.probe, { signal: AbortSignal.timeout?.(4000) }).catch(() => null);
   notice.hidden = Boolean(reached);
-  if (reached) form.submit();
-  else notice.scrollIntoView({ block: "center" });
+  if (!reached) return notice.scrollIntoView({ block: "center" });
+  // `submit` leaves out the button that was pressed.
+  const { name = "", value = "" } = event.submitter ?? {};
+  const pressed = form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.submit();
+  pressed.remove();
 });
 
 // Back in WebKit shows a page as it was left. Reload it, unless it answers a post, or something is typed in it.

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.games import NAMES, called, game, pairs
+from ..web.test_pairs import SEATED
 from .test_alone import cut_off, from_the_menu
 from .test_entry import LONG
 
@@ -37,6 +38,22 @@ def test_a_partners_marriage_is_credited_to_them_and_nothing_scrolls_or_breaks(s
     screen.shows(100, 160)
     (round,) = screen.saved()
     assert (round["cards"], round["marriages"]) == ([60, 60], {"hearts": 1, "spades": 2})
+
+
+def test_a_digit_picks_the_bidder_in_the_order_of_the_keys(screen):
+    screen.start(pairs())
+    screen.page.keyboard.type("2100")
+    screen.says(".entry h1", "Celina plays 100")
+
+
+def test_the_script_posts_the_button_that_switches_a_result_to_pairs(screen):
+    screen.page.goto("/results/new")
+    screen.tap("[name=switch]")
+    screen.says(".standings", "Pair")
+    for name, value in {"totals-0": "1000", "totals-1": "5", **SEATED}.items():
+        screen.page.fill(f"[name={name}]", value)
+    screen.tap(".buttons .primary")
+    screen.says(".sentence", "Anna + Celina win")
 
 
 def test_the_marriage_keys_have_the_games_values_and_order(screen):

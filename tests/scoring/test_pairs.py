@@ -131,7 +131,7 @@ def test_a_pairs_name_is_two_people(name):
     assert partners_in(name) == ("Ola", "Piet")
 
 
-@pytest.mark.parametrize("name", ["Ola", "Sandra", "Anna-Maria", "C++", "Ola + 1", "A + B + C"])
+@pytest.mark.parametrize("name", ["Ola", "Sandra", "Anna-Maria", "Nowak, Jan", "C++", "Ola + 1", "A + B + C"])
 def test_any_other_name_is_not(name):
     assert partners_in(name) is None
 

@@ -70,7 +70,7 @@ def test_the_hand_counts_a_partners_marriage_and_either_may_bid_from_the_barrel(
     (url,) = phone.load(pairs(totals=[0, 880]))
     page = phone.follow(phone.act(url, "draft", bidder=3, bid=120, diamonds=1))
     assert page.one("#draft .needs") == "Needs 40 in cards"
-    assert page.one("#standing") == "One of Bartek + Darek must bid and make 120. 3 rounds left."
+    assert page.one("#standing") == "Bartek + Darek have to bid and make 120. 3 rounds left."
 
 
 def test_a_win_is_both_partners_everywhere(phone):
@@ -113,7 +113,7 @@ def test_a_pair_is_rated_by_its_mean_and_partners_are_no_rivals(phone):
 )
 def test_a_rematch_has_the_same_pairs_or_the_next_and_a_double_tap_starts_one(phone, fields, sides):
     (url,) = phone.load(pairs(adjustment(0, 1000)))
-    assert phone.get(url).one(".next-pairs small") == "Anna + Darek, Celina + Bartek"
+    assert phone.get(url).all(".next-pairs small span") == ["Anna + Darek", "Celina + Bartek"]
     first, second = (phone.act(url, "rematch", **fields) for _ in range(2))
     page = phone.follow(second)
     assert (first.location, page.all(".tiles .name"), "started already" in page.text) == (second.location, sides, False)
@@ -131,7 +131,7 @@ def test_a_seat_is_handed_over_but_not_dropped_and_the_game_counts_for_those_who
 
 
 def test_a_past_result_in_pairs_is_added_and_corrected(phone):
-    typed = phone.get("/results/new").fields("main form") | SEATED | {"totals-0": 640}
+    typed = phone.get("/results/new").fields("main form") | SEATED | {"totals-0": 640, "totals-1": 995}
     switched = phone.post("/results/new", typed | {"switch": 1})
     assert (switched.status, phone.get("/games").all(".scores")) == (200, [])
     url = phone.post("/results/new", switched.fields("main form") | {"totals-1": 1000}).location
@@ -141,6 +141,14 @@ def test_a_past_result_in_pairs_is_added_and_corrected(phone):
     assert (saved["pairs"], saved["totals"], saved["winners"]) == (True, [640, 1000], [0, 2])
     for wrong, cause in [({"players-3": ""}, "needs four"), ({"totals-2": 5}, "once for each pair")]:
         assert cause in phone.post("/results/new", typed | {"pairs": "true", "totals-1": 1000} | wrong).text
+
+
+def test_switching_a_result_makes_neighbours_partners_and_keeps_their_totals_both_ways(phone):
+    rows = {f"players-{row}": name for row, name in enumerate(["Anna", "Celina", "Bartek", "Darek"])}
+    rows |= {"totals-0": "1000", "totals-1": "1000", "totals-2": "600", "totals-3": "600"}
+    paired = phone.send("/results/new", **rows, switch=1).fields("main form")
+    assert paired.items() >= (SEATED | {"totals-0": "1000", "totals-1": "600", "pairs": "true"}).items()
+    assert phone.post("/results/new", paired | {"switch": 1}).fields("main form").items() >= rows.items()
 
 
 @pytest.mark.parametrize("old", [game(played(1, 100, [20, 100]), adjustment(1, 900)), result(20, 1000)])

@@ -14,7 +14,7 @@ export function learn(catalog) {
 export const say = (name, values = {}) => words[name].replace(/%\((\w+)\)s/g, (_, gap) => String(values[gap]));
 
 /**
- * A sentence about a side, whose verb is plural for a pair.
+ * A sentence about a side, which changes for a pair.
  * @type {(game: Game, ...phrase: Phrase) => string}
  */
 export const sayOfSide = (game, name, values) => say(game.pairs ? `${name}.pair` : name, values);
@@ -56,6 +56,7 @@ export function arithmetic(cell, rules) {
     const sign = after > before ? "+" : "−";
     if (why === "added") lines.push(`${number(before)} ${sign} ${Math.abs(after - before)} = ${number(after)}`);
     else if (why === "arrived" && lines.length) lines.push(`${lines.pop()}, ${fill("why", reason, rules)}`);
+    else if (why === "above_the_bid") lines.splice(-1, 1, fill("why", reason, rules));
     else if (why === "rounded" && !lines.length) lines.push(sayCounted("card_points", before, { after }));
     else lines.push(fill("why", reason, rules));
   }

@@ -144,7 +144,8 @@ function onward({ game, later, following, example }, url) {
       : button("rematch", say("rematch"), { class: "primary" }),
     h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("rematch_others")),
   );
-  const nextPairs = [say("next_pairs"), " ", h("small", {}, sideNames(rematch(game, true)).join(", "))];
+  const pairs = sideNames(rematch(game, true)).map((names) => [h("span", {}, names), " "]);
+  const nextPairs = [say("next_pairs"), " ", h("small", {}, pairs)];
   return [again, game.pairs && button("rematch next-pairs", nextPairs, { class: "next-pairs" })];
 }
 

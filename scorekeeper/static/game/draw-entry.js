@@ -1,6 +1,6 @@
 // The entry's two screens: the bid, and the points.
 import { sidesOf } from "../display/people.js";
-import { number, say, tone } from "../display/reasons.js";
+import { number, say, sayOfSide, tone } from "../display/reasons.js";
 import { draftTitle, duty, notable, symbol } from "../display/wording.js";
 import { bidHints, cardsFault } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
@@ -183,7 +183,12 @@ function pointsStep(entry, sheet, setting) {
         ? verdict(entry, sheet, setting.was)
         : fault || hint
           ? notice(say(...(fault ?? hint)), Boolean(fault))
-          : calling && h("p.muted", {}, say(side === biddersSide(entry, game) ? "bidder_took" : "with_marriages")),
+          : calling &&
+            h(
+              "p.muted",
+              {},
+              side === biddersSide(entry, game) ? say("bidder_took") : sayOfSide(game, "with_marriages"),
+            ),
     ),
     side !== null && pad(entry, game, side, sidesOf(game, setting.people)[side]),
     h(

@@ -1,9 +1,10 @@
 // Draws the pages that open over the sheet: one round, the game's menu, and the forms that the menu leads to.
 import { peopleOf, sidesOf } from "../display/people.js";
-import { arithmetic, number, say } from "../display/reasons.js";
+import { arithmetic, number, say, sayOfSide } from "../display/reasons.js";
 import { describe, headline, rowName } from "../display/wording.js";
 import { calledHints } from "../scoring/checks.js";
 import { dealerOf, replay } from "../scoring/engine.js";
+import { bySide } from "../scoring/rounds.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { groupData } from "../sync/storage.js";
 import { badgeOf, button, h, nameOf, post } from "./dom.js";
@@ -171,7 +172,7 @@ const PAGES = {
       form(
         "adjustment",
         "stack",
-        h("p.muted", {}, say("about_adjustment")),
+        h("p.muted", {}, sayOfSide(game, "about_adjustment")),
         field(say("player"), seats("seat", game.players, seat)),
         field(say("points"), h("input", { name: "points", value: points })),
         field(say("note"), h("input", { name: "note", value: note })),
@@ -215,12 +216,14 @@ const PAGES = {
       "continue",
       "stack",
       h("p.muted", {}, say(pairs ? "about_handing_over" : "about_continue")),
-      players.map((name, seat) =>
-        field(
-          `${name}: ${number(standing[seat].total)}`,
-          person(`players-${seat}`, { value: name, placeholder: !pairs && say("leaves") }),
+      bySide(copy.game, [...players.keys()])
+        .flat()
+        .map((seat) =>
+          field(
+            `${players[seat]}: ${number(standing[seat].total)}`,
+            person(`players-${seat}`, { value: players[seat], placeholder: !pairs && say("leaves") }),
+          ),
         ),
-      ),
       !pairs &&
         h(
           "details",

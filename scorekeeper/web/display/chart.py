@@ -56,7 +56,7 @@ class Chart:
         rules, labels, finishers = game.sheet.game.rules, _labels(sides), game.parts[-1].sides
         winners = [each for each in finishers if each[0] in game.winners]
         # A pair's badge is all capitals, which are wider.
-        letters = (len(label) + (len(players) > 1) for players, label in labels.items())
+        letters = (len(label) + 2 * (len(players) > 1) for players, label in labels.items())
         self._label_x = round(WIDTH - 2 - LETTER_WIDTH * max(2, *letters))
         self.right = self._label_x - MARK_RADIUS - 4
         places = _places(game)

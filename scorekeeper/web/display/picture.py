@@ -64,9 +64,9 @@ class _Canvas:
     def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
         self.draw.line([self.at(*point) for point in points], colour, round(width * ZOOM), "curve")
 
-    def badge(self, x: float, y: float, person: Person) -> None:
-        self.box(x - 10, y - 10, x + 10, y + 10, PLAYERS[person.colour], 10)
-        self.text(x, y, person.badge, 11.5, INK, room=17)
+    def badge(self, left: float, y: float, width: float, person: Person) -> None:
+        self.box(left, y - 10, left + width, y + 10, PLAYERS[person.colour], 10)
+        self.text(left + width / 2, y, person.badge, 11.5, INK, room=width - 3)
 
     def mark(self, x: float, y: float, place: int) -> None:
         self.box(x - MARK_RADIUS, y - MARK_RADIUS, x + MARK_RADIUS, y + MARK_RADIUS, WHITE, MARK_RADIUS)
@@ -87,11 +87,12 @@ def of_game(review: Review) -> BytesIO:
     canvas.text(WIDTH / 2, 17, review.heading, 11, MUTED)
     for place, words in enumerate(verdict):
         canvas.text(WIDTH / 2, 42 + 24 * place, words, 20, GOLD)
+    badge = 44 if review.sheet.game.pairs else 20
     for place, (person, total, won) in enumerate(review.finishers):
         middle = below_verdict + 15 + 34 * place
         canvas.box(MARGIN, middle - 15, WIDTH - MARGIN, middle + 15, TILE, 10)
-        canvas.badge(MARGIN + 17, middle, person)
-        canvas.text(MARGIN + 35, middle, person.name, 15, GOLD if won else WHITE, "lm", room=230)
+        canvas.badge(MARGIN + 7, middle, badge, person)
+        canvas.text(MARGIN + 15 + badge, middle, person.name, 15, GOLD if won else WHITE, "lm", room=250 - badge)
         canvas.text(WIDTH - MARGIN - 10, middle, number(total), 20, GOLD if won else WHITE, "rm")
     if chart:
         canvas.left, canvas.top = MARGIN, below_totals + 2

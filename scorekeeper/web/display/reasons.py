@@ -14,7 +14,7 @@ ARITHMETIC = {
     Why.CALLED: N_("Called %(before)s → %(after)s"),
     Why.CALLED_MADE: N_("Bid %(size)s made, as called: %(signed)s"),
     Why.CALLED_FAILED: N_("Bid %(size)s failed, as called: %(signed)s"),
-    Why.ABOVE_THE_BID: N_("The points taken count in place of the bid: %(before)s → %(after)s"),
+    Why.ABOVE_THE_BID: N_("Took %(before)s and made the bid, so the points count: %(signed)s"),
     Why.CONCEDED: N_("Conceded a bid of %(before)s: %(signed)s"),
     Why.PAID: N_("Paid for the concession: %(signed)s"),
     Why.FREE_BOMB: N_("A first bomb pays nothing"),
@@ -108,6 +108,8 @@ def arithmetic(cell: Cell, rules: Rules) -> list[str]:
             lines.append(f"{number(before)} {'+' if after > before else '−'} {abs(after - before)} = {number(after)}")
         elif why is Why.ARRIVED and lines:
             lines[-1] += ", " + _fill(ARITHMETIC[why], reason, rules)
+        elif why is Why.ABOVE_THE_BID:
+            lines[-1] = _fill(ARITHMETIC[why], reason, rules)
         elif why is Why.ROUNDED and not lines:
             line = ngettext("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", before, after=after)
             lines.append(line)

@@ -124,6 +124,7 @@ def fine_points(rules: Rules | None, players: Mode | None) -> list[tuple[str, Wh
         (_("The dealer, who sits out, uses no round on the barrel."), timed | {"players": [4]}),
         (_("Either partner may bid from the barrel."), barrel | {"players": ["pairs"]}),
         (_("There are four golden rounds."), {"golden_rounds": [True], "players": ["pairs"]}),
+        (_("The other pair is one opponent, and is paid once for a concession."), {"players": ["pairs"]}),
         (_("A later bomb pays the other pair 60."), {"concession_pay": ["bomb"], "players": ["pairs"]}),
     ]
     return [(text, when) for text, when in points if holds(when, rules, players)]

@@ -1,4 +1,4 @@
-"""Sentences about a side, whose verb is plural for a pair."""
+"""Sentences about a side, which change for a pair."""
 
 from ...scoring import Game
 from ...scoring.refusal import N_
@@ -8,8 +8,8 @@ OF_A_PAIR = {
     "wins": N_("win"),
     "%(name)s wins": N_("%(name)s win"),
     "%(name)s now gains only as the bidder.": N_("%(name)s now gain only by their own bids."),
-    "%(name)s must bid and make %(bid)s.": N_("One of %(name)s must bid and make %(bid)s."),
-    "%(name)s must make a bid, and take %(bid)s.": N_("One of %(name)s must make a bid, and take %(bid)s."),
+    "%(name)s must bid and make %(bid)s.": N_("%(name)s have to bid and make %(bid)s."),
+    "%(name)s must make a bid, and take %(bid)s.": N_("%(name)s have to make a bid, and take %(bid)s."),
     "%(name)s must make %(bid)s, or score %(points)s as an opponent.": N_(
         "%(name)s must make %(bid)s, or score %(points)s as opponents."
     ),
@@ -22,6 +22,11 @@ OF_A_PAIR = {
     "%(name)s leads from start to finish": N_("%(name)s lead from start to finish"),
     "%(name)s leads from round %(figure)s to the win": N_("%(name)s lead from round %(figure)s to the win"),
     "%(name)s wins by %(figure)s": N_("%(name)s win by %(figure)s"),
+    "Each opponent's score, with marriages included.": N_("The other pair's score, with marriages included."),
+    "What each opponent calls, with their marriages added.": N_("The other pair's score, with marriages included."),
+    "Adds points to one player, or takes them away: a penalty for a misdeal, say. It is not a round.": N_(
+        "Adds points to a player's pair, or takes them away: a penalty for a misdeal, say. It is not a round."
+    ),
 }
 
 

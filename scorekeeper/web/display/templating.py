@@ -7,6 +7,7 @@ from markupsafe import Markup
 from wtforms import Field
 
 from ...scoring.hints import called_hints
+from ...scoring.refusal import N_
 from ...scoring.rounds import MARRIAGE_VALUES, SUITS, dealer_of
 from ...scoring.rules import PRESETS
 from ...scoring.seating import seated_in_pairs
@@ -28,6 +29,7 @@ from . import (
     review,
     rows,
     rules_summary,
+    sides,
     text_size,
     tiles,
     trend,
@@ -39,6 +41,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         LANGUAGES=i18n.LANGUAGES,
         MARRIAGE_VALUES=MARRIAGE_VALUES,
+        N_=N_,
         PRESETS=PRESETS,
         SUITS=SUITS,
         TEXT_SIZES=text_size.SIZES,
@@ -55,6 +58,7 @@ def install(app: Flask) -> None:
         importing=importing,
         language=i18n.language,
         name_key=name_key,
+        of_side=sides.of_side,
         people=people,
         preview=preview,
         qr_code=addresses.qr_code,

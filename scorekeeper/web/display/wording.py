@@ -212,8 +212,8 @@ def who_bids_first(game: Game, dealer: int) -> str:
     return _("%(name)s bids first", name=game.players[first_bidder(dealer, len(game.players))])
 
 
-def next_pairs(game: Game) -> str:
-    return ", ".join(next_game.rematch(game, next_pairs=True).side_names)
+def next_pairs(game: Game) -> list[str]:
+    return next_game.rematch(game, next_pairs=True).side_names
 
 
 def draft_title(draft: Draft, names: Sequence[str]) -> str:

@@ -43,9 +43,8 @@ class CalledForm(DealForm):
     @property
     def bidders(self) -> dict[int, str]:
         """The seats that may bid. A correction offers them all, since it can change who deals and sits out."""
-        return {
-            seat: name for seat, name in enumerate(self.game.players) if seat != self.out or self.position is not None
-        }
+        seats = (seat for seat in self.seating.side_by_side if seat != self.out or self.position is not None)
+        return {seat: self.game.players[seat] for seat in seats}
 
     def validate_made(self, field: Field) -> None:
         if field.data is None:

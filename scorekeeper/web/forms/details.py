@@ -89,12 +89,30 @@ class ResultFields(PlayersFields, DetailsFields):
     switch = ButtonField()  # It saves nothing, and shows the form for the other way to play.
 
     def switched(self) -> bool:
-        if self.switch.pressed:
-            self.pairs.data = not self.pairs.data
-            for seat in SEATS[PAIRS.sides :] if self.pairs.data else ():
-                for field in (self.totals[seat], self.won[seat]):
-                    field.process(MultiDict())
-        return self.switch.pressed
+        """If the switch was pressed, move what is typed to its place in the other form."""
+        if not self.switch.pressed:
+            return False
+        self.pairs.data = not self.pairs.data
+        rows = self._as_pairs() if self.pairs.data else self._as_single_players()
+        for seat, row in zip(SEATS, rows, strict=True):
+            for field, text in zip((self.players[seat], self.totals[seat], self.won[seat]), row, strict=True):
+                field.process(MultiDict({field.name: text}))
+        return True
+
+    def _row(self, name: int, *figures: int) -> tuple[str, str, str]:
+        """The name in one seat, with the first total and any star in some others."""
+        total = next(filter(None, (self.totals[seat].typed for seat in figures)), "")
+        return self.players[name].typed, total, "true" if any(self.won[seat].data for seat in figures) else ""
+
+    def _as_pairs(self) -> list[tuple[str, str, str]]:
+        """Neighbouring rows become partners, unless the first two have different totals."""
+        first, second = (self.totals[seat].typed for seat in range(PAIRS.sides))
+        one, two, three, four = SEATS if first and second and first != second else PAIRS.side_by_side
+        return [self._row(one, one, three), self._row(two, two, four), self._row(three), self._row(four)]
+
+    def _as_single_players(self) -> list[tuple[str, str, str]]:
+        named = [seat for seat in PAIRS.side_by_side if seat in self.sides or seat in self.taken]
+        return [self._row(seat, PAIRS.side(seat)) for seat in named] + [("", "", "")] * (len(SEATS) - len(named))
 
     @property
     def sides(self) -> list[int]:
