@@ -41,8 +41,9 @@ def ask(phone, method, path, form):
     return phone.open("POST", path, fields, file_of()) if path == "/import" else phone.post(path, fields)
 
 
-def valid_form(scorer, site):
-    return site.valid_fields() | {"revision": scorer.tokens(f"{site.game}/start")["revision"]}
+def valid_form(scorer, site, path):
+    game = site.for_two if path.startswith(site.for_two) else site.game
+    return site.valid_fields(path) | {"revision": scorer.tokens(f"{game}/start")["revision"]}
 
 
 @pytest.mark.slow
@@ -58,7 +59,7 @@ def check_that_every_route_serves(app, scorer):
     # Links are replaced last, so that the others still work.
     for endpoint, method, path in sorted(site.requests(app), key=lambda route: (route[1], "replace" in route[0])):
         assert [scorer.act(site.game, action).status for action in ("restore", "reopen")] == [303, 303]
-        form = valid_form(scorer, site)
+        form = valid_form(scorer, site, path)
         if endpoint in OWNER:
             assert ask(scorer, method, path, form).status == 404, endpoint
         page = ask(owner if endpoint in OWNER else scorer, method, link if endpoint == "keys.owner" else path, form)
@@ -74,7 +75,7 @@ def check_that_every_route_refuses(app, scorer):
     """As a stranger, a watcher, and a neighbour who has another table."""
     site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
     neighbour.new_game()
-    routes, form = site.requests(app), valid_form(scorer, site)
+    routes, form = site.requests(app), valid_form(scorer, site, site.game)
     assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_GROUP | BY_LINK | OWNER
 
     def state():

@@ -50,21 +50,22 @@ def test_no_form_value_gives_a_500(app, phone):
     """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
     site, tokens, tried = Site(phone), phone.tokens(), 0
 
-    def revision():
-        return sql(app, f"SELECT revision FROM games WHERE code = '{site.game.split('/')[-1]}'")
+    def revision(game):
+        return sql(app, f"SELECT revision FROM games WHERE code = '{game.split('/')[-1]}'")
 
     def send(method, action, fields):
         if method == "get":
             return phone.get(f"{action}?{urlencode(fields)}").status
-        before, file = revision(), file_of() if action.startswith("/import?") else None
+        game = site.for_two if action.startswith(site.for_two) else site.game
+        before, file = revision(game), file_of() if action.startswith("/import?") else None
         status = phone.open("POST", action, tokens | {"revision": before} | fields, file).status
-        if revision() != before:
+        if revision(game) != before:
             back = "reopen" if action.endswith("/continue") else "undo"
-            assert phone.post(f"{site.game}/{back}", tokens | {"revision": revision()}).status == 303
+            assert phone.post(f"{game}/{back}", tokens | {"revision": revision(game)}).status == 303
         return status
 
     for method, action, names in forms_of(app, phone, site):
-        plain = site.valid_fields() | ({"name": "UTC"} if action == "/zone" else {})
+        plain = site.valid_fields(action) | ({"name": "UTC"} if action == "/zone" else {})
         rounds = [plain, plain | PLAYED] if "cards-1" in names else [plain]
         rounds += [plain | CALLED] if "scores-1" in names else []
         for valid in [*rounds, plain | ADJUSTMENT] if "points" in names else rounds:

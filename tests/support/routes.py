@@ -17,15 +17,15 @@ _ROWS = ["Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85", "Д�
 
 
 class Site:
-    """A scorer's group, with a won game, a result, and one in progress."""
+    """A scorer's group, with a won game, two results, and one in progress."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
         base = EXAMPLE | {"players": names, "title": text, "note": text}
         self.game, self.won = phone.load(base, base | {"rounds": [*base["rounds"][:18], adjustment(1, 5, note=text)]})
-        phone.load(
-            {"players": names, "totals": [1000, None, -85], "winners": [0], "note": text, "started_at": "2020-03-14"}
+        *_, self.result, self.for_two = phone.load(
+            {"players": names, "totals": [1000, None, -85], "winners": [0], "note": text, "started_at": "2020-03-14"},
+            {"players": names[:2], "totals": [1000, 5], "started_at": "2019-03-14"},
         )
-        self.result = phone.get("/games?to=2020-12-31").link(".games a").removesuffix("/review")
         self.watch, self.invite = phone.shared(self.game, "watch"), phone.shared(self.game, "invite").partition("?")[0]
         self.board = phone.shared(self.game, "board")
         self.group = phone.get("/games/new").fields("form")["table"]
@@ -38,9 +38,10 @@ class Site:
         self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()
 
-    def valid_fields(self):
-        """With a name that nobody has yet."""
-        return FIELDS | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"}
+    def valid_fields(self, path):
+        """For a post to this address, with a name that nobody has yet."""
+        own = {"players-2": "Celina", "players-3": "Darek"} if path.startswith(self.for_two) else {}
+        return FIELDS | own | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"}
 
     def path(self, rule):
         key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
@@ -48,6 +49,7 @@ class Site:
         values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
         values |= {"size": "100"}
         values |= {"kind": "years", "when": "2020"} if rule.endpoint.startswith("summaries.") else {}
+        values |= {"code": self.for_two.split("/")[-1]} if rule.endpoint == "options.make_pairs" else {}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
