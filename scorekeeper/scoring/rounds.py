@@ -169,11 +169,16 @@ def marriages_of(round: Round, seat: int) -> list[str]:
             assert_never(round)
 
 
+def points_of(round: Played | Called) -> tuple[int | None, ...]:
+    """Each side's card points, or the score that it called."""
+    return round.cards if isinstance(round, Played) else round.scores
+
+
 def side_marriages(round: Round, seat: int) -> list[str]:
     """The marriages that count for this seat: its own and its partner's."""
     match round:
         case Played() | Called():
-            sides = len(round.cards if isinstance(round, Played) else round.scores)
+            sides = len(points_of(round))
             return [name for name, owner in round.marriages.items() if owner % sides == seat % sides]
         case Conceded() | Redeal() | Adjustment():
             return []

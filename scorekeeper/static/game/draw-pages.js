@@ -4,7 +4,7 @@ import { arithmetic, number, say, sayOfSide } from "../display/reasons.js";
 import { describe, headline, rowName } from "../display/wording.js";
 import { calledHints } from "../scoring/checks.js";
 import { dealerOf, replay } from "../scoring/engine.js";
-import { bySide } from "../scoring/rounds.js";
+import { sideBySide } from "../scoring/rounds.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { groupData } from "../sync/storage.js";
 import { badgeOf, button, h, nameOf, post } from "./dom.js";
@@ -216,14 +216,12 @@ const PAGES = {
       "continue",
       "stack",
       h("p.muted", {}, say(pairs ? "about_handing_over" : "about_continue")),
-      bySide(copy.game, [...players.keys()])
-        .flat()
-        .map((seat) =>
-          field(
-            `${players[seat]}: ${number(standing[seat].total)}`,
-            person(`players-${seat}`, { value: players[seat], placeholder: !pairs && say("leaves") }),
-          ),
+      sideBySide(copy.game).map((seat) =>
+        field(
+          `${players[seat]}: ${number(standing[seat].total)}`,
+          person(`players-${seat}`, { value: players[seat], placeholder: !pairs && say("leaves") }),
         ),
+      ),
       !pairs &&
         h(
           "details",

@@ -1,6 +1,6 @@
 // What each tap does to the entry.
 import { bidFault, cardsFault, soundsCalled } from "../scoring/checks.js";
-import { bidMade, bySide, pointsTaken, sum, talonPoints } from "../scoring/rounds.js";
+import { bidMade, pointsTaken, sideBySide, sum, talonPoints } from "../scoring/rounds.js";
 import {
   active,
   biddersSide,
@@ -154,8 +154,7 @@ const KEYS = {
 
   // Digits answer the open question: the bidder's seat, then the bid, then the points.
   digit(entry, game, digit) {
-    const seats = bySide(game, [...game.players.keys()]).flat();
-    if (entry.draft.bidder === undefined) return KEYS.bidder(entry, game, String(seats[Number(digit) - 1]));
+    if (entry.draft.bidder === undefined) return KEYS.bidder(entry, game, String(sideBySide(game)[Number(digit) - 1]));
     if (digitsFault(entry, game)) return entry;
     const digits = (entry.part?.digits ?? "") + digit;
     if (onBid(entry)) {

@@ -65,6 +65,12 @@ export const bySeat = (game, bySide) => (game.pairs ? [...bySide, ...bySide] : b
 export const bySide = (game, bySeat) =>
   bySeat.slice(0, sideCount(game)).map((_, side) => seatsOf(game, side).map((seat) => bySeat[seat]));
 
+/**
+ * All the seats, with partners next to each other.
+ * @param {Game} game
+ */
+export const sideBySide = (game) => bySide(game, [...game.players.keys()]).flat();
+
 /** @param {Game} game */
 export const sideNames = (game) => bySide(game, game.players).map((names) => names.join(" + "));
 

@@ -100,7 +100,7 @@ export function mostAt(entry, { rules }, side) {
  * @type {(entry: Entry, game: Game) => number | null}
  */
 export function derived(entry, game) {
-  const empty = [...entry.cards.keys()].filter((side) => entry.cards[side] === null && side !== outOf(entry));
+  const empty = takingPart(game, entry.dealer).filter((side) => entry.cards[side] === null);
   return entry.mode !== "called" && empty.length === 1 && wholeDeckCounts(game) ? empty[0] : null;
 }
 

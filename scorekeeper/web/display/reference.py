@@ -34,23 +34,25 @@ class WorkedRound(NamedTuple):
     when: "When"
 
 
-def worked_rounds() -> Iterator[WorkedRound]:
-    """Yield a round for any rules. Its points come out alike under every rounding."""
+def worked_rounds(rules: Rules | None, players: Mode | None) -> Iterator[WorkedRound]:
+    """Yield the round for these rules, or with none every round. Its points come out alike under every rounding."""
     highest = {
         "hearts-high": ("hearts", _("The bidder plays 140, and scores the marriage in hearts.")),
         "clubs-high": ("clubs", _("The bidder plays 140, and scores the marriage in clubs.")),
     }
     piles: dict[tuple[int, ...], list[Mode]] = {(70, 50): [2, "pairs"], (70, 31, 19): [3, 4]}
     for values, scores, cards in product(highest, SETTINGS["bidder_scores"].choices, piles):
-        (suit, introduction), rules = highest[values], Rules(marriage_values=values, bidder_scores=scores)
+        when: When = {"marriage_values": [values], "bidder_scores": [scores], "players": piles[cards]}
+        if not holds(when, rules, players):
+            continue
+        (suit, introduction), plain = highest[values], Rules(marriage_values=values, bidder_scores=scores)
         round = Played(dealer=1, bidder=0, bid=140, cards=cards, marriages={suit: 0})
-        (row,) = replay(Game(players=tuple("ABC"[: len(cards)]), rules=rules, rounds=(round,))).rows
-        players = [
-            (_("An opponent") if seat else _("The bidder"), arithmetic(cell, rules)[:-1], signed(cell.change))
+        (row,) = replay(Game(players=tuple("ABC"[: len(cards)]), rules=plain, rounds=(round,))).rows
+        lines = [
+            (_("An opponent") if seat else _("The bidder"), arithmetic(cell, plain)[:-1], signed(cell.change))
             for seat, cell in enumerate(row.cells)
         ]
-        when: When = {"marriage_values": [values], "bidder_scores": [scores], "players": piles[cards]}
-        yield WorkedRound(introduction, players, when)
+        yield WorkedRound(introduction, lines, when)
 
 
 def explained(names: Iterable[str], rules: Rules, players: Mode) -> list[tuple[str, str]]:

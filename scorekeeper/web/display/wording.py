@@ -7,7 +7,7 @@ from ...scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round
 from ...scoring.draft import Draft
 from ...scoring.engine import winning_bid
 from ...scoring.refusal import N_
-from ...scoring.rounds import Contract, first_bidder, side_marriages
+from ...scoring.rounds import Contract, first_bidder, points_of, side_marriages
 from ...scoring.rules import PRESETS
 from ...scoring.seating import PAIRS, side_name
 from ...scoring.setting import PENALTY
@@ -55,8 +55,8 @@ def describe(round: Round, names: Sequence[str]) -> str:
             verdict = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
             own = [_(verdict, name=_name(names, round.bidder), bid=round.bid)]
             if round.scores[round.bidder % len(round.scores)] is None:
-                own += _married(round, round.bidder, round.scores, names)
-            called = _("called: %(scores)s", scores=", ".join(_by_side(round, round.scores, names)))
+                own += _married(round, round.bidder, names)
+            called = _("called: %(scores)s", scores=", ".join(_by_side(round, names)))
             return f"{' '.join(own)}{_dark(round)} · {called}"
         case Conceded():
             return _("%(name)s concedes %(bid)s", name=_name(names, round.bidder), bid=round.bid) + _dark(round)
@@ -78,29 +78,29 @@ def _name(names: Sequence[str], seat: int) -> str:
     return names[seat] if 0 <= seat < len(names) else "?"
 
 
-def _in_pairs(numbers: Sequence[int | None], names: Sequence[str]) -> bool:
-    return (len(numbers), len(names)) == (PAIRS.sides, PAIRS.players)
+def _in_pairs(round: Played | Called, names: Sequence[str]) -> bool:
+    return (len(points_of(round)), len(names)) == (PAIRS.sides, PAIRS.players)
 
 
-def _married(round: Played | Called, seat: int, numbers: Sequence[int | None], names: Sequence[str]) -> list[str]:
+def _married(round: Played | Called, seat: int, names: Sequence[str]) -> list[str]:
     """The marriages of a seat's side. In pairs each has its owner's name."""
     return [
-        symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if _in_pairs(numbers, names) else "")
+        symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if _in_pairs(round, names) else "")
         for name in side_marriages(round, seat)
     ]
 
 
-def _by_side(round: Played | Called, numbers: Sequence[int | None], names: Sequence[str]) -> list[str]:
-    sides = list(map(side_name, PAIRS.by_side(names))) if _in_pairs(numbers, names) else names
+def _by_side(round: Played | Called, names: Sequence[str]) -> list[str]:
+    sides = list(map(side_name, PAIRS.by_side(names))) if _in_pairs(round, names) else names
     return [
-        " ".join([_name(sides, side), str(points), *_married(round, side, numbers, names)])
-        for side, points in enumerate(numbers)
+        " ".join([_name(sides, side), str(points), *_married(round, side, names)])
+        for side, points in enumerate(points_of(round))
         if points is not None
     ]
 
 
 def _piles(round: Played, names: Sequence[str]) -> str:
-    piles = _by_side(round, round.cards, names)
+    piles = _by_side(round, names)
     if round.talon:
         talon = round.talon
         found = [talon.cards or "", _("A") * talon.aces, talon.marriage and symbol(talon.marriage)]

@@ -2,6 +2,7 @@
 
 from wtforms import ValidationError
 
+from ...scoring.game import FOUR_IN_PAIRS
 from ...scoring.seating import PAIRS, partners_in
 from ...storage.models import StoredGame
 from ..display.i18n import _
@@ -17,5 +18,5 @@ class PairsForm(PlayersFields, RevisionForm):
 
     def validate_players(self, field: SeatList) -> None:
         if len(self.taken) < PAIRS.players:
-            raise ValidationError(_("A game in pairs needs four players."))
+            raise ValidationError(_(FOUR_IN_PAIRS))
         super().validate_players(field)

@@ -10,6 +10,7 @@ from ...gamefile import Record
 from ...scoring import Rules, next_game
 from ...storage import players
 from ...storage.games import games, started_offline
+from ...storage.models import Group, StoredGame
 from ..display.addresses import sharing
 from ..display.i18n import _, zone
 from ..forms.fields import SEATS
@@ -27,11 +28,9 @@ def new() -> ResponseReturnValue:
     model = access.asked_game("rematch")
     group = model.group if model else access.current_group()
     last = model if model and not model.is_result else games.last_real_game(group) if group else None
-    seated: dict[str, Any] = (
-        {"players": model.names, "first_dealer": model.game.dealer} if model and not model.example else {}
+    form = NewGameForm(
+        last.game.rules if last else Rules(), **({} if request.method == "POST" else _seated(model, group))
     )
-    seated["pairs"] = model.game.pairs if model and len(model.seats) == 4 else group and games.four_play_in_pairs(group)
-    form = NewGameForm(last.game.rules if last else Rules(), **({} if request.method == "POST" else seated))
     if not form.only_filling_in and form.validate_on_submit():
         with form.refusals():
             record, group = Record(game=form.game()), access.group_to_add_to(form.group.data)
@@ -47,6 +46,13 @@ def new() -> ResponseReturnValue:
         known=players.known(group),
     )
     return page, form.status
+
+
+def _seated(model: StoredGame | None, group: Group | None) -> dict[str, Any]:
+    """Return the players, the dealer and the way for four to play that the form opens with."""
+    seated = {"players": model.names, "first_dealer": model.game.dealer} if model and not model.example else {}
+    pairs = model.game.pairs if model and len(model.seats) == 4 else group and games.four_play_in_pairs(group)
+    return seated | {"pairs": pairs}
 
 
 @blueprint.get("/<key:code>")
