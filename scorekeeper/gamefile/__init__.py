@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import datetime
 from io import BytesIO
 from typing import Any
 
@@ -14,12 +14,14 @@ from ..scoring.facts import Facts, game_facts, game_from
 from ..scoring.game import check_game, check_length, check_players
 from ..scoring.refusal import Text, quoted
 from ..scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
-from . import shapes
+from . import shapes, tournaments
+from .times import is_day, time_from, time_text
+from .tournaments import TournamentRecord
 
 __all__ = ["Link", "Record", "dumps", "loads"]
 
 FORMAT = "scorekeeper"
-VERSION = 3
+VERSION = 4
 MOST_GAMES = 20_000
 
 
@@ -79,6 +81,7 @@ class Games:
         shapes.check_file(document)
         self._entries, self._version = document["games"], document["version"]
         check_count(len(self))
+        self.tournaments = tournaments.read(document.get("tournaments", ()))
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -103,13 +106,17 @@ def dumps(records: Iterable[Record]) -> str:
     return file.getvalue().decode(errors="surrogatepass")
 
 
-def dump(records: Iterable[Record], file: BytesIO) -> None:
+def dump(records: Iterable[Record], file: BytesIO, held: Sequence[TournamentRecord] = ()) -> None:
+    """Write the games, and after them the tournaments that were `held`."""
     file.write(f'{{"format": "{FORMAT}", "version": '.encode())
     version, place = 1, file.tell()
     file.write(b'1, "games": [')
     for number, record in enumerate(records):
         version = max(version, _version(record))
         file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
+    if held:
+        version, lines = tournaments.SINCE_VERSION, (f"\n {_json(tournaments.facts(each))}" for each in held)
+        file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
     file.write(b"]}\n")
     file.seek(place)
     file.write(str(version).encode())
@@ -137,8 +144,8 @@ def metadata_facts(record: Record) -> Facts:
     extras = {
         "id": record.id,
         "title": record.title,
-        "started_at": record.started_at and _time_text(record.started_at),
-        "changed_at": record.changed_at and _time_text(record.changed_at),
+        "started_at": record.started_at and time_text(record.started_at),
+        "changed_at": record.changed_at and time_text(record.changed_at),
         "ended": record.whole_game.ended,
         "note": record.note,
         "continues": link and {"id": link.id, "seats": list(link.seats)},
@@ -161,22 +168,18 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _time_text(time: datetime) -> str:
-    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
-
-
 def _record(entry: Any, version: int) -> Record:
     game = _game(entry)
     return Record(
         game=replace(game, ended=False),
         id=None if entry.get("id") is None else _id(entry["id"]),
         title=clean_text(entry.get("title", ""), MAX_TITLE),
-        started_at=_time(entry.get("started_at")),
-        changed_at=_time(entry.get("changed_at")),
+        started_at=time_from(entry.get("started_at")),
+        changed_at=time_from(entry.get("changed_at")),
         ended=game.ended,
         note=clean_note(entry.get("note", "")),
         # In version 1 a bare date is midnight UTC.
-        day_only=(version > 1 or game.is_result) and _is_day(entry.get("started_at") or ""),
+        day_only=(version > 1 or game.is_result) and is_day(entry.get("started_at") or ""),
         continues=_link(entry),
     )
 
@@ -212,24 +215,3 @@ def _link(entry: Any) -> Link | None:
     if len(link["seats"]) != len(entry["players"]) or link["id"] == entry.get("id"):
         raise Refusal("A game that continues another needs that game's id, and one entry for each seat.")
     return Link(id=_id(link["id"]), seats=tuple(link["seats"]))
-
-
-def _is_day(text: str) -> bool:
-    try:
-        date.fromisoformat(text)
-    except ValueError:
-        return False
-    return True
-
-
-def _time(text: str | None) -> datetime | None:
-    if text is None:
-        return None
-    try:
-        time = datetime.fromisoformat(text)
-        time = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        time = None
-    if time is None or not 1900 <= time.year <= 2999:
-        raise Refusal("%(value)s is not a time such as 2026-03-14T19:30:00Z.", value=quoted(text))
-    return time

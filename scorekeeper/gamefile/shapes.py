@@ -79,6 +79,7 @@ class _File(_Shape):
     format: str
     version: Annotated[int, Field(ge=1)]
     games: list[Any]
+    tournaments: list[Any] = []
 
 
 class _Start(_Shape):
@@ -156,6 +157,23 @@ class _Adjustment(_Shape):
     note: str = ""
 
 
+_Names = Annotated[list[str], Field(fail_fast=True)]
+
+
+class _Tournament(_Shape):
+    id: str
+    title: str
+    players: _Names
+    draw: Annotated[list[Annotated[list[_Names], Field(fail_fast=True)]], Field(fail_fast=True)]
+    rules: dict[str, Any] = {}
+    rounds_each: int = 0
+    table_size: Annotated[int, Field(ge=3, le=4)] = 3
+    totals_first: bool = False
+    finished: bool = False
+    created_at: str | None = None
+    changed_at: str | None = None
+
+
 _ROUNDS: dict[str, type[_Shape]] = {
     "played": _Played,
     "called": _Called,
@@ -187,6 +205,10 @@ def check_game(entry: Any) -> None:
         raise Refusal("The key %(key)s is missing.", key=quoted("rounds"))
     if "totals" in entry and ("rounds" in entry or "start" in entry or entry.get("continues")):
         raise Refusal(ONLY_TOTALS)
+
+
+def check_tournament(entry: Any) -> None:
+    _check_shape(_Tournament, entry)
 
 
 def check_round(entry: Any) -> None:

@@ -11,6 +11,7 @@ from .games import games
 from .models import Group, Player, Server, StoredGame, new_key, now
 from .players import PLAYS
 from .reports import evenings
+from .tournaments import cards
 
 DOUBLE_TAP_SECONDS = 120
 
@@ -104,7 +105,7 @@ def rename(group: Group, name: str) -> None:
 
 
 def replace_key(group: Group, old: str, new: str) -> bool:
-    """Replace the invite keys, and with them the scoreboard and watch keys, since every member could read those.
+    """Replace the invite keys, and with them all the group's other keys, since every member could read those.
 
     Return False if someone else has replaced `old` first.
     """
@@ -114,6 +115,7 @@ def replace_key(group: Group, old: str, new: str) -> bool:
             for each in every:
                 each.key, each.board_key, each.origin = new if each is group else new_key(), new_key(), ""
             games.renew_watch_keys(group)
+            cards.renew_keys(group, ["hall_key", "cards_secret"])
         return group.key == new
 
 

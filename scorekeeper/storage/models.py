@@ -12,6 +12,7 @@ from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
 from ..scoring.engine import replay_valid
+from ..scoring.tournament import Tournament
 from .db.connection import Base, Damaged, db
 from .db.types import (
     UNREADABLE,
@@ -24,6 +25,7 @@ from .db.types import (
     Report,
     ReportJson,
     SeatsJson,
+    TournamentJson,
 )
 from .games.patch import Action, Patch
 
@@ -315,6 +317,34 @@ class Result(Model):
     bids_made_middle: Mapped[int]
     bids_made_high: Mapped[int]
     bids_made_top: Mapped[int]
+
+
+class StoredTournament(Model):
+    """Its games name it in their `uid`: see `tournaments.places`."""
+
+    __tablename__ = "tournaments"
+    __table_args__ = (UniqueConstraint("table_id", "uid"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"))
+    code: Mapped[str] = mapped_column(unique=True, default=lambda: secrets.token_hex(6))  # In its address.
+    uid: Mapped[str]  # In the game file; copies in other groups share it.
+    hall_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    cards_secret: Mapped[str] = mapped_column(default=new_key)  # It signs the key on each table's card.
+    facts: Mapped[Tournament] = mapped_column(TournamentJson, deferred=True)  # With the names as they last were.
+    title: Mapped[str]  # Derived.
+    finished: Mapped[bool]  # Derived.
+    deleted: Mapped[bool] = mapped_column(default=False)
+    version: Mapped[str]  # The token of its last change.
+    created_at: Mapped[Time]
+    changed_at: Mapped[Time]
+    import_id: Mapped[int | None]  # The import that added it, until it is changed here.
+
+    group: Mapped[Group] = relationship()
+
+    def take(self, tournament: Tournament, version: str, changed_at: int) -> None:
+        self.facts, self.title, self.finished = tournament, tournament.title, tournament.finished
+        self.version, self.changed_at, self.import_id = version, changed_at, None
 
 
 class Replacement(Model):

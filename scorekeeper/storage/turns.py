@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from sqlalchemy.orm.exc import ObjectDeletedError
 
 from .db.connection import db, writing
-from .models import Group, Import, Player, StoredGame
+from .models import Group, Import, Player, StoredGame, StoredTournament
 
 
 class Removed(Exception):
-    """The game, player or import is no longer in any group."""
+    """The game, tournament, player or import is no longer in any group."""
 
 
 REMOVALS = (Removed, ObjectDeletedError)
@@ -29,7 +29,7 @@ def in_group(group: Group) -> Iterator[Group]:
 
 
 @contextmanager
-def changing(item: StoredGame | Player | Import) -> Iterator[None]:
+def changing(item: StoredGame | StoredTournament | Player | Import) -> Iterator[None]:
     """Run the block as `connection.writing` does, for the group that has the item by then."""
     code = getattr(item, "code", None)  # SQLite may give a removed row's id to a new one.
     while True:

@@ -34,7 +34,12 @@ function abbreviations(name) {
 
 /** @param {string} name */
 export function nameClass(name) {
-  const longest = Math.max(...name.split(/[ -]/).map((word) => [...word].length));
+  const longest = Math.max(
+    ...name
+      .replaceAll("-", "- ")
+      .split(" ")
+      .map((word) => [...word].length),
+  );
   return longest <= 6 ? "name" : `name letters-${Math.min(14, longest + (longest % 2))}`;
 }
 

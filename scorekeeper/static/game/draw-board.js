@@ -64,12 +64,13 @@ export const lineOf = (draft, { players }) =>
   (draft.talon_marriage ? `, ${say("tag.talon")} ${symbol(draft.talon_marriage)}` : "");
 
 /** @type {(copy: Copy) => Child} */
-function captions({ metadata: { title, note }, example, game, scoreboard, earlier }) {
+function captions({ metadata: { title, note }, example, game, scoreboard, earlier, table }) {
+  const about = table ? h("a", { href: table.url }, table.place) : rulesLabel(game.rules);
   return [
     h(
       "div.caption",
       {},
-      h("span", {}, (title || example) && [h("b", {}, title ?? say("example")), " · "], rulesLabel(game.rules)),
+      h("span", {}, (title || example) && [h("b", {}, title ?? say("example")), " · "], about),
       scoreboard && h("a", { href: scoreboard }, say("scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
@@ -79,14 +80,14 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
 }
 
 /** @type {(state: State) => Child} */
-const restoring = ({ url, csrf }) => [
+const restoring = ({ url, csrf, confirmed }) => [
   h("p", {}, say("is_deleted")),
-  post("form.action", `${url}/restore`, csrf, h("button.primary", {}, say("restore"))),
+  !confirmed.guest && post("form.action", `${url}/restore`, csrf, h("button.primary", {}, say("restore"))),
 ];
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */
 function dock({ url, entry, waiting, trouble, local }, copy, playing) {
-  const { game, later } = copy;
+  const { game, later, guest } = copy;
   const stopped = (game.ended || game.highest_wins) && !replay({ ...game, highest_wins: false }).winners.length;
   /** @type {(tap: string, label: string, disabled?: boolean) => Shape} */
   const quiet = (tap, label, disabled) => button(tap, say(label), { id: tap, class: "quiet", disabled });
@@ -94,14 +95,16 @@ function dock({ url, entry, waiting, trouble, local }, copy, playing) {
   const link = (name) => h("a.button.quiet", { id: name, href: `${url}/${name}` }, say(name));
   // The server draws the picture, so it must have the whole game.
   const result = { id: "share", href: `${url}/result`, "data-share": !(waiting.length || trouble || local) };
-  const share = playing ? link("share") : h("a.button.quiet", result, say("share"));
+  const share = guest ? h("span") : playing ? link("share") : h("a.button.quiet", result, say("share"));
   return [
     playing ? bidders(copy, entry) : onward(copy, url),
     h(
       "div.row",
       {},
       quiet("undo", entry ? "undo_bid" : "undo", !entry && !takenBackBy(copy, "undo")),
-      playing ? quiet("redeal", "redeal") : [stopped && !later?.begun && quiet("reopen", "reopen"), link("review")],
+      playing
+        ? quiet("redeal", "redeal")
+        : !guest && [stopped && !later?.begun && quiet("reopen", "reopen"), link("review")],
       // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
       !entry && takenBackBy(copy, "redo") ? quiet("redo", "redo") : share,
     ),
@@ -130,12 +133,13 @@ function bidders(copy, entry) {
 }
 
 /** @type {(copy: Copy, url: string) => Child} */
-function onward({ game, later, following, example }, url) {
+function onward({ game, later, following, example, table }, url) {
   if (later) return h("a.button.primary", { href: later.url }, `${say("to_later")} ›`);
   if (following) {
     const label = say("to_following", { names: following.names.join(", ") });
     return h("a.button.primary", { id: "following", href: following.url }, `${label} ›`);
   }
+  if (table) return h("a.button.primary", { id: "onward", href: table.url }, `${table.onward} ›`);
   const again = h(
     "div.again",
     {},

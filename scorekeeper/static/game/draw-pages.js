@@ -115,29 +115,33 @@ const PAGES = {
   },
 
   menu({ url, csrf }, copy) {
-    const { game, metadata, example, deleted } = copy;
+    const { game, metadata, example, deleted, guest } = copy;
     const playing = isPlaying(copy);
     /** @type {(path: string, label: string, here?: boolean) => Shape} */
     const item = (path, label, here) =>
       h("li", {}, h("a", { href: `${url}/${path}`, tap: here && `page ${path}` }, say(label)));
     /** @type {(heading: string, ...items: Child[]) => Child} */
     const group = (heading, ...items) => [h("h2", {}, say(heading)), h("ul.menu", {}, items)];
+    const atTheTable = playing && [
+      group(
+        "menu.at_the_table",
+        item("adjustment", "menu.adjustment", true),
+        !guest && [!example && item("continue", "menu.continue", true), item("end", "end", true)],
+      ),
+      form(
+        "dealer",
+        "inline",
+        field(say("who_deals"), seats("dealer", game.players, dealerOf(game))),
+        h("button", {}, say("change")),
+      ),
+    ];
+    if (guest) {
+      const hint = h("p.muted", {}, `${say("tap_to_correct")} ${say("ask_the_organiser")}`);
+      return [say("this_game"), atTheTable, h("ul.menu", {}, item("changes", "menu.changes")), hint];
+    }
     return [
       say("this_game"),
-      playing && [
-        group(
-          "menu.at_the_table",
-          item("adjustment", "menu.adjustment", true),
-          !example && item("continue", "menu.continue", true),
-          item("end", "end", true),
-        ),
-        form(
-          "dealer",
-          "inline",
-          field(say("who_deals"), seats("dealer", game.players, dealerOf(game))),
-          h("button", {}, say("change")),
-        ),
-      ],
+      atTheTable,
       group(
         "menu.set_up",
         item("rules", "menu.rules", true),

@@ -41,11 +41,11 @@ const clash = (state, mine, tap, more) =>
 
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
-  const { game, log, deleted } = shownCopy(state);
+  const { game, log, deleted, guest } = shownCopy(state);
   const discard = button("answer theirs", say("discard"), { class: "danger" });
   if (deleted) {
     const restore = post("form.action", `${state.url}/restore`, state.csrf, h("button.primary", {}, say("restore")));
-    return asking(error, h("p", {}, waitingLine(state.waiting)), restore, discard, later());
+    return asking(error, h("p", {}, waitingLine(state.waiting)), !guest && restore, discard, later());
   }
   const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
   const [round] = patch?.new ?? [];
@@ -60,9 +60,16 @@ function refusal(state, { id, error }) {
   );
 }
 
+/** @param {Game} game */
+const totalsIn = (game) => game.totals?.map(Number) ?? replay(game).standing.map(({ total }) => total);
+
 /** @type {Record<Setting, (game: Game, later?: GameLink | null) => string>} */
 const SETTINGS = {
   players: (game) => sideNames(game).join(", "),
+  totals(game) {
+    const totals = sideNames(game).map((name, at) => `${name} ${number(totalsIn(game)[at])}`);
+    return [game.totals && say("menu.start"), totals.join(", ")].filter(Boolean).join(": ");
+  },
   rules: ({ rules }) => rulesLabel(rules),
   start: (game) =>
     `${say("carried")}: ${sideNames(game)
@@ -143,7 +150,7 @@ function totalsOf(game, continued) {
   // A total wraps as a whole, and takes its comma or full stop with it.
   const totals = sideNames(game).map((name, at, names) => {
     const mark = at < names.length - 1 ? "," : over ? "." : "";
-    return [h("span", {}, `${name} ${number(sheet.standing[at].total)}${mark}`), " "];
+    return [h("span", {}, `${name} ${number(totalsIn(game)[at])}${mark}`), " "];
   });
   return [totals, over && headline(sheet, continued)];
 }

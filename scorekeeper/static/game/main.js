@@ -180,7 +180,8 @@ function show() {
   const [{ state, version }, before] = [session, drawn];
   const { screen, waiting, confirmed } = state;
   // Everything is stored by now, so the page starts afresh at a quiet moment, or at once if it cannot draw a question.
-  const outdated = version && (failed || !import.meta.url.includes(version));
+  // Only the server draws a game that has become a result.
+  const outdated = confirmed.game.totals || (version && (failed || !import.meta.url.includes(version)));
   const quiet = screen === "sheet" && !waiting.length && !state.theirs;
   const stuck = failed && session.stores && (state.question || state.clash.length > 0);
   if (outdated && !state.trouble && (quiet || stuck)) return location.replace(state.url);

@@ -27,11 +27,11 @@ async function show() {
   if (page && !page.startsWith("/offline#")) return location.replace(page);
   const needs = requestedPath() !== "" && !page;
   const games = await readGames();
-  draw(byId("held"), cards(games.filter((held) => isOnlyHere(held) || !(held.absent || held.confirmed.deleted))));
-  const last = latestFirst(
-    games.filter(({ absent, confirmed }) => !absent && !confirmed.deleted && !confirmed.example),
-  )[0];
-  finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later ? last : null;
+  /** @param {Held} held */
+  const hasSheet = ({ absent, confirmed }) => !absent && !confirmed.deleted && !confirmed.game.totals;
+  draw(byId("held"), cards(games.filter((held) => isOnlyHere(held) || hasSheet(held))));
+  const last = latestFirst(games.filter((held) => hasSheet(held) && !held.confirmed.example))[0];
+  finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later && !last.confirmed.table ? last : null;
   const names = h("small", {}, finished && sideNames(finished.confirmed.game).join(", "));
   draw(byId("again"), button("again", [say("again"), " ", names], { class: "primary again" }));
   const seen = {

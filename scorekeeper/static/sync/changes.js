@@ -92,7 +92,7 @@ function undoAfterReopening({ later, log, revision }) {
 export const shownCopy = ({ confirmed, waiting }) => waiting.reduce(applied, confirmed);
 
 /** @type {(copy: Copy) => boolean} */
-export const isPlaying = ({ game, deleted }) => !deleted && !isOver(replay(game));
+export const isPlaying = ({ game, deleted }) => !deleted && !game.totals && !isOver(replay(game));
 
 /** @type {(before: Game, after: Game) => Patch} */
 export function patchBetween({ rounds: old, ...was }, { rounds: added, ...now }) {

@@ -14,6 +14,7 @@ const isEnded = (game) => Boolean(game.ended || game.highest_wins);
 /** @type {(base: Game, mine: Game, theirs: Game, answer: Answer) => Merge} */
 export function merge(base, mine, theirs, answer) {
   if (modeOf(mine) !== modeOf(theirs)) return { game: theirs, lines: [], settings: ["players"] };
+  if (theirs.totals) return { game: theirs, lines: [], settings: ["totals"] };
   const { rounds, lines, endingDisputed } = mergeRounds(base, mine, theirs, answer);
   /** @type {Setting[]} */
   const settings = [];

@@ -27,7 +27,11 @@ interface Copy {
   deleted?: boolean;
   example?: boolean;
   /** The address of its scoreboard. */
-  scoreboard?: string;
+  scoreboard?: string | null;
+  /** Its place in a tournament, in words, and where that leads. */
+  table?: { place: string; url: string; onward: string } | null;
+  /** The phone has only that table's card. */
+  guest?: boolean;
   /** The parts before and after it, and a game that its players have started since. */
   earlier?: GameLink | null;
   later?: GameLink | null;
@@ -96,7 +100,7 @@ type Edit =
 type Change = Edit & Timed;
 
 type Answer = "theirs" | "mine" | "both";
-type Setting = "players" | "rules" | "start" | "ending" | "dealer";
+type Setting = "players" | "totals" | "rules" | "start" | "ending" | "dealer";
 type KeyOf = (round: Round) => string;
 /** What each of two sheets has to itself, up to an entry that they share. */
 interface Stretch {

@@ -10,6 +10,7 @@ from ...scoring import Game
 from ...scoring.draft import Draft
 from ...scoring.facts import game_facts, round_from, setup_from
 from ...scoring.seating import Seating
+from ...scoring.tournament import Tournament, tournament_facts, tournament_from
 from ..games.patch import Action, Patch
 from .connection import Damaged
 
@@ -47,6 +48,8 @@ class Report:
     differing: int = 0
     extended: int = 0
     """Games to which the file only added rounds, and which took them."""
+    tournaments: int = 0
+    """Tournaments that it added, or brought up to date."""
     removed: int = 0
     """Games that its undo removed."""
     back: int = 0
@@ -113,6 +116,16 @@ class GameJson(_TextColumn[Game]):
 
     def if_garbled(self) -> Game:
         return UNREADABLE
+
+
+class TournamentJson(_TextColumn[Tournament]):
+    cache_ok = True
+
+    def write(self, value: Tournament) -> str:
+        return _json(tournament_facts(value))
+
+    def read(self, text: str) -> Tournament:
+        return tournament_from(json.loads(text))
 
 
 class PatchJson(_TextColumn[Patch]):

@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from ...scoring import Adjustment, Redeal, Refusal, Round
 from ...scoring.refusal import N_
 from ...scoring.rounds import bare, contract
 from ..db.connection import db
 from ..models import PLAYING, Revision, StoredGame
+from .patch import Patch
 
 MOST_MISSED = 500
 """A form that has missed more changes than this is not traced through them."""
+
+
+class Scorer(Enum):
+    MEMBER = auto()
+    TABLE = auto()
+    """The phone has the card of a tournament's table. It may change the entries and the dealer."""
+    FORMER_TABLE = auto()
+    """The same, in a game whose series is over. It may change nothing."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Ticket:
     """When the change was made on a phone, if it had to wait there."""
     stamp: str | None = None
     """The game's stamp as its maker saw it. After a restore, a revision's number alone can name another game."""
+    scorer: Scorer = Scorer.MEMBER
 
 
 class Repeat(Exception):
@@ -60,6 +71,14 @@ def check_change(stored: StoredGame, ticket: Ticket) -> None:
     check_not_deleted(stored)
     check_not_repeated(stored, ticket)
     _check_current(stored, ticket)
+
+
+def check_allowed(ticket: Ticket, patch: Patch) -> None:
+    """Refuse what the scorer may not change. It goes by the patch, since an undo or a copy can change anything."""
+    if ticket.scorer is Scorer.FORMER_TABLE:
+        raise Refusal("This series is over. Only the organiser can change its games now.")
+    if ticket.scorer is Scorer.TABLE and not patch.setup.keys() <= {"first_dealer", "next_dealer"}:
+        raise Refusal("A table's card is for its rounds. Only the organiser can do this.")
 
 
 def check_next_round(stored: StoredGame, ticket: Ticket) -> None:

@@ -24,6 +24,7 @@ from .conflicts import Stale
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
 EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
+TOURNAMENT_PREFIX = "tournament:"  # Of the `uid`: see `tournaments.places`.
 GAMES_REMEMBERED = 50
 
 
@@ -112,9 +113,14 @@ def real_games(group: Group) -> ColumnElement[bool]:
     return (StoredGame.group_id == group.id) & (StoredGame.deleted == false()) & ~StoredGame.example
 
 
+def _set_up_by(group: Group) -> ColumnElement[bool]:
+    """Return the condition for the games whose players and rules the group chose: no result, and no tournament's."""
+    return real_games(group) & ~StoredGame.is_result & ~StoredGame.uid.startswith(TOURNAMENT_PREFIX)
+
+
 def last_real_game(group: Group) -> StoredGame | None:
-    """Return the latest game that has rules, as a past result does not. One dated in the future is skipped."""
-    query = select(StoredGame).where(real_games(group), ~StoredGame.is_result, StoredGame.started_at <= now() + 60)
+    """Return the latest game that the group set up. One dated in the future is skipped."""
+    query = select(StoredGame).where(_set_up_by(group), StoredGame.started_at <= now() + 60)
     query = query.order_by(StoredGame.started_at.desc(), StoredGame.id.desc())
     last = db.session.scalars(query.limit(1)).first()
     return None if last is None or last.damaged else last
@@ -122,9 +128,8 @@ def last_real_game(group: Group) -> StoredGame | None:
 
 def four_play_in_pairs(group: Group) -> bool:
     """Return whether the last game of four was in pairs. Only the latest games are looked at."""
-    scored = real_games(group) & ~StoredGame.is_result
     order = StoredGame.started_at.desc(), StoredGame.id.desc()
-    recent = select(StoredGame.id).where(scored).order_by(*order).limit(GAMES_REMEMBERED)
+    recent = select(StoredGame.id).where(_set_up_by(group)).order_by(*order).limit(GAMES_REMEMBERED)
     query = select(StoredGame).where(StoredGame.id.in_(recent), StoredGame.seats.any(Seat.seat == 3))
     last = db.session.scalars(query.order_by(*order).limit(1)).first()
     return last is not None and last.facts.pairs

@@ -14,7 +14,7 @@ from .. import turns
 from ..db.connection import db
 from ..models import CONTINUED, Revision, StoredGame, new_key, now
 from . import continuations, derived, entry_ids, games, metadata
-from .conflicts import Ticket, check_change, revision_of
+from .conflicts import Ticket, check_allowed, check_change, revision_of
 from .patch import Action, Patch
 
 MAX_REVISIONS = 20_000
@@ -150,13 +150,15 @@ def append(
     if len({round.id for round in game.rounds}) < len(game.rounds):
         raise Refusal("That round is on the sheet already.")
     patch = Patch.between(stored.game, game)
+    patch = replace(patch, setup=patch.setup | (more_setup or {}))
+    check_allowed(ticket, patch)
     stored.revision, stored.import_id = stored.revision + 1, None
     revision = Revision(
         number=stored.revision,
         token=ticket.token,
         made_at=ticket.made_at or now(),
         action=action,
-        patch=replace(patch, setup=patch.setup | (more_setup or {})),
+        patch=patch,
         previous_undo=stored.undo,
         previous_redo=stored.redo,
     )

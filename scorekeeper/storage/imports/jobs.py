@@ -13,6 +13,7 @@ from ..db.connection import db, writing
 from ..db.types import Report
 from ..games import revisions
 from ..models import Group, Import, Replacement, Revision, StoredGame, now
+from ..tournaments import transfer
 from . import replacements, spellings, staging
 
 WAITING, RUNNING, DONE, FAILED, UNDONE = "waiting", "running", "done", "failed", "undone"
@@ -44,7 +45,8 @@ def of_group(group: Group) -> list[Import]:
 
 def can_be_undone(job: Import) -> bool:
     report = job.report
-    return job.state == DONE and bool(report.added or report.differing or report.extended or report.spellings)
+    did = report.added, report.differing, report.extended, report.spellings, report.tournaments
+    return job.state == DONE and any(did)
 
 
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
@@ -128,6 +130,7 @@ def undo(job: Import) -> None:
         staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         spellings.forget(job)
+        transfer.remove_imported(job)
         not_back = max(0, len(replaced) - job.report.back)
         job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back, names_back=names_back)
     sweep()

@@ -1,6 +1,6 @@
 """Runs an import: adds a file's new games to a group, and stores a `Replacement` for each known game that differs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
+from ...gamefile.tournaments import TournamentRecord
 from ...scoring import Refusal
 from ...scoring.refusal import Text
 from ...scoring.text import name_key
@@ -18,6 +19,7 @@ from ..games import continuations, derived, games
 from ..games.games import NewGame
 from ..models import Group, Import, StoredGame
 from ..players import Roster
+from ..tournaments import transfer
 from . import jobs, matching, replacements, spellings, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
@@ -41,6 +43,7 @@ class Plan:
     """The player whom the reader chose for some of the file's names."""
     answers: str = ""
     """A hash of all the reader's choices."""
+    tournaments: Sequence[TournamentRecord] = ()
 
 
 def run_import(import_id: int, plan: Plan, say: Callable[[Refusal], str]) -> None:
@@ -174,6 +177,7 @@ class _Run:
             new_players = self.seated - self.known_players.keys() - {each for each, _ in self.report.spellings}
             self.report.added, self.report.new_players = moved, len(new_players) if moved else 0
             self.report.absent = absent
+            self.report.tournaments = transfer.take(self.group, self.plan.tournaments, self.id)
             self.job.state, self.job.content = DONE, None
 
     def _merge_names(self) -> None:

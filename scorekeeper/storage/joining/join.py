@@ -17,6 +17,7 @@ from ..games import derived, export, games
 from ..imports import replacements, staging
 from ..models import Group, Import, Result, Seat, StoredGame
 from ..players import Roster
+from ..tournaments import transfer
 from . import roster
 
 
@@ -94,6 +95,7 @@ def _move_everything(source: Group, target: Group) -> None:
     united = roster.check_apart(people)
     _leave_second_copies(source, target)
     roster.move(source, target, people)
+    transfer.move(source, target)
     seated = select(Seat.player_id).where(Seat.game_id == Result.game_id, Seat.seat == Result.seat).scalar_subquery()
     connection, split = db.session.connection(), staging.split_games(source, target)
     connection.execute(update(Result).filter_by(group_id=source.id).values(group_id=target.id, player_id=seated))

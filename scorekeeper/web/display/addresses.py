@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import segno
-from flask import request, url_for
+from flask import request
 from markupsafe import Markup
 
 from ... import network
-from ...storage.models import StoredGame
 from ..services import services
 
 
@@ -44,10 +43,3 @@ def sharing() -> Sharing:
 
 def qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
-
-
-def scoreboard_url(stored: StoredGame) -> str:
-    """Return the group's scoreboard. The example game is never on it, and has its watch page instead."""
-    if stored.example:
-        return url_for("watch.show", key=stored.watch_key)
-    return url_for("board.show", key=stored.group.board_key)

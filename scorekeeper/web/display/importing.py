@@ -23,6 +23,8 @@ def said(report: Report) -> Iterator[str]:
     yield ngettext("Added %(num)s game.", "Added %(num)s games.", report.added)
     if report.new_players:
         yield _("New players: %(count)s.", count=report.new_players)
+    if report.tournaments:
+        yield _("Tournaments added or updated: %(count)s.", count=report.tournaments)
     if report.known:
         yield _("Already here: %(count)s.", count=report.known)
     if report.known_deleted:

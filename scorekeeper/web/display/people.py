@@ -90,7 +90,7 @@ def _abbreviations(name: str) -> list[str]:
 
 def name_class(name: str) -> str:
     """Return the CSS classes that tell the style sheet how long the name's longest word is."""
-    longest = max(map(len, re.split(r"[ -]", name)))
+    longest = max(map(len, name.replace("-", "- ").split(" ")))
     return "name" if longest <= 6 else f"name letters-{min(14, longest + longest % 2)}"
 
 

@@ -1,4 +1,4 @@
-"""A game, an evening or a year as a picture, for a group chat."""
+"""A game, an evening, a year or a tournament as a picture, for a group chat."""
 
 import re
 import textwrap
@@ -9,15 +9,18 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ...scoring.tournament_standings import Entrant
 from ...settings import PACKAGE
 from .chart import MARK_RADIUS, Chart
+from .i18n import _
 from .people import Person
-from .reasons import number
+from .reasons import halves, number
 from .review import Review
 from .summary import Place, Summary
 
 WIDTH, MARGIN, ZOOM = 360, 10, 6
 """It is drawn in the page's units, magnified, and halved to smooth its lines."""
+MOST_RANKED = 20
 
 # As in base.css, in the dark.
 FELT, TILE, GOLD, WHITE, MUTED, INK = "#17452f", "#275640", "#f5c451", "#ffffff", "#c5d6cb", "#0b1710"
@@ -158,3 +161,22 @@ def _draw_podium(canvas: _Canvas, places: Sequence[Place], floor: int) -> None:
         canvas.text(middle, top + 37, place.caption, 10, INK, room=100)
         for line, name in enumerate(reversed(place.names)):
             canvas.text(middle, top - 11 - 15 * line, name, 14, WHITE, room=106)
+
+
+def of_tournament(title: str, subtitle: str, ranked: Sequence[Entrant]) -> BytesIO:
+    shown, right = ranked[:MOST_RANKED], WIDTH - MARGIN - 8
+    canvas = _Canvas(94 + 28 * len(shown))
+    canvas.text(WIDTH / 2, 28, title, 24, WHITE)
+    canvas.text(WIDTH / 2, 54, f"1000 · {subtitle}", 11, MUTED)
+    canvas.text(right - 52, 77, _("Place points"), 9, MUTED, "rm")
+    canvas.text(right, 77, _("Total"), 9, MUTED, "rm")
+    for at, entrant in enumerate(shown):
+        middle, colour = 100 + 28 * at, GOLD if entrant.rank == 1 else WHITE
+        medal = MEDALS[entrant.rank - 1] if entrant.rank <= len(MEDALS) else None
+        canvas.box(MARGIN, middle - 12.5, WIDTH - MARGIN, middle + 12.5, TILE, 8)
+        canvas.box(MARGIN + 5, middle - 9.5, MARGIN + 24, middle + 9.5, medal or TILE, 9.5)
+        canvas.text(MARGIN + 14.5, middle, str(entrant.rank), 12, INK if medal else MUTED)
+        canvas.text(MARGIN + 32, middle, entrant.name, 14, colour, "lm", room=210)
+        canvas.text(right - 52, middle, halves(entrant.points), 15, GOLD, "rm")
+        canvas.text(right, middle, number(entrant.total), 11, WHITE, "rm")
+    return canvas.png()

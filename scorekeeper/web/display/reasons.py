@@ -81,6 +81,10 @@ def number(value: int | None) -> str:
     return "–" if value is None else str(value).replace("-", "−")
 
 
+def halves(points: float) -> str:
+    return (f"{int(points)}" if int(points) or not points else "") + ("½" if points % 1 else "")
+
+
 def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 

@@ -1,5 +1,6 @@
 """What the scripts are told of a game: `Reply` and `Copy` in static/sync/types.d.ts."""
 
+from dataclasses import asdict
 from typing import Any
 
 from flask import url_for
@@ -10,11 +11,8 @@ from ...scoring.facts import game_facts
 from ...storage.games import continuations, revisions
 from ...storage.games.export import record_of
 from ...storage.models import CONTINUED, Revision, StoredGame
-from ...storage.reports import evenings
 from .. import assets
-from . import people
-from .addresses import scoreboard_url
-from .i18n import zone
+from . import people, surroundings
 
 LOG_LENGTH = 100
 """How many revisions a phone is given. It can undo these, and send them again after a restore."""
@@ -25,7 +23,7 @@ def reply(stored: StoredGame) -> dict[str, Any]:
 
 
 def _copy(stored: StoredGame) -> dict[str, Any]:
-    game, draft = stored.game, stored.current_draft
+    game, draft, around = stored.game, stored.current_draft, surroundings.of_game(stored)
     return {
         "game": game_facts(game) | {"players": game.players},
         "revision": stored.revision,
@@ -39,10 +37,12 @@ def _copy(stored: StoredGame) -> dict[str, Any]:
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
         "deleted": stored.deleted,
         "example": stored.example,
-        "scoreboard": scoreboard_url(stored),
+        "scoreboard": around.scoreboard,
+        "table": around.table and asdict(around.table),
+        "guest": around.guest,
         "earlier": _link(continuations.earlier(stored)),
         "later": _link(continuations.later(stored)),
-        "following": _link(None if stored.playing else evenings.following(stored, zone())),
+        "following": _link(around.following),
     }
 
 

@@ -220,6 +220,7 @@ _PAGES = {
     "menu.details": N_("Date and note"),
     "menu.review": N_("Review and export"),
     "menu.changes": N_("Changes"),
+    "ask_the_organiser": N_("For anything else, ask the organiser."),
     "tap_to_correct": N_("To correct, remove or insert a round, tap it on the sheet."),
     "title": N_("Title"),
     "optional": N_("optional"),

@@ -32,6 +32,7 @@ from . import (
     sides,
     text_size,
     tiles,
+    tournaments,
     trend,
     wording,
 )
@@ -71,6 +72,7 @@ def install(app: Flask) -> None:
         start_day=i18n.start_day,
         text_size=text_size.text_size,
         tiles_of=tiles.tiles,
+        tournaments=tournaments,
         wording=wording,
         zone=i18n.zone,
     )
@@ -79,7 +81,7 @@ def install(app: Flask) -> None:
         bold_numbers=hand.bold_numbers,
         clock=_clock,
         day=i18n.day_text,
-        halves=_halves,
+        halves=reasons.halves,
         name=people.name_tag,
         number=reasons.number,
         own_error=_own_error,
@@ -99,10 +101,6 @@ def _own_error(field: Field) -> object:
 def _percent(part: int, whole: int) -> str:
     """Format a share as a whole percentage, rounding a half up."""
     return f"{(200 * part + whole) // (2 * whole)}%"
-
-
-def _halves(points: float) -> str:
-    return (f"{int(points)}" if int(points) or not points else "") + ("½" if points % 1 else "")
 
 
 def _time_tag(when: date, text: str) -> Markup:

@@ -22,7 +22,7 @@ from ...storage.games.changes import Change
 from ...storage.games.conflicts import Ticket
 from ...storage.games.patch import Action
 from ...storage.models import now
-from ..guards.tickets import LONGEST_WAIT, made_at, server_time
+from ..guards.tickets import LONGEST_WAIT, made_at, scorer, server_time
 from .base import Form
 from .fields import CodeField, WholeField
 from .games import GAME_CODE
@@ -80,7 +80,7 @@ class SentChange(_Shape):
             time = server_time(clock if self.at is None else self.at, clock)
         else:
             time = min(max(self.made_at, now() - LONGEST_WAIT), now())
-        return Change(Ticket(revision, self.id, time, stamp), self.kind, self._arguments(game))
+        return Change(Ticket(revision, self.id, time, stamp, scorer()), self.kind, self._arguments(game))
 
     def _arguments(self, game: Game) -> dict[str, Any]:
         match self.kind:

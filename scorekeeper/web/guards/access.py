@@ -11,7 +11,8 @@ from ...storage import groups, players
 from ...storage.games import games
 from ...storage.games.games import Head
 from ...storage.imports import jobs
-from ...storage.models import Group, Import, Player, StoredGame
+from ...storage.models import Group, Import, Player, StoredGame, StoredTournament
+from ...storage.tournaments import cards, tournaments
 from .cookies import set_cookie
 from .keys import KEY
 from .limits import NEW_GROUPS, WRONG_KEYS, spend
@@ -21,6 +22,7 @@ from .tickets import form_digest
 KEYS_COOKIE = "scorekeeper_keys"
 OWNER_COOKIE = "scorekeeper_owner"
 GROUP_COOKIE = "scorekeeper_table"  # The id of the group used last.
+CARDS_COOKIE = "scorekeeper_cards"  # The keys of tournaments' tables.
 MOST_KEYS = 50
 MOST_LISTED = 200
 
@@ -97,6 +99,8 @@ def is_live(kind: str, key: str) -> bool:
         "owner": lambda key: same_key(key, groups.owner_key()),
         "board": groups.by_board_key,
         "watch": games.head_by_watch_key,
+        "card": cards.by_key,
+        "hall": tournaments.by_hall_key,
     }
     if finders[kind](key):
         return True
@@ -177,11 +181,11 @@ def member_import(code: str) -> Import:
     return job
 
 
-def member_head(code: str) -> Head:
-    head = games.head_by_code(code)
-    if head is None or not opens(head.group_key):
+def member_tournament(code: str) -> StoredTournament:
+    stored = tournaments.by_code(code)
+    if stored is None or not opens(stored.group.key):
         abort(404)
-    return head
+    return stored
 
 
 def member_game(code: str) -> StoredGame:
@@ -191,12 +195,12 @@ def member_game(code: str) -> StoredGame:
     return stored
 
 
-def asked_game(argument: str) -> StoredGame | None:
+def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -> StoredGame | None:
     """The game whose code is in this argument of the address, if there is one."""
     code = request.args.get(argument)
     if code and not re.fullmatch("[0-9a-f]+", code):
         abort(404)
-    return member_game(code) if code else None
+    return find(code) if code else None
 
 
 def watched_head(key: str, gone: int = 404) -> Head:

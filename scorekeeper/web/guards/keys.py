@@ -7,7 +7,7 @@ from flask import Flask
 from werkzeug.routing import BaseConverter
 
 KEY = "[A-Za-z0-9_-]{1,64}"
-KINDS = "watch|board|join|owner"
+KINDS = "watch|board|join|owner|card|hall"
 """What stands before a key in a link."""
 
 

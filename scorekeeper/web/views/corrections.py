@@ -17,7 +17,7 @@ from ..forms.called import CalledForm
 from ..forms.deals import DealForm, EntryForm
 from ..forms.entries import AdjustmentForm
 from ..forms.played import RoundForm
-from ..guards import access
+from ..guards import cards
 from .common import see_game
 from .game_page import render_game
 
@@ -45,7 +45,7 @@ def require_entry(form: RevisionForm, entry: int, spare: int = 0) -> None:
 
 @blueprint.get("/rounds/<int:entry>")
 def show(code: str, entry: int) -> str:
-    return round_page(access.member_game(code), entry, url_for("games.show", code=code), scorer=True)
+    return round_page(cards.scored_game(code), entry, url_for("games.show", code=code), scorer=True)
 
 
 def round_page(stored: StoredGame, entry: int, sheet_url: str, scorer: bool) -> str:
@@ -58,7 +58,7 @@ def round_page(stored: StoredGame, entry: int, sheet_url: str, scorer: bool) -> 
 
 @blueprint.route("/rounds/<int:entry>/edit", methods=["GET", "POST"])
 def edit(code: str, entry: int) -> ResponseReturnValue:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     if request.method != "POST":
         position = _position(stored, entry)
         form = entries.switched(stored, position, request.args.get("kind")) or entries.correction(stored, position)
@@ -74,7 +74,7 @@ def edit(code: str, entry: int) -> ResponseReturnValue:
 @blueprint.route("/rounds/<int:entry>/insert", methods=["GET", "POST"])
 def insert(code: str, entry: int) -> ResponseReturnValue:
     """The new round becomes this entry."""
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     kind = None if request.method == "POST" else request.args.get("kind")
     adjusting = AdjustmentForm(stored, entry - 1) if kind == Kind.ADJUSTMENT else None
     form = adjusting or entries.switched(stored, entry - 1, kind) or entries.posted_entry(stored, entry - 1)
@@ -128,7 +128,7 @@ def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnVa
 
 @blueprint.post("/rounds/<int:entry>/remove")
 def remove(code: str, entry: int) -> ResponseReturnValue:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     form = RevisionForm(stored)
     require_entry(form, entry)
     if form.validate():
@@ -140,12 +140,12 @@ def remove(code: str, entry: int) -> ResponseReturnValue:
 
 @blueprint.get("/adjustment")
 def adjust(code: str) -> str:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     return render_template("corrections/adjust.html", stored=stored, form=AdjustmentForm(stored))
 
 
 @blueprint.get("/changes", endpoint="changes")
 def list_changes(code: str) -> str:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     latest = revisions.latest(stored, MOST_CHANGES_SHOWN)
     return render_template("corrections/changes.html", stored=stored, revisions=latest)

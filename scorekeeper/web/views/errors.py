@@ -91,7 +91,7 @@ def _busy(error: Busy) -> ResponseReturnValue:
 
 def _expired(error: CSRFError) -> ResponseReturnValue:
     # A post from another site arrives without SameSite cookies, and is not offered again.
-    ours = access.KEYS_COOKIE in request.cookies or access.OWNER_COOKIE in request.cookies
+    ours = any(name in request.cookies for name in (access.KEYS_COOKIE, access.OWNER_COOKIE, access.CARDS_COOKIE))
     message = _("The form has expired, or this browser refuses cookies. Nothing was saved.")
     return _page(_("That did not go through"), message, offer_again=ours), 400
 

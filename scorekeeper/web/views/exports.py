@@ -7,10 +7,12 @@ from urllib.parse import quote
 from flask import Blueprint, Response, abort, current_app, flash, request, send_file
 
 from ... import gamefile
+from ...gamefile.tournaments import TournamentRecord
 from ...settings import MEGABYTE
 from ...storage.games import continuations, export
 from ...storage.games.export import LeftOut
 from ...storage.models import Group, StoredGame, now
+from ...storage.tournaments import transfer
 from ..display import picture, spreadsheet
 from ..display.i18n import _, day_text, local, start_text
 from ..display.review import Review
@@ -47,22 +49,27 @@ def export_group(kind: str) -> Response:
     """Export the group's games. `part`, from 1, picks a part of a group that is too large for one import."""
     group, name = access.member_group(access.named_group()), f"1000-all-{local(now()):%Y-%m-%d}"
     if "part" not in request.args:
-        return _export(export.whole_group(group), kind, name)
+        return _export(export.whole_group(group), kind, name, group)
     parts, number = export_parts(group), request.args.get("part", 0, int)
     if not 1 <= number <= len(parts):
         abort(404)
-    return _export(parts[number - 1], kind, f"{name}-part-{number}-of-{len(parts)}")
+    return _export(
+        parts[number - 1], kind, f"{name}-part-{number}-of-{len(parts)}", group if number == len(parts) else None
+    )
 
 
 def export_parts(group: Group) -> list[list[int]]:
     return export.split(group, services().settings.max_import_mb * MEGABYTE)
 
 
-def _export(ids: Sequence[int], kind: str, name: str) -> Response:
+def _export(ids: Sequence[int], kind: str, name: str, tournaments_of: Group | None) -> Response:
     """Export these games. A download shows no page, so any damage is told in the file's name and on the next page."""
     some = export.Export(ids)
     with heavy_job():
-        file = _written(some, kind)
+        held, damaged = transfer.records(tournaments_of) if tournaments_of and kind == "json" else ([], 0)
+        file = _written(some, kind, held)
+    if damaged:
+        flash(_("The export left out damaged tournaments: %(count)s.", count=damaged), "hint")
     if not some.left_out:
         return download(file, kind, name)
     codes = [each.code for each in some.left_out]
@@ -79,11 +86,11 @@ def _named(game: LeftOut) -> str:
     return " · ".join(filter(None, [", ".join(game.names), day, game.code]))
 
 
-def _written(some: Iterable[StoredGame], kind: str) -> BytesIO:
+def _written(some: Iterable[StoredGame], kind: str, held: Sequence[TournamentRecord] = ()) -> BytesIO:
     """Write the whole file before any is sent, so that a failure is an error page and never a file cut short."""
     file = BytesIO()
     if kind == "json":
-        gamefile.dump(map(export.record_of, some), file)
+        gamefile.dump(map(export.record_of, some), file, held)
     elif kind == "csv":
         spreadsheet.write_csv(some, file)
     else:

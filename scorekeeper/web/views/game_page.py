@@ -5,13 +5,10 @@ from typing import Any
 from flask import Response, render_template
 
 from ...storage.games import continuations
-from ...storage.games.games import Head
 from ...storage.models import StoredGame
-from ...storage.reports import evenings, records
+from ...storage.reports import records
 from ..compat import format_1_2_reload
-from ..display import people, script_data
-from ..display.addresses import scoreboard_url
-from ..display.i18n import zone
+from ..display import people, script_data, surroundings
 from ..display.review import Review
 from ..forms import entries
 from ..forms.played import RoundForm
@@ -32,13 +29,12 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
 
 
 def for_scorers(stored: StoredGame) -> dict[str, Any]:
-    following = None if stored.playing else evenings.following(stored, zone())
+    around = surroundings.of_game(stored)
     return board(stored) | {
         "meanwhile": None,
         "warnings": (),
-        "following": following,
-        "scoreboard": scoreboard_url(stored),
-        "broken": records.broken_by(stored),
+        "around": around,
+        "broken": None if around.guest else records.broken_by(stored),
     }
 
 
@@ -60,6 +56,6 @@ def board(stored: StoredGame) -> dict[str, Any]:
     }
 
 
-def poll(head: Head) -> Response:
-    """Answer with the game's stamp, which changes whenever its page does. Waitress would hang up after a 304."""
-    return Response(head.stamp, mimetype="text/plain")
+def poll(stamp: str) -> Response:
+    """Answer with the stamp, which changes whenever its page does. Waitress would hang up after a 304."""
+    return Response(stamp, mimetype="text/plain")

@@ -15,7 +15,7 @@ from ..display.addresses import sharing
 from ..display.i18n import _, zone
 from ..forms.fields import SEATS
 from ..forms.games import NewGameForm, RematchForm
-from ..guards import access
+from ..guards import access, cards
 from . import game_page
 from .common import see, see_game
 
@@ -57,15 +57,16 @@ def _seated(model: StoredGame | None, group: Group | None) -> dict[str, Any]:
 
 @blueprint.get("/<key:code>")
 def show(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
-    access.use_group(stored.group)
+    stored = cards.scored_game(code)
+    if not cards.is_guest(stored):
+        access.use_group(stored.group)
     bidder = {str(seat): seat for seat in SEATS}.get(request.args.get("bidder", ""))
     return game_page.render_game(stored, bidder=bidder, address=url_for(".show", code=code))
 
 
 @blueprint.get("/<key:code>/poll")
 def poll(code: str) -> Response:
-    return game_page.poll(access.member_head(code))
+    return game_page.poll(cards.scored_stamp(code))
 
 
 @blueprint.post("/<key:code>/rematch")

@@ -15,9 +15,10 @@ from ...storage.db import connection
 from ...storage.games import continuations, games
 from ...storage.models import PLAYING, Group, StoredGame
 from ...storage.reports import evenings, history
+from ...storage.tournaments import tournaments
 from ..display import i18n, text_size
 from ..forms.filters import ZoneForm
-from ..guards import access
+from ..guards import access, cards
 from ..guards.cookies import set_cookie
 from .common import GAME_COOKIE, see_game
 
@@ -38,6 +39,8 @@ def index() -> ResponseReturnValue:
     return render_template(
         "home/index.html",
         playing=playing,
+        running=tournaments.running(group) if group else [],
+        card=next((each for each in cards.held() if tournaments.is_running(each.tournament)), None),
         # An unfinished game comes first, unless another has been played since.
         again=last if last and not last.playing and all(each.played_at <= last.played_at for each in playing) else None,
         past=[each for each in latest if each.state != PLAYING][:5],
@@ -70,7 +73,7 @@ def more() -> str:
 @blueprint.get("/rules")
 def rules() -> str:
     """Show the rules of the `game`, or of a preset. The page leads back to `next`, or else to that game."""
-    if stored := access.asked_game("game"):
+    if stored := access.asked_game("game", cards.scored_game):
         return rules_page(stored.game, _next() or url_for("games.show", code=stored.code))
     preset, players = request.args.get("preset", ""), request.args.get("players", "")
     chosen = Rules.from_preset(preset if preset in PRESETS else "classic")

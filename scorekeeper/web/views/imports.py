@@ -75,10 +75,12 @@ def _receive(form: ImportForm, content: bytes | None) -> Import:
 
 def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     games = gamefile.Games(form.content, gamefile.check_count)
+    gamefile.tournaments.check_count(len(games.tournaments))
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)
-    _run(job, Plan(len(games), lambda group: matching.of_game_file(group, games)), place, form.progress.pressed)
+    plan = Plan(len(games), lambda group: matching.of_game_file(group, games), tournaments=games.tournaments)
+    _run(job, plan, place, form.progress.pressed)
     differs = job.report.differing or job.report.renamed
     if job.state != DONE or (job.report.absent and not differs):
         return see(".show", code=job.code)

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from ...storage import groups
 from ...storage.games import games
+from ...storage.tournaments import cards
 from ..display.i18n import _
 from ..forms.keys import LinkForm, ReplaceForm
 from ..guards import access
@@ -111,6 +112,28 @@ def replace_board(group_id: int) -> ResponseReturnValue:
         groups.replace_board_key(group, form.key)
     flash(_("The scoreboard link is new. The old one no longer works."))
     return redirect(back, 303)
+
+
+@blueprint.route("/tournaments/<key:code>/cards-key", methods=["GET", "POST"])
+def replace_cards(code: str) -> ResponseReturnValue:
+    return _replace_of_tournament(code, "cards_secret", "cards.to_print", _("The cards are new. Print them again."))
+
+
+@blueprint.route("/tournaments/<key:code>/hall-key", methods=["GET", "POST"])
+def replace_hall(code: str) -> ResponseReturnValue:
+    done = _("The hall's link is new. The old one no longer works.")
+    return _replace_of_tournament(code, "hall_key", "hall.link", done)
+
+
+def _replace_of_tournament(code: str, name: str, back: str, done: str) -> ResponseReturnValue:
+    stored = access.member_tournament(code)
+    form = ReplaceForm(getattr(stored, name))
+    if not form.validate_on_submit():
+        return _ask(name, form, url_for(back, code=code))
+    if form.is_due():
+        cards.replace_keys(stored, name, form.key)
+    flash(done)
+    return see(back, code=code)
 
 
 def _ask(kind: str, form: ReplaceForm, cancel: str) -> ResponseReturnValue:

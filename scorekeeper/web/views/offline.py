@@ -17,7 +17,7 @@ from ..display import people
 from ..display.i18n import language
 from ..display.text_size import text_size
 from ..forms.games import NewGameForm
-from ..guards import access
+from ..guards import access, cards
 from .words import words_url
 
 blueprint = Blueprint("offline", __name__)
@@ -55,6 +55,9 @@ def data() -> dict[str, Any]:
     opened = {key for key in {each.key for each in held} if access.opens(key)}
     stamps = {each.code: each.stamp for each in held if each.key in opened}
     stamps |= {each.code: each.stamp for each in unfinished_games()}
+    asked = {each.code for each in held}
+    at_tables = (each for card in cards.held() for each in card.games().values())
+    stamps |= {each.code: each.stamp for each in at_tables if each.playing or each.code in asked}
     return group_and_app() | {
         "stamps": {url_for("games.show", code=code): stamp for code, stamp in stamps.items()},
         "groups": [group.id for group in access.my_groups()],

@@ -22,7 +22,7 @@ from ..forms.games import DealerForm, EndForm, StartForm, TitleForm
 from ..forms.pairs import PairsForm
 from ..forms.people import NameForm
 from ..forms.rules import RulesForm
-from ..guards import access
+from ..guards import access, cards
 from .common import see, see_game
 from .game_page import render_game
 
@@ -31,13 +31,14 @@ blueprint = Blueprint("options", __name__, url_prefix="/games/<key:code>")
 
 @blueprint.get("/options")
 def menu(code: str) -> ResponseReturnValue:
-    return _menu(access.member_game(code))
+    return _menu(cards.scored_game(code))
 
 
 def _menu(stored: StoredGame, posted: Form | None = None) -> ResponseReturnValue:
     page = render_template(
         "options/menu.html",
         stored=stored,
+        guest=cards.is_guest(stored),
         refusals=posted.problems if posted else [],
         dealer_form=posted if isinstance(posted, DealerForm) else DealerForm(stored, formdata=None),
         title_form=posted if isinstance(posted, TitleForm) else TitleForm(formdata=None, obj=stored),
@@ -47,7 +48,7 @@ def _menu(stored: StoredGame, posted: Form | None = None) -> ResponseReturnValue
 
 @blueprint.post("/dealer")
 def dealer(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     form = DealerForm(stored)
     if form.validate():
         with form.refusals():

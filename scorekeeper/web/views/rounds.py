@@ -15,7 +15,7 @@ from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
 from ..forms.deals import DealForm, EntryForm
 from ..forms.played import DraftForm, RoundForm
-from ..guards import access
+from ..guards import cards
 from .common import see, see_game
 from .errors import outage_message
 from .game_page import render_game
@@ -25,7 +25,7 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
 
 @blueprint.post("/rounds")
 def record(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     form = entries.posted_entry(stored)
     if isinstance(form, RoundForm) and form.as_called.pressed:
         return see(".called", code=code, **form.called_fields())
@@ -50,7 +50,7 @@ def save_next(form: EntryForm) -> Applied | None:
 @blueprint.get("/called")
 def called(code: str) -> str:
     """The form for the next round as called. The address may hold its fields."""
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     return render_template("games/called.html", stored=stored, form=entries.switched(stored))
 
 
@@ -84,7 +84,7 @@ def readable(form: DealForm) -> Round | None:
 @blueprint.post("/draft")
 def hold_draft(code: str) -> ResponseReturnValue:
     """Hold the bidder, the bid, the marriages and the talon. With `clear`, or with no bidder, drop them."""
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     form = DraftForm(stored)
     if form.validate():
         with form.refusals():
@@ -106,7 +106,7 @@ def redo(code: str) -> ResponseReturnValue:
 
 
 def _step(code: str, action: Action) -> ResponseReturnValue:
-    stored = access.member_game(code)
+    stored = cards.scored_game(code)
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():

@@ -15,7 +15,7 @@ from ..display import script_data
 from ..display.i18n import say
 from ..forms.played import DraftForm
 from ..forms.sync import ChangesForm, OfflineGameForm
-from ..guards import access
+from ..guards import access, cards
 from .common import remember_game
 
 blueprint = Blueprint("sync", __name__, url_prefix="/games")
@@ -24,8 +24,8 @@ blueprint = Blueprint("sync", __name__, url_prefix="/games")
 @blueprint.get("/<key:code>/sync")
 def show(code: str) -> ResponseReturnValue:
     """Answer with the game. With `table`, a group of this browser's that lacks the game gives 410 in place of 404."""
-    stored = games.by_code(code)
-    if stored is None or not access.opens(stored.group.key):
+    stored = cards.find(code)
+    if stored is None:
         group = access.named_group()
         abort(410 if group is not None and access.member_group(group) else 404)
     return script_data.reply(stored)
@@ -34,7 +34,7 @@ def show(code: str) -> ResponseReturnValue:
 @blueprint.post("/<key:code>/sync")
 def receive(code: str) -> ResponseReturnValue:
     """Apply the changes, or hold the draft, if the game is as the phone last saw it. Either way, answer with it."""
-    stored, form = access.member_game(code), ChangesForm()
+    stored, form = cards.scored_game(code), ChangesForm()
     outcome: dict[str, Any] = {}
     remember_game(code)
     if form.validate() and form.stamp.data == stored.stamp:

@@ -33,7 +33,9 @@ def show(key: str) -> bytes:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return game_page.poll(access.watched_head(key, gone=410))  # A page goes on asking, since the game may come back.
+    return game_page.poll(
+        access.watched_head(key, gone=410).stamp
+    )  # A page goes on asking, since the game may come back.
 
 
 @blueprint.get("/rounds/<int:entry>")

@@ -1,0 +1,1 @@
+"""Tournaments, which are a thin layer over ordinary games."""

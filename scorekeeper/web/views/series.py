@@ -1,0 +1,148 @@
+"""Running a tournament: a series' seating and start, who comes and goes, totals from paper, and the finish."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...scoring.tournament import Tournament, swapped, with_arrival, without
+from ...storage import players
+from ...storage.games.conflicts import Repeat
+from ...storage.models import StoredTournament
+from ...storage.tournaments import series as stages
+from ...storage.tournaments import tournaments
+from ...storage.tournaments.overview import Overview, Table
+from ...storage.tournaments.series import Unfinished
+from ..display.i18n import _
+from ..forms.tournaments import ChangeForm, NextStageForm, PlayerForm, SwapForm, TotalsForm
+from ..guards import access
+from .common import see
+from .tournaments import render_tournament
+
+blueprint = Blueprint("series", __name__, url_prefix="/tournaments/<key:code>")
+
+
+def _tables(overview: Overview, series: int) -> list[Table]:
+    return overview.series[series - 1] if 1 <= series <= len(overview.series) else abort(404)
+
+
+@blueprint.route("/series/<int:series>", methods=["GET", "POST"])
+def show(code: str, series: int) -> ResponseReturnValue:
+    """Show the seating. A post swaps two people."""
+    stored = access.member_tournament(code)
+    form = SwapForm(stored)
+    if form.validate_on_submit():
+        with form.refusals():
+            one, other = str(form.one.data), str(form.other.data)
+            tournaments.change(stored, form.ticket, lambda facts, begun: swapped(facts, begun, series, one, other))
+            flash(_("Swapped: %(one)s and %(other)s.", one=one, other=other))
+            return see(".show", code=code, series=series)
+    overview = Overview(stored)
+    context = {"series": series, "tables": _tables(overview, series), "form": form}
+    return render_template("series/show.html", overview=overview, **context), form.status
+
+
+@blueprint.route("/series/<int:series>/start", methods=["GET", "POST"])
+def start(code: str, series: int) -> ResponseReturnValue:
+    def begin(stored: StoredTournament, form: NextStageForm) -> None:
+        if not stages.start(stored, series, form.ticket.token, form.end_unfinished):
+            flash(_("Series %(number)s has begun already.", number=series), "hint")
+
+    return _next_stage(code, series, begin)
+
+
+@blueprint.route("/finish", methods=["GET", "POST"])
+def finish(code: str) -> ResponseReturnValue:
+    return _next_stage(
+        code, None, lambda stored, form: stages.set_finished(stored, form.ticket, True, form.end_unfinished)
+    )
+
+
+def _next_stage(
+    code: str, series: int | None, go_on: Callable[[StoredTournament, NextStageForm], None]
+) -> ResponseReturnValue:
+    """A post goes on, or leads to this page, which asks about the tables that have not finished."""
+    stored = access.member_tournament(code)
+    form = NextStageForm(stored)
+    if request.method != "POST":
+        return render_template("series/ask.html", overview=Overview(stored), series=series, form=form)
+    if form.validate():
+        with form.refusals():
+            try:
+                go_on(stored, form)
+            except Unfinished:
+                return see(".start" if series else ".finish", code=code, series=series)
+            return see("tournaments.show", code=code)
+    return render_tournament(stored, form)
+
+
+@blueprint.post("/reopen")
+def reopen(code: str) -> ResponseReturnValue:
+    stored = access.member_tournament(code)
+    form = ChangeForm(stored)
+    with form.refusals():
+        stages.set_finished(stored, form.ticket, False)
+        return see("tournaments.show", code=code)
+    return render_tournament(stored, form)
+
+
+@blueprint.post("/take-back")
+def take_back(code: str) -> ResponseReturnValue:
+    stored = access.member_tournament(code)
+    form = ChangeForm(stored)
+    with form.refusals():
+        stages.take_back(stored, form.ticket)
+        flash(_("The start is taken back, and its empty games are deleted."))
+        return see("tournaments.show", code=code)
+    return render_tournament(stored, form)
+
+
+@blueprint.route("/series/<int:series>/tables/<int:table>/totals", methods=["GET", "POST"])
+def totals(code: str, series: int, table: int) -> ResponseReturnValue:
+    overview = Overview(access.member_tournament(code))
+    found = next((each for each in _tables(overview, series) if each.number == table), None)
+    if found is None or found.game is None:
+        abort(404)
+    form = TotalsForm(found.game)
+    try:
+        if form.validate_on_submit():
+            with form.refusals():
+                stages.hand_in(found.game, form.ticket, [field.data for field in form.shown])
+                flash(_("Saved."))
+                return see("tournaments.show", code=code)
+    except Repeat:
+        return see("tournaments.show", code=code)
+    return render_template("series/totals.html", overview=overview, table=found, form=form), form.status
+
+
+@blueprint.get("/players")
+def list_players(code: str) -> ResponseReturnValue:
+    return _players_page(PlayerForm(access.member_tournament(code)))
+
+
+@blueprint.post("/arrive")
+def arrive(code: str) -> ResponseReturnValue:
+    return _change_players(code, with_arrival, lambda name: _("Now taking part: %(name)s.", name=name))
+
+
+@blueprint.post("/leave")
+def leave(code: str) -> ResponseReturnValue:
+    return _change_players(code, without, lambda name: _("No longer taking part: %(name)s.", name=name))
+
+
+def _change_players(
+    code: str, edit: Callable[[Tournament, int, str, str], Tournament], news: Callable[[str], str]
+) -> ResponseReturnValue:
+    form = PlayerForm(access.member_tournament(code))
+    if form.validate():
+        with form.refusals():
+            ticket, name = form.ticket, form["name"].data
+            tournaments.change(form.stored, ticket, lambda facts, begun: edit(facts, begun, ticket.token, name))
+            flash(news(name) + " " + _("The series that have not begun are drawn again."))
+            return see(".list_players", code=code)
+    return _players_page(form)
+
+
+def _players_page(form: PlayerForm) -> ResponseReturnValue:
+    context = {"overview": Overview(form.stored), "known": players.known(form.stored.group)}
+    return render_template("series/players.html", form=form, **context), form.status
