@@ -21,7 +21,7 @@ class _Manner(NamedTuple):
 
 _PARTING = _Manner(repeat_weight=5, tabu_steps=(2, 8))
 _EVENING_OUT = _Manner(repeat_weight=0.4, tabu_steps=(1, 4))
-"""Once a plan with no repeats is in hand. The way to an even one mostly leads through plans that have some."""
+"""Once a plan has no repeats, and for the last part of the work. The way to an even plan leads through worse ones."""
 
 
 def table_sizes(people: int, preferred: int) -> list[int]:
@@ -55,12 +55,14 @@ class _Plan:
         self.series: list[list[list[int]]] = []
         self.met = [[0] * people for _ in self.people]
         self.at_other_size = [0] * people
+        self.acquaintances = 0
         self.repeats = 0
         """A second meeting counts 1, a third 2, and so on. Those in the series that were played do not count."""
 
     def count(self, table: Sequence[int], size: int, step: int = 1) -> None:
         """Count a table's meetings, or with a `step` of -1 take them back."""
         for one, other in permutations(table, 2):
+            self.acquaintances += (self.met[one][other] + step > 0) - (self.met[one][other] > 0)
             self.met[one][other] += step
         for one in table:
             self.at_other_size[one] += step * (size != self.preferred)
@@ -76,15 +78,16 @@ class _Plan:
         """Give each seat that is at fault its best swap, round and round, and return the best plan that was seen."""
         best, lowest = self._copy(), self._cost()
         rests_until = [[0] * len(self.people) for _ in self.series]
-        steps, last = 0, -1
-        while last < steps < MOST_WORK // len(self.people):
+        steps, last, most = 0, -1, MOST_WORK // len(self.people)
+        while last < steps < most:
             last = steps
             for tables, resting in zip(self.series, rests_until, strict=True):
                 for table, seat in ((each, at) for each in tables for at in range(len(each))):
-                    if not self._is_at_fault(table[seat], table):
+                    one, parting = table[seat], lowest[0] > 0 and steps < 0.7 * most
+                    if not (self._meets_again(one, table) or (not parting and self._is_uneven(one, table))):
                         continue
                     steps += 1
-                    weight, tabu_steps = _PARTING if lowest[0] else _EVENING_OUT
+                    weight, tabu_steps = _PARTING if parting else _EVENING_OUT
                     for moved in self._swap(table, seat, tables, [until > steps for until in resting], weight):
                         resting[moved] = steps + self.random.randint(*tabu_steps)
                     if self._cost() < lowest:
@@ -94,14 +97,17 @@ class _Plan:
     def _copy(self) -> list[list[list[int]]]:
         return [[list(table) for table in tables] for tables in self.series]
 
-    def _cost(self) -> tuple[int, int, int]:
+    def _cost(self) -> tuple[int, ...]:
         often = self.at_other_size
-        return self.repeats, sum(count * count for count in often), max(often) - min(often)
+        return self.repeats, -self.acquaintances, sum(count * count for count in often), max(often) - min(often)
 
-    def _is_at_fault(self, one: int, table: Sequence[int]) -> bool:
+    def _meets_again(self, one: int, table: Sequence[int]) -> bool:
+        return any(self.met[one][other] > 1 for other in table)
+
+    def _is_uneven(self, one: int, table: Sequence[int]) -> bool:
+        """Return whether a table of another size than this one would make someone's share fairer."""
         often = self.at_other_size
-        unevenness = max(often) - often[one] if len(table) == self.preferred else often[one] - min(often)
-        return unevenness > 1 or any(self.met[one][other] > 1 for other in table)
+        return (max(often) - often[one] if len(table) == self.preferred else often[one] - min(often)) > 1
 
     def _swap(
         self, table: list[int], seat: int, tables: list[list[int]], resting: Sequence[bool], weight: float
