@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, load, neighbours, scale, sheets, speed, transfer
+from . import browser, draw, load, neighbours, scale, sheets, speed, transfer
 
 PARTS = {
     "speed": speed,
     "scale": scale,
     "transfer": transfer,
     "sheets": sheets,
+    "draw": draw,
     "neighbours": neighbours,
     "load": load,
     "browser": browser,

@@ -16,7 +16,7 @@ OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "home.text", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
     *("imports.upload", "home.example", "results.new", "words.catalog", "keys.paste"),
-    *("offline.page", "offline.worker", "offline.data", "format_3.shelf"),
+    *("offline.page", "offline.worker", "offline.data", "format_3.shelf", "tournaments.index", "tournaments.new"),
 }
 # These act on the visitor's own group, and are 404 for one who has none.
 OWN_GROUP = {
@@ -27,10 +27,18 @@ OWN_GROUP = {
 BY_LINK = {
     *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),
     *("board.show", "board.poll", "board.rules", "board.standings", "board.poll_standings"),
+    *("hall.show", "hall.poll", "cards.show", "cards.poll"),
+}
+# A table's card opens these, for its own game.
+AT_TABLE = {
+    *("games.show", "games.poll", "sync.show", "sync.receive", "options.menu", "options.dealer"),
+    *("rounds.record", "rounds.called", "rounds.hold_draft", "rounds.undo", "rounds.redo"),
+    *(f"corrections.{name}" for name in ("show", "edit", "insert", "remove", "adjust", "changes")),
 }
 OWNER = {"keys.owner", "keys.replace_owner", "groups.choose"}
 # Any other route, present or future, is for the group's scorers alone.
 
+LINK = r"^/(watch|board|join|hall|card)/[^/]+"
 NAMES = ["Hidden0", "Hidden1", "Hidden2"]
 
 
@@ -42,14 +50,14 @@ def ask(phone, method, path, form):
 
 
 def valid_form(scorer, site, path):
-    game = site.for_two if path.startswith(site.for_two) else site.game
-    return site.valid_fields(path) | {"revision": scorer.tokens(f"{game}/start")["revision"]}
+    return site.valid_fields(path) | {"revision": scorer.tokens(f"{site.game_at(path)}/start")["revision"]}
 
 
 @pytest.mark.slow
 def test_every_route_serves_those_who_hold_its_key_and_then_refuses_everyone_else(app, phone):
     check_that_every_route_serves(app, Phone(phone.base))
     check_that_every_route_refuses(app, phone)
+    check_that_a_card_opens_its_game_alone(app, Phone(phone.base))
 
 
 def check_that_every_route_serves(app, scorer):
@@ -76,7 +84,7 @@ def check_that_every_route_refuses(app, scorer):
     site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
     neighbour.new_game()
     routes, form = site.requests(app), valid_form(scorer, site, site.game)
-    assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_GROUP | BY_LINK | OWNER
+    assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_GROUP | BY_LINK | OWNER | AT_TABLE
 
     def state():
         return [scorer.get(path).body for path in ("/export.json", f"{site.game}/poll")], scorer.get("/table").text
@@ -87,10 +95,8 @@ def check_that_every_route_refuses(app, scorer):
         watcher.get(site.watch)
         for visitor in (stranger, watcher, neighbour):
             # Someone without the link can only guess its key.
-            given = visitor is watcher and endpoint.startswith(("watch.", "board."))
-            page = ask(
-                visitor, method, path if given else re.sub(r"^/(watch|board|join)/[^/]+", r"/\1/guess", path), form
-            )
+            given = visitor is watcher and endpoint.startswith(("watch.", "board.", "hall."))
+            page = ask(visitor, method, path if given else re.sub(LINK, r"/\1/guess", path), form)
             allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_GROUP)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)
             assert given or b"Hidden" not in page.body, endpoint
@@ -99,6 +105,28 @@ def check_that_every_route_refuses(app, scorer):
                 assert secret.split("/")[-1].encode() not in page.body, endpoint
             assert not given or ("Set-Cookie" not in page.headers and not page.soup.select("form"))
     assert state() == before
+
+
+def check_that_a_card_opens_its_game_alone(app, scorer):
+    """As a phone that has scanned the first table's card: with that table's game, the third's, and an ordinary one."""
+    site = Site(scorer, NAMES, "HiddenNote")
+    own, _, other = site.at_tables
+    keys = [site.invite, site.board, site.hall, site.card, scorer.shared(own, "watch"), site.game, other, site.cup.url]
+    scorer.record(other, conceded(1))
+    for endpoint, method, ordinary in site.requests(app):
+        for game in {site.game, other, own} if site.game in ordinary else [site.game]:
+            path = re.sub(LINK, r"/\1/guess", ordinary.replace(site.game, game))
+            allowed = endpoint in OPEN or (game == own and endpoint in AT_TABLE)
+            if game == own and not scorer.export(own)[0]["rounds"]:
+                scorer.record(own, conceded(1))
+            form, before = valid_form(scorer, site, path), scorer.get(f"{game}/poll").body
+            page = ask(site.cup.scorer(1), method, path, form)
+            assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method, game)
+            assert allowed or scorer.get(f"{game}/poll").body == before
+            if endpoint != "keys.paste":
+                assert not [key for key in keys if key.split("/")[-1].encode() in page.body and key not in path], (
+                    endpoint
+                )
 
 
 def test_replacing_a_key_locks_its_old_holders_out(app, phone):

@@ -39,8 +39,7 @@ def forms_of(app, phone, site):
         (method, action, sorted(names))
         for (method, action), names in sorted(forms.items(), key=lambda form: form[0][1].endswith("key"))
         if not action.endswith(("/delete", "/end", "/tables/new"))
-        and site.won not in action
-        and site.result not in action
+        and not any(game in action for game in (site.won, site.result, *site.at_tables))
         and "?kind" not in action
     ]
 
@@ -56,7 +55,7 @@ def test_no_form_value_gives_a_500(app, phone):
     def send(method, action, fields):
         if method == "get":
             return phone.get(f"{action}?{urlencode(fields)}").status
-        game = site.for_two if action.startswith(site.for_two) else site.game
+        game = site.game_at(action)
         before, file = revision(game), file_of() if action.startswith("/import?") else None
         status = phone.open("POST", action, tokens | {"revision": before} | fields, file).status
         if revision(game) != before:
@@ -77,7 +76,9 @@ def test_no_form_value_gives_a_500(app, phone):
                 200,
                 303,
                 422,
-                *{"revision": [409], "table": [404], "game": [404], "rematch": [404], "mark": [409]}.get(name, []),
+                *{"revision": [409], "table": [404], "game": [404], "rematch": [404], "mark": [409], "seen": [409]}.get(
+                    name, []
+                ),
             )
             assert send(method, action, valid | {name: value}) in allowed, (action, name, value)
             tried += 1
@@ -94,12 +95,12 @@ def success(method, action, fields, site):
 
 
 def test_no_cookie_or_address_gives_a_500(phone):
-    names = ("keys", "owner", "table", "language", "zone", "session")
+    names = ("keys", "cards", "owner", "table", "language", "zone", "session")
     for value in ["\x7f", "ł", "9" * 40, "../../etc/passwd", "\x00", "%00", "." * 3000]:
         cookies = "; ".join(dump_cookie(f"scorekeeper_{name}", value, path=None) for name in names)
         for path in ("/", "/games?from=2026-01-01", "/table"):
             assert phone.get(path, Cookie=cookies).status == 200, (path, value)
-        for start in ("games", "watch", "join", "players", "owner"):
+        for start in ("games", "watch", "join", "players", "owner", "card", "hall", "tournaments"):
             assert phone.get(f"/{start}/{quote(value, safe='')}", Cookie=cookies).status == 404, (start, value)
 
 

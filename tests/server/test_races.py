@@ -8,6 +8,7 @@ import pytest
 
 from ..support.games import EXAMPLE, conceded, file_of, game
 from ..support.phone import Phone
+from ..support.tournament import PEOPLE, Cup
 
 
 class Race:
@@ -113,3 +114,20 @@ def test_an_acknowledged_write_is_kept(phone, job):
             assert has_effect(), action.__name__
             acknowledged.add(action)
     assert acknowledged >= set(ACTIONS) - {import_file, save_round, set_title}
+
+
+def test_organisers_who_act_at_once_draw_and_start_once(app):
+    cup = Cup.new(Phone(app), PEOPLE[:12])
+    invite = cup.phone.shared(cup.phone.new_game(), "invite")
+    phones = [Phone(app) for _ in range(4)]
+    for each in phones:
+        each.get(invite)
+
+    def at_once(action, page):
+        forms = [each.get(f"{cup.url}{page}").fields("form") | {"name": f"Late {at}"} for at, each in enumerate(phones)]
+        with ThreadPoolExecutor(len(phones)) as pool:
+            return sorted(pool.map(lambda each, form: each.post(f"{cup.url}/{action}", form).status, phones, forms))
+
+    assert at_once("arrive", "/players") == [303, 409, 409, 409]
+    assert at_once("series/1/start", "") == [303] * 4
+    assert [each["players"] for each in cup.phone.export()[1:]] == cup.draw[0]

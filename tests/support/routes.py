@@ -5,6 +5,7 @@ from itertools import count
 
 from ..formats.samples import xlsx
 from .games import EXAMPLE, adjustment, conceded, file_of, game
+from .tournament import Cup
 
 # Valid for each form that knows the field.
 FIELDS = {
@@ -12,12 +13,13 @@ FIELDS = {
     **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
     **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
     **{"code": "0123456789ab", "file": file_of(game()).decode()},
+    **{"players": "\n".join("123456789"), "series": 3, "unfinished": "leave"},
 }
 _ROWS = ["Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85", "Дата;{};{};{}\n03/04/2026;1000;5;-85"]
 
 
 class Site:
-    """A scorer's group, with a won game, two results, and one in progress."""
+    """A scorer's group, with a won game, two results, one in progress, and a tournament in its first series."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
         base = EXAMPLE | {"players": names, "title": text, "note": text}
@@ -37,14 +39,29 @@ class Site:
         self.previews.append(phone.upload(workbook).location)
         self.imported = phone.get("/import").link("a[href^='/imports/']")
         self._numbers = count()
+        self.cup = Cup.new(phone, [f"{name} {number}" for name in names for number in "123"], title=text)
+        self.at_tables = self.cup.start(1)
+        self.cup.hand_in(1, 2, 300, 5, -85)
+        self.hall, self.card = self.cup.hall, self.cup.card(2)
+
+    def game_at(self, path):
+        """The game whose revision a post to this address names."""
+        games = [each for each in (self.for_two, *self.at_tables) if path.startswith(each)]
+        return self.at_tables[1] if path.endswith("/totals") else next(iter(games), self.game)
 
     def valid_fields(self, path):
         """For a post to this address, with a name that nobody has yet."""
         own = {"players-2": "Celina", "players-3": "Darek"} if path.startswith(self.for_two) else {}
-        return FIELDS | own | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"}
+        if path.endswith("/totals"):
+            own = {"totals-0": 5, "totals-1": 10, "totals-2": 15}
+        elif path.endswith(("/leave", "/series/3")):
+            one, other = self.cup.draw[2][0][:2]
+            own = {"name": one, "one": one, "other": other}
+        return FIELDS | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"} | own
 
     def path(self, rule):
-        key = {"watch": self.watch, "board": self.board, "join": self.invite}.get(rule.rule.split("/")[1], "/wrong")
+        links = {"watch": self.watch, "board": self.board, "join": self.invite, "hall": self.hall, "card": self.card}
+        key = links.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
         values |= {"size": "100"}
@@ -52,6 +69,8 @@ class Site:
         values |= {"code": self.for_two.split("/")[-1]} if rule.endpoint == "options.make_pairs" else {}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
+        values |= {"code": self.cup.url.split("/")[-1]} if rule.rule.startswith("/tournaments") else {}
+        values |= {"series": {"series.show": "3", "series.start": "2"}.get(rule.endpoint, "1"), "table": "2"}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 
     def requests(self, app):
@@ -80,6 +99,9 @@ class Site:
             f"{self.won}/review",
             f"{self.game}?bidder=0",
             f"{self.game}/rounds/19/edit",
+            f"{self.cup.url}/series/1",
+            f"{self.cup.url}/series/1/start",
+            *self.at_tables[:2],
             "/offline/rules",
             "/nowhere",
         ]

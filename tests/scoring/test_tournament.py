@@ -1,0 +1,114 @@
+"""The draw, the length of a table's game, and the standings."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.draw import draw, table_sizes
+from scorekeeper.scoring.tournament import Tournament, redrawn, swapped, with_arrival, with_settings, without
+from scorekeeper.scoring.tournament_standings import TableResult, place_points, standings
+
+
+def people(count):
+    return tuple(f"P{number}" for number in range(count))
+
+
+def repeats(plan):
+    met = Counter(frozenset(pair) for tables in plan for table in tables for pair in combinations(table, 2))
+    return sum(met.values()) - len(met)
+
+
+def times_at_four(plan, names):
+    return [sum(name in table for tables in plan for table in tables if len(table) == 4) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("count", "preferred", "sizes"),
+    [
+        *[(6, 3, [3, 3]), (7, 3, [3, 4]), (8, 3, [4, 4]), (14, 3, [3, 3, 4, 4]), (16, 3, [3, 3, 3, 3, 4])],
+        *[(6, 4, [3, 3]), (9, 4, [3, 3, 3]), (13, 4, [4, 3, 3, 3]), (14, 4, [4, 4, 3, 3]), (16, 4, [4] * 4)],
+    ],
+)
+def test_the_other_size_seats_only_the_rest(count, preferred, sizes):
+    assert table_sizes(count, preferred) == sizes
+
+
+# For 14, any two series share exactly four of their eight seats at the tables of four, so no plan has a spread of 1.
+@pytest.mark.parametrize(("count", "series", "spread"), [(14, 3, 2), (20, 5, 0), (12, 4, 0), (31, 5, 1), (200, 12, 1)])
+@pytest.mark.parametrize("seed", range(2))
+def test_nobody_meets_twice_and_the_tables_of_four_are_shared_out(count, series, spread, seed):
+    plan = draw(people(count), series, 3, seed)
+    assert [sorted(name for table in tables for name in table) for tables in plan] == [sorted(people(count))] * series
+    often = times_at_four(plan, people(count))
+    assert (repeats(plan), max(often) - min(often)) == (0, spread)
+
+
+def test_a_seed_decides_the_draw():
+    assert draw(people(12), 4, 3, "a") == draw(people(12), 4, 3, "a") != draw(people(12), 4, 3, "b")
+
+
+def test_where_repeats_cannot_be_avoided_they_are_as_few_as_can_be():
+    """Of six, each new table of three has two people from one of the old tables."""
+    assert repeats(draw(people(6), 2, 3, 0)) == 2
+
+
+def test_a_new_draw_keeps_what_was_played_and_avoids_its_meetings():
+    first = redrawn(Tournament(title="", players=people(20)), 0, "seed", 4)
+    later = with_arrival(without(without(first, 2, "a", "P0"), 2, "b", "P1"), 2, "c", "Late")
+    assert (later.draw[:2], repeats(later.draw)) == (first.draw[:2], 0)
+    assert {name for table in later.draw[3] for name in table} == {*people(20)[2:], "Late"}
+    assert with_arrival(later, 2, "d", "p0").players[-1] == "P0"
+
+
+def test_settings_draw_again_only_for_other_tables_or_series():
+    first = redrawn(Tournament(title="", players=people(24)), 0, "seed", 3)
+    assert with_settings(first, 1, "a", 3, rounds_each=9, totals_first=True).draw == first.draw
+    assert [len(tables) for tables in with_settings(first, 1, "a", 3, table_size=4).draw] == [8, 6, 6]
+    assert with_settings(first, 2, "a", 2).draw == first.draw[:2]
+    with pytest.raises(Refusal, match="Series 2 has begun"):
+        with_settings(first, 2, "a", 1)
+
+
+def test_a_swap_changes_two_seats_of_one_series():
+    tables = (("A", "B", "C"), ("D", "E", "F"))
+    tournament = Tournament(title="", players=tuple("ABCDEF"), draw=(tables, tables))
+    assert swapped(tournament, 1, 2, "A", "E").draw == (tables, (("E", "B", "C"), ("D", "A", "F")))
+    for series, other, cause in [(1, "E", "has begun"), (2, "A", "two different"), (2, "G", "does not take part")]:
+        with pytest.raises(Refusal, match=cause):
+            swapped(tournament, 1, series, "A", other)
+
+
+@pytest.mark.parametrize(("each", "dealt"), [(12, 16), (9, 12), (10, 12), (11, 16), (1, 4), (72, 96)])
+def test_four_deal_a_third_more_to_the_nearest_full_turn(each, dealt):
+    tournament = Tournament(title="", players=(), rounds_each=each)
+    assert [tournament.game_for(people(size)).rules.round_limit for size in (3, 4)] == [each, dealt]
+
+
+def finishes(*totals):
+    return [(total == max(totals), total) for total in totals]
+
+
+@pytest.mark.parametrize(
+    ("totals", "points"),
+    [
+        *[((5, 9, 1), [3, 6, 0]), ((9, 9, 1), [4.5, 4.5, 0]), ((9, 1, 1), [6, 1.5, 1.5]), ((1, 1, 1), [3, 3, 3])],
+        *[((4, 3, 2, 1), [6, 4, 2, 0]), ((4, 3, 3, 1), [6, 3, 3, 0]), ((4, 4, 4, 1), [4, 4, 4, 0])],
+    ],
+)
+def test_places_are_worth_three_on_average_and_ties_share(totals, points):
+    assert place_points(finishes(*totals)) == points
+
+
+def test_standings_rank_by_one_figure_and_then_the_other():
+    results = [
+        TableResult(1, "ABC", finishes(300, 200, 100)),
+        TableResult(1, "DEF", finishes(900, 800, 100)),
+    ]
+
+    def ranks(totals_first):
+        return [(each.rank, each.name) for each in standings("ABCDEG", results, totals_first)]
+
+    assert ranks(False) == [(1, "D"), (2, "A"), (3, "E"), (4, "B"), (5, "C"), (5, "F"), (7, "G")]
+    assert ranks(True) == [(1, "D"), (2, "E"), (3, "A"), (4, "B"), (5, "C"), (5, "F"), (7, "G")]
