@@ -106,16 +106,18 @@ def dumps(records: Iterable[Record]) -> str:
     return file.getvalue().decode(errors="surrogatepass")
 
 
-def dump(records: Iterable[Record], file: BytesIO, held: Sequence[TournamentRecord] = ()) -> None:
-    """Write the games, and after them the tournaments that were `held`."""
+def dump(records: Iterable[Record], file: BytesIO, with_tournaments: Sequence[TournamentRecord] = ()) -> None:
     file.write(f'{{"format": "{FORMAT}", "version": '.encode())
     version, place = 1, file.tell()
     file.write(b'1, "games": [')
     for number, record in enumerate(records):
         version = max(version, _version(record))
         file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
-    if held:
-        version, lines = tournaments.SINCE_VERSION, (f"\n {_json(tournaments.facts(each))}" for each in held)
+    if with_tournaments:
+        version, lines = (
+            tournaments.SINCE_VERSION,
+            (f"\n {_json(tournaments.facts(each))}" for each in with_tournaments),
+        )
         file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
     file.write(b"]}\n")
     file.seek(place)

@@ -166,6 +166,7 @@ class _Tournament(_Shape):
     players: _Names
     draw: Annotated[list[Annotated[list[_Names], Field(fail_fast=True)]], Field(fail_fast=True)]
     rules: dict[str, Any] = {}
+    begun: int = 0
     rounds_each: int = 0
     table_size: Annotated[int, Field(ge=3, le=4)] = 3
     totals_first: bool = False

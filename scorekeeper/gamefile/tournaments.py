@@ -1,7 +1,7 @@
 """A game file's tournaments. Their games are among the file's games, and name them by their ids."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -14,8 +14,8 @@ from . import shapes
 from .times import time_from, time_text
 
 SINCE_VERSION = 4
-ID = "[A-Za-z0-9_.-]{1,40}"
-MOST_TOURNAMENTS = 1000
+ID = "[A-Za-z0-9_.-]{1,32}"
+MOST_TOURNAMENTS, MOST_NAMES = 1000, 5000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,16 +45,22 @@ def read(entries: Iterable[Any]) -> list[TournamentRecord]:
     return list(records.values())
 
 
-def check_count(count: int) -> None:
-    if count > MOST_TOURNAMENTS:
-        raise Refusal("A file may hold %(most)s tournaments, and this one has more.", most=MOST_TOURNAMENTS)
+def check_size(records: Sequence[TournamentRecord]) -> None:
+    """Refuse more than an import can add in its last transaction, for which other saves wait."""
+    names = {name for each in records for name in each.tournament.everyone}
+    if len(records) > MOST_TOURNAMENTS or len(names) > MOST_NAMES:
+        raise Refusal(
+            "A file may hold %(most)s tournaments, with %(names)s different names. Split it.",
+            most=MOST_TOURNAMENTS,
+            names=MOST_NAMES,
+        )
 
 
 def _record(entry: Any) -> TournamentRecord:
     shapes.check_tournament(entry)
     if not re.fullmatch(ID, entry["id"]):
         raise Refusal(
-            "A tournament's id is 1 to 40 Latin letters, digits or dashes, so it cannot be %(id)s.",
+            "A tournament's id is 1 to 32 Latin letters, digits or dashes, so it cannot be %(id)s.",
             id=quoted(entry["id"]),
         )
     written = tournament_from(entry)

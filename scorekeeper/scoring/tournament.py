@@ -23,6 +23,8 @@ class Tournament:
     players: tuple[str, ...]
     """Those who take part now. Someone who has left is only in the draw of the series that they played."""
     draw: tuple[Series, ...] = ()
+    begun: int = 0
+    """How many series have begun. From then on, a series' games say who sits where."""
     rules: Rules = field(default_factory=Rules)
     rounds_each: int = USUAL_ROUNDS
     """The rounds that each player plays in a series."""
@@ -75,6 +77,8 @@ def check_tournament(tournament: Tournament) -> None:
     check_players(tournament.players)
     check_series(len(tournament.draw))
     check_rounds(tournament.rounds_each)
+    if not 0 <= tournament.begun <= len(tournament.draw):
+        raise Refusal("The series that have begun go from 0 to %(most)s.", most=len(tournament.draw))
     for number, tables in enumerate(tournament.draw, 1):
         try:
             if any(len(table) not in TABLE_SIZES for table in tables):
@@ -85,9 +89,10 @@ def check_tournament(tournament: Tournament) -> None:
     _check_different(tournament.everyone)
 
 
-def redrawn(tournament: Tournament, begun: int, seed: str, series: int | None = None) -> Tournament:
-    """Draw the series after the first `begun` again, up to as many as there were, or up to `series`."""
-    series, played = len(tournament.draw) if series is None else series, tournament.draw[:begun]
+def redrawn(tournament: Tournament, seed: str, series: int | None = None) -> Tournament:
+    """Draw the series that have not begun again, up to as many as there were, or up to `series`."""
+    series, begun = len(tournament.draw) if series is None else series, tournament.begun
+    played = tournament.draw[:begun]
     check_players(tournament.players)
     check_series(series)
     if series < begun:
@@ -97,30 +102,30 @@ def redrawn(tournament: Tournament, begun: int, seed: str, series: int | None = 
     )
 
 
-def with_settings(tournament: Tournament, begun: int, seed: str, series: int, **settings: Any) -> Tournament:
+def with_settings(tournament: Tournament, seed: str, series: int, **settings: Any) -> Tournament:
     """Change the settings. The draw stays, unless it no longer has the right series or tables."""
     changed = replace(tournament, **settings)
     sizes = table_sizes(len(changed.players), changed.table_size)
-    fits = all(sorted(map(len, tables)) == sorted(sizes) for tables in changed.draw[begun:])
-    return changed if fits and series == len(changed.draw) else redrawn(changed, begun, seed, series)
+    fits = all(sorted(map(len, tables)) == sorted(sizes) for tables in changed.draw[changed.begun :])
+    return changed if fits and series == len(changed.draw) else redrawn(changed, seed, series)
 
 
-def with_arrival(tournament: Tournament, begun: int, seed: str, name: str) -> Tournament:
+def with_arrival(tournament: Tournament, seed: str, name: str) -> Tournament:
     """Someone who comes back goes on under the name that they had."""
     name = next((each for each in tournament.everyone if name_key(each) == name_key(name)), name)
-    if begun == len(tournament.draw):
+    if tournament.begun == len(tournament.draw):
         raise Refusal("Every series has begun. Add one in the settings first.")
-    return redrawn(replace(tournament, players=(*tournament.players, name)), begun, seed)
+    return redrawn(replace(tournament, players=(*tournament.players, name)), seed)
 
 
-def without(tournament: Tournament, begun: int, seed: str, name: str) -> Tournament:
+def without(tournament: Tournament, seed: str, name: str) -> Tournament:
     _check_among(tournament.players, name)
-    return redrawn(replace(tournament, players=tuple(each for each in tournament.players if each != name)), begun, seed)
+    return redrawn(replace(tournament, players=tuple(each for each in tournament.players if each != name)), seed)
 
 
-def swapped(tournament: Tournament, begun: int, series: int, one: str, other: str) -> Tournament:
+def swapped(tournament: Tournament, series: int, one: str, other: str) -> Tournament:
     """Swap two people's seats in a series, which counts from 1."""
-    if series <= begun:
+    if series <= tournament.begun:
         raise Refusal("Series %(number)s has begun already.", number=series)
     for name in (one, other):
         _check_among([each for tables in tournament.draw[series - 1 : series] for at in tables for each in at], name)

@@ -11,7 +11,7 @@ from .games import games
 from .models import Group, Player, Server, StoredGame, new_key, now
 from .players import PLAYS
 from .reports import evenings
-from .tournaments import cards
+from .tournaments import keys as tournament_keys
 
 DOUBLE_TAP_SECONDS = 120
 
@@ -115,7 +115,7 @@ def replace_key(group: Group, old: str, new: str) -> bool:
             for each in every:
                 each.key, each.board_key, each.origin = new if each is group else new_key(), new_key(), ""
             games.renew_watch_keys(group)
-            cards.renew_keys(group, ["hall_key", "cards_secret"])
+            tournament_keys.renew_all(group)
         return group.key == new
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated
 
-from sqlalchemy import BigInteger, ForeignKey, Index, UniqueConstraint, false
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
 from ..scoring import Game, Sheet
@@ -141,6 +141,7 @@ class StoredGame(Model):
         Index(None, "table_id", "deleted", "state", "listed_at", "id"),
         Index(None, "table_id", "continues"),
         Index(None, "table_id", "played_at"),
+        Index(None, "table_id", "tournament"),
         Index(None, "import_id"),
     )
 
@@ -172,6 +173,7 @@ class StoredGame(Model):
     # Derived. A game's last part stands for it in lists, with the start of its first. The other parts have neither.
     listed_at: Mapped[Time | None]
     first_id: Mapped[int | None]  # None where it is the only part.
+    tournament: Mapped[str | None]  # Derived: the `uid` of the one in which it has a place. See `games.places`.
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     group: Mapped[Group] = relationship()
@@ -320,8 +322,6 @@ class Result(Model):
 
 
 class StoredTournament(Model):
-    """Its games name it in their `uid`: see `tournaments.places`."""
-
     __tablename__ = "tournaments"
     __table_args__ = (UniqueConstraint("table_id", "uid"),)
 
@@ -331,8 +331,11 @@ class StoredTournament(Model):
     uid: Mapped[str]  # In the game file; copies in other groups share it.
     hall_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     cards_secret: Mapped[str] = mapped_column(default=new_key)  # It signs the key on each table's card.
-    facts: Mapped[Tournament] = mapped_column(TournamentJson, deferred=True)  # With the names as they last were.
+    facts: Mapped[Tournament] = mapped_column(
+        TournamentJson, deferred=True
+    )  # Each name is a player's id: see `entrants`.
     title: Mapped[str]  # Derived.
+    begun: Mapped[int]  # Derived.
     finished: Mapped[bool]  # Derived.
     deleted: Mapped[bool] = mapped_column(default=False)
     version: Mapped[str]  # The token of its last change.
@@ -343,8 +346,13 @@ class StoredTournament(Model):
     group: Mapped[Group] = relationship()
 
     def take(self, tournament: Tournament, version: str, changed_at: int) -> None:
-        self.facts, self.title, self.finished = tournament, tournament.title, tournament.finished
-        self.version, self.changed_at, self.import_id = version, changed_at, None
+        self.facts, self.version, self.changed_at, self.import_id = tournament, version, changed_at, None
+        self.title, self.begun, self.finished = tournament.title, tournament.begun, tournament.finished
+
+    @property
+    def has_game(self) -> ColumnElement[bool]:
+        """The condition for its games, with all their parts."""
+        return (StoredGame.group_id == self.group_id) & (StoredGame.tournament == self.uid)
 
 
 class Replacement(Model):

@@ -1,6 +1,7 @@
 """The draw, the length of a table's game, and the standings."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -55,29 +56,29 @@ def test_where_repeats_cannot_be_avoided_they_are_as_few_as_can_be():
 
 
 def test_a_new_draw_keeps_what_was_played_and_avoids_its_meetings():
-    first = redrawn(Tournament(title="", players=people(20)), 0, "seed", 4)
-    later = with_arrival(without(without(first, 2, "a", "P0"), 2, "b", "P1"), 2, "c", "Late")
+    first = redrawn(Tournament(title="", players=people(20)), "seed", 4)
+    later = with_arrival(without(without(replace(first, begun=2), "a", "P0"), "b", "P1"), "c", "Late")
     assert (later.draw[:2], repeats(later.draw)) == (first.draw[:2], 0)
     assert {name for table in later.draw[3] for name in table} == {*people(20)[2:], "Late"}
-    assert with_arrival(later, 2, "d", "p0").players[-1] == "P0"
+    assert with_arrival(later, "d", "p0").players[-1] == "P0"
 
 
 def test_settings_draw_again_only_for_other_tables_or_series():
-    first = redrawn(Tournament(title="", players=people(24)), 0, "seed", 3)
-    assert with_settings(first, 1, "a", 3, rounds_each=9, totals_first=True).draw == first.draw
-    assert [len(tables) for tables in with_settings(first, 1, "a", 3, table_size=4).draw] == [8, 6, 6]
-    assert with_settings(first, 2, "a", 2).draw == first.draw[:2]
+    first = replace(redrawn(Tournament(title="", players=people(24)), "seed", 3), begun=2)
+    assert with_settings(first, "a", 3, rounds_each=9, totals_first=True).draw == first.draw
+    assert [len(tables) for tables in with_settings(first, "a", 3, table_size=4).draw] == [8, 8, 6]
+    assert with_settings(first, "a", 2).draw == first.draw[:2]
     with pytest.raises(Refusal, match="Series 2 has begun"):
-        with_settings(first, 2, "a", 1)
+        with_settings(first, "a", 1)
 
 
 def test_a_swap_changes_two_seats_of_one_series():
     tables = (("A", "B", "C"), ("D", "E", "F"))
-    tournament = Tournament(title="", players=tuple("ABCDEF"), draw=(tables, tables))
-    assert swapped(tournament, 1, 2, "A", "E").draw == (tables, (("E", "B", "C"), ("D", "A", "F")))
+    tournament = Tournament(title="", players=tuple("ABCDEF"), draw=(tables, tables), begun=1)
+    assert swapped(tournament, 2, "A", "E").draw == (tables, (("E", "B", "C"), ("D", "A", "F")))
     for series, other, cause in [(1, "E", "has begun"), (2, "A", "two different"), (2, "G", "does not take part")]:
         with pytest.raises(Refusal, match=cause):
-            swapped(tournament, 1, series, "A", other)
+            swapped(tournament, series, "A", other)
 
 
 @pytest.mark.parametrize(("each", "dealt"), [(12, 16), (9, 12), (10, 12), (11, 16), (1, 4), (72, 96)])

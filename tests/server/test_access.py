@@ -95,7 +95,7 @@ def check_that_every_route_refuses(app, scorer):
         watcher.get(site.watch)
         for visitor in (stranger, watcher, neighbour):
             # Someone without the link can only guess its key.
-            given = visitor is watcher and endpoint.startswith(("watch.", "board.", "hall."))
+            given = visitor is watcher and path.startswith(("/watch/", "/board/", "/hall/"))
             page = ask(visitor, method, path if given else re.sub(LINK, r"/\1/guess", path), form)
             allowed = given or endpoint in OPEN or (visitor is neighbour and endpoint in OWN_GROUP)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method)

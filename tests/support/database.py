@@ -28,7 +28,9 @@ _ADDED_IN_0008 = {
 }
 BACK_TO_0007 = "".join(
     [
-        "DROP TABLE tournaments; ALTER TABLE results RENAME COLUMN side TO unused_side;",
+        "DROP TABLE tournaments; DROP INDEX ix_games_table_id_tournament;",
+        "ALTER TABLE games RENAME COLUMN tournament TO unused_tournament;",
+        "ALTER TABLE results RENAME COLUMN side TO unused_side;",
         "DROP INDEX ix_games_table_id_deleted_listed_at_id; DROP INDEX ix_games_table_id_deleted_state_listed_at_id;",
         "CREATE INDEX ix_games_table_id_deleted_state_started_at_id ON games (table_id, deleted, state, started_at);",
         *(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ..support.games import conceded, form_fields
+from ..support.games import adjustment, conceded, form_fields
 from ..support.phone import Phone
 from ..support.tournament import PEOPLE, Cup
 
@@ -44,6 +44,23 @@ def test_a_card_may_finish_an_open_game_of_an_earlier_series_and_then_not_change
         assert (page.status, "Only the organiser can change" in page.text) == (422, True)
     assert scorer.get(game).totals == [60, 60, 120]
     assert cup.phone.act(game, "undo").status == 303
+
+
+def test_a_card_cannot_change_a_game_that_the_organiser_has_ended(cup):
+    scorer, (game, *_) = cup.scorer(1), cup.start(1)
+    scorer.record(game, conceded(0))
+    cup.phone.act(game, "end", winner="highest")
+    assert (
+        send(scorer, game, {"kind": "record", "round": adjustment(0, 500, id="a")})
+        == "This game is closed. Only the organiser can change it now."
+    )
+
+
+def test_a_card_learns_that_its_game_was_taken_back(cup):
+    scorer, (game, *_) = cup.scorer(1), cup.start(1)
+    cup.act("take-back")
+    again = cup.start(1)[0]
+    assert (scorer.get(game).one("#headline"), scorer.get(cup.card(1)).location) == ("Deleted", again)
 
 
 def test_a_finished_tournament_takes_no_change_from_a_card_until_it_is_reopened(cup):

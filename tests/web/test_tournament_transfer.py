@@ -56,7 +56,28 @@ def test_undoing_its_import_removes_it_unless_it_has_gone_on(app, cup, scored):
     if scored:
         other.record(Cup.first_of(other).games(2)[0], conceded(1))
     other.send(other.get("/import").link("a[href^='/imports/']") + "/undo")
-    assert len(other.get("/tournaments").all(".menu a")) == scored
+    assert (len(other.get("/tournaments").all(".menu a")), len(other.export())) == ((1, 8) if scored else (0, 0))
+
+
+def test_a_later_copy_that_is_less_far_on_drops_no_series(app, cup):
+    other = Phone(app)
+    other.upload(export(cup.phone))
+    Cup.first_of(other).start(3, unfinished="leave")
+    before = state(Cup.first_of(other))
+    for _ in range(3):
+        cup.act("settings", title="Cut short", series=2)
+    other.upload(export(cup.phone))
+    assert state(Cup.first_of(other)) == before
+
+
+def test_a_table_whose_game_a_file_lacks_can_be_given_one(app, cup):
+    cup.phone.act(cup.games(1)[0], "delete")
+    other = Phone(app)
+    other.upload(export(cup.phone))
+    copy = Cup.first_of(other)
+    assert "games are missing" in other.get(f"{copy.url}/series/1").text
+    assert [copy.act(f"series/{series}/games").status for series in (1, 1, 3)] == [303] * 3
+    assert (copy.hand_in(1, 1, 900, 5, 0).status, len(other.export())) == (303, 8)
 
 
 def test_only_a_file_with_a_tournament_has_version_4(cup):
@@ -77,6 +98,7 @@ def test_only_a_file_with_a_tournament_has_version_4(cup):
         ({"draw": [[list("ABC"), list("DEa")]]}, "Two players are called a"),
         *[
             ({"rounds_each": 99}, "1 to 72 rounds"),
+            ({"begun": 2}, "from 0 to 1"),
             ({"rules": {"barrel": 5}}, "barrel"),
             ({"players": [5]}, "must be text"),
         ],

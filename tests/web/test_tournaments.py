@@ -162,7 +162,28 @@ def test_a_respelt_name_and_a_substitute_show_in_the_draw_and_the_standings(phon
     later = phone.act(other, "continue", **names).location
     phone.act(later, "end", winner="highest")
     assert cup.standings["Substitute"][1:] == ("4½", "60")
-    assert "Series 1 · Table 2" in phone.get(later).one("#sheet .caption:has(b)")
+    cup.act("settings", title="Renamed", series=3)
+    assert phone.get(later).one("#sheet .caption:has(b) span") == "Renamed · Series 1 · Table 2"
+    assert phone.get("/games/new").fields("form")["round_limit"] == ""
+
+
+def test_an_entrant_stays_the_same_person_whoever_takes_their_old_name(phone):
+    cup = Cup.new(phone, NINE)
+    game, *_ = cup.start(1)
+    one, other, _ = cup.draw[0][0]
+    before = str(cup.draw)
+    phone.act(game, "seats/0/spelling", name="Respelt")
+    phone.act(game, "seats/1/spelling", name=one)
+    phone.new_game([other, "Stranger"])
+    assert str(cup.draw) == before.replace(f"'{one}'", "'Respelt'").replace(f"'{other}'", f"'{one}'")
+
+
+def test_a_stale_page_does_not_start_a_series_that_was_drawn_again(phone):
+    cup = Cup.new(phone, NINE)
+    stale = phone.get(cup.url).fields(".stage form")
+    cup.act("arrive", name="Late")
+    page = phone.post(f"{cup.url}/series/1/start", stale)
+    assert (page.status, "changed on another phone" in page.text, phone.export()) == (409, True, [])
 
 
 def test_its_games_are_ordinary_games_under_its_heading(phone):

@@ -20,7 +20,7 @@ class Scorer(Enum):
     TABLE = auto()
     """The phone has the card of a tournament's table. It may change the entries and the dealer."""
     FORMER_TABLE = auto()
-    """The same, in a game whose series is over. It may change nothing."""
+    """The same, in a game that the organiser has ended, or whose series is over. It may change nothing."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def check_change(stored: StoredGame, ticket: Ticket) -> None:
 def check_allowed(ticket: Ticket, patch: Patch) -> None:
     """Refuse what the scorer may not change. It goes by the patch, since an undo or a copy can change anything."""
     if ticket.scorer is Scorer.FORMER_TABLE:
-        raise Refusal("This series is over. Only the organiser can change its games now.")
+        raise Refusal("This game is closed. Only the organiser can change it now.")
     if ticket.scorer is Scorer.TABLE and not patch.setup.keys() <= {"first_dealer", "next_dealer"}:
         raise Refusal("A table's card is for its rounds. Only the organiser can do this.")
 

@@ -14,7 +14,7 @@ from .. import turns
 from ..db.connection import WHOLE_SERVER, Damaged, db, writing
 from ..db.types import GARBLED, Outcome
 from ..models import CONTINUED, ENDED, PLAYING, WON, Player, Result, Server, StoredGame, new_stamp
-from . import continuations
+from . import continuations, places
 
 
 def state_of(sheet: Sheet) -> str:
@@ -99,12 +99,13 @@ def _replace_results(stored: StoredGame) -> None:
 
 
 def _list(parts: Sequence[StoredGame]) -> None:
-    """Give a game its one place in the history, and in that of each of its players."""
+    """Give a game its one place in the history, and in that of each of its players. Its parts share a tournament."""
     first, last = parts[0], parts[-1]
     seen: set[Player] = set()
     for part in reversed(parts):
         part.listed_at = first.started_at if part is last and not part.taken_back else None
         part.first_id = first.id if part is last and part is not first else None
+        part.tournament = places.tournament_in(first.uid)
         for seat in part.seats:
             seat.started_at, seat.listed_id = first.started_at, None if seat.player in seen else last.id
             seen.add(seat.player)

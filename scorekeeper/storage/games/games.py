@@ -19,12 +19,11 @@ from ..db.connection import db
 from ..models import CONTINUED, ENDED, PLAYING, Group, Player, Result, Seat, StoredGame, new_key, noon, now
 from ..players import Roster
 from ..reports import evenings
-from . import continuations, derived, entry_ids
+from . import continuations, derived, entry_ids, places
 from .conflicts import Stale
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
 EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
-TOURNAMENT_PREFIX = "tournament:"  # Of the `uid`: see `tournaments.places`.
 GAMES_REMEMBERED = 50
 
 
@@ -115,7 +114,7 @@ def real_games(group: Group) -> ColumnElement[bool]:
 
 def _set_up_by(group: Group) -> ColumnElement[bool]:
     """Return the condition for the games whose players and rules the group chose: no result, and no tournament's."""
-    return real_games(group) & ~StoredGame.is_result & ~StoredGame.uid.startswith(TOURNAMENT_PREFIX)
+    return real_games(group) & ~StoredGame.is_result & StoredGame.tournament.is_(None)
 
 
 def last_real_game(group: Group) -> StoredGame | None:
@@ -188,6 +187,7 @@ class NewGame:
         state = derived.state_of(sheet)
         self.row = {
             "uid": uid,
+            "tournament": places.tournament_in(uid),
             "import_id": import_id,
             "title": record.title,
             "note": record.note,
@@ -220,15 +220,15 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
     seats: list[dict[str, Any]] = []
     results: list[dict[str, Any]] = []
     for new, entered in batch:
-        places = [
+        seated = [
             {"game_id": ids[new.uid], "seat": seat, "player_id": player.person.id, "started_at": new.started_at}
             for seat, player in enumerate(entered)
         ]
         seats += [
             place | {"entered_as_id": player.id, "listed_id": ids[new.uid]}
-            for place, player in zip(places, entered, strict=True)
+            for place, player in zip(seated, entered, strict=True)
         ]
-        results += [places[each["seat"]] | each | {"group_id": group.id} for each in new.results]
+        results += [seated[each["seat"]] | each | {"group_id": group.id} for each in new.results]
     db.session.execute(insert(Seat), seats)
     if results:
         db.session.execute(insert(Result), results)

@@ -125,12 +125,12 @@ def undo(job: Import) -> None:
         if job.state != DONE:
             return
         group, staged = db.session.get_one(Group, job.group_id), staging.group_for(job)
+        transfer.undo(job)
         _exempt_earlier_parts(job)
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
         staging.refresh_parts(staging.split_games(group, staged))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         spellings.forget(job)
-        transfer.remove_imported(job)
         not_back = max(0, len(replaced) - job.report.back)
         job.state, job.report = UNDONE, replace(job.report, removed=removed, not_back=not_back, names_back=names_back)
     sweep()

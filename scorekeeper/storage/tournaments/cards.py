@@ -1,18 +1,16 @@
-"""A table's card, whose key lets a phone score that table's games. And replacing a tournament's keys."""
+"""A table's card, whose key lets a phone score that table's games."""
 
 import base64
 import hmac
 import re
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
-
-from .. import turns
-from ..db.connection import db
+from ..games import places
 from ..games.conflicts import Scorer
-from ..models import Group, StoredGame, StoredTournament, new_key
-from . import places, tournaments
-from .overview import last_part, series_begun
+from ..games.places import Place
+from ..models import StoredGame, StoredTournament
+from . import tournaments
+from .overview import last_parts, stamp_of
 
 
 class Card(NamedTuple):
@@ -27,11 +25,13 @@ class Card(NamedTuple):
 
     def games(self) -> dict[int, StoredGame]:
         """Return the table's game in each series that has one, by its last part."""
-        series = {
-            uid: place.series for uid, place in places.drawn(self.tournament).items() if place.table == self.table
-        }
-        query = select(StoredGame).filter_by(group_id=self.tournament.group_id).where(StoredGame.uid.in_(series))
-        return {series[each.uid]: last_part(each) for each in db.session.scalars(query).all()}
+        begun = range(1, self.tournament.begun + 1)
+        series = {Place(self.tournament.uid, each, self.table).uid: each for each in begun}
+        return {series[uid]: game for uid, game in last_parts(self.tournament, StoredGame.uid.in_(series)).items()}
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.tournament, (each.stamp for each in self.games().values()))
 
     def opens(self, stored: StoredGame) -> bool:
         place = places.of_game(stored) if stored.group_id == self.tournament.group_id else None
@@ -39,9 +39,10 @@ class Card(NamedTuple):
 
     def scorer_of(self, stored: StoredGame) -> Scorer:
         """The card scores the current series. It may finish an earlier game, whose rounds waited for a network."""
-        place = places.of_game(stored)
-        current = place and not self.tournament.finished and place.series == series_begun(self.tournament)
-        return Scorer.TABLE if stored.playing or current else Scorer.FORMER_TABLE
+        place, game = places.of_game(stored), stored.game
+        current = place and place.series == self.tournament.begun and not self.tournament.finished
+        is_open = stored.playing or (current and not game.ended and not game.highest_wins)
+        return Scorer.TABLE if is_open else Scorer.FORMER_TABLE
 
 
 def by_key(key: str) -> Card | None:
@@ -52,18 +53,3 @@ def by_key(key: str) -> Card | None:
         return None
     stored = tournaments.present(signer)
     return Card(stored, int(found[2])) if stored and not stored.deleted else None
-
-
-def replace_keys(stored: StoredTournament, name: str, old: str) -> None:
-    """Replace `hall_key` or `cards_secret`, unless someone else has replaced `old` first."""
-    with turns.changing(stored):
-        if getattr(stored, name) == old:
-            renew_keys(stored.group, [name], StoredTournament.uid == stored.uid)
-
-
-def renew_keys(group: Group, names: list[str], *conditions: ColumnElement[bool]) -> None:
-    """Replace these keys in a group and in those that were joined to it. The caller commits."""
-    query = select(StoredTournament).join(Group).where((Group.id == group.id) | (Group.joined_to == group.id))
-    for stored in db.session.scalars(query.where(*conditions)):
-        for name in names:
-            setattr(stored, name, new_key())

@@ -1,24 +1,19 @@
-"""A tournament as it stands: its facts under the players' present names, beside its games. It only reads.
-
-A series has begun once it has games, and from then on they say who sits where.
-"""
+"""A tournament as it stands: its facts under the players' present names, beside its games. It only reads."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import defer, selectinload, undefer
 
-from ...scoring.text import name_key
-from ...scoring.tournament import Tournament, renamed
 from ...scoring.tournament_standings import Entrant, TableResult, standings
 from ..db.connection import db
 from ..games import continuations
+from ..games.places import Place
 from ..models import CONTINUED, WON, StoredGame, StoredTournament
-from ..players import Roster
-from . import places
+from . import entrants
 
 
 @dataclass(frozen=True)
@@ -27,7 +22,7 @@ class Table:
     number: int
     names: Sequence[str]
     game: StoredGame | None
-    """Its last part."""
+    """Its last part. None before its series, and if a file came without it."""
 
     @property
     def playing(self) -> bool:
@@ -43,54 +38,37 @@ class Table:
         return TableResult(self.series, self.names, finishes)
 
 
-def _has_games(stored: StoredTournament) -> ColumnElement[bool]:
-    return (StoredGame.group_id == stored.group_id) & StoredGame.uid.in_(places.drawn(stored))
-
-
-def series_begun(stored: StoredTournament) -> int:
-    drawn = places.drawn(stored)
-    uids = db.session.scalars(select(StoredGame.uid).where(_has_games(stored)))
-    return max((drawn[uid].series for uid in uids), default=0)
-
-
 def stamp(stored: StoredTournament) -> str:
-    """Return a hash that changes whenever the tournament's pages may. Any later part may be one of its games'."""
-    later_parts = (StoredGame.group_id == stored.group_id) & StoredGame.continues.is_not(None)
-    stamps = sorted(db.session.scalars(select(StoredGame.stamp).where(_has_games(stored) | later_parts)))
-    return hashlib.sha256(f"{stored.version} {stored.deleted} {stored.group.stamp} {stamps}".encode()).hexdigest()[:16]
+    """Return a hash that changes whenever the tournament's pages may. The group's stamp stands for the names."""
+    stamps = db.session.scalars(select(StoredGame.stamp).where(stored.has_game))
+    return stamp_of(stored, [stored.group.stamp, *stamps])
 
 
-def last_part(stored: StoredGame) -> StoredGame:
-    return continuations.parts(stored)[-1] if stored.state == CONTINUED else stored
+def stamp_of(stored: StoredTournament, stamps: Iterable[str]) -> str:
+    return hashlib.sha256(f"{stored.version} {stored.deleted} {sorted(stamps)}".encode()).hexdigest()[:16]
 
 
-def with_present_names(stored: StoredTournament) -> Tournament:
-    """Follow renames and merges. Of two who have been merged into one, the second keeps the name that it had."""
-    roster, everyone = Roster(stored.group), stored.facts.everyone
-    names, taken = {}, set(map(name_key, everyone))
-    for name in everyone:
-        (person,) = roster.people(roster.respelt([name]))
-        if name_key(person) == name_key(name) or name_key(person) not in taken:
-            names[name] = person
-            taken.add(name_key(person))
-    return renamed(stored.facts, names)
+def last_parts(stored: StoredTournament, *conditions: ColumnElement[bool]) -> dict[str, StoredGame]:
+    """Return the last part of each of the tournament's games, by the `uid` of its first."""
+    query = select(StoredGame).where(stored.has_game, *conditions)
+    query = query.options(defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats))
+    found = db.session.scalars(query).all()
+    return {each.uid: continuations.parts(each)[-1] if each.state == CONTINUED else each for each in found}
 
 
 class Overview:
     def __init__(self, stored: StoredTournament) -> None:
-        query = select(StoredGame).where(_has_games(stored))
-        query = query.options(defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats))
-        drawn, facts = places.drawn(stored), with_present_names(stored)
-        games = {drawn[each.uid][1:]: last_part(each) for each in db.session.scalars(query).all()}
-        self.stored, self.version, self.begun = stored, stored.version, max((at for at, _ in games), default=0)
+        self.stored, self.version, self.begun = stored, stored.version, stored.begun
+        self.tournament, games = entrants.by_name(stored), last_parts(stored)
+
+        def table(series: int, number: int, names: Sequence[str]) -> Table:
+            game = games.get(Place(stored.uid, series, number).uid) if series <= self.begun else None
+            return Table(series, number, game.names if game else names, game)
+
         self.series = [
-            [
-                Table(series, number, game.names if (game := games.get((series, number))) else names, game)
-                for number, names in enumerate(tables, 1)
-            ]
-            for series, tables in enumerate(facts.draw, 1)
+            [table(series, number, names) for number, names in enumerate(tables, 1)]
+            for series, tables in enumerate(self.tournament.draw, 1)
         ]
-        self.tournament = facts
 
     @property
     def tables(self) -> list[Table]:

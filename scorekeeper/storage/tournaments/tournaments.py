@@ -14,17 +14,16 @@ from ...scoring.tournament import Tournament, redrawn
 from .. import turns
 from ..db.connection import db
 from ..games.conflicts import Conflict
-from ..models import Group, StoredGame, StoredTournament, new_key, now
+from ..models import Group, StoredGame, StoredTournament, new_key, new_stamp, now
 from ..players import Roster
-from . import places
-from .overview import Overview
+from . import entrants
 
 RUNNING_SECONDS = 7 * 24 * 3600
 """For how long after its last change an unfinished tournament is on the home page."""
 
 
 @dataclass(frozen=True)
-class Ticket:
+class TournamentTicket:
     seen: str
     token: str
 
@@ -72,63 +71,65 @@ def is_running(stored: StoredTournament) -> bool:
 
 
 def running(group: Group) -> list[StoredTournament]:
-    query = select(StoredTournament).filter_by(group_id=group.id, finished=False)
+    query = select(StoredTournament).filter_by(group_id=group.id, finished=False, deleted=False)
     return list(filter(is_running, db.session.scalars(query.order_by(StoredTournament.changed_at.desc()).limit(3))))
 
 
 def create(group: Group, tournament: Tournament, series: int, uid: str) -> StoredTournament:
     """Draw and store a tournament. If the group has one with this `uid` already, return that."""
-    tournament = redrawn(tournament, 0, uid, series)  # It may take a second, so not under the lock.
+    tournament = redrawn(tournament, uid, series)  # It may take a second, so not under the lock.
     with turns.in_group(group) as group:
         if stored := by_uid(group.id, uid):
             return stored
-        Roster(group).check_apart(tournament.players)
-        stored = StoredTournament(group=group, uid=uid, created_at=now())
-        stored.take(tournament, new_key(), now())
+        facts, stored = _entered(tournament, group), StoredTournament(group_id=group.id, uid=uid, created_at=now())
+        stored.take(facts, new_key(), now())
         db.session.add(stored)
         return stored
 
 
-def change(stored: StoredTournament, ticket: Ticket, edit: Callable[[Tournament, int], Tournament]) -> None:
-    """Change the facts. `edit` is given them, and how many series have begun. It may draw, so it runs unlocked."""
+def change(stored: StoredTournament, ticket: TournamentTicket, edit: Callable[[Tournament], Tournament]) -> None:
+    """Change the facts. `edit` may draw, so it runs unlocked."""
     if is_due(stored, ticket):
-        before = Overview(stored)
-        after = edit(before.tournament, before.begun)
+        after = edit(entrants.by_name(stored))
         with turns.changing(stored):
             if is_due(stored, ticket):
-                Roster(stored.group).check_apart(after.players)
-                _retitle_games(stored, after.title)
-                revise(stored, after, ticket.token)
+                revise(stored, _entered(after, stored.group), ticket.token)
 
 
-def is_due(stored: StoredTournament, ticket: Ticket) -> bool:
+def _entered(tournament: Tournament, group: Group) -> Tournament:
+    roster = Roster(group)
+    roster.check_apart(tournament.players)
+    return entrants.by_id(tournament, roster)
+
+
+def is_due(stored: StoredTournament, ticket: TournamentTicket) -> bool:
     """Return False for a change that has been made. Raise if it was meant for another version."""
     if stored.version == ticket.token:
         return False
-    check_not_deleted(stored)
+    if stored.deleted:
+        raise Conflict(N_("This tournament is deleted. Restore it to change it."))
     if stored.version != ticket.seen:
         raise Outdated
     return True
 
 
-def check_not_deleted(stored: StoredTournament) -> None:
-    if stored.deleted:
-        raise Conflict(N_("This tournament is deleted. Restore it to change it."))
+def revise(stored: StoredTournament, facts: Tournament, token: str, changed_at: int | None = None) -> None:
+    """Store a new version. Its time always grows, since an import goes by that. The caller commits."""
+    if facts.title != stored.title:  # A game with a title of its own keeps that.
+        db.session.execute(
+            update(StoredGame).where(stored.has_game).filter_by(title=stored.title).values(title=facts.title)
+        )
+    stored.take(facts, token, max(now(), stored.changed_at + 1) if changed_at is None else changed_at)
+    renew_stamps(stored)
 
 
-def revise(stored: StoredTournament, tournament: Tournament, token: str) -> None:
-    """Store a new version. Its time always grows, since an import takes the later of two. The caller commits."""
-    stored.take(tournament, token, max(now(), stored.changed_at + 1))
-
-
-def _retitle_games(stored: StoredTournament, title: str) -> None:
-    """Pass a new title on to the games that have no title of their own."""
-    if title != stored.title:
-        query = update(StoredGame).filter_by(group_id=stored.group_id, title=stored.title)
-        db.session.execute(query.where(StoredGame.uid.in_(places.drawn(stored))).values(title=title))
+def renew_stamps(stored: StoredTournament) -> None:
+    """Have its games' open pages fetch them again, since they link to it and to the next series. The caller commits."""
+    db.session.execute(update(StoredGame).where(stored.has_game).values(stamp=new_stamp()))
 
 
 def set_deleted(stored: StoredTournament, deleted: bool) -> None:
     """Delete or restore a tournament. Its games stay as they are."""
     with turns.changing(stored):
         stored.deleted, stored.import_id = deleted, None
+        renew_stamps(stored)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from flask import url_for
 
+from ...storage.games import places
 from ...storage.models import StoredGame
 from ...storage.reports import evenings
-from ...storage.tournaments import places, tournaments
+from ...storage.tournaments import tournaments
 from ...storage.tournaments.cards import Card
 from ..guards import cards
 from .i18n import _, zone
@@ -26,17 +27,18 @@ class AtTable:
 class Surroundings:
     scoreboard: str | None
     following: StoredGame | None
-    table: AtTable | None = None
-    guest: bool = False
+    table: AtTable | None
+    guest: bool
     """The phone has only a table's card."""
 
 
 def of_game(stored: StoredGame) -> Surroundings:
-    place = places.of_game(stored)
+    place, guest = places.of_game(stored), cards.is_guest(stored)
     tournament = place and tournaments.by_uid(stored.group_id, place.tournament)
     if not place or not tournament or tournament.deleted:
-        return Surroundings(_scoreboard(stored), None if stored.playing else evenings.following(stored, zone()))
-    card, guest = cards.held_for(stored), cards.is_guest(stored)
+        following = None if stored.playing or guest else evenings.following(stored, zone())
+        return Surroundings(None if guest else _scoreboard(stored), following, None, guest)
+    card = cards.held_for(stored)
     games = {} if stored.playing else Card(tournament, place.table).games()
     later = [games[series] for series in sorted(games) if series > place.series and games[series].playing]
     if card:

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from ...scoring.draw import table_sizes
 from ...scoring.tournament_standings import Entrant
+from ...storage.games import places
+from ...storage.games.places import Place
 from ...storage.models import StoredGame
-from ...storage.tournaments import places
 from ...storage.tournaments.overview import Overview, Table
-from ...storage.tournaments.places import Place
 from .i18n import _, ngettext
 from .reasons import halves, number
 

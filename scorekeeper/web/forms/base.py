@@ -16,7 +16,8 @@ from ...storage.games.conflicts import Conflict, Ticket, check_change
 from ...storage.games.patch import Action
 from ...storage.models import StoredGame
 from ..display.i18n import say
-from ..guards.tickets import form_digest, form_token, made_at, own_token, scorer
+from ..guards import cards
+from ..guards.tickets import form_digest, form_token, made_at, own_token
 from .fields import WholeField, at_field
 
 
@@ -109,7 +110,7 @@ class RevisionForm(OnceForm):
         named = self.revision.data
         self.revision.process_errors = []  # One that cannot be read is stale, like any other wrong one.
         revision = None if named is None or named < 0 else named
-        self.ticket = Ticket(revision, own_token() or self.digest, made_at(), scorer=scorer())
+        self.ticket = Ticket(revision, own_token() or self.digest, made_at(), scorer=cards.scorer_of(stored))
 
     def change(self, action: Action, **arguments: Any) -> Change:
         return Change(self.ticket, action, arguments)

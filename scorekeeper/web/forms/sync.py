@@ -19,10 +19,10 @@ from ...scoring.seating import Seating
 from ...scoring.text import MAX_NOTE, clean_text
 from ...scoring.validity import check_round
 from ...storage.games.changes import Change
-from ...storage.games.conflicts import Ticket
+from ...storage.games.conflicts import Scorer, Ticket
 from ...storage.games.patch import Action
 from ...storage.models import now
-from ..guards.tickets import LONGEST_WAIT, made_at, scorer, server_time
+from ..guards.tickets import LONGEST_WAIT, made_at, server_time
 from .base import Form
 from .fields import CodeField, WholeField
 from .games import GAME_CODE
@@ -75,12 +75,12 @@ class SentChange(_Shape):
     highest_wins: bool = False
     game: _Copy | None = None
 
-    def change(self, game: Game, revision: int, stamp: str | None, clock: int) -> Change:
+    def change(self, game: Game, revision: int, stamp: str | None, clock: int, scorer: Scorer) -> Change:
         if self.made_at is None:
             time = server_time(clock if self.at is None else self.at, clock)
         else:
             time = min(max(self.made_at, now() - LONGEST_WAIT), now())
-        return Change(Ticket(revision, self.id, time, stamp, scorer()), self.kind, self._arguments(game))
+        return Change(Ticket(revision, self.id, time, stamp, scorer), self.kind, self._arguments(game))
 
     def _arguments(self, game: Game) -> dict[str, Any]:
         match self.kind:

@@ -13,7 +13,7 @@ from ...scoring.refusal import Text
 from ...scoring.text import MAX_TITLE, clean_name, name_key
 from ...scoring.tournament import USUAL_ROUNDS, Tournament, check_players, check_rounds, check_series
 from ...storage.models import StoredGame, StoredTournament
-from ...storage.tournaments.tournaments import Ticket
+from ...storage.tournaments.tournaments import TournamentTicket
 from ..display.i18n import _, _l
 from .base import OnceForm, RevisionForm
 from .fields import ButtonField, ChoiceField, CodeField, NameField, SeatList, TextField, WholeField, at_field
@@ -29,7 +29,7 @@ class ChangeForm(OnceForm):
 
     def __init__(self, stored: StoredTournament, **options: Any) -> None:
         super().__init__(seen=stored.version, **options)
-        self.stored, self.ticket = stored, Ticket(self.seen.data or stored.version, self.digest)
+        self.stored, self.ticket = stored, TournamentTicket(self.seen.data or stored.version, self.digest)
 
     def refuse(self, refusal: Refusal) -> None:
         super().refuse(refusal)

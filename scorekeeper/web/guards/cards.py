@@ -2,9 +2,10 @@
 
 import re
 
-from flask import abort, g, request
+from flask import abort, request
 
 from ...storage.games import games
+from ...storage.games.conflicts import Scorer
 from ...storage.models import StoredGame
 from ...storage.tournaments import cards
 from ...storage.tournaments.cards import Card
@@ -39,7 +40,7 @@ def held_for(stored: StoredGame) -> Card | None:
 
 def is_guest(stored: StoredGame) -> bool:
     """For a game that this browser may see, return whether it may see nothing else of the group."""
-    return bool(_keys()) and not access.opens(stored.group.key)
+    return not access.opens(stored.group.key)
 
 
 def find(code: str) -> StoredGame | None:
@@ -49,11 +50,12 @@ def find(code: str) -> StoredGame | None:
 
 
 def scored_game(code: str) -> StoredGame:
-    """As `find`, but it answers 404. For a guest's post, it notes what the card allows, which storage then checks."""
-    stored = find(code) or abort(404)
-    if request.method == "POST" and is_guest(stored):
-        g.scorer = (held_for(stored) or abort(404)).scorer_of(stored)
-    return stored
+    return find(code) or abort(404)
+
+
+def scorer_of(stored: StoredGame) -> Scorer:
+    """Return what this browser is to the game. A change carries that, and storage refuses what it does not allow."""
+    return (held_for(stored) or abort(404)).scorer_of(stored) if is_guest(stored) else Scorer.MEMBER
 
 
 def scored_stamp(code: str) -> str:

@@ -7,7 +7,6 @@ import secrets
 
 from flask import g, request
 
-from ...storage.games.conflicts import Scorer
 from ...storage.models import now
 
 LONGEST_WAIT = 10 * 365 * 24 * 3600
@@ -34,12 +33,6 @@ def own_token() -> str | None:
     """Return the token that a page of format 3 chose for this change, in place of the digest."""
     token = request.form.get("once", "")
     return token if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", token) and len(token) <= 64 else None
-
-
-def scorer() -> Scorer:
-    """Return who makes this post. `cards.scored_game` alone admits anyone but a member, and says so."""
-    found: Scorer = g.get("scorer", Scorer.MEMBER)
-    return found
 
 
 def made_at() -> int | None:

@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...storage.tournaments import overview
 from ...storage.tournaments.cards import Card, by_key
 from ...storage.tournaments.overview import Overview
 from ..display.addresses import sharing
@@ -26,7 +25,7 @@ def to_print(code: str) -> str:
 def show(key: str) -> ResponseReturnValue:
     """Lead to the table's game in the current series. While it has none to score, wait for the next."""
     card = cards.scanned(key)
-    stamp, shown = overview.stamp(card.tournament), Overview(card.tournament)
+    stamp, shown = card.stamp, Overview(card.tournament)
     current, upcoming = (
         next((table for table in tables if table.number == card.table), None)
         for tables in (shown.current, shown.upcoming)
@@ -39,4 +38,4 @@ def show(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/card/<key:key>/poll")
 def poll(key: str) -> Response:
-    return game_page.poll(overview.stamp((by_key(key) or access.wrong_key()).tournament))
+    return game_page.poll((by_key(key) or access.wrong_key()).stamp)

@@ -66,8 +66,8 @@ def _export(ids: Sequence[int], kind: str, name: str, tournaments_of: Group | No
     """Export these games. A download shows no page, so any damage is told in the file's name and on the next page."""
     some = export.Export(ids)
     with heavy_job():
-        held, damaged = transfer.records(tournaments_of) if tournaments_of and kind == "json" else ([], 0)
-        file = _written(some, kind, held)
+        tournaments, damaged = transfer.records(tournaments_of) if tournaments_of and kind == "json" else ([], 0)
+        file = _written(some, kind, tournaments)
     if damaged:
         flash(_("The export left out damaged tournaments: %(count)s.", count=damaged), "hint")
     if not some.left_out:
@@ -86,11 +86,11 @@ def _named(game: LeftOut) -> str:
     return " · ".join(filter(None, [", ".join(game.names), day, game.code]))
 
 
-def _written(some: Iterable[StoredGame], kind: str, held: Sequence[TournamentRecord] = ()) -> BytesIO:
+def _written(some: Iterable[StoredGame], kind: str, tournaments: Sequence[TournamentRecord] = ()) -> BytesIO:
     """Write the whole file before any is sent, so that a failure is an error page and never a file cut short."""
     file = BytesIO()
     if kind == "json":
-        gamefile.dump(map(export.record_of, some), file, held)
+        gamefile.dump(map(export.record_of, some), file, tournaments)
     elif kind == "csv":
         spreadsheet.write_csv(some, file)
     else:

@@ -12,7 +12,6 @@ from ...scoring.ratings import finishes_of, places
 from ...storage import players
 from ...storage.models import Group, StoredGame, StoredTournament, moment
 from ...storage.reports import evenings, history, records, statistics
-from ...storage.tournaments import places as tournament_places
 from ...storage.tournaments import tournaments
 from .. import leaderboard
 from ..display.i18n import _, local, zone
@@ -74,21 +73,15 @@ def _evenings(group: Group, found: Sequence[StoredGame]) -> list[Evening]:
     for stored in found:
         by_day.setdefault(evenings.of_start(stored.first, zone()), []).append(stored)
     wins = statistics.wins_in(group, [evenings_between(day, day) for day in by_day])
-    held = _tournaments_of(group, found)
+    by_uid = tournaments.by_uids(group, {stored.tournament for stored in found if stored.tournament})
     names, listed = players.names_of({player_id for counts in wins for player_id in counts}), []
     for (day, some), counts in zip(by_day.items(), wins, strict=True):
         most = max(counts.values(), default=0)
         grouped: dict[StoredTournament | None, list[StoredGame]] = {}
         for stored in some:
-            grouped.setdefault(held.get(stored), []).append(stored)
+            grouped.setdefault(by_uid.get(stored.tournament or ""), []).append(stored)
         listed.append(Evening(day, grouped, sorted(names[each] for each in counts if counts[each] == most), most))
     return sorted(listed, key=lambda each: each.day, reverse=True)
-
-
-def _tournaments_of(group: Group, found: Sequence[StoredGame]) -> dict[StoredGame, StoredTournament | None]:
-    uids = {stored: place.tournament for stored in found if (place := tournament_places.of_game(stored))}
-    held = tournaments.by_uids(group, set(uids.values()))
-    return {stored: held.get(uid) for stored, uid in uids.items()}
 
 
 @blueprint.app_template_global()

@@ -75,7 +75,7 @@ def _receive(form: ImportForm, content: bytes | None) -> Import:
 
 def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     games = gamefile.Games(form.content, gamefile.check_count)
-    gamefile.tournaments.check_count(len(games.tournaments))
+    gamefile.tournaments.check_size(games.tournaments)
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None)

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from ...storage import groups
 from ...storage.games import games
-from ...storage.tournaments import cards
+from ...storage.tournaments import keys
 from ..display.i18n import _
 from ..forms.keys import LinkForm, ReplaceForm
 from ..guards import access
@@ -116,24 +116,26 @@ def replace_board(group_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/tournaments/<key:code>/cards-key", methods=["GET", "POST"])
 def replace_cards(code: str) -> ResponseReturnValue:
-    return _replace_of_tournament(code, "cards_secret", "cards.to_print", _("The cards are new. Print them again."))
+    stored = access.member_tournament(code)
+    form = ReplaceForm(stored.cards_secret)
+    if not form.validate_on_submit():
+        return _ask("cards", form, url_for("cards.to_print", code=code))
+    if form.is_due():
+        keys.replace_cards(stored, form.key)
+    flash(_("The cards are new. Print them again."))
+    return see("cards.to_print", code=code)
 
 
 @blueprint.route("/tournaments/<key:code>/hall-key", methods=["GET", "POST"])
 def replace_hall(code: str) -> ResponseReturnValue:
-    done = _("The hall's link is new. The old one no longer works.")
-    return _replace_of_tournament(code, "hall_key", "hall.link", done)
-
-
-def _replace_of_tournament(code: str, name: str, back: str, done: str) -> ResponseReturnValue:
     stored = access.member_tournament(code)
-    form = ReplaceForm(getattr(stored, name))
+    form = ReplaceForm(stored.hall_key)
     if not form.validate_on_submit():
-        return _ask(name, form, url_for(back, code=code))
+        return _ask("hall", form, url_for("hall.link", code=code))
     if form.is_due():
-        cards.replace_keys(stored, name, form.key)
-    flash(done)
-    return see(back, code=code)
+        keys.replace_hall_key(stored, form.key)
+    flash(_("The hall's link is new. The old one no longer works."))
+    return see("hall.link", code=code)
 
 
 def _ask(kind: str, form: ReplaceForm, cancel: str) -> ResponseReturnValue:

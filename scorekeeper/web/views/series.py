@@ -1,20 +1,19 @@
-"""Running a tournament: a series' seating and start, who comes and goes, totals from paper, and the finish."""
+"""Running a tournament: a series' seating and start, totals from paper, and the finish."""
 
 from collections.abc import Callable
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...scoring.tournament import Tournament, swapped, with_arrival, without
-from ...storage import players
+from ...scoring.tournament import swapped
 from ...storage.games.conflicts import Repeat
 from ...storage.models import StoredTournament
-from ...storage.tournaments import series as stages
-from ...storage.tournaments import tournaments
+from ...storage.tournaments import stages, tournaments
 from ...storage.tournaments.overview import Overview, Table
-from ...storage.tournaments.series import Unfinished
+from ...storage.tournaments.stages import Unfinished
 from ..display.i18n import _
-from ..forms.tournaments import ChangeForm, NextStageForm, PlayerForm, SwapForm, TotalsForm
+from ..forms.base import Form
+from ..forms.tournaments import ChangeForm, NextStageForm, SwapForm, TotalsForm
 from ..guards import access
 from .common import see
 from .tournaments import render_tournament
@@ -34,7 +33,7 @@ def show(code: str, series: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             one, other = str(form.one.data), str(form.other.data)
-            tournaments.change(stored, form.ticket, lambda facts, begun: swapped(facts, begun, series, one, other))
+            tournaments.change(stored, form.ticket, lambda facts: swapped(facts, series, one, other))
             flash(_("Swapped: %(one)s and %(other)s.", one=one, other=other))
             return see(".show", code=code, series=series)
     overview = Overview(stored)
@@ -45,7 +44,7 @@ def show(code: str, series: int) -> ResponseReturnValue:
 @blueprint.route("/series/<int:series>/start", methods=["GET", "POST"])
 def start(code: str, series: int) -> ResponseReturnValue:
     def begin(stored: StoredTournament, form: NextStageForm) -> None:
-        if not stages.start(stored, series, form.ticket.token, form.end_unfinished):
+        if not stages.start(stored, form.ticket, series, form.end_unfinished):
             flash(_("Series %(number)s has begun already.", number=series), "hint")
 
     return _next_stage(code, series, begin)
@@ -97,6 +96,15 @@ def take_back(code: str) -> ResponseReturnValue:
     return render_tournament(stored, form)
 
 
+@blueprint.post("/series/<int:series>/games")
+def fill_in(code: str, series: int) -> ResponseReturnValue:
+    stored, form = access.member_tournament(code), Form()
+    with form.refusals():
+        stages.fill_in(stored, series)
+        return see(".show", code=code, series=series)
+    return render_tournament(stored, form)
+
+
 @blueprint.route("/series/<int:series>/tables/<int:table>/totals", methods=["GET", "POST"])
 def totals(code: str, series: int, table: int) -> ResponseReturnValue:
     overview = Overview(access.member_tournament(code))
@@ -113,36 +121,3 @@ def totals(code: str, series: int, table: int) -> ResponseReturnValue:
     except Repeat:
         return see("tournaments.show", code=code)
     return render_template("series/totals.html", overview=overview, table=found, form=form), form.status
-
-
-@blueprint.get("/players")
-def list_players(code: str) -> ResponseReturnValue:
-    return _players_page(PlayerForm(access.member_tournament(code)))
-
-
-@blueprint.post("/arrive")
-def arrive(code: str) -> ResponseReturnValue:
-    return _change_players(code, with_arrival, lambda name: _("Now taking part: %(name)s.", name=name))
-
-
-@blueprint.post("/leave")
-def leave(code: str) -> ResponseReturnValue:
-    return _change_players(code, without, lambda name: _("No longer taking part: %(name)s.", name=name))
-
-
-def _change_players(
-    code: str, edit: Callable[[Tournament, int, str, str], Tournament], news: Callable[[str], str]
-) -> ResponseReturnValue:
-    form = PlayerForm(access.member_tournament(code))
-    if form.validate():
-        with form.refusals():
-            ticket, name = form.ticket, form["name"].data
-            tournaments.change(form.stored, ticket, lambda facts, begun: edit(facts, begun, ticket.token, name))
-            flash(news(name) + " " + _("The series that have not begun are drawn again."))
-            return see(".list_players", code=code)
-    return _players_page(form)
-
-
-def _players_page(form: PlayerForm) -> ResponseReturnValue:
-    context = {"overview": Overview(form.stored), "known": players.known(form.stored.group)}
-    return render_template("series/players.html", form=form, **context), form.status

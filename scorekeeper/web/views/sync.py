@@ -46,12 +46,13 @@ def receive(code: str) -> ResponseReturnValue:
 def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
     """Apply the changes in order, until one is refused or another phone gets in between."""
     revision, stamp, game = stored.revision, form.stamp.data, stored.game
+    scorer = cards.scorer_of(stored)  # Once, so that a table's corrections arrive along with its last round.
     skipped: list[str] = []
     for sent in form.sent():
         applied = None
         try:
             with suppress(Repeat):
-                applied = changes.apply(stored, sent.change(game, revision, stamp, form.clock.data or 0))
+                applied = changes.apply(stored, sent.change(game, revision, stamp, form.clock.data or 0, scorer))
         except Stale:
             break
         except Refusal as refusal:

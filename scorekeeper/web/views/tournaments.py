@@ -37,7 +37,7 @@ def new() -> ResponseReturnValue:
     last = games.last_real_game(group) if group else None
     form = NewTournamentForm(last.game.rules if last else Rules())
     if not form.refresh.pressed and form.validate_on_submit():
-        with form.refusals():
+        with heavy_job(), form.refusals():
             tournament, group = form.tournament(), access.group_to_add_to(form.group.data)
             return see(".show", code=tournaments.create(group, tournament, form.series.data or 0, form.digest).code)
     context = {"group": group, "group_label": access.group_label(group), "known": players.known(group)}
@@ -73,11 +73,9 @@ def settings(code: str) -> ResponseReturnValue:
     stored = access.member_tournament(code)
     form = SettingsForm(stored)
     if not form.refresh.pressed and form.validate_on_submit():
-        with form.refusals():
+        with heavy_job(), form.refusals():
             ticket, series, chosen = form.ticket, form.series.data or 0, form.settings
-            tournaments.change(
-                stored, ticket, lambda facts, begun: with_settings(facts, begun, ticket.token, series, **chosen)
-            )
+            tournaments.change(stored, ticket, lambda facts: with_settings(facts, ticket.token, series, **chosen))
             flash(_("Saved."))
             return see(".show", code=code)
     return render_template("tournaments/settings.html", overview=Overview(stored), form=form), form.status

@@ -33,9 +33,8 @@ def show(key: str) -> bytes:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return game_page.poll(
-        access.watched_head(key, gone=410).stamp
-    )  # A page goes on asking, since the game may come back.
+    """A deleted game gives 410, and its page goes on asking, since it may come back."""
+    return game_page.poll(access.watched_head(key, gone=410).stamp)
 
 
 @blueprint.get("/rounds/<int:entry>")

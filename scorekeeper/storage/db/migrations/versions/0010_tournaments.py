@@ -8,6 +8,8 @@ down_revision = "0009"
 
 
 def upgrade() -> None:
+    op.add_column("games", sa.Column("tournament", sa.Text()))
+    op.create_index("ix_games_table_id_tournament", "games", ["table_id", "tournament"])
     op.create_table(
         "tournaments",
         sa.Column("id", sa.Integer(), primary_key=True),
@@ -18,6 +20,7 @@ def upgrade() -> None:
         sa.Column("cards_secret", sa.Text(), nullable=False),
         sa.Column("facts", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("begun", sa.Integer(), nullable=False),
         sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Text(), nullable=False),
