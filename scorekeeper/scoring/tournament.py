@@ -36,6 +36,10 @@ class Tournament:
     def everyone(self) -> list[str]:
         return list(dict.fromkeys([*self.players, *(name for tables in self.draw for each in tables for name in each)]))
 
+    @property
+    def most_tables(self) -> int:
+        return max(map(len, self.draw))
+
     def rounds_at(self, size: int) -> int:
         """The dealer of four sits out, so four deal a third more, to the nearest full turn of the deal."""
         return self.rounds_each if size == 3 else 4 * max(1, round(self.rounds_each / 3))

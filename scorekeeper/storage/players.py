@@ -9,7 +9,7 @@ from ..scoring.text import clean_name, name_key
 from . import turns
 from .db.connection import db
 from .games import derived
-from .models import CONTINUED, FormerName, Group, Player, Result, Seat, StoredGame, new_stamp, now
+from .models import CONTINUED, FormerName, Group, Player, Result, Seat, StoredGame, StoredTournament, new_stamp, now
 
 
 def by_id(player_id: int) -> Player | None:
@@ -119,7 +119,7 @@ def rename(player: Player, name: str) -> None:
     with turns.changing(player):
         name, person = clean_name(name), player.person
         holder = Roster(person.group, person.example).find(name) or person
-        if holder.person is not person and not _plays(holder.person):
+        if holder.person is not person and not _plays(holder.person) and not _takes_part_in(holder.person):
             _merge_into(holder.person, person)  # No page lists that name, so nobody could merge it.
         if holder.person is not person:
             raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
@@ -138,6 +138,13 @@ def _plays(player: Player) -> bool:
     return db.session.scalar(select(Player.id).filter_by(id=player.id).where(PLAYS)) is not None
 
 
+def _takes_part_in(person: Player) -> set[StoredTournament]:
+    """Return the unfinished tournaments that have this player, whose facts name each one by id."""
+    query = select(StoredTournament).filter_by(group_id=person.group_id, finished=False, deleted=False)
+    ids = {str(each.id) for each in _with_spellings(person)}
+    return {each for each in db.session.scalars(query).all() if not ids.isdisjoint(each.facts.players)}
+
+
 def merge(player: Player, other: Player) -> None:
     with turns.changing(player):
         make_one(player, other)
@@ -153,6 +160,12 @@ def make_one(player: Player, other: Player) -> None:
     if shared_a_game(spelling, into):
         raise Refusal(
             "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
+        )
+    if _takes_part_in(spelling) & _takes_part_in(into):
+        raise Refusal(
+            "%(one)s and %(other)s both take part in a tournament. Remove one of them there first.",
+            one=spelling.name,
+            other=into.name,
         )
     _merge_into(spelling, into)
 

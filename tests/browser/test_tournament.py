@@ -70,7 +70,7 @@ def test_14_people_play_three_series_with_one_who_leaves_a_table_on_paper_and_on
                 phone.context.set_offline(True)
             score(phone, tables[table - 1])
             phone.shows(*(total for _, total in SCORED[len(tables[table - 1])]))
-        organiser.tap("a[href$='/tables/2/totals']")
+        page.click("a[href$='/tables/2/totals']")  # It waits for a link that the tables' rounds are replacing.
         for seat, (_, total) in enumerate(ON_PAPER[len(tables[1])]):
             page.fill(f"[name=totals-{seat}]", str(total))
         organiser.tap("form .primary")
@@ -91,7 +91,7 @@ def test_14_people_play_three_series_with_one_who_leaves_a_table_on_paper_and_on
             expect(page.locator(".seats h2 small:text('finished')")).to_have_count(4 * (series == 3))
 
     assert [sum(map(len, tables)) for tables in cup.draw] == [14, 13, 13]
-    organiser.tap(".stage .primary")
+    page.click(".stage .primary")
     tv.says("#headline", "Final result")
     columns = (tv.page.locator(f"tbody {each}").all_text_contents() for each in (".entrant", ".points", ".sum"))
     shown = {
@@ -117,6 +117,35 @@ def test_rounds_that_waited_are_set_beside_totals_from_paper_and_do_not_replace_
     assert cup.phone.export(game)[0]["totals"] == [300, 200, 100]
     screen.answer("answer theirs")
     screen.says(".finish", "300")
+
+
+@pytest.mark.slow
+def test_rounds_that_waited_for_a_table_that_was_ended_arrive_once_the_organiser_undoes_that(screen):
+    cup = Cup.new(Phone(screen.server.url), PEOPLE[:9])
+    game, *_ = cup.start(1)
+    screen.open(cup.card(1))
+    screen.page.wait_for_function("() => localStorage.release")
+    screen.context.set_offline(True)
+    screen.concede(0)
+    screen.waits(1)
+    cup.start(2, unfinished="end")
+    screen.context.set_offline(False)
+    screen.says("dialog", "ask the organiser to tap Undo")
+    expect(screen.page.locator("dialog .answer")).to_have_count(1)
+    screen.answer("dismiss")
+    cup.phone.act(game, "undo")
+    screen.has_sent_everything()
+    assert cup.phone.get(game).totals == [0, 60, 60]
+
+
+def test_a_phone_whose_series_is_taken_back_is_led_to_the_new_start(screen):
+    cup = Cup.new(Phone(screen.server.url), PEOPLE[:9])
+    cup.start(1)
+    screen.open(cup.card(1))
+    cup.act("take-back")
+    screen.tap("#onward")
+    screen.says("#stage", "Series 1 has not begun")
+    screen.page.wait_for_url(f"**{cup.start(1)[0]}")
 
 
 def many(count):

@@ -13,7 +13,7 @@ FIELDS = {
     **{"players-0": "Anna", "players-1": "Bartek", "dealer": 0, "title": "A title"},
     **{"choice": "keep", "confirm": 1, "date": "2026-03-14", "won-0": "true"},
     **{"code": "0123456789ab", "file": file_of(game()).decode()},
-    **{"players": "\n".join("123456789"), "series": 3, "unfinished": "leave"},
+    **{"series": 3, "unfinished": "leave"},
 }
 _ROWS = ["Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85", "Дата;{};{};{}\n03/04/2026;1000;5;-85"]
 
@@ -52,7 +52,9 @@ class Site:
     def valid_fields(self, path):
         """For a post to this address, with a name that nobody has yet."""
         own = {"players-2": "Celina", "players-3": "Darek"} if path.startswith(self.for_two) else {}
-        if path.endswith("/totals"):
+        if path == "/tournaments/new":
+            own = {"players": "\n".join("ABCDEFGHI")}
+        elif path.endswith("/totals"):
             own = {"totals-0": 5, "totals-1": 10, "totals-2": 15}
         elif path.endswith(("/leave", "/series/3")):
             one, other = self.cup.draw[2][0][:2]

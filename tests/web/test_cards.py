@@ -37,7 +37,8 @@ def test_a_card_waits_scores_and_moves_on_with_the_series(cup):
 
 def test_a_card_may_finish_an_open_game_of_an_earlier_series_and_then_not_change_it(cup):
     scorer, (game, *_) = cup.scorer(1), cup.start(1)
-    cup.start(2, unfinished="leave")
+    second, *_ = cup.start(2, unfinished="leave")
+    assert [each["href"] for each in scorer.get(cup.card(1)).soup.select("#stage > a")] == [second, game]
     scorer.record(game, conceded(0), conceded(1))
     for action, fields in [("undo", {}), ("rounds/1/edit", form_fields(conceded(2))), ("rounds/1/remove", {})]:
         page = scorer.act(game, action, **fields)
@@ -60,7 +61,10 @@ def test_a_card_learns_that_its_game_was_taken_back(cup):
     scorer, (game, *_) = cup.scorer(1), cup.start(1)
     cup.act("take-back")
     again = cup.start(1)[0]
-    assert (scorer.get(game).one("#headline"), scorer.get(cup.card(1)).location) == ("Deleted", again)
+    assert (scorer.get(game).one("#headline"), scorer.get(scorer.get(game).link("#onward")).location) == (
+        "Deleted",
+        again,
+    )
 
 
 def test_a_finished_tournament_takes_no_change_from_a_card_until_it_is_reopened(cup):

@@ -23,7 +23,7 @@ def cup(phone):
 
 
 def state(cup):
-    return cup.draw, cup.standings, cup.phone.get(cup.url).all("#stage :is(h2, .muted)")
+    return cup.draw, cup.standings, cup.phone.get(cup.url).all("#game :is(h2, .muted)")
 
 
 def export(phone):

@@ -25,6 +25,7 @@ def test_the_form_leads_to_a_draw_and_a_second_tap_to_the_same_one(phone):
     ("fields", "cause"),
     [
         ({"players": "A\nB\nC\nD\nE"}, "6 to 200 players, and these are 5"),
+        ({"players": ", ".join(NINE)}, "on a line of its own"),
         ({"players": "\n".join(map(str, range(201)))}, "these are 201"),
         ({"players": "\n".join([*NINE, "ANNA"])}, "Two players are called ANNA"),
         ({"players": "\n".join([*NINE, "x" * 41])}, "Line 10: The text is too long"),
@@ -176,6 +177,30 @@ def test_an_entrant_stays_the_same_person_whoever_takes_their_old_name(phone):
     phone.act(game, "seats/1/spelling", name=one)
     phone.new_game([other, "Stranger"])
     assert str(cup.draw) == before.replace(f"'{one}'", "'Respelt'").replace(f"'{other}'", f"'{one}'")
+
+
+def test_two_entrants_cannot_become_one_by_a_rename_or_a_merge(phone):
+    cup = Cup.new(phone, PEOPLE[:12])
+    game, *_ = cup.start(1)
+    assert "more tables now: 5" in phone.follow([cup.act("arrive", name=name) for name in ("X", "Y", "Late")][-1]).text
+    assert "already a player called Late" in phone.act(game, "seats/0/spelling", name="Late").text
+    cup.hand_in_all(1)
+    page = phone.get("/players")
+    one, other = (page.link(f".leaders a:-soup-contains('{table[0]}')") for table in cup.draw[0][:2])
+    assert "both take part in a tournament" in phone.send(f"{one}/merge", into=other.split("/")[-1], confirm=1).text
+
+
+def test_a_result_is_not_final_while_a_table_is_open_and_only_the_finish_asks_about_it_again(phone):
+    cup = Cup.new(phone, NINE)
+    cup.start(1)
+    cup.start(2, unfinished="leave")
+    cup.start(3, unfinished="end")
+    cup.hand_in_all(3)
+    assert phone.follow(cup.act("finish")).all(".seats h2") == [f"Series 1 · Table {at} 0 of 12" for at in (1, 2, 3)]
+    cup.act("finish", unfinished="leave")
+    assert phone.get(f"{cup.url}/result").one("h1") == "Standings so far"
+    cup.hand_in_all(1)
+    assert phone.get(f"{cup.url}/result").one("h1") == "Final result"
 
 
 def test_a_stale_page_does_not_start_a_series_that_was_drawn_again(phone):

@@ -82,7 +82,9 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
 /** @type {(state: State) => Child} */
 const restoring = ({ url, csrf, confirmed }) => [
   h("p", {}, say("is_deleted")),
-  !confirmed.guest && post("form.action", `${url}/restore`, csrf, h("button.primary", {}, say("restore"))),
+  confirmed.guest
+    ? onward(confirmed, url)
+    : post("form.action", `${url}/restore`, csrf, h("button.primary", {}, say("restore"))),
 ];
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */

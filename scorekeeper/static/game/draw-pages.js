@@ -146,7 +146,7 @@ const PAGES = {
         "menu.set_up",
         item("rules", "menu.rules", true),
         item("seats", "menu.seats"),
-        item("start", "menu.start", true),
+        !copy.table && item("start", "menu.start", true),
       ),
       h("p.muted", {}, say("tap_to_correct")),
       group(

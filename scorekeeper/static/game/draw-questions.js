@@ -121,13 +121,17 @@ function copies(state, theirs) {
   const distinct = [both, first, second].slice(
     keepsAll || ![first, second].some(({ game }) => sameGame(game, both.game)) ? 0 : 1,
   );
-  const offered = distinct.filter(({ game }, at) => distinct.findIndex((each) => sameGame(each.game, game)) === at);
+  const closed = settings.includes("totals") || (theirs.guest && settings.includes("ending"));
+  const offered = closed
+    ? [first]
+    : distinct.filter(({ game }, at) => distinct.findIndex((each) => sameGame(each.game, game)) === at);
   return asking(
     say("which_is_right"),
     [
       restored && h("p", {}, say("restored")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
       lines.some(({ disputed }) => !disputed) && h("p.muted", {}, say("rest_stays")),
+      closed && h("p.notice", {}, say("closed_meanwhile")),
       ours.later && settings.includes("ending") && h("p.muted", {}, say("later_stays")),
     ],
     answers

@@ -80,7 +80,7 @@ function card(held) {
   return h(
     "a.card",
     { href: local || absent ? `/offline/game#${url}` : url },
-    copy.metadata.title && h("b", {}, copy.metadata.title),
+    copy.metadata.title && h("b", {}, copy.metadata.title, copy.table && ` · ${copy.table.place}`),
     h("span.meta", {}, began, h("b", {}, state)),
     h(
       `span.scores.of-${sides.length}`,

@@ -86,10 +86,19 @@ class Overview:
 
     @property
     def between_series(self) -> bool:
-        return bool(self.upcoming) and not any(table.playing for table in self.current)
+        return bool(self.upcoming) and not self.playing
+
+    @property
+    def playing(self) -> list[Table]:
+        return [table for table in self.current if table.playing]
+
+    @property
+    def is_final(self) -> bool:
+        return self.tournament.finished and not self.unfinished
 
     @property
     def unfinished(self) -> list[Table]:
+        """As `playing`, with the tables that were left open in earlier series."""
         return [table for table in self.tables if table.playing]
 
     @property

@@ -30,7 +30,7 @@ def start(stored: StoredTournament, ticket: TournamentTicket, series: int, end_u
         overview = Overview(stored)
         if series != stored.begun + 1 or not overview.upcoming:
             raise Outdated
-        _settle(overview.unfinished, end_unfinished)
+        _settle(overview.playing, end_unfinished)
         _add_games(overview, overview.upcoming)
         revise(stored, replace(stored.facts, begun=series), ticket.token)
         return True

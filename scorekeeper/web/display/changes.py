@@ -97,7 +97,7 @@ def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) ->
         patch = Patch(patch.position, patch.new, patch.old, patch.setup)
     change = taken_back if taken_back not in (Action.UNDO, Action.REDO) else _change_in(patch)
     what = [] if change in (Action.RECORD, None) else [action_name(change)]
-    if len(rounds := patch.new or patch.old) == 1:
+    if len(rounds := patch.new or patch.old) == 1 and "totals" not in patch.setup:
         what.append(_named(rounds[0], patch.position, game))
     return f"{action_name(action)}: {' · '.join(what)}" if what else f"{action_name(action)}."
 

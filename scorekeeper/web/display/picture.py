@@ -165,7 +165,7 @@ def _draw_podium(canvas: _Canvas, places: Sequence[Place], floor: int) -> None:
 
 def of_tournament(title: str, subtitle: str, ranked: Sequence[Entrant]) -> BytesIO:
     shown, right = ranked[:MOST_RANKED], WIDTH - MARGIN - 8
-    canvas = _Canvas(94 + 28 * len(shown))
+    canvas = _Canvas(94 + 28 * len(shown) + 18 * (shown != ranked))
     canvas.text(WIDTH / 2, 28, title, 24, WHITE)
     canvas.text(WIDTH / 2, 54, f"1000 · {subtitle}", 11, MUTED)
     canvas.text(right - 52, 77, _("Place points"), 9, MUTED, "rm")
@@ -179,4 +179,8 @@ def of_tournament(title: str, subtitle: str, ranked: Sequence[Entrant]) -> Bytes
         canvas.text(MARGIN + 32, middle, entrant.name, 14, colour, "lm", room=210)
         canvas.text(right - 52, middle, halves(entrant.points), 15, GOLD, "rm")
         canvas.text(right, middle, number(entrant.total), 11, WHITE, "rm")
+    if shown != ranked:
+        canvas.text(
+            WIDTH / 2, 96 + 28 * len(shown), _("%(used)s of %(most)s", used=len(shown), most=len(ranked)), 11, MUTED
+        )
     return canvas.png()

@@ -194,6 +194,10 @@ _QUESTIONS_AND_NEWS = {
     "which_is_right": N_("Another phone has changed the same part of the game. Which is right?"),
     "restored": N_("The server has gone back to an older copy, and lost some of yours."),
     "later_stays": N_("If this game goes on, the rounds with the other players stay as a game of their own."),
+    "closed_meanwhile": N_(
+        "The organiser has closed this game, and keeping that drops your rounds. "
+        "To keep them, decide later, and ask the organiser to tap Undo in this game."
+    ),
     "another_needs_answer": N_("Another game on this phone needs your decision."),
     "rest_stays": N_("Rounds that are not highlighted stay either way."),
     "keep.theirs": N_("Keep what is recorded"),

@@ -40,7 +40,7 @@ def of_game(stored: StoredGame) -> Surroundings:
         return Surroundings(None if guest else _scoreboard(stored), following, None, guest)
     card = cards.held_for(stored)
     games = {} if stored.playing else Card(tournament, place.table).games()
-    later = [games[series] for series in sorted(games) if series > place.series and games[series].playing]
+    later = [games[series] for series in sorted(games) if series >= place.series and games[series].playing]
     if card:
         table = AtTable(place_name(place), url_for("cards.show", key=card.key), _("What comes next"))
     else:

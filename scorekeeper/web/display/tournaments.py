@@ -39,7 +39,7 @@ def game_title(stored: StoredGame, titled: bool = True) -> str:
 
 def stage(overview: Overview) -> str:
     if overview.tournament.finished:
-        return _("Final result")
+        return result_title(overview)
     count = len(overview.series)
     if overview.between_series:
         return _("Next: series %(number)s of %(count)s", number=overview.begun + 1, count=count)
@@ -47,7 +47,7 @@ def stage(overview: Overview) -> str:
 
 
 def result_title(overview: Overview) -> str:
-    return _("Final result") if overview.tournament.finished else _("Standings so far")
+    return _("Final result") if overview.is_final else _("Standings so far")
 
 
 def progress(table: Table) -> str:

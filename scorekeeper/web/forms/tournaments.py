@@ -82,6 +82,8 @@ class NewTournamentForm(SettingsFields, OnceForm):
         self.start_from(replace(last, round_limit=0))
 
     def validate_players(self, field: Field) -> None:
+        if "," in (field.data or "") and len(field.data.strip().splitlines()) == 1:
+            raise ValidationError(_("Put each name on a line of its own."))
         with at_field():
             check_players(self._names())
 

@@ -16,24 +16,19 @@ blueprint = Blueprint("cards", __name__)
 @blueprint.get("/tournaments/<key:code>/cards")
 def to_print(code: str) -> str:
     stored, shared = access.member_tournament(code), sharing()
-    tables = range(1, max(map(len, stored.facts.draw)) + 1)
+    tables = range(1, stored.facts.most_tables + 1)
     links = [shared.link(url_for(".show", key=Card(stored, table).key)) for table in tables]
     return render_template("cards/to_print.html", overview=Overview(stored), shared=shared, links=links)
 
 
 @blueprint.get("/card/<key:key>")
 def show(key: str) -> ResponseReturnValue:
-    """Lead to the table's game in the current series. While it has none to score, wait for the next."""
+    """Lead to the table's game in the current series. With none, wait for the next; with an earlier one open, ask."""
     card = cards.scanned(key)
-    stamp, shown = card.stamp, Overview(card.tournament)
-    current, upcoming = (
-        next((table for table in tables if table.number == card.table), None)
-        for tables in (shown.current, shown.upcoming)
-    )
-    if current and current.game and current.playing:
-        return see("games.show", code=current.game.code)
-    context = {"key": key, "stamp": stamp, "number": card.table, "current": current, "upcoming": upcoming}
-    return render_template("cards/show.html", overview=shown, **context)
+    playing = {series: game for series, game in card.games().items() if game.playing}
+    if list(playing) == [card.tournament.begun]:
+        return see("games.show", code=playing[card.tournament.begun].code)
+    return render_template("cards/show.html", overview=Overview(card.tournament), card=card, key=key)
 
 
 @blueprint.get("/card/<key:key>/poll")

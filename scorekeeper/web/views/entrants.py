@@ -7,13 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from ...scoring.tournament import Tournament, with_arrival, without
 from ...storage import players
-from ...storage.tournaments import tournaments
 from ...storage.tournaments.overview import Overview
 from ..display.i18n import _
 from ..forms.tournaments import PlayerForm
 from ..guards import access
-from ..guards.limits import heavy_job
 from .common import see
+from .tournaments import change_draw
 
 blueprint = Blueprint("entrants", __name__, url_prefix="/tournaments/<key:code>")
 
@@ -38,9 +37,9 @@ def _change(
 ) -> ResponseReturnValue:
     form = PlayerForm(access.member_tournament(code))
     if form.validate():
-        with heavy_job(), form.refusals():
+        with form.refusals():
             ticket, name = form.ticket, form["name"].data
-            tournaments.change(form.stored, ticket, lambda facts: edit(facts, ticket.token, name))
+            change_draw(form.stored, ticket, lambda facts: edit(facts, ticket.token, name))
             flash(news(name) + " " + _("The series that have not begun are drawn again."))
             return see(".index", code=code)
     return _page(form)

@@ -1,15 +1,18 @@
 """Tournaments: the list, setting one up, the organiser's page, and the result."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...scoring import Rules
-from ...scoring.tournament import with_settings
+from ...scoring.tournament import Tournament, with_settings
 from ...storage import players
 from ...storage.games import games
 from ...storage.models import StoredTournament
 from ...storage.tournaments import overview, tournaments
 from ...storage.tournaments.overview import Overview
+from ...storage.tournaments.tournaments import TournamentTicket
 from ..display import picture
 from ..display.i18n import _, day_text, local
 from ..display.tournaments import result_text, result_title
@@ -73,12 +76,24 @@ def settings(code: str) -> ResponseReturnValue:
     stored = access.member_tournament(code)
     form = SettingsForm(stored)
     if not form.refresh.pressed and form.validate_on_submit():
-        with heavy_job(), form.refusals():
+        with form.refusals():
             ticket, series, chosen = form.ticket, form.series.data or 0, form.settings
-            tournaments.change(stored, ticket, lambda facts: with_settings(facts, ticket.token, series, **chosen))
+            change_draw(stored, ticket, lambda facts: with_settings(facts, ticket.token, series, **chosen))
             flash(_("Saved."))
             return see(".show", code=code)
     return render_template("tournaments/settings.html", overview=Overview(stored), form=form), form.status
+
+
+def change_draw(stored: StoredTournament, ticket: TournamentTicket, edit: Callable[[Tournament], Tournament]) -> None:
+    """Make a change that may draw again, and say so if that needs more tables."""
+    before = stored.facts.most_tables
+    with heavy_job():
+        tournaments.change(stored, ticket, edit)
+    if stored.facts.most_tables > before:
+        flash(
+            _("There are more tables now: %(count)s. Print the new ones' cards.", count=stored.facts.most_tables),
+            "hint",
+        )
 
 
 @blueprint.post("/<key:code>/delete")
