@@ -63,6 +63,8 @@ def _record(entry: Any) -> TournamentRecord:
             "A tournament's id is 1 to 32 Latin letters, digits or dashes, so it cannot be %(id)s.",
             id=quoted(entry["id"]),
         )
+    if not entry["title"].strip():
+        raise Refusal("%(key)s cannot be empty.", key=quoted("title"))
     written = tournament_from(entry)
     tournament = renamed(written, {name: clean_name(name) for name in written.everyone})
     check_tournament(tournament)

@@ -24,7 +24,10 @@ def colours(page, selector):
         ("/", ["Play"]),
         ("/games", ["History"]),
         ("/players", ["Players"]),
-        *((path, ["More"]) for path in ("/more", "/rules", "/table", "/import", "/results/new", "/zone")),
+        *(
+            (path, ["More"])
+            for path in ("/more", "/rules", "/table", "/import", "/results/new", "/tournaments", "/zone")
+        ),
         ("/nowhere", []),
     ],
 )
@@ -36,7 +39,15 @@ def test_an_ordinary_page_has_the_navigation_with_its_place_marked(phone, path, 
 def test_more_leads_to_everything_else(phone):
     page = phone.get("/more")
     links = [link["href"] for link in page.soup.select(".menu a")]
-    assert links == ["/rules?next=/more", "/table", "/link", "/import", "/results/new", "/zone?next=/more"]
+    assert links == [
+        "/rules?next=/more",
+        "/table",
+        "/link",
+        "/import",
+        "/results/new",
+        "/tournaments",
+        "/zone?next=/more",
+    ]
     assert page.all(".segments a[lang]") == ["English", "Polski", "Русский", "Українська"]
     assert page.soup.select_one("#install").has_attr("hidden")
 

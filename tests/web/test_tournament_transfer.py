@@ -93,6 +93,7 @@ def test_only_a_file_with_a_tournament_has_version_4(cup):
             ({"id": "a:b"}, "A tournament's id is"),
             ({"titel": ""}, "'titel' is unknown"),
             ({"draw": []}, "1 to 12 series"),
+            ({"title": " "}, "cannot be empty"),
         ],
         ({"draw": [[list("ABCDE"), list("FGH")]]}, "series 1: A tournament's table seats three or four"),
         ({"draw": [[list("ABC"), list("DEa")]]}, "Two players are called a"),

@@ -19,8 +19,8 @@ class Scorer(Enum):
     MEMBER = auto()
     TABLE = auto()
     """The phone has the card of a tournament's table. It may change the entries and the dealer."""
-    FORMER_TABLE = auto()
-    """The same, in a game that the organiser has ended, or whose series is over. It may change nothing."""
+    READER = auto()
+    """It may change nothing, as with a card for a game that the organiser has ended, or whose series is over."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def check_change(stored: StoredGame, ticket: Ticket) -> None:
 
 def check_allowed(ticket: Ticket, patch: Patch) -> None:
     """Refuse what the scorer may not change. It goes by the patch, since an undo or a copy can change anything."""
-    if ticket.scorer is Scorer.FORMER_TABLE:
+    if ticket.scorer is Scorer.READER:
         raise Refusal("This game is closed. Only the organiser can change it now.")
     if ticket.scorer is Scorer.TABLE and not patch.setup.keys() <= {"first_dealer", "next_dealer"}:
         raise Refusal("A table's card is for its rounds. Only the organiser can do this.")

@@ -42,7 +42,7 @@ class Card(NamedTuple):
         place, game = places.of_game(stored), stored.game
         current = place and place.series == self.tournament.begun and not self.tournament.finished
         is_open = stored.playing or (current and not game.ended and not game.highest_wins)
-        return Scorer.TABLE if is_open else Scorer.FORMER_TABLE
+        return Scorer.TABLE if is_open else Scorer.READER
 
 
 def by_key(key: str) -> Card | None:

@@ -55,7 +55,9 @@ def scored_game(code: str) -> StoredGame:
 
 def scorer_of(stored: StoredGame) -> Scorer:
     """Return what this browser is to the game. A change carries that, and storage refuses what it does not allow."""
-    return (held_for(stored) or abort(404)).scorer_of(stored) if is_guest(stored) else Scorer.MEMBER
+    if not is_guest(stored):
+        return Scorer.MEMBER
+    return card.scorer_of(stored) if (card := held_for(stored)) else Scorer.READER
 
 
 def scored_stamp(code: str) -> str:
