@@ -10,6 +10,8 @@ Series = tuple[tuple[str, ...], ...]
 
 MOST_WORK = 400_000
 """Swaps that are weighed before the best plan so far is taken. Most plans are perfect long before."""
+MOST_FOR_PARTING = 0.7
+"""The share of that work which may go to parting those who meet again."""
 
 
 class _Manner(NamedTuple):
@@ -83,7 +85,7 @@ class _Plan:
             last = steps
             for tables, resting in zip(self.series, rests_until, strict=True):
                 for table, seat in ((each, at) for each in tables for at in range(len(each))):
-                    one, parting = table[seat], lowest[0] > 0 and steps < 0.7 * most
+                    one, parting = table[seat], lowest[0] > 0 and steps < MOST_FOR_PARTING * most
                     if not (self._meets_again(one, table) or (not parting and self._is_uneven(one, table))):
                         continue
                     steps += 1
