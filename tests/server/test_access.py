@@ -83,7 +83,7 @@ def check_that_every_route_refuses(app, scorer):
     """As a stranger, a watcher, and a neighbour who has another table."""
     site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
     neighbour.new_game()
-    routes, form = site.requests(app), valid_form(scorer, site, site.game)
+    routes = site.requests(app)
     assert {endpoint for endpoint, *_ in routes} > OPEN | OWN_GROUP | BY_LINK | OWNER | AT_TABLE
 
     def state():
@@ -91,7 +91,7 @@ def check_that_every_route_refuses(app, scorer):
 
     before = state()
     for endpoint, method, path in routes:
-        stranger, watcher = Phone(scorer.base), Phone(scorer.base)
+        form, stranger, watcher = valid_form(scorer, site, path), Phone(scorer.base), Phone(scorer.base)
         watcher.get(site.watch)
         for visitor in (stranger, watcher, neighbour):
             # Someone without the link can only guess its key.
