@@ -19,7 +19,7 @@ from .settings import HOST, MEGABYTE, PORT, Settings, SetupError, command_line
 from .storage import groups
 from .storage.db import data_dir
 from .storage.db.connection import db, sqlite_path
-from .storage.db.startup import opened
+from .storage.db.startup import opened, refresh_backup
 from .storage.models import new_key
 from .web.app import close
 
@@ -27,6 +27,9 @@ from .web.app import close
 MOST_CONNECTIONS = 500 if os.name == "nt" else 900
 OTHER_FILES = 100
 """Kept free for the database, templates and backups."""
+
+THREAD_TURN_SECONDS = 0.001
+"""A save gives way to a busy thread at each of its many queries, and Python's own turn of 5 ms would add up."""
 
 WAITRESS: dict[str, Any] = {
     "threads": 8,
@@ -40,6 +43,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
     settings = Settings.read(config)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever two phones ask at once.
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     with closing(_listen(host, port)) as listener:
         listening = Listening(host, listener.getsockname()[1])
         app = create_app({**config, "LISTENING": listening})
@@ -133,6 +137,7 @@ def print_owner_link(settings: Settings, port: int | None, replace: bool) -> Non
     with opened(settings):
         if replace:
             groups.replace_owner_key(groups.owner_key(), new_key())
+            refresh_backup(settings)
         key = groups.owner_key()
     host, last_port = data_dir.last_address(settings.data_dir) or (HOST, PORT)
     own, others = _addresses(settings, Listening(host, port or last_port))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from io import BytesIO
 from typing import Any
@@ -21,7 +21,7 @@ from .tournaments import TournamentRecord
 __all__ = ["Link", "Record", "dumps", "loads"]
 
 FORMAT = "scorekeeper"
-VERSION = 4
+VERSION = 5
 MOST_GAMES = 20_000
 
 
@@ -32,6 +32,14 @@ class Link:
     id: str
     seats: tuple[int | None, ...]
     """For each seat of the later game, the earlier seat whose total it took; None for a seat that was added."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhoneIds:
+    """The ids that a phone gives a game's changes and entries. With them, it does not send what its file brought."""
+
+    changes: tuple[str, ...] = ()
+    entries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +57,7 @@ class Record:
     day_only: bool = False
     """The file gives a bare date, which is the date of `started_at`."""
     continues: Link | None = None
+    phone: PhoneIds | None = None
 
     @property
     def whole_game(self) -> Game:
@@ -80,6 +89,7 @@ class Games:
             )
         shapes.check_file(document)
         self._entries, self._version = document["games"], document["version"]
+        self.group: str | None = document.get("group")
         check_count(len(self))
         self.tournaments = tournaments.read(document.get("tournaments", ()))
 
@@ -114,10 +124,8 @@ def dump(records: Iterable[Record], file: BytesIO, with_tournaments: Sequence[To
         version = max(version, _version(record))
         file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
     if with_tournaments:
-        version, lines = (
-            tournaments.SINCE_VERSION,
-            (f"\n {_json(tournaments.facts(each))}" for each in with_tournaments),
-        )
+        version = max(version, tournaments.SINCE_VERSION)
+        lines = (f"\n {_json(tournaments.facts(each))}" for each in with_tournaments)
         file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
     file.write(b"]}\n")
     file.seek(place)
@@ -128,7 +136,7 @@ def _version(record: Record) -> int:
     game = record.game
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
     called = any(isinstance(round, Called) for round in game.rounds)
-    return max(game.rules.version, 3 if game.pairs else 2 if any(added) or called else 1)
+    return max(game.rules.version, 5 if record.phone else 3 if game.pairs else 2 if any(added) or called else 1)
 
 
 def _game_text(record: Record) -> str:
@@ -159,6 +167,8 @@ def record_facts(record: Record) -> Facts:
     game = record.game
     facts = metadata_facts(record) | {"players": list(game.players)}
     facts |= game_facts(bare_game(game)) | {"rules": game.rules.as_of(_version(record))}
+    if record.phone:
+        facts["phone"] = asdict(record.phone)
     if game.is_result:
         del facts["rounds"]
         if game.rules == Rules() and not game.first_dealer:
@@ -183,6 +193,7 @@ def _record(entry: Any, version: int) -> Record:
         # In version 1 a bare date is midnight UTC.
         day_only=(version > 1 or game.is_result) and is_day(entry.get("started_at") or ""),
         continues=_link(entry),
+        phone=_phone_ids(entry.get("phone"), game),
     )
 
 
@@ -217,3 +228,11 @@ def _link(entry: Any) -> Link | None:
     if len(link["seats"]) != len(entry["players"]) or link["id"] == entry.get("id"):
         raise Refusal("A game that continues another needs that game's id, and one entry for each seat.")
     return Link(id=_id(link["id"]), seats=tuple(link["seats"]))
+
+
+def _phone_ids(ids: Any, game: Game) -> PhoneIds | None:
+    if ids is None:
+        return None
+    if not len(ids["entries"]) == len(set(ids["entries"])) == len(game.rounds):
+        raise Refusal("%(key)s needs a different id for each round.", key=quoted("phone.entries"))
+    return PhoneIds(changes=tuple(ids["changes"]), entries=tuple(ids["entries"]))

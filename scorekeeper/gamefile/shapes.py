@@ -80,6 +80,7 @@ class _File(_Shape):
     version: Annotated[int, Field(ge=1)]
     games: list[Any]
     tournaments: list[Any] = []
+    group: str | None = None
 
 
 class _Start(_Shape):
@@ -93,6 +94,15 @@ class _Start(_Shape):
 class _Link(_Shape):
     id: str
     seats: Annotated[list[Annotated[int, Field(ge=0, le=3)] | None], Field(fail_fast=True)]
+
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
+"""Of a change or an entry."""
+
+
+class _PhoneIds(_Shape):
+    changes: Annotated[list[Id], Field(fail_fast=True)]
+    entries: Annotated[list[Id], Field(fail_fast=True)]
 
 
 class _Game(_Shape):
@@ -114,6 +124,7 @@ class _Game(_Shape):
     note: str = ""
     continues: _Link | None = None
     rounds_before: int = 0
+    phone: _PhoneIds | None = None
 
 
 class _Kind(_Shape):

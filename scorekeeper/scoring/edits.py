@@ -83,6 +83,11 @@ def set_start(game: Game, start: Sequence[Start]) -> Game:
     return game if game.from_paper else replace(game, start=())
 
 
+def after_rounds(game: Game, rounds_before: int | None) -> Game:
+    """Say how many rounds were played before the start. None leaves that as it is."""
+    return game if rounds_before is None else _checked(replace(game, rounds_before=rounds_before))
+
+
 def end(game: Game, highest_wins: bool = False) -> Game:
     return _checked(replace(game, ended=not highest_wins, highest_wins=highest_wins))
 

@@ -29,8 +29,9 @@ def replay_valid(game: Game) -> Sheet:
         rows.append(Row(round, course.number if contract(round) else None, cells, counted))
         course.follow(rows[-1])
     stopped = not winners and (game.ended or game.highest_wins)
-    if stopped and game.highest_wins:
-        winners = highest([each.total for each in standing])
+    totals = [each.total for each in standing]
+    if stopped and game.highest_wins and (course.number > 1 or any(totals)):  # An empty game has no result.
+        winners = highest(totals)
     return Sheet(game, start, tuple(rows), winners, stopped, course.moment().golden, course.redeals)
 
 

@@ -113,14 +113,18 @@ def check_setup(game: Game) -> None:
         check_by_side(game.start, game.seating, N_("The start needs one entry for each seat."))
     for start in game.start:
         check_start(start, game.rules)
-    if not 0 <= game.rounds_before <= MOST_ROUNDS_BEFORE:
-        raise Refusal("The rounds before the start go from 0 to %(most)s.", most=MOST_ROUNDS_BEFORE)
+    check_rounds_before(game.rounds_before)
     if game.ended and game.highest_wins:
         raise Refusal("A game cannot both end without a winner and be won by the highest total.")
     if game.totals is not None:
         _check_result(game, game.totals)
     elif game.winners:
         raise Refusal("Only a result names its winners. In a game with rounds, the rounds decide.")
+
+
+def check_rounds_before(rounds: int) -> None:
+    if not 0 <= rounds <= MOST_ROUNDS_BEFORE:
+        raise Refusal("The rounds before the start go from 0 to %(most)s.", most=MOST_ROUNDS_BEFORE)
 
 
 def _check_result(game: Game, totals: Sequence[int | None]) -> None:

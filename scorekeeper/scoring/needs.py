@@ -1,12 +1,13 @@
 """What a player needs: to make the bid in play, and to win. Each figure is found by scoring a round that has it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
 from .engine import winning_bid
 from .game import Game
-from .points import bid_made
+from .points import ROUNDING_GAIN, bid_made, points_taken
 from .rounds import DECK, Called, Played, highest_bid, marriages_in_play
 from .sheet import Sheet
 from .steps import Moment, score_round
@@ -26,8 +27,10 @@ class Needs(NamedTuple):
 
 def cards_needed(bidder: int, bid: int, marriages: Mapping[str, int], game: Game) -> int:
     own = {name: 0 for name, seat in marriages.items() if seat in game.seating.seats(bidder)}
-    rounds = (Played(dealer=0, bidder=0, bid=bid, cards=(cards,), marriages=own) for cards in count())
-    return next(cards for cards, round in enumerate(rounds) if bid_made(round, game.rules))
+    hand = Played(dealer=0, bidder=0, bid=bid, cards=(0,), marriages=own)
+    lacking = bid - points_taken(hand, 0, game.rules)
+    fewest = lacking - ROUNDING_GAIN if game.rules.bidder_rounded else lacking
+    return next(cards for cards in count(max(0, fewest)) if bid_made(replace(hand, cards=(cards,)), game.rules))
 
 
 def needs(bidder: int, bid: int, marriages: Mapping[str, int], game: Game) -> Needs:

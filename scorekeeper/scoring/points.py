@@ -4,6 +4,9 @@ from .rounds import MARRIAGE_VALUES, Called, Played, Talon, side_marriages, talo
 from .rules import Rules
 from .seating import Seating
 
+ROUNDING_GAIN = 5
+"""The most that rounding adds."""
+
 
 def round_points(points: int, rules: Rules) -> int:
     step, lift = {"5": (5, 2), "10-up": (10, 5), "10-down": (10, 4)}[rules.rounding]

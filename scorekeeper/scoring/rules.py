@@ -414,6 +414,11 @@ class Rules:
         switched_off = any(getattr(self, other) == value for other, value in setting.needs)
         return not switched_off and (players is None or setting.players in (None, players))
 
+    @property
+    def count_rounds(self) -> bool:
+        """Whether a round's number can change a score or the winner."""
+        return self.golden_rounds or self.round_limit > 0
+
     def as_dict(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in SETTINGS}
 

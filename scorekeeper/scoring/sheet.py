@@ -114,6 +114,10 @@ class Sheet:
     """How many redeals in a row the sheet ends with."""
 
     @property
+    def is_over(self) -> bool:
+        return self.stopped or bool(self.winners)
+
+    @property
     def standing(self) -> tuple[Standing, ...]:
         last = [cell.standing for cell in self.rows[-1].cells] if self.rows else self.start
         return tuple(

@@ -118,7 +118,7 @@ def highlights(game: WholeGame) -> list[Highlight]:
         )
         if not told and len(chosen) < MOST_HIGHLIGHTS:
             chosen.append(each)
-    return sorted(chosen, key=lambda each: (game.stages.index(each.stage), each.kind == "win"))
+    return sorted(chosen, key=lambda each: (each.stage.order, each.kind == "win"))
 
 
 def _weight(highlight: Highlight) -> tuple[int, int]:

@@ -39,6 +39,11 @@ class Stage(NamedTuple):
     """Those whose totals stay in the game to its end, in their own hands or in another's."""
     sides: Sequence[Side]
 
+    @property
+    def order(self) -> tuple[int, int]:
+        """What tells it from the game's other stages, and sorts them."""
+        return self.part, -1 if self.position is None else self.position
+
     def side_of(self, player: int) -> Side:
         return next(side for side in self.sides if player in side)
 

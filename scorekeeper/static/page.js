@@ -75,7 +75,9 @@ addEventListener("beforeinstallprompt", (offer) => {
 const footer = one("[data-zone]");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (footer && footer.dataset.zone !== zone) {
-  fetch(`${footer.dataset.zoneUrl}?name=${encodeURIComponent(zone)}`, { redirect: "manual" }).catch(() => {});
+  // The zone decides each game's evening, so a page with dates is loaded again, unless that would lose a message.
+  const again = ({ type }) => type === "opaqueredirect" && one("time, .evening") && !typed && !one(".notice.done") && location.reload();
+  fetch(`${footer.dataset.zoneUrl}?name=${encodeURIComponent(zone)}`, { redirect: "manual" }).then(again, () => {});
   const language = document.documentElement.lang.replace("en", "en-GB");
   const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   for (const time of all("time[datetime*=T]")) time.textContent = format.format(new Date(time.dateTime));

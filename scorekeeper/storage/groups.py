@@ -1,14 +1,15 @@
 """Groups: creating and finding them, and replacing the keys that open them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import false, func, select
 
-from . import turns
+from . import replaced_keys, turns
 from .db.connection import WHOLE_SERVER, db, writing
 from .games import games
-from .models import Group, Player, Server, StoredGame, new_key, now
+from .models import Group, Player, Server, StoredGame, now
 from .players import PLAYS
 from .reports import evenings
 from .tournaments import keys as tournament_keys
@@ -20,12 +21,22 @@ def owner_key() -> str:
     return db.session.scalars(select(Server.owner_key)).one()
 
 
+def server_uid() -> str:
+    return db.session.scalars(select(Server.uid)).one()
+
+
+def by_name_in_file(name: str) -> Group | None:
+    """Return the group that a phone's file names, if it is one of this server's."""
+    found = re.fullmatch(f"{server_uid()}-([0-9]{{1,9}})", name)
+    return by_id(int(found[1])) if found else None
+
+
 def replace_owner_key(old: str, new: str) -> bool:
     """Replace the owner's key. Return False if someone else has replaced `old` first."""
     with writing(WHOLE_SERVER):
         server = db.session.scalars(select(Server)).one()
         if server.owner_key == old:
-            server.owner_key = new
+            server.owner_key = replaced_keys.replace(old, new)
         return server.owner_key == new
 
 
@@ -113,7 +124,8 @@ def replace_key(group: Group, old: str, new: str) -> bool:
         every = with_joined(group)
         if old in (each.key for each in every):
             for each in every:
-                each.key, each.board_key, each.origin = new if each is group else new_key(), new_key(), ""
+                each.key = replaced_keys.replace(each.key, new if each is group else None)
+                each.board_key, each.origin = replaced_keys.replace(each.board_key), ""
             games.renew_watch_keys(group)
             tournament_keys.renew_all(group)
         return group.key == new
@@ -124,5 +136,5 @@ def replace_board_key(group: Group, old: str) -> None:
         every = with_joined(group)
         if old in (each.board_key for each in every):
             for each in every:
-                each.board_key = new_key()
+                each.board_key = replaced_keys.replace(each.board_key)
             evenings.renew_stamps(group.id)  # Their open pages link to the scoreboard.

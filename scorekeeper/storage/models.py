@@ -11,21 +11,19 @@ from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
 from ..scoring import Game, Sheet
 from ..scoring.draft import Draft, is_possible
-from ..scoring.engine import replay_valid
 from ..scoring.tournament import Tournament
 from .db.connection import Base, Damaged, db
+from .db.game_text import GameText
 from .db.types import (
-    UNREADABLE,
     ActionText,
     DraftJson,
-    GameJson,
     Outcome,
     OutcomeJson,
     PatchJson,
     Report,
     ReportJson,
-    SeatsJson,
     TournamentJson,
+    TupleJson,
 )
 from .games.patch import Action, Patch
 
@@ -73,6 +71,16 @@ class Server(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     owner_key: Mapped[str]
     rebuild_due: Mapped[bool] = mapped_column(server_default=false())  # A migration has added something derived.
+    uid: Mapped[str] = mapped_column(server_default="")  # It tells this server's groups from another's, in a file.
+
+
+class ReplacedKey(Model):
+    """A key of any kind that was replaced. A restore reads these, so that the key does not come back."""
+
+    __tablename__ = "replaced_keys"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    successor: Mapped[str]
 
 
 class Group(Model):
@@ -163,22 +171,26 @@ class StoredGame(Model):
     state: Mapped[str]  # Derived: playing, won, ended or continued.
     outcome: Mapped[Outcome] = mapped_column(OutcomeJson, deferred=True)  # Derived.
     draft: Mapped[Draft | None] = mapped_column(DraftJson)
-    facts: Mapped[Game] = mapped_column(GameJson)  # Read and written as `game`.
+    facts: Mapped[str]  # Read and written as `text`.
     note: Mapped[str] = mapped_column(server_default="")
     day_only: Mapped[bool] = mapped_column(server_default=false())  # Then `started_at` is that day's `noon`.
     is_result: Mapped[bool] = mapped_column(server_default=false())  # Derived.
     continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `continuations`.
-    carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(SeatsJson)  # As in `gamefile.Link`.
+    carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(TupleJson)  # As in `gamefile.Link`.
     import_id: Mapped[int | None]  # The import that added it, until it is changed here.
     # Derived. A game's last part stands for it in lists, with the start of its first. The other parts have neither.
     listed_at: Mapped[Time | None]
     first_id: Mapped[int | None]  # None where it is the only part.
     tournament: Mapped[str | None]  # Derived: the `uid` of the one in which it has a place. See `games.places`.
+    # The ids of phones' changes that have no revision of their own, since they came inside a file or another change.
+    covered: Mapped[tuple[str, ...]] = mapped_column(TupleJson, default=(), server_default="[]")
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     group: Mapped[Group] = relationship()
     revisions: WriteOnlyMapped["Revision"] = relationship()
     results: Mapped[list["Result"]] = relationship(cascade="all, delete-orphan")
+
+    _text = GameText("")  # It outlives a transaction, so what was scored before the write lock is not scored under it.
 
     @property
     def first(self) -> "StoredGame":
@@ -195,18 +207,24 @@ class StoredGame(Model):
         return tuple(seat.player.name for seat in self.seats)
 
     @property
+    def text(self) -> GameText:
+        if self._text.text != self.facts:
+            self._text = GameText(self.facts)
+        return self._text
+
+    @text.setter
+    def text(self, text: GameText) -> None:
+        self.facts, self._text = text.text, text
+
+    @property
     def damaged(self) -> bool:
-        return self.facts is UNREADABLE
+        return self.text.game is None
 
     @property
     def game(self) -> Game:
-        if self.damaged:
+        if self.text.game is None:
             raise Damaged(f"The game {self.code} cannot be read.")
-        return replace(self.facts, players=self.names)
-
-    @game.setter
-    def game(self, game: Game) -> None:
-        self.facts = replace(game, players=())
+        return replace(self.text.game, players=self.names)
 
     def move_start(self, started_at: int) -> None:
         """Give the game another start, and move its last round along with it."""
@@ -214,7 +232,7 @@ class StoredGame(Model):
         self.started_at = started_at
 
     def replay(self) -> Sheet:
-        return replay_valid(self.game)
+        return self.text.sheet(self.game.players)
 
     @property
     def playing(self) -> bool:

@@ -8,7 +8,7 @@ from ..scoring import Refusal
 from ..scoring.text import clean_name, name_key
 from . import turns
 from .db.connection import db
-from .games import derived
+from .games import continuations, derived
 from .models import CONTINUED, FormerName, Group, Player, Result, Seat, StoredGame, StoredTournament, new_stamp, now
 
 
@@ -117,21 +117,26 @@ class Roster:
 
 def rename(player: Player, name: str) -> None:
     with turns.changing(player):
-        name, person = clean_name(name), player.person
-        holder = Roster(person.group, person.example).find(name) or person
-        if holder.person is not person and not _plays(holder.person) and not _takes_part_in(holder.person):
-            _merge_into(holder.person, person)  # No page lists that name, so nobody could merge it.
-        if holder.person is not person:
-            raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
-        if holder is not person:
-            # The name is a spelling merged into this player. Turning the merge round leaves each their own games.
-            holder.merged_into, holder.last_played = None, person.last_played
-            db.session.flush()
-            _merge_into(person, holder)
-        if not holder.example and holder.name_key != name_key(name):
-            db.session.merge(FormerName(group_id=holder.group_id, name_key=holder.name_key, player_id=holder.id))
-        holder.name, holder.name_key = name, name_key(name)
-        _renew_stamps(holder)
+        respell(player, name)
+
+
+def respell(player: Player, name: str) -> None:
+    """Give a player another name. The caller commits."""
+    name, person = clean_name(name), player.person
+    holder = Roster(person.group, person.example).find(name) or person
+    if holder.person is not person and not _plays(holder.person) and not _takes_part_in(holder.person):
+        _merge_into(holder.person, person)  # No page lists that name, so nobody could merge it.
+    if holder.person is not person:
+        raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
+    if holder is not person:
+        # The name is a spelling merged into this player. Turning the merge round leaves each their own games.
+        holder.merged_into, holder.last_played = None, person.last_played
+        db.session.flush()
+        _merge_into(person, holder)
+    if not holder.example and holder.name_key != name_key(name):
+        db.session.merge(FormerName(group_id=holder.group_id, name_key=holder.name_key, player_id=holder.id))
+    holder.name, holder.name_key = name, name_key(name)
+    _renew_stamps(holder)
 
 
 def _plays(player: Player) -> bool:
@@ -146,6 +151,7 @@ def _takes_part_in(person: Player) -> set[StoredTournament]:
 
 
 def merge(player: Player, other: Player) -> None:
+    _score_ahead(player.person)
     with turns.changing(player):
         make_one(player, other)
 
@@ -176,6 +182,7 @@ def shared_a_game(one: Player, other: Player) -> bool:
 
 
 def unmerge(spelling: Player) -> None:
+    _score_ahead(spelling.person)
     with turns.changing(spelling):
         person = spelling.person
         spelling.merged_into = None
@@ -207,6 +214,14 @@ def parts_played(player: Player) -> Sequence[StoredGame]:
     """Return the player's games that are parts of one, whose results add up each person's rounds in all the parts."""
     is_part = StoredGame.continues.is_not(None) | (StoredGame.state == CONTINUED)
     return db.session.scalars(select(StoredGame).where(StoredGame.id.in_(_games_of(player)), is_part)).all()
+
+
+def _score_ahead(player: Player) -> None:
+    """Score the player's games of several parts, before the write lock is taken."""
+    done: set[StoredGame] = set()
+    for part in (each for each in parts_played(player) if each not in done):
+        derived.score_ahead(parts := continuations.parts(part))
+        done.update(parts)
 
 
 def _games_of(player: Player) -> Select[int]:

@@ -13,7 +13,6 @@ from ..storage.db import data_dir
 from ..storage.db.connection import database_url
 from ..storage.db.startup import OpenDatabase
 from . import assets, guards
-from .compat import format_1_2_preview, format_3
 from .display import i18n, templating
 from .services import Services
 from .views import BLUEPRINTS, errors
@@ -41,7 +40,7 @@ def build(config: Mapping[str, Any]) -> Flask:
     assets.install(app)
     templating.install(app)
     errors.install(app)
-    for blueprint in (*BLUEPRINTS, format_1_2_preview.blueprint, format_3.blueprint):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
 

@@ -1,6 +1,5 @@
 """What the views share for the life of the app."""
 
-import secrets
 import threading
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
@@ -42,7 +41,6 @@ class Services:
         self.settings = settings
         self.listening = listening
         self.database = database
-        self.run = secrets.token_hex(3)  # It tells a page of format 3 that the server has restarted.
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
         self.heavy_jobs = HeavyJobs()
         self.watch_pages: Cache[bytes] = Cache(6_000_000, len)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, draw, load, neighbours, scale, sheets, speed, transfer
+from . import browser, draw, largest, load, neighbours, scale, sheets, speed, transfer
 
 PARTS = {
     "speed": speed,
@@ -15,6 +15,7 @@ PARTS = {
     "sheets": sheets,
     "draw": draw,
     "neighbours": neighbours,
+    "largest": largest,
     "load": load,
     "browser": browser,
 }

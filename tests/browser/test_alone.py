@@ -198,7 +198,7 @@ def test_a_correction_outlives_a_reload_with_no_server_and_back_then_asks_about_
 @pytest.mark.slow
 def test_an_insertion_that_was_left_untouched_does_not_take_the_next_round(screen):
     screen.start(game(conceded(0)))
-    screen.open(f"{screen.url}/rounds/1/insert")
+    screen.open(f"{screen.other.entry(screen.url, 1)}/insert")
     screen.says(".entry", "Insert")
     screen.page.goto("/")
     screen.open(f"{screen.url}?bidder=1")
@@ -255,9 +255,9 @@ def test_a_correction_opens_while_another_game_waits(screen):
     screen.page.route(f"**{screen.url}/sync", lambda route: route.abort())
     screen.concede(1)
     screen.waits(1)
-    for path in ("rounds/1", "adjustment", "changes"):
-        screen.page.goto(f"{second}/{path}", wait_until="networkidle")
-    screen.open(f"{second}/rounds/1/edit")
+    for path in (other.entry(second, 1), f"{second}/adjustment", f"{second}/changes"):
+        screen.page.goto(path, wait_until="networkidle")
+    screen.open(f"{other.entry(second, 1)}/edit")
     screen.press("rebid", "bidder 1", "bid 100", "save")
     screen.shows(60, 0)
 

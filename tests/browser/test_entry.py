@@ -244,7 +244,7 @@ def test_a_correction_uses_the_same_screens(screen):
 @pytest.mark.slow
 def test_the_plain_form_of_a_correction_leads_to_the_pad(screen):
     screen.start(game(called(0, 120, True, [None, 30, 20])))
-    screen.open(f"{screen.url}/rounds/1/insert")
+    screen.open(f"{screen.other.entry(screen.url, 1)}/insert")
     screen.concede(1)
     screen.shows(180, 30, 80)
     assert [round["kind"] for round in screen.saved()] == ["conceded", "called"]

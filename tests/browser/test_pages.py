@@ -69,7 +69,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     won, playing, invented = (
         phone.load(each | {"players": [*LONG, "Darek"]} if "pairs" in each else each)[0] for each in ways
     )
-    in_pairs = [won, f"{won}/review", playing, f"{playing}/called", f"{playing}/rounds/1", f"{playing}?bidder=2"]
+    in_pairs = [won, f"{won}/review", playing, f"{playing}/called", f"{playing}/rounds/e0", f"{playing}?bidder=2"]
     in_pairs += [f"{invented}/pairs", "/results/new?pairs=true", "/rules?players=pairs", "/players", "/games", "/"]
     in_pairs += [f"/games/new?rematch={won.split('/')[-1]}", phone.upload(SHEET.encode()).location]
     page.goto(site.invite)

@@ -43,7 +43,7 @@ def test_back_shows_a_page_as_it_is_now(screen):
     screen.back()
     screen.until(lambda: screen.value("[name=title]") == "Friday")
 
-    screen.open(f"{screen.url}/rounds/1")
+    screen.open(f"{screen.url}/rounds/e0")
     leave(screen)
     other.act(screen.url, "rounds/1/remove")
     screen.back()

@@ -34,7 +34,7 @@ def test_an_export_writes_every_setting_and_each_dealer():
         (b"", "not valid JSON: see line 1"),
         (b"[]", "not a game file"),
         ('{"format": "ł"}'.encode("cp1250"), "not UTF-8"),
-        (b'{"format": "scorekeeper", "version": 5, "whatever": 1}', "format version 5"),
+        (b'{"format": "scorekeeper", "version": 6, "whatever": 1}', "format version 6"),
         (b'{"format": "scorekeeper", "version": true, "games": []}', "'version' must be a whole number"),
         (b'{"format": "scorekeeper", "version": 1}', "'games' is missing"),
         (b"[" * 500_000, "nested far too deeply"),

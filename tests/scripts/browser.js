@@ -4,10 +4,14 @@ import vm from "node:vm";
 
 const STATIC = new URL("../../scorekeeper/static/", import.meta.url);
 
-/** The part of IndexedDB that database.js uses, over a Map. A transaction runs whole before the next. */
+/**
+ * The part of IndexedDB that database.js uses, over a Map. A transaction runs whole before the next.
+ * While it is `lost`, as Safari's can be, its connections are closed and no other opens.
+ */
 export function indexedDbOver(rows) {
   let last = Promise.resolve();
   function transaction() {
+    if (indexedDB.lost) throw new Error("The connection is closed.");
     const steps = [];
     function request(read) {
       const asked = {};
@@ -30,13 +34,15 @@ export function indexedDbOver(rows) {
     });
     return opened;
   }
-  return {
+  const indexedDB = {
+    lost: false,
     open() {
-      const request = { result: { transaction } };
-      queueMicrotask(() => request.onsuccess());
+      const request = { result: { transaction }, error: new Error("The connection is lost.") };
+      queueMicrotask(() => (indexedDB.lost ? request.onerror() : request.onsuccess()));
       return request;
     },
   };
+  return indexedDB;
 }
 
 /** Its keys are its own properties, as a browser's are. */

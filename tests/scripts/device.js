@@ -1,11 +1,12 @@
 // A phone that runs the real sync modules against the real app. A test decides each request's fate.
+import assert from "node:assert/strict";
 import { indexedDbOver, loadModules, Storage } from "./browser.js";
 import { seeded } from "./seeded.js";
 
 export const NAMES = ["Anna", "Bartek", "Celina", "Darek"];
 const MODULES = [
   ...["game/taps", "compat/take-over", "scoring/engine"],
-  ...["changes", "database", "game-file", "local-games", "rebase", "send", "session", "state"].map(
+  ...["changes", "database", "game-file", "local-games", "rebase", "send", "session", "state", "storage"].map(
     (name) => `sync/${name}`,
   ),
 ];
@@ -26,6 +27,8 @@ export class Device {
   requests = [];
   /** Seconds by which its clock is wrong. */
   skew = 0;
+  /** Whose cookies it sends. */
+  browser = "first";
 
   constructor(ask, seed, { rows, indexedDB, localStorage } = {}) {
     this.ask = ask;
@@ -38,11 +41,11 @@ export class Device {
   /** Another tab on the same phone. */
   tab = () => new Device(this.ask, 1e6 + ++phones, this).open(this.state.url);
 
-  fetch = async (path, { body, headers } = {}) => {
+  fetch = async (path, { body } = {}) => {
     const fate = this.fate();
     this.requests.push(body ? (["changes", "draft", "file"].find((name) => body.has(name)) ?? path) : "look");
     const { status, text } =
-      fate === "request" ? {} : await this.ask("ask", path, body ? String(body) : null, headers?.Accept ?? "*/*");
+      fate === "request" ? {} : await this.ask("ask", path, body ? String(body) : null, this.browser);
     await this.meanwhile();
     if (fate !== "answered") throw new TypeError("Failed to fetch");
     return { status, text: async () => text };
@@ -51,7 +54,7 @@ export class Device {
   /** Start a page afresh, with nothing but what is stored. */
   async restart() {
     const getRandomValues = (array) => array.map(() => [0, 1, 2, 3].reduce((sum) => sum * 256 + this.pick(BYTES), 0));
-    const now = () => Date.now() + 1000 * this.skew;
+    const now = () => 1000 * (this.ask.now + this.skew);
     const { indexedDB, localStorage, fetch } = this;
     const clock = class extends Date {
       static now = now;
@@ -65,6 +68,7 @@ export class Device {
     await this.restart();
     const { copy, csrf } = offline ? {} : await this.served(url);
     this.session = await this.app.openGame(url, { csrf, fresh: copy && this.app.newHeld(url, copy) });
+    this.app.enterGroup(copy ?? this.session.state.confirmed);
     if (copy) await this.session.dispatch({ type: "loaded", copy });
     return this;
   }
@@ -75,7 +79,7 @@ export class Device {
   }
 
   async served(url = this.state.url) {
-    const { status, text } = await this.ask("ask", `${url}/sync`, null);
+    const { status, text } = await this.ask("ask", `${url}/sync`, null, this.browser);
     return status === 200 ? JSON.parse(text) : {};
   }
 
@@ -90,7 +94,7 @@ export class Device {
     this.requests = [];
     await this.session.dispatch({ type: "retry" });
     const { status, text } =
-      this.fate() === "answered" ? await this.ask("ask", `${this.state.url}/poll`, null) : { status: 0 };
+      this.fate() === "answered" ? await this.ask("ask", `${this.state.url}/poll`, null, this.browser) : { status: 0 };
     await this.session.dispatch({ type: "polled", status, stamp: text });
     await this.session.run();
     return this.requests;
@@ -98,7 +102,7 @@ export class Device {
 
   /** What any page does in the background. */
   async syncAll() {
-    await this.app.syncAll();
+    await this.app.syncAll().catch((error) => assert.ok(this.indexedDB.lost, error));
     await this.session?.dispatch({ type: "stored" });
   }
 
@@ -121,6 +125,10 @@ export class Device {
 
   get game() {
     return structuredClone(this.app.shownCopy(this.session.state).game);
+  }
+
+  get facts() {
+    return structuredClone(this.app.factsOf(this.app.shownCopy(this.session.state)));
   }
 
   get totals() {

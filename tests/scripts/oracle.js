@@ -9,11 +9,17 @@ export async function withOracle(use) {
   const python = process.env.PYTHON_FOR_TESTS ?? `${root}.venv/bin/python`;
   const child = spawn(python, ["-m", "tests.scripts.oracle"], { cwd: root, stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  async function ask(...call) {
+    child.stdin.write(`${JSON.stringify(call)}\n`);
+    return JSON.parse((await lines.next()).value);
+  }
+  /** The server's clock, which the phones share, moves only by this. */
+  ask.wait = async (seconds) => {
+    ask.now = await ask("wait", seconds);
+  };
   try {
-    await use(async (...call) => {
-      child.stdin.write(`${JSON.stringify(call)}\n`);
-      return JSON.parse((await lines.next()).value);
-    });
+    await ask.wait(0);
+    await use(ask);
   } finally {
     child.stdin.end();
   }

@@ -2,13 +2,19 @@
 
 import json
 import random
+import shutil
 import sqlite3
 import sys
 import tempfile
+import time
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from flask_babel import force_locale
+from sqlalchemy import select
 
 from scorekeeper import create_app
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
@@ -18,10 +24,13 @@ from scorekeeper.scoring.facts import game_facts, round_facts
 from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
+from scorekeeper.storage import models, replaced_keys
+from scorekeeper.storage.backup import verify
+from scorekeeper.storage.db.connection import db
 from scorekeeper.web.app import close
 from scorekeeper.web.display import hand, i18n, people, reasons, rows, script_words, tiles, wording
 
-from ..support.games import ADDITIONS, CASES, PAIRS, sheet_of
+from ..support.games import ADDITIONS, CASES, PAIRS, ROOT, sheet_of
 from ..support.phone import Phone
 from ..support.strategies import random_round, seeded_game
 
@@ -126,8 +135,12 @@ def edited(chance):
 
 
 class Oracle:
+    now = int(time.time())
+
     def __init__(self, app):
         self.app, self.phone = app, Phone(app)
+        self.browsers = {"first": self.phone}
+        models.time = SimpleNamespace(time=lambda: self.now)
         self.database, self.backups = f"{app.instance_path}/scorekeeper.sqlite", {}
 
     def vocabulary(self):
@@ -175,11 +188,30 @@ class Oracle:
     def start(self, names, settings):
         return self.phone.new_game(names, **settings)
 
-    def ask(self, path, body, accept="*/*"):
-        """The request that a page makes. Without a `body` it is a GET."""
-        headers = {"Accept": accept, "Content-Type": "application/x-www-form-urlencoded"}
-        page = self.phone.open("GET" if body is None else "POST", path, body, headers=headers)
+    def wait(self, seconds):
+        """The app's clock moves only by this. Returns the time."""
+        self.now += seconds
+        return self.now
+
+    def ask(self, path, body, browser="first"):
+        """The request that a page makes, with this browser's cookies. Without a `body` it is a GET."""
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        page = self.browsers[browser].open("GET" if body is None else "POST", path, body, headers=headers)
         return {"status": page.status, "text": page.body.decode()}
+
+    def invite(self, browser, group):
+        """Give a browser of its own the group's key."""
+        link = self.phone.send(f"/tables/{group}/use") and self.phone.get("/table").one("#invite-link")
+        self.browsers.setdefault(browser, Phone(self.app)).get(urlsplit(link).path)
+
+    def send(self, path):
+        """The first browser posts a form that is only a button."""
+        return self.phone.send(path).status
+
+    def codes(self, group):
+        """Of all the group's games, the deleted ones too."""
+        with self.app.app_context():
+            return db.session.scalars(select(models.StoredGame.code).filter_by(group_id=group).order_by("id")).all()
 
     def post(self, url, action, fields):
         """A plain form's post, from the game's current revision."""
@@ -187,6 +219,9 @@ class Oracle:
 
     def upload(self, text):
         return self.phone.follow(self.phone.upload(text.encode())).text
+
+    def undo_import(self):
+        return self.send(self.phone.get("/import").link("a[href^='/imports/']") + "/undo")
 
     def export(self):
         return self.phone.export()
@@ -197,13 +232,32 @@ class Oracle:
             live.backup(self.backups[name])
 
     def restore(self, name):
+        """As the command does it, but under the running app."""
+        successors = verify.replaced_keys(Path(self.database))
         with closing(sqlite3.connect(self.database)) as live:
             self.backups[name].backup(live)
+        with self.app.app_context(), db.engine.begin() as connection:
+            replaced_keys.carry_into(connection, successors)
+
+    def open_fixture(self, name, whose=None):
+        """Serve a copy of a release's data folder to its scorer's browser. Returns what that browser held."""
+        fixture, folder = ROOT / "tests/fixtures" / name, tempfile.mkdtemp(dir=Path(self.app.instance_path).parent)
+        shutil.copytree(fixture / "data", folder, dirs_exist_ok=True)
+        held = json.loads((fixture / "browsers.json").read_text("utf-8"))
+        close(self.app)
+        self.__init__(new_app(folder))
+        for cookie, value in (held["cookies"][whose] if whose else held["cookies"]).items():
+            self.phone.client.set_cookie(cookie, value)
+        return held
+
+
+def new_app(folder):
+    return create_app({"DATA_DIR": folder, "RATE_LIMITS": "off", "TESTING": True})
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        oracle = Oracle(create_app({"DATA_DIR": folder, "RATE_LIMITS": "off", "TESTING": True}))
+        oracle = Oracle(new_app(Path(folder) / "data"))
         for line in sys.stdin:
             name, *arguments = json.loads(line)
             print(json.dumps(getattr(oracle, name)(*arguments)), flush=True)

@@ -16,11 +16,11 @@ OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "home.text", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
     *("imports.upload", "home.example", "results.new", "words.catalog", "keys.paste"),
-    *("offline.page", "offline.worker", "offline.data", "format_3.shelf", "tournaments.index", "tournaments.new"),
+    *("offline.page", "offline.worker", "offline.data", "tournaments.index", "tournaments.new"),
 }
 # These act on the visitor's own group, and are 404 for one who has none.
 OWN_GROUP = {
-    *("exports.export_group", "imports.choose", "imports.index", "sync.start_game", "format_3.start_game"),
+    *("exports.export_group", "imports.choose", "imports.index", "sync.start_game"),
     *("summaries.show", "summaries.share", "summaries.as_picture"),
 }
 # The key is in the address.

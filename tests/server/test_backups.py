@@ -42,8 +42,6 @@ def test_a_backup_taken_while_serving_restores_games_and_links(tmp_path, databas
         assert backup.result().returncode == 0
         assert 1 <= rounds_in(copy) <= recorded
         phone.record(url, conceded(1))
-        phone.act(url, "watch-key")
-        server.run("link", "--replace")
         refused = server.run("restore", copy)
         assert (refused.returncode, refused.stderr.count("\n"), "Stop it first" in refused.stderr) == (1, 1, True)
         server.stop(kill=True)

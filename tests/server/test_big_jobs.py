@@ -106,19 +106,21 @@ def test_on_a_full_disk_downloads_work_and_uploads_fail_without_harm(server):
 
 
 def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(make_app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.storage.games.conflicts.MOST_MISSED", 10)
+    monkeypatch.setattr("scorekeeper.storage.games.missed.MOST_MISSED", 10)
     phone, loaded = Phone(make_app()), []
     url = phone.new_game()
     stale = phone.tokens(url)
     phone.record(url, conceded(0), *[adjustment(0, 5)] * 11)
+
+    paths = f"{url}/rounds", f"{phone.entry(url, 1)}/edit"
 
     def count(revision, _):
         loaded.append(revision.number)
 
     event.listen(Revision, "load", count)
     try:
-        pages = [phone.post(f"{url}/{action}", stale | conceded(0)) for action in ("rounds", "rounds/1/edit")]
+        pages = [phone.post(path, stale | conceded(0)) for path in paths]
     finally:
         event.remove(Revision, "load", count)
     assert [page.status for page in pages] == [409, 409]
-    assert (min(loaded), len(phone.export()[0]["rounds"])) == (8, 12)
+    assert (min(loaded), len(phone.export()[0]["rounds"])) == (3, 12)

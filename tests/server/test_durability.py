@@ -75,7 +75,7 @@ def race(phones, url, tries=25):
         chance, phone = random.Random(number), phones[number]
         start.wait()
         for _ in range(tries):
-            action, note = chance.choice(["rounds"] * 3 + ["rounds/1/edit", "undo"]), f"n{next(notes)}"
+            action, note = chance.choice(["rounds"] * 3 + [edit, "undo"]), f"n{next(notes)}"
             fields = phone.tokens(f"{url}/start") | adjustment(0, -5, note=note)
             status = phone.post(f"{url}/{action}", fields).status
             assert status in (303, 409)
@@ -86,6 +86,7 @@ def race(phones, url, tries=25):
     first = [f"first{number}" for number in range(40)]  # More than the undos can take away.
     for note in first:
         phones[0].act(url, "rounds", **adjustment(0, -5, note=note))
+    edit = phones[0].entry(url, 1).removeprefix(f"{url}/") + "/edit"
     with ThreadPoolExecutor(len(phones)) as pool:
         list(pool.map(play, range(len(phones))))
     states = [first[:length] for length in range(len(first) + 1)]

@@ -137,7 +137,7 @@ def test_a_damaged_game_fails_only_its_own_pages(app, phone):
     url = phone.new_game()
     board, tokens = phone.shared(url, "board"), phone.tokens(url)
     sql(app, "UPDATE games SET facts = '{', draft = '{'")
-    assert [phone.get(path).status for path in ("/", "/games", "/games/new", "/shelf", "/players", board)] == [200] * 6
+    assert [phone.get(path).status for path in ("/", "/games", "/games/new", "/phone", "/players", board)] == [200] * 6
     for page in (phone.get(url), phone.post(f"{url}/rounds", tokens | conceded(0))):
         assert (page.status, "is damaged" in page.text) == (503, True)
     assert phone.record(phone.new_game(), conceded(0)).totals == [0, 60, 60]

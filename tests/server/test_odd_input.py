@@ -27,7 +27,6 @@ def forms_of(app, phone, site):
             names = {re.sub(r"start-[1-3]", "start-0", each["name"]) for each in form.select("[name]")}
             for action in actions:
                 forms.setdefault((form.get("method", "get"), action), set()).update(names - {"csrf_token"})
-    forms["get", f"{site.game}/preview"] = forms["post", f"{site.game}/rounds"] | {"position"}
     forms["get", f"{site.game}/called"] = {"bidder", "bid", "made", "dealer", "dark", "hearts", "scores-1"}
     forms["get", "/games/new"] = {"rematch"}
     forms["post", "/import/choice"] = {"choice", "game"}

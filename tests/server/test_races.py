@@ -89,7 +89,7 @@ def name_group(race, phone):
 
 
 def look(race, phone):
-    statuses = {(page := phone.get(path)).status for path in ("/shelf", race.board, "/games", "/players", "/phone") * 2}
+    statuses = {(page := phone.get(path)).status for path in (race.board, "/games", "/players", "/phone") * 2}
     assert statuses == {200}
     return page, lambda: race.family.export()[0]["players"] == ["Anna", "Bartek", "Celina"]
 

@@ -20,14 +20,15 @@ def upgraded(make_app, folder, actions):
     app = make_app(DATA_DIR=folder)
     phone = Phone(app)
     (url,) = phone.load(game(conceded(0, 100), conceded(0, 110)))
-    for number, (action, fields) in enumerate(actions):
-        phone.act(url, action, **fields, once=f"change-{number}")
+    for action, fields in actions:
+        phone.act(url, action, **fields)
     close(app)
     with closing(sqlite3.connect(folder / "scorekeeper.sqlite")) as database, database:
         database.executescript(BACK_TO_0006)
         database.create_function("without_ids", 1, without_ids)
         database.execute("UPDATE games SET facts = without_ids(facts)")
         database.execute("UPDATE revisions SET patch = without_ids(patch)")
+        database.execute("UPDATE revisions SET token = 'change-' || number")
         database.execute("UPDATE alembic_version SET version_num = '0005'")
     app = make_app(DATA_DIR=folder)
     owner = Phone(app)

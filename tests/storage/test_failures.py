@@ -19,3 +19,7 @@ def test_a_misspelt_column_is_a_bug_and_no_outage(make_app, database_url, caplog
     assert "made_at" in str(logged.exc_info[1])
     sql(app, "ALTER TABLE revisions RENAME COLUMN maid_at TO made_at")
     assert phone.follow(phone.post(f"{url}/rounds", page.fields("form"))).totals == [0, 60, 60]
+
+
+def test_a_commit_is_flushed_through_the_drives_cache(make_app):
+    assert sql(make_app(), "PRAGMA fullfsync") == 1

@@ -41,7 +41,7 @@ def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
         phone.client.set_cookie(name, value)
     check_whole(phone)
     _, first, later = HELD["games"].values()
-    assert "It was: Anna makes 120" in phone.get(f"{first}/rounds/1").text
+    assert "It was: Anna makes 120" in phone.get(phone.entry(first, 1)).text
     phone.follow(phone.act(first, "undo"))
     page = phone.follow(phone.act(later, "undo"))
     assert (page.totals, page.one("#headline")) == ([180, 270, -50], "Round 4 of 12")

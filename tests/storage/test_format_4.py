@@ -26,7 +26,7 @@ def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
     for name, value in HELD["cookies"].items():
         phone.client.set_cookie(name, value)
     assert phone.get("/games").all(".scores") == GAMES
-    assert "It was: Celina concedes 100" in phone.get(f"{links['first']}/rounds/1").text
+    assert "It was: Celina concedes 100" in phone.get(phone.entry(links["first"], 1)).text
     phone.act(links["old"], "undo")
     assert phone.export(links["old"])[0]["players"] == ["Anna & Celina", "Bartek & Darek"]
 

@@ -59,8 +59,8 @@ def test_a_page_left_open_saves_its_round_and_an_unanswered_one_is_not_doubled(a
 
 def test_redo_and_undo_walk_the_old_changes_and_their_trail(app):
     scorer = browser(app, "scorer")
-    assert "Inserted later" in scorer.get(f"{PLAYING}/rounds/1").text
-    assert "It was: Anna plays 140" in scorer.get(f"{PLAYING}/rounds/2").text
+    assert "Inserted later" in scorer.get(scorer.entry(PLAYING, 1)).text
+    assert "It was: Anna plays 140" in scorer.get(scorer.entry(PLAYING, 2)).text
     pages = [scorer.follow(scorer.act(PLAYING, step)) for step in ["redo", *["undo"] * 5]]
     assert [page.totals for page in pages] == [
         *([220, 250, 95], [220, 190, 35], [210, 90, 25]),

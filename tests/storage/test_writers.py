@@ -6,13 +6,13 @@ from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Conceded, Game, Refusal
 from scorekeeper.storage import turns
 from scorekeeper.storage.games import changes, games
+from scorekeeper.storage.games.change_kinds import AddRound, InsertRound
 from scorekeeper.storage.games.conflicts import Stale, Ticket
-from scorekeeper.storage.games.patch import Action
 
 from ..support.games import conceded, game
 from ..support.phone import Phone
 
-RECORD = changes.Change(Ticket(0, "mine"), Action.RECORD, {"round": Conceded(dealer=0, bidder=1, bid=100)})
+RECORD = AddRound(Ticket(0, "mine"), Conceded(dealer=0, bidder=1, bid=100))
 
 
 @pytest.fixture
@@ -46,12 +46,42 @@ def test_a_game_deleted_meanwhile_is_refused(loaded):
         changes.apply(stored, RECORD)
 
 
-def test_a_win_goes_to_whoever_took_the_seat_meanwhile(loaded):
+def test_a_seat_given_away_meanwhile_makes_it_stale(loaded):
     stored, meanwhile = loaded
     meanwhile("seats/2/player", name="Zosia")
-    changes.apply(stored, RECORD)
-    (winner,) = [result.player_id for result in stored.results if result.won]
-    assert (stored.names[2], stored.seats[2].player_id) == ("Zosia", winner)
+    with pytest.raises(Stale):
+        changes.apply(stored, RECORD)
+
+
+def test_a_change_is_not_carried_into_a_later_part_that_changed_meanwhile(app, phone):
+    link = {"continues": {"id": "first", "seats": [0, 1, 2]}}
+    (later,) = phone.load(game(id="first", ended=True), game(id="later", **link))
+    with app.app_context():
+        first = games.by_uid(1, "first")
+        prepared = changes.Prepared(first, InsertRound(Ticket(0, "mine"), RECORD.round, None))
+        with app.app_context():
+            phone.record(later, conceded(2))
+        with pytest.raises(Stale), turns.changing(first):
+            prepared.write()
+    assert phone.get(later).totals == [60, 60, 0]
+
+
+def test_nothing_is_parsed_or_scored_under_the_write_lock(app, phone, monkeypatch):
+    parts = [game(conceded(0), id=f"p{part}", ended=True) for part in range(3)]
+    parts[-1] = game(conceded(0), id="p2", highest_wins=True)
+    phone.load(
+        parts[0], *(each | {"continues": {"id": f"p{at}", "seats": [0, 1, 2]}} for at, each in enumerate(parts[1:]))
+    )
+    with app.app_context():
+        first = games.by_uid(1, "p0")
+        prepared = changes.Prepared(first, InsertRound(Ticket(0, "mine"), RECORD.round, None))
+        for name in ("db.game_text.replay_valid", "db.game_text.round_from", "games.derived.results_of"):
+            monkeypatch.setattr(f"scorekeeper.storage.{name}", lambda *_: pytest.fail("It ran under the lock."))
+        with turns.changing(first):
+            prepared.write()
+        monkeypatch.undo()
+        # The first part gives 60, 60 and 120, and each later concession 0, 60 and 60. Anna's third zero costs 120.
+        assert [(each.total, each.won) for each in games.by_uid(1, "p2").results] == [(-60, 0), (180, 0), (240, 1)]
 
 
 @pytest.mark.parametrize("refill", [False, True])

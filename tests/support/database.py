@@ -28,6 +28,8 @@ _ADDED_IN_0008 = {
 }
 BACK_TO_0007 = "".join(
     [
+        "DROP TABLE replaced_keys; ALTER TABLE games RENAME COLUMN covered TO unused_covered;",
+        "ALTER TABLE server RENAME COLUMN uid TO unused_uid;",
         "DROP TABLE tournaments; DROP INDEX ix_games_table_id_tournament;",
         "ALTER TABLE games RENAME COLUMN tournament TO unused_tournament;",
         "ALTER TABLE results RENAME COLUMN side TO unused_side;",

@@ -1,6 +1,7 @@
 """A browser without JavaScript, over Flask's test client or over HTTP."""
 
 import json
+import re
 import time
 from dataclasses import dataclass
 from functools import cached_property
@@ -118,8 +119,15 @@ class Phone:
         return {field["name"]: field["value"] for field in found if field}
 
     def act(self, game, action, **fields):
-        """Post to one of a game's addresses from its current revision."""
+        """Post to one of a game's addresses from its current revision. `rounds/2/…` is the second entry's."""
+        if numbered := re.fullmatch(r"rounds/([0-9]+)(/.*)", action):
+            action = self.entry(game, int(numbered[1])).removeprefix(f"{game}/") + numbered[2]
         return self.post(f"{game}/{action}", self.tokens(f"{game}/adjustment") | fields)
+
+    def entry(self, game, number):
+        """The address of a game's entry, counting from 1. The one after the last is the end of the sheet."""
+        ids = [round["id"] for round in json.loads(self.get(f"{game}/sync").body)["copy"]["game"]["rounds"]]
+        return f"{game}/rounds/{dict(enumerate([*ids, 'end'], 1)).get(number, 'missing')}"
 
     def send(self, path, **fields):
         return self.post(path, self.tokens() | fields)

@@ -66,7 +66,7 @@ class Site:
         key = links.get(rule.rule.split("/")[1], "/wrong")
         values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
         values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
-        values |= {"size": "100"}
+        values |= {"size": "100", "entry": "e0"}
         values |= {"kind": "years", "when": "2020"} if rule.endpoint.startswith("summaries.") else {}
         values |= {"code": self.for_two.split("/")[-1]} if rule.endpoint == "options.make_pairs" else {}
         values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
@@ -97,10 +97,10 @@ class Site:
             self.won,
             self.result,
             f"{self.result}/details",
-            f"{self.game}/rounds/1/edit?kind=called",
+            f"{self.game}/rounds/e0/edit?kind=called",
             f"{self.won}/review",
             f"{self.game}?bidder=0",
-            f"{self.game}/rounds/19/edit",
+            f"{self.game}/rounds/e18/edit",
             f"{self.cup.url}/series/1",
             f"{self.cup.url}/series/1/start",
             *self.at_tables[:2],

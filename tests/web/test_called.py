@@ -9,7 +9,7 @@ def test_a_called_round_is_recorded_once_explained_and_exported(phone):
     url = phone.new_game()
     fields = phone.get(f"{url}/called").fields(".called") | form_fields(CALLED)
     assert [phone.follow(phone.post(f"{url}/rounds", fields)).totals for _ in range(2)] == [[120, 90, 20]] * 2
-    page = phone.get(f"{url}/rounds/1")
+    page = phone.get(phone.entry(url, 1))
     assert "Anna makes 120 ♥ · called: Bartek 90 ♠, Celina 20" in page.text
     assert page.all(".arithmetic li")[:3] == ["Bid 120 made, as called: +120", "0 + 120 = 120", "Called 90 → 90"]
     assert phone.export(url)[0]["rounds"] == [CALLED | {"dealer": 0}]
@@ -45,7 +45,7 @@ def test_too_many_card_points_mention_marriages_and_lead_to_the_called_form(phon
 
 def test_a_round_is_changed_to_called_corrected_and_changed_back(phone):
     (url,) = phone.load(game(played(0, 120, [50, 50, 20], hearts=0, spades=1, dealer=2)))
-    edit = f"{url}/rounds/1/edit"
+    edit = f"{phone.entry(url, 1)}/edit"
     form = phone.follow(phone.post(edit, phone.get(edit).fields("#entry") | {"as_called": 1})).fields(".called")
     assert phone.follow(phone.post(edit, form)).totals == [120, 90, 20]
     assert phone.export(url)[0]["rounds"] == [CALLED | {"dealer": 2}]
@@ -57,7 +57,7 @@ def test_a_round_is_changed_to_called_corrected_and_changed_back(phone):
 
 def test_a_called_round_can_be_inserted(phone):
     (url,) = phone.load(game(conceded(1)))
-    insert = f"{url}/rounds/1/insert"
+    insert = f"{phone.entry(url, 1)}/insert"
     form = phone.follow(phone.act(url, "rounds/1/insert", as_called=1, bidder=0, bid=120)).fields(".called")
     page = phone.follow(phone.post(insert, form | {"made": "true", "scores-1": 90, "scores-2": 20}))
     assert page.totals == [180, 90, 80]
@@ -67,7 +67,7 @@ def test_impossible_scores_are_saved_with_a_hint(phone):
     url = phone.new_game()
     page = phone.record(url, called(0, 100, True, [None, 300, 200]))
     assert (page.totals, "No deal gives these scores" in page.one("#messages")) == ([100, 300, 200], True)
-    assert "No deal gives these scores" in phone.get(f"{url}/rounds/1").text
+    assert "No deal gives these scores" in phone.get(phone.entry(url, 1)).text
     assert phone.record(url, CALLED).one("#messages") == ""
 
 
@@ -77,7 +77,7 @@ def test_a_stale_called_round_gets_the_question(phone):
     phone.record(url, conceded(1))
     page = phone.post(f"{url}/rounds", mine)
     assert (page.status, "Yours: Anna makes 120" in page.one(".conflict")) == (409, True)
-    assert phone.follow(phone.post(f"{url}/rounds/1/edit", page.fields(".conflict"))).totals == [120, 90, 20]
+    assert phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", page.fields(".conflict"))).totals == [120, 90, 20]
 
 
 def test_the_dealer_of_four_is_asked_for_the_talon_only_where_it_scores(phone):
@@ -93,8 +93,6 @@ def test_statistics_follow_the_verdict(phone):
     rounds = CALLED, called(0, 130, False, [None, 60, 0]), played(0, 120, [118, 2, 0])
     (url,) = phone.load(game(*rounds, rules={"bidder_rounded": True}, highest_wins=True))
     assert phone.get(f"{url}/review").all(".figures tbody tr")[:2] == ["Bids made 2/3 0/0 0/0", "Bids failed 1 0 0"]
-    preview = phone.get(f"{url}/preview?position=0&bidder=0&bid=120&cards-1=2&cards-2=0").body.decode()
-    assert "Anna has 120 of 120: made." in preview and "ends the game" not in preview
 
 
 def test_switching_adds_ticked_marriages_to_card_points_but_not_to_what_sounds_called(phone):

@@ -218,9 +218,21 @@ def chain(count):
     ]
 
 
-def test_a_game_has_at_most_50_parts_from_a_file_or_at_the_table(phone):
-    page = phone.upload(file_of(*reversed(chain(51))))
-    assert (page.status, "at most 49 times" in page.text, phone.export()) == (422, True, [])
+def test_a_file_with_more_than_50_parts_is_imported_whole_as_two_games(phone):
+    """An earlier release could store and export such a game."""
+    page = phone.follow(phone.upload(file_of(*reversed(chain(60)))))
+    assert "were split: 1." in page.text
+    unlinked = {each["id"] for each in phone.export() if "continues" not in each}
+    assert (len(phone.export()), unlinked, len(phone.get("/games").all(".games a"))) == (60, {"p0", "p50"}, 2)
+
+
+def test_a_second_file_cannot_take_a_game_past_50_parts(phone):
+    phone.load(*chain(30))
+    phone.load(*chain(60)[30:])
+    assert {each["id"] for each in phone.export() if "continues" not in each} == {"p0", "p50"}
+
+
+def test_a_game_has_at_most_50_parts_at_the_table(phone):
     *earlier, last = chain(50)
     url = phone.load(*earlier, last | {"ended": False})[0]
     page = go_on(phone, url, **{"players-2": "Zosia"})

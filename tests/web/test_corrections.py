@@ -26,18 +26,18 @@ def test_a_double_tap_on_undo_takes_back_one_round_and_says_which(phone, url):
 
 
 def test_an_edit_replays_the_rest_and_shows_what_it_was(phone, url):
-    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
-    page = phone.follow(phone.post(f"{url}/rounds/1/edit", fields | {"cards-1": "61"}))
+    fields = phone.get(f"{phone.entry(url, 1)}/edit").fields("#entry")
+    page = phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", fields | {"cards-1": "61"}))
     assert page.totals == [-130, 160, 35]
     assert page.all(".sheet tbody th") == ["1 ✎", "2"]
-    for path in ("rounds/1", "review"):
-        assert "It was: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in phone.get(f"{url}/{path}").text
+    for path in (phone.entry(url, 1), f"{url}/review"):
+        assert "It was: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in phone.get(path).text
     assert phone.follow(phone.act(url, "undo")).all(".sheet tbody th") == ["1", "2"]
 
 
 def test_saving_an_edit_unchanged_marks_nothing(phone, url):
-    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
-    assert "✎" not in phone.follow(phone.post(f"{url}/rounds/1/edit", fields)).text
+    fields = phone.get(f"{phone.entry(url, 1)}/edit").fields("#entry")
+    assert "✎" not in phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", fields)).text
 
 
 def test_a_round_can_be_removed_and_inserted_and_the_log_keeps_both(phone, url):
@@ -49,8 +49,8 @@ def test_a_round_can_be_removed_and_inserted_and_the_log_keeps_both(phone, url):
 
 def test_an_adjustment_can_be_corrected(phone, url):
     phone.record(url, adjustment(0, -50, note="misdeal"))
-    fields = phone.get(f"{url}/rounds/3/edit").fields("form")
-    assert phone.follow(phone.post(f"{url}/rounds/3/edit", fields | {"seat": 1})).totals == [150, 80, 35]
+    fields = phone.get(f"{phone.entry(url, 3)}/edit").fields("form")
+    assert phone.follow(phone.post(f"{phone.entry(url, 3)}/edit", fields | {"seat": 1})).totals == [150, 80, 35]
 
 
 def test_an_earlier_win_sets_later_rounds_aside_until_it_is_undone(phone):
@@ -62,9 +62,10 @@ def test_an_earlier_win_sets_later_rounds_aside_until_it_is_undone(phone):
 
 
 def test_a_stale_edit_keeps_what_was_typed_even_when_its_round_is_gone(phone, url):
-    fields = phone.get(f"{url}/rounds/2/edit").fields("#entry") | {"bid": "110"}
+    edit = f"{phone.entry(url, 2)}/edit"
+    fields = phone.get(edit).fields("#entry") | {"bid": "110"}
     phone.act(url, "undo")
-    page = phone.post(f"{url}/rounds/2/edit", fields)
+    page = phone.post(edit, fields)
     assert (page.status, page.fields("#entry")["bid"]) == (409, "110")
     assert phone.get(url).totals == [140, 30, 25]
 
@@ -96,9 +97,10 @@ def test_a_spelling_changes_everywhere_and_a_seat_in_one_game(phone, url):
 )
 def test_a_stale_edit_follows_its_round(phone, url, meanwhile, bids):
     phone.record(url, conceded(0, 105))
-    fields = phone.get(f"{url}/rounds/2/edit").fields("#entry") | {"bid": "110"}
+    edit = f"{phone.entry(url, 2)}/edit"
+    fields = phone.get(edit).fields("#entry") | {"bid": "110"}
     phone.act(url, f"rounds/{meanwhile}", **conceded(0, 125))
-    page = phone.post(f"{url}/rounds/2/edit", fields)
+    page = phone.post(edit, fields)
     phone.follow(phone.post(page.soup.select_one("#entry")["action"], page.fields("#entry")))
     assert [round["bid"] for round in phone.export(url)[0]["rounds"]] == bids
 
@@ -125,10 +127,10 @@ def test_an_insertion_moves_the_next_dealer_says_so_and_is_named_by_undo_and_red
 
 def test_a_removal_says_so_once_also_on_a_double_tap_and_offers_the_way_back(phone):
     (url,) = phone.load(game(conceded(0), conceded(1, 130), conceded(2)))
-    fields = phone.tokens(url)
-    phone.post(f"{url}/rounds/2/remove", fields)
+    fields, remove = phone.tokens(url), f"{phone.entry(url, 2)}/remove"
+    phone.post(remove, fields)
     for _ in range(2):
-        page = phone.follow(phone.post(f"{url}/rounds/2/remove", fields))
+        page = phone.follow(phone.post(remove, fields))
         assert page.all(".offer p") == [
             "Removed · Round 2: Bartek concedes 130",
             "The next deal has moved. Dealer: Celina.",
@@ -148,7 +150,7 @@ def test_keeping_both_rounds_of_a_conflict_uses_two_deals(phone, players):
     assert phone.record(url, conceded(1)).all(".offer") == []
 
 
-@pytest.mark.parametrize("action", ["0/edit", "1/edit", "0/insert", "0/remove"])
+@pytest.mark.parametrize("action", ["e0/edit", "end/insert", "e0/insert", "e0/remove"])
 def test_a_stale_post_to_an_entry_of_an_empty_game_is_a_conflict(phone, action):
     url = phone.new_game()
     stale = phone.tokens(url)

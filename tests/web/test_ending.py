@@ -1,3 +1,5 @@
+import pytest
+
 from ..support.games import conceded, game, played
 
 ROUND = played(1, 100, [10, 100, 10])
@@ -53,3 +55,18 @@ def test_a_round_limit_cannot_be_set_below_the_round_being_played(phone):
     refused, allowed = (phone.post(f"{url}/rules", form | {"round_limit": limit}) for limit in (2, 3))
     assert "The game has reached round 3" in refused.one(".error")
     assert (refused.status, allowed.all(".error"), len(allowed.all("#effect"))) == (422, [], 1)
+
+
+@pytest.mark.parametrize("entries", [[], [{"kind": "redeal"}]])
+def test_a_game_with_no_rounds_and_no_totals_has_no_result(phone, entries):
+    (url,) = phone.load(game(*entries))
+    assert phone.get(f"{url}/end").all("form button") == ["No winner"]
+    page = phone.follow(phone.act(url, "end", winner="highest"))
+    assert (page.one("#headline"), page.all("#standing .notice")) == ("Ended without a winner", [])
+    assert phone.get("/players").all(".leaders li") == []
+    assert phone.follow(phone.act(url, "reopen")).one("#headline") == "Round 1"
+
+
+def test_totals_from_paper_are_enough_for_a_result(phone):
+    (url,) = phone.load(game(totals=[0, 5, 0], highest_wins=True))
+    assert phone.get(url).one("#headline") == "Bartek wins"

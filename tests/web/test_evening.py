@@ -1,11 +1,14 @@
 """The group's scoreboard, and what a finished game offers."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+import tzlocal
 
 from scorekeeper.storage.reports import evenings
+from scorekeeper.web.display import i18n
 
+from ..support import sync
 from ..support.games import EXAMPLE, adjustment, conceded, form_fields, game, played
 from ..support.phone import Phone
 
@@ -99,8 +102,7 @@ def test_a_namesake_in_a_game_that_began_earlier_takes_away_neither_the_rematch_
 
 def record_at(phone, url, when, round):
     """Send a round that a phone entered at that time."""
-    waited = datetime.now(UTC) - datetime.fromisoformat(when)
-    phone.follow(phone.act(url, "rounds", **form_fields(round), at=0, clock=int(waited.total_seconds())))
+    sync.record_at(phone, url, int(datetime.fromisoformat(when).timestamp()), round)
 
 
 def old_game(phone, *rounds):
@@ -189,7 +191,7 @@ def test_a_watch_link_follows_a_change_of_players_until_any_parts_link_is_replac
     later = phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | {"players-2": "Zosia"}).location
     phone.record(later, conceded(2))
     assert tv.get(f"{watch}/poll").body == phone.get(f"{later}/poll").body != stamp
-    assert (tv.get(watch).totals, "Zosia" in tv.get(f"{watch}/rounds/1").text) == ([60, 60, 0], True)
+    assert (tv.get(watch).totals, "Zosia" in tv.get(tv.get(watch).link(".sheet a")).text) == ([60, 60, 0], True)
     phone.act(later, "watch-key")
     assert tv.get(watch).status == 404
 
@@ -230,3 +232,12 @@ def test_home_resumes_this_evenings_game_before_this_phones_old_one(app, phone):
     old = old_game(phone, conceded(1))
     tonight = phone.invite(old, Phone(app)).new_game()
     assert phone.get("/").link(".featured a") == tonight
+
+
+def test_the_servers_own_zone_turns_the_evening_at_six(app, monkeypatch):
+    with monkeypatch.context() as patch, app.test_request_context():
+        patch.setenv("TZ", "Europe/Warsaw")
+        tzlocal.reload_localzone()
+        began = evenings.start(date(2026, 3, 14), i18n.zone())
+    tzlocal.reload_localzone()
+    assert began == datetime(2026, 3, 14, 5, tzinfo=UTC).timestamp()

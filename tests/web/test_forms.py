@@ -26,7 +26,7 @@ def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
         ("{game}/rounds", ROUND | {"cards-2": "2e"}, "cards-2", "'2e' is not a whole number"),
         ("{game}/rounds", ROUND | {"other_bid": "283"}, "other_bid", "cannot be 283"),
         ("{game}/rounds", adjustment(0, 7), "points", "multiple of 5"),
-        ("{game}/rounds/1/edit", adjustment(0, 5, note="x" * 201), "note", "limit in characters is 200"),
+        ("{game}/rounds/e0/edit", adjustment(0, 5, note="x" * 201), "note", "limit in characters is 200"),
         ("{game}/title", {"title": "x" * 81}, "title", "limit in characters is 80"),
         ("{game}/start", {"start-1-zeros": "two"}, "start-1-zeros", "'two' is not a whole number"),
         ("{game}/seats/1/spelling", {"name": " "}, "name", "needs a name"),
@@ -87,7 +87,7 @@ def test_a_game_that_is_over_is_not_said_to_have_changed(phone):
     assert (page.status, page.one("[role=alert]")) == (409, "This game is over, so your round was not saved.")
 
 
-@pytest.mark.parametrize("action", ["rounds/0/edit", "rounds/9/edit", "rounds/9/insert", "rounds/9/remove"])
+@pytest.mark.parametrize("action", ["rounds/gone/edit", "rounds/gone/insert", "rounds/gone/remove"])
 def test_an_entry_that_is_not_there_is_missing_unless_the_game_has_changed(phone, action):
     url = phone.new_game()
     stale = phone.tokens(url)
@@ -95,4 +95,4 @@ def test_an_entry_that_is_not_there_is_missing_unless_the_game_has_changed(phone
     assert phone.act(url, action, **conceded(1)).status == 404
     assert phone.post(f"{url}/{action}", stale | conceded(1)).status == 409
     phone.act(url, "delete")
-    assert phone.act(url, action, **conceded(1)).status == 422
+    assert phone.act(url, action, **conceded(1)).status == (404 if action.endswith("remove") else 422)

@@ -67,14 +67,6 @@ def test_after_a_lost_reply_the_next_replacement_is_made_too(app, phone, path):
         assert (Phone(app).get(link).status, phone.get(url).status) == (404, 200)
 
 
-def test_a_page_from_before_the_question_can_be_sent_again(app, phone):
-    url, form = phone.new_game(), phone.tokens()
-    unanswered = as_it_is_now(phone, app)
-    phone.follow(phone.post("/tables/1/key", form))
-    unanswered.follow(unanswered.post("/tables/1/key", form))
-    assert [each.get(url).status for each in (phone, unanswered)] == [200, 200]
-
-
 @pytest.mark.parametrize(("kind", "path"), [("board", "/tables/1/board-key"), ("watch", "{}/watch-key")])
 def test_a_repeat_does_not_replace_the_new_link(app, phone, kind, path):
     url = phone.new_game()

@@ -94,7 +94,7 @@ def test_the_rules_lead_back_to_where_they_were_opened_and_work_one_round(phone)
 def test_a_watchers_pages_lead_only_to_the_sheet_and_the_languages(app, phone):
     (url,) = phone.load(game(conceded(0)))
     watch = phone.shared(url, "watch")
-    for path in (f"{watch}/rules", f"{watch}/rounds/1"):
+    for path in (f"{watch}/rules", phone.get(watch).link(".sheet a")):
         assert [each.get("href") for each in Phone(app).get(path).soup.select("a:not([lang]), form")] == [watch]
 
 
@@ -119,7 +119,7 @@ def test_a_player_keeps_one_colour_in_any_seat_and_on_every_page(phone):
     moved, review = [celina, anna, bartek], phone.get(f"{url}/review")
     assert colours(phone.get("/"), ".card .scores > span") == moved
     assert [colours(review, each) for each in (".chart g", ".figures [scope=col]")] == [moved] * 2
-    assert colours(phone.get(f"{url}/rounds/1"), ".result") == moved
+    assert colours(phone.get(phone.entry(url, 1)), ".result") == moved
     assert colours(phone.get("/players"), ".leaders li") == [anna, bartek, celina]
     assert colours(phone.get(address(phone, "Anna")), ".duel rect") == [anna, bartek, anna, celina]
 

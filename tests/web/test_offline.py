@@ -9,17 +9,11 @@ import pytest
 from ..support.games import EXAMPLE, conceded, file_of, game, played
 from ..support.phone import Phone
 from ..support.players import address
-
-CODE = "00112233aabb"
+from ..support.sync import CODE, begin, copy_of, send
 
 
 def offline_data(phone):
-    return json.loads(phone.get("/shelf").body)
-
-
-def begin(phone, entry=None, **fields):
-    page = phone.send("/games/begun", **{"code": CODE, "file": file_of(entry or game()).decode()} | fields)
-    return json.loads(page.body)["url"] if page.status == 200 else page.status
+    return json.loads(phone.get("/phone").body)
 
 
 def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_listed(app, phone):
@@ -40,14 +34,14 @@ def test_the_offline_data_has_the_unfinished_games_of_the_phones_own_groups(app,
     phone.load(EXAMPLE)
     url = phone.new_game(preset="polish")
     listed = offline_data(phone)
-    assert (list(listed["games"]), listed["rules"]["lock"]) == ([url], 800)
+    assert (list(listed["stamps"]), listed["rules"]["lock"]) == ([url], 800)
     assert sorted(each["name"] for each in listed["players"]) == ["Anna", "Bartek", "Celina"]
 
 
 def test_a_game_started_offline_keeps_its_code_and_its_times_whatever_the_phones_clock_says(phone):
     phone.send("/tables/new")
     assert [begin(phone, at=1000, clock=8200) for _ in range(2)] == [f"/games/{CODE}"] * 2
-    phone.act(f"/games/{CODE}", "rounds", **conceded(0), at=4600, clock=8200)
+    send(phone, f"/games/{CODE}", {"id": "a", "kind": "record", "round": conceded(0, id="a"), "at": 4600}, clock=8200)
     (entry,) = phone.export()
     ages = [time.time() - datetime.fromisoformat(entry[key]).timestamp() for key in ("started_at", "changed_at")]
     assert ages == pytest.approx([7200, 3600], abs=30)
@@ -76,12 +70,36 @@ def test_a_start_whose_reply_was_lost_and_the_phones_own_are_one_game(phone):
     assert phone.new_game(code=CODE) == begin(phone) == f"/games/{CODE}"
 
 
-def test_two_phones_rematches_are_one_game_if_they_are_alike(phone):
+def test_a_rematch_begun_near_another_phones_is_not_stored_until_its_phone_has_compared_them(phone):
     url = phone.new_game(**{"start-0-total": 880})
     phone.record(url, played(0, 120, [100, 10, 10], spades=0))
     theirs, after = phone.act(url, "rematch").location, url.split("/")[-1]
-    assert begin(phone, game(first_dealer=1), after=after) == theirs
+    reply = json.loads(
+        phone.send("/games/sync", code=CODE, file=file_of(game(first_dealer=1)).decode(), after=after).body
+    )
+    assert (reply["url"], reply["rival"], len(phone.export())) == (theirs, True, 2)
     assert begin(phone, game(first_dealer=1), after=after, at=0, clock=86400) == f"/games/{CODE}"
+
+
+def test_the_example_stays_the_example(phone):
+    url = phone.send("/example").location
+    (entry,) = phone.export(url) or [EXAMPLE | {"id": "scorekeeper:example"}]
+    assert begin(phone, entry) == url
+    phone.send("/tables/new")
+    assert (
+        copy_of(phone, begin(phone, entry))["example"],
+        phone.export(),
+        phone.get("/players").all(".leaders li"),
+    ) == (True, [], [])
+
+
+def test_a_part_past_the_limit_arrives_as_a_game_of_its_own(phone, monkeypatch):
+    monkeypatch.setattr("scorekeeper.storage.games.continuations.MOST_PARTS", 3)
+    phone.send("/tables/new")
+    for number in range(5):
+        link = {"continues": {"id": f"p{number - 1}", "seats": [0, 1, 2]}} if number else {}
+        begin(phone, game(conceded(0), id=f"p{number}", ended=True, **link), code=f"{number:012}")
+    assert ["continues" in entry for entry in phone.export()] == [False, True, True, False, True]
 
 
 def test_names_that_were_merged_meanwhile_do_not_lose_the_game(phone):
@@ -91,7 +109,7 @@ def test_names_that_were_merged_meanwhile_do_not_lose_the_game(phone):
     assert phone.export(begin(phone, game(players=["Anna", "Ania"])))[0]["players"] == ["Anna", "Ania (2)"]
 
 
-@pytest.mark.parametrize("fields", [{"code": "new"}, {"file": "{"}, {"file": file_of(game(conceded(0))).decode()}])
+@pytest.mark.parametrize("fields", [{"code": "new"}, {"file": "{"}, {"file": file_of(game(), game()).decode()}])
 def test_a_bad_start_is_refused(phone, fields):
     phone.send("/tables/new")
     assert (begin(phone, **fields), phone.export()) == (422, [])

@@ -42,7 +42,7 @@ def test_one_pile_is_enough_and_the_sheet_says_who_bid_and_who_deals(phone):
     assert page.totals == [200, 95]
     assert page.all(".sheet tbody tr:first-child td") == ["140 Celina: +140 bid ♥", "95 +95 ♠"]
     assert page.all(".tiles small") == ["Celina deals", "zeros ●○○"]
-    assert phone.get(f"{url}/rounds/1").all(".result .name") == SIDES
+    assert phone.get(phone.entry(url, 1)).all(".result .name") == SIDES
     assert Phone(phone.client.application).get(phone.shared(url, "board")).all(".tiles .name") == SIDES
 
 
@@ -57,12 +57,14 @@ def test_a_wrong_round_is_refused_with_its_cause(phone, fields, cause):
 
 def test_a_correction_can_give_a_marriage_to_the_partner_and_can_be_called(phone):
     (url,) = phone.load(pairs(played(2, 140, [66, 54], hearts=2)))
-    fields = phone.get(f"{url}/rounds/1/edit").fields("#entry")
+    fields = phone.get(f"{phone.entry(url, 1)}/edit").fields("#entry")
     assert (fields["cards-0"], fields["cards-1"], "cards-2" in fields) == ("", "54", False)
-    phone.post(f"{url}/rounds/1/edit", fields | {"hearts": 0})
-    assert "It was: Celina plays 140 · Anna + Celina 66 ♥ (Celina)," in phone.get(f"{url}/rounds/1").text
-    calling = phone.follow(phone.post(f"{url}/rounds/1/edit", fields | phone.tokens(f"{url}/start") | {"as_called": 1}))
-    page = phone.follow(phone.post(f"{url}/rounds/1/edit", calling.fields(".called") | {"scores-1": 70}))
+    phone.post(f"{phone.entry(url, 1)}/edit", fields | {"hearts": 0})
+    assert "It was: Celina plays 140 · Anna + Celina 66 ♥ (Celina)," in phone.get(phone.entry(url, 1)).text
+    calling = phone.follow(
+        phone.post(f"{phone.entry(url, 1)}/edit", fields | phone.tokens(f"{url}/start") | {"as_called": 1})
+    )
+    page = phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", calling.fields(".called") | {"scores-1": 70}))
     assert page.totals == [140, 70]
 
 

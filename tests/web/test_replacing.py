@@ -99,7 +99,7 @@ def test_an_undo_that_failed_halfway_can_be_repeated(phone, monkeypatch):
     phone.follow(phone.post("/import/choice", offered(phone, OURS | {"title": "Theirs"})))
     undo = phone.get("/import").link("a[href^='/imports/']") + "/undo"
     with monkeypatch.context() as patch:
-        patch.setattr("scorekeeper.storage.games.revisions.put_back", outage)
+        patch.setattr("scorekeeper.storage.imports.replacements.put_back", outage)
         assert phone.send(undo).status == 503
     phone.send(undo)
     assert facts(phone) == before

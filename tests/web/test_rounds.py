@@ -1,6 +1,3 @@
-import json
-from urllib.parse import urlencode
-
 import pytest
 
 from ..support.games import CASES, adjustment, conceded, form_fields, game, played
@@ -104,7 +101,7 @@ def test_only_a_round_recorded_after_ours_began_is_its_rival(phone, url, meanwhi
     for action in meanwhile:
         phone.act(url, action, **conceded(2))
     button = phone.post(f"{url}/rounds", stale).soup.select_one("[data-replace]")
-    assert (button and button["formaction"]) == (rival and f"{url}/rounds/{rival}/edit")
+    assert (button and button["formaction"]) == (rival and f"{phone.entry(url, rival)}/edit")
     assert not phone.post(f"{url}/rounds", stale | {"revision": None}).all("[data-replace]")
 
 
@@ -124,7 +121,7 @@ def test_a_round_is_offered_only_in_place_of_a_different_round(phone, url, their
     page = phone.post(f"{url}/rounds", stale)
     assert page.all(".conflict button") == buttons
     assert ("the same round" in page.text) == (buttons == [KEEP_BOTH])
-    assert [each["formaction"] for each in page.soup.select("[data-replace]")] == [f"{url}/rounds/2/edit"] * (
+    assert [each["formaction"] for each in page.soup.select("[data-replace]")] == [f"{phone.entry(url, 2)}/edit"] * (
         len(theirs) - 1
     )
 
@@ -208,45 +205,3 @@ def test_a_page_carries_each_browsers_own_tokens(app, phone, url):
     assert len({first["token"], again["token"], theirs["token"]}) == 3
     assert first["csrf_token"] != theirs["csrf_token"]
     assert other.post(f"{url}/rounds", theirs | ROUND).status == 303
-
-
-@pytest.mark.parametrize(
-    ("round", "message", "totals", "hints"),
-    [
-        (
-            played(0, 140, [None, 31, 23], hearts=0),
-            "Anna has 166 of 140: made. Saving ends the game: Anna wins.",
-            ["880 → 1020", "0 → 30", "0 → 25"],
-            [],
-        ),
-        (
-            played(1, 130, [20, 100, 0]),
-            "Bartek has 100 of 130: failed. Anna: 1 of 3 used. Celina: 3rd zero −120.",
-            ["880 → 880", "0 → −130", "0 → −120"],
-            ["A bid over 120 needs a marriage. Was one scored?"],
-        ),
-        (
-            played(0, 115, [None, None, None]),
-            "After the last trick, enter the card points.",
-            ["880", "0", "0"],
-            ["115 is too low to win from the barrel. It takes 120."],
-        ),
-        (played(1, 100, [10, None, 5]), None, None, ["It is close: count the bidder's pile."]),
-        (played(1, 100, [10, None, 4]), None, None, []),
-        (played(1, 100, [10, 105, 5]), None, None, []),
-        (played(1, 100, [10, 102, 5]), "These add up to 117; 3 are missing.", ["880", "0", "0"], []),
-    ],
-)
-def test_the_preview(phone, round, message, totals, hints):
-    (url,) = phone.load(game(start=[{"total": 880}, {}, {"zeros": 2}]))
-    shown = json.loads(phone.get(f"{url}/preview?{urlencode(form_fields(round))}").body)
-    assert shown["hints"] == hints
-    assert message is None or (shown["message"], shown["totals"]) == (message, totals)
-
-
-@pytest.mark.parametrize(("talon", "hinted"), [(20, True), (21, False)])
-def test_the_bidders_points_typed_into_the_talon_get_a_hint(phone, talon, hinted):
-    (url,) = phone.load(game(players=4, rules={"talon": "cards"}))
-    fields = form_fields(played(1, 100, [None, None, 50, 50], talon={"cards": talon}))
-    hints = json.loads(phone.get(f"{url}/preview?{urlencode(fields)}").body)["hints"]
-    assert any("talon" in hint for hint in hints) == hinted

@@ -3,10 +3,10 @@
 
 import { dealerOf } from "../scoring/engine.js";
 import { MARRIAGES } from "../scoring/rounds.js";
-import { shownCopy, takeBack } from "../sync/changes.js";
+import { shownCopy } from "../sync/changes.js";
 import { blank, called, changed, conceded, played } from "../sync/entry.js";
-import { fetchJson } from "../sync/http.js";
 import { newHeld } from "../sync/state.js";
+import { serversCopy } from "./servers-copy.js";
 
 /** @type {(fields: URLSearchParams, game: Game) => Entry} */
 function entryOf(fields, game) {
@@ -43,10 +43,9 @@ function roundOf(fields, game) {
  * @type {(url: string, outbox: Queued[], typed: { fields: string[][] } | null) => Promise<Held | null>}
  */
 export async function fromFormats1And2(url, outbox, typed) {
-  const { body } = await fetchJson(`${url}/sync`);
-  if (!body) return null;
   const fields = new URLSearchParams(typed?.fields);
-  const confirmed = asOf(body.copy, outbox[0]?.asked ?? outbox[0]?.revision ?? Number(fields.get("revision")));
+  const confirmed = await serversCopy(url, outbox[0]?.asked ?? outbox[0]?.revision ?? Number(fields.get("revision")));
+  if (!confirmed) return null;
   /** @type {Held} */
   const held = { ...newHeld(url, confirmed), scored: true };
   for (const { token: id, body: form } of outbox) {
@@ -55,15 +54,4 @@ export async function fromFormats1And2(url, outbox, typed) {
   }
   const entry = typed && entryOf(fields, shownCopy(held).game);
   return { ...held, entry, offered: entry ? [entry.draft] : [] };
-}
-
-/**
- * The copy as it stood at a revision, or as near to that as its log reaches.
- * @type {(copy: Copy, revision: number) => Copy}
- */
-function asOf(copy, revision) {
-  const last = copy.log.at(-1);
-  if (!last || copy.revision <= revision) return { ...copy, stamp: "" };
-  const earlier = { game: takeBack(last.patch, copy.game), undo: last.undo, redo: last.redo };
-  return asOf({ ...copy, ...earlier, revision: copy.revision - 1, log: copy.log.slice(0, -1) }, revision);
 }

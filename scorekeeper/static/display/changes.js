@@ -18,6 +18,7 @@ export const named = (round, position, game) =>
 export function news(before, { game, log, later }, playing, takenBack) {
   const { kind, patch } = log[log.length - 1];
   if (takenBack) return [["message", stepTaken(kind, takenBack.kind, patch, game)]];
+  if (["title", "details", "seat", "spelling"].includes(kind)) return [["message", say(`did.${kind}`)]];
   if (!["record", "edit", "insert", "remove"].includes(kind)) return [];
   /** @type {[string, string][]} */
   const said = [];

@@ -1,5 +1,5 @@
 // The JavaScript twin of wording.py and tiles.py.
-import { dealerOf, isOver, roundsCounted, winningBid } from "../scoring/engine.js";
+import { dealerOf, isEnded, isOver, roundsCounted, winningBid } from "../scoring/engine.js";
 import { bidToWin, REACH } from "../scoring/needs.js";
 import {
   canonical,
@@ -62,7 +62,7 @@ export function headline({ game, winners, number }, continued) {
   const limit = game.rules.round_limit;
   if (names.length > 1) return say("share_the_win", { names: names.join(", ") });
   if (names.length) return sayOfSide(game, "wins", { name: names[0] });
-  if (game.ended) return say(continued ? "did.continue" : "no_winner");
+  if (isEnded(game)) return say(continued ? "did.continue" : "no_winner");
   return say(number <= limit ? "round_of" : "round", { number, limit });
 }
 
@@ -77,10 +77,11 @@ export function winLine(sheet) {
 }
 
 /** @param {Sheet} sheet */
-export function earlyFinish({ game, rows }) {
+export function earlyFinish({ game, rows, winners }) {
   const cells = rows.flatMap((row) => row.cells);
   if (cells.some((cell) => fired(cell, "last_round"))) return say("won_at_limit");
-  return game.highest_wins && !cells.some((cell) => fired(cell, "won")) ? say("won_at_stop") : null;
+  const stopped = game.highest_wins && winners.length > 0 && !cells.some((cell) => fired(cell, "won"));
+  return stopped ? say("won_at_stop") : null;
 }
 
 /** @param {Rules} rules */
@@ -192,9 +193,9 @@ export function tile(sheet, side, playing) {
 
 /**
  * How many changes wait on the phone, in words.
- * @param {Change[]} waiting
+ * @param {Revision[]} waiting
  */
 export function waitingLine(waiting) {
-  const rounds = waiting.every((change) => change.kind === "record" && change.round.kind !== "adjustment");
+  const rounds = waiting.every(({ kind, patch }) => kind === "record" && patch.new[0]?.kind !== "adjustment");
   return waiting.length ? sayCounted(rounds ? "rounds_waiting" : "changes_waiting", waiting.length) : "";
 }

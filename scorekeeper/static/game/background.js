@@ -1,11 +1,13 @@
 // Runs behind every scorer's page: keeps the phone's games in step with the server, and stores the app for use offline.
-import { cacheApp, persistStorage } from "../sync/app-cache.js";
+import { cacheApp } from "../sync/app-cache.js";
 import { readGames } from "../sync/database.js";
-import { hasUnsent, obstacles, syncAll } from "../sync/send.js";
+import { obstacles, syncAll } from "../sync/send.js";
+import { hasUnsent } from "../sync/state.js";
+import { persistStorage } from "../sync/storage.js";
 import { takeOverOldStorage } from "./browser.js";
 import { goOffline } from "./go-offline.js";
 
-export { goOffline, persistStorage };
+export { goOffline };
 
 /** Milliseconds between tries: with the server out of reach, and with something that it will not take yet. */
 const [SOON, LATER] = [3000, 30000];
@@ -26,9 +28,14 @@ export function syncInBackground(open = () => undefined, heard = () => {}) {
     busy = true;
     clearTimeout(timer);
     await takeOverOldStorage();
-    const offlineData = await syncAll(open());
+    // Storage that cannot be read may hold something unsent, so it is tried again as a silent server is.
+    const offlineData = await syncAll(open()).catch(() => null);
     heard(Boolean(offlineData), [...obstacles.keys()]);
-    const unsent = (await readGames()).some(hasUnsent);
+    const unsent = await readGames().then(
+      (games) => games.some(hasUnsent),
+      () => false,
+    );
+    if (unsent && !offlineData) persistStorage();
     busy = false;
     if (again || !offlineData || unsent) timer = setTimeout(once, again ? 0 : offlineData ? LATER : SOON);
     if (offlineData) await cacheApp(offlineData);

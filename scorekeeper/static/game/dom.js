@@ -69,13 +69,6 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @type {(tap: string, label: Child, attributes?: Attributes) => Shape} */
 export const button = (tap, label, attributes) => h("button", { type: "button", tap, ...attributes }, label);
 
-/**
- * A form that the browser posts to the server.
- * @type {(selector: string, action: string, csrf: string, ...children: Child[]) => Shape}
- */
-export const post = (selector, action, csrf, ...children) =>
-  h(selector, { method: "post", action }, h("input", { type: "hidden", name: "csrf_token", value: csrf }), children);
-
 /** @param {Person} person */
 export const nameOf = (person) => h("span", { class: person.size }, person.name);
 

@@ -13,11 +13,12 @@ import {
   winLine,
 } from "../display/wording.js";
 import { rematch } from "../scoring/edits.js";
-import { dealerOf, replay } from "../scoring/engine.js";
+import { dealerOf, isEnded, replay } from "../scoring/engine.js";
 import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
-import { button, byId, draw, h, nameOf, post } from "./dom.js";
+import { unconfirmed } from "../sync/state.js";
+import { button, byId, draw, h, nameOf } from "./dom.js";
 import { handInPlay } from "./draw-hand.js";
 import { table, tiles } from "./draw-sheet.js";
 
@@ -25,9 +26,9 @@ import { table, tiles } from "./draw-sheet.js";
 export function drawBoard({ state, stores }, news) {
   const copy = shownCopy(state);
   const [sheet, playing] = [replay(copy.game), isPlaying(copy)];
-  const unsent = copy.log.slice(state.confirmed.log.length);
+  const unsent = unconfirmed(state);
   const title = copy.deleted ? say("deleted") : headline(sheet, Boolean(copy.later));
-  const draft = state.entry?.draft.bid && !state.theirs ? state.entry.draft : null;
+  const draft = state.entry?.draft.bid && !state.theirs && state.absent !== "locked" ? state.entry.draft : null;
   const notices = playing
     ? duties(sheet)
     : [sheet.rows.at(-1)?.counted === false && say("after_the_win"), earlyFinish(sheet)];
@@ -39,7 +40,7 @@ export function drawBoard({ state, stores }, news) {
     notices.map((text) => text && h("p.notice", {}, text)),
   );
   draw(byId("draft"), won ? h("p.win-line", {}, winLine(sheet)) : draft && handInPlay(draft, copy.game));
-  draw(byId("status"), status(state, stores), news);
+  draw(byId("status"), status(state, stores, unsent), news);
   draw(
     byId("sheet"),
     captions(copy),
@@ -47,9 +48,16 @@ export function drawBoard({ state, stores }, news) {
       sheet,
       new Set(unsent.flatMap(({ patch }) => [...patch.new.map(({ id }) => id), ...Object.keys(patch.setup)])),
     ),
-    playing && !sheet.rows.length && h("p.empty", {}, say("empty")),
+    playing && !sheet.rows.length && state.absent !== "locked" && h("p.empty", {}, say("empty")),
   );
-  draw(byId("dock"), copy.deleted ? restoring(state) : dock(state, copy, playing));
+  draw(
+    byId("dock"),
+    state.absent === "locked"
+      ? lockedOut(state)
+      : copy.deleted
+        ? restoring(copy, state.url)
+        : dock(state, copy, playing),
+  );
   draw(
     byId("announcer"),
     [announcement(sheet, Boolean(copy.later)), draft && lineOf(draft, copy.game)].filter(Boolean).join(" "),
@@ -70,7 +78,7 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
     h(
       "div.caption",
       {},
-      h("span", {}, (title || example) && [h("b", {}, title ?? say("example")), " · "], about),
+      h("span", {}, (title || example) && [h("b", {}, title || say("example")), " · "], about),
       scoreboard && h("a", { href: scoreboard }, say("scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
@@ -80,17 +88,18 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
 }
 
 /** @type {(state: State) => Child} */
-const restoring = ({ url, csrf, confirmed }) => [
+const lockedOut = ({ scored }) => scored && button("save-file", say("save_file"), { class: "primary" });
+
+/** @type {(copy: Copy, url: string) => Child} */
+const restoring = (copy, url) => [
   h("p", {}, say("is_deleted")),
-  confirmed.guest
-    ? onward(confirmed, url)
-    : post("form.action", `${url}/restore`, csrf, h("button.primary", {}, say("restore"))),
+  copy.guest ? onward(copy, url) : button("restore", say("restore"), { class: "primary" }),
 ];
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */
 function dock({ url, entry, waiting, trouble, local }, copy, playing) {
   const { game, later, guest } = copy;
-  const stopped = (game.ended || game.highest_wins) && !replay({ ...game, highest_wins: false }).winners.length;
+  const stopped = isEnded(game) && !replay({ ...game, highest_wins: false }).winners.length;
   /** @type {(tap: string, label: string, disabled?: boolean) => Shape} */
   const quiet = (tap, label, disabled) => button(tap, say(label), { id: tap, class: "quiet", disabled });
   /** @param {string} name */
@@ -165,9 +174,9 @@ export const offer = (text, tap, label = tap, kind = "wrong") =>
  */
 export const overtaken = (theirs) => say(isPlaying(theirs) ? "overtaken" : "ended_meanwhile");
 
-/** @type {(state: State, stores: boolean) => Child} */
-function status(state, stores) {
-  const { trouble, waiting, question, theirs, notice, absent, local, untold } = state;
+/** @type {(state: State, stores: boolean, waiting: Revision[]) => Child} */
+function status(state, stores, waiting) {
+  const { trouble, question, theirs, notice, absent, local, untold } = state;
   const unsent = stores ? waitingLine(waiting) : "";
   const alone = trouble === "no_connection" && !waiting.length && !local ? "out_of_date" : trouble;
   // A new or corrected round is marked on its own row. Other changes have none.
@@ -178,10 +187,10 @@ function status(state, stores) {
   return [
     question ? offer(say("yours_unsaved"), "check") : theirs && state.entry && offer(overtaken(theirs), "check"),
     absent === "locked" && h("p.notice.wrong", {}, `${say("locked")} ${unsent}`),
-    absent === "lost" && offer(say("lost"), "send-again"),
+    absent === "lost" && !state.confirmed.deleted && offer(say("lost"), "send-again"),
     !absent && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
     untold && !waiting.length && offer(say(untold), "noted", "noted", "calm"),
-    waiting.length > 0 && !stores && h("p.notice.wrong", {}, say("keep_open")),
+    waiting.length > 0 && !stores && offer(say("keep_open"), "save-file", "save_file"),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];
 }

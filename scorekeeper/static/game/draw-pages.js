@@ -7,9 +7,10 @@ import { dealerOf, replay } from "../scoring/engine.js";
 import { sideBySide } from "../scoring/rounds.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { groupData } from "../sync/storage.js";
-import { badgeOf, button, h, nameOf, post } from "./dom.js";
+import { badgeOf, button, h, nameOf } from "./dom.js";
 import { lineOf } from "./draw-board.js";
 import { tiles } from "./draw-sheet.js";
+import { dayOf } from "./read-details.js";
 
 /** @type {(state: State) => Shape} */
 export function pageOf(state) {
@@ -114,7 +115,7 @@ const PAGES = {
     ];
   },
 
-  menu({ url, csrf }, copy) {
+  menu({ url }, copy) {
     const { game, metadata, example, deleted, guest } = copy;
     const playing = isPlaying(copy);
     /** @type {(path: string, label: string, here?: boolean) => Shape} */
@@ -145,7 +146,7 @@ const PAGES = {
       group(
         "menu.set_up",
         item("rules", "menu.rules", true),
-        item("seats", "menu.seats"),
+        item("seats", "menu.seats", true),
         !copy.table && item("start", "menu.start", true),
       ),
       h("p.muted", {}, say("tap_to_correct")),
@@ -154,16 +155,57 @@ const PAGES = {
         item("share", "share"),
         item("review", "menu.review"),
         item("changes", "menu.changes"),
-        item("details", "menu.details"),
+        item("details", "menu.details", true),
       ),
-      post(
-        "form.inline",
-        `${url}/title`,
-        csrf,
+      form(
+        "title",
+        "inline",
         field(say("title"), h("input", { name: "title", value: metadata.title, placeholder: say("optional") })),
         h("button", {}, say("save_form")),
       ),
-      !deleted && post("form.action", `${url}/delete`, csrf, h("button.danger", {}, say("delete"))),
+      !deleted && button("delete", say("delete"), { class: "danger" }),
+    ];
+  },
+
+  details: (_, { metadata: { started_at, note } }) => [
+    say("menu.details"),
+    form(
+      "details",
+      "stack",
+      field(say("date"), h("input", { name: "date", type: "date", value: dayOf(started_at) })),
+      field(say("note"), h("textarea", { name: "note", rows: 6 }, note)),
+      h("button.primary", {}, say("save_form")),
+    ),
+  ],
+
+  seats({ url }, copy) {
+    const { game, example, deleted, earlier, later } = copy;
+    /** @type {(kind: string, action: string) => Shape} */
+    const card = (kind, action) =>
+      h(
+        "section.card.stack",
+        {},
+        h("h2", {}, say(`${kind}.title`)),
+        h("p.muted", {}, say(`${kind}.about`)),
+        game.players.map((name, seat) =>
+          form(
+            `${kind}-${seat}`,
+            "inline",
+            field(name, h("input", { name: "name", value: kind === "spelling" && name })),
+            h("button", {}, say(action)),
+          ),
+        ),
+      );
+    const link = isPlaying(copy)
+      ? !example && !game.pairs && h("a", { href: `${url}/continue`, tap: "page continue" }, say("swap"))
+      : game.players.length === 2 &&
+        !(deleted || earlier || later) &&
+        h("a", { href: `${url}/pairs` }, say("make_pairs"));
+    return [
+      say("menu.seats"),
+      card("spelling", "rename"),
+      card("seat", "change"),
+      link && h("ul.menu", {}, h("li", {}, link)),
     ];
   },
 
@@ -190,14 +232,9 @@ const PAGES = {
     /** @type {(tap: string, style: string, ...said: Child[]) => Shape} */
     const choice = (tap, style, ...said) =>
       h("section.card.stack", {}, button(`stop ${tap}`, say(`stop.${tap}`), { class: style }), h("p.muted", {}, said));
+    const won = replay({ ...game, highest_wins: true });
     const choices = [
-      choice(
-        "highest",
-        "primary",
-        h("b", {}, `${headline(replay({ ...game, highest_wins: true }))}.`),
-        " ",
-        say("counts"),
-      ),
+      won.winners.length > 0 && choice("highest", "primary", h("b", {}, `${headline(won)}.`), " ", say("counts")),
       choice("none", "", say("counts_nowhere")),
       h("p.muted", {}, say("can_reopen")),
     ];

@@ -2,13 +2,15 @@
 import { named } from "../display/changes.js";
 import { number, say } from "../display/reasons.js";
 import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
-import { dealerOf, isOver, replay, roundsCounted } from "../scoring/engine.js";
+import { afterRounds } from "../scoring/edits.js";
+import { dealerOf, isEnded, isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { sideNames } from "../scoring/rounds.js";
 import { rulesHints } from "../scoring/setup-checks.js";
-import { positionOf, sameGame, shownCopy } from "../sync/changes.js";
+import { factsOf, positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
 import { rebase } from "../sync/rebase.js";
-import { button, h, post } from "./dom.js";
+import { unconfirmed } from "../sync/state.js";
+import { button, h } from "./dom.js";
 import { lineOf } from "./draw-board.js";
 import { asking } from "./draw-entry.js";
 
@@ -21,7 +23,7 @@ const later = () => button("dismiss", say("later"), { class: "quiet" });
 export function questionOf(state) {
   const { dialog, entry, theirs, refused, question } = state;
   if (entry && state.clash.length) return clash(state, lineOf(entry.draft, state.confirmed.game), "settle");
-  if (dialog?.kind === "rules") return rulesEffect(shownCopy(state), dialog.rules);
+  if (dialog?.kind === "rules") return rulesEffect(shownCopy(state), dialog);
   if (dialog?.kind !== "question") return null;
   if (question === "copies" && theirs) return copies(state, theirs);
   if (question === "refusal" && refused) return refusal(state, refused);
@@ -41,11 +43,11 @@ const clash = (state, mine, tap, more) =>
 
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
-  const { game, log, deleted, guest } = shownCopy(state);
+  const [{ game, log, guest }, { deleted }] = [shownCopy(state), state.confirmed];
   const discard = button("answer theirs", say("discard"), { class: "danger" });
   if (deleted) {
-    const restore = post("form.action", `${state.url}/restore`, state.csrf, h("button.primary", {}, say("restore")));
-    return asking(error, h("p", {}, waitingLine(state.waiting)), !guest && restore, discard, later());
+    const restore = button("restore", say("restore"), { class: "primary" });
+    return asking(error, h("p", {}, waitingLine(unconfirmed(state))), !guest && restore, discard, later());
   }
   const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
   const [round] = patch?.new ?? [];
@@ -63,7 +65,7 @@ function refusal(state, { id, error }) {
 /** @param {Game} game */
 const totalsIn = (game) => game.totals?.map(Number) ?? replay(game).standing.map(({ total }) => total);
 
-/** @type {Record<Setting, (game: Game, later?: GameLink | null) => string>} */
+/** @type {Record<Setting, (game: Facts, later?: GameLink | null) => string>} */
 const SETTINGS = {
   players: (game) => sideNames(game).join(", "),
   totals(game) {
@@ -77,9 +79,16 @@ const SETTINGS = {
       .join(", ")}`,
   ending(game, later) {
     if (later) return `${say("did.continue")}: ${later.names.join(", ")}`;
-    return game.ended || game.highest_wins ? headline(replay(game)) : say("goes_on_here");
+    return isEnded(game) ? headline(replay(game)) : say("goes_on_here");
   },
   dealer: (game) => `${say("dealer")}: ${game.players[dealerOf(game)]}`,
+  title: ({ title }) => `${say("title")}: ${title || "–"}`,
+  note: ({ note }) => note || "–",
+  deleted: ({ deleted }) => say(deleted ? "did.delete" : "goes_on_here"),
+  start_time({ started_at = "" }) {
+    const language = document.documentElement.lang.replace("en", "en-GB");
+    return say("begun_at", { time: new Date(started_at).toLocaleTimeString(language, { timeStyle: "short" }) });
+  },
 };
 
 /**
@@ -107,7 +116,7 @@ function copies(state, theirs) {
     h(
       "tr.disputed",
       {},
-      [theirs, ours].map(({ game, later }) => h("td", {}, SETTINGS[name](game, later))),
+      [theirs, ours].map((copy) => h("td", {}, SETTINGS[name](factsOf(copy), copy.later))),
     ),
   );
   const heads = ["recorded", "yours"].map((name) => h("th", { scope: "col" }, say(name)));
@@ -125,8 +134,11 @@ function copies(state, theirs) {
   const offered = closed
     ? [first]
     : distinct.filter(({ game }, at) => distinct.findIndex((each) => sameGame(each.game, game)) === at);
+  // An empty game may have been taken for another phone's, before this one's rounds arrived.
+  const fromTheStart = !state.confirmed.game.rounds.length && lines.length > 1 && !ours.earlier && !ours.table;
+  const mayBeTwo = state.rival || fromTheStart;
   return asking(
-    say("which_is_right"),
+    say(state.rival ? "one_or_two" : "which_is_right"),
     [
       restored && h("p", {}, say("restored")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
@@ -134,6 +146,7 @@ function copies(state, theirs) {
       closed && h("p.notice", {}, say("closed_meanwhile")),
       ours.later && settings.includes("ending") && h("p.muted", {}, say("later_stays")),
     ],
+    mayBeTwo && button("two-games", [say("two_games"), h("small", {}, say("each_keeps"))], { class: "answer" }),
     answers
       .filter((each) => offered.includes(each))
       .map(({ answer, game }) =>
@@ -159,9 +172,9 @@ function totalsOf(game, continued) {
   return [totals, over && headline(sheet, continued)];
 }
 
-/** @type {(copy: Copy, rules: Rules) => Shape} */
-function rulesEffect({ game, earlier, later: laterPart }, rules) {
-  const [before, after] = [replay(game), replay({ ...game, rules })];
+/** @type {(copy: Copy, edit: RulesEdit) => Shape} */
+function rulesEffect({ game, earlier, later: laterPart }, { rules, rounds_before }) {
+  const [before, after] = [replay(game), replay({ ...afterRounds(game, rounds_before), rules })];
   const notices = [
     after.winners.length ? headline(after) : before.winners.length > 0 && say("nobody_won"),
     ...rulesHints(game, rules).map((hint) => say(...hint)),

@@ -4,11 +4,12 @@ import { learn } from "../display/reasons.js";
 import { fetchJson } from "../sync/http.js";
 import { byId } from "./dom.js";
 
-export { continueWith, startRematch } from "../sync/local-games.js";
+export { continueWith, splitOff, startRematch } from "../sync/local-games.js";
 export { newsOf } from "./draw-news.js";
 export { pageOf } from "./draw-pages.js";
 export { questionOf } from "./draw-questions.js";
 export { longForms, submitted } from "./forms.js";
+export { saveGames } from "./save-file.js";
 export { drawSummary } from "./summary.js";
 
 const STYLES = ["../pages.css", "../styles/forms.css", "../styles/over.css", "../styles/round.css"];

@@ -2,6 +2,7 @@
 import { say } from "../display/reasons.js";
 import { shownCopy } from "../sync/changes.js";
 import { roster } from "../sync/local-games.js";
+import { readDetails, readName, readTitle } from "./read-details.js";
 import { readAdjustment, readPlaces } from "./read-forms.js";
 
 /** Loaded when first needed, since few games change their rules. Null if it cannot be fetched. */
@@ -24,8 +25,11 @@ export async function submitted(form, state, id) {
 
 /** @type {(name: string, fields: URLSearchParams, state: State, id: string) => Promise<Edit | Place[] | Fault | undefined>} */
 async function readForm(name, fields, state, id) {
-  const { game } = shownCopy(state);
+  const [{ game, metadata }, [kind, seat]] = [shownCopy(state), name.split("-")];
   if (name === "dealer") return { kind: "dealer", dealer: Number(fields.get("dealer")) };
+  if (name === "title") return readTitle(fields);
+  if (name === "details") return readDetails(fields, metadata.started_at);
+  if (kind === "seat" || kind === "spelling") return readName(kind, Number(seat), fields, game, await roster());
   if (name === "continue") return readPlaces(fields, game, await roster());
   if (name !== "adjustment") return (await longForms())?.read(name, fields, game);
   const [round, [, action, entry]] = [readAdjustment(fields), state.page ?? []];
@@ -43,8 +47,8 @@ async function readForm(name, fields, state, id) {
  * @type {(form: HTMLFormElement, found: Fault | null) => void}
  */
 export function complain(form, found) {
-  for (const old of form.querySelectorAll(".error")) old.remove();
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  for (const old of document.querySelectorAll(".error")) old.remove();
+  for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   if (!found) return;
   const field = /** @type {HTMLElement} */ (form.querySelector(`[name="${found.field}"]`));
   const error = Object.assign(document.createElement("p"), {

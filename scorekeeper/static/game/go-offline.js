@@ -1,12 +1,12 @@
 // Finds and opens the offline page that stands in for one of the server's addresses, which it carries after its `#`.
 
-import { readGame } from "../sync/database.js";
+import { gameIfHeld } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
 
 /** The offline page's address, or null for a path that needs the server. */
 export async function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
-  const game = await readGame(place);
+  const game = await gameIfHeld(place);
   const page =
     game && game.absent !== "locked" ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
   return page === undefined ? null : `/offline${page}#${path}`;

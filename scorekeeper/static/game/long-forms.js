@@ -6,7 +6,7 @@ import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
 import "./house-rules.js";
 import { wrong } from "./read-forms.js";
-import { presetFor, readRules, readStart } from "./read-setup.js";
+import { countRounds, presetFor, readRoundsBefore, readRules, readStart } from "./read-setup.js";
 
 /** @type {Document | undefined} */
 let templates;
@@ -21,6 +21,12 @@ export async function prepare() {
   return true;
 }
 
+/**
+ * Whether the game is from paper, and no rule has yet needed the number of its rounds there.
+ * @param {Game} game
+ */
+const asksRoundsBefore = (game) => game.start && !game.rounds_before && !countRounds(game.rules);
+
 /** @type {(form: HTMLFormElement, game: Game) => void} */
 export function fill(form, game) {
   const [{ rules, start }, names] = [game, sideNames(game)];
@@ -29,7 +35,12 @@ export function fill(form, game) {
   );
   form.replaceChildren(document.importNode(template.content, true));
   form.querySelector(".no-js")?.remove();
-  if (form.dataset.form === "rules") return presetFor(form, rules).click();
+  const rounds = /** @type {HTMLInputElement} */ (form.querySelector("[name=rounds_before]"));
+  rounds.value = String(game.rounds_before ?? "");
+  if (form.dataset.form === "rules") {
+    if (!asksRoundsBefore(game)) rounds.closest("label")?.remove();
+    return presetFor(form, rules).click();
+  }
   for (const [seat, name] of names.entries()) {
     for (const heading of form.querySelectorAll(`[data-name="${seat}"]`)) heading.textContent = name;
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`input.seat-${seat}`))) {
@@ -43,7 +54,9 @@ export function fill(form, game) {
 export function read(name, fields, game) {
   if (name === "start") {
     const start = readStart(fields, [...sideNames(game).keys()], game.rules);
-    return "fault" in start ? start : { kind: "start", start };
+    if ("fault" in start) return start;
+    const rounds = readRoundsBefore(fields, game.rules, start, game.rounds_before);
+    return "fault" in rounds ? rounds : { kind: "start", start, ...rounds };
   }
   const rules = readRules(fields, game.rules);
   if ("fault" in rules) return rules;
@@ -52,8 +65,10 @@ export function read(name, fields, game) {
   const number = roundsCounted(sheet) + Number(!isOver(sheet));
   if (rules.round_limit !== game.rules.round_limit && rules.round_limit && rules.round_limit < number)
     return wrong("round_limit", "limit_passed", { number });
+  const rounds = readRoundsBefore(fields, rules, (asksRoundsBefore(game) && game.start) || [], game.rounds_before);
+  if ("fault" in rounds) return rounds;
   const found = rulesFault({ ...game, rules });
-  if (!found) return { kind: "rules", rules };
+  if (!found) return { kind: "rules", rules, ...rounds };
   const place = found.number ? `${say("round", { number: found.number })}: ` : "";
   return wrong("preset", "text", { text: place + say(...found.fault) });
 }

@@ -2,10 +2,10 @@
 import { peopleOf } from "../display/people.js";
 import { learn, say } from "../display/reasons.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
-import { onStored, readGame } from "../sync/database.js";
+import { gameIfHeld, onStored } from "../sync/database.js";
 import { openGame } from "../sync/session.js";
-import { newHeld } from "../sync/state.js";
-import { randomId } from "../sync/storage.js";
+import { hasUnsent, newHeld } from "../sync/state.js";
+import { enterGroup, persistStorage, randomId } from "../sync/storage.js";
 import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
 import { byId, draw, h } from "./dom.js";
 import { drawBoard, offer, overtaken } from "./draw-board.js";
@@ -75,6 +75,7 @@ export async function start({ url, words, copy, csrf }, query = location.search)
     () => tapped(["notice", "no_answer"]),
   );
   addEventListener("submit", onSubmit);
+  addEventListener("beforeunload", (event) => !session.stores && hasUnsent(session.state) && event.preventDefault());
   poll(
     () => ({ url: session.state.url, finished: !isPlaying(session.state.confirmed) }),
     async (status, stamp) => {
@@ -108,8 +109,9 @@ async function open(url, csrf = session?.state.csrf, copy = undefined) {
   const changed = () => opened === session && drawn && show();
   /** @type {Session | null} */
   let opened = null;
-  opened = await openGame(url, { csrf, changed, fresh: copy && newHeld(url, copy) });
+  opened = await openGame(url, { csrf, changed, fresh: copy && newHeld(url, copy) }).catch(() => null);
   if (!opened) return false;
+  enterGroup(copy ?? opened.state.confirmed);
   if (copy) await opened.dispatch({ type: "loaded", copy });
   if (session?.state.trouble) await opened.dispatch({ type: "polled", status: 0 });
   [session, drawn] = [opened, null];
@@ -121,7 +123,7 @@ async function open(url, csrf = session?.state.csrf, copy = undefined) {
  * @param {string} url
  */
 async function go(url) {
-  if (!(await readGame(url))) return false;
+  if (!(await gameIfHeld(url))) return false;
   await moveTo(url);
   await open(url);
   show();
@@ -133,12 +135,13 @@ async function go(url) {
 async function tapped(tap) {
   const [action, value] = tap;
   const loaded = loadExtras();
-  if (!extras && ["page", "rematch", "edit"].includes(action) && !(await loaded))
+  if (!extras && ["page", "rematch", "edit", "save-file"].includes(action) && !(await loaded))
     return act(session, ["notice", "no_answer"]);
   const { state } = session;
-  if (action === "rematch") return started(await extras?.startRematch(state, value === "next-pairs"));
-  if (action === "play-by")
-    return state.dialog?.kind === "rules" && act(session, { kind: "rules", rules: state.dialog.rules });
+  if (action === "rematch") return started(await extras?.startRematch(state, value === "next-pairs").catch(() => null));
+  if (action === "two-games") return started(await extras?.splitOff(session));
+  if (action === "save-file") return extras?.saveGames([state]);
+  if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
   if (action === "page" && (value === "rules" || value === "start")) return openLongForm(tap);
   await act(session, tap);
   if (action === "send-again") syncOthers();
@@ -167,10 +170,7 @@ async function onSubmit(event) {
   const read = await extras.submitted(form, session.state, id);
   if (Array.isArray(read)) await started(await extras.continueWith(session, read));
   else if (read?.kind === "rules")
-    await session.dispatch({
-      type: "tap",
-      apply: (state) => ({ ...state, dialog: { kind: "rules", rules: read.rules } }),
-    });
+    await session.dispatch({ type: "tap", apply: (state) => ({ ...state, dialog: read }) });
   else if (read) await act(session, read, id);
   submitting = false;
 }
@@ -204,7 +204,7 @@ function show() {
   if (state.question || state.clash.length) loadExtras();
   if (before) moveFocus(before, state);
   keepAddress(state);
-  if (state.trouble && waiting.length && !before?.trouble) background().then((module) => module?.persistStorage());
+  if (state.trouble && hasUnsent(state)) persistStorage();
   if (state.resting && !retry) retry = setTimeout(tryAgain, 2000);
   // A request takes a slow phone as long as a drawing does, so it waits until a tap has been painted.
   setTimeout(session.run, 50);
@@ -231,8 +231,7 @@ function moveFocus(before, state) {
 function entryOf(state, rules) {
   const [open, copy, { fix }] = [entering(state), shownCopy(state), state];
   const newer = state.question ? null : state.theirs;
-  const trouble = state.notice ? say(...state.notice) : state.absent === "locked" && say("locked");
-  const warning = state.screen === "entry" && trouble && h("p.notice.wrong", {}, trouble);
+  const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
   const notice = warning || (newer && offer(overtaken(newer), "clear"));
   const old = fix && !fix.inserting ? copy.game.rounds[positionOf(copy.game, fix.id)] : null;
   const was = old?.kind === "called" ? old.made : undefined;

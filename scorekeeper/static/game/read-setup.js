@@ -5,7 +5,7 @@ import { ADDED_SETTINGS } from "../scoring/rounds.js";
 import { startFault } from "../scoring/setup-checks.js";
 import { readWhole, wrong } from "./read-forms.js";
 
-const LONGEST_LIMIT = 99;
+const [LONGEST_LIMIT, MOST_ROUNDS_BEFORE] = [99, 100000];
 
 /**
  * The fields as a browser would send them for these rules.
@@ -54,6 +54,26 @@ export function readStart(fields, seats, rules) {
     start.push(counts);
   }
   return start;
+}
+
+/**
+ * Whether a round's number can change a score or the winner.
+ * @param {Rules} rules
+ */
+export const countRounds = (rules) => rules.golden_rounds || rules.round_limit > 0;
+
+/**
+ * The rounds played on paper, which are required where a rule depends on them. A blank field keeps the `known` number.
+ * @type {(fields: URLSearchParams, rules: Rules, start: Standing[], known?: number) => { rounds_before: number } | Fault}
+ */
+export function readRoundsBefore(fields, rules, start, known = 0) {
+  const [name, rounds] = ["rounds_before", readWhole(fields, "rounds_before")];
+  const needed = countRounds(rules) && !known && start.some((counts) => Object.values(counts).some(Boolean));
+  if (!fields.get(name)?.trim()) return needed ? wrong(name, "rounds_needed") : { rounds_before: known };
+  if (typeof rounds !== "number") return rounds;
+  if (rounds < 0 || rounds > MOST_ROUNDS_BEFORE) return wrong(name, "bad_rounds", { most: MOST_ROUNDS_BEFORE });
+  const past = rounds !== known && rules.round_limit > 0 && rounds >= rules.round_limit;
+  return past ? wrong(name, "rounds_past_limit", { limit: rules.round_limit }) : { rounds_before: rounds };
 }
 
 /** @type {(start: Standing, rules: Rules) => [string, ...Phrase] | null} */

@@ -12,7 +12,7 @@ export async function drawSummary(session) {
   const due = !waiting.length && !trouble && replay(confirmed.game).winners.length > 0;
   if (!due || [byId("game").dataset.stamp, asked].includes(confirmed.stamp)) return;
   asked = confirmed.stamp;
-  const { text } = await fetchText(url, { headers: { Accept: "text/html" } });
+  const { text } = await fetchText(url);
   const summary = new DOMParser().parseFromString(text, "text/html").getElementById("summary");
   if (!summary || session.state.confirmed.stamp !== confirmed.stamp || session.state.waiting.length) return;
   byId("summary").replaceWith(summary);

@@ -16,9 +16,9 @@ export async function act(session, tap, id = randomId()) {
   const [before, made] = [shownCopy(session.state), { id, at: seconds() }];
   if (!before.later) return session.dispatch(tapEvent(tap, made));
   const { carryOn, dropLaterPart } = await import("../sync/local-games.js");
-  const stays = Array.isArray(tap) && tap[0] === "reopen" && !(await dropLaterPart(before.later));
+  const stays = Array.isArray(tap) && tap[0] === "reopen" && !(await dropLaterPart(before.later).catch(() => false));
   await session.dispatch(tapEvent(stays ? ["notice", "goes_on"] : tap, made));
-  await carryOn(before, shownCopy(session.state));
+  await carryOn(before, shownCopy(session.state)).catch(() => null); // The server carries it on in any case.
 }
 
 /** @type {(tap: Tap | Edit, made: Timed) => GameEvent} */
@@ -37,6 +37,7 @@ const tapEvent = (tap, made) => ({
 export function entering(state) {
   const copy = shownCopy(state);
   const { game } = copy;
+  if (state.absent === "locked") return null;
   if (state.fix) return [state.fix.entry, upTo(game, positionOf(game, state.fix.id))];
   if (state.entry) return [state.entry, game];
   return isPlaying(copy) ? [blank(game, dealerOf(game), state.called), game] : null;
@@ -66,6 +67,8 @@ function tapped(state, tap, made) {
       return changed(state, { kind: "undo" }, made);
     case "redo":
     case "reopen":
+    case "delete":
+    case "restore":
       return changed(state, { kind: action }, made);
     case "remove":
       return changed(state, { kind: "remove", entry: value }, made);

@@ -17,7 +17,7 @@ poll(target, async (status, latest) => {
   const trouble = { 200: "", 404: "locked-out", 410: "deleted", 429: "locked-out" }[status] ?? "offline";
   for (const id of ["offline", "deleted", "locked-out"]) byId(id).hidden = id !== trouble;
   if (status !== 200 || latest === stamp) return;
-  const reply = await fetchText(url + location.search, { headers: { Accept: "text/html" } });
+  const reply = await fetchText(url + location.search);
   if (reply.status !== 200) return;
   // After an upgrade, the page needs the new styles.
   if (!reply.text.includes(new URL(import.meta.url).pathname)) return location.reload();

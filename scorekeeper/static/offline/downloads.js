@@ -1,26 +1,8 @@
-// Saving a file. In an app on an iPhone's home screen a download fills the screen, with no way back.
-
-const installed = "standalone" in navigator && navigator.standalone === true;
-
-/**
- * False if the tap was too long ago for the browser to open its share sheet.
- * @param {File} file
- */
-export async function save(file) {
-  if (installed && navigator.canShare?.({ files: [file] })) {
-    return navigator.share({ files: [file] }).then(
-      () => true,
-      (error) => error.name !== "NotAllowedError",
-    );
-  }
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
-  if (installed) link.target = "_blank";
-  link.click();
-  return true;
-}
+// Downloads in an app on an iPhone's home screen, where one would fill the screen with no way back.
+import { installed, save } from "../game/save-file.js";
 
 /**
- * Fetch such an app's downloads, and offer them through the share sheet. A download that the server may refuse as
+ * Fetch the downloads, and offer them through the share sheet. A download that the server may refuse as
  * busy is marked `data-download`, since with `download` a browser would not show the page that says so.
  * @param {(link: HTMLAnchorElement, phrase: string) => void} tell
  */

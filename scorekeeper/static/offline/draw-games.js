@@ -4,14 +4,13 @@ import { number, say } from "../display/reasons.js";
 import { headline, waitingLine } from "../display/wording.js";
 import { syncInBackground } from "../game/background.js";
 import { button, h, nameOf } from "../game/dom.js";
+import { saveGames } from "../game/save-file.js";
 import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
-import { onStored, readGames, updateGame } from "../sync/database.js";
-import { fileOfHeld } from "../sync/game-file.js";
+import { onStored, updateGame } from "../sync/database.js";
 import { isOnlyHere, obstacles } from "../sync/send.js";
 import { openGame } from "../sync/session.js";
-import { sendAgain } from "../sync/state.js";
-import { save } from "./downloads.js";
+import { sendAgain, unconfirmed } from "../sync/state.js";
 
 /** @param {Held} held */
 const lastPlayed = ({ confirmed: { metadata }, waiting }) =>
@@ -20,8 +19,18 @@ const lastPlayed = ({ confirmed: { metadata }, waiting }) =>
 /** @param {Held[]} games */
 export const latestFirst = (games) => [...games].sort((one, other) => lastPlayed(other) - lastPlayed(one));
 
+/** The games on show that the server may not have. A file is made from these, so it needs no further read. */
+let onlyHere = /** @type {Held[]} */ ([]);
+
 /** @type {(games: Held[]) => Child} */
 export function cards(games) {
+  onlyHere = latestFirst(games.filter(isOnlyHere));
+  const groups = [...new Set(onlyHere.map(({ confirmed }) => confirmed.group))];
+  // A file holds one group's games, and is known by the players of the latest.
+  const files = groups.map((group) => {
+    const names = onlyHere.find(({ confirmed }) => confirmed.group === group)?.confirmed.game.players.join(", ");
+    return button(`save-file ${group}`, groups.length > 1 ? `${say("save_file")}: ${names}` : say("save_file"));
+  });
   return [
     games.length > 0 &&
       h(
@@ -29,15 +38,14 @@ export function cards(games) {
         {},
         latestFirst(games).map((held) => h("li", { class: held.absent && "stack" }, item(held))),
       ),
-    games.some(isOnlyHere) &&
-      h(
-        "details",
-        {},
-        h("summary", {}, say("save_file")),
-        h("div.stack", {}, h("p", {}, say("why_file")), button("save-file", say("save_file"))),
-      ),
+    files.length > 0 &&
+      h("details", {}, h("summary", {}, say("save_file")), h("div.stack", {}, h("p", {}, say("why_file")), files)),
   ];
 }
+
+/** What is shown in place of the games while the phone's storage cannot be read. */
+export const unreadable = () =>
+  h("div.notice.wrong.offer", {}, h("p", {}, say("unreadable")), button("reload", say("reload")));
 
 /** @type {(held: Held) => Child} */
 function item(held) {
@@ -54,7 +62,7 @@ function item(held) {
     {},
     h("b", {}, held.confirmed.game.players.join(", ")),
     h("p.notice.wrong", {}, `${stateLine(held)} ${say("no_key")}`),
-    button("save-file", say("save_file")),
+    button(`save-file ${held.confirmed.group}`, say("save_file")),
     forget,
   );
 }
@@ -62,7 +70,8 @@ function item(held) {
 /** @param {Held} held */
 function stateLine(held) {
   const obstacle = obstacles.get(held.url);
-  const first = held.absent === "lost" ? say("lost") : held.local ? say("not_sent_yet") : waitingLine(held.waiting);
+  const first =
+    held.absent === "lost" ? say("lost") : held.local ? say("not_sent_yet") : waitingLine(unconfirmed(held));
   return [first, obstacle && say(...obstacle)].filter(Boolean).join(" ");
 }
 
@@ -76,7 +85,8 @@ function card(held) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const state = isPlaying(copy) ? `${say("resume", { number: sheet.number })} ›` : headline(sheet, Boolean(copy.later));
+  const over = copy.deleted ? say("deleted") : headline(sheet, Boolean(copy.later));
+  const state = isPlaying(copy) ? `${say("resume", { number: sheet.number })} ›` : over;
   return h(
     "a.card",
     { href: local || absent ? `/offline/game#${url}` : url },
@@ -102,15 +112,13 @@ function card(held) {
 /** @param {() => void} redraw */
 export function listenToCards(redraw) {
   addEventListener("click", async (event) => {
-    const [action, url] =
+    const [action, value] =
       /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap")?.split(" ") ?? [];
-    if (action === "save-file") {
-      const [text, day] = [fileOfHeld((await readGames()).filter(isOnlyHere)), new Date().toISOString().slice(0, 10)];
-      save(new File([text], `1000-${day}.json`, { type: "application/json" }));
-    }
-    if (action === "forget" && confirm(say("ask.forget"))) updateGame(url, () => null);
+    if (action === "save-file") saveGames(onlyHere.filter(({ confirmed }) => String(confirmed.group) === value));
+    if (action === "reload") location.reload();
+    if (action === "forget" && confirm(say("ask.forget"))) updateGame(value, () => null);
     if (action === "send-again") {
-      await (await openGame(url))?.dispatch({ type: "tap", apply: sendAgain });
+      await (await openGame(value))?.dispatch({ type: "tap", apply: sendAgain });
       syncInBackground();
     }
   });

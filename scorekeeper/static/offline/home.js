@@ -10,7 +10,7 @@ import { isPlaying, shownCopy } from "../sync/changes.js";
 import { readGames } from "../sync/database.js";
 import { startRematch } from "../sync/local-games.js";
 import { isOnlyHere } from "../sync/send.js";
-import { cards, latestFirst, listenToCards } from "./draw-games.js";
+import { cards, latestFirst, listenToCards, unreadable } from "./draw-games.js";
 import { followLinks, requestedPath, returnOnline } from "./navigation.js";
 import { learnWords } from "./words.js";
 
@@ -26,10 +26,11 @@ async function show() {
   const page = await offlinePageFor(requestedPath());
   if (page && !page.startsWith("/offline#")) return location.replace(page);
   const needs = requestedPath() !== "" && !page;
-  const games = await readGames();
+  const read = await readGames().catch(() => null);
+  const games = read ?? [];
   /** @param {Held} held */
-  const hasSheet = ({ absent, confirmed }) => !absent && !confirmed.deleted && !confirmed.game.totals;
-  draw(byId("held"), cards(games.filter((held) => isOnlyHere(held) || hasSheet(held))));
+  const hasSheet = (held) => !held.absent && !shownCopy(held).deleted && !held.confirmed.game.totals;
+  draw(byId("held"), read ? cards(games.filter((each) => isOnlyHere(each) || hasSheet(each))) : unreadable());
   const last = latestFirst(games.filter((held) => hasSheet(held) && !held.confirmed.example))[0];
   finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later && !last.confirmed.table ? last : null;
   const names = h("small", {}, finished && sideNames(finished.confirmed.game).join(", "));
@@ -62,7 +63,7 @@ byId("back").addEventListener("click", () => (history.length > 1 ? history.back(
 byId("again").addEventListener("click", async () => {
   const game = finished;
   finished = null; // A double tap starts one game.
-  const url = game && (await startRematch(game));
+  const url = game && (await startRematch(game).catch(() => null));
   if (url) location.assign(`/offline/game#${url}`);
 });
 returnOnline();

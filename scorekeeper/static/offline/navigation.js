@@ -1,6 +1,6 @@
 // Moving between the offline pages, and back to the server's own when it answers again.
 import { offlinePageFor } from "../game/go-offline.js";
-import { readGame } from "../sync/database.js";
+import { gameIfHeld } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
 import { storedValue } from "../sync/storage.js";
 
@@ -14,7 +14,7 @@ export async function returnOnline() {
   /** @type {Store<number>} */
   const tried = storedValue("returned", "sessionStorage");
   const path = requestedPath();
-  const game = await readGame(path.split("?")[0]);
+  const game = await gameIfHeld(path.split("?")[0]);
   if (!path || game?.local || game?.absent === "lost" || Date.now() - (tried.get() ?? 0) < 10000 || !(await inReach()))
     return false;
   tried.set(Date.now());

@@ -1,7 +1,7 @@
 // The JavaScript twin of NewGameForm: a new game's fields as a game. What it accepts, the server must.
 import { namesFault, readWhole, wrong } from "../game/read-forms.js";
-import { readRules, readStart } from "../game/read-setup.js";
-import { NO_START, setStart } from "../scoring/edits.js";
+import { readRoundsBefore, readRules, readStart } from "../game/read-setup.js";
+import { afterRounds, NO_START, setStart } from "../scoring/edits.js";
 import { cleanName, nameKey } from "../scoring/names.js";
 
 const SEATS = [0, 1, 2, 3];
@@ -27,9 +27,15 @@ export function readForm(fields, classic, roster) {
   if (nameless) return wrong(nameless, pairs ? "pair_total" : "nameless_total");
   const start = readStart(fields, sides, rules);
   if ("fault" in start) return start;
+  const paper = readRoundsBefore(fields, rules, start);
+  if ("fault" in paper) return paper;
   const players = taken.map((seat) => typed[seat]);
-  return setStart(
-    { players, ...(pairs && { pairs }), rules, first_dealer: Math.max(0, taken.indexOf(dealer)), rounds: [] },
-    start,
-  );
+  const game = {
+    players,
+    ...(pairs && { pairs }),
+    rules,
+    first_dealer: Math.max(0, taken.indexOf(dealer)),
+    rounds: [],
+  };
+  return setStart(afterRounds(game, paper.rounds_before), start);
 }

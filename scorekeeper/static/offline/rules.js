@@ -5,7 +5,7 @@ import { showLinesFor } from "../game/conditions.js";
 import { byId } from "../game/dom.js";
 import { modeOf } from "../scoring/rounds.js";
 import { shownCopy } from "../sync/changes.js";
-import { readGame } from "../sync/database.js";
+import { gameIfHeld } from "../sync/database.js";
 import { followLinks, requestedPath } from "./navigation.js";
 
 /** @type {Record<string, Rules>} */
@@ -16,7 +16,7 @@ const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.q
 async function show() {
   const asked = new URLSearchParams(requestedPath().split("?")[1]);
   const url = `/games/${asked.get("game")}`;
-  const held = await readGame(url);
+  const held = await gameIfHeld(url);
   const game = held && shownCopy(held).game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
   showLinesFor(game?.rules ?? presets[choice.preset], game ? modeOf(game) : Number(choice.players) || choice.players);

@@ -2,7 +2,7 @@
 import { complain, fieldsOf } from "../game/forms.js";
 import { goOffline } from "../game/go-offline.js";
 import { wrong } from "../game/read-forms.js";
-import { readGame, updateGame } from "../sync/database.js";
+import { gameIfHeld, updateGame } from "../sync/database.js";
 import { roster, startLocalGame } from "../sync/local-games.js";
 import { groupData } from "../sync/storage.js";
 import { requestedPath } from "./navigation.js";
@@ -14,7 +14,7 @@ export const classicOf = (form) => JSON.parse(form.querySelector("[data-classic]
 
 /** The game whose rematch this form starts, if the phone holds it. */
 export const modelGame = () =>
-  readGame(`/games/${new URLSearchParams(location.search || requestedPath().split("?")[1]).get("rematch")}`);
+  gameIfHeld(`/games/${new URLSearchParams(location.search || requestedPath().split("?")[1]).get("rematch")}`);
 
 /**
  * False if the phone does not have the page to score it on.

@@ -4,9 +4,10 @@ import { syncInBackground } from "../game/background.js";
 import { takeOverOldStorage } from "../game/browser.js";
 import { byId, draw, h } from "../game/dom.js";
 import { readGames } from "../sync/database.js";
-import { delivered, hasUnsent, isOnlyHere } from "../sync/send.js";
+import { delivered, isOnlyHere } from "../sync/send.js";
+import { hasUnsent } from "../sync/state.js";
 import { guardDownloads } from "./downloads.js";
-import { cards, listenToCards } from "./draw-games.js";
+import { cards, listenToCards, unreadable } from "./draw-games.js";
 import { learnWords } from "./words.js";
 
 const atHome = location.pathname === "/";
@@ -14,8 +15,9 @@ const atHome = location.pathname === "/";
 const PAUSE = 2000;
 
 async function show() {
-  const games = (await readGames()).filter(atHome ? isOnlyHere : hasUnsent);
-  byId("waiting").hidden = !games.length;
+  const games = (await readGames().catch(() => null))?.filter(atHome ? isOnlyHere : hasUnsent);
+  byId("waiting").hidden = games ? !games.length : !atHome;
+  if (!games) return learnWords().then(() => draw(byId("waiting"), unreadable()));
   if (games.length) {
     await learnWords();
     const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
@@ -33,7 +35,10 @@ async function show() {
 
 async function start() {
   await takeOverOldStorage();
-  const unsent = (await readGames()).some(hasUnsent);
+  const unsent = await readGames().then(
+    (games) => games.some(hasUnsent),
+    () => false,
+  );
   if (atHome) {
     listenToCards(show);
     await show();

@@ -42,6 +42,9 @@ export const setStart = (game, start) => ({
   start: start.some((counts) => Object.values(counts).some(Boolean)) ? start : undefined,
 });
 
+/** @type {(game: Game, rounds?: number) => Game} */
+export const afterRounds = (game, rounds = game.rounds_before) => ({ ...game, rounds_before: rounds || undefined });
+
 /** @type {(game: Game, highestWins?: boolean) => Game} */
 export const end = (game, highestWins = false) => ({ ...game, ended: !highestWins, highest_wins: highestWins });
 

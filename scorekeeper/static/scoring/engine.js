@@ -34,7 +34,8 @@ export function replay(game) {
     if (cells[0].reasons.some(([why]) => why === "restarted")) goldenUntil += start.length;
     return { round, number: number++, cells, counted };
   });
-  if (!winners.length && game.highest_wins) winners = leaders(standing);
+  const empty = number === 1 && standing.every(({ total }) => !total);
+  if (!winners.length && game.highest_wins && !empty) winners = leaders(standing);
   standing = standing.map((each, seat) => (winners.includes(seat) ? { ...each, barrel_rounds: null } : each));
   return { game, rows, standing, winners, number, golden: number <= goldenUntil, redeals };
 }
@@ -54,8 +55,11 @@ function opening(game) {
   });
 }
 
+/** @param {Game} game */
+export const isEnded = (game) => Boolean(game.ended || game.highest_wins);
+
 /** @type {(sheet: Sheet) => boolean} */
-export const isOver = ({ game, winners }) => Boolean(game.ended) || winners.length > 0;
+export const isOver = ({ game, winners }) => isEnded(game) || winners.length > 0;
 
 /** @param {Sheet} sheet */
 export const roundsCounted = ({ game, rows }) =>

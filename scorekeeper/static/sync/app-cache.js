@@ -45,8 +45,3 @@ async function fillCache(release, files, pages) {
   await cache.addAll([...files, ...pages.map((path) => new Request(path, { cache: "reload" }))]);
   for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
 }
-
-/** Ask the browser not to evict our storage. Firefox asks the user, so call it only once something is unsent. */
-export async function persistStorage() {
-  if (!(await navigator.storage?.persisted())) await navigator.storage?.persist();
-}

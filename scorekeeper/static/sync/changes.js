@@ -1,4 +1,4 @@
-// The JavaScript twin of changes.py and patch.py: what a change does to a game and to its log.
+// The JavaScript twin of effects.py and patch.py: what a change does to a game and to its log.
 import * as edits from "../scoring/edits.js";
 import { dealerOf, isOver, replay } from "../scoring/engine.js";
 import { bare, canonical } from "../scoring/rounds.js";
@@ -7,9 +7,25 @@ import { bare, canonical } from "../scoring/rounds.js";
 export const positionOf = (game, entry) =>
   entry ? game.rounds.findIndex(({ id }) => id === entry) : game.rounds.length;
 
+/** @type {(copy: Copy) => Facts} */
+export function factsOf({ game, metadata: { title = "", note = "", started_at }, deleted = false }) {
+  return { ...game, title, note, started_at, deleted };
+}
+
+/** @type {(copy: Copy, facts: Facts) => Copy} */
+export function withFacts(copy, { title, note, started_at = copy.metadata.started_at, deleted, ...game }) {
+  return { ...copy, game, deleted, metadata: { ...copy.metadata, title, note, started_at } };
+}
+
+/**
+ * The ids of all the changes that a copy has.
+ * @param {Copy} copy
+ */
+export const idsOf = ({ older = [], covered = [], log }) => [...older, ...covered, ...log.map(({ id }) => id)];
+
 /**
  * The game after an edit. Null if the edit does not fit it.
- * @type {(game: Game, edit: Edit) => Game | null}
+ * @type {(game: Facts, edit: Edit) => Facts | null}
  */
 function edited(game, edit) {
   /** @type {(entry: string | undefined, change: (position: number) => Game) => Game | null} */
@@ -26,18 +42,28 @@ function edited(game, edit) {
     case "dealer":
       return edits.setDealer(game, edit.dealer);
     case "rules":
-      return { ...game, rules: edit.rules };
+      return { ...edits.afterRounds(game, edit.rounds_before), rules: edit.rules };
     case "start":
-      return edits.setStart(game, edit.start);
+      return edits.setStart(edits.afterRounds(game, edit.rounds_before), edit.start);
     case "end":
       return edits.end(game, edit.highest_wins);
     case "reopen":
       return edits.reopen(game);
     case "continue":
       return isOver(replay(game)) ? null : edits.end(game);
+    case "title":
+      return { ...game, title: edit.title };
+    case "details":
+      return { ...game, started_at: edit.started_at, note: edit.note };
+    case "seat":
+    case "spelling":
+      return { ...game, players: game.players.map((name, seat) => (seat === edit.seat ? edit.name : name)) };
+    case "delete":
+    case "restore":
+      return { ...game, deleted: edit.kind === "delete" };
     case "copy":
     case "carry":
-      return edit.game;
+      return { title: game.title, note: game.note, started_at: game.started_at, deleted: game.deleted, ...edit.game };
     default:
       return null;
   }
@@ -54,13 +80,13 @@ export const takenBackBy = (copy, step) => copy.log[(copy[step] ?? Number.NaN) -
  * @type {(copy: Copy, change: Change) => Copy}
  */
 export function applied(copy, change) {
-  const { id, kind, at, made_at } = change;
+  const [{ id, kind, at, made_at, covers }, before] = [change, factsOf(copy)];
   const last = kind === "undo" || kind === "redo" ? takenBackBy(copy, kind) : undefined;
-  const game = last ? takeBack(last.patch, copy.game) : edited(copy.game, change);
+  const game = last ? takeBack(last.patch, before) : edited(before, change);
   if (!game) return copy;
-  const patch = patchBetween(copy.game, game);
+  const patch = patchBetween(before, game);
   if (!last && !patch.old.length && !patch.new.length && !Object.keys(patch.setup).length) return copy;
-  const revision = copy.revision + 1;
+  const [revision, deletion] = [copy.revision + 1, takenBackBy(copy, "undo")];
   /** @type {Record<string, (number | null | undefined)[]>} */
   const steps = {
     undo: [last?.undo, revision],
@@ -68,11 +94,12 @@ export function applied(copy, change) {
     continue: [null, null],
     carry: [copy.undo, copy.redo],
     reopen: [undoAfterReopening(copy), null],
+    restore: deletion?.patch.setup.deleted ? [deletion.undo, null] : [copy.undo, copy.redo],
   };
   const [undo = null, redo = null] = steps[kind] ?? [revision, null];
   const later = change.kind === "continue" ? change.later : kind === "reopen" ? null : copy.later;
-  const log = [...copy.log, { id, kind, at, made_at, patch, undo: copy.undo, redo: copy.redo }];
-  return { ...copy, game, revision, undo, redo, later, log };
+  const log = [...copy.log, { id, kind, at, made_at, covers, patch, undo: copy.undo, redo: copy.redo }];
+  return { ...withFacts(copy, game), revision, undo, redo, later, log };
 }
 
 /**
@@ -94,7 +121,7 @@ export const shownCopy = ({ confirmed, waiting }) => waiting.reduce(applied, con
 /** @type {(copy: Copy) => boolean} */
 export const isPlaying = ({ game, deleted }) => !deleted && !game.totals && !isOver(replay(game));
 
-/** @type {(before: Game, after: Game) => Patch} */
+/** @type {(before: Facts, after: Facts) => Patch} */
 export function patchBetween({ rounds: old, ...was }, { rounds: added, ...now }) {
   /** @type {(one: unknown, other: unknown) => boolean} */
   const same = (one, other) => one === other || canonical({ value: one }) === canonical({ value: other });
@@ -113,8 +140,8 @@ export function patchBetween({ rounds: old, ...was }, { rounds: added, ...now })
 }
 
 /**
- * The game before a patch. Where a file replaced the game, the patch's `about` may name other players.
- * @type {(patch: Patch, game: Game) => Game}
+ * The game before a patch. In one that an earlier release stored, other players are under `about`.
+ * @type {(patch: Patch, game: Facts) => Facts}
  */
 export function takeBack({ position, old, new: added, setup: { about, ...setup } }, game) {
   const earlier = Object.fromEntries(Object.entries(setup).map(([name, [value]]) => [name, value ?? undefined]));
@@ -123,8 +150,8 @@ export function takeBack({ position, old, new: added, setup: { about, ...setup }
 }
 
 /**
- * Whether two games have the same set-up, entries and next dealer. Trails do not count.
- * @type {(one: Game, other: Game) => boolean}
+ * Whether two games have the same facts and next dealer. Trails do not count.
+ * @type {(one: Facts, other: Facts) => boolean}
  */
 export function sameGame(one, other) {
   /** @param {Game} game */

@@ -3,36 +3,66 @@
 const CHANNEL = "games";
 const announcer = new BroadcastChannel(CHANNEL);
 
+/** Milliseconds after which an `open` counts as hung, and for which nothing more is then asked of the browser. */
+const PATIENCE = 2000;
+
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
 
+const forgetConnection = () => {
+  connection = undefined;
+};
+
 /** @returns {Promise<IDBDatabase>} */
 function connect() {
-  return new Promise((opened, failed) => {
+  let hung = false;
+  connection ??= new Promise((opened, failed) => {
     const request = indexedDB.open("scorekeeper", 1);
+    const timer = setTimeout(() => {
+      hung = true;
+      failed(new Error("IndexedDB does not open"));
+    }, PATIENCE);
     request.onupgradeneeded = () => request.result.createObjectStore("games", { keyPath: "url" });
-    request.onsuccess = () => opened(request.result);
-    request.onerror = () => failed(request.error);
+    request.onsuccess = () => {
+      clearTimeout(timer);
+      request.result.onversionchange = () => request.result.close();
+      if (hung) request.result.close();
+      else opened(request.result);
+    };
+    request.onerror = () => {
+      clearTimeout(timer);
+      failed(request.error);
+    };
+  }).catch((error) => {
+    if (hung) setTimeout(forgetConnection, PATIENCE);
+    else forgetConnection();
+    throw error;
   });
+  return connection;
 }
 
 /**
- * Run one transaction. False if the browser refused it.
- * @type {(mode: IDBTransactionMode, use: (games: IDBObjectStore) => void) => Promise<boolean>}
+ * Run one transaction. It throws if the browser refuses.
+ * @type {(mode: IDBTransactionMode, use: (games: IDBObjectStore) => void) => Promise<void>}
  */
 async function transact(mode, use) {
+  /** @param {IDBDatabase} database */
+  const begin = (database) => database.transaction("games", mode, { durability: "strict" });
+  const database = await connect();
+  let transaction = /** @type {IDBTransaction} */ ({});
   try {
-    connection ??= connect();
-    const transaction = (await connection).transaction("games", mode, { durability: "strict" });
-    await new Promise((completed, aborted) => {
-      [transaction.oncomplete, transaction.onabort] = [completed, aborted];
-      use(transaction.objectStore("games"));
-    });
-    return true;
+    transaction = begin(database);
   } catch {
-    connection = undefined; // Safari closes a connection while the page sleeps.
-    return false;
+    forgetConnection(); // It is closed: by Safari while the page slept, or for another tab's upgrade.
+    transaction = begin(await connect());
   }
+  await new Promise((completed, aborted) => {
+    [transaction.oncomplete, transaction.onabort] = [completed, aborted];
+    use(transaction.objectStore("games"));
+  }).catch((error) => {
+    forgetConnection();
+    throw error;
+  });
 }
 
 /**
@@ -44,7 +74,10 @@ function find(games, url, found) {
   request.onsuccess = () => (request.result?.moved ? find(games, request.result.moved, found) : found(request.result));
 }
 
-/** @type {(url: string) => Promise<Stored | undefined>} */
+/**
+ * It throws if the storage cannot be read, as `readGames` does.
+ * @type {(url: string) => Promise<Stored | undefined>}
+ */
 export async function readGame(url) {
   let stored;
   await transact("readonly", (games) =>
@@ -55,14 +88,20 @@ export async function readGame(url) {
   return stored;
 }
 
+/**
+ * As `readGame`, for a caller that has another way to the game if this fails.
+ * @param {string} url
+ */
+export const gameIfHeld = (url) => readGame(url).catch(() => undefined);
+
 /** @type {() => Promise<Stored[]>} */
 export async function readGames() {
   /** @type {IDBRequest | undefined} */
   let request;
-  const read = await transact("readonly", (games) => {
+  await transact("readonly", (games) => {
     request = games.getAll();
   });
-  return read ? request?.result.filter((/** @type {{ moved?: string }} */ each) => !each.moved) : [];
+  return request?.result.filter((/** @type {{ moved?: string }} */ each) => !each.moved);
 }
 
 /**
@@ -80,6 +119,9 @@ export async function updateGame(url, change) {
       if (after) games.put(after);
       if (after && after.url !== address) games.put({ url: address, moved: after.url });
     }),
+  ).then(
+    () => true,
+    () => false,
   );
   if (done && written) announcer.postMessage(url);
   return done;

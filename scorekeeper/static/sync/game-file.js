@@ -1,36 +1,32 @@
 // Games as a game file: docs/game-file.md.
-import { ADDED_SETTINGS, bare } from "../scoring/rounds.js";
-import { shownCopy } from "./changes.js";
+import { bare } from "../scoring/rounds.js";
+import { idsOf, shownCopy } from "./changes.js";
+import { groupData } from "./storage.js";
 
-/**
- * Without the added settings that have their first values, so that version 2 can hold them.
- * @param {Rules} rules
- */
-const shortened = (rules) =>
-  Object.fromEntries(Object.entries(rules).filter(([name, value]) => value !== ADDED_SETTINGS[name]));
-
-/** @type {(games: { metadata: Copy["metadata"], game: Game }[]) => string} */
-export function fileOf(games) {
-  const entries = games.map(({ metadata, game }) => ({
+/** @type {(games: { copy: Copy, changes: string[] }[], group?: string) => string} */
+export function fileOf(games, group) {
+  const entries = games.map(({ copy: { metadata, game }, changes }) => ({
     ...metadata,
     ended: undefined,
     ...game,
-    rules: shortened(game.rules),
     rounds: game.rounds.map(bare),
+    phone: { changes, entries: game.rounds.map(({ id }) => id) },
   }));
-  const added = entries.some(({ pairs, rules }) => pairs || Object.keys(rules).some((name) => name in ADDED_SETTINGS));
-  return JSON.stringify({ format: "scorekeeper", version: added ? 3 : 2, games: entries }, null, 1);
+  return JSON.stringify({ format: "scorekeeper", version: 5, group, games: entries }, null, 1);
 }
 
 /**
- * The games as the phone shows them, with their waiting changes.
+ * One group's games as the phone shows them, with their waiting changes.
  * @param {Held[]} games
  */
 export function fileOfHeld(games) {
-  return fileOf(
-    games.map((held) => {
-      const [{ metadata, game }, last] = [shownCopy(held), held.waiting.at(-1)?.at];
-      return { game, metadata: last ? { ...metadata, changed_at: new Date(last * 1000).toISOString() } : metadata };
-    }),
-  );
+  const [server, { group }] = [groupData.get()?.server, games[0].confirmed];
+  const shown = games.map((held) => {
+    const [copy, last] = [shownCopy(held), held.waiting.at(-1)?.at];
+    const metadata = last ? { ...copy.metadata, changed_at: new Date(last * 1000).toISOString() } : copy.metadata;
+    // A file cannot say that a game is deleted, so the phone must still send that.
+    const deletions = copy.log.filter(({ patch }) => patch.setup.deleted).map(({ id }) => id);
+    return { copy: { ...copy, metadata }, changes: idsOf(copy).filter((id) => !deletions.includes(id)) };
+  });
+  return fileOf(shown, server && group ? `${server}-${group}` : undefined);
 }

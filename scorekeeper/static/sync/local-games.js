@@ -5,7 +5,7 @@ import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "./changes.js";
 import { readGame, readGames, updateGame } from "./database.js";
 import { openGame } from "./session.js";
-import { enqueue, newHeld } from "./state.js";
+import { enqueue, heldOf, newHeld } from "./state.js";
 import { groupData, randomId, seconds } from "./storage.js";
 
 /** Seconds without a change that end an evening, as in evenings.py. */
@@ -17,11 +17,13 @@ const newCode = () =>
 /** @param {Held} held */
 const startOf = ({ confirmed }) => Date.parse(confirmed.metadata.started_at);
 
-/** The games started here and not sent yet, the latest first. */
-export const localGames = async () =>
-  (await readGames())
-    .filter(({ local, absent }) => local && !absent)
+/** The current group's games that were started here and not sent yet, the latest first. They only give suggestions. */
+export async function localGames() {
+  const [games, table] = [await readGames().catch(() => []), groupData.get()?.table ?? null];
+  return games
+    .filter(({ local, absent, confirmed }) => local && !absent && (confirmed.group ?? table) === table)
     .sort((one, other) => startOf(other) - startOf(one));
+}
 
 /** Everyone whom the phone knows, the most recent first. */
 export async function roster() {
@@ -37,8 +39,9 @@ export async function roster() {
 export async function startLocalGame(game, { code = newCode(), group, after, seats }) {
   const [url, at] = [`/games/${code}`, seconds()];
   const people = seated(game.players, [...(after?.confirmed.people ?? []), ...(await roster())]);
-  const earlier = seats && after?.confirmed;
-  const link = earlier && { title: earlier.metadata.title, continues: { id: earlier.metadata.id ?? "", seats } };
+  const earlier = seats && after && shownCopy(after);
+  const { title, note, id = "" } = earlier?.metadata ?? {};
+  const link = earlier && { title, note, continues: { id, seats } };
   const confirmed = {
     game: { ...game, players: people.map(({ name }) => name) },
     ...{ revision: 0, undo: null, redo: null, log: [], stamp: "", draft: [], group, people },
@@ -59,10 +62,10 @@ export async function startRematch(held, nextPairs) {
     (each) =>
       each.url !== held.url &&
       !each.absent &&
-      !each.confirmed.deleted &&
+      !shownCopy(each).deleted &&
       each.confirmed.group === group &&
       (startOf(each) > startOf(held) || each.local?.after === held.url) &&
-      String([...each.confirmed.game.players].sort()) === String([...game.players].sort()),
+      String([...shownCopy(each).game.players].sort()) === String([...game.players].sort()),
   );
   const last = since.sort((one, other) => startOf(one) - startOf(other)).at(-1);
   if (last && isPlaying(shownCopy(last)) && seconds() - last.used < EVENING_GAP) return last.url;
@@ -87,6 +90,43 @@ export async function continueWith(session, places) {
   };
   await session.dispatch({ type: "tap", apply: (state) => ({ ...enqueue(state, change), screen: "sheet" }) });
   return url;
+}
+
+/**
+ * Make the phone's copy a game of its own, and let the server's copy, which it was taken for, keep the address.
+ * Returns the new game's address, or null if the phone cannot store it.
+ * @param {Session} session
+ */
+export async function splitOff(session) {
+  const [held, code] = [heldOf(session.state), newCode()];
+  const { confirmed, theirs, rival } = held;
+  if (!theirs) return null;
+  // A rival has its own id already, which a file may have named.
+  const [url, id = ""] = [`/games/${code}`, rival ? confirmed.metadata.id : `phone-${code}`];
+  const own = {
+    ...{ ...held, url, theirs: null, rival: false, local: { at: rival ? startOf(held) / 1000 : undefined } },
+    confirmed: { ...confirmed, stamp: "", draft: [], metadata: { ...confirmed.metadata, id } },
+  };
+  if (!(await updateGame(url, () => ({ ...own, write: randomId(), used: seconds() })))) return null;
+  const { later } = shownCopy(held);
+  if (later) await updateGame(later.url, (part) => (part?.local ? relinked(part, url, id) : undefined));
+  await session.dispatch({ type: "tap", apply: (state) => ({ ...state, ...newHeld(state.url, theirs) }) });
+  return url;
+}
+
+/**
+ * A later part that has not been sent, as the one that follows the game with this address and id.
+ * @type {(part: Stored, url: string, id: string) => Stored}
+ */
+function relinked(part, url, id) {
+  const { metadata, earlier } = part.confirmed;
+  const continues = metadata.continues && { ...metadata.continues, id };
+  const confirmed = {
+    ...part.confirmed,
+    metadata: { ...metadata, continues },
+    earlier: earlier && { ...earlier, url },
+  };
+  return { ...part, confirmed, local: { ...part.local, after: url }, write: randomId() };
 }
 
 /**

@@ -1,24 +1,28 @@
 // Merges the phone's game with the server's, given the game that both began from.
 // What only one side changed is taken. What both changed, each in its own way, is a dispute, which `answer` decides.
 import { numberAt, seatAt, withDealer } from "../scoring/edits.js";
-import { dealerOf } from "../scoring/engine.js";
+import { dealerOf, isEnded } from "../scoring/engine.js";
 import { bare, canonical, dealerSitsOut, isContract, modeOf } from "../scoring/rounds.js";
 import { entryKeys, stretches } from "./line-up.js";
 
 /** @type {(one: Round, other: Round) => boolean} */
 const same = (one, other) => canonical(bare(one)) === canonical(bare(other));
 
-/** @param {Game} game */
-const isEnded = (game) => Boolean(game.ended || game.highest_wins);
+/**
+ * Two entries that two phones made for one deal are equal whoever dealt them.
+ * @type {(one: Round, other: Round) => boolean}
+ */
+export const sameDeal = (one, other) =>
+  canonical({ ...bare(one), dealer: 0 }) === canonical({ ...bare(other), dealer: 0 });
 
-/** @type {(base: Game, mine: Game, theirs: Game, answer: Answer) => Merge} */
-export function merge(base, mine, theirs, answer) {
+/** @type {(base: Facts, mine: Facts, theirs: Facts, answer: Answer, times?: Times) => Merge} */
+export function merge(base, mine, theirs, answer, times = new Map()) {
   if (modeOf(mine) !== modeOf(theirs)) return { game: theirs, lines: [], settings: ["players"] };
   if (theirs.totals) return { game: theirs, lines: [], settings: ["totals"] };
-  const { rounds, lines, endingDisputed } = mergeRounds(base, mine, theirs, answer);
+  const { rounds, lines, endingDisputed } = mergeRounds(base, mine, theirs, answer, times);
   /** @type {Setting[]} */
   const settings = [];
-  /** @type {<T>(setting: Setting, read: (game: Game) => T) => T} */
+  /** @type {<T>(setting: Setting, read: (game: Facts) => T) => T} */
   function pick(setting, read) {
     const [was, ours, other] = [base, mine, theirs].map((game) => canonical(read(game)));
     const disputed = ours !== was && other !== was && ours !== other;
@@ -32,8 +36,18 @@ export function merge(base, mine, theirs, answer) {
     settings.push("ending");
     if (answer !== "both") ending = endingOf(answer === "mine" ? mine : theirs);
   }
+  let deleted = pick("deleted", (game) => Boolean(game.deleted));
+  const seen = new Set([...base.rounds, ...mine.rounds].map(({ id }) => id));
+  if (deleted && !theirs.deleted && theirs.rounds.some(({ id }) => !seen.has(id))) {
+    settings.push("deleted");
+    deleted = answer === "mine";
+  }
   const game = {
-    players: theirs.players,
+    deleted,
+    title: pick("title", ({ title }) => title),
+    note: pick("note", ({ note }) => note),
+    started_at: mine.started_at === base.started_at ? theirs.started_at : mine.started_at,
+    players: theirs.players.map((_, seat) => pick("players", ({ players }) => players[seat])),
     pairs: theirs.pairs,
     rules: pick("rules", ({ rules }) => rules),
     first_dealer: pick("dealer", ({ first_dealer }) => first_dealer),
@@ -64,8 +78,8 @@ function dealtInTurn(game, theirs, base, seats) {
   return { ...game, rounds };
 }
 
-/** @type {(base: Game, mine: Game, theirs: Game, answer: Answer) => { rounds: Round[], lines: Line[], endingDisputed: boolean }} */
-function mergeRounds(base, mine, theirs, answer) {
+/** @type {(base: Game, mine: Game, theirs: Game, answer: Answer, times: Times) => { rounds: Round[], lines: Line[], endingDisputed: boolean }} */
+function mergeRounds(base, mine, theirs, answer, times) {
   const keyOf = entryKeys(base.rounds, mine.rounds, theirs.rounds);
   const earlier = new Map(base.rounds.map((round) => [keyOf(round), round]));
   /** @param {Round} round */
@@ -90,13 +104,11 @@ function mergeRounds(base, mine, theirs, answer) {
   /** @type {(ours: Round, other: Round) => Round[]} */
   function shared(ours, other) {
     const was = earlier.get(keyOf(other));
-    const equal = was
-      ? same(ours, other)
-      : canonical({ ...bare(ours), dealer: 0 }) === canonical({ ...bare(other), dealer: 0 });
+    const equal = (was ? same : sameDeal)(ours, other);
     if (equal || (was && same(ours, was))) return [other];
     if (was && same(other, was)) return [ours.id === was.id ? { ...ours, id: other.id } : ours];
     lines.push({ mine: ours, theirs: other, was, disputed: true });
-    if (answer === "both" && ours.id !== other.id) return [other, ours];
+    if (answer === "both" && ours.id !== other.id) return inOrderOfPlay([other], [ours], times);
     return [answer === "theirs" ? other : { ...ours, id: other.id }];
   }
 
@@ -121,16 +133,17 @@ function mergeRounds(base, mine, theirs, answer) {
           : Math.min(ours.length, others.length);
       for (let at = 0; contested && at < length; at++)
         lines.push({ mine: ours[at], theirs: others[at], disputed: at < rivals });
-      for (const round of stretch.right) {
+      const fromTheirs = stretch.right.flatMap((round) => {
         const at = others.indexOf(round);
-        if (at < 0 || at >= rivals || answer !== "mine") rounds.push(...alone(round, "theirs"));
-        else if (ours[at]) rounds.push({ ...ours[at], id: round.id });
-      }
-      for (const round of stretch.left) {
+        if (at < 0 || at >= rivals || answer !== "mine") return alone(round, "theirs");
+        return ours[at] ? { ...ours[at], id: round.id } : [];
+      });
+      const fromMine = stretch.left.flatMap((round) => {
         const at = ours.indexOf(round);
         const stays = at < 0 || at >= rivals || answer === "both" || (answer === "mine" && !others[at]);
-        if (stays) rounds.push(...alone(round, "mine"));
-      }
+        return stays ? alone(round, "mine") : [];
+      });
+      rounds.push(...inOrderOfPlay(fromTheirs, fromMine, rivals && answer !== "both" ? new Map() : times));
       if (!stretch.shared) continue;
       if (contested && stretch !== place.at(-1)) lines.push({ both: stretch.shared[1], disputed: false });
       const [ourOwn, theirOwn] = stretch.shared;
@@ -140,6 +153,19 @@ function mergeRounds(base, mine, theirs, answer) {
     }
   }
   return { rounds, lines, endingDisputed };
+}
+
+/**
+ * Two runs of entries as one. Each keeps its own order, and where the times do not tell, theirs comes first.
+ * @type {(theirs: Round[], mine: Round[], times: Times) => Round[]}
+ */
+function inOrderOfPlay(theirs, mine, times) {
+  const [left, found] = [[...mine], /** @type {Round[]} */ ([])];
+  for (const round of theirs) {
+    while (left.length && Number(times.get(left[0].id)) < Number(times.get(round.id))) found.push(...left.splice(0, 1));
+    found.push(round);
+  }
+  return [...found, ...left];
 }
 
 /**

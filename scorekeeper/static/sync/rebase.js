@@ -5,16 +5,16 @@
 import { NO_START, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
 import { bare, sideCount } from "../scoring/rounds.js";
-import { applied, patchBetween, sameGame, shownCopy, takeBack } from "./changes.js";
-import { merge } from "./merge.js";
+import { applied, factsOf, idsOf, patchBetween, sameGame, shownCopy, takeBack } from "./changes.js";
+import { merge, sameDeal } from "./merge.js";
 
 /**
  * The game before a copy's first revision, and after each one.
  * @param {Copy} copy
  */
-function versions({ game, log }) {
-  const games = [game];
-  for (const { patch } of [...log].reverse()) games.unshift(takeBack(patch, games[0]));
+function versions(copy) {
+  const games = [factsOf(copy)];
+  for (const { patch } of [...copy.log].reverse()) games.unshift(takeBack(patch, games[0]));
   return games;
 }
 
@@ -28,29 +28,74 @@ export function origin(copy) {
 }
 
 /** @type {(theirs: Copy, ours: Copy) => boolean} */
-export const descends = (theirs, { log }) => !log.length || theirs.log.some(({ id }) => id === log.at(-1)?.id);
+export const descends = (theirs, { log }) => !log.length || idsOf(theirs).includes(log[log.length - 1].id);
+
+/**
+ * The game with just those of its log's revisions that are `kept`. `games` are its versions.
+ * @type {(games: Facts[], kept: boolean[], first?: Facts) => Facts}
+ */
+function withOnly(games, kept, first = games[0]) {
+  let game = first;
+  for (const at of kept.keys()) {
+    if (kept[at]) game = game === games[at] ? games[at + 1] : merge(games[at], games[at + 1], game, "mine").game;
+  }
+  return game;
+}
+
+/**
+ * The phone has only the ids of the revisions before its log. Those that the server has lost become one, at its head.
+ * @type {(mine: Copy, theirs: Copy, present: Set<string>) => Copy}
+ */
+function withLostOlderRevisions(mine, theirs, present) {
+  const [older, covers] = [new Set(mine.older), mine.older?.filter((id) => !present.has(id)) ?? []];
+  if (!covers.length) return mine;
+  const shared = theirs.log.map(({ id }) => older.has(id));
+  // The server's log tells how the game stood before them, if it reaches back to where the two copies parted.
+  const before = theirs.older?.some((id) => !older.has(id)) ? origin(mine) : withOnly(versions(theirs), shared);
+  const patch = patchBetween(before, versions(mine)[0]);
+  const lost = { ...mine.log[0], id: covers[covers.length - 1], kind: "copy", covers, patch };
+  return { ...mine, log: [lost, ...mine.log] };
+}
+
+/**
+ * When each entry was first made, by the server's clock.
+ * @type {(log: Revision[], clockError: number) => Times}
+ */
+function timesOf(log, clockError) {
+  const made = log.flatMap(({ patch, at, made_at }) =>
+    patch.new.map(({ id }) => /** @type {const} */ ([id, made_at ?? Number(at) + clockError])),
+  );
+  return new Map(made.reverse());
+}
+
+/** @type {(one: Game, other: Game) => boolean} */
+const oneBeginsTheOther = (one, other) =>
+  one.rounds.every((round, at) => !other.rounds[at] || sameDeal(round, other.rounds[at]));
 
 /**
  * What the phone has to send to a server that has `theirs`. The changes with the ids `dropped` are left out.
  * @type {(held: Held, theirs: Copy, answer?: Answer, dropped?: string[]) => Rebased}
  */
 export function rebase(held, theirs, answer = "both", dropped = []) {
-  const mine = shownCopy(held);
-  const games = versions(mine);
-  const present = new Set([...theirs.log.map(({ id }) => id), ...dropped]);
-  const confirmed = held.confirmed.log.length;
-  // The server's log is cut short, so it is taken to have what lies before that. It works out a carry by itself.
-  const cut = Math.min(confirmed, theirs.revision - theirs.log.length - (mine.revision - mine.log.length));
-  const lacking = mine.log.map(({ id, kind }, at) => at >= cut && kind !== "carry" && !present.has(id));
+  const present = new Set([...idsOf(theirs), ...dropped]);
+  const mine = withLostOlderRevisions(shownCopy(held), theirs, present);
+  const [games, ours, other] = [versions(mine), factsOf(mine), factsOf(theirs)];
+  // The server works out a carry by itself.
+  const lacking = mine.log.map(({ id, kind }) => kind !== "carry" && !present.has(id));
+  const waits = new Set(held.waiting.map(({ id }) => id));
+  const restored = mine.log.some(({ id }, at) => lacking[at] && !waits.has(id));
+  if (!lacking.includes(true)) return { game: other, lines: [], settings: [], waiting: [], restored };
 
-  // The common ancestor is the game with just those of the phone's revisions that the server has.
-  let base = lacking[0] && confirmed ? origin(mine) : games[0];
-  for (const at of mine.log.keys()) {
-    if (!lacking[at]) base = base === games[at] ? games[at + 1] : merge(games[at], games[at + 1], base, "mine").game;
-  }
-  const restored = lacking.slice(0, confirmed).includes(true);
-  if (!lacking.includes(true)) return { game: theirs.game, lines: [], settings: [], waiting: [], restored };
-  const merged = merge(base, mine.game, theirs.game, answer);
+  // The common ancestor has just those of the phone's revisions that the server has. An earlier release's copy does
+  // not name the ones before its log.
+  const first = lacking[0] && !waits.has(mine.log[0].id) && !mine.older ? origin(mine) : games[0];
+  const base = withOnly(
+    games,
+    lacking.map((lacks) => !lacks),
+    first,
+  );
+  const merged = merge(base, ours, other, answer, timesOf([...theirs.log, ...mine.log], held.clockError ?? 0));
+  if (held.rival && !oneBeginsTheOther(ours, other)) merged.settings.unshift("start_time");
 
   // The game that each revision is to make: the merged one, with the revisions after it taken back.
   const targets = [];
@@ -58,20 +103,18 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
   for (const [at, revision] of [...mine.log.entries()].reverse()) {
     if (!lacking[at]) continue;
     targets.unshift({ revision, game });
-    const [before, after] = games
-      .slice(at, at + 2)
-      .map((each) => dealtAsMerged(each, mine.game, merged.game, theirs.game));
+    const [before, after] = games.slice(at, at + 2).map((each) => dealtAsMerged(each, ours, merged.game, other));
     game = merge(after, before, game, "theirs").game;
   }
 
   let copy = theirs;
-  const waiting = targets.flatMap(({ revision: { id, kind, at, made_at }, game }) => {
-    if (sameGame(copy.game, game)) return [];
+  const waiting = targets.flatMap(({ revision: { id, kind, at, made_at, covers }, game }) => {
+    if (sameGame(factsOf(copy), game)) return [];
     const asMade = held.waiting.filter((change) => change.id === id);
-    const remade = editsFor(kind, copy.game, game).map((edit) => ({ ...edit, id, at, made_at }));
+    const remade = editsFor(kind, factsOf(copy), game).map((edit) => ({ ...edit, id, at, made_at, covers }));
     /** @type {Change} */
-    const change = [...asMade, ...remade].find((each) => sameGame(applied(copy, each).game, game)) ?? {
-      ...{ id, at, made_at },
+    const change = [...asMade, ...remade].find((each) => sameGame(factsOf(applied(copy, each)), game)) ?? {
+      ...{ id, at, made_at, covers },
       kind: "copy",
       game,
     };
@@ -84,7 +127,7 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
 /**
  * A version of the phone's game, with its own rounds' dealers moved on as the merge moved them. Otherwise those rounds
  * would look corrected by the other side.
- * @type {(version: Game, mine: Game, merged: Game, theirs: Game) => Game}
+ * @type {(version: Facts, mine: Game, merged: Game, theirs: Game) => Facts}
  */
 function dealtAsMerged(version, mine, merged, theirs) {
   const rounds = version.rounds.map((round) => {
@@ -98,11 +141,16 @@ function dealtAsMerged(version, mine, merged, theirs) {
 
 /**
  * The edits that might take one game to another, those of this `kind` first.
- * @type {(kind: string, before: Game, after: Game) => Edit[]}
+ * @type {(kind: string, before: Facts, after: Facts) => Edit[]}
  */
 function editsFor(kind, before, after) {
   const { position, old, new: added } = patchBetween(before, after);
   const rounds = added.slice(0, 1).map((round) => ({ ...bare(round), id: round.id }));
+  const { rounds_before = 0, title = "", note = "", started_at = "" } = after;
+  const seat = Math.max(
+    0,
+    after.players.findIndex((name, at) => name !== before.players[at]),
+  );
   /** @type {Edit[]} */
   const edits = [
     ...rounds.flatMap(
@@ -118,11 +166,17 @@ function editsFor(kind, before, after) {
     ),
     ...old.slice(0, 1).map(({ id = "" }) => /** @type {Edit} */ ({ kind: "remove", entry: id })),
     { kind: "dealer", dealer: dealerOf(after) },
-    { kind: "rules", rules: after.rules },
-    { kind: "start", start: after.start ?? Array(sideCount(after)).fill(NO_START) },
+    { kind: "rules", rules: after.rules, rounds_before },
+    { kind: "start", start: after.start ?? Array(sideCount(after)).fill(NO_START), rounds_before },
     { kind: "end", highest_wins: Boolean(after.highest_wins) },
     { kind: "reopen" },
     { kind: "continue", later: null },
+    { kind: "title", title },
+    { kind: "details", started_at, note },
+    { kind: "seat", seat, name: after.players[seat] },
+    { kind: "spelling", seat, name: after.players[seat] },
+    { kind: "delete" },
+    { kind: "restore" },
     { kind: "undo" },
     { kind: "redo" },
   ];

@@ -1,10 +1,11 @@
 // Brings all the phone's games in step with the server, from whichever page is open.
+import { isPlaying, shownCopy, withFacts } from "./changes.js";
 import { readGame, readGames, updateGame } from "./database.js";
 import { fileOf } from "./game-file.js";
 import { fetchJson } from "./http.js";
 import { origin } from "./rebase.js";
 import { openGame } from "./session.js";
-import { lastStamp, newHeld } from "./state.js";
+import { hasUnsent, lastStamp, newHeld } from "./state.js";
 import { groupData, seconds } from "./storage.js";
 
 /** A game with nothing to send stays for so many seconds after its last change, if it is among so many latest. */
@@ -22,18 +23,20 @@ export const obstacles = new Map();
  */
 export const delivered = new Set();
 
-/** @param {Held} held */
-export const hasUnsent = ({ local, waiting }) => Boolean(local || waiting.length);
-
 /**
- * Whether the phone has, or may have, the only copy of something.
+ * Whether the phone has, or may have, the only copy of something. Nobody misses a deleted game that the server has
+ * lost, and one that nobody had changed was most likely removed with its import.
  * @param {Held} held
  */
-export const isOnlyHere = (held) =>
-  hasUnsent(held) || held.absent === "lost" || (held.absent === "locked" && held.scored);
+export function isOnlyHere(held) {
+  const { absent, scored, confirmed } = held;
+  const missed = absent === "lost" ? scored || confirmed.revision > 0 : absent === "locked" && scored;
+  return hasUnsent(held) || (missed && !confirmed.deleted);
+}
 
 /**
  * Send what is waiting, fetch what has changed, and clear old games away. Null if the server stopped answering.
+ * It throws if the phone's storage cannot be read.
  * @param {string} [open] The game that this page shows, and keeps in step by itself once the server has it.
  * @returns {Promise<OfflineData | null>}
  */
@@ -46,7 +49,7 @@ export async function syncAll(open) {
   for (const held of earlierPartsFirst(games)) {
     const stamp = stamps[held.url];
     const missing = !held.absent || (held.absent === "locked" && groups.includes(held.confirmed.group ?? 0));
-    const due = stamp ? held.absent || held.waiting.length || stamp !== lastStamp(held) : missing;
+    const due = stamp ? held.absent || hasUnsent(held) || stamp !== lastStamp(held) : missing;
     if ((held.local || (due && held.url !== open)) && !(await syncGame(held.url, offlineData))) return null;
   }
   for (const url of Object.keys(stamps)) {
@@ -82,7 +85,8 @@ function earlierPartsFirst(games) {
 /** @type {(games: Held[]) => Promise<OfflineData | null>} */
 async function fetchOfflineData(games) {
   const { body } = await fetchJson(`/phone?games=${games.map(({ url }) => codeOf(url)).join(".")}`);
-  if (body) groupData.set({ table: body.table, rules: body.rules, pairs: body.pairs, players: body.players });
+  const { server, table, rules, pairs, players } = body ?? {};
+  if (body) groupData.set({ server, table, rules, pairs, players });
   return body ?? null;
 }
 
@@ -129,12 +133,19 @@ async function startOnServer(session, offlineData) {
     code: codeOf(url),
     table: group,
     after: codeOf(after?.url ?? local?.after),
-    file: fileOf([{ metadata: confirmed.metadata, game: origin(confirmed) }]),
+    file: fileOf([{ copy: withFacts(confirmed, origin(confirmed)), changes: [] }]),
     at: local?.at,
     clock: seconds(),
   });
   if (status === 404) await session.dispatch({ type: "tap", apply: (state) => ({ ...state, absent: "locked" }) });
   if (body?.error) obstacles.set(url, ["text", { text: body.error }]);
+  if (body?.rival && isEmptyBesideEnded(shownCopy(session.state), body.copy)) {
+    await session.dispatch({
+      type: "tap",
+      apply: (state) => ({ ...state, local: state.local && { at: state.local.at } }),
+    });
+    return !session.state.local || startOnServer(session, offlineData);
+  }
   // If the server has it under another code, this copy takes that one's place, once the server has all of that.
   const other = body?.url && (await readGame(body.url));
   if (other && other.url !== url) {
@@ -142,20 +153,23 @@ async function startOnServer(session, offlineData) {
     const now = await readGame(other.url);
     if (now && (hasUnsent(now) || now.theirs)) return true;
   }
-  if (body?.copy) await session.dispatch({ type: "started", url: body.url, copy: body.copy });
+  if (body?.copy) await session.dispatch({ type: "started", reply: body });
   return Boolean(body) || status === 404;
 }
+
+/**
+ * Whether two rematches are surely two games.
+ * @type {(...both: Copy[]) => boolean}
+ */
+const isEmptyBesideEnded = (...both) => both.some(({ game }) => !game.rounds.length) && !both.every(isPlaying);
 
 /** @param {string} [open] */
 async function clearOldGames(open) {
   const games = (await readGames()).sort((one, other) => other.used - one.used);
-  for (const [at, { url, write, ...held }] of games.entries()) {
-    const old = at >= MOST_KEPT || seconds() - held.used > KEPT_FOR;
-    // A lost game that nobody had changed was most likely removed with its import.
-    const lost = held.absent === "lost" && (held.scored || held.confirmed.revision > 0);
-    const needed = url === open || hasUnsent({ url, ...held }) || lost;
-    // A phone that is locked out keeps nothing of the group's but what it scored itself.
-    if (!needed && (old || (held.absent && !held.scored)))
+  for (const [at, held] of games.entries()) {
+    const { url, write, used, absent } = held;
+    const old = at >= MOST_KEPT || seconds() - used > KEPT_FOR;
+    if (url !== open && !isOnlyHere(held) && (old || absent))
       await updateGame(url, (stored) => (stored?.write === write ? null : undefined));
   }
 }

@@ -1,5 +1,5 @@
 // Runs one game's state: stores it after each event, and makes its requests. The game page and send.js both use it.
-import { readGame, updateGame } from "./database.js";
+import { gameIfHeld, readGame, updateGame } from "./database.js";
 import { fetchJson } from "./http.js";
 import { heldOf, initialState, next, nextRequest } from "./state.js";
 import { preferences, randomId, seconds } from "./storage.js";
@@ -14,7 +14,8 @@ const isStored = (state, stored) =>
  * @type {(url: string, options?: { fresh?: Held, csrf?: string, changed?: () => void }) => Promise<Session | null>}
  */
 export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {}) {
-  const stored = await readGame(url);
+  // Where storage fails, the page goes on with `fresh`. A later write finds what was stored, and starts from that.
+  const stored = await (fresh ? gameIfHeld : readGame)(url);
   const held = stored ?? fresh;
   if (!held) return null;
   const state = initialState(heldOf(held), csrf, preferences.get()?.called ?? false);
@@ -31,7 +32,7 @@ export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {
     session.state = next(before, event);
     unwritten.push(event);
     if (session.state.called !== before.called) preferences.set({ called: session.state.called });
-    const waits = session.state.waiting !== before.waiting && session.state.waiting.length > 0;
+    const waits = session.stores && session.state.waiting !== before.waiting && session.state.waiting.length > 0;
     const shownAtOnce = !waits && !awaited && event.type !== "sent" && event.type !== "stored";
     if (shownAtOnce) changed();
     awaited += Number(waits);
@@ -74,11 +75,11 @@ export async function openGame(url, { fresh, csrf = "", changed = () => {} } = {
       const { stamp, changes, draft } = request;
       const fields = draft
         ? { ...draft, draft: true, revision: confirmed.revision }
-        : changes && { changes: JSON.stringify(changes), clock: seconds() };
+        : changes && { changes: JSON.stringify(changes) };
       await dispatch({ type: "sent", request });
       const reply = await (fields
-        ? fetchJson(`${url}/sync`, { ...fields, stamp, csrf_token: csrf })
-        : fetchJson(`${url}/sync?table=${confirmed.group}`));
+        ? fetchJson(`${url}/sync`, { ...fields, stamp, clock: seconds(), csrf_token: csrf })
+        : fetchJson(`${url}/sync?table=${confirmed.group}&clock=${seconds()}`));
       session.delivered ||= Boolean(reply.body?.skipped && !reply.body.refused);
       session.version = reply.body?.version ?? session.version;
       await dispatch({ type: "reply", ...reply });

@@ -1,6 +1,6 @@
 // One game on the phone, as one value. `next` takes it through whatever happens, and `nextRequest` says what to ask.
 import { bare, canonical, isContract } from "../scoring/rounds.js";
-import { applied, isPlaying, positionOf, shownCopy } from "./changes.js";
+import { applied, factsOf, idsOf, isPlaying, positionOf, shownCopy } from "./changes.js";
 import { follow, hasOwn, NO_ENTRY, overlooked, settleOverlooked, unsentDraft } from "./draft.js";
 import { descends, rebase } from "./rebase.js";
 
@@ -10,7 +10,7 @@ const MOST_CHANGES = 50;
 /** @type {(url: string, confirmed: Copy) => Held} */
 export const newHeld = (url, confirmed) => ({
   ...{ url, confirmed, waiting: [], theirs: null, local: null, absent: null },
-  ...{ scored: false, untold: null, fix: null, ...NO_ENTRY },
+  ...{ rival: false, clockError: 0, scored: false, untold: null, fix: null, ...NO_ENTRY },
 });
 
 /**
@@ -31,6 +31,20 @@ export const initialState = (held, csrf, called) => ({
 
 /** @param {Held} held */
 export const lastStamp = ({ theirs, confirmed }) => (theirs ?? confirmed).stamp;
+
+/**
+ * The revisions that the phone shows and the server has not confirmed: the waiting ones, and any that it has lost.
+ * @param {Held} held
+ */
+export function unconfirmed(held) {
+  const { theirs, confirmed, local, absent } = held;
+  const present = new Set(local || absent === "lost" ? [] : idsOf(theirs ?? confirmed));
+  return shownCopy(held).log.filter(({ id }) => !present.has(id));
+}
+
+/** @param {Held} held */
+export const hasUnsent = (held) =>
+  Boolean(held.local || held.waiting.length || (held.theirs && unconfirmed(held).length));
 
 /** @type {(state: State) => ServerRequest | null} */
 export function nextRequest(state) {
@@ -57,7 +71,8 @@ export function next(state, event) {
   const question = disputed ? "copies" : refused ? "refusal" : overlooked(after) ? "marriage" : null;
   const open = after.dialog?.kind === "question" && !question ? null : after.dialog;
   const dialog = question && question !== state.question ? /** @type {Dialog} */ ({ kind: "question" }) : open;
-  const screen = after.screen === "entry" && !after.entry && !after.fix ? "sheet" : after.screen;
+  const closed = after.absent === "locked" || (after.screen === "entry" && !after.entry && !after.fix);
+  const screen = closed ? "sheet" : after.screen;
   return { ...after, refused, question, dialog, screen };
 }
 
@@ -71,7 +86,7 @@ function handle(state, event) {
     case "reply":
       return state.request ? replied({ ...state, request: null }, state.request, event.status, event.body) : state;
     case "started":
-      return state.local ? started(state, event.url, event.copy) : state;
+      return state.local ? started(state, event.reply) : state;
     case "loaded":
       return loaded(state, event.copy);
     case "polled":
@@ -94,10 +109,11 @@ function sent(state, request) {
   };
 }
 
-/** @type {(state: State, url: string, theirs: Copy) => State} */
-function started(state, url, theirs) {
+/** @type {(state: State, reply: StartReply) => State} */
+function started(state, { url, copy: theirs, rival, clock_error: clockError }) {
   const unlinked = state.confirmed.metadata.continues && !theirs.metadata.continues;
-  return { ...state, url, theirs, local: null, absent: null, untold: unlinked ? "own_game" : state.untold };
+  const untold = unlinked ? "own_game" : state.untold;
+  return { ...state, url, theirs, rival, clockError, local: null, absent: null, untold };
 }
 
 /**
@@ -106,7 +122,9 @@ function started(state, url, theirs) {
  */
 function loaded(state, copy) {
   const newer = descends(copy, state.theirs ?? state.confirmed);
-  return newer ? { ...state, theirs: copy, local: null, absent: null } : { ...state, behind: "unsure" };
+  // Disputed rounds are ordered by their times, and only the reply to a request says how far the phone's clock is off.
+  const behind = state.behind || (hasUnsent(state) && copy.stamp !== lastStamp(state) && "changed");
+  return newer ? { ...state, theirs: copy, local: null, absent: null, behind } : { ...state, behind: "unsure" };
 }
 
 /** @type {(state: State, status: number, stamp?: string) => State} */
@@ -134,7 +152,15 @@ function replied(state, { stamp, changes, draft }, status, body) {
     // A look renews the session's token, or finds out why the game is not there. A second such failure waits.
     const unsure = status === 400 || status === 404;
     const trouble = status ? "server_fails" : "no_connection";
-    return { ...state, trouble, resting: !unsure || Boolean(state.trouble), behind: unsure ? "unsure" : state.behind };
+    /** @type {Phrase | null} */
+    const notice = body?.error ? ["text", { text: body.error }] : state.notice;
+    return {
+      ...state,
+      trouble,
+      notice,
+      resting: !unsure || Boolean(state.trouble),
+      behind: unsure ? "unsure" : state.behind,
+    };
   }
   const heard = { ...(state.behind === "unsure" && state.waiting.length ? state : inReach(state)), csrf: body.csrf };
   // Another tab has heard from the server meanwhile, so this reply may be the older of the two.
@@ -145,6 +171,7 @@ function replied(state, { stamp, changes, draft }, status, body) {
       behind: false,
       absent: null,
       theirs: body.copy,
+      clockError: body.clock_error ?? 0,
       refused: body.refused ?? (body.copy.stamp === stamp ? state.refused : null),
       refusedDraft: body.draft_refused ? (draft ?? null) : state.refusedDraft,
     },
@@ -169,13 +196,13 @@ function takeTheirs(state, answer, dropped) {
   // The server is told of a later part only after the change that leads to it.
   const continued = state.waiting.some(({ id, kind }) => kind === "continue" && id === theirs.log.at(-1)?.id);
   const confirmed = continued ? { ...theirs, later: theirs.later ?? mine.later } : theirs;
-  const after = { ...state, confirmed, theirs: null, waiting: rebased.waiting };
-  const movedOn = hasMovedOn(mine, { ...theirs, game: rebased.game });
-  const rivalled = beingChanged(state, mine.game) !== beingChanged(state, rebased.game);
+  const after = { ...state, confirmed, theirs: null, rival: false, waiting: rebased.waiting };
+  const movedOn = hasMovedOn(mine, { ...theirs, game: rebased.game, deleted: rebased.game.deleted });
+  const rivalled = beingChanged(state, factsOf(mine)) !== beingChanged(state, rebased.game);
   const typing = entry && hasOwn(entry, state);
   const touched = state.screen === "page" || fix?.entry.past.length;
   if (!answer && (isDisputed(rebased) || (movedOn && typing) || (rivalled && touched))) return state;
-  const resent = rebased.waiting.some(({ id }) => state.confirmed.log.some((revision) => revision.id === id));
+  const resent = rebased.waiting.some(({ id }) => idsOf(state.confirmed).includes(id));
   return follow({
     ...after,
     ...(movedOn && (typing ? { ...NO_ENTRY, entry } : NO_ENTRY)),
@@ -186,11 +213,12 @@ function takeTheirs(state, answer, dropped) {
 
 /**
  * The part of the game that an open correction or form would replace, as text.
- * @type {(state: State, game: Game) => string | undefined}
+ * @type {(state: State, game: Facts) => string | undefined}
  */
 function beingChanged({ fix, screen, page }, game) {
   const [name, action, id] = (screen === "page" && page) || [];
   if (name === "rules" || name === "start") return canonical(game[name]);
+  if (name === "details") return game.note;
   const round = game.rounds[positionOf(game, action === "edit" ? id : fix?.id)];
   return round && canonical(bare(round));
 }
@@ -212,6 +240,9 @@ function hasMovedOn(before, after) {
 export function enqueue(state, change) {
   const shown = shownCopy(state);
   if (applied(shown, change) === shown) return state;
+  // Whatever waits for a deleted game can follow only once that is restored.
+  if (change.kind === "restore" && state.confirmed.deleted && !state.waiting.some(({ kind }) => kind === "delete"))
+    return { ...state, waiting: [change, ...state.waiting], refused: null, resting: false, scored: true };
   const refused = state.waiting.find(({ id }) => id === state.refused?.id);
   const mends = change.kind === "edit" && refused && "round" in refused && refused.round.id === change.round.id;
   const waiting = mends

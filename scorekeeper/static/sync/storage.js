@@ -46,3 +46,22 @@ export const preferences = storedValue("phone");
 
 /** @type {Store<GroupData>} */
 export const groupData = storedValue("shelf");
+
+/**
+ * Opening a game makes its group the phone's current one, as it does on the server. A new game then begins there.
+ * @param {Copy} copy
+ */
+export function enterGroup({ group, guest, game: { rules, pairs }, people }) {
+  const players = people.map((each) => ({ ...each, person: each.name }));
+  if (group && !guest && group !== groupData.get()?.table)
+    groupData.set({ server: groupData.get()?.server, table: group, rules, pairs, players });
+}
+
+let asked = false;
+
+/** Ask the browser, once, not to evict our storage. Firefox asks the user, so call it only once something is unsent. */
+export async function persistStorage() {
+  if (asked) return;
+  asked = true;
+  if (!(await navigator.storage?.persisted())) await navigator.storage?.persist();
+}

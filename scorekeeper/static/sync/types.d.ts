@@ -11,6 +11,9 @@ interface Copy {
   redo: number | null;
   /** The latest revisions, the oldest first. */
   log: Revision[];
+  /** The ids of the revisions before those, and of the changes that came inside a file or another change. */
+  older?: string[];
+  covered?: string[];
   stamp: string;
   group: number | null;
   /** As in a game file. */
@@ -37,6 +40,13 @@ interface Copy {
   later?: GameLink | null;
   following?: GameLink | null;
 }
+/** All that a change can change. */
+interface Facts extends Game {
+  title?: string;
+  note?: string;
+  started_at?: string;
+  deleted?: boolean;
+}
 interface GameLink {
   url: string;
   names: string[];
@@ -55,6 +65,8 @@ interface Timed {
   id: string;
   at?: number;
   made_at?: number;
+  /** The ids of lost revisions that it stands for. */
+  covers?: string[];
 }
 /** `undo` and `redo` are the game's before it. */
 interface Revision extends Timed {
@@ -79,6 +91,15 @@ interface Reply {
   skipped?: string[];
   refused?: { id: string; error: string };
   draft_refused?: boolean;
+  /** Why the whole post was refused. */
+  error?: string | null;
+  /** The seconds to add to the phone's clock. */
+  clock_error?: number;
+}
+/** With `rival`, the copy is another phone's rematch, which may or may not be this game. */
+interface StartReply extends Reply {
+  url: string;
+  rival: boolean;
 }
 
 // Changes, and comparing copies.
@@ -89,18 +110,25 @@ type Edit =
   | { kind: "edit"; round: Round }
   | { kind: "remove"; entry: string }
   | { kind: "dealer"; dealer: number }
-  | { kind: "rules"; rules: Rules }
-  | { kind: "start"; start: Standing[] }
+  | RulesEdit
+  | { kind: "start"; start: Standing[]; rounds_before?: number }
+  | { kind: "title"; title: string }
+  | { kind: "details"; started_at: string; note: string }
+  | { kind: "seat" | "spelling"; seat: number; name: string }
   | { kind: "end"; highest_wins: boolean }
   | { kind: "continue"; later: GameLink | null }
-  | { kind: "reopen" | "undo" | "redo" }
+  | { kind: "reopen" | "delete" | "restore" | "undo" | "redo" }
   // A copy is a merge that no other kind can express. A carry follows a correction of an earlier part, and is not sent.
-  | { kind: "copy" | "carry"; game: Game };
+  | { kind: "copy" | "carry"; game: Facts };
+type RulesEdit = { kind: "rules"; rules: Rules; rounds_before?: number };
 /** Its id becomes the token of its revision. */
 type Change = Edit & Timed;
 
 type Answer = "theirs" | "mine" | "both";
-type Setting = "players" | "totals" | "rules" | "start" | "ending" | "dealer";
+type Setting =
+  "players" | "totals" | "rules" | "start" | "ending" | "dealer" | "title" | "note" | "deleted" | "start_time";
+/** By an entry's id, when it was made. */
+type Times = Map<string | undefined, number>;
 type KeyOf = (round: Round) => string;
 /** What each of two sheets has to itself, up to an entry that they share. */
 interface Stretch {
@@ -117,7 +145,7 @@ interface Line {
   disputed: boolean;
 }
 interface Merge {
-  game: Game;
+  game: Facts;
   lines: Line[];
   /** The parts of the set-up that are disputed. */
   settings: Setting[];
@@ -185,6 +213,10 @@ interface Held extends Shared {
   waiting: Change[];
   /** A newer copy of the server's, which is disputed, or overtakes what is being typed. */
   theirs: Copy | null;
+  /** `theirs` is another phone's rematch, which this game has not yet been found to be. */
+  rival?: boolean;
+  /** The seconds to add to the phone's clock, as the server last said. */
+  clockError?: number;
   /** The server is yet to be given the game, which was started here `at` this time, as the rematch or later part of `after`. */
   local: { at?: number; after?: string } | null;
   /** The server refuses this phone, or takes its key and does not have the game. */
@@ -210,7 +242,7 @@ interface ServerRequest {
   changes?: Change[];
   draft?: Draft;
 }
-type Dialog = { kind: "question" } | { kind: "confirm"; tap: string } | { kind: "rules"; rules: Rules };
+type Dialog = { kind: "question" } | { kind: "confirm"; tap: string } | RulesEdit;
 interface State extends Held {
   csrf: string;
   /** This phone enters rounds as called. */
@@ -240,7 +272,7 @@ type GameEvent =
   | { type: "tap"; apply: (state: State) => State }
   | { type: "sent"; request: ServerRequest }
   | { type: "reply"; status: number; body?: Reply }
-  | { type: "started"; url: string; copy: Copy }
+  | { type: "started"; reply: StartReply }
   | { type: "loaded"; copy: Copy }
   | { type: "polled"; status: number; stamp?: string }
   | { type: "retry" | "stored" };
@@ -265,6 +297,8 @@ interface Store<T> {
 /** What `/phone` says: web/views/offline.py. */
 interface OfflineData {
   csrf: string;
+  /** It tells this server's groups from another's, in a file. */
+  server?: string;
   /** The id of the phone's current group, and of all that it has keys to. */
   table: number | null;
   groups: number[];
@@ -281,4 +315,4 @@ interface OfflineData {
   pages: string[];
 }
 /** The part of it that a phone stores, under `shelf`. */
-type GroupData = Pick<OfflineData, "table" | "rules" | "pairs" | "players">;
+type GroupData = Pick<OfflineData, "server" | "table" | "rules" | "pairs" | "players">;

@@ -39,6 +39,12 @@ def advice(settings: Settings, path: Path) -> str:
     return f"To restore its newest good copy, run: {command_line(settings, 'restore', best)}" if best else ""
 
 
+def replaced_keys(settings: Settings, path: Path) -> dict[str, str]:
+    """Return the replacements of keys that the newest readable backup records."""
+    readable = (found for each in _backups(settings, path) if (found := verify.replaced_keys(each)) is not None)
+    return next(readable, {})
+
+
 def _backups(settings: Settings, path: Path) -> list[Path]:
     """Return the backups, the newest first. Copying a folder changes their times, but not the dates in their names."""
     found = {*settings.backup_dir.glob("*.sqlite"), *path.parent.glob("replaced-*.sqlite")} - {path}

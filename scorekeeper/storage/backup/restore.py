@@ -10,9 +10,10 @@ from pathlib import Path
 from sqlalchemy import Engine, func, inspect, select, text
 
 from ...settings import Settings, SetupError
+from .. import replaced_keys
 from ..db import data_dir, migrate, postgres_watchdog
-from ..db.connection import APPLICATION, COMPANIONS, check_supported, db, sqlite_path
-from . import verify
+from ..db.connection import APPLICATION, COMPANIONS, WHOLE_SERVER, check_supported, db, sqlite_path, take_turn
+from . import recovery, verify
 from .schedule import MOMENT, dated_backup
 from .snapshot import copy_rows, copy_sqlite, migrated
 from .temporary_files import temporary_file
@@ -31,13 +32,29 @@ def restore(settings: Settings, source: Path) -> Path | None:
             copy_sqlite(backup, temporary)
         if not verify.is_intact(temporary):
             raise SetupError(f"{source} is not a whole scorekeeper backup. Nothing was changed.")
-        with migrated(temporary):
-            pass
+        if not path:
+            _check_unused(engine)
+            migrate.upgrade()
+        successors = _replaced_keys(settings, engine)
+        with migrated(temporary) as copy, copy.connect() as restored:
+            take_turn(restored, WHOLE_SERVER)
+            replaced_keys.carry_into(restored, successors)
+            restored.commit()
         return _swap_files(temporary, path) if path else _restore_rows(temporary, engine, settings)
 
 
+def _replaced_keys(settings: Settings, engine: Engine) -> dict[str, str]:
+    """Return the replacements of keys that the database records. If it is lost, its backup still has them."""
+    path = sqlite_path(engine.url)
+    backed_up = recovery.replaced_keys(settings, path or settings.data_dir / "scorekeeper.sqlite")
+    if path:
+        return backed_up | (verify.replaced_keys(path) or {})
+    with engine.connect() as connection:
+        return backed_up | replaced_keys.read(connection)
+
+
 def _swap_files(new: Path, path: Path) -> Path | None:
-    """Put `new` in the database's place. The old files are moved and not read, since they may be damaged.
+    """Put `new` in the database's place. The old files are moved as they are, since they may be damaged.
 
     The log is copied first and removed last, so that wherever a kill leaves the database, its log is beside it.
     """
@@ -55,8 +72,6 @@ def _swap_files(new: Path, path: Path) -> Path | None:
 
 
 def _restore_rows(backup: Path, engine: Engine, settings: Settings) -> Path:
-    _check_unused(engine)
-    migrate.upgrade()
     aside = dated_backup(engine, settings, "replaced")
     with migrated(backup) as copy, copy.connect() as source, engine.begin() as destination:
         copy_rows(source, destination)

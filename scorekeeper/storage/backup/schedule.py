@@ -17,6 +17,7 @@ from .snapshot import copy_database
 from .temporary_files import temporary_file
 
 REFRESH_SECONDS = 600
+WAIT_SECONDS = 2
 DAY, MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S-%f"
 log = logging.getLogger(__name__)
 
@@ -97,10 +98,24 @@ class DailyBackup:
         with self._lock:
             if self._timer is None:
                 today = dated_path(self._settings, "daily", DAY)
-                self._timer = threading.Timer(REFRESH_SECONDS if today == self._tried else 0, self.flush)
-                self._timer.daemon = True
-                self._timer.start()
+                self._start_timer(REFRESH_SECONDS if today == self._tried else 0)
                 self._tried = today
+
+    def refresh(self) -> None:
+        """Make the copy now, and wait a little for it. Calls that come together share one copy."""
+        with self._lock:
+            if self._timer is None or self._timer.interval:
+                self._start_timer(0)
+            timer = self._timer
+        if timer:
+            timer.join(WAIT_SECONDS)
+
+    def _start_timer(self, seconds: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = threading.Timer(seconds, self.flush)
+        self._timer.daemon = True
+        self._timer.start()
 
     def flush(self) -> None:
         """Make the copy now, if one is due."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, column, delete, insert, select, table
 
 from ..db import migrate
-from ..db.connection import WHOLE_SERVER, db, sqlite_path, take_turn
+from ..db.connection import FLUSH_THE_DRIVE, WHOLE_SERVER, db, sqlite_path, take_turn
 
 _ONE_FILE = "PRAGMA journal_mode = DELETE"
 
@@ -28,6 +28,7 @@ def copy_database(engine: Engine, target: Path) -> None:
 def copy_sqlite(source: sqlite3.Connection, target: Path) -> None:
     # Copying the file would miss whatever is still in the write-ahead log.
     with closing(sqlite3.connect(target)) as new:
+        new.execute(FLUSH_THE_DRIVE)
         source.backup(new)
         new.execute(_ONE_FILE)
 

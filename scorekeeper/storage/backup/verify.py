@@ -12,7 +12,8 @@ from pathlib import Path
 
 from ...scoring.game import check_game
 from ..db.connection import primary_code
-from ..db.types import GARBLED, GameJson
+from ..db.game_text import GameText
+from ..db.types import GARBLED
 
 
 @contextmanager
@@ -69,6 +70,16 @@ def _real_games(connection: sqlite3.Connection) -> str:
     return "NOT EXISTS (SELECT 1 FROM imports WHERE id = own.import_id AND state != 'done')"
 
 
+def replaced_keys(path: Path) -> dict[str, str] | None:
+    """Return each replaced key's successor, or None if the file cannot be read. An older release recorded none."""
+    if not path.is_file() or not path.stat().st_size:  # Opening an empty file would delete its log.
+        return None
+    with suppress(sqlite3.Error), _reading(path) as connection:
+        recorded = "replaced_keys" in _tables(connection)
+        return dict(connection.execute("SELECT key, successor FROM replaced_keys")) if recorded else {}
+    return None
+
+
 def count_games(path: Path) -> int:
     with _reading(path) as connection:
         query = f"SELECT count(*) FROM games AS own WHERE NOT deleted AND {_real_games(connection)}"
@@ -87,8 +98,10 @@ def damaged_games(path: Path, checked: Path | None = None) -> list[str]:
 
 
 def _is_valid(facts: str, seats: int) -> bool:
+    if (game := GameText(facts).game) is None:
+        return False
     try:
-        check_game(replace(GameJson().read(facts), players=tuple("ABCDE"[:seats])))
+        check_game(replace(game, players=tuple("ABCDE"[:seats])))
     except GARBLED:
         return False
     return True

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any
 
 from blinker import Signal
 from flask import Flask, current_app
@@ -24,6 +25,8 @@ WHOLE_SERVER = 0
 OLDEST_SQLITE = (3, 34)
 COMPANIONS = ("-wal", "-shm", "-journal")
 """The endings of the files that SQLite keeps beside a database."""
+FLUSH_THE_DRIVE = "PRAGMA fullfsync = ON"
+"""On macOS a plain fsync leaves a commit in the drive's cache. Elsewhere this changes nothing."""
 POSTGRESQL_ARGUMENTS = {"application_name": APPLICATION, "connect_timeout": 5, "client_encoding": "utf8"}
 
 
@@ -150,6 +153,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.text_factory = _text
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(FLUSH_THE_DRIVE)
 
 
 def _text(data: bytes) -> str:
@@ -172,6 +176,12 @@ def _begin(_session: Session, _transaction: object, connection: Connection) -> N
 _sqlite_turn = threading.Lock()
 
 
+def until_written() -> dict[Any, Any]:
+    """Return a place for work that is done ahead of the write lock. The end of the next `writing` empties it."""
+    kept: dict[Any, Any] = db.session.info.setdefault("until written", {})
+    return kept
+
+
 @contextmanager
 def writing(group_id: int) -> Iterator[None]:
     """Run the block as one transaction that has this group to itself, and commit it.
@@ -190,6 +200,8 @@ def writing(group_id: int) -> Iterator[None]:
         except BaseException:
             db.session.rollback()
             raise
+        finally:
+            until_written().clear()
     written.send(current_app._get_current_object())  # type: ignore[attr-defined]
 
 

@@ -51,6 +51,11 @@ class OpenDatabase:
             jobs.sweep_at_start()
         atexit.register(self.close)  # Under another WSGI server, nothing else calls `close`.
 
+    def refresh_backup(self) -> None:
+        """After a key is replaced, so that a restore knows of it even if the database is lost."""
+        if sqlite_path(self._engine.url):
+            self._daily.refresh()
+
     def close(self) -> None:
         atexit.unregister(self.close)
         self._daily.flush()
@@ -73,6 +78,14 @@ def opened(settings: Settings) -> Iterator[None]:
     with migrate.connected(database_url(settings), _refuse_upgrade), _as_setup_error(settings):
         migrate.upgrade()
         yield
+
+
+def refresh_backup(settings: Settings) -> None:
+    """As `OpenDatabase.refresh_backup`, for a command inside `opened`."""
+    if sqlite_path(db.engine.url):
+        daily = DailyBackup(db.engine, settings)
+        daily.refresh()
+        daily.flush()  # The process must not end before the copy is whole.
 
 
 def _refuse_upgrade() -> None:

@@ -1,4 +1,4 @@
-"""Column types that hold typed values. Nothing else in storage reads or writes JSON."""
+"""Column types that hold typed values. A game's facts are in `game_text`."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -6,9 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-from ...scoring import Game
 from ...scoring.draft import Draft
-from ...scoring.facts import game_facts, round_from, setup_from
+from ...scoring.facts import round_from
 from ...scoring.seating import Seating
 from ...scoring.tournament import Tournament, tournament_facts, tournament_from
 from ..games.patch import Action, Patch
@@ -18,8 +17,6 @@ T = TypeVar("T")
 
 GARBLED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 """What reading or checking damaged data may raise."""
-UNREADABLE = Game(players=())
-"""Stands for a game's damaged facts, so that it fails only the pages that need them."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +45,8 @@ class Report:
     differing: int = 0
     extended: int = 0
     """Games to which the file only added rounds, and which took them."""
+    split: int = 0
+    """Games that had too many parts, and became several."""
     tournaments: int = 0
     """Tournaments that it added, or brought up to date."""
     removed: int = 0
@@ -98,31 +97,15 @@ class _TextColumn(TypeDecorator[T], Generic[T]):
         raise Damaged(f"A value of the type {type(self).__name__} cannot be read.")
 
 
-def _json(data: Any) -> str:
+def to_json(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
-
-
-class GameJson(_TextColumn[Game]):
-    """A game without its players, whose names are in its seats."""
-
-    cache_ok = True
-
-    def write(self, value: Game) -> str:
-        return _json(game_facts(value))
-
-    def read(self, text: str) -> Game:
-        facts = json.loads(text)
-        return setup_from(facts, (), [round_from(each) for each in facts["rounds"]])
-
-    def if_garbled(self) -> Game:
-        return UNREADABLE
 
 
 class TournamentJson(_TextColumn[Tournament]):
     cache_ok = True
 
     def write(self, value: Tournament) -> str:
-        return _json(tournament_facts(value))
+        return to_json(tournament_facts(value))
 
     def read(self, text: str) -> Tournament:
         return tournament_from(json.loads(text))
@@ -132,7 +115,7 @@ class PatchJson(_TextColumn[Patch]):
     cache_ok = True
 
     def write(self, value: Patch) -> str:
-        return _json(value.facts)
+        return to_json(value.facts)
 
     def read(self, text: str) -> Patch:
         data = json.loads(text)
@@ -144,7 +127,7 @@ class DraftJson(_TextColumn[Draft]):
     cache_ok = True
 
     def write(self, value: Draft) -> str:
-        return _json(asdict(value))
+        return to_json(asdict(value))
 
     def read(self, text: str) -> Draft:
         return Draft(**json.loads(text))
@@ -157,19 +140,19 @@ class OutcomeJson(_TextColumn[Outcome]):
     cache_ok = True
 
     def write(self, value: Outcome) -> str:
-        return _json(asdict(value))
+        return to_json(asdict(value))
 
     def read(self, text: str) -> Outcome:
         return Outcome(**json.loads(text))
 
 
-class SeatsJson(_TextColumn[tuple[int | None, ...]]):
+class TupleJson(_TextColumn[tuple[Any, ...]]):
     cache_ok = True
 
-    def write(self, value: tuple[int | None, ...]) -> str:
-        return _json(value)
+    def write(self, value: tuple[Any, ...]) -> str:
+        return to_json(value)
 
-    def read(self, text: str) -> tuple[int | None, ...]:
+    def read(self, text: str) -> tuple[Any, ...]:
         return tuple(json.loads(text))
 
 
@@ -177,7 +160,7 @@ class ReportJson(_TextColumn[Report]):
     cache_ok = True
 
     def write(self, value: Report) -> str:
-        return _json(asdict(value))
+        return to_json(asdict(value))
 
     def read(self, text: str) -> Report:
         return Report(**json.loads(text))

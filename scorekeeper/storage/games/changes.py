@@ -1,30 +1,25 @@
-"""The one way to change a game's facts, whether the change comes from a form or from a phone's script.
+"""The one way to change a game, whether the change comes from a form, a phone's script, a file or a tournament.
 
-static/sync/changes.js is its twin.
+A change is worked out and scored before the write lock is taken, so that a large game keeps no other save waiting.
 """
 
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...gamefile import Link, Record
-from ...scoring import Game, Refusal, Round, edits
-from ...scoring.continuation import Place, continued
+from ...scoring import Game, Refusal
+from ...scoring.continuation import carried_again
+from ...scoring.refusal import N_, Text
 from .. import turns
-from ..db.connection import db
-from ..models import CONTINUED, ENDED, PLAYING, Revision, StoredGame
-from . import continuations, derived, entry_ids, games, revisions
-from .conflicts import Ticket, check_change
+from ..db.game_text import GameText
+from ..models import CONTINUED, StoredGame
+from ..players import Roster
+from . import continuations, derived, details, effects, games, metadata, revisions
+from .change_kinds import Change
+from .conflicts import Stale, check_allowed, check_change, check_current, check_not_deleted, ticket_for
 from .patch import Action, Patch
+from .revisions import Steps
 
-
-@dataclass(frozen=True)
-class Change:
-    ticket: Ticket
-    """Its id, the revision that its maker saw, and when it was made."""
-    action: Action
-    arguments: Mapping[str, Any]
-    """The keywords of the action's function in `_EDITS`."""
+_GOES_ON = N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it.")
 
 
 @dataclass(frozen=True)
@@ -41,87 +36,129 @@ class Applied:
     """For an undo or a redo, the action of the revision that it took back."""
 
 
-def _position(game: Game, entry: str | None) -> int:
-    """Return an entry's position. No entry means the end of the sheet."""
-    position = len(game.rounds) if entry is None else game.position_of(entry)
-    if position is None:
-        raise Refusal("That round is no longer on the sheet.")
-    return position
-
-
-_EDITS: dict[Action, Callable[..., Game]] = {
-    Action.RECORD: edits.record,
-    Action.INSERT: lambda game, before, round: edits.insert(game, _position(game, before), round),
-    Action.EDIT: lambda game, entry, round: edits.correct(game, _position(game, entry), round),
-    Action.REMOVE: lambda game, entry: edits.remove(game, _position(game, entry)),
-    Action.DEALER: edits.set_dealer,
-    Action.RULES: edits.set_rules,
-    Action.START: edits.set_start,
-    Action.END: edits.end,
-    Action.REOPEN: edits.reopen,
-    Action.COPY: edits.take_copy,
-}
-
-
 def apply(stored: StoredGame, change: Change) -> Applied | None:
     """Make the change, and commit it. Return None if it leaves the game as it was.
 
     Raises `Repeat` if it has been made already, `Stale` if its maker saw another revision, and any other `Refusal`.
     """
-    ticket, action, taken_back = change.ticket, change.action, None
+    prepared = Prepared(stored, change)
     with turns.changing(stored):
-        check_change(stored, ticket)
-        if action in (Action.UNDO, Action.REDO):
-            number = stored.undo if action is Action.UNDO else stored.redo
-            if number is None:
-                return None
-            last = db.session.get_one(Revision, {"game_id": stored.id, "number": number})
-            revision, taken_back = revisions.take_back(stored, ticket, action, last), last.action
-        elif action is Action.CONTINUE:
-            revision = _continue(stored, ticket, **change.arguments)
-        else:
-            game = _EDITS[action](stored.game, **_with_entry_id(change))
-            if game == stored.game:
-                return None
-            undo: int | None = stored.revision + 1
-            if action is Action.REOPEN:
-                undo = _undo_after_reopening(stored)
-                _delete_empty_later_part(stored)
-            revision = revisions.revise(stored, ticket, action, game, undo, redo=None)
-        return Applied(stored.code, revision.number, action, revision.patch, stored.game, stored.state, taken_back)
+        return prepared.write()
 
 
-def _with_entry_id(change: Change) -> Mapping[str, Any]:
-    """Return the arguments, with an id for a new entry that has none. A phone's script chooses its own."""
-    round: Round | None = change.arguments.get("round")
-    if round is None or round.id or change.action is Action.EDIT:
-        return change.arguments
-    return {**change.arguments, "round": replace(round, id=entry_ids.for_change(change.ticket.token))}
+class Prepared:
+    """A change that is ready to be written. A caller with more to write in the same turn uses this, as `apply` does."""
+
+    def __init__(self, stored: StoredGame, change: Change) -> None:
+        check_change(stored, change.ticket)
+        self._stored, self._change, self._parts = stored, change, continuations.parts(stored)
+        self._ids, self._seen = [part.id for part in self._parts], [*map(_version, self._parts)]
+        effect = effects.of_change(stored, self._parts, change)
+        if "deleted" not in effect.details or (effect.details["deleted"] and effect.game != stored.game):
+            check_not_deleted(stored)
+        old = details.of_game(stored, self._parts)
+        self._effect = replace(effect, details={key: new for key, new in effect.details.items() if new != old[key]})
+        self._patch = self._whole_patch(old)
+        if self._is_due:
+            check_allowed(change.ticket, self._patch)
+            revisions.check_room(stored, effect.game)
+            self._text = GameText.of(effect.game)
+            self._carries = self._carried_on()
+            self._score_ahead()
+
+    @property
+    def _is_due(self) -> bool:
+        return bool(self._patch or self._effect.taken_back)
+
+    @property
+    def _changes_the_sheet(self) -> bool:
+        return bool(self._patch.old or self._patch.new or self._patch.setup.keys() - {details.PATCH_KEY})
+
+    @property
+    def _changes_its_place(self) -> bool:
+        """Whether it can change the lists, statistics or other parts that the game belongs to."""
+        effect = self._effect
+        return bool(effect.details.keys() - {"title", "note"} or effect.metadata is not None or effect.dropped_part)
+
+    def _whole_patch(self, old_details: metadata.Metadata) -> Patch:
+        stored, effect = self._stored, self._effect
+        patch = Patch.between(stored.game, effect.game)
+        if effect.details:
+            patch.setup[details.PATCH_KEY] = [{key: old_details[key] for key in effect.details}, effect.details]
+        if effect.metadata is not None and (patch or effect.metadata):
+            old = metadata.of_game(stored)
+            patch.setup[metadata.PATCH_KEY] = [{key: old[key] for key in effect.metadata}, effect.metadata]
+        return patch
+
+    def _carried_on(self) -> dict[StoredGame, tuple[Patch, GameText]]:
+        """Carry a correction of one part into the starting totals of each later one."""
+        stored, effect, carries = self._stored, self._effect, {}
+        if (
+            stored.state != CONTINUED
+            or effect.metadata is not None
+            or effect.dropped_part
+            or not self._changes_the_sheet
+        ):
+            return {}
+        before, after = stored.replay(), self._text.sheet(stored.names)
+        for part in self._parts[self._parts.index(stored) + 1 :]:
+            if after.winners or not after.game.ended:
+                raise Refusal(_GOES_ON)
+            try:
+                game = carried_again(part.game, part.carried_seats or (), before, after)
+            except Refusal as refusal:
+                raise refusal.within(Text("the later part")) from None
+            before = after = part.replay()
+            if patch := Patch.between(part.game, game):
+                carries[part] = patch, GameText.of(game)
+                after = carries[part][1].sheet(part.names)
+        return carries
+
+    def _score_ahead(self) -> None:
+        stored, effect = self._stored, self._effect
+        if not (self._changes_the_sheet or self._changes_its_place):
+            return
+        names = (effect.details | (effect.metadata or {})).get("players")
+        people = Roster(stored.group, stored.example).people(names) if names else stored.names
+        changed = {part: derived.PartText.of(part)._replace(text=text) for part, (_, text) in self._carries.items()}
+        changed[stored] = derived.PartText(self._text, people, stored.carried_seats)
+        derived.score_ahead(self._parts, changed)
+
+    def write(self) -> Applied | None:
+        """Write the change, inside a turn of `turns.changing`. The caller commits."""
+        stored, change, effect = self._stored, self._change, self._effect
+        if [*map(_version, games.by_ids(self._ids) if self._parts[1:] else [stored])] != self._seen:
+            check_change(stored, change.ticket)
+            raise Stale
+        check_current(stored, change.ticket)
+        if not self._is_due:
+            return None
+        self._write_beside_the_sheet()
+        steps = effect.steps or Steps(undo=stored.revision + 1, redo=None)
+        revisions.append(stored, change.ticket, change.action, self._patch, self._text, steps)
+        revisions.cover(stored, [*change.ticket.covers, *effect.covers])
+        for part, (patch, text) in self._carries.items():  # Their Undo skips it.
+            revisions.append(part, ticket_for(part), Action.CARRY, patch, text, Steps(part.undo, part.redo))
+        if self._changes_its_place:
+            derived.refresh_parts(*self._parts)
+        elif self._changes_the_sheet:
+            derived.refresh(self._parts, [stored, *self._carries])
+        return Applied(
+            stored.code, stored.revision, change.action, self._patch, stored.game, stored.state, effect.taken_back
+        )
+
+    def _write_beside_the_sheet(self) -> None:
+        stored, effect = self._stored, self._effect
+        details.apply(stored, self._parts, effect.details)
+        if effect.metadata is not None:
+            metadata.apply(stored, effect.metadata)
+            stored.draft = None
+        if effect.new_part:
+            games.create(stored.group, effect.new_part, self._change.ticket.token)
+        if effect.dropped_part:
+            effect.dropped_part.deleted, effect.dropped_part.continues = True, None
 
 
-def _continue(stored: StoredGame, ticket: Ticket, places: Sequence[Place] = ()) -> Revision:
-    """End the game, and start its later part with these places. A phone names none, and sends that part itself."""
-    if not stored.playing:
-        raise Refusal("Only a game in progress can go on with other players.")
-    continuations.check_count(len(continuations.parts(stored)) + 1)
-    if places:
-        link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
-        later = Record(game=continued(stored.replay(), places), title=stored.title, continues=link)
-        games.create(stored.group, later, ticket.token)
-    return revisions.append(stored, ticket, Action.CONTINUE, edits.end(stored.game), undo=None, redo=None)
-
-
-def _undo_after_reopening(stored: StoredGame) -> int | None:
-    """Undo passes over a change of players and its reopening, since it would end the game and bring nobody back."""
-    endings = stored.revisions.select().where(Revision.action.in_([Action.END, Action.CONTINUE]))
-    last = db.session.scalar(endings.order_by(Revision.number.desc()).limit(1))
-    if last and last.action is Action.CONTINUE:
-        return last.previous_undo if last.number == stored.revision else None
-    return None if stored.state == CONTINUED else stored.revision + 1
-
-
-def _delete_empty_later_part(stored: StoredGame) -> None:
-    """A later part with no rounds was a slip, so reopening the earlier one deletes it."""
-    if (later := continuations.later(stored)) and later.state in (PLAYING, ENDED) and not later.game.rounds:
-        later.deleted, later.continues = True, None
-        derived.refresh_parts(stored, later)
+def _version(part: StoredGame) -> tuple[Any, ...]:
+    """Return what a prepared change rests on."""
+    return part.code, part.revision, part.names, part.state, part.deleted, part.continues

@@ -5,10 +5,11 @@ or neither are deleted. A file can name one game twice, or make a ring of them; 
 once.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from sqlalchemy import select
+from sqlalchemy.orm import defer
 
 from ...scoring import Refusal
 from ...scoring.whole_game import Part, WholeGame
@@ -18,17 +19,19 @@ from ..models import CONTINUED, ENDED, StoredGame
 MOST_PARTS = 50
 """A correction is carried through every later part, in one transaction."""
 
+_PARTS = select(StoredGame).options(defer(StoredGame.facts))
+
 
 def named_by(stored: StoredGame) -> StoredGame | None:
     """Return the game that this one says it continues, whether or not the link holds."""
     if stored.continues is None:
         return None
-    return db.session.scalar(select(StoredGame).filter_by(group_id=stored.group_id, uid=stored.continues))
+    return db.session.scalar(_PARTS.filter_by(group_id=stored.group_id, uid=stored.continues))
 
 
 def successor(stored: StoredGame) -> StoredGame | None:
     """Return the game that says it continues this one, whether or not the link holds."""
-    query = select(StoredGame).filter_by(group_id=stored.group_id, continues=stored.uid, deleted=stored.deleted)
+    query = _PARTS.filter_by(group_id=stored.group_id, continues=stored.uid, deleted=stored.deleted)
     return db.session.scalar(query.order_by(StoredGame.id).limit(1))
 
 
@@ -87,15 +90,24 @@ def unlink(stored: StoredGame) -> None:
     stored.continues = stored.carried_seats = None
 
 
+def unlink_deleted_after(some: Sequence[StoredGame]) -> None:
+    """A later part that was deleted by itself must not come back with the rest, or in the place of another."""
+    query = _PARTS.filter_by(group_id=some[0].group_id, deleted=True)
+    for other in db.session.scalars(query.where(StoredGame.continues.in_([part.uid for part in some]))).all():
+        unlink(other)
+
+
 def check_count(count: int) -> None:
     if count > MOST_PARTS:
         raise Refusal("A game can change its players at most %(most)s times.", most=MOST_PARTS - 1)
 
 
-def check_links(links: Mapping[str, str]) -> None:
-    """Refuse a game of too many parts. `links` maps a part's uid to the one that it names."""
-    for uid in links:
-        seen = {uid}
-        while (named := links.get(uid)) and named not in seen:
-            seen.add(uid := named)
-            check_count(len(seen))
+def within_the_limit(some: Sequence[StoredGame]) -> list[Sequence[StoredGame]]:
+    """Return a game's parts in runs that each make a game of an allowed size."""
+    return [some[first : first + MOST_PARTS] for first in range(0, len(some), MOST_PARTS)]
+
+
+def split(some: Sequence[StoredGame]) -> None:
+    """Make several games of one with too many parts. It is not refused, since its rounds may be nowhere else."""
+    for run in within_the_limit(some) if len(some) > MOST_PARTS else ():
+        unlink(run[0])

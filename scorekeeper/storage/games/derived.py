@@ -1,24 +1,26 @@
 """What is stored although it follows from the facts: a game's state, outcome, results and place in lists."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
 
 from ...scoring import Sheet, story
 from ...scoring.statistics import tally
-from ...scoring.whole_game import WholeGame
+from ...scoring.text import name_key
+from ...scoring.whole_game import Part, WholeGame
 from .. import turns
-from ..db.connection import WHOLE_SERVER, Damaged, db, writing
+from ..db.connection import WHOLE_SERVER, Damaged, db, until_written, writing
+from ..db.game_text import GameText
 from ..db.types import GARBLED, Outcome
 from ..models import CONTINUED, ENDED, PLAYING, WON, Player, Result, Server, StoredGame, new_stamp
 from . import continuations, places
 
 
 def state_of(sheet: Sheet) -> str:
-    return WON if sheet.winners else ENDED if sheet.game.ended else PLAYING
+    return WON if sheet.winners else ENDED if sheet.stopped else PLAYING
 
 
 def outcome_of(sheet: Sheet) -> Outcome:
@@ -49,14 +51,61 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
     ]
 
 
-def refresh(stored: StoredGame) -> None:
-    """Bring what is derived in line with the game, inside the transaction that changed it."""
-    was = stored.state
-    _score(stored)
-    if WON in (was, stored.state):
-        _replace_results(stored)
-    if (was == CONTINUED) != (stored.state == CONTINUED):
-        _list(continuations.parts(stored))
+class PartText(NamedTuple):
+    """What a game's results need of one of its parts."""
+
+    text: GameText
+    names: tuple[str, ...]
+    carried: tuple[int | None, ...] | None
+
+    @classmethod
+    def of(cls, part: StoredGame) -> "PartText":
+        return cls(part.text, part.names, part.carried_seats)
+
+
+class _Scored(NamedTuple):
+    parts: Sequence[StoredGame]
+    """Held here, since the session would let them go, and their scored texts with them."""
+    source: object = None
+    results: Sequence[dict[str, Any]] = ()
+
+
+def _results(parts: Sequence[StoredGame], texts: Sequence[PartText]) -> Sequence[dict[str, Any]]:
+    """Return a game's results, and keep them until the end of the next turn."""
+    numbers: dict[str, int] = {}
+    seated = [tuple(numbers.setdefault(name_key(name), len(numbers)) for name in each.names) for each in texts]
+    source = [(each.text.text, players, each.carried) for each, players in zip(texts, seated, strict=True)]
+    scored: _Scored = until_written().get(parts[0], _Scored(parts))
+    if scored.source != source:
+        whole = [
+            Part(each.text.sheet(each.names), players, each.carried or ())
+            for each, players in zip(texts, seated, strict=True)
+        ]
+        scored = until_written()[parts[0]] = _Scored(parts, source, results_of(WholeGame(whole)))
+    return scored.results
+
+
+def score_ahead(
+    parts: Sequence[StoredGame], changed: Mapping[StoredGame, PartText] | None = None, added: PartText | None = None
+) -> None:
+    """Score a game's parts as they are about to be, so that a refresh under the write lock finds that work done."""
+    until_written().setdefault(parts[0], _Scored(parts))
+    texts = [(changed or {}).get(part) or PartText.of(part) for part in parts] + ([added] if added else [])
+    sheets = [each.text.sheet(each.names) for each in texts if each.text.game]
+    if len(sheets) == len(texts) and sheets[-1].winners:
+        _results(parts, texts)
+
+
+def refresh(parts: Sequence[StoredGame], changed: Sequence[StoredGame]) -> None:
+    """Bring what is derived in line with a game's `changed` parts, inside the transaction that changed their sheets."""
+    last, was = parts[-1], parts[-1].state
+    for part in changed:
+        _score(part)
+    if WON in (was, last.state):
+        _replace_results(last)
+    if last.state == CONTINUED != was:
+        _list(continuations.parts(last))
+    last.stamp = new_stamp()  # Its page sums up the whole game.
 
 
 def refresh_parts(*some: StoredGame) -> None:
@@ -78,6 +127,16 @@ def refresh_parts(*some: StoredGame) -> None:
             listed.update(parts)
 
 
+def link(some: Sequence[StoredGame]) -> None:
+    """Refresh games that have just arrived beside their other parts. Every way in keeps the limit on parts by this."""
+    done: set[StoredGame] = set()
+    for stored in some:
+        if stored not in done and (stored.continues or continuations.successor(stored)):
+            continuations.split(parts := continuations.parts(stored))
+            refresh_parts(*parts)
+            done.update(parts)
+
+
 def _score(stored: StoredGame) -> None:
     sheet = stored.replay()
     stored.state, stored.outcome, stored.is_result = state_of(sheet), outcome_of(sheet), sheet.game.is_result
@@ -92,7 +151,7 @@ def _replace_results(stored: StoredGame) -> None:
         place = {"group_id": stored.group_id, "started_at": parts[0].started_at}
         stored.results = [
             Result(player_id=stored.seats[each["seat"]].player.id, **place, **each)
-            for each in results_of(continuations.whole_game(parts))
+            for each in _results(parts, [*map(PartText.of, parts)])
         ]
     if had or stored.results:
         stored.group.touch()
@@ -120,12 +179,17 @@ class Rebuilt:
 
 def rebuild() -> Rebuilt:
     """Score every game again, each in a transaction of its own, so that a running server goes on saving."""
-    report = Rebuilt()
+    report, done = Rebuilt(), set[str]()
     for code in db.session.scalars(select(StoredGame.code)).all():
         try:
-            if stored := db.session.scalar(select(StoredGame).filter_by(code=code)):
+            if code in done:
+                report.games += 1
+            elif stored := db.session.scalar(select(StoredGame).filter_by(code=code)):
+                score_ahead(parts := continuations.parts(stored))
+                readable = {part.code: part for part in parts if not part.damaged}
                 with turns.changing(stored):
-                    refresh_parts(stored)
+                    refresh_parts(stored, *readable.values())
+                done.update(readable)
                 report.games += 1
         except turns.REMOVALS:
             continue

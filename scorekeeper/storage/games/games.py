@@ -1,4 +1,4 @@
-"""Creating and finding games, and the changes that make no revision, such as to the title or the seats."""
+"""Creating and finding games, and their watch keys."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -10,17 +10,16 @@ from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert,
 from sqlalchemy.orm import joinedload, selectinload
 
 from ...gamefile import Record
-from ...scoring import Game, Refusal, next_game
+from ...scoring import next_game
 from ...scoring.engine import replay_valid
-from ...scoring.validity import check_seat
 from ...scoring.whole_game import WholeGame
-from .. import turns
+from .. import replaced_keys, turns
 from ..db.connection import db
-from ..models import CONTINUED, ENDED, PLAYING, Group, Player, Result, Seat, StoredGame, new_key, noon, now
+from ..db.game_text import GameText
+from ..models import CONTINUED, PLAYING, Group, Player, Result, Seat, StoredGame, noon, now
 from ..players import Roster
 from ..reports import evenings
-from . import continuations, derived, entry_ids, places
-from .conflicts import Stale
+from . import continuations, derived, entry_ids, places, revisions
 
 EXAMPLE_UID = "(example)"  # No game file can hold this id, so an imported game never collides with it.
 EXAMPLE_ID = "scorekeeper:example"  # It stands for the example in a file.
@@ -131,21 +130,17 @@ def four_play_in_pairs(group: Group) -> bool:
     recent = select(StoredGame.id).where(_set_up_by(group)).order_by(*order).limit(GAMES_REMEMBERED)
     query = select(StoredGame).where(StoredGame.id.in_(recent), StoredGame.seats.any(Seat.seat == 3))
     last = db.session.scalars(query.order_by(*order).limit(1)).first()
-    return last is not None and last.facts.pairs
+    return last is not None and not last.damaged and last.game.pairs
+
+
+def uid_in_file(record: Record) -> str | None:
+    return EXAMPLE_UID if record.id == EXAMPLE_ID else record.id
 
 
 def start(group: Group, record: Record, uid: str) -> StoredGame:
     """Start a checked game. If the group has one with this `uid` already, return that."""
     with turns.in_group(group) as group:
         return by_uid(group.id, uid) or create(group, record, uid)
-
-
-def start_example(group: Group, game: Game) -> StoredGame:
-    """Return the group's one example game, creating or restoring it if need be."""
-    with turns.in_group(group) as group:
-        stored = by_uid(group.id, EXAMPLE_UID) or create(group, Record(game=game), EXAMPLE_UID)
-        stored.deleted = False
-        return stored
 
 
 def rematch(stored: StoredGame, zone: tzinfo, next_pairs: bool = False) -> StoredGame:
@@ -203,7 +198,8 @@ class NewGame:
             "state": state,
             "outcome": derived.outcome_of(sheet),
             "is_result": sheet.game.is_result,
-            "facts": entry_ids.numbered(sheet.game),
+            "facts": GameText.of(entry_ids.numbered(sheet.game, record.phone)).text,
+            "covered": record.phone.changes[-revisions.MAX_REVISIONS :] if record.phone else (),
         }
 
 
@@ -236,35 +232,6 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
     return [ids[new.uid] for new, _ in batch]
 
 
-def set_title(stored: StoredGame, title: str) -> None:
-    with turns.changing(stored):
-        for part in continuations.parts(stored):
-            part.title, part.import_id = title, None
-
-
-def _details(stored: StoredGame) -> tuple[int, str]:
-    parts = continuations.parts(stored)
-    return parts[0].started_at, continuations.note_of(parts)
-
-
-def details_fingerprint(stored: StoredGame) -> str:
-    """Return a hash of the date and note. A form carries it, since changing them makes no revision."""
-    return hashlib.sha256("{} {}".format(*_details(stored)).encode()).hexdigest()[:16]
-
-
-def set_details(stored: StoredGame, fingerprint: str | None, started_at: int, note: str) -> None:
-    """Set the whole game's date and note. Raise `Stale` if they have changed since the form's `fingerprint`."""
-    with turns.changing(stored):
-        if fingerprint not in (None, details_fingerprint(stored)) and (started_at, note) != _details(stored):
-            raise Stale
-        parts = continuations.parts(stored)
-        shift = started_at - parts[0].started_at
-        for part in parts:
-            part.move_start(part.started_at + shift)
-            part.note, part.import_id = note, None
-        derived.refresh_parts(*parts)
-
-
 def replace_watch_key(stored: StoredGame, old: str) -> None:
     """Replace every watch key that shows the game: its parts', and those of the copies that a join left behind."""
     with turns.changing(stored):
@@ -275,49 +242,10 @@ def replace_watch_key(stored: StoredGame, old: str) -> None:
 def renew_watch_keys(group: Group, *conditions: ColumnElement[bool]) -> None:
     """Replace the watch keys in a group and in those that were joined to it. The caller commits."""
     groups = select(Group.id).where((Group.id == group.id) | (Group.joined_to == group.id))
-    ids = db.session.scalars(select(StoredGame.id).where(StoredGame.group_id.in_(groups), *conditions))
-    db.session.execute(update(StoredGame), [{"id": each, "watch_key": new_key()} for each in ids])
-
-
-def set_deleted(stored: StoredGame, deleted: bool) -> None:
-    """Delete or restore a game, with all its parts."""
-    with turns.changing(stored):
-        parts = continuations.parts(stored)
-        if stored.deleted != deleted:
-            (_unlink_deleted_parts if deleted else _prepare_to_restore)(parts)
-        for part in parts:
-            part.deleted = deleted
-        derived.refresh_parts(*parts)
-
-
-def _unlink_deleted_parts(parts: Sequence[StoredGame]) -> None:
-    """A later part that was deleted by itself must not come back with the rest, or in the place of another."""
-    query = select(StoredGame).filter_by(group_id=parts[0].group_id, deleted=True)
-    for other in db.session.scalars(query.where(StoredGame.continues.in_([part.uid for part in parts]))).all():
-        continuations.unlink(other)
-
-
-def _prepare_to_restore(parts: Sequence[StoredGame]) -> None:
-    if twice := [name for part in parts for name in part.names if part.names.count(name) > 1]:
-        raise Refusal(
-            "Since a merge, one player has two seats in this game: %(name)s. Undo the merge to restore it.",
-            name=twice[0],
-        )
-    named = continuations.named_by(parts[0])
-    if not (named and named.state == ENDED and named.outcome.rounds == parts[0].game.rounds_before):
-        continuations.unlink(parts[0])  # That game has gone on without this one.
-
-
-def change_seat(stored: StoredGame, seat: int, name: str) -> None:
-    """Give a seat, with its rounds, to another player."""
-    with turns.changing(stored):
-        entered = Roster(stored.group, stored.example).enter(name, stored.started_at)
-        if any(other.player is entered.person and other.seat != seat for other in stored.seats):
-            raise Refusal("This player already has a seat in this game: %(name)s.", name=name)
-        check_seat(seat, len(stored.seats))
-        stored.seats[seat].player, stored.seats[seat].entered_as = entered.person, entered
-        stored.import_id = None
-        derived.refresh_parts(stored)
+    query = select(StoredGame.id, StoredGame.watch_key).where(StoredGame.group_id.in_(groups), *conditions)
+    old = db.session.execute(query).all()
+    new = replaced_keys.replace_all([each.watch_key for each in old])
+    db.session.execute(update(StoredGame), [{"id": each.id, "watch_key": new[each.watch_key]} for each in old])
 
 
 def reseat(stored: StoredGame, names: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""A game's metadata (players, title, note, date and earlier part) as plain values that a revision can hold."""
+"""A game's metadata (players, title, note, date and earlier part), where a whole other version replaces it."""
 
 from typing import Any
 
@@ -42,6 +42,13 @@ def differing(stored: StoredGame, record: Record, roster: Roster) -> Metadata:
     return {key: value for key, value in theirs.items() if value != ours[key]}
 
 
+def of_result(stored: StoredGame, record: Record) -> Metadata:
+    """Return a corrected result's values where they are not the game's."""
+    ours, date = of_game(stored), [games.start_time(record), record.day_only]
+    theirs = {"players": list(record.game.players), "note": record.note, "date": date}
+    return {key: value for key, value in theirs.items() if value != ours[key]}
+
+
 def matches(stored: StoredGame, metadata: Metadata) -> bool:
     """Return whether the game still has these values. Renaming a player does not count as a change."""
     if "players" in metadata:
@@ -50,17 +57,17 @@ def matches(stored: StoredGame, metadata: Metadata) -> bool:
     return all(of_game(stored)[key] == value for key, value in metadata.items())
 
 
-def apply(stored: StoredGame, metadata: Metadata) -> list[Metadata]:
-    """Give the game these values, and return the old and the new. The caller must then append a revision."""
-    ours = of_game(stored)
-    values = ours | metadata
+def apply(stored: StoredGame, metadata: Metadata) -> None:
+    """Give the game these values. The caller must then append a revision."""
+    values = of_game(stored) | metadata
     stored.title, stored.note, (started_at, stored.day_only) = values["title"], values["note"], values["date"]
     stored.move_start(started_at)
     if "link" in metadata:
         earlier = continuations.named_by(stored)
         stored.continues, stored.carried_seats = metadata["link"][0], tuple(metadata["link"][1]) or None
+        if stored.continues:
+            continuations.check_count(len(continuations.parts(stored)))
         if earlier:
             derived.refresh_parts(earlier)
     if "players" in metadata:
         games.reseat(stored, Roster(stored.group, stored.example).respelt(metadata["players"]))
-    return [{key: ours[key] for key in metadata}, metadata]

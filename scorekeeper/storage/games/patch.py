@@ -24,6 +24,12 @@ class Action(StrEnum):
     IMPORT = auto()
     PAIRS = auto()
     COPY = auto()
+    TITLE = auto()
+    DETAILS = auto()
+    SEAT = auto()
+    SPELLING = auto()
+    DELETE = auto()
+    RESTORE = auto()
     UNDO = auto()
     REDO = auto()
 
@@ -32,8 +38,7 @@ class Action(StrEnum):
 class Patch:
     """At `position`, `old` entries gave way to `new`; `setup` maps the other facts to their old and new values.
 
-    Where a file or a change to pairs replaced the game, `setup` also has the old and new metadata, under
-    `metadata.PATCH_KEY`.
+    `setup` may also have old and new metadata, under `metadata.PATCH_KEY` and `details.PATCH_KEY`.
     """
 
     position: int

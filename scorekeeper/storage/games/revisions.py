@@ -1,158 +1,68 @@
 """A game's log. Each revision holds a reversible patch, and says what Undo and Redo took back before it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from itertools import accumulate
+from typing import NamedTuple
 
-from ...gamefile import Record
-from ...scoring import Game, Refusal, Sheet, next_game
-from ...scoring.continuation import carried_again
-from ...scoring.engine import replay_valid
-from ...scoring.refusal import N_, Text
+from sqlalchemy import Row, func, select
+
+from ...scoring import Game, Refusal
 from ...scoring.rounds import dealer_of
-from .. import turns
 from ..db.connection import db
-from ..models import CONTINUED, Revision, StoredGame, new_key, now
-from . import continuations, derived, entry_ids, games, metadata
-from .conflicts import Ticket, check_allowed, check_change, revision_of
+from ..db.game_text import GameText
+from ..models import Revision, StoredGame, now
+from .conflicts import Ticket
 from .patch import Action, Patch
 
 MAX_REVISIONS = 20_000
-_GOES_ON = N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it.")
+MOST_BYTES_READ = 256 * 1024
+"""Of patches at a time. One patch can hold two whole games."""
+
+
+class Steps(NamedTuple):
+    """The numbers of the revisions that Undo and Redo take back next."""
+
+    undo: int | None
+    redo: int | None
 
 
 def latest(stored: StoredGame, most: int) -> Sequence[Revision]:
-    """Return the latest revisions, the newest first. None is newer than `stored` as it was loaded."""
-    query = stored.revisions.select().where(Revision.number <= stored.revision)
-    return db.session.scalars(query.order_by(Revision.number.desc()).limit(most)).all()
+    """Return the latest revisions, the newest first, and fewer if they are large. None is newer than `stored`."""
+    own = (Revision.game_id == stored.id) & (Revision.number <= stored.revision)
+    sizes = db.session.scalars(
+        select(func.length(Revision.patch)).where(own).order_by(Revision.number.desc()).limit(most)
+    )
+    count = max(1, sum(total <= MOST_BYTES_READ for total in accumulate(sizes)))
+    return db.session.scalars(select(Revision).where(own).order_by(Revision.number.desc()).limit(count)).all()
 
 
-def correct_result(stored: StoredGame, ticket: Ticket, record: Record) -> None:
-    """Replace a past result. It makes a revision, so that a stale form is noticed.
-
-    It has no undo, since a patch holds no names, date or note.
-    """
-    with turns.changing(stored):
-        check_change(stored, ticket)
-        game = replace(record.game, rules=stored.game.rules)
-        stored.move_start(games.start_time(record))
-        stored.day_only, stored.note = record.day_only, record.note
-        games.reseat(stored, record.game.players)
-        append(stored, ticket, Action.RESULT, game, undo=None, redo=None)
-        derived.refresh_parts(stored)
+def heads(stored: StoredGame, last: int) -> Sequence[Row[int, str, int]]:
+    """Return the number, token and time of each revision up to `last`, the oldest first."""
+    query = select(Revision.number, Revision.token, Revision.made_at).filter_by(game_id=stored.id)
+    return db.session.execute(query.where(Revision.number <= last).order_by(Revision.number)).all() if last else []
 
 
-def take_back(stored: StoredGame, ticket: Ticket, action: Action, last: Revision) -> Revision:
-    """Undo the revision `last`, or redo by taking back the undo `last`. The caller commits."""
-    made = stored.revision + 1
-    undo, redo = (last.previous_undo, made) if action is Action.UNDO else (made, last.previous_redo)
-    game = last.patch.take_back(stored.game)
-    if metadata.PATCH_KEY in last.patch.setup:
-        return _replace_with(stored, ticket, action, game, last.patch.setup[metadata.PATCH_KEY][0], undo, redo)
-    return revise(stored, ticket, action, game, undo, redo)
+def last_position(stored: StoredGame, removed: str) -> int:
+    """Return the position that an entry had when it was removed. If that was long ago, return the end of the sheet."""
+    end = len(stored.game.rounds)
+    patches = (each.patch for each in latest(stored, 100))
+    found = (patch.position for patch in patches if any(round.id == removed for round in patch.old))
+    return min(next(found, end), end)
 
 
-def replace_whole(stored: StoredGame, token: str, game: Game, values: metadata.Metadata) -> None:
-    """Replace the game with a file's version. The caller commits."""
-    game, ticket = entry_ids.matched(game, stored.game, new_key()), Ticket(stored.revision, token)
-    _replace_with(stored, ticket, Action.IMPORT, game, values, undo=stored.revision + 1, redo=None)
-
-
-def why_not_pairs(stored: StoredGame) -> Refusal | None:
-    """Return why a game cannot become one of pairs. It must be over, so that no phone has a round waiting for it."""
-    if stored.game.pairs:
-        return Refusal("This game is in pairs already.")
-    if len(stored.seats) != 2 or stored.playing or len(continuations.parts(stored)) > 1:
-        return Refusal("Only a finished game for two, which kept its players, can become a game in pairs.")
-    return None
-
-
-def make_pairs(stored: StoredGame, ticket: Ticket, names: Sequence[str]) -> None:
-    """Give each of a game's two totals to two people."""
-    with turns.changing(stored):
-        check_change(stored, ticket)
-        if refusal := why_not_pairs(stored):
-            raise refusal
-        game = next_game.in_pairs(stored.game, names)
-        _replace_with(stored, ticket, Action.PAIRS, game, {"players": list(names)}, undo=stored.revision + 1, redo=None)
-
-
-def put_back(stored: StoredGame, token: str) -> bool:
-    """Undo the revision with this token, unless that would lose a later change. The caller commits."""
-    made = revision_of(stored, token)
-    if made is None or stored.undo != made.number or stored.draft:
-        return False
-    if not metadata.matches(stored, made.patch.setup[metadata.PATCH_KEY][1]):
-        return False
-    take_back(stored, Ticket(stored.revision, new_key()), Action.UNDO, made)
-    return True
-
-
-def _replace_with(
-    stored: StoredGame,
-    ticket: Ticket,
-    action: Action,
-    game: Game,
-    values: metadata.Metadata,
-    undo: int | None,
-    redo: int | None,
-) -> Revision:
-    """Replace the facts and the metadata. Later parts are not corrected, since the file has those too."""
-    changed = metadata.apply(stored, values)
-    revision = append(stored, ticket, action, game, undo, redo, more_setup={metadata.PATCH_KEY: changed})
-    stored.draft = None
-    derived.refresh_parts(stored)
-    return revision
-
-
-def revise(
-    stored: StoredGame, ticket: Ticket, action: Action, game: Game, undo: int | None, redo: int | None
-) -> Revision:
-    """As `append`, and carry the change into the game's later parts."""
-    if stored.state == CONTINUED:
-        _update_later_parts(stored, replay_valid(game))
-    revision = append(stored, ticket, action, game, undo, redo)
-    if stored.state == CONTINUED:
-        derived.refresh_parts(stored)
-    return revision
-
-
-def _update_later_parts(stored: StoredGame, after: Sheet) -> None:
-    """Carry a correction of one part into the starting totals of each later one. Their Undo skips it."""
-    before = stored.replay()
-    for part in list(continuations.walk(stored, continuations.later)):
-        if after.winners or not after.game.ended:
-            raise Refusal(_GOES_ON)
-        try:
-            game = carried_again(part.game, part.carried_seats or (), before, after)
-        except Refusal as refusal:
-            raise refusal.within(Text("the later part")) from None
-        before, after = part.replay(), replay_valid(game)
-        if game != part.game:
-            append(part, Ticket(part.revision, new_key()), Action.CARRY, game, part.undo, part.redo)
-
-
-def append(
-    stored: StoredGame,
-    ticket: Ticket,
-    action: Action,
-    game: Game,
-    undo: int | None,
-    redo: int | None,
-    more_setup: dict[str, list[Any]] | None = None,
-) -> Revision:
-    """Append a revision that makes the game `game`. The caller commits.
-
-    `undo` and `redo` are the revisions that Undo and Redo will take back next.
-    """
+def check_room(stored: StoredGame, game: Game) -> None:
+    """Refuse to make `game` the next revision, if there are too many or it has an entry twice."""
     if stored.revision >= MAX_REVISIONS:
         raise Refusal("A game takes at most %(most)s changes. Start a new one from these totals.", most=MAX_REVISIONS)
     if len({round.id for round in game.rounds}) < len(game.rounds):
         raise Refusal("That round is on the sheet already.")
-    patch = Patch.between(stored.game, game)
-    patch = replace(patch, setup=patch.setup | (more_setup or {}))
-    check_allowed(ticket, patch)
-    stored.revision, stored.import_id = stored.revision + 1, None
+
+
+def append(stored: StoredGame, ticket: Ticket, action: Action, patch: Patch, text: GameText, steps: Steps) -> None:
+    """Append the revision that gives the game this text. Only `changes` calls it."""
+    stored.revision += 1
+    if action not in (Action.DELETE, Action.RESTORE):  # Undoing its import still removes a game that was only deleted.
+        stored.import_id = None
     revision = Revision(
         number=stored.revision,
         token=ticket.token,
@@ -163,14 +73,18 @@ def append(
         previous_redo=stored.redo,
     )
     stored.revisions.add(revision)
-    stored.game, stored.undo, stored.redo = game, undo, redo
+    stored.text, (stored.undo, stored.redo) = text, steps
     stored.changed_at = max(revision.made_at, min(stored.changed_at, now()))
     if _is_play(revision):
         stored.played_at = max(revision.made_at, min(stored.played_at, now()))
-    if not _draft_outlives(action, patch, game):
+    if not _draft_outlives(action, patch, stored.game):
         stored.draft = None
-    derived.refresh(stored)
-    return revision
+
+
+def cover(stored: StoredGame, ids: Sequence[str]) -> None:
+    """Note that the game has what the changes with these ids did, so that no phone sends them again."""
+    if ids:
+        stored.covered = tuple(dict.fromkeys([*stored.covered, *ids]))[-MAX_REVISIONS:]
 
 
 def _is_play(revision: Revision) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from ...gamefile import Link, Record
 from ...scoring import Rules
@@ -10,13 +10,15 @@ from ...scoring.continuation import carried_again
 from ...scoring.text import MAX_NAME, name_key
 from .. import turns
 from ..db.connection import db
+from ..db.game_text import GameText
 from ..models import ENDED, Group, Revision, StoredGame, moment
 from ..players import Roster
-from . import derived, games
+from . import continuations, derived, entry_ids, games
 from .patch import Action
 
+MOST_COMPARED = 20
 SAME_REMATCH_SECONDS = 3600
-"""Seconds within which two phones that each start the same rematch mean one game."""
+"""Two rematches that begin further apart than this are two games. Of nearer ones, their rounds must tell."""
 
 
 def uid_for(code: str) -> str:
@@ -27,30 +29,43 @@ def uid_for(code: str) -> str:
     return f"phone-{code}"
 
 
-def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> StoredGame:
+def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> tuple[StoredGame, bool]:
     """Store the game, or return it if it is here already, perhaps under another code.
 
-    `after` is the game of which it is the rematch, or the later part.
+    `after` is the game of which it is the rematch, or the later part. If another phone has started that rematch too,
+    nothing is stored, and that game is returned with True: the phone must find out whether the two are one.
     """
-    uid = record.id or uid_for(code)
+    uid = games.uid_in_file(record) or uid_for(code)
+    _score_ahead(group, record, after)
     with turns.in_group(group) as group:
+        if found := games.by_uid(group.id, uid):
+            return found, False
         record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
         if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
             record = replace(record, started_at=moment(after.started_at))
-        if found := games.by_uid(group.id, uid) or (after and _started_by_another_phone(after, record)):
-            return found
+        if found := after and _started_by_another_phone(after, record):
+            return found, not record.continues
         if record.continues and after:
-            record = _as_later_part(record, record.continues.seats, after)
+            record = _as_later_part(record, after)
         stored = games.create(group, record, uid)
         if games.by_code(code) is None:
             stored.code = code
-        if record.continues:
-            derived.refresh_parts(stored)
-        return stored
+        derived.link([stored])
+        return stored, False
+
+
+def _score_ahead(group: Group, record: Record, after: StoredGame | None) -> None:
+    """Score the game that this one is the later part of, before the write lock is taken."""
+    later = _as_later_part(record, after) if after else record
+    if later.continues and (earlier := games.by_uid(group.id, later.continues.id)):
+        text = GameText.of(entry_ids.numbered(later.whole_game, later.phone))
+        derived.score_ahead(
+            continuations.parts(earlier), added=derived.PartText(text, later.game.players, later.continues.seats)
+        )
 
 
 def _started_by_another_phone(after: StoredGame, record: Record) -> StoredGame | None:
-    """Return the first game since `after` that is this same one, whether or not it has been finished since."""
+    """Return the game since `after` that has the same players and rules, and began nearest to this one."""
     began, names = games.start_time(record), Roster(after.group).people(record.game.players)
     query = select(StoredGame).where(games.real_games(after.group), ~StoredGame.is_result, StoredGame.id != after.id)
     if record.continues:
@@ -59,8 +74,10 @@ def _started_by_another_phone(after: StoredGame, record: Record) -> StoredGame |
         near = StoredGame.started_at.between(began - SAME_REMATCH_SECONDS, began + SAME_REMATCH_SECONDS)
         since = (StoredGame.id > after.id) & (StoredGame.started_at >= after.started_at)
         query = query.where(near, since, StoredGame.continues.is_(None))
-    for other in db.session.scalars(query.order_by(StoredGame.id)).all():
-        same_players = not other.damaged and [*map(name_key, other.names)] == [*map(name_key, names)]
+    for other in db.session.scalars(
+        query.order_by(func.abs(StoredGame.started_at - began), StoredGame.id).limit(MOST_COMPARED)
+    ).all():
+        same_players = [*map(name_key, other.names)] == [*map(name_key, names)] and not other.damaged
         same_seating = same_players and other.game.pairs == record.game.pairs
         if same_seating and (record.continues or _first_rules(other) == record.game.rules):
             return other
@@ -72,13 +89,14 @@ def _first_rules(stored: StoredGame) -> Rules:
     return Rules(**changed.patch.setup["rules"][0]) if changed else stored.game.rules
 
 
-def _as_later_part(record: Record, seats: tuple[int | None, ...], earlier: StoredGame) -> Record:
+def _as_later_part(record: Record, earlier: StoredGame) -> Record:
     """Return the record linked to its earlier part, and starting from that part's totals as they are here.
 
     If that part has gone on without it, it becomes a game of its own.
     """
-    if earlier.state != ENDED:
+    if earlier.state != ENDED or not record.continues:
         return replace(record, continues=None)
+    seats = record.continues.seats
     game = carried_again(record.game, seats, None, earlier.replay())
     return replace(record, game=game, continues=Link(id=earlier.uid, seats=seats))
 

@@ -11,7 +11,7 @@ from ...scoring.refusal import N_, Refusal
 from .. import turns
 from ..db.connection import db, writing
 from ..db.types import Report
-from ..games import revisions
+from ..games import derived, games
 from ..models import Group, Import, Replacement, Revision, StoredGame, now
 from ..tournaments import transfer
 from . import replacements, spellings, staging
@@ -114,12 +114,10 @@ def undo(job: Import) -> None:
     query = select(StoredGame.id).filter_by(group_id=job.group_id).join(Revision).where(Revision.token == token)
     replaced = db.session.scalars(query).all()
     # First, so that an undo which fails halfway can be asked for again.
-    for game_id in replaced:
+    for game_id in replaced if job.state == DONE else ():
         # It is refused if two of the earlier version's players have been merged since.
-        with suppress(Refusal), turns.changing(job):
-            stored = db.session.get(StoredGame, game_id)
-            if job.state == DONE and stored and revisions.put_back(stored, token):
-                job.report = replace(job.report, back=job.report.back + 1)
+        with suppress(Refusal):
+            replacements.put_back(job, game_id)
     names_back = spellings.put_names_back(job) if job.state == DONE else 0
     with turns.changing(job):
         if job.state != DONE:
@@ -128,7 +126,7 @@ def undo(job: Import) -> None:
         transfer.undo(job)
         _exempt_earlier_parts(job)
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
-        staging.refresh_parts(staging.split_games(group, staged))
+        derived.refresh_parts(*games.by_ids(staging.split_games(group, staged)))
         db.session.execute(delete(Replacement).filter_by(import_id=job.id))
         spellings.forget(job)
         not_back = max(0, len(replaced) - job.report.back)

@@ -17,7 +17,7 @@ from ...scoring import Rules
 from ...scoring.seating import PAIRS, seated_in_pairs
 from ...scoring.text import name_key
 from ..db.connection import db
-from ..games.games import EXAMPLE_ID, EXAMPLE_UID, real_games
+from ..games.games import real_games, uid_in_file
 from ..models import Group, Player, Result, StoredGame, moment
 from ..players import Roster
 from ..reports import evenings
@@ -44,7 +44,7 @@ def _ids(group: Group) -> dict[str, int]:
 def of_game_file(group: Group, records: Iterable[Record]) -> Iterator[Match]:
     ids, seen = _ids(group), Counter[str]()
     for record in records:
-        uid = EXAMPLE_UID if record.id == EXAMPLE_ID else record.id or _numbered(_digest(record), seen)
+        uid = uid_in_file(record) or _numbered(_digest(record), seen)
         yield Match(record, uid, ids.get(uid))
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import Row, Select, delete, insert, select
 from sqlalchemy.orm import selectinload, undefer
 
 from ... import gamefile
-from ...gamefile import Record
+from ...gamefile import PhoneIds, Record
 from ...scoring import Game, Refusal
 from ...scoring.edits import bare_game
 from ...scoring.engine import replay_valid
@@ -19,12 +20,16 @@ from ...scoring.rounds import bare
 from .. import turns
 from ..db.connection import db
 from ..games import continuations, metadata, revisions
-from ..games.conflicts import MOST_MISSED, Conflict, check_not_deleted
+from ..games.change_kinds import TakeFile, Undo
+from ..games.changes import Prepared
+from ..games.conflicts import Conflict, Repeat, Stale, Ticket, check_not_deleted, revision_of, ticket_for
 from ..games.metadata import Metadata
 from ..games.patch import Patch
-from ..models import Group, Replacement, StoredGame, new_key
+from ..models import Group, Import, Replacement, StoredGame, new_key
 from ..players import Roster
 
+MOST_SEARCHED = 500
+"""Revisions that are searched for a round that was taken off the sheet."""
 _CHANGED = N_("A game or its file has changed since this was asked, so it was not replaced. Compare them again.")
 
 
@@ -35,6 +40,7 @@ class Difference:
     """The file's version, under the names that it would have here."""
     patch: Patch
     metadata: Metadata
+    phone: PhoneIds | None
 
     def __bool__(self) -> bool:
         return bool(self.patch or self.metadata)
@@ -44,7 +50,7 @@ def difference(stored: StoredGame, record: Record, roster: Roster | None = None)
     """Compare a game with a file's version, in everything but the time of its last change."""
     values = metadata.differing(stored, record, roster or Roster(stored.group, stored.example))
     game = replace(record.whole_game, players=tuple(values.get("players", stored.names)))
-    return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values)
+    return Difference(stored, game, Patch.between(_normalised(stored.game), _normalised(game)), values, record.phone)
 
 
 def only_goes_on(found: Difference) -> bool:
@@ -66,8 +72,9 @@ def only_goes_on(found: Difference) -> bool:
         or not found.patch.setup.keys() <= {"next_dealer", *ending}
     ):
         return False
-    removed = {bare(round) for each in revisions.latest(found.stored, MOST_MISSED) for round in each.patch.old}
-    return removed.isdisjoint(added)
+    latest = revisions.latest(found.stored, MOST_SEARCHED)
+    removed = {bare(round) for each in latest for round in each.patch.old}
+    return len(latest) == min(found.stored.revision, MOST_SEARCHED) and removed.isdisjoint(added)
 
 
 def _normalised(game: Game) -> Game:
@@ -147,16 +154,15 @@ def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
         raise Conflict(_CHANGED)
     for each in waiting:
         try:
-            with turns.in_group(group) as group:
-                done.games += _accept(group, each, was_shown=shown is not None)
+            done.games += _accept(each, was_shown=shown is not None)
         except Refusal as refusal:
             done.refusals.append(refusal)
     return done
 
 
-def _accept(group: Group, waiting: Waiting, was_shown: bool) -> bool:
+def _accept(waiting: Waiting, was_shown: bool) -> bool:
     replacement = db.session.get(Replacement, waiting.game_id)
-    if replacement is None or replacement.stored.group is not group:
+    if replacement is None:
         return False
     stored = replacement.stored
     check_not_deleted(stored)
@@ -164,28 +170,51 @@ def _accept(group: Group, waiting: Waiting, was_shown: bool) -> bool:
         was_shown or replacement.revision == stored.revision
     ):
         raise Conflict(_CHANGED)
-    _take(replacement, _difference(replacement))
-    return True
+    try:
+        return _take(replacement, _difference(replacement))
+    except Stale:
+        raise Conflict(_CHANGED) from None
 
 
 def accept_if_it_goes_on(game_id: int) -> bool:
-    """Take the version of a game that waits, if it still only goes on from ours. The caller commits.
+    """Take the version of a game that waits, if it still only goes on from ours.
 
     An ending alone may be one that was taken back here, so it needs a later part that follows it.
     """
     replacement = db.session.get(Replacement, game_id)
     if replacement is None or replacement.stored.deleted or not only_goes_on(found := _difference(replacement)):
         return False
-    if not found.patch.new and not continuations.successor(found.stored):
-        return False
-    _take(replacement, found)
-    return True
+    with suppress(Refusal):  # It goes on waiting, for the choice.
+        return bool(found.patch.new or continuations.successor(found.stored)) and _take(replacement, found)
+    return False
 
 
-def _take(replacement: Replacement, found: Difference) -> None:
-    token = token_of(replacement.import_id) if replacement.import_id else new_key()
-    revisions.replace_whole(found.stored, token, found.game, found.metadata)
-    db.session.delete(replacement)
+def _take(replacement: Replacement, found: Difference) -> bool:
+    """Return False if another request has taken this version, or dropped it."""
+    stored, import_id = found.stored, replacement.import_id
+    ticket = Ticket(stored.revision, token_of(import_id) if import_id else new_key(), stamp=stored.stamp)
+    offered = delete(Replacement).filter_by(game_id=stored.id, import_id=import_id)
+    with suppress(Repeat, *turns.REMOVALS):
+        prepared = Prepared(stored, TakeFile(ticket, found.game, found.metadata, found.phone))
+        with turns.changing(stored):
+            if db.session.connection().execute(offered).rowcount:
+                prepared.write()
+                return True
+    return False
+
+
+def put_back(job: Import, game_id: int) -> None:
+    """Undo this import's replacement of a game, and count that in its report, unless it would lose a later change."""
+    stored = db.session.get(StoredGame, game_id)
+    made = stored and revision_of(stored, token_of(job.id))
+    if not stored or not made or stored.undo != made.number or stored.draft:
+        return
+    if metadata.matches(stored, made.patch.setup[metadata.PATCH_KEY][1]):
+        prepared = Prepared(stored, Undo(ticket_for(stored)))
+        with turns.changing(job):
+            prepared.write()
+            stored.covered = ()  # The phone whose file it was must send those rounds after all.
+            job.report = replace(job.report, back=job.report.back + 1)
 
 
 def token_of(import_id: int) -> str:

@@ -26,7 +26,7 @@ from .matching import Match
 
 ROUNDS_IN_A_BATCH = 2000
 MOST_EXTENDED = 100
-"""Games that take a file's added rounds unasked, in the import's last transaction. A phone holds no more than this."""
+"""Games that take a file's added rounds unasked. A phone holds no more than this."""
 
 Numbered = list[tuple[int, Match]]
 
@@ -158,27 +158,38 @@ class _Run:
     def finish(self) -> None:
         """Move the staged games into their group, in one transaction."""
         self._link_parts()
+        self._score_ahead()
         with self._writing() as staged:
             # A phone, or another import, may have brought some of them meanwhile.
             there, links = aliased(StoredGame), staging.split_games(staged, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
             absent = matching.absent(self.group, self.matched, self.plan.count, self.plan.only_results)
             moved = staging.move(~arrived, staged, self.group)
-            staging.refresh_parts(links)
+            derived.link([*games.by_ids(links)])
             self._merge_names()
             # Another import's undo may have removed some of the games that differ.
             here = set(db.session.scalars(select(StoredGame.id).filter_by(group_id=self.group_id)))
             replacements.offer([each for each in self.replacements if each["game_id"] in here], settled=self.compared)
-            self.report.extended = sum(
-                replacements.accept_if_it_goes_on(each) for each in self.extended if each in here
-            )
-            self.report.differing -= self.report.extended
             self.report.known += self.report.added - moved
             new_players = self.seated - self.known_players.keys() - {each for each, _ in self.report.spellings}
             self.report.added, self.report.new_players = moved, len(new_players) if moved else 0
             self.report.absent = absent
             self.report.tournaments = transfer.take(self.group, self.plan.tournaments, self.id)
             self.job.state, self.job.content = DONE, None
+        self._extend()
+
+    def _extend(self) -> None:
+        """Let the games to which the file only adds rounds take them, each in a turn of its own."""
+        if extended := sum(map(replacements.accept_if_it_goes_on, self.extended)):
+            with turns.changing(self.job):
+                report = self.job.report
+                self.job.report = replace(report, extended=extended, differing=report.differing - extended)
+
+    def _score_ahead(self) -> None:
+        """Score the games that have parts both in the file and in the group, before the write lock is taken."""
+        staged = staging.find(self.id)
+        for stored in games.by_ids(staging.split_games(staged, self.group) if staged else []):
+            derived.score_ahead(continuations.parts(stored))
 
     def _merge_names(self) -> None:
         """Merge the nicknames and the renames into their players. A rename is one difference, not one a game."""
@@ -198,13 +209,17 @@ class _Run:
 
     def _link_parts(self) -> None:
         """Work out the states and results of the staged games that are parts of one."""
-        query = select(StoredGame.id, StoredGame.uid, StoredGame.continues).filter_by(import_id=self.id)
-        added = db.session.execute(query).all()
-        links = {each.uid: each.continues for each in added if each.continues}
-        continuations.check_links(links)
+        query = select(StoredGame.id).filter_by(import_id=self.id).where(StoredGame.continues.is_not(None))
         done: set[int] = set()
-        for game_id in (each.id for each in added if each.continues and each.id not in done):
-            with self._writing():
-                parts = continuations.parts(games.by_id(game_id))
-                derived.refresh_parts(*parts)
-                done.update(part.id for part in parts)
+        for game_id in (each for each in db.session.scalars(query).all() if each not in done):
+            parts = continuations.parts(games.by_id(game_id))
+            done.update(part.id for part in parts)
+            runs = continuations.within_the_limit(parts)
+            if runs[1:]:
+                with self._writing():
+                    continuations.split(parts)
+                    self.report.split += 1
+            for run in runs:
+                derived.score_ahead(run)
+                with self._writing():
+                    derived.refresh_parts(*games.by_ids([part.id for part in run]))

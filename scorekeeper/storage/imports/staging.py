@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import aliased
 
 from ..db.connection import db, writing
-from ..games import derived, games
 from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame
 
 BATCH_SIZE = 100
@@ -16,13 +15,13 @@ BATCH_SIZE = 100
 
 def group_for(job: Import) -> Group:
     """Return the import's staging group, creating it if need be. Nobody is given its key. The caller commits."""
-    group = _find(job.id) or Group(origin="", staging_for=job.id)
+    group = find(job.id) or Group(origin="", staging_for=job.id)
     db.session.add(group)
     db.session.flush()
     return group
 
 
-def _find(import_id: int) -> Group | None:
+def find(import_id: int) -> Group | None:
     return db.session.scalar(select(Group).filter_by(staging_for=import_id))
 
 
@@ -52,16 +51,11 @@ def split_games(one: Group, other: Group) -> list[int]:
     return list(dict.fromkeys(found))
 
 
-def refresh_parts(ids: list[int]) -> None:
-    """Refresh these games and their other parts, whose state and results depend on each other."""
-    derived.refresh_parts(*games.by_ids(ids))
-
-
 def clear(import_id: int, group_id: int) -> None:
     """Delete the import's staging group and its games. Each batch takes the write lock of `group_id`, and commits."""
     while True:
         with writing(group_id):
-            staged = _find(import_id)
+            staged = find(import_id)
             if staged is None:
                 return
             ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)).all()

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, true, update
 from sqlalchemy.orm import aliased
 
 from ...scoring import Refusal
-from .. import players, turns
+from .. import players
 from ..db.connection import db, writing_both
 from ..games import derived, export, games
 from ..imports import replacements, staging
@@ -62,10 +62,7 @@ def join(one: Group, other: Group) -> Joined:
         versions = [version for each in copies if (version := compared[each])]
         replacements.offer([each.row for each in versions], settled={each.row["game_id"] for each in versions})
         _move_everything(source, target)
-    taken = 0
-    for version in (each for each in versions if each.only_goes_on):
-        with turns.in_group(target):
-            taken += replacements.accept_if_it_goes_on(version.row["game_id"])
+    taken = sum(replacements.accept_if_it_goes_on(each.row["game_id"]) for each in versions if each.only_goes_on)
     return Joined(target_id, len(copies), len(versions) - taken)
 
 
@@ -103,7 +100,8 @@ def _move_everything(source: Group, target: Group) -> None:
     connection.execute(update(Import).filter_by(group_id=source.id).values(group_id=target.id))
     connection.execute(update(Group).filter_by(joined_to=source.id).values(joined_to=target.id))
     db.session.expire_all()
-    derived.refresh_parts(*games.by_ids(split), *(part for each in united for part in players.parts_played(each)))
+    derived.link([*games.by_ids(split)])
+    derived.refresh_parts(*(part for each in united for part in players.parts_played(each)))
     source.joined_to, source.origin, target.name = target.id, "", target.name or source.name
     target.touch()
 

@@ -1,18 +1,18 @@
-"""Running a tournament: starting a series, taking one back, a table's totals from paper, and the finish."""
+"""Running a tournament: starting a series, taking one back, and the finish."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ...gamefile import Record
-from ...scoring import Game, Refusal, edits
-from ...scoring.game import check_game
+from ...scoring import Refusal
 from .. import turns
-from ..games import continuations, derived, games, revisions
-from ..games.conflicts import Ticket, check_change
+from ..games import continuations, games
+from ..games.change_kinds import Delete, End
+from ..games.changes import Prepared
+from ..games.conflicts import ticket_for
 from ..games.games import NewGame
-from ..games.patch import Action
 from ..games.places import Place
-from ..models import StoredGame, StoredTournament, new_key
+from ..models import StoredGame, StoredTournament
 from ..players import Roster
 from .overview import Overview, Table
 from .tournaments import Outdated, TournamentTicket, is_due, revise
@@ -61,8 +61,7 @@ def _settle(unfinished: Sequence[Table], end: bool | None) -> None:
     if unfinished and end is None:
         raise Unfinished
     for stored in (table.game for table in unfinished if table.game and end):
-        ended = edits.end(stored.game, highest_wins=bool(stored.outcome.rounds))
-        revisions.revise(stored, Ticket(stored.revision, new_key()), Action.END, ended, stored.revision + 1, None)
+        Prepared(stored, End(ticket_for(stored), highest_wins=bool(stored.outcome.rounds))).write()
 
 
 def take_back(stored: StoredTournament, ticket: TournamentTicket) -> None:
@@ -80,12 +79,10 @@ def take_back(stored: StoredTournament, ticket: TournamentTicket) -> None:
 
 
 def _give_up_place(parts: Sequence[StoredGame]) -> None:
+    Prepared(parts[0], Delete(ticket_for(parts[0]))).write()
     parts[0].uid = f"{parts[0].uid}:{parts[0].code}"
-    for part in parts:
-        part.deleted = True
     for later in parts[1:2]:
         later.continues = parts[0].uid
-    derived.refresh_parts(*parts)
 
 
 def set_finished(
@@ -95,16 +92,3 @@ def set_finished(
         if stored.finished != finished and is_due(stored, ticket):
             _settle(Overview(stored).unfinished if finished else [], end_unfinished)
             revise(stored, replace(stored.facts, finished=finished), ticket.token)
-
-
-def hand_in(stored: StoredGame, ticket: Ticket, totals: Sequence[int]) -> None:
-    """Put totals from paper in the place of whatever a table's game holds. Undo, in the game, takes that back."""
-    with turns.changing(stored):
-        check_change(stored, ticket)
-        if stored.continues:
-            raise Refusal("This game changed its players, so its totals cannot be replaced. Correct its rounds.")
-        old = stored.game
-        result = Game(players=old.players, rules=old.rules, totals=tuple(totals), pairs=old.pairs)
-        check_game(result)
-        if result != old:
-            revisions.append(stored, ticket, Action.RESULT, result, undo=stored.revision + 1, redo=None)

@@ -13,7 +13,9 @@ from ...scoring.refusal import N_
 from ...scoring.tournament import Tournament, redrawn
 from .. import turns
 from ..db.connection import db
-from ..games.conflicts import Conflict
+from ..games.change_kinds import SetTitle
+from ..games.changes import Prepared
+from ..games.conflicts import Conflict, ticket_for
 from ..models import Group, StoredGame, StoredTournament, new_key, new_stamp, now
 from ..players import Roster
 from . import entrants
@@ -116,9 +118,10 @@ def is_due(stored: StoredTournament, ticket: TournamentTicket) -> bool:
 def revise(stored: StoredTournament, facts: Tournament, token: str, changed_at: int | None = None) -> None:
     """Store a new version. Its time always grows, since an import goes by that. The caller commits."""
     if facts.title != stored.title:  # A game with a title of its own keeps that.
-        db.session.execute(
-            update(StoredGame).where(stored.has_game).filter_by(title=stored.title).values(title=facts.title)
-        )
+        titled = select(StoredGame).where(stored.has_game).filter_by(title=stored.title, deleted=False)
+        for game in db.session.scalars(titled).all():
+            if not game.damaged:
+                Prepared(game, SetTitle(ticket_for(game), facts.title, undoable=False)).write()
     stored.take(facts, token, max(now(), stored.changed_at + 1) if changed_at is None else changed_at)
     renew_stamps(stored)
 

@@ -7,7 +7,7 @@ from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
 from ...storage.games.changes import Applied
-from ...storage.games.conflicts import MissedChanges
+from ...storage.games.missed import MissedChanges
 from ...storage.games.patch import Action, Patch
 from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
 from .i18n import _, say
@@ -29,6 +29,12 @@ ACTIONS = {
     Action.IMPORT: N_("Replaced from a file"),
     Action.PAIRS: N_("Made a game in pairs"),
     Action.COPY: N_("Merged with a phone's copy"),
+    Action.TITLE: N_("Title changed"),
+    Action.DETAILS: N_("Date or note changed"),
+    Action.SEAT: N_("Seat given to someone else"),
+    Action.SPELLING: N_("Spelling fixed"),
+    Action.DELETE: N_("Game deleted"),
+    Action.RESTORE: N_("Game restored"),
     Action.UNDO: N_("Undone"),
     Action.REDO: N_("Redone"),
 }

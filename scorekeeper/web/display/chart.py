@@ -1,5 +1,6 @@
 """The geometry of the chart of totals by round."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -17,6 +18,7 @@ LABEL_HEIGHT = 12
 LETTER_WIDTH = 6.8
 MOST_LETTERS = 10
 MARK_RADIUS = 8
+MOST_POINTS = 2000
 
 Point = tuple[float, float]
 
@@ -70,7 +72,7 @@ class Chart:
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if self._rounds / step <= 7)
         self.rounds = [(game.stages[0].rounds + each, self.x(each)) for each in range(0, self._rounds + 1, step)]
-        placed = list(zip(game.stages, places, strict=True))
+        placed = _thinned(list(zip(game.stages, places, strict=True)))
         self.lines = [
             Line(sides[each], labels[each], each in winners, self._paths(each, placed), each in finishers)
             for each in sorted(sides, key=lambda each: each in winners)
@@ -79,7 +81,8 @@ class Chart:
             self._place_labels([line for line in self.lines if line.finished == finished])
         self.marks: list[Point] = []
         for each in highlights:
-            self._mark(self.x(places[game.stages.index(each.stage)]), self.y(each.stage.standing[each.player].total))
+            at = bisect_left(game.stages, each.stage.order, key=lambda stage: stage.order)
+            self._mark(self.x(places[at]), self.y(each.stage.standing[each.player].total))
 
     def x(self, number: float) -> float:
         return round(LEFT + (self.right - LEFT) * number / self._rounds, 1)
@@ -142,6 +145,12 @@ def _places(game: WholeGame) -> list[float]:
             moves = stage.row and any(cell.change for cell in stage.row.cells)
             places.append(played + 0.5 if moves else places[-1])
     return places
+
+
+def _thinned(placed: Sequence[tuple[Stage, float]]) -> list[tuple[Stage, float]]:
+    """Return so few of the stages that they can be drawn. Each part keeps its start and its end."""
+    step, ends = ceil(len(placed) / MOST_POINTS), {stage.part: at for at, (stage, _) in enumerate(placed)}
+    return [each for at, each in enumerate(placed) if at % step == 0 or not each[0].row or at == ends[each[0].part]]
 
 
 def _labels(sides: Mapping[Side, Person]) -> dict[Side, str]:

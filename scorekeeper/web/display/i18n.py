@@ -1,14 +1,14 @@
 """The reader's language and time zone."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import cache
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
 import flask_babel
-from babel.dates import get_timezone
 from flask import Flask, request
+from tzlocal import get_localzone
 
 from ...scoring.refusal import Refusal, Text
 from ...storage.models import moment, now
@@ -54,7 +54,7 @@ def zone_names() -> frozenset[str]:
 def zone() -> tzinfo:
     """The browser's zone, once a script or the reader has named it; until then the server's."""
     name = unquote(request.cookies.get(ZONE_COOKIE, ""))
-    return ZoneInfo(name) if name in zone_names() else get_timezone() or UTC
+    return ZoneInfo(name) if name in zone_names() else get_localzone()
 
 
 def local(seconds: int) -> datetime:

@@ -31,6 +31,8 @@ def said(report: Report) -> Iterator[str]:
         yield _("Of those, deleted and ready to restore: %(count)s.", count=report.known_deleted)
     if report.extended:
         yield _("Games that gained the file's extra rounds: %(count)s.", count=report.extended)
+    if report.split:
+        yield _("Games that changed players too often, and were split: %(count)s.", count=report.split)
     if report.differing or report.renamed:
         yield _("Different from the version here: %(count)s.", count=report.differing + report.renamed)
 
@@ -99,7 +101,7 @@ def _totals(sheet: Sheet) -> str:
 
 
 def _ending(sheet: Sheet, goes_on: bool) -> str:
-    return wording.headline(sheet, goes_on) if sheet.winners or sheet.game.ended else _("In progress")
+    return wording.headline(sheet, goes_on) if sheet.is_over else _("In progress")
 
 
 def _dealers(sheet: Sheet) -> str:

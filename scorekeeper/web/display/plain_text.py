@@ -22,5 +22,5 @@ def sheet_text(sheet: Sheet, title: str, note: str = "", continued: bool = False
         notes = wording.events(row, sheet) if row.counted else ["Not counted."]
         story = " ".join([f"{wording.describe(row.round, sheet.game.players)}.", *notes]).replace("\ufe0e", "")
         lines.append(line(row.number or "", [str(total) for total in row.totals], story))
-    lines.append(f"{wording.headline(sheet, continued)}." if sheet.winners or sheet.game.ended else "No winner yet.")
+    lines.append(f"{wording.headline(sheet, continued)}." if sheet.is_over else "No winner yet.")
     return "\n".join(lines)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple, assert_never
 
 from ...scoring import Game, Played, story
+from ...scoring.game import MAX_ROUNDS
 from ...scoring.points import points_taken
 from ...scoring.ratings import in_finishing_order
 from ...scoring.refusal import N_
@@ -44,7 +46,7 @@ class Told(NamedTuple):
     title: str
     detail: str
     part: StoredGame
-    position: int | None
+    entry: str | None
 
 
 def finishers(sides: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
@@ -71,6 +73,12 @@ class Review:
         return any(part.sheet.rows for part in self.game.parts)
 
     @property
+    def parts_left_out(self) -> int:
+        """How many of the first parts are only linked to, so that a page holds no more entries than one part can."""
+        sizes = accumulate(len(part.sheet.rows) for part in reversed(self.game.parts))
+        return sum(size > MAX_ROUNDS for size in sizes)
+
+    @cached_property
     def tallies(self) -> list[dict[str, int]]:
         return [tally(self.game, player) for player in self.game.finishers]
 
@@ -89,7 +97,7 @@ class Review:
                 self._side_name(end, each) if each is not None else "" for each in (found.player, found.other)
             )
             return of_side(self.sheet.game, _VERDICTS[found.kind], name=name, figure=found.figure, other=other)
-        return wording.headline(self.sheet) if self.sheet.winners or self.sheet.game.ended else _("Not finished yet")
+        return wording.headline(self.sheet) if self.sheet.is_over else _("Not finished yet")
 
     @property
     def heading(self) -> str:
@@ -117,7 +125,7 @@ class Review:
         where = rows.name(stage.row) if stage.row else start
         detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
         title = _title(highlight, name, self.game.parts[stage.part].sheet.game)
-        return Told(title, f"{where} · {detail}", self.parts[stage.part], stage.position)
+        return Told(title, f"{where} · {detail}", self.parts[stage.part], stage.row.round.id if stage.row else None)
 
     def _gap(self, highlight: Highlight) -> str:
         standing = highlight.stage.standing

@@ -7,15 +7,18 @@ from flask import url_for
 from flask_wtf.csrf import generate_csrf
 
 from ...gamefile import metadata_facts
+from ...gamefile.times import time_text
 from ...scoring.facts import game_facts
-from ...storage.games import continuations, revisions
+from ...storage.games import continuations, details, metadata, revisions
 from ...storage.games.export import record_of
-from ...storage.models import CONTINUED, Revision, StoredGame
+from ...storage.games.metadata import Metadata
+from ...storage.games.patch import Patch
+from ...storage.models import CONTINUED, Revision, StoredGame, moment
 from .. import assets
 from . import people, surroundings
 
 LOG_LENGTH = 100
-"""How many revisions a phone is given. It can undo these, and send them again after a restore."""
+"""The most revisions that a phone is given whole, so that it can undo them. Of the rest it is given the ids."""
 
 
 def reply(stored: StoredGame) -> dict[str, Any]:
@@ -24,16 +27,19 @@ def reply(stored: StoredGame) -> dict[str, Any]:
 
 def _copy(stored: StoredGame) -> dict[str, Any]:
     game, draft, around = stored.game, stored.current_draft, surroundings.of_game(stored)
+    log, values = revisions.latest(stored, LOG_LENGTH), details.of_game(stored, continuations.parts(stored))
     return {
         "game": game_facts(game) | {"players": game.players},
         "revision": stored.revision,
         "undo": stored.undo,
         "redo": stored.redo,
-        "log": [_revision(each) for each in reversed(revisions.latest(stored, LOG_LENGTH))],
+        "log": [_revision(each) for each in reversed(log)],
+        "older": [_id(*each) for each in revisions.heads(stored, stored.revision - len(log))],
+        "covered": stored.covered,
         "stamp": stored.stamp,
         "group": stored.group_id,
-        "metadata": metadata_facts(record_of(stored)),
-        "people": seated(stored),
+        "metadata": metadata_facts(record_of(stored)) | _as_facts({key: values[key] for key in ("note", "date")}),
+        "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
         "deleted": stored.deleted,
         "example": stored.example,
@@ -46,18 +52,36 @@ def _copy(stored: StoredGame) -> dict[str, Any]:
     }
 
 
-def seated(stored: StoredGame) -> list[dict[str, Any]]:
-    return [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)]
+def _id(number: int, token: str, made_at: int) -> str:
+    """An import's token has a space, and after a restore another import may have the same."""
+    return f"import-{number}-{made_at}" if " " in token else token
+
+
+def _as_facts(values: Metadata) -> dict[str, Any]:
+    """Return a game's details or metadata under the names that a phone gives them: `Facts` in types.d.ts."""
+    facts: dict[str, Any] = {key: values[key] for key in ("title", "note", "deleted", "players") if key in values}
+    if "spellings" in values:
+        facts["players"] = values["spellings"]
+    if "date" in values:
+        began = moment(values["date"][0])
+        facts["started_at"] = began.date().isoformat() if values["date"][1] else time_text(began)
+    return facts
+
+
+def _patch(patch: Patch) -> dict[str, Any]:
+    setup = dict(patch.setup)
+    for key in (details.PATCH_KEY, metadata.PATCH_KEY):
+        old, new = map(_as_facts, setup.pop(key, [{}, {}]))
+        setup |= {name: [old[name], new[name]] for name in new}
+    return patch.facts | {"setup": setup}
 
 
 def _revision(revision: Revision) -> dict[str, Any]:
-    # An import's token has a space, and after a restore another import may have the same.
-    unique = f"import-{revision.number}-{revision.made_at}" if " " in revision.token else revision.token
     return {
-        "id": unique,
+        "id": _id(revision.number, revision.token, revision.made_at),
         "kind": revision.action,
         "made_at": revision.made_at,
-        "patch": revision.patch.facts,
+        "patch": _patch(revision.patch),
         "undo": revision.previous_undo,
         "redo": revision.previous_redo,
     }

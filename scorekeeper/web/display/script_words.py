@@ -11,6 +11,7 @@ from flask_babel import force_locale, get_translations
 from ...scoring import Rules
 from ...scoring.refusal import N_
 from ...scoring.rules import PRESETS
+from ...storage.games.patch import Action
 from . import changes, reasons, reference, sides, wording
 from .i18n import _
 
@@ -151,7 +152,8 @@ _SAVING = {
     "out_of_date": N_("No connection. This sheet may be out of date."),
     "server_fails": N_("The server cannot save just now."),
     "locked": N_("This link no longer works. Ask for a new one."),
-    "keep_open": N_("Keep this page open: this phone cannot store anything."),
+    "keep_open": N_("This phone cannot store anything just now. Keep this page open, or save the game."),
+    "save_file": N_("Save as a game file"),
     "stay_open": N_("Keep this page open, and do not reload it. The screen may sleep."),
     "no_answer": N_("That needs a connection. You can go on scoring."),
     "overtaken": N_("The game moved on while you were typing. Finish and save to compare."),
@@ -192,6 +194,10 @@ _QUESTIONS_AND_NEWS = {
     "take_theirs": N_("Take the other phone's"),
     "later": N_("Decide later"),
     "which_is_right": N_("Another phone has changed the same part of the game. Which is right?"),
+    "one_or_two": N_("Another phone started a game with the same players. Is it this one?"),
+    "two_games": N_("These are two games"),
+    "each_keeps": N_("Each keeps its own rounds."),
+    "begun_at": N_("Begun at %(time)s"),
     "restored": N_("The server has gone back to an older copy, and lost some of yours."),
     "later_stays": N_("If this game goes on, the rounds with the other players stay as a game of their own."),
     "closed_meanwhile": N_(
@@ -227,6 +233,13 @@ _PAGES = {
     "ask_the_organiser": N_("For anything else, ask the organiser."),
     "tap_to_correct": N_("To correct, remove or insert a round, tap it on the sheet."),
     "title": N_("Title"),
+    "date": N_("Date"),
+    "spelling.title": N_("Fix a spelling"),
+    "spelling.about": N_("The same person, spelt differently. It changes in every game."),
+    "rename": N_("Rename"),
+    "seat.title": N_("Someone else sits here"),
+    "seat.about": N_("Another person takes the seat, with its rounds. It changes in this game only."),
+    "make_pairs": N_("Make it a game in pairs"),
     "optional": N_("optional"),
     "save_form": N_("Save"),
     "delete": N_("Delete the game"),
@@ -293,6 +306,13 @@ _FAULTS = {
     "bad_falls": N_("At the start, falls and concessions go from 0 to %(most)s."),
     "no_barrel": N_("These rules have no barrel, so no barrel rounds can have been used."),
     "off_barrel": N_("Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s."),
+    "rounds_needed": N_("Golden rounds and the round limit depend on this. Enter it, even if it is 0."),
+    "bad_rounds": N_("The rounds before the start go from 0 to %(most)s."),
+    "rounds_past_limit": N_("The game ends after round %(limit)s, so this must be less."),
+    "no_date": N_("Enter the date."),
+    "future_date": N_("That date is in the future."),
+    "no_name": N_("A player needs a name."),
+    "name_taken": N_("There is already a player called %(name)s. If they are one person, merge them."),
     "bad_points": N_("An adjustment is a multiple of 5 from −1000 to 1000, and not 0."),
     "bad_swap": N_("Choose two different players to swap places."),
     "limit_passed": N_("The game has reached round %(number)s, so the limit cannot be lower."),
@@ -313,7 +333,8 @@ _OFFLINE = {
     "no_key": N_("This phone has no key to this game. Ask for a new invite, or save the game as a file."),
     "forget": N_("Remove from this phone"),
     "ask.forget": N_("The server does not have these rounds. Remove them for good?"),
-    "save_file": N_("Save as a game file"),
+    "unreadable": N_("This phone's storage does not answer, so any games that wait in it are not shown."),
+    "reload": N_("Try again"),
     "why_file": N_(
         "If the server's address has changed, open your group's invite at the new one, and then import this file."
     ),
@@ -353,7 +374,7 @@ def catalog(language: str, offline: bool = False) -> bytes:
         "tag": reasons.TAGS,
         "nth": reasons.ORDINALS,
         "trumps": wording.TRUMPS,
-        "did": changes.ACTIONS,
+        "did": changes.ACTIONS if offline else {Action.CONTINUE: changes.ACTIONS[Action.CONTINUE]},
         "preset": PRESETS,
     }
     for prefix, named in by_prefix.items():

@@ -55,7 +55,7 @@ def progress(table: Table) -> str:
     if game is None:
         return ""
     if game.playing:
-        rounds, limit = game.outcome.rounds, game.facts.rules.round_limit
+        rounds, limit = game.outcome.rounds, game.game.rules.round_limit
         played = ngettext("%(num)s round", "%(num)s rounds", rounds)
         return _("%(used)s of %(most)s", used=rounds, most=limit) if limit else played
     return _("finished") if table.result else _("no result")

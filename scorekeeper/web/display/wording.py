@@ -118,7 +118,7 @@ def winners_line(game: Game, winners: Sequence[int]) -> str:
 def headline(sheet: Sheet, continued: bool = False) -> str:
     if sheet.winners:
         return winners_line(sheet.game, sheet.winners)
-    if sheet.game.ended:
+    if sheet.stopped:
         return _("Continued with other players") if continued else _("Ended without a winner")
     return round_title(sheet.rounds_counted + 1, sheet.game.rules)
 
@@ -166,7 +166,7 @@ _ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON, Why.LAST
 def announcement(sheet: Sheet, continued: bool) -> str:
     """The latest result, for a screen reader."""
     latest = [f"{rows.name(sheet.rows[-1])}.", *events(sheet.rows[-1], sheet)] if sheet.rows else []
-    finish = [f"{headline(sheet, continued)}."] if sheet.winners or sheet.game.ended else []
+    finish = [f"{headline(sheet, continued)}."] if sheet.is_over else []
     return " ".join([*latest, f"{totals_line(sheet)}.", *finish])
 
 

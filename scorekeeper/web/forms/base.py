@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from flask import request
@@ -11,13 +12,11 @@ from wtforms.widgets import HiddenInput
 
 from ...scoring import Refusal
 from ...scoring.validity import check_seat
-from ...storage.games.changes import Change
 from ...storage.games.conflicts import Conflict, Ticket, check_change
-from ...storage.games.patch import Action
 from ...storage.models import StoredGame
 from ..display.i18n import say
 from ..guards import cards
-from ..guards.tickets import form_digest, form_token, made_at, own_token
+from ..guards.tickets import form_digest, form_token
 from .fields import WholeField, at_field
 
 
@@ -110,10 +109,7 @@ class RevisionForm(OnceForm):
         named = self.revision.data
         self.revision.process_errors = []  # One that cannot be read is stale, like any other wrong one.
         revision = None if named is None or named < 0 else named
-        self.ticket = Ticket(revision, own_token() or self.digest, made_at(), scorer=cards.scorer_of(stored))
-
-    def change(self, action: Action, **arguments: Any) -> Change:
-        return Change(self.ticket, action, arguments)
+        self.ticket = Ticket(revision, self.digest, scorer=cards.scorer_of(stored))
 
     def check_ticket(self) -> None:
         """Tell a stale form from a wrong one. Storage checks the ticket again under its lock."""
@@ -134,6 +130,14 @@ class RevisionForm(OnceForm):
         """Give the form the game's present revision, since the page will show the game as it now stands."""
         self.revision.process(None, self.stored.revision)
         self.revision.raw_data = None
+
+
+class AnyRevisionForm(RevisionForm):
+    """A form that changes something beside the sheet, so that no round recorded meanwhile makes it stale."""
+
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
+        super().__init__(stored, **options)
+        self.ticket = replace(self.ticket, revision=stored.revision)
 
 
 def a_seat(form: RevisionForm, field: Field) -> None:

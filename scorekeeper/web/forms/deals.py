@@ -9,7 +9,7 @@ from wtforms.widgets import HiddenInput
 from ...scoring import Round
 from ...scoring.rounds import MARRIAGES, Kind, marriages_in_play, talon_scores
 from ...scoring.validity import check_bid, check_marriages, check_seat
-from ...storage.games.conflicts import check_change, check_next_round
+from ...storage.games.conflicts import check_change, check_next_round, check_not_deleted
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l
 from .base import RevisionForm, a_seat
@@ -29,6 +29,7 @@ class EntryForm(RevisionForm):
 
     def check_ticket(self) -> None:
         (check_next_round if self.position is None else check_change)(self.stored, self.ticket)
+        check_not_deleted(self.stored)
 
     def round(self) -> Round:
         """What a form with valid fields holds. The engine has not checked it as a whole yet."""

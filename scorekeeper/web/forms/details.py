@@ -15,11 +15,14 @@ from ...scoring.game import FOUR_IN_PAIRS, check_game, check_total
 from ...scoring.seating import PAIRS
 from ...scoring.sheet import highest
 from ...scoring.validity import ONE_FOR_EACH_PAIR
-from ...storage.games import continuations, games
+from ...storage.games import continuations, details, games
+from ...storage.games.change_kinds import SetDateAndNote
+from ...storage.games.conflicts import Stale
+from ...storage.games.details import Date
 from ...storage.models import StoredGame, now
 from ..display.i18n import _, _l, local, start_day
 from ..display.wording import winners_line
-from .base import Form, OnceForm, QueryForm, RevisionForm
+from .base import AnyRevisionForm, Form, OnceForm, QueryForm, RevisionForm
 from .fields import (
     SEATS,
     ButtonField,
@@ -42,37 +45,45 @@ class DetailsFields(Form):
     day = DayField(_l("Date"), [InputRequired(_l("Enter the date."))], name="date")
     note = NoteField(_l("Note (optional)"))
 
-    stored: StoredGame | None = None
+    dated: StoredGame | None = None
+    """The game whose date is being corrected."""
 
     def validate_day(self, field: Field) -> None:
         # Until a script has named the reader's zone, their today may be the server's tomorrow.
         latest = local(now()).date() + timedelta(days=1)
-        if field.data > latest and not (self.stored and field.data == start_day(self.stored)):
+        if field.data > latest and not (self.dated and field.data == start_day(self.dated)):
             raise ValidationError(_("That date is in the future."))
 
     def record(self, game: Game) -> Record:
         """Return the game with the form's date and note. A game that has a time of day keeps that."""
-        clock = local(self.stored.started_at).timetz() if self.stored and not self.stored.day_only else None
+        clock = local(self.dated.started_at).timetz() if self.dated and not self.dated.day_only else None
         began = datetime.combine(self["day"].data, time(tzinfo=UTC) if clock is None else clock)
         return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
 
 
-class DetailsForm(DetailsFields):
+class DetailsForm(DetailsFields, AnyRevisionForm):
     fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame) -> None:
-        self.stored: StoredGame = continuations.parts(stored)[0]
-        fingerprint = games.details_fingerprint(stored)
-        super().__init__(day=start_day(self.stored), note=self.recorded_note, fingerprint=fingerprint)
+        parts = continuations.parts(stored)
+        self.dated: StoredGame = parts[0]
+        self.recorded_note = continuations.note_of(parts)
+        data = {"day": start_day(self.dated), "note": self.recorded_note, "fingerprint": details.fingerprint(stored)}
+        super().__init__(stored=stored, data=data)
 
-    @property
-    def recorded_note(self) -> str:
-        return continuations.note_of(continuations.parts(self.stored))
+    def change(self) -> SetDateAndNote:
+        """Raise `Stale` if that would overwrite a date or a note that the form did not show."""
+        stored, record = self.stored, self.record(self.game)
+        shift = games.start_time(record) - self.dated.started_at
+        overwrites = shift or record.note != self.recorded_note
+        if overwrites and self.fingerprint.data not in (None, details.fingerprint(stored)):
+            raise Stale
+        return SetDateAndNote(self.ticket, Date(stored.started_at + shift, stored.day_only), record.note)
 
     def refuse(self, refusal: Refusal) -> None:
         """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
         super().refuse(refusal)
-        self.fingerprint.raw_data = [games.details_fingerprint(self.stored)]
+        self.fingerprint.raw_data = [details.fingerprint(self.stored)]
 
 
 def _a_total(form: Form, field: Field) -> None:
@@ -161,12 +172,11 @@ class ResultForm(ResultFields, RevisionForm):
     winner = ChoiceField(words=["starred", "highest"])
     """The answer to `doubt`."""
 
-    stored: StoredGame
     doubt: list[str] | None = None
     """Who has the star, and who the highest total, where a correction has parted the two."""
 
     def __init__(self, stored: StoredGame) -> None:
-        game = stored.game
+        game, self.dated = stored.game, stored
         data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
         data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note, "pairs": game.pairs}
         super().__init__(stored=stored, data=data)

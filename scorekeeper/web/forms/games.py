@@ -16,7 +16,7 @@ from ...scoring.seating import PAIRS, Seating
 from ...scoring.text import MAX_TITLE, name_key
 from ...storage.models import StoredGame
 from ..display.i18n import _, _l, say
-from .base import Form, OnceForm, RevisionForm, a_seat
+from .base import AnyRevisionForm, Form, OnceForm, RevisionForm, a_seat
 from .fields import (
     SEATS,
     ButtonField,
@@ -30,6 +30,7 @@ from .fields import (
     WholeField,
     at_field,
 )
+from .paper import PaperRoundsField
 from .rules import RulesFields
 
 
@@ -91,7 +92,7 @@ class PlayersFields(Form):
 GAME_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read. Go back and try again."))
 
 
-class NewGameForm(PlayersFields, RulesFields, OnceForm):
+class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
     pairs = FlagField()  # With fewer than four it is hidden, and means nothing.
     start = SeatList(FormField(StartFields))
@@ -138,6 +139,10 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
         with suppress(Refusal):  # Rules that do not fit together become the form's error, in `game`.
             _check_counts(field, self.sides, self.rules())
 
+    def validate_rounds_before(self, field: Field) -> None:
+        with suppress(Refusal):
+            self.check_rounds_before(self.rules(), _starts(self.start, self.sides))
+
     def game(self) -> Game:
         taken, dealer = self.taken, self.first_dealer.data
         game = Game(
@@ -146,6 +151,7 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
             first_dealer=taken.index(dealer) if dealer in taken else 0,
             start=_starts(self.start, self.sides),
             pairs=self.seating.pairs,
+            rounds_before=self.rounds_before.data or 0,
         )
         check_game(game)
         return game
@@ -155,18 +161,21 @@ class NewGameForm(PlayersFields, RulesFields, OnceForm):
 
     @property
     def from_paper(self) -> bool:
-        return any(count.typed for seat in self.start for count in seat)
+        return bool(self.rounds_before.typed) or any(count.typed for seat in self.start for count in seat)
 
 
-class StartForm(RevisionForm):
+class StartForm(PaperRoundsField, RevisionForm):
     start = SeatList(FormField(StartFields))
 
     def __init__(self, stored: StoredGame) -> None:
         starts = [{name: count or None for name, count in asdict(each).items()} for each in stored.game.start]
-        super().__init__(stored, start=starts)
+        super().__init__(stored=stored, start=starts, rounds_before=stored.game.rounds_before or None)
 
     def validate_start(self, field: SeatList) -> None:
         _check_counts(field, range(self.game.seating.sides), self.game.rules)
+
+    def validate_rounds_before(self, field: Field) -> None:
+        self.check_rounds_before(self.game.rules, self.starts(), known=self.game.rounds_before)
 
     def starts(self) -> tuple[Start, ...]:
         return _starts(self.start, range(self.game.seating.sides))
@@ -188,5 +197,5 @@ class RematchForm(Form):
     next_pairs = FlagField()
 
 
-class TitleForm(Form):
+class TitleForm(AnyRevisionForm):
     title = TextField(_l("Title"), most=MAX_TITLE)

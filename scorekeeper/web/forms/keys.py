@@ -20,12 +20,9 @@ class ReplaceForm(Form):
         super().__init__(was=fingerprint(key))
         self.key, self._live = key, [fingerprint(each) for each in (key, *joined)]
 
-    def is_due(self, replaced_here: bool = False) -> bool:
-        """Return whether the key that the form was made for still works. After a repeated post it does not.
-
-        An older page's form names no key, so it counts as a repeat if the present key was `replaced_here`.
-        """
-        return not replaced_here if self.was.data is None else self.was.data in self._live
+    def is_due(self) -> bool:
+        """Return False if the form names a key that no longer works, as a repeated post does."""
+        return self.was.data is None or self.was.data in self._live
 
 
 class LinkForm(Form):

@@ -10,7 +10,7 @@ from ...scoring.text import MAX_TITLE
 from ...storage import players
 from ...storage.models import Player
 from ..display.i18n import _, _l
-from .base import Form
+from .base import AnyRevisionForm, Form
 from .fields import NameField, PickField, TextField
 
 
@@ -22,6 +22,10 @@ class NameForm(Form):
     name = NameField(_l("Fix a spelling"), [InputRequired(_l("A player needs a name."))])
 
     only_field = "name"
+
+
+class SeatForm(NameForm, AnyRevisionForm):
+    """A name for one of a game's seats."""
 
 
 class MergeForm(Form):

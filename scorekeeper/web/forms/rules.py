@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..display import rules_summary
 from ..display.i18n import _, _l, say
 from .base import Form, RevisionForm
 from .fields import ButtonField, ChoiceField
+from .paper import PaperRoundsField
 
 LAST = "last"
 """In place of a preset: the rules that the form was opened with."""
@@ -202,7 +204,7 @@ for _name, _setting in SETTINGS.items():
     setattr(RulesFields, _name, SettingField(_setting))
 
 
-class RulesForm(RulesFields, RevisionForm):
+class RulesForm(PaperRoundsField, RulesFields, RevisionForm):
     """A change of rules. It first shows its effect, and is applied when it is sent again with `confirm`."""
 
     confirm = ButtonField()
@@ -220,6 +222,15 @@ class RulesForm(RulesFields, RevisionForm):
             raise ValidationError(
                 _("The game has reached round %(number)s, so the limit cannot be lower.", number=self._round)
             )
+
+    @property
+    def asks_rounds_before(self) -> bool:
+        """Whether the game is from paper, and no rule has yet needed the number of its rounds there."""
+        return self.game.from_paper and not self.game.rounds_before and not self.game.rules.count_rounds
+
+    def validate_rounds_before(self, field: Field) -> None:
+        with suppress(Refusal):
+            self.check_rounds_before(self.rules(), self.game.start if self.asks_rounds_before else ())
 
     def check_ticket(self) -> None:
         if self.confirm.pressed:

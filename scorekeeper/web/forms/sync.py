@@ -1,8 +1,7 @@
 """What a phone's script posts: its waiting changes, and a game that the server does not have."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from wtforms import IntegerField
@@ -10,19 +9,23 @@ from wtforms.validators import Optional
 
 from ... import gamefile
 from ...gamefile import Record, shapes
+from ...gamefile.shapes import Id
+from ...gamefile.times import is_day, time_from
 from ...scoring import Game, Refusal, Round, Rules, Start
 from ...scoring.edits import VERSIONS_KEPT
 from ...scoring.facts import Facts, round_from, setup_from
 from ...scoring.refusal import N_
 from ...scoring.rounds import Trail
 from ...scoring.seating import Seating
-from ...scoring.text import MAX_NOTE, clean_text
+from ...scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
 from ...scoring.validity import check_round
-from ...storage.games.changes import Change
-from ...storage.games.conflicts import Scorer, Ticket
+from ...storage.games import change_kinds as kinds
+from ...storage.games.change_kinds import Change
+from ...storage.games.conflicts import Ticket
+from ...storage.games.details import Date
 from ...storage.games.patch import Action
-from ...storage.models import now
-from ..guards.tickets import LONGEST_WAIT, made_at, server_time
+from ...storage.models import moment, noon, now
+from ..guards.tickets import in_the_past, server_time
 from .base import Form
 from .fields import CodeField, WholeField
 from .games import GAME_CODE
@@ -31,8 +34,6 @@ UNREADABLE = N_("The request could not be read. Go back and try again.")
 MOST_CHANGES = 50
 _LENIENT = Rules(ace_marriage=True, dark_bid=True, discards="lost", bidder_scores="taken")
 """An entry's earlier version may be from under any rules."""
-
-_Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 
 
 class _Shape(BaseModel):
@@ -43,7 +44,7 @@ class _Entry(_Shape):
     """Its other keys are a game file's."""
 
     model_config = ConfigDict(extra="allow")
-    id: _Id
+    id: Id
     was: Annotated[list[Facts], Field(max_length=VERSIONS_KEPT)] = []
     inserted: bool = False
 
@@ -55,66 +56,110 @@ class _Entry(_Shape):
 
 
 class _Copy(_Shape):
+    """Its other keys are a game file's too."""
+
     model_config = ConfigDict(extra="allow")
     rounds: list[_Entry]
+    deleted: bool | None = None
+
+    def change(self, ticket: Ticket, seating: Seating) -> kinds.TakeCopy:
+        setup = self.model_extra or {}
+        shapes.check_game(setup | {"rounds": []})
+        rounds, names = [each.round(seating) for each in self.rounds], [*map(clean_name, setup["players"])]
+        details = {
+            "title": setup.get("title") and clean_text(setup["title"], MAX_TITLE),
+            "note": setup.get("note") and clean_note(setup["note"]),
+            "date": list(_date(setup["started_at"])) if setup.get("started_at") else None,
+            "deleted": self.deleted,
+        }
+        game = setup_from(setup, names, rounds, Rules.from_preset(**setup.get("rules", {})))
+        return kinds.TakeCopy(ticket, game, {key: value for key, value in details.items() if value is not None})
 
 
 class SentChange(_Shape):
-    """`Change` in static/sync/types.d.ts. Each kind has its own few of the optional fields."""
+    """`Change` in static/sync/types.d.ts. Its other keys are read only when its turn comes, so that it can be named."""
 
-    id: _Id
-    kind: Action
+    model_config = ConfigDict(extra="allow")
+    id: Id
     at: int | None = None
     made_at: int | None = None
+    covers: list[Id] = []
+
+    def time(self, clock: int) -> int:
+        """When it was made, by the server's clock."""
+        if self.made_at is None:
+            return server_time(clock if self.at is None else self.at, clock)
+        return in_the_past(self.made_at)
+
+    def change(self, ticket: Ticket, game: Game) -> Change:
+        try:
+            return _Arguments.model_validate(self.model_extra).change(ticket, game)
+        except ValidationError:
+            raise Refusal(UNREADABLE) from None
+
+
+class _Arguments(_Shape):
+    """Each kind of change has its own few of these."""
+
+    kind: str
     round: _Entry | None = None
-    entry: _Id | None = None
-    before: _Id | None = None
+    entry: Id | None = None
+    before: Id | None = None
     dealer: int | None = None
     rules: Facts | None = None
     start: list[Facts] | None = None
+    rounds_before: int | None = None
     highest_wins: bool = False
+    title: str | None = None
+    started_at: str | None = None
+    note: str | None = None
+    seat: int | None = None
+    name: str | None = None
     game: _Copy | None = None
 
-    def change(self, game: Game, revision: int, stamp: str | None, clock: int, scorer: Scorer) -> Change:
-        if self.made_at is None:
-            time = server_time(clock if self.at is None else self.at, clock)
-        else:
-            time = min(max(self.made_at, now() - LONGEST_WAIT), now())
-        return Change(Ticket(revision, self.id, time, stamp, scorer), self.kind, self._arguments(game))
-
-    def _arguments(self, game: Game) -> dict[str, Any]:
+    def change(self, ticket: Ticket, game: Game) -> Change:
         match self.kind:
             case Action.RECORD if self.round:
-                return {"round": self.round.round(game.seating)}
+                return kinds.AddRound(ticket, self.round.round(game.seating))
             case Action.INSERT if self.round:
-                return {"before": self.before, "round": self.round.round(game.seating)}
+                return kinds.InsertRound(ticket, self.round.round(game.seating), self.before)
             case Action.EDIT if self.round:
-                return {"entry": self.round.id, "round": _round(self.round.model_extra or {})}
+                return kinds.CorrectRound(ticket, _round(self.round.model_extra or {}), self.round.id)
             case Action.REMOVE if self.entry:
-                return {"entry": self.entry}
+                return kinds.RemoveRound(ticket, self.entry)
             case Action.DEALER if self.dealer is not None:
-                return {"dealer": self.dealer}
+                return kinds.SetDealer(ticket, self.dealer)
             case Action.RULES if self.rules is not None:
-                return {"rules": Rules.from_preset(**self.rules)}
+                return kinds.SetRules(ticket, Rules.from_preset(**self.rules), self.rounds_before)
             case Action.START if self.start is not None:
                 shapes.check_game({"players": [], "rounds": [], "start": self.start})
-                return {"start": [Start(**each) for each in self.start]}
+                return kinds.SetStart(ticket, [Start(**each) for each in self.start], self.rounds_before)
             case Action.END:
-                return {"highest_wins": self.highest_wins}
+                return kinds.End(ticket, self.highest_wins)
+            case Action.TITLE if self.title is not None:
+                return kinds.SetTitle(ticket, clean_text(self.title, MAX_TITLE))
+            case Action.DETAILS if self.started_at and self.note is not None:
+                return kinds.SetDateAndNote(ticket, _date(self.started_at), clean_note(self.note))
+            case Action.SEAT if self.seat is not None and self.name is not None:
+                return kinds.GiveSeat(ticket, self.seat, clean_name(self.name))
+            case Action.SPELLING if self.seat is not None and self.name is not None:
+                return kinds.Respell(ticket, self.seat, clean_name(self.name))
             case Action.COPY if self.game:
-                setup = self.game.model_extra or {}
-                shapes.check_game(setup | {"rounds": []})
-                rounds = [each.round(game.seating) for each in self.game.rounds]
-                return {"copy": setup_from(setup, game.players, rounds, Rules.from_preset(**setup.get("rules", {})))}
-            case Action.REOPEN | Action.CONTINUE | Action.UNDO | Action.REDO:
-                return {}
-            case _:
-                raise Refusal(UNREADABLE)
+                return self.game.change(ticket, game.seating)
+        for kind in (kinds.Reopen, kinds.Continue, kinds.Delete, kinds.Restore, kinds.Undo, kinds.Redo):
+            if self.kind == kind.action:
+                return kind(ticket)
+        raise Refusal(UNREADABLE)
 
 
 def _round(facts: Facts) -> Round:
     shapes.check_round(facts)
     return round_from(facts | {"note": clean_text(facts.get("note", ""), MAX_NOTE)})
+
+
+def _date(text: str) -> Date:
+    began = time_from(text) or moment(now())
+    return Date(noon(began.date()), day_only=True) if is_day(text) else Date(int(began.timestamp()), day_only=False)
 
 
 _CHANGES = TypeAdapter(Annotated[list[SentChange], Field(max_length=MOST_CHANGES)])
@@ -141,11 +186,14 @@ class OfflineGameForm(Form):
     group = WholeField(name="table")
     after = CodeField(validators=[Optional(), GAME_CODE])
     file = CodeField()
+    at = IntegerField(validators=[Optional()])
+    clock = IntegerField(validators=[Optional()])
 
     def record(self) -> Record:
         records = gamefile.loads(self.file.typed)
         if len(records) != 1 or records[0].game.is_result:
             raise Refusal(UNREADABLE)
-        began = made_at()
-        started_at = records[0].started_at if began is None else datetime.fromtimestamp(began, UTC)
-        return replace(records[0], started_at=started_at, changed_at=None)
+        record = replace(records[0], changed_at=None)
+        if self.at.data is None or self.clock.data is None:
+            return record
+        return replace(record, started_at=moment(server_time(self.at.data, self.clock.data)))

@@ -16,7 +16,6 @@ from ...storage.tournaments import cards, tournaments
 from .cookies import set_cookie
 from .keys import KEY
 from .limits import NEW_GROUPS, WRONG_KEYS, spend
-from .successors import successor
 from .tickets import form_digest
 
 KEYS_COOKIE = "scorekeeper_keys"
@@ -62,15 +61,6 @@ def hold_keys(keys: list[str]) -> None:
 
 def hold_owner_keys(*keys: str) -> None:
     set_cookie(OWNER_COOKIE, ".".join(keys))
-
-
-def reclaim(group: Group | None) -> bool:
-    """If this browser replaced the group's key and has not been told the new one, give it that."""
-    keys = held_keys()
-    if group is None or not any(same_key(successor(key), group.key) for key in keys):
-        return False
-    hold_keys([group.key, *(key for key in keys if successor(key) != group.key)])
-    return True
 
 
 def renew_cookies() -> None:

@@ -1,7 +1,7 @@
 """Replacing a key so that a lost reply or a double tap locks nobody out who should not be.
 
 The new key follows from the old one and from the browser's session. So that browser, and no other, can be given it
-before the change, or again after it.
+before the change.
 """
 
 import base64

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import secrets
 
 from flask import g, request
@@ -29,23 +28,19 @@ def form_digest(salt: str = "") -> str:
     return hashlib.sha256(json.dumps([salt, token, request.path, fields]).encode()).hexdigest()[:32]
 
 
-def own_token() -> str | None:
-    """Return the token that a page of format 3 chose for this change, in place of the digest."""
-    token = request.form.get("once", "")
-    return token if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", token) and len(token) <= 64 else None
-
-
-def made_at() -> int | None:
-    """Return when a phone made the post that it sends only now."""
-    at, clock = (request.form.get(name, type=int) for name in ("at", "clock"))
-    return None if at is None or clock is None else server_time(at, clock)
-
-
-def server_time(at: int, clock: int) -> int:
-    """Convert a time by a phone's clock, which now shows `clock`, so that a wrong clock does no harm.
+def clock_error(clock: int) -> int:
+    """Return the seconds to add to a phone's clock, which now shows `clock`.
 
     A right clock's times are kept. Correcting each post by its own delay would change their order.
     """
-    present = now()
-    waited = (present if abs(present - clock) <= CLOCK_TOLERANCE else clock) - at
-    return present - min(max(0, waited), LONGEST_WAIT)
+    error = now() - clock
+    return 0 if abs(error) <= CLOCK_TOLERANCE else error
+
+
+def server_time(at: int, clock: int) -> int:
+    """Convert a time by a phone's clock, so that a wrong clock does no harm."""
+    return in_the_past(at + clock_error(clock))
+
+
+def in_the_past(time: int) -> int:
+    return min(max(time, now() - LONGEST_WAIT), now())

@@ -1,4 +1,4 @@
-"""Looking into a recorded round, and correcting, inserting or removing one. Addresses count entries from 1."""
+"""Looking into a recorded round, and correcting, inserting or removing one. Addresses name entries by id."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -6,10 +6,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...scoring import Game
+from ...scoring.engine import replay_valid
 from ...scoring.rounds import Kind
-from ...storage.games import changes, conflicts, revisions
-from ...storage.games.changes import Applied
-from ...storage.games.patch import Action
+from ...storage.games import changes, revisions
+from ...storage.games.change_kinds import CorrectRound, InsertRound, RemoveRound
 from ...storage.models import StoredGame
 from ..forms import entries
 from ..forms.base import RevisionForm
@@ -24,117 +25,111 @@ from .game_page import render_game
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<key:code>")
 
 MOST_CHANGES_SHOWN = 300
+END = "end"
+"""In place of an entry's id, the end of the sheet."""
 
 
-def _position(stored: StoredGame, entry: int, spare: int = 0) -> int:
-    """Return the position of the entry that the address names. Its `id`, if a link gave one, goes before its number."""
-    named = request.args.get("id") if request.method == "GET" else None
-    position = stored.game.position_of(named) if named else entry - 1
-    if position is None or not 0 <= position < len(stored.game.rounds) + spare:
+def _position(stored: StoredGame, entry: str) -> int:
+    """Return the entry's position, or answer 404."""
+    position = stored.game.position_of(entry)
+    if position is None:
         sheet_url = request.path.partition("/rounds/")[0]
         abort(make_response(render_template("corrections/gone.html", sheet_url=sheet_url), 404))
     return position
 
 
-def require_entry(form: RevisionForm, entry: int, spare: int = 0) -> None:
-    """Answer 404 for an entry that is not there, unless the post has more to be told: a stale or a deleted game."""
-    refused = form.is_submitted() and (form.ticket.revision != form.stored.revision or form.stored.deleted)
-    if not refused:
-        _position(form.stored, entry, spare)
+@blueprint.app_template_global()
+def entry_at(game: Game, position: int) -> str:
+    return next((round.id for round in game.rounds[position:]), END)
 
 
-@blueprint.get("/rounds/<int:entry>")
-def show(code: str, entry: int) -> str:
+@blueprint.get("/rounds/<key:entry>")
+def show(code: str, entry: str) -> str:
     return round_page(cards.scored_game(code), entry, url_for("games.show", code=code), scorer=True)
 
 
-def round_page(stored: StoredGame, entry: int, sheet_url: str, scorer: bool) -> str:
+def round_page(stored: StoredGame, entry: str, sheet_url: str, scorer: bool) -> str:
     position = _position(stored, entry)
-    row, entry = stored.replay().rows[position], position + 1
+    row = stored.replay().rows[position]
     return render_template(
-        "corrections/round.html", stored=stored, row=row, entry=entry, sheet_url=sheet_url, scorer=scorer
+        "corrections/round.html", stored=stored, row=row, position=position, sheet_url=sheet_url, scorer=scorer
     )
 
 
-@blueprint.route("/rounds/<int:entry>/edit", methods=["GET", "POST"])
-def edit(code: str, entry: int) -> ResponseReturnValue:
+@blueprint.route("/rounds/<key:entry>/edit", methods=["GET", "POST"])
+def edit(code: str, entry: str) -> ResponseReturnValue:
     stored = cards.scored_game(code)
     if request.method != "POST":
         position = _position(stored, entry)
         form = entries.switched(stored, position, request.args.get("kind")) or entries.correction(stored, position)
-        return _form_page(form, position + 1, inserting=False)
-    form = entries.posted_correction(stored, entry - 1)
-    require_entry(form, entry)
+        return _form_page(form, position, inserting=False)
+    if (found := stored.game.position_of(entry)) is None:
+        return _offer_to_insert(stored, entry)
+    form = entries.posted_correction(stored, found)
     if not _switching(form) and form.validate():
         with form.refusals():
-            return see_game(code, save_correction(form, entry - 1, inserting=False))
-    return _form_page(form, entry, inserting=False)
+            return see_game(code, changes.apply(stored, CorrectRound(form.ticket, form.round(), entry)))
+    return _form_page(form, found, inserting=False)
 
 
-@blueprint.route("/rounds/<int:entry>/insert", methods=["GET", "POST"])
-def insert(code: str, entry: int) -> ResponseReturnValue:
-    """The new round becomes this entry."""
-    stored = cards.scored_game(code)
+@blueprint.route("/rounds/<key:entry>/insert", methods=["GET", "POST"])
+def insert(code: str, entry: str) -> ResponseReturnValue:
+    """Insert a round before this entry."""
+    stored, before = cards.scored_game(code), None if entry == END else entry
+    if before and request.method == "POST" and stored.game.position_of(before) is None:
+        return _offer_to_insert(stored, before)
+    position = _position(stored, before) if before else len(stored.game.rounds)
     kind = None if request.method == "POST" else request.args.get("kind")
-    adjusting = AdjustmentForm(stored, entry - 1) if kind == Kind.ADJUSTMENT else None
-    form = adjusting or entries.switched(stored, entry - 1, kind) or entries.posted_entry(stored, entry - 1)
-    require_entry(form, entry, spare=1)
+    adjusting = AdjustmentForm(stored, position) if kind == Kind.ADJUSTMENT else None
+    form = adjusting or entries.switched(stored, position, kind) or entries.posted_entry(stored, position)
     if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            return see_game(code, save_correction(form, entry - 1, inserting=True))
-    return _form_page(form, entry, inserting=True)
+            return see_game(code, changes.apply(stored, InsertRound(form.ticket, form.round(), before)))
+    return _form_page(form, position, inserting=True)
 
 
-def save_correction(form: EntryForm, position: int, inserting: bool) -> Applied | None:
-    entry = next((round.id for round in form.game.rounds[position:]), None)
-    if inserting:
-        return changes.apply(form.stored, form.change(Action.INSERT, before=entry, round=form.round()))
-    return changes.apply(form.stored, form.change(Action.EDIT, entry=entry, round=form.round()))
+def _offer_to_insert(stored: StoredGame, removed: str) -> ResponseReturnValue:
+    """Answer a post for an entry that another phone has removed, by offering what was typed in that entry's place."""
+    position = revisions.last_position(stored, removed)
+    form = entries.posted_entry(stored, position)
+    form.validate()
+    if not form.conflict and not stored.deleted:
+        _position(stored, removed)  # The form is not stale, so it names an entry that never was.
+    return _form_page(form, position, inserting=True)
 
 
 def _switching(form: EntryForm) -> bool:
     return isinstance(form, RoundForm) and form.is_submitted() and form.as_called.pressed
 
 
-def place_of(form: EntryForm, entry: int, inserting: bool) -> dict[str, Any]:
-    """Return where the form's round is now. If another phone has removed it, what was typed goes in its place."""
-    count = len(form.stored.game.rounds)
-    position, removed = conflicts.moved(form.stored, form.ticket, entry - 1)
-    position = max(0, min(position, count))
-    inserting = inserting or removed or position == count
-    action = url_for(
-        "corrections.insert" if inserting else "corrections.edit", code=form.stored.code, entry=position + 1
-    )
-    return {"position": position, "inserting": inserting, "action": action}
-
-
-def _form_page(form: EntryForm, entry: int, inserting: bool) -> ResponseReturnValue:
-    stored, place = form.stored, place_of(form, entry, inserting)
+def _form_page(form: EntryForm, position: int, inserting: bool) -> ResponseReturnValue:
+    stored, entry = form.stored, entry_at(form.game, position)
+    action = url_for(".insert" if inserting else ".edit", code=stored.code, entry=entry)
     if isinstance(form, RoundForm) and _switching(form):
-        return redirect(f"{place['action']}?{urlencode({'kind': Kind.CALLED, **form.called_fields()})}", 303)
+        return redirect(f"{action}?{urlencode({'kind': Kind.CALLED, **form.called_fields()})}", 303)
     untouched = isinstance(form, DealForm) and not form.is_submitted() and "kind" not in request.args
+    on_the_pad: dict[str, Any] = {"insert" if inserting else "edit": "" if entry == END else entry}
     page = render_template(
         "corrections/edit.html",
         stored=stored,
         form=form if isinstance(form, RoundForm) else None,
         calling=form if isinstance(form, CalledForm) else None,
         adjusting=form if isinstance(form, AdjustmentForm) else None,
-        row=None if place["inserting"] else stored.replay().rows[place["position"]],
-        place=place,
-        untouched=untouched,
+        row=None if inserting else replay_valid(form.game).rows[position],
+        action=action,
+        pad=untouched and url_for("games.show", code=stored.code, **on_the_pad),
     )
     return page, form.status
 
 
-@blueprint.post("/rounds/<int:entry>/remove")
-def remove(code: str, entry: int) -> ResponseReturnValue:
+@blueprint.post("/rounds/<key:entry>/remove")
+def remove(code: str, entry: str) -> ResponseReturnValue:
     stored = cards.scored_game(code)
     form = RevisionForm(stored)
-    require_entry(form, entry)
     if form.validate():
+        _position(stored, entry)
         with form.refusals():
-            change = form.change(Action.REMOVE, entry=form.game.rounds[entry - 1].id)
-            return see_game(code, changes.apply(stored, change))
+            return see_game(code, changes.apply(stored, RemoveRound(form.ticket, entry)))
     return render_game(stored, warnings=form.problems), form.status
 
 

@@ -11,13 +11,13 @@ from ...storage.games import continuations
 from ...storage.games.changes import Applied
 from ...storage.games.conflicts import Repeat
 from ...storage.games.patch import Action
+from ...storage.models import PLAYING
 from ...storage.turns import REMOVALS
 from ..display.i18n import _
 from ..forms.imports import too_large_to_import
 from ..guards import access
-from ..guards.limits import MAX_FORM_BYTES
 from ..heavy_jobs import Busy
-from .common import see_game
+from .common import see, see_game
 
 _NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -65,6 +65,8 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((continuations.later(stored) or stored).code)
+    if revision.action is Action.DETAILS and stored.state != PLAYING:
+        return see("history.review", code=stored.code)
     applied = Applied(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
     return see_game(stored.code, applied if revision.number == stored.revision else None)
 
@@ -99,7 +101,8 @@ def _expired(error: CSRFError) -> ResponseReturnValue:
 def _too_large(error: HTTPException) -> ResponseReturnValue:
     if request.endpoint == "imports.upload":
         return _page(_("Too large"), too_large_to_import()), 413
-    return _page(_("Too large"), _("A form holds at most %(most)s KB.", most=MAX_FORM_BYTES // 1024)), 413
+    message = _("A form holds at most %(most)s KB.", most=(request.max_content_length or 0) // 1024)
+    return {"error": message} if request.blueprint == "sync" else _page(_("Too large"), message), 413
 
 
 def outage_message(error: Exception) -> str:

@@ -7,7 +7,6 @@ from flask import Response, render_template
 from ...storage.games import continuations
 from ...storage.models import StoredGame
 from ...storage.reports import records
-from ..compat import format_1_2_reload
 from ..display import people, script_data, surroundings
 from ..display.review import Review
 from ..forms import entries
@@ -16,7 +15,16 @@ from ..forms.played import RoundForm
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
     """Render the game page. With a `form` or a `bidder`, it opens on the entry."""
-    context: dict[str, Any] = for_scorers(stored) | more
+    around = surroundings.of_game(stored)
+    broken = None if around.guest else records.broken_by(stored)
+    context: dict[str, Any] = {
+        **board(stored),
+        "meanwhile": None,
+        "warnings": (),
+        "around": around,
+        "broken": broken,
+        **more,
+    }
     if stored.is_result and not context["meanwhile"]:
         return render_template(
             "results/show.html", **context | {"warnings": form.problems if form else context["warnings"]}
@@ -26,16 +34,6 @@ def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int |
     data = None if form or context["meanwhile"] else script_data.reply(stored)
     form = form or entries.next_round(stored, context["sheet"], bidder)
     return render_template("games/show.html", **context, form=form, entering=entering, data=data)
-
-
-def for_scorers(stored: StoredGame) -> dict[str, Any]:
-    around = surroundings.of_game(stored)
-    return board(stored) | {
-        "meanwhile": None,
-        "warnings": (),
-        "around": around,
-        "broken": None if around.guest else records.broken_by(stored),
-    }
 
 
 def board(stored: StoredGame) -> dict[str, Any]:
@@ -48,7 +46,6 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "sheet": sheet,
         "seated": people.seated(stored),
         "playing": stored.playing,
-        "must_reload": format_1_2_reload.is_old_script(),
         "draft": stored.current_draft,
         "earlier": continuations.earlier(stored),
         "later": continuations.later(stored),

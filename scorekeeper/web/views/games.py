@@ -35,7 +35,7 @@ def new() -> ResponseReturnValue:
         with form.refusals():
             record, group = Record(game=form.game()), access.group_to_add_to(form.group.data)
             if form.code.data:
-                return see_game(started_offline.start(group, record, form.code.data).code)
+                return see_game(started_offline.start(group, record, form.code.data)[0].code)
             return see_game(games.start(group, record, form.digest).code)
     page = render_template(
         "games/new.html",

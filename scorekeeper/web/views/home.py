@@ -1,6 +1,7 @@
 """The home page, the example game, the More page, the quick reference, and the reader's preferences."""
 
 import re
+from contextlib import suppress
 
 from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +13,9 @@ from ...scoring.rules import PRESETS
 from ...settings import PACKAGE
 from ...storage import groups
 from ...storage.db import connection
-from ...storage.games import continuations, games
+from ...storage.games import changes, continuations, games
+from ...storage.games.change_kinds import Restore
+from ...storage.games.conflicts import Conflict, ticket_for
 from ...storage.models import PLAYING, Group, StoredGame
 from ...storage.reports import evenings, history
 from ...storage.tournaments import tournaments
@@ -62,7 +65,12 @@ def _unfinished(group: Group | None) -> list[StoredGame]:
 @blueprint.post("/example")
 def example() -> ResponseReturnValue:
     game = gamefile.loads((PACKAGE / "example.json").read_bytes())[0].game
-    return see_game(games.start_example(access.group_to_add_to(), game).code)
+    stored = games.start(access.group_to_add_to(), gamefile.Record(game=game), games.EXAMPLE_UID)
+    code = stored.code
+    if stored.deleted:
+        with suppress(Conflict):  # A double tap has restored it.
+            changes.apply(stored, Restore(ticket_for(stored)))
+    return see_game(code)
 
 
 @blueprint.get("/more")

@@ -67,8 +67,8 @@ def _begin_preview(form: ImportForm) -> ResponseReturnValue:
     return see(".show", code=job.code)
 
 
-def _receive(form: ImportForm, content: bytes | None) -> Import:
-    group = access.group_to_add_to(access.named_group())
+def _receive(form: ImportForm, content: bytes | None, group: Group | None = None) -> Import:
+    group = group or access.group_to_add_to(access.named_group())
     access.use_group(group)
     return jobs.receive(group, form.digest, form.file_name, content)
 
@@ -78,7 +78,7 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     gamefile.tournaments.check_size(games.tournaments)
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
-    job = _receive(form, None)
+    job = _receive(form, None, _own_group(games))
     plan = Plan(len(games), lambda group: matching.of_game_file(group, games), tournaments=games.tournaments)
     _run(job, plan, place, form.progress.pressed)
     differs = job.report.differing or job.report.renamed
@@ -86,6 +86,22 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
         return see(".show", code=job.code)
     flash(" ".join(importing.said(job.report)))
     return see(".upload" if differs else "history.index")
+
+
+def _own_group(games: gamefile.Games) -> Group | None:
+    """Return the group that a phone's file belongs to, if this browser is in it."""
+    group = groups.by_name_in_file(games.group) if games.group else None
+    if group is None or not access.opens(group.key):
+        return None
+    if group is not access.current_group():
+        flash(
+            _(
+                "These games began in another of your groups, and belong there: %(name)s.",
+                name=access.group_label(group),
+            ),
+            "hint",
+        )
+    return group
 
 
 def _run(job: Import, plan: Plan, place: ExitStack, with_progress: bool) -> None:

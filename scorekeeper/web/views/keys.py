@@ -13,10 +13,18 @@ from ..display.i18n import _
 from ..forms.keys import LinkForm, ReplaceForm
 from ..guards import access
 from ..guards.successors import successor
+from ..services import services
 from .common import see, see_game
 from .groups import offer_to_join
 
 blueprint = Blueprint("keys", __name__)
+
+
+@blueprint.after_request
+def refresh_backup(response: Response) -> Response:
+    if request.method == "POST" and response.status_code == 303 and request.endpoint != "keys.paste":
+        services().database.refresh_backup()
+    return response
 
 
 @blueprint.get("/join/<key:key>")
@@ -51,7 +59,6 @@ def paste() -> ResponseReturnValue:
 
 @blueprint.route("/tables/<int:group_id>/key", methods=["GET", "POST"])
 def replace_invite(group_id: int) -> ResponseReturnValue:
-    replaced_here = request.method == "POST" and access.reclaim(groups.by_id(group_id))
     group = access.member_group(group_id)
     form, new = ReplaceForm(*(each.key for each in groups.with_joined(group))), successor(group.key)
     holds = access.holds(group.key)
@@ -59,7 +66,7 @@ def replace_invite(group_id: int) -> ResponseReturnValue:
         if holds:
             access.hold_keys([group.key, new, *access.held_keys()])
         return _ask("invite", form, url_for("groups.show"))
-    if form.is_due(replaced_here):
+    if form.is_due():
         if not groups.replace_key(group, form.key, new):
             abort(404)
         if holds:
@@ -71,15 +78,13 @@ def replace_invite(group_id: int) -> ResponseReturnValue:
 @blueprint.route("/owner-key", methods=["GET", "POST"])
 def replace_owner() -> ResponseReturnValue:
     key = groups.owner_key()
-    successors = map(successor, access.owner_keys() if request.method == "POST" else ())
-    replaced_here = any(access.same_key(each, key) for each in successors)
-    if not (replaced_here or access.is_owner()):
+    if not access.is_owner():
         abort(404)
     form = ReplaceForm(key)
     if not form.validate_on_submit():
         access.hold_owner_keys(key, successor(key))
         return _ask("owner", form, url_for("groups.show"))
-    if form.is_due(replaced_here):
+    if form.is_due():
         key = successor(key)
         if not groups.replace_owner_key(form.key, key):
             abort(404)

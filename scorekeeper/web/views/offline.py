@@ -8,7 +8,7 @@ from flask_wtf.csrf import generate_csrf
 
 from ...scoring import Rules
 from ...scoring.rules import PRESETS
-from ...storage import players
+from ...storage import groups, players
 from ...storage.games import games
 from ...storage.models import PLAYING, StoredGame
 from ...storage.reports import history
@@ -54,24 +54,24 @@ def data() -> dict[str, Any]:
     held = games.stamps(re.findall("[0-9a-f]{12}", request.args.get("games", ""))[:MOST_HELD])
     opened = {key for key in {each.key for each in held} if access.opens(key)}
     stamps = {each.code: each.stamp for each in held if each.key in opened}
-    stamps |= {each.code: each.stamp for each in unfinished_games()}
+    stamps |= {each.code: each.stamp for each in _unfinished_games()}
     asked = {each.code for each in held}
     at_tables = (each for card in cards.held() for each in card.games().values())
     stamps |= {each.code: each.stamp for each in at_tables if each.playing or each.code in asked}
-    return group_and_app() | {
+    return _group_and_app() | {
         "stamps": {url_for("games.show", code=code): stamp for code, stamp in stamps.items()},
         "groups": [group.id for group in access.my_groups()],
     }
 
 
-def unfinished_games() -> list[StoredGame]:
+def _unfinished_games() -> list[StoredGame]:
     """Return the latest unfinished games of this browser's groups."""
     mine = dict.fromkeys([*filter(None, [access.current_group()]), *access.held_groups()][:MOST_GROUPS])
     found = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_played=True)]
     return [each for each in sorted(found, key=lambda each: -each.played_at)[:MOST_GAMES] if not each.damaged]
 
 
-def group_and_app() -> dict[str, Any]:
+def _group_and_app() -> dict[str, Any]:
     """Return what a new game needs of the current group, and the app's files."""
     group = access.current_group()
     last = games.last_real_game(group) if group else None
@@ -79,6 +79,7 @@ def group_and_app() -> dict[str, Any]:
     files = [url_for("static", filename=name) for name in assets.app_files()]
     return {
         "csrf": generate_csrf(),
+        "server": groups.server_uid(),
         "table": group and group.id,
         "rules": (last.game.rules if last else Rules()).as_dict(),
         "pairs": bool(group and games.four_play_in_pairs(group)),

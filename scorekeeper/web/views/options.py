@@ -1,5 +1,6 @@
 """What else can be done to a game: its dealer, rules, start, seats and title, and its end or deletion."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, flash, render_template, request, url_for
@@ -10,17 +11,16 @@ from ...scoring import edits
 from ...scoring.engine import replay_valid
 from ...scoring.hints import rules_hints
 from ...scoring.rules import SETTINGS
-from ...scoring.sheet import highest
 from ...storage import players
-from ...storage.games import changes, continuations, games, revisions
-from ...storage.games.patch import Action
+from ...storage.games import change_kinds as kinds
+from ...storage.games import changes, continuations, effects
 from ...storage.models import StoredGame
 from ..display.i18n import _, say
-from ..forms.base import Form, RevisionForm
+from ..forms.base import AnyRevisionForm, Form, RevisionForm
 from ..forms.continuing import ContinueForm
 from ..forms.games import DealerForm, EndForm, StartForm, TitleForm
 from ..forms.pairs import PairsForm
-from ..forms.people import NameForm
+from ..forms.people import SeatForm
 from ..forms.rules import RulesForm
 from ..guards import access, cards
 from .common import see, see_game
@@ -41,7 +41,7 @@ def _menu(stored: StoredGame, posted: Form | None = None) -> ResponseReturnValue
         guest=cards.is_guest(stored),
         refusals=posted.problems if posted else [],
         dealer_form=posted if isinstance(posted, DealerForm) else DealerForm(stored, formdata=None),
-        title_form=posted if isinstance(posted, TitleForm) else TitleForm(formdata=None, obj=stored),
+        title_form=posted if isinstance(posted, TitleForm) else TitleForm(stored, formdata=None, title=stored.title),
     )
     return page, posted.status if posted else 200
 
@@ -52,7 +52,7 @@ def dealer(code: str) -> ResponseReturnValue:
     form = DealerForm(stored)
     if form.validate():
         with form.refusals():
-            changes.apply(stored, form.change(Action.DEALER, dealer=form.dealer.data))
+            changes.apply(stored, kinds.SetDealer(form.ticket, form.dealer.data))
             return see_game(code)
     return _menu(stored, form)
 
@@ -63,10 +63,10 @@ def end(code: str) -> ResponseReturnValue:
     form = EndForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            changes.apply(stored, form.change(Action.END, highest_wins=form.winner.data == "highest"))
+            changes.apply(stored, kinds.End(form.ticket, highest_wins=form.winner.data == "highest"))
             return see_game(code)
     sheet = stored.replay()
-    leaders = highest([standing.total for standing in sheet.standing])
+    leaders = replay_valid(replace(sheet.game, highest_wins=True)).winners
     return render_template("options/end.html", stored=stored, form=form, sheet=sheet, leaders=leaders), form.status
 
 
@@ -77,7 +77,7 @@ def reopen(code: str) -> ResponseReturnValue:
     if form.validate():
         with form.refusals():
             later = continuations.later(stored)
-            if changes.apply(stored, form.change(Action.REOPEN)) and later:
+            if changes.apply(stored, kinds.Reopen(form.ticket)) and later:
                 flash(_("The game is back with its earlier players. The later part had no rounds, and was deleted."))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
@@ -91,7 +91,7 @@ def continue_with(code: str) -> ResponseReturnValue:
     form = ContinueForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            changes.apply(stored, form.change(Action.CONTINUE, places=form.places()))
+            changes.apply(stored, kinds.Continue(form.ticket, form.places()))
             return see_game((continuations.later(stored) or stored).code)
     context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.group)}
     return render_template("options/continue.html", stored=stored, form=form, **context), form.status
@@ -103,25 +103,26 @@ def make_pairs(code: str) -> ResponseReturnValue:
     form = PairsForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            revisions.make_pairs(stored, form.ticket, form.names)
+            changes.apply(stored, kinds.MakePairs(form.ticket, form.names))
             return _saved(code)
-    obstacle = revisions.why_not_pairs(stored)
+    obstacle = effects.why_not_pairs(stored)
     context = {"obstacle": obstacle and say(obstacle), "known": players.known(stored.group)}
     return render_template("options/pairs.html", stored=stored, form=form, **context), form.status
 
 
 @blueprint.app_template_global()
 def can_become_pairs(stored: StoredGame) -> bool:
-    return not stored.deleted and revisions.why_not_pairs(stored) is None
+    return not stored.deleted and effects.why_not_pairs(stored) is None
 
 
 @blueprint.post("/title")
 def title(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
-    form = TitleForm()
+    form = TitleForm(stored)
     if form.validate():
-        games.set_title(stored, form.title.data or "")
-        return _saved(code)
+        with form.refusals():
+            changes.apply(stored, kinds.SetTitle(form.ticket, form.title.data or ""))
+            return _saved(code)
     return _menu(stored, form)
 
 
@@ -137,7 +138,7 @@ def start(code: str) -> ResponseReturnValue:
     form = StartForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            changes.apply(stored, form.change(Action.START, start=form.starts()))
+            changes.apply(stored, kinds.SetStart(form.ticket, form.starts(), form.rounds_before.data))
             return see_game(code)
     return render_template("options/start.html", stored=stored, form=form), form.status
 
@@ -150,13 +151,13 @@ def rules(code: str) -> ResponseReturnValue:
     effect: dict[str, Any] = {}
     if not form.refresh.pressed and form.validate_on_submit():
         with form.refusals():
-            new, game = form.rules(), form.game
+            new, game, rounds_before = form.rules(), form.game, form.rounds_before.data
             if form.confirm.pressed:
-                changes.apply(stored, form.change(Action.RULES, rules=new))
+                changes.apply(stored, kinds.SetRules(form.ticket, new, rounds_before))
                 return see_game(code)
             effect = {
                 "before": replay_valid(game),
-                "after": replay_valid(edits.set_rules(game, new)),
+                "after": replay_valid(edits.set_rules(edits.after_rounds(game, rounds_before), new)),
                 "warnings": " ".join(map(say, rules_hints(game, new))),
                 "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
             }
@@ -171,14 +172,14 @@ def seats(code: str) -> ResponseReturnValue:
     return _seats(access.member_game(code))
 
 
-def _seats(stored: StoredGame, posted: NameForm | None = None) -> ResponseReturnValue:
-    def forms(endpoint: str, filled: bool) -> list[tuple[str, str, NameForm]]:
+def _seats(stored: StoredGame, posted: SeatForm | None = None) -> ResponseReturnValue:
+    def forms(endpoint: str, filled: bool) -> list[tuple[str, str, SeatForm]]:
         """Each seat's name, address and form."""
         found = []
         for seat, name in enumerate(stored.names):
             address: dict[str, Any] = {"code": stored.code, "seat": seat}
             own = posted if (request.endpoint, request.view_args) == (endpoint, address) else None
-            form = own or NameForm(formdata=None, name=name if filled else None)
+            form = own or SeatForm(stored, formdata=None, name=name if filled else None)
             found.append((name, url_for(endpoint, **address), form))
         return found
 
@@ -193,45 +194,42 @@ def _seats(stored: StoredGame, posted: NameForm | None = None) -> ResponseReturn
 
 @blueprint.post("/seats/<int:seat>/player")
 def change_seat(code: str, seat: int) -> ResponseReturnValue:
-    stored = _game_with_seat(code, seat)
-    form = NameForm()
-    if form.validate():
-        with form.refusals():
-            games.change_seat(stored, seat, form["name"].data)
-            return _saved(code)
-    return _seats(stored, form)
+    return _name_seat(code, seat, kinds.GiveSeat)
 
 
 @blueprint.post("/seats/<int:seat>/spelling")
 def respell(code: str, seat: int) -> ResponseReturnValue:
-    stored = _game_with_seat(code, seat)
-    form = NameForm()
+    return _name_seat(code, seat, kinds.Respell)
+
+
+def _name_seat(code: str, seat: int, kind: type[kinds.GiveSeat | kinds.Respell]) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    if seat >= len(stored.seats):
+        abort(404)
+    form = SeatForm(stored)
     if form.validate():
         with form.refusals():
-            players.rename(stored.seats[seat].player, form["name"].data)
+            changes.apply(stored, kind(form.ticket, seat, form["name"].data))
             return _saved(code)
     return _seats(stored, form)
 
 
-def _game_with_seat(code: str, seat: int) -> StoredGame:
-    stored = access.member_game(code)
-    if seat >= len(stored.seats):
-        abort(404)
-    return stored
-
-
 @blueprint.post("/delete")
-def delete(code: str) -> Response:
-    games.set_deleted(access.member_game(code), True)
-    return see_game(code)
+def delete(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = AnyRevisionForm(stored)
+    with form.refusals():
+        changes.apply(stored, kinds.Delete(form.ticket))
+        return see_game(code)
+    return render_game(stored, warnings=form.problems), form.status
 
 
 @blueprint.post("/restore")
 def restore(code: str) -> ResponseReturnValue:
-    stored, form = access.member_game(code), Form()
-    was_linked = stored.continues is not None
+    stored = access.member_game(code)
+    form, was_linked = AnyRevisionForm(stored), stored.continues is not None
     with form.refusals():
-        games.set_deleted(stored, False)
+        changes.apply(stored, kinds.Restore(form.ticket))
         if was_linked and stored.continues is None:
             flash(_("Its earlier part has changed since, so this is now a game of its own."))
         return see_game(code)

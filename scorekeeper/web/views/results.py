@@ -4,7 +4,8 @@ from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from ...storage import players
-from ...storage.games import games, revisions
+from ...storage.games import changes, games
+from ...storage.games.change_kinds import CorrectResult
 from ...storage.models import PLAYING, StoredGame
 from ..display.i18n import _
 from ..forms.details import DetailsForm, NewResultForm, ResultForm
@@ -36,8 +37,7 @@ def details(code: str) -> ResponseReturnValue:
     form = DetailsForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            record = form.record(stored.game)
-            games.set_details(stored, form.fingerprint.data, games.start_time(record), record.note)
+            changes.apply(stored, form.change())
             flash(_("Saved."))
             return see("history.review", code=code) if stored.state != PLAYING else see_game(code)
     return render_template("options/details.html", stored=stored, form=form), form.status
@@ -47,7 +47,7 @@ def _correct(stored: StoredGame) -> ResponseReturnValue:
     form = ResultForm(stored)
     if not form.switched() and form.validate_on_submit():
         with form.refusals():
-            revisions.correct_result(stored, form.ticket, form.result())
+            changes.apply(stored, CorrectResult(form.ticket, form.result()))
             flash(_("Saved."))
             return see_game(stored.code)
     return render_template(

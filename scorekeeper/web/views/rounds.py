@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from ...scoring import Refusal, Round
 from ...storage.db.connection import OUTAGES
 from ...storage.games import changes, conflicts, drafts
+from ...storage.games.change_kinds import AddRound, Redo, Undo
 from ...storage.games.changes import Applied
-from ...storage.games.patch import Action
+from ...storage.games.missed import missed_changes
 from ..forms import entries
 from ..forms.base import RevisionForm
 from ..forms.called import CalledForm
@@ -32,7 +33,7 @@ def record(code: str) -> ResponseReturnValue:
     try:
         if form.validate():
             with form.refusals():
-                return see_game(code, save_next(form))
+                return see_game(code, _save_next(form))
     except OUTAGES as error:
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
@@ -41,10 +42,10 @@ def record(code: str) -> ResponseReturnValue:
     return _refused(form)
 
 
-def save_next(form: EntryForm) -> Applied | None:
+def _save_next(form: EntryForm) -> Applied | None:
     round = form.round()
     drafts.check_not_overlooked(form.stored, round, form.seen_draft if isinstance(form, RoundForm) else None)
-    return changes.apply(form.stored, form.change(Action.RECORD, round=round, late=bool(form.late.data)))
+    return changes.apply(form.stored, AddRound(form.ticket, round, late=bool(form.late.data)))
 
 
 @blueprint.get("/called")
@@ -57,8 +58,8 @@ def called(code: str) -> str:
 def _refused(form: EntryForm) -> ResponseReturnValue:
     stored = form.stored
     missed = isinstance(form, DealForm) and form.conflict and not isinstance(form.conflict, conflicts.Clash)
-    mine = readable(form) if isinstance(form, DealForm) and missed else None
-    meanwhile = conflicts.missed_changes(stored, form.ticket, mine) if missed else None
+    mine = _readable(form) if isinstance(form, DealForm) and missed else None
+    meanwhile = missed_changes(stored, form.ticket, mine) if missed else None
     if meanwhile and (mine or not stored.playing):
         return render_game(stored, meanwhile=meanwhile, mine=mine), 409
     return _again(form), form.status
@@ -73,7 +74,7 @@ def _again(form: EntryForm) -> str:
     return render_template(template, stored=stored, form=form)
 
 
-def readable(form: DealForm) -> Round | None:
+def _readable(form: DealForm) -> Round | None:
     """Return the form's round, or None if its fields do not make one."""
     if form.complete and not any(field.errors for field in form):
         with suppress(Refusal):
@@ -97,18 +98,18 @@ def hold_draft(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/undo")
 def undo(code: str) -> ResponseReturnValue:
-    return _step(code, Action.UNDO)
+    return _step(code, Undo)
 
 
 @blueprint.post("/redo")
 def redo(code: str) -> ResponseReturnValue:
-    return _step(code, Action.REDO)
+    return _step(code, Redo)
 
 
-def _step(code: str, action: Action) -> ResponseReturnValue:
+def _step(code: str, kind: type[Undo | Redo]) -> ResponseReturnValue:
     stored = cards.scored_game(code)
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():
-            return see_game(code, changes.apply(stored, form.change(action)))
+            return see_game(code, changes.apply(stored, kind(form.ticket)))
     return render_game(stored, warnings=form.problems), form.status

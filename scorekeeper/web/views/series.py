@@ -6,6 +6,8 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...scoring.tournament import swapped
+from ...storage.games import changes
+from ...storage.games.change_kinds import HandIn
 from ...storage.games.conflicts import Repeat
 from ...storage.models import StoredTournament
 from ...storage.tournaments import stages, tournaments
@@ -115,7 +117,7 @@ def totals(code: str, series: int, table: int) -> ResponseReturnValue:
     try:
         if form.validate_on_submit():
             with form.refusals():
-                stages.hand_in(found.game, form.ticket, [field.data for field in form.shown])
+                changes.apply(found.game, HandIn(form.ticket, [field.data for field in form.shown]))
                 flash(_("Saved."))
                 return see("tournaments.show", code=code)
     except Repeat:

@@ -9,13 +9,14 @@ from flask.typing import ResponseReturnValue
 
 from ...scoring import Refusal
 from ...storage.games import changes, drafts, games, started_offline
-from ...storage.games.conflicts import Repeat, Stale
+from ...storage.games.conflicts import Repeat, Stale, Ticket
 from ...storage.models import StoredGame
 from ..display import script_data
 from ..display.i18n import say
 from ..forms.played import DraftForm
 from ..forms.sync import ChangesForm, OfflineGameForm
 from ..guards import access, cards
+from ..guards.tickets import clock_error
 from .common import remember_game
 
 blueprint = Blueprint("sync", __name__, url_prefix="/games")
@@ -28,7 +29,7 @@ def show(code: str) -> ResponseReturnValue:
     if stored is None:
         group = access.named_group()
         abort(410 if group is not None and access.member_group(group) else 404)
-    return script_data.reply(stored)
+    return _reply(stored, request.args.get("clock", type=int))
 
 
 @blueprint.post("/<key:code>/sync")
@@ -40,7 +41,11 @@ def receive(code: str) -> ResponseReturnValue:
     if form.validate() and form.stamp.data == stored.stamp:
         with form.refusals():
             outcome = _hold_draft(stored) if "draft" in request.form else _apply_all(stored, form)
-    return script_data.reply(stored) | outcome, form.status
+    return _reply(stored, form.clock.data) | outcome | {"error": form.first_error}, form.status
+
+
+def _reply(stored: StoredGame, clock: int | None) -> dict[str, Any]:
+    return script_data.reply(stored) | {"clock_error": clock_error(clock) if clock else 0}
 
 
 def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
@@ -52,7 +57,8 @@ def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
         applied = None
         try:
             with suppress(Repeat):
-                applied = changes.apply(stored, sent.change(game, revision, stamp, form.clock.data or 0, scorer))
+                ticket = Ticket(revision, sent.id, sent.time(form.clock.data or 0), stamp, scorer, sent.covers)
+                applied = changes.apply(stored, sent.change(ticket, game))
         except Stale:
             break
         except Refusal as refusal:
@@ -75,17 +81,17 @@ def _hold_draft(stored: StoredGame) -> dict[str, Any]:
 
 @blueprint.post("/sync")
 def start_game() -> ResponseReturnValue:
-    """Store a game as it began. Its changes follow, at the address in the reply."""
+    """Store a game as it began. Its changes follow, at the address in the reply.
+
+    With `rival`, the reply is another phone's rematch, and nothing was stored.
+    """
     form = OfflineGameForm()
     if form.validate():
         with form.refusals():
-            stored = started(form)
+            record, group = form.record(), access.member_group(form.group.data)
+            after = games.by_code(form.after.data) if form.after.data else None
+            after = after if after and after.group is group else None
+            stored, rival = started_offline.start(group, record, form.code.typed, after)
             remember_game(stored.code)
-            return script_data.reply(stored) | {"url": url_for("games.show", code=stored.code)}
+            return _reply(stored, form.clock.data) | {"url": url_for("games.show", code=stored.code), "rival": rival}
     return {"error": form.first_error}, form.status
-
-
-def started(form: OfflineGameForm) -> StoredGame:
-    record, group = form.record(), access.member_group(form.group.data)
-    after = games.by_code(form.after.data) if form.after.data else None
-    return started_offline.start(group, record, form.code.typed, after if after and after.group is group else None)

@@ -3,7 +3,6 @@
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ..compat import format_1_2_reload
 from ..display.i18n import language
 from ..display.text_size import text_size
 from ..guards import access
@@ -26,9 +25,7 @@ def show(key: str) -> bytes:
         board = game_page.board(access.watched_game(key))
         return render_template("watch/show.html", key=key, member=member, **board).encode()
 
-    return services().watch_pages.get(
-        (head.stamp, request.path, language(), text_size(), https(), member, format_1_2_reload.is_old_script()), render
-    )
+    return services().watch_pages.get((head.stamp, request.path, language(), text_size(), https(), member), render)
 
 
 @blueprint.get("/poll")
@@ -37,8 +34,8 @@ def poll(key: str) -> Response:
     return game_page.poll(access.watched_head(key, gone=410).stamp)
 
 
-@blueprint.get("/rounds/<int:entry>")
-def round(key: str, entry: int) -> str:
+@blueprint.get("/rounds/<key:entry>")
+def round(key: str, entry: str) -> str:
     return round_page(access.watched_game(key), entry, url_for(".show", key=key), scorer=False)
 
 

@@ -1,1 +1,0 @@
-"""What only the pages of older releases ask for. A module is named for the formats that it serves."""

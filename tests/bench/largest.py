@@ -1,0 +1,88 @@
+"""What the largest game that the limits allow costs another group's saves: 50 parts of 999 rounds."""
+
+from functools import partial
+
+from ..support.games import adjustment, conceded, endless_rounds, file_of, game
+from ..support.phone import Phone
+from ..support.players import address
+from ..support.process import Server
+from ..support.sync import copy_of, send
+from .neighbours import done, settled_neighbour
+from .timing import verdict
+from .transfer import peak_of
+
+PARTS, ROUNDS, TARGET = 50, 999, 0.5
+
+
+def parts():
+    """Every 6 rounds cancel out, so only the last part's last entry wins."""
+    for number in range(PARTS):
+        link = {"continues": {"id": f"p{number - 1}", "seats": [0, 1, 2]}} if number else {}
+        last = number == PARTS - 1
+        rounds = [
+            *endless_rounds(996),
+            *[{"kind": "redeal"}] * (ROUNDS - 997),
+            adjustment(0, 1000) if last else {"kind": "redeal"},
+        ]
+        yield game(*rounds, id=f"p{number}", ended=not last, rules={"barrel": 0, "zeros": "off"}, **link)
+
+
+def add_trails(phone, url, versions):
+    """Give each entry so many earlier versions, as a phone's `copy` can."""
+    facts = copy_of(phone, url)["game"]
+    rounds = [each | {"was": [conceded(0, dealer=0)] * versions} for each in facts["rounds"]]
+    assert "refused" not in send(
+        phone, url, {"id": f"trails-{versions}", "kind": "copy", "game": facts | {"rounds": rounds}}
+    )
+
+
+def undo_and_redo(phone, url):
+    add_trails(phone, url, 1)
+    steps = [{"id": f"step-{number}", "kind": ("undo", "redo")[number % 2]} for number in range(100)]
+    for half in (steps[:50], steps[50:]):
+        assert "refused" not in send(phone, url, *half)
+
+
+def measure(folder):
+    print("The largest game")
+    with Server(folder) as server:
+        phone = Phone(server.url)
+        phone.timeout = 300
+        neighbour, file = settled_neighbour(server), file_of(*parts())
+
+        def show(label, job):
+            seconds, slowest = neighbour.beside(job)
+            met = verdict(f"{TARGET} s", slowest <= TARGET)
+            print(
+                f"  {label:<44}{seconds:6.2f} s, slowest save {slowest:5.2f} s, peak {peak_of(server):4.0f} MB  {met}"
+            )
+
+        def page(path):
+            assert phone.get(path).status == 200
+
+        def act(url, action, **fields):
+            done(phone.act(url, action, **fields))
+
+        show(f"import, {len(file) / 1e6:.1f} MB", lambda: done(phone.upload(file)))
+        urls = [phone.get("/games").link(".games a").removesuffix("/review")]
+        show("its review", partial(page, f"{urls[0]}/review"))
+        show("its last part's page", partial(page, urls[0]))
+        while earlier := copy_of(phone, urls[0])["earlier"]:
+            urls.insert(0, earlier["url"])
+        first, last = urls[0], urls[-1]
+        show("a correction of its first part", partial(act, first, "rounds/1/insert", **adjustment(0, 5)))
+        show("a correction of its last part", partial(act, last, "rounds/1/insert", **adjustment(0, 5)))
+        show("its title", partial(act, last, "title", title="Long"))
+        show("its date", partial(act, last, "details", date="2020-01-01"))
+        show("another player in a seat", partial(act, first, "seats/0/player", name="Zosia"))
+        show("deleting it", partial(act, last, "delete"))
+        show("restoring it", partial(act, last, "restore"))
+        phone.new_game(["Ola", "Piet"])
+        into = address(phone, "Ola").split("/")[-1]
+        show("merging a player", lambda: done(phone.send(f"{address(phone, 'Bartek')}/merge", into=into)))
+        (single,) = phone.load(game(*endless_rounds(1000), id="single"))[:1]
+        show("a copy of 1,000, undone and redone 50 times", partial(undo_and_redo, phone, single))
+        show("that game's page", partial(page, single))
+        for url in urls:
+            add_trails(phone, url, 5)
+        show("a correction, with trails in every part", partial(act, first, "rounds/1/edit", **adjustment(0, 10)))
