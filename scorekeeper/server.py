@@ -1,6 +1,7 @@
 """Runs the app on waitress, and tells people where to find it."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -53,6 +54,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             _on_stop_signals(_stop)
             with app.app_context():
                 _greet(settings, listening)
+            gc.freeze()  # A full collection stops every thread, and need not walk the loaded modules.
             server.run()
         finally:
             _on_stop_signals(_ignore_signal)

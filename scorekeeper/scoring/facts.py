@@ -46,8 +46,9 @@ def _present(**values: Any) -> Facts:
 def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
     """`dealer` is used if the round names none."""
     kind, dealer, dark = Kind(facts["kind"]), facts.get("dealer", dealer), facts.get("dark", False)
-    trail = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
-    kept: Facts = {"id": facts.get("id", ""), "trail": trail}
+    kept: Facts = {"id": facts.get("id", "")}
+    if "was" in facts or "inserted" in facts:
+        kept["trail"] = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
     match kind:
         case Kind.PLAYED:
             return Played(

@@ -1,8 +1,13 @@
 """What the largest game that the limits allow costs another group's saves: 50 parts of 999 rounds."""
 
+import json
+import sqlite3
+from contextlib import closing
 from functools import partial
 
-from ..support.games import adjustment, conceded, endless_rounds, file_of, game
+from scorekeeper.scoring.edits import VERSIONS_KEPT
+
+from ..support.games import adjustment, endless_rounds, file_of, game
 from ..support.phone import Phone
 from ..support.players import address
 from ..support.process import Server
@@ -27,17 +32,21 @@ def parts():
         yield game(*rounds, id=f"p{number}", ended=not last, rules={"barrel": 0, "zeros": "off"}, **link)
 
 
-def add_trails(phone, url, versions):
-    """Give each entry so many earlier versions, as a phone's `copy` can."""
-    facts = copy_of(phone, url)["game"]
-    rounds = [each | {"was": [conceded(0, dealer=0)] * versions} for each in facts["rounds"]]
-    assert "refused" not in send(
-        phone, url, {"id": f"trails-{versions}", "kind": "copy", "game": facts | {"rounds": rounds}}
-    )
+def add_trails(database):
+    """Give every entry the most earlier versions that it keeps. As corrections, that would be half a million."""
+    with closing(sqlite3.connect(database, timeout=30)) as connection, connection:
+        for game_id, text in connection.execute("SELECT id, facts FROM games WHERE uid LIKE 'p%'").fetchall():
+            facts = json.loads(text)
+            rounds = [each | {"was": [facts["rounds"][1]] * VERSIONS_KEPT} for each in facts["rounds"]]
+            connection.execute(
+                "UPDATE games SET facts = ? WHERE id = ?", [json.dumps(facts | {"rounds": rounds}), game_id]
+            )
 
 
 def undo_and_redo(phone, url):
-    add_trails(phone, url, 1)
+    facts = copy_of(phone, url)["game"]
+    copy = facts | {"rounds": [each | {"id": f"other-{each['id']}"} for each in facts["rounds"]]}
+    assert "refused" not in send(phone, url, {"id": "copy", "kind": "copy", "game": copy})
     steps = [{"id": f"step-{number}", "kind": ("undo", "redo")[number % 2]} for number in range(100)]
     for half in (steps[:50], steps[50:]):
         assert "refused" not in send(phone, url, *half)
@@ -83,6 +92,5 @@ def measure(folder):
         (single,) = phone.load(game(*endless_rounds(1000), id="single"))[:1]
         show("a copy of 1,000, undone and redone 50 times", partial(undo_and_redo, phone, single))
         show("that game's page", partial(page, single))
-        for url in urls:
-            add_trails(phone, url, 5)
-        show("a correction, with trails in every part", partial(act, first, "rounds/1/edit", **adjustment(0, 10)))
+        add_trails(server.database)
+        show("a correction, with 10 versions of each entry", partial(act, first, "rounds/1/edit", **adjustment(0, 10)))

@@ -11,7 +11,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 from flask_babel import force_locale
 from sqlalchemy import select
@@ -30,6 +29,7 @@ from scorekeeper.storage.db.connection import db
 from scorekeeper.web.app import close
 from scorekeeper.web.display import hand, i18n, people, reasons, rows, script_words, tiles, wording
 
+from ..support.database import sql
 from ..support.games import ADDITIONS, CASES, PAIRS, ROOT, sheet_of
 from ..support.phone import Phone
 from ..support.strategies import random_round, seeded_game
@@ -201,8 +201,8 @@ class Oracle:
 
     def invite(self, browser, group):
         """Give a browser of its own the group's key."""
-        link = self.phone.send(f"/tables/{group}/use") and self.phone.get("/table").one("#invite-link")
-        self.browsers.setdefault(browser, Phone(self.app)).get(urlsplit(link).path)
+        key = sql(self.app, f"SELECT key FROM tables WHERE id = {group}")
+        self.browsers.setdefault(browser, Phone(self.app)).get(f"/join/{key}")
 
     def send(self, path):
         """The first browser posts a form that is only a button."""

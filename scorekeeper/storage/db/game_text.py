@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ...scoring import Game, Sheet
 from ...scoring.engine import replay_valid
-from ...scoring.facts import game_facts, round_from, setup_from
+from ...scoring.facts import game_facts, round_from, setup_facts, setup_from
 from .types import GARBLED, to_json
 
 
@@ -21,6 +21,13 @@ class GameText:
     @classmethod
     def of(cls, game: Game) -> "GameText":
         return cls(to_json(game_facts(game)))
+
+    @classmethod
+    def sharing_entries(cls, game: Game) -> "GameText":
+        """As `of`, for a game whose entries were read from a text. They are not parsed and held a second time."""
+        found = cls.of(game)
+        found.game = setup_from(setup_facts(game), (), game.rounds)
+        return found
 
     @cached_property
     def game(self) -> Game | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...scoring import Game, Refusal
 from ...scoring.continuation import carried_again
+from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
 from .. import turns
 from ..db.game_text import GameText
@@ -108,10 +109,10 @@ class Prepared:
                 game = carried_again(part.game, part.carried_seats or (), before, after)
             except Refusal as refusal:
                 raise refusal.within(Text("the later part")) from None
-            before = after = part.replay()
-            if patch := Patch.between(part.game, game):
-                carries[part] = patch, GameText.of(game)
-                after = carries[part][1].sheet(part.names)
+            if not (patch := Patch.between(part.game, game)):
+                break
+            carries[part] = patch, GameText.sharing_entries(game)
+            before, after = replay_valid(part.game), carries[part][1].sheet(part.names)
         return carries
 
     def _score_ahead(self) -> None:
