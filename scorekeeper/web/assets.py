@@ -63,6 +63,6 @@ def _serve(filename: str) -> Response:
 def cacheable(body: bytes, mimetype: str) -> Response:
     """Return a response that browsers cache for a year. Its address must change with its content."""
     response = Response(body, mimetype=mimetype, headers={"Cache-Control": f"max-age={YEAR}"})
-    response.add_etag()
+    response.set_etag(release())
     response.make_conditional(request)
     return response

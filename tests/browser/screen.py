@@ -1,3 +1,4 @@
+import json
 import math
 import time
 from contextlib import suppress
@@ -186,6 +187,12 @@ class Screen:
         self.has_sent_everything()
         self.waits(0)
         return self.recorded()
+
+    def saved_file(self):
+        """The game file that the page offers."""
+        with self.page.expect_download() as download:
+            self.tap("[data-tap^=save-file]")
+        return json.loads(download.value.path().read_bytes())
 
     def scrolled_parts(self):
         """Whatever in the entry has to be scrolled to be seen whole."""

@@ -306,13 +306,23 @@ def test_a_tv_follows_the_evening_and_a_watcher_outlives_a_deletion(screen, open
 
 
 @pytest.mark.slow
-def test_a_phone_that_is_locked_out_in_mid_entry_is_told_at_once_and_keeps_its_entry(screen):
+def test_a_phone_that_is_locked_out_in_mid_entry_takes_no_round_saves_a_file_and_keeps_its_entry(screen):
     other = screen.start()
+    screen.page.route("**/sync", lambda route: route.abort())
+    screen.concede(1, 110)
     screen.bid(0, 140)
     screen.enter(66)
     group = other.get("/games/new").fields("form")["table"]
     other.follow(other.send(f"/tables/{group}/key"))
-    screen.says("#panel .notice.wrong", "no longer works")
+    screen.page.unroute("**/sync")
+    screen.says("#status", "no longer works")
+    assert screen.page.locator("#dock button, #panel button").filter(visible=True).all_text_contents() == [
+        "Save as a game file"
+    ]
+    assert [round["bid"] for round in screen.saved_file()["games"][0]["rounds"]] == [110]
+    screen.page.goto(other.shared(screen.url, "invite"))
+    screen.open(screen.url)
+    screen.press("bidder 0")
     assert "66" in screen.piles()
 
 

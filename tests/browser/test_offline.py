@@ -210,10 +210,9 @@ def test_a_locked_out_phone_keeps_only_its_own_rounds_and_a_file_brings_them_in_
     assert device.cards() == [] and "Hidden" not in json.dumps(device.held()) + device.page.evaluate(
         "JSON.stringify(localStorage)"
     )
-    with device.page.expect_download() as download:
-        device.press("save-file")
-    assert len(json.loads(download.value.path().read_bytes())["games"]) == 2
-    other.follow(other.upload(download.value.path().read_bytes()))
+    file = device.saved_file()
+    assert len(file["games"]) == 2
+    other.follow(other.upload(json.dumps(file).encode()))
     device.page.goto(other.shared(device.url, "invite"))
     device.has_sent_everything()
     assert rounds_of(other) == [[100, 110, 120], [], [130]]
@@ -255,7 +254,7 @@ def test_a_phone_that_cannot_store_a_round_says_so_at_once(device):
     device.page.route("**/sync", lambda route: None)
     device.page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw new Error('full'); }; }")
     device.concede(0)
-    device.says("#status", "this phone cannot store anything")
+    device.says("#status", "This phone cannot store anything")
 
 
 def test_an_installed_app_gets_its_downloads_through_the_share_sheet(device):

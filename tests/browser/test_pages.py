@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from babel.support import Translations
+from playwright.sync_api import expect
 
 from scorekeeper.web.display import i18n, reasons
 
@@ -170,6 +171,15 @@ def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):
     screen.says("time", "15 Mar 2026, 08:30")
     screen.page.goto("/games?from=2026-03-15")
     screen.says("time", "08:30")
+
+
+def test_a_new_phones_first_history_has_its_own_zones_evenings(open_screen, server):
+    """In Tokyo these are 05:00 and 07:00, on either side of an evening's turn. In UTC they are one evening."""
+    screen, phone = open_screen(timezone_id="Asia/Tokyo"), Phone(server.url)
+    phone.load(*(result(1000, 5, id=hour, started_at=f"2026-03-14T{hour}:00:00Z") for hour in ("20", "22")))
+    screen.borrow_keys(phone)
+    screen.page.goto("/games")
+    expect(screen.page.locator(".evening")).to_have_count(2)
 
 
 def test_the_result_can_be_copied_on_plain_http(screen):

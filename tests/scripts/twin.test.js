@@ -16,6 +16,7 @@ import {
 } from "../../scorekeeper/static/display/wording.js";
 import { filled, readRules } from "../../scorekeeper/static/game/read-setup.js";
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
+import { continued } from "../../scorekeeper/static/scoring/continuation.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
 import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
@@ -117,7 +118,7 @@ test("the twin", (t) =>
           assert.equal(canonical(mine), canonical(expected), name);
         }
         assert.equal(canonical([false, true].map((nextPairs) => edits.rematch(mine, nextPairs))), canonical(rematches));
-        if (later) assert.equal(canonical(edits.continued(replay(mine), places)), canonical(later));
+        if (later) assert.equal(canonical(continued(replay(mine), places)), canonical(later));
         assert.deepEqual(
           rulesFault({ ...game, rules }) ? null : rulesHints(game, rules).map((hint) => say(...hint)),
           said,

@@ -8,7 +8,7 @@ import pytest
 from ..support.games import ROOT
 from ..support.process import run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def block(page, kind):

@@ -1,9 +1,8 @@
-// The JavaScript twin of edits.py, rotation.py, continuation.py and next_game.py. It takes only valid entries.
+// The JavaScript twin of edits.py, rotation.py and next_game.py. It takes only valid entries.
 import { dealerOf } from "./engine.js";
-import { bare, canonical, isContract, sideCount } from "./rounds.js";
+import { bare, canonical, isContract } from "./rounds.js";
 
 const VERSIONS_KEPT = 10;
-const MOST_BARREL_ROUNDS = 2;
 
 /** @type {(game: Game, position: number, removed: number, ...added: Round[]) => Game} */
 export const spliced = (game, position, removed, ...added) => ({
@@ -105,15 +104,6 @@ function unbroken(game, position, count) {
   return dealerOf(game) === dealerAt(game);
 }
 
-/** @type {(sheet: Sheet, places: Place[]) => Game} */
-export function continued(sheet, places) {
-  const [old, seats] = [sheet.game, places.map(({ seat }) => seat)];
-  const dealer = old.players.map((_, step) => seatAt(old, dealerOf(old) + step)).find((seat) => seats.includes(seat));
-  const start = places.map(({ total }) => ({ ...NO_START, total }));
-  const game = { players: places.map(({ name }) => name), pairs: old.pairs, rules: old.rules, rounds: [], start };
-  return carriedAgain({ ...game, first_dealer: Math.max(0, seats.indexOf(dealer ?? -1)) }, seats, null, sheet);
-}
-
 /**
  * With `nextPairs`, all but the first player move one seat, which gives the three pairings in turn.
  * @type {(game: Game, nextPairs?: boolean) => Game}
@@ -125,14 +115,3 @@ export function rematch(game, nextPairs) {
 }
 
 export const NO_START = { total: 0, zeros: 0, barrel_rounds: 0, falls: 0, concessions: 0 };
-
-/** @type {(game: Game, seats: (number | null)[], before: Sheet | null, after: Sheet) => Game} */
-export function carriedAgain(game, seats, before, after) {
-  const start = seats.slice(0, sideCount(game)).map((seat, place) => {
-    if (seat === null || canonical(before?.standing[seat]) === canonical(after.standing[seat]))
-      return game.start?.[place] ?? NO_START;
-    const standing = after.standing[seat];
-    return { ...standing, barrel_rounds: Math.min(standing.barrel_rounds ?? 0, MOST_BARREL_ROUNDS) };
-  });
-  return { ...setStart(game, start), rounds_before: after.number - 1 || undefined };
-}
