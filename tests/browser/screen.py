@@ -98,6 +98,7 @@ class Screen:
         """Each on its own, never as half of a double tap."""
         for selector in selectors:
             control = self.page.locator(selector).filter(visible=True).first
+            control.scroll_into_view_if_needed()
             box = control.bounding_box()
             centre, (place, when) = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._last
             if math.dist(centre, place) < 25:

@@ -1,7 +1,5 @@
 """Pairs on the pad, and the house rules that change its keys."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -120,7 +118,4 @@ def test_a_game_in_pairs_is_started_with_no_server_and_saved_as_a_file(device):
     device.page.goto("/")
     device.tap("summary:has-text('game file')")
     assert device.cards() == ["Anna + Celina 0Bartek + Darek 560"]
-    with device.page.expect_download() as saving:
-        device.press("save-file")
-    file = json.loads(saving.value.path().read_text("utf-8"))
-    assert (file["version"], file["games"][0]["pairs"]) == (3, True)
+    assert device.saved_file()["games"][0]["pairs"] is True

@@ -119,6 +119,8 @@ def check_that_a_card_opens_its_game_alone(app, scorer):
             allowed = endpoint in OPEN or (game == own and endpoint in AT_TABLE)
             if game == own and not scorer.export(own)[0]["rounds"]:
                 scorer.record(own, conceded(1))
+            if game == own:
+                path = path.replace(f"{own}/rounds/e0", scorer.entry(own, 1))
             form, before = valid_form(scorer, site, path), scorer.get(f"{game}/poll").body
             page = ask(site.cup.scorer(1), method, path, form)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method, game)
