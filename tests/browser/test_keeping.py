@@ -66,6 +66,8 @@ def test_two_rematches_with_different_rounds_can_be_two_games(screen):
     screen.shows(0, 60, 60)
     screen.has_sent_everything()
     assert sorted([round["bid"] for round in entry["rounds"]] for entry in other.export()) == [[110], [120], [150]]
+    screen.page.go_back()
+    screen.says("#status", "the other phone's game")
 
 
 def test_an_outage_asks_for_persistent_storage(screen):
@@ -88,6 +90,7 @@ def test_a_game_whose_storage_is_lost_goes_on_and_is_saved_as_a_file(screen):
     screen.page.evaluate(LOSE_STORAGE)
     screen.concede(2, 120)
     screen.says("#status", "cannot store")
+    screen.page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert [round["bid"] for round in screen.saved_file()["games"][0]["rounds"]] == [100, 110, 120]
 
 
@@ -96,6 +99,21 @@ def test_storage_that_cannot_be_read_is_not_shown_as_empty(screen):
     screen.page.add_init_script(f"({LOSE_STORAGE})()")
     screen.page.goto("/")
     screen.says("#waiting", "storage does not answer")
+
+
+def test_with_no_server_and_no_storage_nothing_is_promised_and_an_early_start_does_not_leave_the_form(device):
+    start_while_storage_opens = """
+        indexedDB.open = () => { document.querySelector(".new-game")?.requestSubmit(); return {}; };
+        addEventListener("submit", (event) => { sessionStorage.stayed ??= event.defaultPrevented; });"""
+    device.prepare()
+    device.server.stop()
+    device.page.add_init_script(start_while_storage_opens)
+    device.page.goto("/")
+    device.says("#held", "storage does not answer")
+    expect(device.page.locator("#away")).to_be_hidden()
+    device.tap("a[href='/games/new']")
+    device.holds("sessionStorage.stayed")
+    assert device.page.evaluate("sessionStorage.stayed") == "true"
 
 
 def test_an_open_page_lets_its_database_be_replaced_and_stores_its_next_round(screen):

@@ -58,6 +58,16 @@ const CASES = {
     assert.equal(one.facts.note, "In town");
   },
 
+  async "two dates are asked about"(one, two) {
+    await one.tap(DETAILS[1]);
+    await two.tap({ ...DETAILS[1], started_at: "2020-04-13T18:00:00Z" });
+    for (const phone of [two, one]) await phone.sync();
+    assert.equal(one.state.question, "copies");
+    await one.tap("answer theirs");
+    await one.sync();
+    assert.equal((await details(one))[1], "2020-04-13T18:00:00Z");
+  },
+
   async "a deletion that waited is asked about if the game was played on"(one, two) {
     await one.tap("delete");
     await two.tap(concedes(100));

@@ -20,6 +20,13 @@ async function rematches(phones, ...taps) {
 const games = async (ask) => (await ask("export")).slice(2).map(({ rounds }) => rounds.map(({ bid }) => bid));
 
 const CASES = {
+  async "a rematch that is given a date before it is sent arrives with it, and with no question"([one]) {
+    const started_at = "2020-04-12T18:00:00Z";
+    one.skew = 3600;
+    await rematches([one], { kind: "details", started_at, note: "" });
+    assert.deepEqual([one.state.question, (await one.served()).copy.metadata.started_at], [null, started_at]);
+  },
+
   async "rounds that begin with all the other's are one game"(phones, ask) {
     await rematches(phones, concedes(110), concedes(110, 120));
     assert.deepEqual([phones[1].state.question, await games(ask)], [null, [[110, 120]]]);
@@ -97,6 +104,26 @@ const CASES = {
     );
   },
 };
+
+for (const turns of ["010", "101", "0011", "0101", "0110", "1001", "01010"]) {
+  CASES[`Keep both gives each round a change of its own, which Undo can name: ${turns}`] = async (phones, ask) => {
+    const [one, two] = phones;
+    for (const phone of phones) await phone.sync();
+    const bids = [...turns].map((_, at) => 110 + 10 * at);
+    for (const [at, bid] of bids.entries()) {
+      await phones[turns[at]].tap(concedes(bid));
+      await ask.wait(300);
+    }
+    for (const phone of [two, one]) await phone.sync();
+    await one.tap("answer both");
+    await one.sync();
+    const { log } = (await one.served()).copy;
+    assert.deepEqual(
+      [await one.recorded(), log.map(({ patch }) => [patch.old.length, patch.new.length])],
+      [bids, bids.map(() => [0, 1])],
+    );
+  };
+}
 
 test("rematches", (t) =>
   withOracle(async (ask) => {

@@ -41,6 +41,17 @@ def test_a_round_recorded_meanwhile_is_no_conflict_and_a_double_tap_makes_one_ch
     assert phone.get(f"{url}/changes").all(".meta b") == [name, "Recorded"]
 
 
+def test_the_list_of_changes_says_what_gave_way_to_what(phone):
+    (url,) = phone.load(game(title="Wigilia", started_at="2020-03-14T12:00:00Z"))
+    for action, fields, _ in CHANGES[:4]:
+        phone.act(url, action, **fields)
+    phone.act(url, "undo")
+    ends = ["Ania → Zosia", "Zosia → Ania", "Anna → Zosia", " By the lake · 14 Mar 2020 → 12 Apr 2020"]
+    lines = phone.get(f"{url}/changes").all(".lines li")
+    assert [line[-len(end) :] for line, end in zip(lines, ends, strict=False)] == ends
+    assert lines[4].endswith("Wigilia → Easter")
+
+
 def test_after_a_restoring_undo_goes_on_with_the_rounds(phone):
     url = phone.new_game()
     phone.record(url, conceded(0))

@@ -178,6 +178,7 @@ export const overtaken = (theirs) => say(isPlaying(theirs) ? "overtaken" : "ende
 function status(state, stores, waiting) {
   const { trouble, question, theirs, notice, absent, local, untold } = state;
   const unsent = stores ? waitingLine(waiting) : "";
+  const unstored = !stores && waiting.length > 0 && absent !== "locked";
   const alone = trouble === "no_connection" && !waiting.length && !local ? "out_of_date" : trouble;
   // A new or corrected round is marked on its own row. Other changes have none.
   const unmarked = waiting.some(({ kind }) => !["record", "insert", "edit"].includes(kind));
@@ -188,9 +189,9 @@ function status(state, stores, waiting) {
     question ? offer(say("yours_unsaved"), "check") : theirs && state.entry && offer(overtaken(theirs), "check"),
     absent === "locked" && h("p.notice.wrong", {}, `${say("locked")} ${unsent}`),
     absent === "lost" && !state.confirmed.deleted && offer(say("lost"), "send-again"),
-    !absent && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
+    unstored && offer(say("keep_open"), "save-file", "save_file"),
+    !absent && !unstored && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
     untold && !waiting.length && offer(say(untold), "noted", "noted", "calm"),
-    waiting.length > 0 && !stores && offer(say("keep_open"), "save-file", "save_file"),
     notice && h("p.notice.wrong", {}, say(...notice)),
   ];
 }

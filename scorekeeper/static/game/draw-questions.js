@@ -13,6 +13,7 @@ import { unconfirmed } from "../sync/state.js";
 import { button, h } from "./dom.js";
 import { lineOf } from "./draw-board.js";
 import { asking } from "./draw-entry.js";
+import { dayOf } from "./read-details.js";
 
 /** @type {(label: string, text: string) => Shape} */
 const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);
@@ -83,7 +84,8 @@ const SETTINGS = {
   },
   dealer: (game) => `${say("dealer")}: ${game.players[dealerOf(game)]}`,
   title: ({ title }) => `${say("title")}: ${title || "–"}`,
-  note: ({ note }) => note || "–",
+  note: ({ note }) => `${say("a_note")}: ${note || "–"}`,
+  date: ({ started_at = "" }) => `${say("date")}: ${dayOf(started_at)}`,
   deleted: ({ deleted }) => say(deleted ? "did.delete" : "goes_on_here"),
   start_time({ started_at = "" }) {
     const language = document.documentElement.lang.replace("en", "en-GB");
@@ -112,13 +114,10 @@ function copies(state, theirs) {
         : [h("td", {}, text(line.theirs, theirs.game, line.was)), h("td", {}, text(line.mine, mine, line.was))],
     ),
   );
-  const others = settings.map((name) =>
-    h(
-      "tr.disputed",
-      {},
-      [theirs, ours].map((copy) => h("td", {}, SETTINGS[name](factsOf(copy), copy.later))),
-    ),
-  );
+  const others = settings.map((name) => {
+    const [left, right] = [theirs, ours].map((copy) => SETTINGS[name](factsOf(copy), copy.later));
+    return h("tr", { class: left !== right && "disputed" }, h("td", {}, left), h("td", {}, right));
+  });
   const heads = ["recorded", "yours"].map((name) => h("th", { scope: "col" }, say(name)));
   const answers = /** @type {Answer[]} */ (["theirs", "mine", "both"]).map((answer) => ({
     answer,

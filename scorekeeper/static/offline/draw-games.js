@@ -25,7 +25,8 @@ let onlyHere = /** @type {Held[]} */ ([]);
 /** @type {(games: Held[]) => Child} */
 export function cards(games) {
   onlyHere = latestFirst(games.filter(isOnlyHere));
-  const groups = [...new Set(onlyHere.map(({ confirmed }) => confirmed.group))];
+  // A game that the phone is locked out of has this button on its card.
+  const groups = [...new Set(onlyHere.filter(({ absent }) => absent !== "locked").map((held) => held.confirmed.group))];
   // A file holds one group's games, and is known by the players of the latest.
   const files = groups.map((group) => {
     const names = onlyHere.find(({ confirmed }) => confirmed.group === group)?.confirmed.game.players.join(", ");

@@ -38,10 +38,10 @@ async function show() {
   const seen = {
     again: Boolean(finished),
     "needs-server": sent || (needs && !online),
-    "page-needs": needs,
+    "page-needs": needs && read,
     "post-needs": sent,
     "in-reach": online,
-    away: !online && !sent && !needs,
+    away: !online && !sent && !needs && read,
     "plain-http": !isSecureContext,
   };
   for (const [id, visible] of Object.entries(seen)) byId(id).hidden = !visible;

@@ -15,6 +15,9 @@ const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-game")
 /** @type {(selector: string) => HTMLElement} */
 const one = (selector) => /** @type {HTMLElement} */ (form.querySelector(selector));
 
+// Start does nothing until the form is filled in, which waits for the phone's storage.
+form.addEventListener("submit", (event) => event.preventDefault());
+
 const names = [...new Map((await roster()).map(({ person }) => [nameKey(person), person])).values()];
 draw(
   one("#known-names"),

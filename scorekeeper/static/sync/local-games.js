@@ -111,7 +111,8 @@ export async function splitOff(session) {
   if (!(await updateGame(url, () => ({ ...own, write: randomId(), used: seconds() })))) return null;
   const { later } = shownCopy(held);
   if (later) await updateGame(later.url, (part) => (part?.local ? relinked(part, url, id) : undefined));
-  await session.dispatch({ type: "tap", apply: (state) => ({ ...state, ...newHeld(state.url, theirs) }) });
+  const left = { ...newHeld(held.url, theirs), untold: /** @type {const} */ ("other_game") };
+  await session.dispatch({ type: "tap", apply: (state) => ({ ...state, ...left }) });
   return url;
 }
 

@@ -6,7 +6,7 @@ import { bare, canonical, dealerSitsOut, isContract, modeOf } from "../scoring/r
 import { entryKeys, stretches } from "./line-up.js";
 
 /** @type {(one: Round, other: Round) => boolean} */
-const same = (one, other) => canonical(bare(one)) === canonical(bare(other));
+export const same = (one, other) => canonical(bare(one)) === canonical(bare(other));
 
 /**
  * Two entries that two phones made for one deal are equal whoever dealt them.
@@ -46,7 +46,7 @@ export function merge(base, mine, theirs, answer, times = new Map()) {
     deleted,
     title: pick("title", ({ title }) => title),
     note: pick("note", ({ note }) => note),
-    started_at: mine.started_at === base.started_at ? theirs.started_at : mine.started_at,
+    started_at: pick("date", ({ started_at }) => started_at),
     players: theirs.players.map((_, seat) => pick("players", ({ players }) => players[seat])),
     pairs: theirs.pairs,
     rules: pick("rules", ({ rules }) => rules),

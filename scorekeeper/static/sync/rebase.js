@@ -6,7 +6,7 @@ import { NO_START, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
 import { bare, sideCount } from "../scoring/rounds.js";
 import { applied, factsOf, idsOf, patchBetween, sameGame, shownCopy, takeBack } from "./changes.js";
-import { merge, sameDeal } from "./merge.js";
+import { merge, same, sameDeal } from "./merge.js";
 
 /**
  * The game before a copy's first revision, and after each one.
@@ -89,11 +89,13 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
   // The common ancestor has just those of the phone's revisions that the server has. An earlier release's copy does
   // not name the ones before its log.
   const first = lacking[0] && !waits.has(mine.log[0].id) && !mine.older ? origin(mine) : games[0];
-  const base = withOnly(
+  let base = withOnly(
     games,
     lacking.map((lacks) => !lacks),
     first,
   );
+  // The server gives a game that began on the phone a start by its own clock, which does not dispute a chosen date.
+  if (!mine.stamp && ours.started_at !== base.started_at) base = { ...base, started_at: origin(theirs).started_at };
   const merged = merge(base, ours, other, answer, timesOf([...theirs.log, ...mine.log], held.clockError ?? 0));
   if (held.rival && !oneBeginsTheOther(ours, other)) merged.settings.unshift("start_time");
 
@@ -108,7 +110,8 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
   }
 
   let copy = theirs;
-  const waiting = targets.flatMap(({ revision: { id, kind, at, made_at, covers }, game }) => {
+  const waiting = targets.flatMap(({ revision: { id, kind, at, made_at, covers }, game: target }) => {
+    const game = withTrailsOf(copy.game, target);
     if (sameGame(factsOf(copy), game)) return [];
     const asMade = held.waiting.filter((change) => change.id === id);
     const remade = editsFor(kind, factsOf(copy), game).map((edit) => ({ ...edit, id, at, made_at, covers }));
@@ -122,6 +125,19 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
     return change;
   });
   return { ...merged, waiting, restored };
+}
+
+/**
+ * The game with `other`'s trail on each entry that is the same in both, so that a patch between them leaves it out.
+ * @type {(other: Game, game: Facts) => Facts}
+ */
+function withTrailsOf(other, game) {
+  const byId = new Map(other.rounds.map((round) => [round.id, round]));
+  const rounds = game.rounds.map((round) => {
+    const known = byId.get(round.id);
+    return known && same(known, round) ? known : round;
+  });
+  return { ...game, rounds };
 }
 
 /**

@@ -126,7 +126,7 @@ type Change = Edit & Timed;
 
 type Answer = "theirs" | "mine" | "both";
 type Setting =
-  "players" | "totals" | "rules" | "start" | "ending" | "dealer" | "title" | "note" | "deleted" | "start_time";
+  "players" | "totals" | "rules" | "start" | "ending" | "dealer" | "title" | "note" | "date" | "deleted" | "start_time";
 /** By an entry's id, when it was made. */
 type Times = Map<string | undefined, number>;
 type KeyOf = (round: Round) => string;
@@ -224,7 +224,7 @@ interface Held extends Shared {
   /** This phone has changed it, and not only fetched it. */
   scored: boolean;
   /** What the scorer is yet to be told: of a restore, or that this later part has become a game of its own. */
-  untold: "went_back" | "own_game" | null;
+  untold: "went_back" | "own_game" | "other_game" | null;
   entry: Entry | null;
   /** The draft's fields that two phones have set differently. */
   clash: string[];

@@ -6,11 +6,13 @@ from ...scoring import Game, Round
 from ...scoring.hints import called_hints
 from ...scoring.refusal import N_
 from ...scoring.rounds import contract
+from ...storage.games import details
 from ...storage.games.changes import Applied
+from ...storage.games.metadata import Metadata
 from ...storage.games.missed import MissedChanges
 from ...storage.games.patch import Action, Patch
 from ...storage.models import CONTINUED, PLAYING, Revision, StoredGame
-from .i18n import _, say
+from .i18n import _, day_text, say, start_day
 from .wording import describe
 
 ACTIONS = {
@@ -45,11 +47,23 @@ def action_name(action: Action) -> str:
 
 
 def revision_detail(revision: Revision, names: Sequence[str]) -> str:
-    """The round that a revision touched, if it touched just one."""
+    """The title, date, note or name that a revision changed, or the round if it touched just one."""
     patch = revision.patch
+    if details.PATCH_KEY in patch.setup and not (patch.old or patch.new):
+        old, new = map(_detail_texts, patch.setup[details.PATCH_KEY])
+        return " · ".join(
+            f"{was} → {now or '–'}" if was else now for was, now in zip(old, new, strict=True) if was != now
+        )
     if len(patch.old) > 1 or len(patch.new) > 1:
         return ""
     return " → ".join(describe(each, names) for each in patch.old + patch.new)
+
+
+def _detail_texts(values: Metadata) -> list[str]:
+    texts = [values[key] for key in ("title", "note") if key in values]
+    if "date" in values:
+        texts.append(day_text(start_day(details.Date(*values["date"]))))
+    return [*texts, *values.get("players", ()), *values.get("spellings", ())]
 
 
 def news(change: Applied) -> Iterator[tuple[str, str]]:
