@@ -19,8 +19,7 @@ import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { unconfirmed } from "../sync/state.js";
 import { button, byId, draw, h, nameOf } from "./dom.js";
-import { handInPlay } from "./draw-hand.js";
-import { table, tiles } from "./draw-sheet.js";
+import { handInPlay, table, tiles } from "./draw-sheet.js";
 
 /** @type {(session: Session, news: Child) => void} */
 export function drawBoard({ state, stores }, news) {

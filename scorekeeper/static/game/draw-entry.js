@@ -33,8 +33,8 @@ import {
   slots,
 } from "../sync/entry.js";
 import { badgeOf, button, h, nameOf } from "./dom.js";
-import { handInPlay } from "./draw-hand.js";
 import { backKey, pad, range } from "./draw-pad.js";
+import { handInPlay } from "./draw-sheet.js";
 import { verdict } from "./draw-verdict.js";
 import { digitsFault, roundFor } from "./pad.js";
 

@@ -1,11 +1,37 @@
-// Draws the totals and the sheet, as macros/sheet.html does for a page with no script.
+// Draws the hand in play, the totals and the sheet, as macros/hand.html and sheet.html do for a page with no script.
+import { hand } from "../display/hand.js";
 import { badges, sidesOf } from "../display/people.js";
 import { number, say, scoreLabel, tags, tone } from "../display/reasons.js";
 import { describe, rowName, symbol, tile } from "../display/wording.js";
 import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
+import { marriagesIn } from "../sync/entry.js";
 import { button, h, nameOf } from "./dom.js";
 
 const LONGEST_NOTE = 30;
+
+/** @param {string} text */
+const boldNumbers = (text) => text.split(/(\d+)/).map((part, at) => (at % 2 ? h("b", {}, part) : part));
+
+/** @type {(draft: Draft, game: Game) => Shape} */
+export function handInPlay(draft, game) {
+  const { trumps, about, contract, marriages, needs, stop } = hand(draft, marriagesIn(draft), game);
+  return h(
+    "div.draft",
+    {},
+    trumps
+      ? h(`span.trumps.${trumps}`, { "aria-hidden": true }, symbol(trumps))
+      : h("small.trumps", {}, say("no_trumps")),
+    h(
+      "div",
+      {},
+      h("p.about", {}, about),
+      h("p.contract", {}, contract),
+      h("p.needs", {}, boldNumbers(needs)),
+      stop && h("p", {}, boldNumbers(stop)),
+      marriages && h("p.married", {}, marriages),
+    ),
+  );
+}
 
 /** @type {(sheet: Sheet, people: Person[], playing: boolean) => Shape} */
 export function tiles(sheet, people, playing) {
