@@ -93,8 +93,9 @@ export class Values {
   note(url, before, after) {
     for (const name of Object.keys(after).filter((each) => before[each] !== after[each])) {
       const last = this.of(url).get(name);
-      const unclear = last && (last.unclear || ![before[name], after[name]].includes(last.value));
-      this.of(url).set(name, { value: after[name], unclear });
+      const unclear = last && (last.unclear || last.twice || ![before[name], after[name]].includes(last.value));
+      // Two phones have each set this value, so one that changes it again may not know of the other's setting.
+      this.of(url).set(name, { value: after[name], unclear, twice: last?.value === after[name] });
     }
   }
 

@@ -20,11 +20,20 @@ async function rematches(phones, ...taps) {
 const games = async (ask) => (await ask("export")).slice(2).map(({ rounds }) => rounds.map(({ bid }) => bid));
 
 const CASES = {
-  async "a rematch that is given a date before it is sent arrives with it, and with no question"([one]) {
+  async "a rematch that is given a date before it is sent arrives change by change, with no question"([one]) {
     const started_at = "2020-04-12T18:00:00Z";
     one.skew = 3600;
-    await rematches([one], { kind: "details", started_at, note: "" });
-    assert.deepEqual([one.state.question, (await one.served()).copy.metadata.started_at], [null, started_at]);
+    await one.tap(`${concedes(100)}, stop highest`);
+    await one.go(await one.app.startRematch(one.session.state));
+    await one.tap(concedes(110));
+    await one.tap({ kind: "details", started_at: one.facts.started_at, note: "By the lake" });
+    await one.tap({ kind: "details", started_at, note: "By the lake" });
+    await one.syncAll();
+    const { metadata, log } = (await one.served()).copy;
+    assert.deepEqual(
+      [one.state.question, metadata.started_at, log.map(({ kind, patch }) => [kind, ...Object.keys(patch.setup)])],
+      [null, started_at, [["record"], ["details", "note"], ["details", "started_at"]]],
+    );
   },
 
   async "rounds that begin with all the other's are one game"(phones, ask) {

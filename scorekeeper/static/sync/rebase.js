@@ -68,6 +68,20 @@ function timesOf(log, clockError) {
   return new Map(made.reverse());
 }
 
+/**
+ * The server times the start of a game that began on the phone by its own clock, and that is no change of date.
+ * @type {(held: Held, theirs: Copy) => Held}
+ */
+function withServersStart(held, theirs) {
+  const { stamp, log, metadata } = held.confirmed;
+  if (stamp || log.length) return held;
+  const { started_at = "" } = origin(theirs);
+  const waiting = held.waiting.map((change) =>
+    change.kind === "details" && change.started_at === metadata.started_at ? { ...change, started_at } : change,
+  );
+  return { ...held, waiting, confirmed: { ...held.confirmed, metadata: { ...metadata, started_at } } };
+}
+
 /** @type {(one: Game, other: Game) => boolean} */
 const oneBeginsTheOther = (one, other) =>
   one.rounds.every((round, at) => !other.rounds[at] || sameDeal(round, other.rounds[at]));
@@ -76,7 +90,8 @@ const oneBeginsTheOther = (one, other) =>
  * What the phone has to send to a server that has `theirs`. The changes with the ids `dropped` are left out.
  * @type {(held: Held, theirs: Copy, answer?: Answer, dropped?: string[]) => Rebased}
  */
-export function rebase(held, theirs, answer = "both", dropped = []) {
+export function rebase(asHeld, theirs, answer = "both", dropped = []) {
+  const held = withServersStart(asHeld, theirs);
   const present = new Set([...idsOf(theirs), ...dropped]);
   const mine = withLostOlderRevisions(shownCopy(held), theirs, present);
   const [games, ours, other] = [versions(mine), factsOf(mine), factsOf(theirs)];
@@ -89,13 +104,11 @@ export function rebase(held, theirs, answer = "both", dropped = []) {
   // The common ancestor has just those of the phone's revisions that the server has. An earlier release's copy does
   // not name the ones before its log.
   const first = lacking[0] && !waits.has(mine.log[0].id) && !mine.older ? origin(mine) : games[0];
-  let base = withOnly(
+  const base = withOnly(
     games,
     lacking.map((lacks) => !lacks),
     first,
   );
-  // The server gives a game that began on the phone a start by its own clock, which does not dispute a chosen date.
-  if (!mine.stamp && ours.started_at !== base.started_at) base = { ...base, started_at: origin(theirs).started_at };
   const merged = merge(base, ours, other, answer, timesOf([...theirs.log, ...mine.log], held.clockError ?? 0));
   if (held.rival && !oneBeginsTheOther(ours, other)) merged.settings.unshift("start_time");
 
