@@ -188,7 +188,7 @@ async function evening(ask, seed, tally) {
         count("two games");
         values.asked(url, EVERY_VALUE);
         ledger.asked([...before, ...factsOf(theirs.game)].filter((fact) => isSetting(fact)));
-        ledger.moved(before.filter((fact) => factsOf(theirs.game).includes(fact)));
+        ledger.moved(before);
         return phone.go(await phone.app.splitOff(phone.session));
       }
     }
@@ -328,7 +328,8 @@ async function evening(ask, seed, tally) {
   for (const url of (await ask("codes", GROUP)).map((code) => `/games/${code}`)) {
     const { copy } = await phones[0].served(url);
     for (const name of values.check(url, valuesOf(phones[0].app.factsOf(copy)))) count(`checked: ${name}`);
-    const own = factsOf(copy.game);
+    // A later part's start is carried from the part before it, and stays as it was once a reopening has dropped it.
+    const own = factsOf(copy.log.some(({ kind }) => kind === "carry") ? { ...copy.game, start: undefined } : copy.game);
     const fused = rivals.some((firsts) => firsts.length === 2 && firsts.every((fact) => own.includes(fact)));
     assert.ok(!fused || ledger.askedIfOneGame, "two rematches became one game unasked");
     final.push(...own);
