@@ -134,7 +134,8 @@ def test_only_a_real_conflict_is_asked_about(device, server):
     device.shows(*shown)
     device.says("dialog", "Celina concedes 150")
     device.answer("answer both")
-    assert [round["bid"] for round in device.saved()] == [100, 150, 110]
+    # The two were played within a second or so, which the clocks cannot put in order.
+    assert sorted(round["bid"] for round in device.saved()) == [100, 110, 150]
 
 
 def test_rematch_works_before_the_page_has_noticed_that_the_server_is_gone(device, server):

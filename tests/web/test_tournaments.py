@@ -153,6 +153,17 @@ def test_a_swap_is_made_once_and_a_start_can_be_taken_back_for_one(phone):
     assert (cup.act("take-back").status, len(phone.export())) == (422, 3)
 
 
+@pytest.mark.parametrize("table", range(3))
+def test_a_new_title_reaches_every_part_of_a_game_with_a_substitute(phone, table):
+    cup = Cup.new(phone, NINE)
+    game = cup.start(1)[table]
+    phone.record(game, conceded(1))
+    names = {f"players-{seat}": name for seat, name in enumerate(["Substitute", *cup.draw[0][table][1:]])}
+    phone.act(game, "continue", **names)
+    assert cup.act("settings", title="Renamed", series=3).status == 303
+    assert [each["title"] for each in phone.export()] == ["Renamed"] * 4
+
+
 def test_a_respelt_name_and_a_substitute_show_in_the_draw_and_the_standings(phone):
     cup = Cup.new(phone, NINE)
     game, other, _ = cup.start(1)

@@ -11,6 +11,7 @@ from ...scoring.continuation import carried_again
 from ...scoring.engine import replay_valid
 from ...scoring.refusal import N_, Text
 from .. import turns
+from ..db.connection import db
 from ..db.game_text import GameText
 from ..models import CONTINUED, StoredGame
 from ..players import Roster
@@ -144,6 +145,7 @@ class Prepared:
             derived.refresh_parts(*self._parts)
         elif self._changes_the_sheet:
             derived.refresh(self._parts, [stored, *self._carries])
+        db.session.flush()  # It renews the parts' stamps, on which another change in this turn may rest.
         return Applied(
             stored.code, stored.revision, change.action, self._patch, stored.game, stored.state, effect.taken_back
         )
