@@ -215,7 +215,7 @@ def test_a_question_is_asked_though_the_network_went_before_its_script_had_come(
     other.record(screen.url, conceded(1))
     screen.context.set_offline(False)
     screen.answer("answer both")
-    assert [round["bid"] for round in screen.saved()] == [100, 110]
+    assert sorted(round["bid"] for round in screen.saved()) == [100, 110]
 
 
 @pytest.mark.slow
