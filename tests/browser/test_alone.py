@@ -1,9 +1,12 @@
 """Everything in a game, on its usual screens, with no network. `tests/scripts` has the many ways to merge it."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from ..support.games import adjustment, conceded, game, played
+from ..support.sync import record_at
 from .device import PLAIN, SECURE
 
 
@@ -212,10 +215,10 @@ def test_a_question_is_asked_though_the_network_went_before_its_script_had_come(
     other = screen.start()
     screen.context.set_offline(True)
     screen.concede(0, 110)
-    other.record(screen.url, conceded(1))
+    record_at(other, screen.url, int(time.time()) - 300, conceded(1))
     screen.context.set_offline(False)
     screen.answer("answer both")
-    assert sorted(round["bid"] for round in screen.saved()) == [100, 110]
+    assert [round["bid"] for round in screen.saved()] == [100, 110]
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import json
 import shutil
 import signal
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from scorekeeper.settings import PACKAGE, TEMPLATES
 
 from ..support.games import NAMES, adjustment, conceded, game, played
 from ..support.phone import Phone
+from ..support.sync import record_at
 from .device import PLAIN, SECURE
 
 pytestmark = pytest.mark.slow
@@ -125,7 +127,8 @@ def test_only_a_real_conflict_is_asked_about(device, server):
     device.concede(1, 110)
     device.page.close()
     server.start()
-    other.record(device.url, conceded(0), conceded(2, 150))
+    for ago, round in ((600, conceded(0)), (300, conceded(2, 150))):
+        record_at(other, device.url, int(time.time()) - ago, round)
     device.open_tab()
     device.page.goto("/")
     device.says("#waiting", "2 rounds are kept on this phone. Something here needs your decision.")
@@ -134,8 +137,7 @@ def test_only_a_real_conflict_is_asked_about(device, server):
     device.shows(*shown)
     device.says("dialog", "Celina concedes 150")
     device.answer("answer both")
-    # The two were played within a second or so, which the clocks cannot put in order.
-    assert sorted(round["bid"] for round in device.saved()) == [100, 110, 150]
+    assert [round["bid"] for round in device.saved()] == [100, 150, 110]
 
 
 def test_rematch_works_before_the_page_has_noticed_that_the_server_is_gone(device, server):

@@ -123,4 +123,4 @@ def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(mak
     finally:
         event.remove(Revision, "load", count)
     assert [page.status for page in pages] == [409, 409]
-    assert (min(loaded), len(phone.export()[0]["rounds"])) == (3, 12)
+    assert (min(loaded), len(phone.export()[0]["rounds"])) == (8, 12)

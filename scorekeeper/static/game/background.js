@@ -1,8 +1,6 @@
 // Runs behind every scorer's page: keeps the phone's games in step with the server, and stores the app for use offline.
 import { cacheApp } from "../sync/app-cache.js";
-import { readGames } from "../sync/database.js";
-import { obstacles, syncAll } from "../sync/send.js";
-import { hasUnsent } from "../sync/state.js";
+import { anyUnsent, obstacles, syncAll } from "../sync/send.js";
 import { persistStorage } from "../sync/storage.js";
 import { takeOverOldStorage } from "./browser.js";
 import { goOffline } from "./go-offline.js";
@@ -31,10 +29,7 @@ export function syncInBackground(open = () => undefined, heard = () => {}) {
     // Storage that cannot be read may hold something unsent, so it is tried again as a silent server is.
     const offlineData = await syncAll(open()).catch(() => null);
     heard(Boolean(offlineData), [...obstacles.keys()]);
-    const unsent = await readGames().then(
-      (games) => games.some(hasUnsent),
-      () => false,
-    );
+    const unsent = await anyUnsent();
     if (unsent && !offlineData) persistStorage();
     busy = false;
     if (again || !offlineData || unsent) timer = setTimeout(once, again ? 0 : offlineData ? LATER : SOON);

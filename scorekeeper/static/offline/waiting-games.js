@@ -4,7 +4,7 @@ import { syncInBackground } from "../game/background.js";
 import { takeOverOldStorage } from "../game/browser.js";
 import { byId, draw, h } from "../game/dom.js";
 import { readGames } from "../sync/database.js";
-import { delivered, isOnlyHere } from "../sync/send.js";
+import { anyUnsent, delivered, isOnlyHere } from "../sync/send.js";
 import { hasUnsent } from "../sync/state.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards, unreadable } from "./draw-games.js";
@@ -35,10 +35,7 @@ async function show() {
 
 async function start() {
   await takeOverOldStorage();
-  const unsent = await readGames().then(
-    (games) => games.some(hasUnsent),
-    () => false,
-  );
+  const unsent = await anyUnsent();
   if (atHome) {
     listenToCards(show);
     await show();

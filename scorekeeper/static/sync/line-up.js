@@ -5,6 +5,12 @@ import { bare, canonical, isContract } from "../scoring/rounds.js";
 export const MADE_UP = "old-";
 
 /**
+ * Two entries that two phones made for one deal have the same key, whoever dealt them.
+ * @param {Round} round
+ */
+export const dealKey = (round) => canonical({ ...bare(round), dealer: 0 });
+
+/**
  * Cut two sheets into stretches, each ending with an entry that both have. The order is that of `right`.
  * @type {(left: Round[], right: Round[], keyOf: KeyOf) => Stretch[]}
  */
@@ -75,7 +81,7 @@ export function entryKeys(base, mine, theirs) {
  * @type {(left: Round[], right: Round[]) => Round[][]}
  */
 function equalPairs(left, right) {
-  const [ours, theirs] = [left, right].map((rounds) => rounds.map((round) => canonical({ ...bare(round), dealer: 0 })));
+  const [ours, theirs] = [left, right].map((rounds) => rounds.map(dealKey));
   const longest = [...ours, ""].map(() => Array(theirs.length + 1).fill(0));
   for (let i = ours.length - 1; i >= 0; i--) {
     const weight = left[i].kind === "redeal" ? 1 : left.length;

@@ -3,17 +3,13 @@
 import { numberAt, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf, isEnded } from "../scoring/engine.js";
 import { bare, canonical, dealerSitsOut, isContract, modeOf } from "../scoring/rounds.js";
-import { entryKeys, stretches } from "./line-up.js";
+import { dealKey, entryKeys, stretches } from "./line-up.js";
 
 /** @type {(one: Round, other: Round) => boolean} */
 export const same = (one, other) => canonical(bare(one)) === canonical(bare(other));
 
-/**
- * Two entries that two phones made for one deal are equal whoever dealt them.
- * @type {(one: Round, other: Round) => boolean}
- */
-export const sameDeal = (one, other) =>
-  canonical({ ...bare(one), dealer: 0 }) === canonical({ ...bare(other), dealer: 0 });
+/** @type {(one: Round, other: Round) => boolean} */
+export const sameDeal = (one, other) => dealKey(one) === dealKey(other);
 
 /** @type {(base: Facts, mine: Facts, theirs: Facts, answer: Answer, times?: Times) => Merge} */
 export function merge(base, mine, theirs, answer, times = new Map()) {

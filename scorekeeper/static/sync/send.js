@@ -34,6 +34,13 @@ export function isOnlyHere(held) {
   return hasUnsent(held) || (missed && !confirmed.deleted);
 }
 
+/** Whether any of the phone's games has something to send. False if its storage cannot be read. */
+export const anyUnsent = () =>
+  readGames().then(
+    (games) => games.some(hasUnsent),
+    () => false,
+  );
+
 /**
  * Send what is waiting, fetch what has changed, and clear old games away. Null if the server stopped answering.
  * It throws if the phone's storage cannot be read.

@@ -11,6 +11,7 @@ from .conflicts import Ticket
 
 MOST_MISSED = 500
 """A form that has missed more changes than this is not traced through them."""
+MOST_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,11 @@ def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Mi
 
     rounds = stored.game.rounds
     count = 0 if ticket.revision is None else max(0, stored.revision - ticket.revision)
-    missed = revisions.latest(stored, min(count, MOST_MISSED))[::-1] if count else []
+    missed = revisions.latest(stored, count if count <= MOST_MISSED else MOST_SHOWN)[::-1] if count else []
     if len(missed) < count:
         # The scorer is asked about the last round, and it is never taken for theirs.
         last = next((at for at in reversed(range(len(rounds))) if competes(rounds[at])), None)
-        return MissedChanges(missed[-5:], last, stored.revision, same=False)
+        return MissedChanges(missed[-MOST_SHOWN:], last, stored.revision, same=False)
     end = len(rounds) - sum(each.patch.growth for each in missed)
     added = []
     for each in missed:
@@ -55,7 +56,7 @@ def missed_changes(stored: StoredGame, ticket: Ticket, mine: Round | None) -> Mi
     settles = added[0] if added and rival is not None else own
     others = [each for each in missed if each.number != settles]
     same = rival is not None and mine is not None and _as_typed(rounds[rival]) == _as_typed(mine)
-    return MissedChanges(others[-5:], rival, settles, same)
+    return MissedChanges(others[-MOST_SHOWN:], rival, settles, same)
 
 
 def _as_typed(round: Round) -> Round:
