@@ -162,3 +162,18 @@ def test_an_insertion_that_leaves_the_dealer_claims_no_move(phone):
     (url,) = phone.load(game(conceded(0), conceded(0), next_dealer=0))
     page = phone.follow(phone.act(url, "rounds/3/insert", **conceded(1, dealer=2)))
     assert (dealer(page), page.all(".offer")) == ("Anna", [])
+
+
+@pytest.mark.parametrize("watching", [False, True])
+def test_a_saved_link_that_gives_a_rounds_number_opens_that_round(phone, url, watching):
+    first, second = (phone.entry(url, number).rpartition("/")[2] for number in (1, 2))
+    rounds = f"{phone.shared(url, 'watch') if watching else url}/rounds"
+    assert "Bartek plays 100" in phone.get(f"{rounds}/2").text
+    phone.act(url, "rounds/1/remove")
+    assert "Bartek plays 100" in phone.get(f"{rounds}/2?id={second}").text
+    assert [phone.get(f"{rounds}/{gone}").status for gone in (f"1?id={first}", "2", "0")] == [404, 404, 404]
+
+
+def test_a_post_never_names_a_round_by_its_number(phone, url):
+    assert phone.post(f"{url}/rounds/1/remove", phone.tokens(url)).status == 404
+    assert phone.get(url).totals == [150, 130, 35]
