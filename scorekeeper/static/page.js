@@ -34,7 +34,9 @@ on("submit", "form", async (form, event) => {
   const notice = one(".unsent", form);
   if (!notice) return;
   event.preventDefault();
+  form.classList.add("sending");
   const reached = await fetch(notice.dataset.probe, { signal: AbortSignal.timeout?.(4000) }).catch(() => null);
+  form.classList.remove("sending");
   notice.hidden = Boolean(reached);
   if (!reached) return notice.scrollIntoView({ block: "center" });
   // `submit` leaves out the button that was pressed.

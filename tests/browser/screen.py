@@ -108,12 +108,12 @@ class Screen:
 
     def tap_twice(self, selector, seconds=0.2):
         """Tap a control, and then whatever lies in its place. The taps carry their times, so load cannot part them."""
-        box, tools = (
-            self.page.locator(selector).filter(visible=True).first.bounding_box(),
-            self.context.new_cdp_session(self.page),
-        )
-        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+        tools = self.context.new_cdp_session(self.page)
         self.page.wait_for_timeout(1000 * (DOUBLE_TAP + seconds))
+        control = self.page.locator(selector).filter(visible=True).first
+        control.hover()  # It waits until the control is at rest, and nothing covers it.
+        box = control.bounding_box()
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
         now = time.time()
         for when in (now - seconds, now):
             for kind in ("mousePressed", "mouseReleased"):

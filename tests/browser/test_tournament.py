@@ -148,6 +148,29 @@ def test_a_phone_whose_series_is_taken_back_is_led_to_the_new_start(screen):
     screen.page.wait_for_url(f"**{cup.start(1)[0]}")
 
 
+def test_a_tap_on_the_organisers_page_counts_though_tables_enter_rounds_before_it_is_sent(screen):
+    page, cup, probes = screen.page, Cup.new(Phone(screen.server.url), PEOPLE[:9]), []
+    game, *_ = cup.start(1)
+
+    def round_arrives():
+        with page.expect_request_finished(lambda request: request.url.endswith(cup.url)):
+            cup.phone.record(game, conceded(0))
+        page.wait_for_event("request", lambda request: request.url.endswith("/poll"))
+
+    screen.borrow_keys(cup.phone)
+    page.goto(cup.url)
+    page.route("**/healthz", lambda route: probes.append(route))
+    page.evaluate("AbortSignal.timeout = () => undefined")  # The probe waits for as long as the test does.
+    page.hover(".stage button")
+    page.mouse.down()
+    round_arrives()
+    with page.expect_request("**/healthz"):
+        page.mouse.up()
+    round_arrives()
+    probes[0].continue_()
+    screen.says("form b", "have not finished")
+
+
 def many(count):
     return [f"{name} Wiśniewska {number}" for number in range(15) for name in PEOPLE][:count]
 

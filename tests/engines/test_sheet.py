@@ -1,8 +1,21 @@
 import pytest
 
-from ..support.games import endless_rounds, game
+from ..support.games import conceded, endless_rounds, game
 from ..support.taps import bid_taps, pile_taps
 from .drivers import HEIGHT, WIDTH
+
+SCROLL_UP = "document.querySelector('.scroll').scrollTop = -300"
+SCROLLED = "return Math.round(document.querySelector('.scroll').scrollTop)"
+# Keeps a transaction open, so that a game's script in another tab waits before it draws.
+HOLD_STORAGE = """return new Promise((held) => {
+    indexedDB.open("scorekeeper").onsuccess = ({ target }) => {
+        const games = target.result.transaction("games", "readwrite").objectStore("games");
+        const again = () => localStorage.holding && (games.count().onsuccess = again);
+        localStorage.holding = true;
+        again();
+        held();
+    };
+})"""
 
 
 def test_the_screen_is_a_phone_on_plain_http(screen, tmp_path):
@@ -17,6 +30,30 @@ def test_a_row_of_a_long_game_opens_its_round(screen, row, number):
     screen.start(game(*endless_rounds(20)))
     screen.tap(f".sheet tbody tr:{row} td:nth-child(3)")
     screen.wait_for("h1", [f"Round {number}"])
+
+
+def test_a_scoreboard_that_is_scrolled_back_stays_there_when_a_round_arrives(screen):
+    other = screen.start(game(*endless_rounds(20)))
+    screen.open(other.get(screen.url).link("#watch"))
+    screen.script(SCROLL_UP)
+    other.record(screen.url, conceded(0))
+    screen.until(lambda: len(screen.texts(".sheet tbody tr")) == 21)
+    assert screen.script(SCROLLED) <= -300
+
+
+def test_a_sheet_that_is_scrolled_back_stays_there_when_the_script_takes_over(screen):
+    screen.start(game(*endless_rounds(20)))
+    screen.wait_for("[data-tap]")
+    screen.open("/rules")
+    screen.script(HOLD_STORAGE)
+    screen.driver.switch_to.new_window("tab")
+    screen.open(screen.url)
+    screen.wait_for(".sheet a")
+    screen.script(SCROLL_UP)
+    assert screen.texts("[data-tap]") == []
+    screen.script("localStorage.removeItem('holding')")
+    screen.wait_for("[data-tap]")
+    assert screen.script(SCROLLED) == -300
 
 
 @pytest.mark.slow

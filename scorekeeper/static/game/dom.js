@@ -63,6 +63,16 @@ function update(element, before, after) {
 /** @param {Shape | string} shape */
 const create = (shape) => (typeof shape === "string" ? shape : update(document.createElement(shape.tag), h(""), shape));
 
+/**
+ * WebKit scrolls back to the start when a scrolled part's content is replaced.
+ * @param {() => void} replace
+ */
+export function keepingScroll(replace) {
+  const tops = new Map([...document.querySelectorAll("html, .scroll")].map((part) => [part, part.scrollTop]));
+  replace();
+  for (const [part, top] of tops) if (top && part.scrollTop !== top) part.scrollTop = top;
+}
+
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -7,7 +7,7 @@ import { openGame } from "../sync/session.js";
 import { hasUnsent, newHeld } from "../sync/state.js";
 import { enterGroup, persistStorage, randomId } from "../sync/storage.js";
 import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
-import { byId, draw, h } from "./dom.js";
+import { byId, draw, h, keepingScroll } from "./dom.js";
 import { drawBoard, offer, overtaken } from "./draw-board.js";
 import { confirming, entryScreen } from "./draw-entry.js";
 import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
@@ -61,7 +61,7 @@ export async function start({ url, words, copy, csrf }, query = location.search)
   // A bidder in the address is the next round's, so it must not go into a correction that was left open.
   const [first] = asked.filter(([name]) => ["edit", "insert", !session.state.fix && "bidder"].includes(name));
   if (first) await tapped(first);
-  show();
+  keepingScroll(show);
 
   onHistoryMove(async ({ url, over }, byUser) => {
     if (!byUser) return keepAddress(session.state);

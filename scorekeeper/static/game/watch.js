@@ -1,7 +1,7 @@
 // A scoreboard: it follows the server, and changes nothing.
 import { fetchText } from "../sync/http.js";
 import { poll, stayAwake } from "./browser.js";
-import { byId } from "./dom.js";
+import { byId, keepingScroll } from "./dom.js";
 
 const { url = "" } = byId("game").dataset;
 let { stamp } = byId("game").dataset;
@@ -21,7 +21,9 @@ poll(target, async (status, latest) => {
   if (reply.status !== 200) return;
   // After an upgrade, the page needs the new styles.
   if (!reply.text.includes(new URL(import.meta.url).pathname)) return location.reload();
-  show(new DOMParser().parseFromString(reply.text, "text/html"));
+  // Replacing a button that is being pressed, or a form that is being sent, would lose the tap. The next poll tries again.
+  if (document.querySelector("button:active, form.sending")) return;
+  keepingScroll(() => show(new DOMParser().parseFromString(reply.text, "text/html")));
   stamp = latest;
 });
 stayAwake();
