@@ -41,7 +41,7 @@ def open_screen(browser, server):
 
     yield open_screen
     for screen in screens:
-        screen.context.close()
+        screen.close()
     assert [error for screen in screens for error in screen.errors] == []
 
 
@@ -65,5 +65,5 @@ def device(browser, tmp_path, request):
     with Server(tmp_path / "server", RATE_LIMITS="off") as server:
         device = Device(launch, server, getattr(request, "param", SECURE))
         yield device
-        device.context.close()
+        device.close()
     assert device.errors == []

@@ -59,6 +59,15 @@ class Screen:
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
 
+    def close(self):
+        """Leave every page first, since closing can hang in Chromium while a page reloads itself."""
+        for page in self.context.pages:
+            for _ in range(3):
+                with suppress(Error):  # The reload came first.
+                    page.goto("about:blank")
+                    break
+        self.context.close()
+
     def start(self, entry=None):
         """Import a game on another phone, which is returned, and join it."""
         self.other = Phone(self.server.url)
@@ -91,6 +100,7 @@ class Screen:
         self.page.wait_for_selector("[data-tap]", state="attached")
 
     def reload(self):
+        self.wait_for_writes()
         self.page.reload()
         self.page.wait_for_selector("[data-tap]", state="attached")
 
@@ -143,10 +153,16 @@ class Screen:
     def play(self, bidder, bid, piles, **marriages):
         self.bid(bidder, bid, **marriages)
         self.enter(*piles)
-        self.press("save")
+        self._finish("save")
 
     def concede(self, bidder, bid=100):
-        self.press(*bid_taps(bidder, bid), "concede")
+        self.press(*bid_taps(bidder, bid))
+        self._finish("concede")
+
+    def _finish(self, action):
+        """End the round, and wait for the sheet. The app shows it only once the round is on the phone's disk."""
+        self.press(action)
+        self.page.wait_for_selector("#game:not(.entering)")
 
     def shows(self, *totals, timeout=None):
         expect(self.page.locator(".tiles .total")).to_have_text(
@@ -167,6 +183,10 @@ class Screen:
     def held(self):
         """The games in the phone's database."""
         return self.page.evaluate(_HELD)
+
+    def wait_for_writes(self):
+        """An entry's taps are shown before they are stored. A read queues behind those writes."""
+        self.held()
 
     def has_sent_everything(self):
         deadline = time.monotonic() + 40

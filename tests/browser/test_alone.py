@@ -203,6 +203,7 @@ def test_an_insertion_that_was_left_untouched_does_not_take_the_next_round(scree
     screen.start(game(conceded(0)))
     screen.open(f"{screen.other.entry(screen.url, 1)}/insert")
     screen.says(".entry", "Insert")
+    screen.wait_for_writes()
     screen.page.goto("/")
     screen.open(f"{screen.url}?bidder=1")
     screen.press("bid 120", "concede")

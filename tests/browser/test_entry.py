@@ -148,8 +148,7 @@ def test_a_double_tap_does_one_thing(screen):
     assert [round["kind"] for round in screen.saved()] == ["redeal", "played"]
     twice("undo")
     screen.shows(0, 0, 0)
-    screen.page.wait_for_load_state("networkidle")
-    assert [round["kind"] for round in screen.recorded()] == ["redeal"]
+    assert [round["kind"] for round in screen.saved()] == ["redeal"]
 
 
 def test_two_quick_taps_on_number_keys_in_one_place_both_count(screen):
@@ -182,7 +181,7 @@ def test_any_score_can_be_entered_as_called(screen):
 def test_undo_takes_back_the_bid_before_it_takes_back_a_round(screen):
     screen.start().record(screen.url, conceded(0))
     screen.reload()
-    with screen.page.expect_response("**/sync"):
+    with screen.page.expect_response(lambda response: "bid=140" in (response.request.post_data or "")):
         screen.bid(1, 140)
     screen.press("close")
     screen.says("#undo", "Undo the bid")

@@ -1,6 +1,7 @@
 """What a phone stored in format 3 reaches the server."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -21,8 +22,8 @@ def test_its_waiting_round_and_its_own_game_arrive(browser, tmp_path):
         phone.client.cookies.update(HELD["cookies"])
         items = [{"name": name, "value": value} for name, value in HELD["localStorage"].items()]
         state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
-        with browser.new_context(base_url=origin, storage_state=state) as context:
-            device = Device(lambda _: context, server, PLAIN)
+        context = browser.new_context(base_url=origin, storage_state=state)
+        with closing(Device(lambda _: context, server, PLAIN)) as device:
             device.borrow_keys(phone)
             device.page.goto("/")
             # Once it has sent them, the home page reloads with the server's cards.

@@ -1,6 +1,7 @@
 """What a phone stored in format 4 reaches the server."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
@@ -24,8 +25,11 @@ STORE = """({ localStorage: values, indexedDB: records }) => new Promise((stored
 def test_its_waiting_round_and_its_own_game_arrive(browser, tmp_path):
     """From 140 and 55, Ewa makes 100 beside 20. In the phone's own game, Darek concedes 100."""
     shutil.copytree(FIXTURE / "data", tmp_path / "data")
-    with Server(tmp_path) as server, browser.new_context(base_url=f"http://{PLAIN}:{server.port}") as context:
-        phone, device = Phone(server.url), Device(lambda _: context, server, PLAIN)
+    with (
+        Server(tmp_path) as server,
+        closing(Device(lambda origin: browser.new_context(base_url=origin), server, PLAIN)) as device,
+    ):
+        phone = Phone(server.url)
         phone.client.cookies.update(HELD["cookies"])
         device.borrow_keys(phone)
         device.page.goto("/healthz")

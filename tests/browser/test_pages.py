@@ -95,6 +95,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     ):
         screen.press(*actions)
         check()
+    screen.wait_for_writes()
     for path in (site.watch, site.board, "/games/new?rematch=" + site.won.split("/")[-1], site.game):
         page.goto(path)
         check()
