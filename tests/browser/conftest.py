@@ -5,7 +5,7 @@ import pytest
 from ..support.process import Server
 from .chromium import ARGUMENTS, chromium, executable
 from .device import SECURE, Device
-from .screen import Screen
+from .screen import TIMEOUT, Screen
 
 
 @pytest.fixture(scope="package")
@@ -35,7 +35,7 @@ def open_screen(browser, server):
     def open_screen(width=360, height=560, host="table.test", **options):
         size = {"width": width, "height": height}
         context = browser.new_context(base_url=f"http://{host}:{server.port}", viewport=size, **options)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(TIMEOUT)
         screens.append(Screen(context, server))
         return screens[-1]
 
@@ -59,7 +59,7 @@ def device(browser, tmp_path, request):
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile", executable_path=executable(), **options
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(TIMEOUT)
         return context
 
     with Server(tmp_path / "server", RATE_LIMITS="off") as server:

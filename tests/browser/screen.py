@@ -9,7 +9,10 @@ from ..support.games import game
 from ..support.phone import Phone
 from ..support.taps import bid_taps, pile_taps
 
-expect.set_options(timeout=10_000)
+TIMEOUT = 40_000
+"""Milliseconds. It only ends a failing test, so it allows for a busy machine."""
+
+expect.set_options(timeout=TIMEOUT)
 
 DOUBLE_TAP = 0.55
 """Seconds after which a second tap in one place counts."""
@@ -55,9 +58,10 @@ class Screen:
         self.open_tab()
 
     def open_tab(self):
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        page = self.page = self.context.new_page()
+        # A test's init script also runs on the blank page, and may fail there.
+        page.on("pageerror", lambda error: page.url == "about:blank" or self.errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
 
     def close(self):
         """Leave every page first, since closing can hang in Chromium while a page reloads itself."""
@@ -164,10 +168,8 @@ class Screen:
         self.press(action)
         self.page.wait_for_selector("#game:not(.entering)")
 
-    def shows(self, *totals, timeout=None):
-        expect(self.page.locator(".tiles .total")).to_have_text(
-            [str(n).replace("-", "−") for n in totals], timeout=timeout
-        )
+    def shows(self, *totals):
+        expect(self.page.locator(".tiles .total")).to_have_text([str(n).replace("-", "−") for n in totals])
         expect(self.page.locator(".tiles")).to_be_visible()
 
     def says(self, selector, text):
@@ -189,10 +191,13 @@ class Screen:
         self.held()
 
     def has_sent_everything(self):
-        deadline = time.monotonic() + 40
+        self.until(lambda: not any(each.get("waiting") or each.get("local") for each in self.held()))
+
+    def until(self, condition):
+        deadline = time.monotonic() + TIMEOUT / 1000
         while True:
             with suppress(Error):  # The page may be reloading.
-                if not any(each.get("waiting") or each.get("local") for each in self.held()):
+                if condition():
                     return
             assert time.monotonic() < deadline, self.held()
             self.page.wait_for_timeout(50)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.games import called, conceded, game, played
+from ..support.phone import Phone
 from ..support.taps import bid_taps, pile_taps
 
 LONG = ["Małgorzata Wiśniewsk", "Bartłomiej Brzęczysz", "Aleksandra-Katarzyna"]
@@ -293,3 +294,20 @@ def test_a_double_tap_does_not_reach_the_next_page(screen):
     assert screen.page.evaluate("window.under") == "HTML"
     screen.press("redeal")
     assert len(screen.saved()) == 2
+
+
+def test_a_tap_counts_though_the_script_arrives_between_the_press_and_the_release(screen):
+    page, words, other = screen.page, [], Phone(screen.server.url)
+    (url,) = other.load(game(conceded(0)))
+    screen.borrow_keys(other)
+    page.route("**/words/*", lambda route: words.append(route), times=1)
+    page.add_init_script("performance.now = () => 0")  # The script waits for as long as the test does.
+    with page.expect_request("**/words/*"):
+        page.goto(url)
+    page.hover(".sheet tbody a")
+    page.mouse.down()
+    words[0].continue_()
+    screen.until(screen.held)
+    screen.wait_for_writes()
+    page.mouse.up()
+    expect(page.get_by_role("heading", name="Round 1")).to_be_visible()

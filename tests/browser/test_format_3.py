@@ -28,7 +28,7 @@ def test_its_waiting_round_and_its_own_game_arrive(browser, tmp_path):
             device.page.goto("/")
             # Once it has sent them, the home page reloads with the server's cards.
             cards = device.page.locator(".opening .scores, main > .games .scores")
-            expect(cards).to_contain_text(arrived, timeout=40_000)
+            expect(cards).to_contain_text(arrived)
             device.holds("!Object.keys(localStorage).some((key) => /^(known|game) /.test(key))")
             device.has_sent_everything()
         assert phone.get("/games").all(".scores")[:2] == arrived

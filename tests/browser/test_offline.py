@@ -108,7 +108,6 @@ def test_replies_lost_in_mid_sync_double_nothing_on_a_phone_that_had_no_group(de
 
     device.open_tab()
     device.page.route(lambda url: url.endswith(("/new", "/sync")), lose_the_first)
-    device.context.set_default_timeout(40_000)
     device.page.goto("/")
     device.says("#waiting", "Anna −120")
     device.has_sent_everything()

@@ -52,11 +52,7 @@ def test_a_refill_that_failed_is_tried_again(device, other):
     release = device.page.evaluate("JSON.parse(localStorage.release)")
     device.page.evaluate("async (name) => { await caches.delete(name); await caches.open(name); }", release)
     device.page.goto("/")
-    for _ in range(200):
-        if device.page.evaluate("caches.match('/offline', { ignoreVary: true }).then(Boolean)"):
-            return
-        device.page.wait_for_timeout(50)
-    pytest.fail("the cache stayed empty")
+    device.until(lambda: device.page.evaluate("caches.match('/offline', { ignoreVary: true }).then(Boolean)"))
 
 
 def test_an_upload_is_left_to_the_browser(device, other):

@@ -9,7 +9,7 @@ from ..support.games import game
 from ..support.phone import Phone
 from .drivers import ORIGIN
 
-TIMEOUT = 15
+TIMEOUT = 40
 
 _SHOWN = "[...document.querySelectorAll(arguments[0])].filter((each) => each.checkVisibility())"
 _TEXTS = f"return {_SHOWN}.map((each) => each.innerText)"

@@ -104,6 +104,12 @@ export function ignoreTaps(milliseconds) {
   guard = { ...guard, radius: Infinity, time: performance.now(), lasts: milliseconds, repeats: "" };
 }
 
+/** Wait while something is being pressed, for a second at most. Replacing it would lose the tap. */
+export async function released() {
+  const until = performance.now() + 1000;
+  while (document.body.matches(":active") && performance.now() < until) await new Promise(requestAnimationFrame);
+}
+
 /** Bring the pile that the pad enters into view, and give a keyboard or a screen reader a place to go on from. */
 export function keepInView(refocus = false) {
   document.querySelector(".pile.open")?.scrollIntoView({ block: "nearest" });

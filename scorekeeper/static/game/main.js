@@ -10,7 +10,7 @@ import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./brow
 import { byId, draw, h, keepingScroll } from "./dom.js";
 import { drawBoard, offer, overtaken } from "./draw-board.js";
 import { confirming, entryScreen } from "./draw-entry.js";
-import { drawDialog, ignoreTaps, keepInView, listen } from "./input.js";
+import { drawDialog, ignoreTaps, keepInView, listen, released } from "./input.js";
 import { background, guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
 import { act, entering } from "./taps.js";
 
@@ -61,6 +61,7 @@ export async function start({ url, words, copy, csrf }, query = location.search)
   // A bidder in the address is the next round's, so it must not go into a correction that was left open.
   const [first] = asked.filter(([name]) => ["edit", "insert", !session.state.fix && "bidder"].includes(name));
   if (first) await tapped(first);
+  await released();
   keepingScroll(show);
 
   onHistoryMove(async ({ url, over }, byUser) => {
