@@ -13,6 +13,17 @@ SETTLED = """
     const ends = performance.getEntriesByType("resource").map((each) => each.responseEnd);
     return document.readyState === "complete" && performance.now() - Math.max(0, ...ends) > 1000;
 """
+ENDLESS_WRITE = """
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...options) {
+        const transaction = begin.apply(this, options), games = transaction.objectStore("games");
+        const again = () => { games.count().onsuccess = again; };
+        transaction.commit = () => {};
+        if (transaction.mode === "readwrite") { again(); window.writing = true; }
+        return transaction;
+    };
+    dispatchEvent(new Event("online"));
+"""
 
 
 def leave(screen):
@@ -106,4 +117,15 @@ def test_back_from_a_new_game_leads_home_after_a_refusal_and_a_double_tap(screen
     screen.wait_for("#game", "olaf")
     screen.back()
     screen.wait_for(".games", "olaf")
-    assert (screen.path, len(screen.texts(".games a"))) == ("/", 1)
+    # After a slow Start the phone began the game itself, and the page reloads once that is sent.
+    screen.until(lambda: (screen.path, len(screen.texts(".games a"))) == ("/", 1))
+
+
+def test_a_page_that_is_left_in_mid_write_does_not_block_the_storage(screen):
+    screen.start()
+    screen.wait_for("[data-tap]")
+    screen.script(ENDLESS_WRITE)
+    screen.until(lambda: screen.script("return window.writing"))
+    leave(screen)
+    screen.open(screen.url)
+    screen.wait_for("[data-tap]")

@@ -26,6 +26,7 @@ export function indexedDbOver(rows) {
       getAll: () => request(() => [...rows.values()]),
       put: (row) => rows.set(row.url, structuredClone(row)),
       delete: (url) => rows.delete(url),
+      transaction: { commit() {} },
     };
     const opened = { objectStore: () => store };
     last = last.then(() => {
@@ -64,7 +65,8 @@ export async function loadModules(names, globals) {
     postMessage() {}
   };
   const usual = { URLSearchParams, AbortController, setTimeout, clearTimeout, BroadcastChannel: quiet };
-  const context = vm.createContext({ ...usual, ...globals, window: globals });
+  const neverLeft = { addEventListener() {}, removeEventListener() {} };
+  const context = vm.createContext({ ...usual, ...neverLeft, ...globals, window: globals });
   const loaded = new Map();
   function link(name, { identifier: base }) {
     const identifier = String(new URL(name, base));

@@ -56,13 +56,24 @@ async function transact(mode, use) {
     forgetConnection(); // It is closed: by Safari while the page slept, or for another tab's upgrade.
     transaction = begin(await connect());
   }
-  await new Promise((completed, aborted) => {
-    [transaction.oncomplete, transaction.onabort] = [completed, aborted];
-    use(transaction.objectStore("games"));
-  }).catch((error) => {
+  // WebKit freezes a page that is left, and its open transaction would then block every other page's.
+  function abort() {
+    try {
+      transaction.abort();
+    } catch {} // It is committing, and needs the page no more.
+  }
+  addEventListener("pagehide", abort);
+  try {
+    await new Promise((completed, aborted) => {
+      [transaction.oncomplete, transaction.onabort] = [completed, aborted];
+      use(transaction.objectStore("games"));
+    });
+  } catch (error) {
     forgetConnection();
     throw error;
-  });
+  } finally {
+    removeEventListener("pagehide", abort);
+  }
 }
 
 /**
@@ -118,6 +129,7 @@ export async function updateGame(url, change) {
       if (after === null) games.delete(address);
       if (after) games.put(after);
       if (after && after.url !== address) games.put({ url: address, moved: after.url });
+      games.transaction.commit(); // Leaving the page no longer aborts it.
     }),
   ).then(
     () => true,
