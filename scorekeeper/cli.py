@@ -109,7 +109,7 @@ def _score(options: argparse.Namespace) -> None:
         games = [_sheet_data(sheet) | _date_and_note(each) for sheet, each in zip(sheets, records, strict=True)]
         print(json.dumps({"games": games}))
         return
-    from .web.display.plain_text import sheet_text
+    from .web.play.sheet.plain_text import sheet_text
 
     continued = {each.continues.id for each in records if each.continues}
     texts = [

@@ -16,7 +16,7 @@ STATIC = PACKAGE / "static"
 # A layer may import itself and those after it. `__init__` is the module with `create_app`.
 PYTHON_LAYERS = [
     *("__main__", "cli", "server", "__init__"),
-    *("web", "storage", "formats", "gamefile"),
+    *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("network", "settings", "scoring"),
 ]
 SCRIPT_LAYERS = ["offline", "game", "compat", "sync", "display", "scoring"]
@@ -72,8 +72,9 @@ def test_imports_point_one_way_and_make_no_cycle(graph, layer):
     TopologicalSorter(imports).prepare()  # Raises CycleError, which names the files.
 
 
-def test_the_engine_needs_only_the_standard_library():
-    names = {name.split(".")[0] for path in (PACKAGE / "scoring").glob("*.py") for name in imported_names(path)}
+@pytest.mark.parametrize("package", ["scoring", "chronicle", "tournament"])
+def test_the_pure_packages_need_only_the_standard_library(package):
+    names = {name.split(".")[0] for path in (PACKAGE / package).glob("*.py") for name in imported_names(path)}
     assert names - sys.stdlib_module_names == {"scorekeeper"}
 
 

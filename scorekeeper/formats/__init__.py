@@ -1,8 +1,10 @@
 """Other people's files: spreadsheets and BG Stats, read as results. See docs/import.md."""
 
-from .. import gamefile
-from . import kinds, source
-from .kinds import Kind
+from scorekeeper import gamefile
+
+from . import source
+from .cells import file_kinds
+from .cells.file_kinds import FileKind
 from .previews import preview
 from .reading import QUESTIONS, Answers, Question, Reading
 
@@ -11,7 +13,7 @@ __all__ = ["QUESTIONS", "Answers", "Question", "Reading", "is_game_file", "read"
 
 def is_game_file(data: bytes) -> bool:
     """Raises `Refusal` for a file that cannot be imported at all."""
-    return kinds.kind_of(data) is Kind.GAME_FILE
+    return file_kinds.kind_of(data) is FileKind.GAME_FILE
 
 
 def read(data: bytes, answers: Answers) -> Reading:

@@ -12,11 +12,13 @@ from urllib.parse import quote
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
-from ..gamefile import Record, shapes
-from ..scoring import Refusal, Sheet
-from ..scoring.refusal import Text, quoted
-from ..scoring.text import name_key
-from . import cells, checks, dates
+from scorekeeper.gamefile import Record, shapes
+from scorekeeper.scoring import Refusal, Sheet
+from scorekeeper.scoring.refusal import Text, quoted
+from scorekeeper.scoring.text import name_key
+
+from . import checks
+from .cells import dates, values
 from .reading import NO_TOTALS, NOT_A_DATE, NOT_A_GAME, Findings, Found, Question, result
 
 ID_PREFIX = "bgstats-"
@@ -133,8 +135,8 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
 
 def _total(score: str) -> int | None:
     """Read a score, which may be a sum such as 880+120, or one that was left open, such as 86+84+."""
-    terms = [cells.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", cells.tidy(score).removesuffix("+"))]
-    if cells.absent(score):
+    terms = [values.whole(term) for term in re.split(r"(?<=\d) *(?=[-+])", values.tidy(score).removesuffix("+"))]
+    if values.absent(score):
         return None
     if None in terms:
         raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(score))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
-from ..gamefile import Record
-from ..scoring.refusal import N_, Text
-from ..scoring.text import name_key
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.text import name_key
+
 from .reading import Doubt
 
 TARGET = 1000

@@ -5,19 +5,20 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from ..scoring import Refusal
-from ..scoring.refusal import quoted
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import quoted
+
+from .cells.worksheets import Worksheet, letter
 from .previews import Preview
 from .reading import Question
-from .sheets import Sheet, letter
-from .spreadsheet import SetRead
+from .results.spreadsheet import SetRead
 
 OF_A_SHEET = ("sheet", "heading-row", "rows", "column", "year", "dates", "words", "zeros")
 """These flags take `SHEET:VALUE`, or only the value for every sheet."""
 MOST_SHOWN = 40
 
 
-def answers(given: Mapping[str, Sequence[str]], sheets: Sequence[Sheet]) -> dict[str, str]:
+def answers(given: Mapping[str, Sequence[str]], sheets: Sequence[Worksheet]) -> dict[str, str]:
     """Return the answers that the values of these flags stand for."""
     found = {}
     for flag, written in ((flag, each) for flag, values in given.items() for each in values):
@@ -32,7 +33,7 @@ def answers(given: Mapping[str, Sequence[str]], sheets: Sequence[Sheet]) -> dict
     return found
 
 
-def _table_key(written: str, sheets: Sequence[Sheet]) -> str:
+def _table_key(written: str, sheets: Sequence[Worksheet]) -> str:
     """Return the key of a sheet's table. A sheet is given by its name, or else by its number."""
     keys = {str(at): str(at) for at in range(1, len(sheets) + 1)}
     keys |= {sheet.name: str(at) for at, sheet in enumerate(sheets, 1)}
@@ -42,24 +43,24 @@ def _table_key(written: str, sheets: Sequence[Sheet]) -> str:
     return keys[name] + at + row
 
 
-def _sheet_word(key: str, sheets: Sequence[Sheet]) -> str:
+def _sheet_word(key: str, sheets: Sequence[Worksheet]) -> str:
     number, at, row = key.partition("@")
     return (sheets[int(number) - 1].name or number) + at + row
 
 
-def _flag(name: str, value: str, sheets: Sequence[Sheet]) -> str:
+def _flag(name: str, value: str, sheets: Sequence[Worksheet]) -> str:
     key, _, field = name.rpartition(".")
     if field.startswith("column-"):
         field, value = "column", f"{field.removeprefix('column-')}={value}"
     return f"--{field} {shlex.quote(f'{_sheet_word(key, sheets)}:{value}' if key else value)}"
 
 
-def asked(question: Question, sheets: Sequence[Sheet]) -> str:
+def asked(question: Question, sheets: Sequence[Worksheet]) -> str:
     flags = (f"{_flag(question.name, value, sheets)} ({label.word()})" for value, label in question.choices.items())
     return " ".join([*map(str, question.details[:5]), str(question), "Answer with", " or ".join(flags) + "."])
 
 
-def reading(shown: Preview, sheets: Sequence[Sheet]) -> Iterator[str]:
+def reading(shown: Preview, sheets: Sequence[Worksheet]) -> Iterator[str]:
     """Yield a sentence on how each set of tables was read, in the words that the flags take."""
     if shown.charset:
         yield f"The charset is {shown.charset}."
@@ -68,7 +69,7 @@ def reading(shown: Preview, sheets: Sequence[Sheet]) -> Iterator[str]:
         yield "Change that with --column SHEET:LETTER=ROLE, or --sheet, --heading-row, --rows or --year SHEET:VALUE."
 
 
-def _set_read(alike: SetRead, sheets: Sequence[Sheet]) -> str:
+def _set_read(alike: SetRead, sheets: Sequence[Worksheet]) -> str:
     first, names = alike.tables[0], []
     for each in alike.tables[:MOST_SHOWN]:
         notes = [f"year {each.layout.year}"] * bool(each.layout.year) + ["skip"] * bool(each.left_out)

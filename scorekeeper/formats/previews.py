@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .. import gamefile
-from ..scoring import Refusal
-from ..scoring.refusal import Text
-from . import bgstats, spreadsheet, text
-from .answers import check
-from .headings import NO_RESULTS
+from scorekeeper import gamefile
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import Text
+
+from . import bgstats
+from .cells import separated
+from .cells.headings import NO_RESULTS
+from .cells.worksheets import Worksheet
 from .reading import NOT_A_GAME, Answers, Findings, Found, Question
-from .sheets import Sheet
+from .results import spreadsheet
+from .results.answers import check
+from .results.spreadsheet import SetRead
 from .source import Source
-from .spreadsheet import SetRead
 
 
 @dataclass
@@ -54,16 +57,16 @@ def preview(source: Source, answers: Answers) -> Preview:
     return Preview(_in_order(found.games), skipped, questions, sets, charset, problem, pair_names)
 
 
-def _in_chosen_charset(source: Source, found: Findings) -> tuple[list[Sheet], str | None]:
-    if source.charset not in (*text.CHARSETS, text.UNKNOWN):
+def _in_chosen_charset(source: Source, found: Findings) -> tuple[list[Worksheet], str | None]:
+    if source.charset not in (*separated.CHARSETS, separated.UNKNOWN):
         return source.sheets, None
-    choices = {name: Text(label) for name, label in text.CHARSETS.items()}
+    choices = {name: Text(label) for name, label in separated.CHARSETS.items()}
     chosen = found.answers.get("charset", source.charset)
-    if source.charset == text.UNKNOWN:
+    if source.charset == separated.UNKNOWN:
         chosen = found.ask(Question("charset", Text("Which character set is this file in?"), choices), "windows-1252")
     if chosen == source.charset:
         return source.sheets, chosen
-    return [text.recoded(sheet, source.charset, chosen) for sheet in source.sheets], chosen
+    return [separated.recoded(sheet, source.charset, chosen) for sheet in source.sheets], chosen
 
 
 def _why_none(found: Findings, sets: list[SetRead]) -> Refusal:

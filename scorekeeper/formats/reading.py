@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from ..gamefile import Record
-from ..scoring import Game, Refusal
-from ..scoring.game import check_game
-from ..scoring.refusal import N_, Text
-from ..scoring.sheet import highest
-from ..scoring.text import clean_name, clean_note
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring.game import check_game
+from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.sheet import highest
+from scorekeeper.scoring.text import clean_name, clean_note
 
 Answers = Mapping[str, str]
 """What the reader has said, by the name of its field in the preview. `answers` names those about one table."""

@@ -5,16 +5,17 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import bgstats, kinds, text, workbook
-from .kinds import Kind
-from .sheets import Line, Sheet
+from . import bgstats
+from .cells import file_kinds, separated, workbook
+from .cells.file_kinds import FileKind
+from .cells.worksheets import Line, Worksheet
 
 _GZIP = b"\x1f\x8b"
 
 
 @dataclass
 class Source:
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[Worksheet] = field(default_factory=list)
     charset: str = ""
     """For text, the character set in which its cells were read."""
     export: dict[str, Any] | None = None
@@ -25,11 +26,11 @@ class Source:
 
 def parse(data: bytes) -> Source:
     """Parse any file but a game file. Raises `Refusal` for one that cannot be imported."""
-    match kinds.kind_of(data):
-        case Kind.WORKBOOK:
+    match file_kinds.kind_of(data):
+        case FileKind.WORKBOOK:
             return Source(workbook.read(data))
-        case Kind.TEXT:
-            sheet, charset = text.read(data)
+        case FileKind.TEXT:
+            sheet, charset = separated.read(data)
             return Source([sheet], charset)
         case _:
             return Source(export=bgstats.parse(data))
@@ -50,7 +51,7 @@ def unpack(stored: bytes) -> Source:
         return parse(stored)
     data = json.loads(gzip.decompress(stored))
     sheets = [
-        Sheet(name, [Line(number, dict(zip(columns, row, strict=True))) for number, columns, row in lines], hidden)
+        Worksheet(name, [Line(number, dict(zip(columns, row, strict=True))) for number, columns, row in lines], hidden)
         for name, lines, hidden in data.pop("sheets")
     ]
     return Source(sheets, **data)

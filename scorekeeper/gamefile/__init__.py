@@ -8,15 +8,16 @@ from datetime import datetime
 from io import BytesIO
 from typing import Any
 
-from ..scoring import Called, Game, Refusal, Rules
-from ..scoring.edits import bare_game
-from ..scoring.facts import Facts, game_facts, game_from
-from ..scoring.game import check_game, check_length, check_players
-from ..scoring.refusal import Text, quoted
-from ..scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
-from . import shapes, tournaments
+from scorekeeper.scoring import Called, Game, Refusal, Rules
+from scorekeeper.scoring.edits import bare_game
+from scorekeeper.scoring.game import check_game, check_length, check_players
+from scorekeeper.scoring.plain_data import Facts, game_facts, game_from
+from scorekeeper.scoring.refusal import Text, quoted
+from scorekeeper.scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
+
+from . import shapes, tournament_records
 from .times import is_day, time_from, time_text
-from .tournaments import TournamentRecord
+from .tournament_records import TournamentRecord
 
 __all__ = ["Link", "Record", "dumps", "loads"]
 
@@ -91,7 +92,7 @@ class Games:
         self._entries, self._version = document["games"], document["version"]
         self.group: str | None = document.get("group")
         check_count(len(self))
-        self.tournaments = tournaments.read(document.get("tournaments", ()))
+        self.tournaments = tournament_records.read(document.get("tournaments", ()))
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -124,8 +125,8 @@ def dump(records: Iterable[Record], file: BytesIO, with_tournaments: Sequence[To
         version = max(version, _version(record))
         file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
     if with_tournaments:
-        version = max(version, tournaments.SINCE_VERSION)
-        lines = (f"\n {_json(tournaments.facts(each))}" for each in with_tournaments)
+        version = max(version, tournament_records.SINCE_VERSION)
+        lines = (f"\n {_json(tournament_records.facts(each))}" for each in with_tournaments)
         file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
     file.write(b"]}\n")
     file.seek(place)

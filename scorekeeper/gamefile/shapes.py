@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ..scoring.game import ONLY_TOTALS
-from ..scoring.refusal import N_, Refusal, quoted
+from scorekeeper.scoring.game import ONLY_TOTALS
+from scorekeeper.scoring.refusal import N_, Refusal, quoted
 
 
 def parse(data: bytes | str, check_count: Callable[[int], None] = lambda count: None) -> Any:

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime
 
-from ..scoring.refusal import Refusal, quoted
+from scorekeeper.scoring.refusal import Refusal, quoted
 
 
 def time_text(time: datetime) -> str:

@@ -10,7 +10,7 @@ from .seating import PAIRS, Seating
 from .sheet import Sheet, Standing
 
 
-class Place(NamedTuple):
+class NewSeat(NamedTuple):
     """A seat of the new game."""
 
     name: str
@@ -20,7 +20,7 @@ class Place(NamedTuple):
     """What an added seat starts from."""
 
 
-def continued(sheet: Sheet, places: Sequence[Place]) -> Game:
+def continued(sheet: Sheet, places: Sequence[NewSeat]) -> Game:
     """The deal stays with its seat, or passes to the next one that is still there."""
     old, seats = sheet.game, [place.seat for place in places]
     if old.pairs:

@@ -12,7 +12,7 @@ from .games import games
 from .models import Group, Player, Server, StoredGame, now
 from .players import PLAYS
 from .reports import evenings
-from .tournaments import keys as tournament_keys
+from .tournaments import tournament_keys
 
 DOUBLE_TAP_SECONDS = 120
 

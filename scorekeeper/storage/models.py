@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
-from ..scoring import Game, Sheet
-from ..scoring.draft import Draft, is_possible
-from ..scoring.tournament import Tournament
+from scorekeeper.scoring import Game, Sheet
+from scorekeeper.scoring.draft import Draft, is_possible
+from scorekeeper.tournament.facts import Tournament
+
 from .db.connection import Base, Damaged, db
 from .db.game_text import GameText
 from .db.types import (

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sqlalchemy import Select, exists, select, update
 
-from ..scoring import Refusal
-from ..scoring.text import clean_name, name_key
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.text import clean_name, name_key
+
 from . import turns
 from .db.connection import db
 from .games import continuations, derived

@@ -1,1 +1,1 @@
-"""The pages: one blueprint a subject, and what they share."""
+"""The pages. Each subject has a package, with its views, forms and wording."""

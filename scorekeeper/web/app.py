@@ -7,15 +7,57 @@ from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from ..network import Listening
-from ..settings import TEMPLATES, Settings
-from ..storage.db import data_dir
-from ..storage.db.connection import database_url
-from ..storage.db.startup import OpenDatabase
-from . import assets, guards
-from .display import i18n, templating
+from scorekeeper.network import Listening
+from scorekeeper.settings import TEMPLATES, Settings
+from scorekeeper.storage.db import data_dir
+from scorekeeper.storage.db.connection import database_url
+from scorekeeper.storage.db.startup import OpenDatabase
+
+from . import errors, guards, templating
+from .common import assets, i18n
+from .exports import views as export_views
+from .groups import link_views
+from .groups import views as group_views
+from .history import player_views, result_views, summary_views
+from .history import views as history_views
+from .imports import views as import_views
+from .play import home
+from .play.entry import correction_views
+from .play.entry import views as entry_views
+from .play.menu import views as menu_views
+from .play.phone import offline_views, sync_views, words
+from .play.setup import views as setup_views
+from .play.watching import board_views
+from .play.watching import views as watch_views
 from .services import Services
-from .views import BLUEPRINTS, errors
+from .tournaments import card_views, entrant_views, hall_views, series_views
+from .tournaments import views as tournament_views
+
+VIEWS = (
+    export_views,
+    link_views,
+    group_views,
+    player_views,
+    result_views,
+    summary_views,
+    history_views,
+    import_views,
+    correction_views,
+    entry_views,
+    home,
+    menu_views,
+    offline_views,
+    sync_views,
+    words,
+    setup_views,
+    board_views,
+    watch_views,
+    card_views,
+    entrant_views,
+    hall_views,
+    series_views,
+    tournament_views,
+)
 
 
 def build(config: Mapping[str, Any]) -> Flask:
@@ -40,8 +82,8 @@ def build(config: Mapping[str, Any]) -> Flask:
     assets.install(app)
     templating.install(app)
     errors.install(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for views in VIEWS:
+        app.register_blueprint(views.blueprint)
     return app
 
 

@@ -9,10 +9,11 @@ from flask import current_app
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from ..network import Listening
-from ..settings import Settings
-from ..storage.db.startup import OpenDatabase
-from ..storage.reports.ratings import RatedGames
+from scorekeeper.network import Listening
+from scorekeeper.settings import Settings
+from scorekeeper.storage.db.startup import OpenDatabase
+from scorekeeper.storage.reports.ratings import RatedGames
+
 from .heavy_jobs import HeavyJobs
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, combinations
 from random import Random
 
-from scorekeeper.scoring.draw import draw, table_sizes
+from scorekeeper.tournament.draw import draw, table_sizes
 
 from .timing import report, verdict
 

@@ -5,7 +5,7 @@ import time
 from datetime import date, timedelta
 from random import Random
 
-from scorekeeper.formats.sheets import MOST_CELLS
+from scorekeeper.formats.cells.worksheets import MOST_CELLS
 
 from ..formats.samples import bg_stats, play, xlsx
 from ..support.phone import Phone

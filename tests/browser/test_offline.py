@@ -160,7 +160,7 @@ def test_an_upgrade_replaces_the_kept_app_and_loses_no_round(device, server):
     device.concede(0)
     # The server runs the copy in its own folder, which has another script and another page.
     shutil.copytree(PACKAGE, server.folder / "scorekeeper")
-    page = shutil.copytree(TEMPLATES, server.folder / "templates") / "offline/home.html"
+    page = shutil.copytree(TEMPLATES, server.folder / "templates") / "play/phone/home.html"
     page.write_text(page.read_text("utf-8").replace('<div id="held"', '<p>Upgraded</p><div id="held"'), "utf-8")
     with (server.folder / "scorekeeper/static/sync/state.js").open("a") as script:
         script.write("export const upgraded = true;\n")

@@ -8,7 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from babel.support import Translations
 from playwright.sync_api import expect
 
-from scorekeeper.web.display import i18n, reasons
+from scorekeeper.web.common import i18n
+from scorekeeper.web.play.sheet import reasons
 
 from ..support.family import year_of_games
 from ..support.games import (

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.scoring import Game, Played, Refusal, Rules, Why, replay
-from scorekeeper.web.display import reasons
+from scorekeeper.web.play.sheet import reasons
 
 from ..support.games import ADDITIONS, CASES, PAIRS, adjustment, conceded, game, played, sheet_of
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from scorekeeper.scoring import Game, Played, Standing, replay
-from scorekeeper.scoring.facts import round_facts, round_from
+from scorekeeper.scoring.plain_data import round_facts, round_from
 from scorekeeper.scoring.steps import Moment, score_round
-from scorekeeper.web.display import rows, wording
+from scorekeeper.web.play.sheet import rows, wording
 
 from ..support.games import NAMES
 

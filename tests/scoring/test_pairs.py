@@ -5,13 +5,14 @@ import json
 import pytest
 
 from scorekeeper import cli, gamefile
-from scorekeeper.scoring import Refusal, edits, next_game, story
-from scorekeeper.scoring.continuation import Place, continued
+from scorekeeper.chronicle import story
+from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.whole_game import WholeGame
+from scorekeeper.scoring import Refusal, edits, next_game
+from scorekeeper.scoring.continuation import NewSeat, continued
 from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints
 from scorekeeper.scoring.needs import needs
 from scorekeeper.scoring.seating import partners_in
-from scorekeeper.scoring.statistics import tally
-from scorekeeper.scoring.whole_game import WholeGame
 
 from ..support.games import NAMES, PAIRS, adjustment, called, conceded, file_of, game, pairs, played, result, sheet_of
 
@@ -102,7 +103,7 @@ def test_a_pair_has_a_margin_a_comeback_and_each_moment_once():
 
 def test_a_seat_is_handed_over_and_the_pairs_keep_their_totals():
     sheet = sheet_of(pairs(played(0, 100, [100, 20])))
-    places = [Place(name, seat) for seat, name in enumerate([*NAMES[:3], "Ewa"])]
+    places = [NewSeat(name, seat) for seat, name in enumerate([*NAMES[:3], "Ewa"])]
     later = continued(sheet, places)
     assert (later.side_names, [each.total for each in later.start]) == (["Anna + Celina", "Bartek + Ewa"], [100, 20])
     for others, cause in [(places[:3], "needs four"), ([places[1], places[0], *places[2:]], "pairs stay")]:

@@ -3,13 +3,13 @@ from dataclasses import replace
 from hypothesis import given
 
 from scorekeeper import gamefile
+from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.whole_game import WholeGame
 from scorekeeper.scoring import Adjustment, Called, Played, Redeal, Rules, Why, replay
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.points import as_called
 from scorekeeper.scoring.seating import PAIRS
-from scorekeeper.scoring.statistics import tally
-from scorekeeper.scoring.whole_game import WholeGame
-from scorekeeper.web.display import reasons, rows
+from scorekeeper.web.play.sheet import reasons, rows
 
 from ..support.strategies import games
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from scorekeeper.scoring import Played, replay, story
+from scorekeeper.chronicle import story
+from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.whole_game import Part, WholeGame
+from scorekeeper.scoring import Played, replay
 from scorekeeper.scoring.points import as_called
-from scorekeeper.scoring.statistics import tally
-from scorekeeper.scoring.whole_game import Part, WholeGame
 
 from ..support.games import adjustment, called, conceded, game, played, result, sheet_of
 from ..support.strategies import games

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from scorekeeper.scoring.style import Run, awards, group_style, longest_runs, style
+from scorekeeper.chronicle.style import Run, awards, group_style, longest_runs, style
 
 
 def sums(**figures):

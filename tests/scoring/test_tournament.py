@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 from scorekeeper.scoring import Refusal
-from scorekeeper.scoring.draw import draw, table_sizes
-from scorekeeper.scoring.tournament import Tournament, redrawn, swapped, with_arrival, with_settings, without
-from scorekeeper.scoring.tournament_standings import TableResult, place_points, standings
+from scorekeeper.tournament.draw import draw, table_sizes
+from scorekeeper.tournament.facts import Tournament, redrawn, swapped, with_arrival, with_settings, without
+from scorekeeper.tournament.ranking import TableResult, place_points, standings
 
 
 def people(count):

@@ -17,17 +17,19 @@ from sqlalchemy import select
 
 from scorekeeper import create_app
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
-from scorekeeper.scoring.continuation import Place, continued
+from scorekeeper.scoring.continuation import NewSeat, continued
 from scorekeeper.scoring.draft import Draft
-from scorekeeper.scoring.facts import game_facts, round_facts
 from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
+from scorekeeper.scoring.plain_data import game_facts, round_facts
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
 from scorekeeper.storage import models, replaced_keys
 from scorekeeper.storage.backup import verify
 from scorekeeper.storage.db.connection import db
 from scorekeeper.web.app import close
-from scorekeeper.web.display import hand, i18n, people, reasons, rows, script_words, tiles, wording
+from scorekeeper.web.common import i18n, people
+from scorekeeper.web.play.phone import script_words
+from scorekeeper.web.play.sheet import hand, reasons, rows, tiles, wording
 
 from ..support.database import sql
 from ..support.games import ADDITIONS, CASES, PAIRS, ROOT, sheet_of
@@ -115,12 +117,12 @@ def edited(chance):
         said = [*map(i18n.say, rules_hints(first, rules))]
     except Refusal:
         said = None
-    places = [Place(name, seat) for seat, name in enumerate(game.players)]
+    places = [NewSeat(name, seat) for seat, name in enumerate(game.players)]
     if game.pairs:
-        places[3] = Place("Zosia", 3)
+        places[3] = NewSeat("Zosia", 3)
     else:
         places = places[chance.randrange(2) :][:3]
-        places.insert(chance.randrange(len(places)), Place("Zosia", None, 50))
+        places.insert(chance.randrange(len(places)), NewSeat("Zosia", None, 50))
     later = None if (sheet := replay(game)).winners else facts(continued(sheet, places))
     places = [each._asdict() for each in places]
     return {

@@ -16,7 +16,7 @@ import pytest
 from scorekeeper.network import Listening
 from scorekeeper.settings import SetupError
 from scorekeeper.storage.backup import schedule, verify
-from scorekeeper.web import assets
+from scorekeeper.web.common import assets
 
 from ..support.database import engine_of
 from ..support.games import conceded, result

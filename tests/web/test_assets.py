@@ -1,7 +1,7 @@
 import gzip
 import re
 
-from scorekeeper.web import assets
+from scorekeeper.web.common import assets
 
 
 def test_the_game_pages_files_are_packed_and_can_be_kept(phone):

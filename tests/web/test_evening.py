@@ -6,7 +6,7 @@ import pytest
 import tzlocal
 
 from scorekeeper.storage.reports import evenings
-from scorekeeper.web.display import i18n
+from scorekeeper.web.common import i18n
 
 from ..support import sync
 from ..support.games import EXAMPLE, adjustment, conceded, form_fields, game, played

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from PIL import Image
 
-from scorekeeper.web.display.spreadsheet import as_text
+from scorekeeper.web.exports.csv_xlsx import as_text
 
 from ..support.games import EXAMPLE, conceded, game, played, result
 from ..support.phone import Phone

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.storage.games import games
-from scorekeeper.web.forms.entries import RoundForm
+from scorekeeper.web.play.entry.forms import RoundForm
 
 from ..support.games import adjustment, conceded, form_fields, game, played
 

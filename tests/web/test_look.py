@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from scorekeeper.web.display.people import badges
+from scorekeeper.web.common.people import badges
 
 from ..support.games import conceded, game, result
 from ..support.phone import Phone

@@ -5,7 +5,8 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ...settings import Settings, SetupError, command_line
+from scorekeeper.settings import Settings, SetupError, command_line
+
 from ..db import data_dir
 from . import verify
 from .schedule import dated_path

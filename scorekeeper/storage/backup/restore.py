@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import Engine, func, inspect, select, text
 
-from ...settings import Settings, SetupError
+from scorekeeper.settings import Settings, SetupError
+
 from .. import replaced_keys
 from ..db import data_dir, migrate, postgres_watchdog
 from ..db.connection import APPLICATION, COMPANIONS, WHOLE_SERVER, check_supported, db, sqlite_path, take_turn

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from ...settings import Settings, SetupError
+from scorekeeper.settings import Settings, SetupError
+
 from ..db import data_dir
 from ..db.connection import COMPANIONS, sqlite_path
 from . import verify

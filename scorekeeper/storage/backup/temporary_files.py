@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from ...settings import SetupError
+from scorekeeper.settings import SetupError
+
 from ..db import data_dir
 from ..db.connection import COMPANIONS, OUTAGES, cause
 

@@ -10,7 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ...scoring.game import check_game
+from scorekeeper.scoring.game import check_game
+
 from ..db.connection import primary_code
 from ..db.game_text import GameText
 from ..db.types import GARBLED

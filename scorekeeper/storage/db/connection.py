@@ -17,7 +17,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import DeclarativeBase, Session, registry
 
-from ...settings import Settings, SetupError
+from scorekeeper.settings import Settings, SetupError
 
 APPLICATION = "scorekeeper"
 WHOLE_SERVER = 0

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
-from ...settings import SetupError
+from scorekeeper.settings import SetupError
 
 OWN_FILES = SECRET, LOCK, ADDRESS = "secret", "in-use.lock", "address"
 log = logging.getLogger(__name__)

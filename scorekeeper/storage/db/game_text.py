@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ...scoring import Game, Sheet
-from ...scoring.engine import replay_valid
-from ...scoring.facts import game_facts, round_from, setup_facts, setup_from
+from scorekeeper.scoring import Game, Sheet
+from scorekeeper.scoring.engine import replay_valid
+from scorekeeper.scoring.plain_data import game_facts, round_from, setup_facts, setup_from
+
 from .types import GARBLED, to_json
 
 

@@ -13,7 +13,8 @@ from alembic.script import ScriptDirectory
 from flask import Flask
 from sqlalchemy import URL, Connection, Engine
 
-from ...settings import SetupError
+from scorekeeper.settings import SetupError
+
 from .. import models  # noqa: F401 - the models fill `db.metadata`
 from .connection import WHOLE_SERVER, db, sqlite_path, take_turn
 from .connection import init_app as init_connection

@@ -8,7 +8,8 @@ from pathlib import Path
 from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
-from ...settings import Settings, SetupError
+from scorekeeper.settings import Settings, SetupError
+
 from ..backup import recovery, temporary_files, verify
 from ..backup.schedule import DailyBackup, dated_backup
 from ..games import derived

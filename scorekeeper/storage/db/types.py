@@ -6,10 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-from ...scoring.draft import Draft
-from ...scoring.facts import round_from
-from ...scoring.seating import Seating
-from ...scoring.tournament import Tournament, tournament_facts, tournament_from
+from scorekeeper.scoring.draft import Draft
+from scorekeeper.scoring.plain_data import round_from
+from scorekeeper.scoring.seating import Seating
+from scorekeeper.tournament.facts import Tournament, tournament_facts, tournament_from
+
 from ..games.patch import Action, Patch
 from .connection import Damaged
 

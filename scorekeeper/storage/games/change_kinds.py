@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ...gamefile import PhoneIds, Record
-from ...scoring import Game, Round, Rules, Start
-from ...scoring.continuation import Place
+from scorekeeper.gamefile import PhoneIds, Record
+from scorekeeper.scoring import Game, Round, Rules, Start
+from scorekeeper.scoring.continuation import NewSeat
+
 from .conflicts import Ticket
 from .details import Date
 from .metadata import Metadata
@@ -83,7 +84,7 @@ class Reopen(_Change):
 @dataclass(frozen=True)
 class Continue(_Change):
     action = Action.CONTINUE
-    places: Sequence[Place] = ()
+    places: Sequence[NewSeat] = ()
     """Of the later part. A phone names none, and sends that part itself."""
 
 

@@ -6,10 +6,11 @@ A change is worked out and scored before the write lock is taken, so that a larg
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...scoring import Game, Refusal
-from ...scoring.continuation import carried_again
-from ...scoring.engine import replay_valid
-from ...scoring.refusal import N_, Text
+from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring.continuation import carried_again
+from scorekeeper.scoring.engine import replay_valid
+from scorekeeper.scoring.refusal import N_, Text
+
 from .. import turns
 from ..db.connection import db
 from ..db.game_text import GameText

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ...scoring import Refusal
-from ...scoring.refusal import N_
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import N_
+
 from ..db.connection import db
 from ..models import PLAYING, Revision, StoredGame, new_key
 from .patch import Patch

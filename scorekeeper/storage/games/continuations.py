@@ -11,8 +11,9 @@ from itertools import takewhile
 from sqlalchemy import select
 from sqlalchemy.orm import defer
 
-from ...scoring import Refusal
-from ...scoring.whole_game import Part, WholeGame
+from scorekeeper.chronicle.whole_game import Part, WholeGame
+from scorekeeper.scoring import Refusal
+
 from ..db.connection import db
 from ..models import CONTINUED, ENDED, StoredGame
 

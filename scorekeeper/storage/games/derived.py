@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
 
-from ...scoring import Sheet, story
-from ...scoring.statistics import tally
-from ...scoring.text import name_key
-from ...scoring.whole_game import Part, WholeGame
+from scorekeeper.chronicle import story
+from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.whole_game import Part, WholeGame
+from scorekeeper.scoring import Sheet
+from scorekeeper.scoring.text import name_key
+
 from .. import turns
 from ..db.connection import WHOLE_SERVER, Damaged, db, until_written, writing
 from ..db.game_text import GameText

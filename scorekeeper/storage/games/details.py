@@ -8,8 +8,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...scoring import Refusal
-from ...scoring.text import MAX_GAME_NOTE
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.text import MAX_GAME_NOTE
+
 from .. import players
 from ..models import ENDED, StoredGame
 from . import continuations, games

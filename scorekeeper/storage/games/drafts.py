@@ -1,7 +1,8 @@
 """The round in progress, which the scorers' phones share. It makes no revision."""
 
-from ...scoring import Played, Round
-from ...scoring.draft import Draft, Seen, clashes, merged, overlooks
+from scorekeeper.scoring import Played, Round
+from scorekeeper.scoring.draft import Draft, Seen, clashes, merged, overlooks
+
 from .. import turns
 from ..models import StoredGame
 from .conflicts import Clash, Ticket, check_draft

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from ...gamefile import Link, Record
-from ...scoring import Game, Refusal, Round, edits, next_game
-from ...scoring.continuation import Place, continued
-from ...scoring.game import check_game
-from ...scoring.text import name_key
-from ...scoring.validity import check_seat
+from scorekeeper.gamefile import Link, Record
+from scorekeeper.scoring import Game, Refusal, Round, edits, next_game
+from scorekeeper.scoring.continuation import NewSeat, continued
+from scorekeeper.scoring.game import check_game
+from scorekeeper.scoring.text import name_key
+from scorekeeper.scoring.validity import check_seat
+
 from ..db.connection import db
 from ..models import CONTINUED, ENDED, PLAYING, Revision, StoredGame
 from ..players import Roster
@@ -130,7 +131,7 @@ def _seated(stored: StoredGame, names: Sequence[str]) -> Metadata:
     return {"players": list(names)}
 
 
-def _continued(stored: StoredGame, parts: Sequence[StoredGame], places: Sequence[Place]) -> Effect:
+def _continued(stored: StoredGame, parts: Sequence[StoredGame], places: Sequence[NewSeat]) -> Effect:
     if not stored.playing:
         raise Refusal("Only a game in progress can go on with other players.")
     continuations.check_count(len(parts) + 1)

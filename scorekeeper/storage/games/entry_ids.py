@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from ...gamefile import PhoneIds
-from ...scoring import Game, Round
-from ...scoring.rounds import bare
+from scorekeeper.gamefile import PhoneIds
+from scorekeeper.scoring import Game, Round
+from scorekeeper.scoring.rounds import bare
+
 from ..models import new_key
 
 

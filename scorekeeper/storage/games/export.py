@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import false, func, select
 
-from ... import gamefile
-from ...gamefile import Link, Record
-from ...scoring.game import check_game
+from scorekeeper import gamefile
+from scorekeeper.gamefile import Link, Record
+from scorekeeper.scoring.game import check_game
+
 from ..db.connection import Damaged, db
 from ..db.types import GARBLED
 from ..models import Group, Seat, StoredGame, moment

@@ -9,10 +9,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, Row, bindparam, false, insert, select, update
 from sqlalchemy.orm import joinedload, selectinload
 
-from ...gamefile import Record
-from ...scoring import next_game
-from ...scoring.engine import replay_valid
-from ...scoring.whole_game import WholeGame
+from scorekeeper.chronicle.whole_game import WholeGame
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import next_game
+from scorekeeper.scoring.engine import replay_valid
+
 from .. import replaced_keys, turns
 from ..db.connection import db
 from ..db.game_text import GameText

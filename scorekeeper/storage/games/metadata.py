@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ...gamefile import Record
-from ...scoring.text import name_key
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring.text import name_key
+
 from ..models import StoredGame
 from ..players import Roster
 from . import continuations, derived, games

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...scoring import Adjustment, Redeal, Round
-from ...scoring.rounds import bare, contract
+from scorekeeper.scoring import Adjustment, Redeal, Round
+from scorekeeper.scoring.rounds import bare, contract
+
 from ..models import Revision, StoredGame
 from . import revisions
 from .conflicts import Ticket

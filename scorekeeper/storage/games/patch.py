@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from ...scoring import Game, Round
-from ...scoring.facts import Facts, round_facts, setup_facts, setup_from
+from scorekeeper.scoring import Game, Round
+from scorekeeper.scoring.plain_data import Facts, round_facts, setup_facts, setup_from
 
 
 class Action(StrEnum):

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ...gamefile.tournaments import ID
+from scorekeeper.gamefile.tournament_records import ID
+
 from ..models import StoredGame
 from . import continuations
 

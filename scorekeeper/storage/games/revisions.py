@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Row, func, select
 
-from ...scoring import Game, Refusal
-from ...scoring.rounds import dealer_of
+from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring.rounds import dealer_of
+
 from ..db.connection import db
 from ..db.game_text import GameText
 from ..models import Revision, StoredGame, now

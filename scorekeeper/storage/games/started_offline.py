@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from ...gamefile import Link, Record
-from ...scoring import Rules
-from ...scoring.continuation import carried_again
-from ...scoring.text import MAX_NAME, name_key
+from scorekeeper.gamefile import Link, Record
+from scorekeeper.scoring import Rules
+from scorekeeper.scoring.continuation import carried_again
+from scorekeeper.scoring.text import MAX_NAME, name_key
+
 from .. import turns
 from ..db.connection import db
 from ..db.game_text import GameText

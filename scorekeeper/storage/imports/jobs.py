@@ -7,7 +7,8 @@ from dataclasses import replace
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import aliased
 
-from ...scoring.refusal import N_, Refusal
+from scorekeeper.scoring.refusal import N_, Refusal
+
 from .. import turns
 from ..db.connection import db, writing
 from ..db.types import Report

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ... import gamefile
-from ...formats.bgstats import ID_PREFIX
-from ...gamefile import Record
-from ...scoring import Rules
-from ...scoring.seating import PAIRS, seated_in_pairs
-from ...scoring.text import name_key
+from scorekeeper import gamefile
+from scorekeeper.formats.bgstats import ID_PREFIX
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import Rules
+from scorekeeper.scoring.seating import PAIRS, seated_in_pairs
+from scorekeeper.scoring.text import name_key
+
 from ..db.connection import db
 from ..games.games import real_games, uid_in_file
 from ..models import Group, Player, Result, StoredGame, moment

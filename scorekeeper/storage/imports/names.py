@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ...scoring import Refusal
-from ...scoring.text import name_key
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.text import name_key
+
 from .. import players
 from ..models import Group
 from ..players import Roster

@@ -9,14 +9,15 @@ from typing import Any
 from sqlalchemy import Row, Select, delete, insert, select
 from sqlalchemy.orm import selectinload, undefer
 
-from ... import gamefile
-from ...gamefile import PhoneIds, Record
-from ...scoring import Game, Refusal
-from ...scoring.edits import bare_game
-from ...scoring.engine import replay_valid
-from ...scoring.facts import game_facts, game_from
-from ...scoring.refusal import N_
-from ...scoring.rounds import bare
+from scorekeeper import gamefile
+from scorekeeper.gamefile import PhoneIds, Record
+from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring.edits import bare_game
+from scorekeeper.scoring.engine import replay_valid
+from scorekeeper.scoring.plain_data import game_facts, game_from
+from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.rounds import bare
+
 from .. import turns
 from ..db.connection import db
 from ..games import continuations, metadata, revisions

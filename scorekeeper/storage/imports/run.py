@@ -9,10 +9,11 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
-from ...gamefile.tournaments import TournamentRecord
-from ...scoring import Refusal
-from ...scoring.refusal import Text
-from ...scoring.text import name_key
+from scorekeeper.gamefile.tournament_records import TournamentRecord
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import Text
+from scorekeeper.scoring.text import name_key
+
 from .. import players, turns
 from ..db.connection import OUTAGES, db
 from ..games import continuations, derived, games

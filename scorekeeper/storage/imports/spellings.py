@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, select
 
-from ...scoring import Refusal
-from ...scoring.text import name_key
+from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.text import name_key
+
 from .. import players, turns
 from ..db.connection import db
 from ..models import Group, Import, Player, Seat, StoredGame

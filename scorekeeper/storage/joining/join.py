@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, delete, exists, select, true, update
 from sqlalchemy.orm import aliased
 
-from ...scoring import Refusal
+from scorekeeper.scoring import Refusal
+
 from .. import players
 from ..db.connection import db, writing_both
 from ..games import derived, export, games

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from sqlalchemy import Integer, bindparam, select, update
 
-from ...scoring import Refusal
+from scorekeeper.scoring import Refusal
+
 from .. import players
 from ..db.connection import db
 from ..models import FormerName, Group, Player, Seat

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ...scoring.ratings import FIRST_RATING, place_points, rating_changes
-from ...scoring.style import Run, longest_runs
+from scorekeeper.chronicle.elo import FIRST_RATING, place_points, rating_changes
+from scorekeeper.chronicle.style import Run, longest_runs
+
 from ..db.connection import db
 from ..models import Result
 from .history import Selection

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, exists, false, func, literal, select, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
-from ...scoring.style import Run, growing_runs
+from scorekeeper.chronicle.style import Run, growing_runs
+
 from ..db.connection import db
 from ..models import WON, Result, StoredGame
 from . import history
@@ -18,7 +19,7 @@ GAMES_BEFORE = 5
 """Until a group has played so many, nearly every game would break a record."""
 
 
-class Kind(NamedTuple):
+class RecordKind(NamedTuple):
     column: InstrumentedAttribute[Any]
     conditions: Sequence[ColumnElement[bool]]
     lowest: bool = False
@@ -33,14 +34,14 @@ _ALL_ROUNDS_HERE = (
     Result.side == _FIRST_WINNER.scalar_subquery(),  # A shared win is one game.
 )
 KINDS = {
-    "comeback": Kind(Result.comeback, [Result.comeback > 0]),
-    "margin": Kind(Result.margin, [Result.margin > 0]),
-    "best_bid": Kind(Result.best_bid, [Result.best_bid > 0]),
-    "costliest_bid": Kind(Result.costliest_bid, [Result.costliest_bid > 0]),
-    "best_round": Kind(Result.best_round, [Result.best_round > 0]),
-    "lowest_total": Kind(Result.total, [Result.total.is_not(None)], lowest=True),
-    "shortest": Kind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True),
-    "longest": Kind(Result.rounds, _ALL_ROUNDS_HERE),
+    "comeback": RecordKind(Result.comeback, [Result.comeback > 0]),
+    "margin": RecordKind(Result.margin, [Result.margin > 0]),
+    "best_bid": RecordKind(Result.best_bid, [Result.best_bid > 0]),
+    "costliest_bid": RecordKind(Result.costliest_bid, [Result.costliest_bid > 0]),
+    "best_round": RecordKind(Result.best_round, [Result.best_round > 0]),
+    "lowest_total": RecordKind(Result.total, [Result.total.is_not(None)], lowest=True),
+    "shortest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True),
+    "longest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE),
 }
 
 
@@ -63,7 +64,7 @@ def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
     }
 
 
-def _leading(kind: Kind, among: Iterable[ColumnElement[bool]], most: int) -> list[tuple[list[int], int, int]]:
+def _leading(kind: RecordKind, among: Iterable[ColumnElement[bool]], most: int) -> list[tuple[list[int], int, int]]:
     """Return the players, the value and the game of each of the best figures."""
     column, conditions, lowest = kind
     query = select(Result.player_id, column, Result.game_id, Result.side).where(*among, *conditions)

@@ -14,7 +14,7 @@ SETTLED_GAMES = 5
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlayerStanding:
     player_id: int
     games: int
     wins: int
@@ -28,7 +28,7 @@ class Standing:
     provisional: bool
 
 
-RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
+RANKINGS: dict[str, Callable[[PlayerStanding], tuple[float, ...]]] = {
     "wins": lambda each: (-each.wins, each.games if each.wins else 0),
     "rating": lambda each: (each.provisional, -round(each.rating)),
     "points": lambda each: (-each.points,),
@@ -36,10 +36,10 @@ RANKINGS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
 }
 
 
-def standing(results: Sequence[RatedResult]) -> Standing:
+def standing(results: Sequence[RatedResult]) -> PlayerStanding:
     """Sum up one player's results. There must be at least one, and the oldest comes first."""
     first, last, latest = results[0], results[-1], results[-TREND_GAMES:]
-    return Standing(
+    return PlayerStanding(
         player_id=first.player_id,
         games=len(results),
         wins=sum(result.won for result in results),
@@ -52,11 +52,11 @@ def standing(results: Sequence[RatedResult]) -> Standing:
     )
 
 
-def of_games(games: RatedGames) -> list[Standing]:
+def of_games(games: RatedGames) -> list[PlayerStanding]:
     return [standing(results) for results in by_player(games).values()]
 
 
-def ranked(standings: Sequence[Standing], by: str) -> list[tuple[int, Standing]]:
+def ranked(standings: Sequence[PlayerStanding], by: str) -> list[tuple[int, PlayerStanding]]:
     """Return each standing with its rank by one of `RANKINGS`. Those who are level share a rank."""
     key, ranks = RANKINGS[by], dict[tuple[float, ...], int]()
     ordered = sorted(standings, key=lambda each: (key(each), each.player_id))
@@ -73,7 +73,7 @@ class Step:
     player_ids: list[int]
 
 
-def podium(standings: Sequence[Standing]) -> list[Step]:
+def podium(standings: Sequence[PlayerStanding]) -> list[Step]:
     """Return the first three places by wins. Nobody stands there without one."""
     steps: dict[int, Step] = {}
     for rank, each in ranked(standings, "wins"):

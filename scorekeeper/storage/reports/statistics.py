@@ -7,13 +7,14 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, Row, func, literal, select, union_all
 from sqlalchemy.orm import aliased
 
-from ...scoring.statistics import COUNTS, PEAKS
-from ...scoring.style import Sums
+from scorekeeper.chronicle.game_figures import COUNTS, PEAKS
+from scorekeeper.chronicle.style import Sums
+
 from ..db.connection import db
 from ..models import Group, Result, StoredGame, now
 from .history import Period, Selection
 from .ratings import RatedGames, RatedResult, by_player
-from .standings import Partnership, Rivalry, Standing, partnerships, rivalries, standing
+from .standings import Partnership, PlayerStanding, Rivalry, partnerships, rivalries, standing
 
 RECENT_GAMES = 10
 MOST_RIVALS = 50
@@ -21,7 +22,7 @@ MOST_RIVALS = 50
 
 @dataclass(frozen=True)
 class Career:
-    standing: Standing
+    standing: PlayerStanding
     first: RatedResult
     latest: list[RatedResult]
     ratings: list[float]

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import select
 
-from ...scoring.tournament import Tournament, renamed
+from scorekeeper.tournament.facts import Tournament, renamed
+
 from ..db.connection import db
 from ..models import Player, StoredTournament
 from ..players import Roster

@@ -8,7 +8,8 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import defer, selectinload, undefer
 
-from ...scoring.tournament_standings import Entrant, TableResult, standings
+from scorekeeper.tournament.ranking import Entrant, TableResult, standings
+
 from ..db.connection import db
 from ..games import continuations
 from ..games.places import Place
@@ -17,7 +18,7 @@ from . import entrants
 
 
 @dataclass(frozen=True)
-class Table:
+class SeriesTable:
     series: int
     number: int
     names: Sequence[str]
@@ -61,9 +62,9 @@ class Overview:
         self.stored, self.version, self.begun = stored, stored.version, stored.begun
         self.tournament, games = entrants.by_name(stored), last_parts(stored)
 
-        def table(series: int, number: int, names: Sequence[str]) -> Table:
+        def table(series: int, number: int, names: Sequence[str]) -> SeriesTable:
             game = games.get(Place(stored.uid, series, number).uid) if series <= self.begun else None
-            return Table(series, number, game.names if game else names, game)
+            return SeriesTable(series, number, game.names if game else names, game)
 
         self.series = [
             [table(series, number, names) for number, names in enumerate(tables, 1)]
@@ -71,16 +72,16 @@ class Overview:
         ]
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[SeriesTable]:
         return [table for tables in self.series for table in tables]
 
     @property
-    def current(self) -> list[Table]:
+    def current(self) -> list[SeriesTable]:
         """The tables of the series that began last."""
         return self.series[self.begun - 1] if self.begun else []
 
     @property
-    def upcoming(self) -> list[Table]:
+    def upcoming(self) -> list[SeriesTable]:
         """The tables of the next series, if there is to be one."""
         return [] if self.tournament.finished or self.begun == len(self.series) else self.series[self.begun]
 
@@ -89,7 +90,7 @@ class Overview:
         return bool(self.upcoming) and not self.playing
 
     @property
-    def playing(self) -> list[Table]:
+    def playing(self) -> list[SeriesTable]:
         return [table for table in self.current if table.playing]
 
     @property
@@ -97,7 +98,7 @@ class Overview:
         return self.tournament.finished and not self.unfinished
 
     @property
-    def unfinished(self) -> list[Table]:
+    def unfinished(self) -> list[SeriesTable]:
         """As `playing`, with the tables that were left open in earlier series."""
         return [table for table in self.tables if table.playing]
 

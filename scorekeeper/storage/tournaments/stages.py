@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...gamefile import Record
-from ...scoring import Refusal
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import Refusal
+
 from .. import turns
 from ..games import continuations, games
 from ..games.change_kinds import Delete, End
@@ -14,7 +15,7 @@ from ..games.games import NewGame
 from ..games.places import Place
 from ..models import StoredGame, StoredTournament
 from ..players import Roster
-from .overview import Overview, Table
+from .overview import Overview, SeriesTable
 from .tournaments import Outdated, TournamentTicket, is_due, revise
 
 
@@ -43,7 +44,7 @@ def fill_in(stored: StoredTournament, series: int) -> None:
         _add_games(overview, [table for table in overview.tables if table.series == series <= stored.begun])
 
 
-def _add_games(overview: Overview, tables: Sequence[Table]) -> None:
+def _add_games(overview: Overview, tables: Sequence[SeriesTable]) -> None:
     """Start a game at each of these tables, unless it has one."""
     stored, tournament, roster = overview.stored, overview.tournament, Roster(overview.stored.group)
     uids = {Place(stored.uid, table.series, table.number).uid: table for table in tables}
@@ -56,7 +57,7 @@ def _add_games(overview: Overview, tables: Sequence[Table]) -> None:
     games.add(stored.group, batch)
 
 
-def _settle(unfinished: Sequence[Table], end: bool | None) -> None:
+def _settle(unfinished: Sequence[SeriesTable], end: bool | None) -> None:
     """Leave the tables open, or end them as they stand. One that has no rounds gives no result."""
     if unfinished and end is None:
         raise Unfinished

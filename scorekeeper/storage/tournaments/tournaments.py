@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import select, update
 
-from ...scoring.refusal import N_
-from ...scoring.tournament import Tournament, redrawn
+from scorekeeper.scoring.refusal import N_
+from scorekeeper.tournament.facts import Tournament, redrawn
+
 from .. import turns
 from ..db.connection import db
 from ..games.change_kinds import SetTitle

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from sqlalchemy import exists, select, update
 
-from ...gamefile.tournaments import TournamentRecord
-from ...scoring.tournament import Tournament, renamed
+from scorekeeper.gamefile.tournament_records import TournamentRecord
+from scorekeeper.tournament.facts import Tournament, renamed
+
 from ..db.connection import Damaged, db
 from ..models import Group, Import, Player, StoredGame, StoredTournament, moment, new_key, now
 from ..players import Roster

@@ -7,14 +7,15 @@ from typing import NoReturn
 
 from flask import abort, g, request, session
 
-from ...storage import groups, players
-from ...storage.games import games
-from ...storage.games.games import Head
-from ...storage.imports import jobs
-from ...storage.models import Group, Import, Player, StoredGame, StoredTournament
-from ...storage.tournaments import cards, tournaments
+from scorekeeper.storage import groups, players
+from scorekeeper.storage.games import games
+from scorekeeper.storage.games.games import Head
+from scorekeeper.storage.imports import jobs
+from scorekeeper.storage.models import Group, Import, Player, StoredGame, StoredTournament
+from scorekeeper.storage.tournaments import cards, tournaments
+
 from .cookies import set_cookie
-from .keys import KEY
+from .key_format import KEY
 from .limits import NEW_GROUPS, WRONG_KEYS, spend
 from .tickets import form_digest
 

@@ -7,7 +7,8 @@ from flask import Flask, Request, abort, request
 from limits import RateLimitItem, RateLimitItemPerHour
 from werkzeug.routing import IntegerConverter, Map
 
-from ...settings import MEGABYTE
+from scorekeeper.settings import MEGABYTE
+
 from ..services import services
 
 MAX_FORM_BYTES = 64 * 1024

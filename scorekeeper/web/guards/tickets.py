@@ -6,7 +6,7 @@ import secrets
 
 from flask import g, request
 
-from ...storage.models import now
+from scorekeeper.storage.models import now
 
 LONGEST_WAIT = 10 * 365 * 24 * 3600
 CLOCK_TOLERANCE = 10

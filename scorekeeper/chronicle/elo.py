@@ -1,0 +1,56 @@
+"""Finishing places, and a rating from them: Elo, between every two sides in a game. Every list here is by side."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from scorekeeper.scoring.sheet import Sheet
+
+FIRST_RATING = 1500.0
+STAKE = 32
+"""The most that one game can move a rating. It is shared among a player's opponents."""
+
+Finish = tuple[int, int | None]
+"""Whether a side won, and its total if it is known."""
+
+
+def finishes_of(sheet: Sheet) -> list[Finish]:
+    return [(side in sheet.winners, total) for side, total in enumerate(sheet.totals[: sheet.game.seating.sides])]
+
+
+def duel(one: Finish, other: Finish) -> float:
+    """1 if `one` finished ahead, and a half if level. Winners come first, and an unknown total is level with any."""
+    (won, total), (other_won, other_total) = one, other
+    if won != other_won:
+        return 1.0 if won else 0.0
+    if won or total is None or other_total is None or total == other_total:
+        return 0.5
+    return 1.0 if total > other_total else 0.0
+
+
+def places(finishes: Sequence[Finish]) -> list[int]:
+    """From 1. Those who are level share the higher place."""
+    return [1 + sum(duel(other, one) == 1 for other in finishes) for one in finishes]
+
+
+def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
+    """The sides, from the first place to the last."""
+    return sorted(range(len(finishes)), key=places(finishes).__getitem__)
+
+
+def place_points(finishes: Sequence[Finish]) -> list[float]:
+    """1 for each opponent behind, and a half for each one level."""
+    return [
+        sum(duel(own, finish) for other, finish in enumerate(finishes) if other != side)
+        for side, own in enumerate(finishes)
+    ]
+
+
+def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:
+    """What one game adds to each side's rating. `ratings` are from before it."""
+    changes, stake = [0.0] * len(ratings), STAKE / (len(ratings) - 1)
+    for one, other in combinations(range(len(ratings)), 2):
+        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
+        change = stake * (duel(finishes[one], finishes[other]) - expected)
+        changes[one] += change
+        changes[other] -= change
+    return changes

@@ -1,0 +1,165 @@
+"""How a game went: a verdict on it, and the moments that weighed most. docs/players.md defines each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import Literal, NamedTuple
+
+from scorekeeper.scoring.engine import moments
+from scorekeeper.scoring.game import Game
+from scorekeeper.scoring.needs import cards_needed
+from scorekeeper.scoring.points import as_called
+from scorekeeper.scoring.rounds import Called, Played
+from scorekeeper.scoring.sheet import FALLS, Cell, Why
+from scorekeeper.scoring.steps import Moment, score_round
+
+from .whole_game import Stage, WholeGame
+
+COMEBACK = 300
+"""The least deficit that makes a win a comeback."""
+NOTABLE_DEFICIT = 100
+CLOSE = 60
+"""The widest margin of a close finish."""
+MOST_HIGHLIGHTS = 3
+
+
+class Verdict(NamedTuple):
+    kind: Literal["comeback", "last_barrel_round", "close", "barrel_race", "led_throughout", "led", "margin"]
+    player: int
+    """In pairs, either partner stands for both."""
+    figure: int = 0
+    """The deficit, the margin, or the round in which the lead was taken."""
+    other: int | None = None
+    """In a barrel race, who was left on the barrel."""
+
+
+class Highlight(NamedTuple):
+    kind: Literal["near_win", "deficit", "failed_bid", "fall", "win"]
+    stage: Stage
+    player: int
+    points: int
+    """The deficit, or what the round cost or gained."""
+    short: int | None = None
+    """How many more card points would have made a failed bid. A called round does not say."""
+
+
+def margin(game: WholeGame) -> int:
+    """The winning side's lead at the end, where every total is known. A named winner may have none."""
+    known = game.won_by_one_side and None not in game.sheet.totals
+    return max(0, game.stages[-1].lead(game.winners[0])) if known else 0
+
+
+def deepest_deficit(game: WholeGame) -> Highlight | None:
+    """Where the winning side was furthest behind, the first time."""
+    if not game.won_by_one_side or game.sheet.game.is_result:
+        return None
+    seated = ((stage, winner) for stage in _since_restart(game) for winner in game.winners if winner in stage.standing)
+    stage, winner = max(seated, key=lambda each: each[0].deficit(each[1]))
+    return Highlight("deficit", stage, winner, stage.deficit(winner)) if stage.deficit(winner) else None
+
+
+def _since_restart(game: WholeGame) -> list[Stage]:
+    """Golden rounds that begin again wipe the totals, and nobody comes back from those."""
+    wiped = [at for at, each in enumerate(game.stages) if each.row and each.row.cells[0].reason(Why.RESTARTED)]
+    return game.stages[max(wiped, default=0) :]
+
+
+def _failed(cell: Cell) -> bool:
+    return any(reason.why in (Why.BID_FAILED, Why.CALLED_FAILED) for reason in cell.reasons)
+
+
+def bid_cost(cell: Cell) -> int:
+    """What a bid that was played out and failed took from its bidder's total, before any penalty."""
+    lost = _failed(cell) and cell.reason(Why.ADDED)
+    return lost.before - lost.after if lost else 0
+
+
+def verdict(game: WholeGame) -> Verdict | None:
+    """The first of the kinds that fits. There is none unless one side has won, and is ahead."""
+    if not (ahead := margin(game)):
+        return None
+    winner, end = game.winners[0], game.stages[-1]
+    if (deficit := deepest_deficit(game)) and deficit.points >= COMEBACK:
+        return Verdict("comeback", winner, deficit.points)
+    if _won_in_last_barrel_round(game, winner):
+        return Verdict("last_barrel_round", winner)
+    if ahead <= CLOSE:
+        return Verdict("close", winner, ahead)
+    for other, standing in end.standing.items():
+        if other not in game.winners and standing.barrel_rounds is not None:
+            return Verdict("barrel_race", winner, other=other)
+    leading = [*takewhile(lambda each: _leads(each, game.winners), reversed(game.stages))]
+    since = max(1, leading[-1].rounds)
+    if leading[-1].row and 2 * since <= end.rounds and not game.started_elsewhere:
+        return Verdict("led_throughout" if since == 1 else "led", winner, since)
+    return Verdict("margin", winner, ahead)
+
+
+def _leads(stage: Stage, winners: list[int]) -> bool:
+    return any(winner in stage.standing and stage.lead(winner) > 0 for winner in winners)
+
+
+def _won_in_last_barrel_round(game: WholeGame, winner: int) -> bool:
+    end, allowed = game.stages[-1], game.sheet.game.rules.barrel_rounds
+    if not (end.row and end.row.number and end.row.cells[game.sheet.winners[0]].reason(Why.WON)):
+        return False
+    return allowed > 1 and game.stages[-2].standing[winner].barrel_rounds == allowed - 1
+
+
+def highlights(game: WholeGame) -> list[Highlight]:
+    """The winning round and the weightiest others, in the order of play. No entry is told twice for one side."""
+    chosen = [*_winning_round(game)]
+    setbacks, deficit = [*_setbacks(game)], deepest_deficit(game)
+    if deficit and deficit.points >= NOTABLE_DEFICIT:
+        setbacks.append(deficit)
+    for each in sorted(setbacks, key=_weight, reverse=True):
+        told = any(
+            each.kind == other.kind or (each.stage is other.stage and each.player in other.stage.side_of(other.player))
+            for other in chosen
+        )
+        if not told and len(chosen) < MOST_HIGHLIGHTS:
+            chosen.append(each)
+    return sorted(chosen, key=lambda each: (each.stage.order, each.kind == "win"))
+
+
+def _weight(highlight: Highlight) -> tuple[int, int]:
+    """The deficit of a comeback, then the nearest miss of a win, and then the most points."""
+    if highlight.kind == "near_win":
+        return (1, 0) if highlight.short is None else (2, -highlight.short)
+    return 3 if highlight.kind == "deficit" and highlight.points >= COMEBACK else 0, highlight.points
+
+
+def _winning_round(game: WholeGame) -> Iterator[Highlight]:
+    end = game.stages[-1]
+    if end.row and game.won_by_one_side and not game.sheet.stopped:
+        yield Highlight("win", end, game.winners[0], end.row.cells[game.sheet.winners[0]].change)
+
+
+def _setbacks(game: WholeGame) -> Iterator[Highlight]:
+    """Every failed bid and every fall from the barrel."""
+    places = [list(moments(part.sheet)) for part in game.parts]
+    for before, stage in pairwise(game.stages):
+        if stage.row is None or stage.position is None:
+            continue
+        (sheet, players, _carried), round = game.parts[stage.part], stage.row.round
+        if isinstance(round, Played | Called) and _failed(cell := stage.row.cells[round.bidder]):
+            bidder, short = players[round.bidder], _short(round, sheet.game)
+            if _wins_if_made(round, before, players, sheet.game, places[stage.part][stage.position]):
+                yield Highlight("near_win", stage, bidder, bid_cost(cell), short)
+            elif bid_cost(cell):
+                yield Highlight("failed_bid", stage, bidder, bid_cost(cell), short)
+        for side, cell in zip(stage.sides, stage.row.cells, strict=False):
+            if any(reason.why in FALLS for reason in cell.reasons):
+                yield Highlight("fall", stage, side[0], -cell.change)
+
+
+def _wins_if_made(round: Played | Called, before: Stage, players: tuple[int, ...], game: Game, at: Moment) -> bool:
+    made = replace(as_called(round, game.rules, game.seating) if isinstance(round, Played) else round, made=True)
+    _cells, winners = score_round(made, tuple(before.standing[player] for player in players), game, at)
+    return winners == tuple(game.seating.seats(round.bidder))
+
+
+def _short(round: Played | Called, game: Game) -> int | None:
+    if isinstance(round, Called):
+        return None
+    return cards_needed(round.bidder, round.bid, round.marriages, game) - round.pile(round.bidder)

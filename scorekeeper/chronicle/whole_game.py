@@ -1,0 +1,96 @@
+"""A game from its start to its end, through any changes of players."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.scoring.sheet import Row, Sheet, Standing
+
+Side = tuple[int, ...]
+"""A player, or two partners."""
+
+
+class Part(NamedTuple):
+    """A stretch of a game with the same players."""
+
+    sheet: Sheet
+    players: tuple[int, ...]
+    """For each seat, a number that stands for its player in every part."""
+    carried: tuple[int | None, ...] = ()
+    """For each seat, the seat of the part before whose total it took."""
+
+    @property
+    def sides(self) -> list[Side]:
+        return self.sheet.game.seating.by_side(self.players)
+
+
+class Stage(NamedTuple):
+    """How a game stood at the start of a part, or after an entry that counted."""
+
+    part: int
+    position: int | None
+    """The entry's in its part. None is the start."""
+    row: Row | None
+    rounds: int
+    """The numbered rounds so far."""
+    standing: dict[int, Standing]
+    """By player, for those at the table."""
+    lasting: frozenset[int]
+    """Those whose totals stay in the game to its end, in their own hands or in another's."""
+    sides: Sequence[Side]
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """What tells it from the game's other stages, and sorts them."""
+        return self.part, -1 if self.position is None else self.position
+
+    def side_of(self, player: int) -> Side:
+        return next(side for side in self.sides if player in side)
+
+    def deficit(self, player: int) -> int:
+        """How far a player is behind the highest total that lasts."""
+        return max(self.standing[each].total for each in {player, *self.lasting}) - self.standing[player].total
+
+    def lead(self, player: int) -> int:
+        """How far a player is ahead of the best of their opponents. Below zero, how far behind."""
+        opponents = (self.standing[side[0]].total for side in self.sides if player not in side)
+        return self.standing[player].total - max(opponents)
+
+
+class WholeGame:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self.parts = parts
+        self.sheet, self.finishers = parts[-1].sheet, parts[-1].players
+        self.winners = [self.finishers[seat] for seat in self.sheet.winners]
+        self.won_by_one_side = sum(side[0] in self.winners for side in parts[-1].sides) == 1
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "WholeGame":
+        """A game that kept its players. Their numbers are their seats."""
+        return cls([Part(sheet, tuple(range(len(sheet.start))))])
+
+    @property
+    def started_elsewhere(self) -> bool:
+        """Whether its first rounds are not on the sheet."""
+        first = self.parts[0].sheet.game
+        return first.from_paper or first.rounds_before > 0
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        stages: list[Stage] = []
+        seats: Collection[int | None] = range(len(self.finishers))
+        for number, part in reversed([*enumerate(self.parts)]):
+            lasting = frozenset(player for seat, player in enumerate(part.players) if seat in seats)
+            stages[:0] = _stages(number, part, lasting)
+            seats = {earlier for seat, earlier in enumerate(part.carried) if seat in seats}
+        return stages
+
+
+def _stages(number: int, part: Part, lasting: frozenset[int]) -> Iterator[Stage]:
+    rounds, sides = part.sheet.game.rounds_before, part.sides
+    yield Stage(number, None, None, rounds, dict(zip(part.players, part.sheet.start, strict=True)), lasting, sides)
+    for position, row in enumerate(part.sheet.rows):
+        if row.counted:
+            rounds = row.number or rounds
+            standing = {player: cell.standing for player, cell in zip(part.players, row.cells, strict=True)}
+            yield Stage(number, position, row, rounds, standing, lasting, sides)

@@ -1,0 +1,189 @@
+"""Finds a sheet's headings, and what each hints at in English, Polish, Russian and Ukrainian."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from scorekeeper.scoring.refusal import N_
+
+from . import dates, values
+from .worksheets import Line
+
+NO_RESULTS = N_(
+    "No results were found. Put a row of headings above the games, such as Date and then each player's name, "
+    "or choose a BG Stats file or a game file."
+)
+LONGEST_HEADING = 100
+
+
+class Hint(Enum):
+    DATE = auto()
+    PLAYER = auto()
+    SCORE = auto()
+    WINNER = auto()
+    PLACE = auto()
+    NOTE = auto()
+    GAME = auto()
+    ROUND = auto()
+    OTHER = auto()
+    CHANGE = auto()
+    """Only our own export of rounds has it."""
+
+
+_SUMS = (
+    "total, totals, sum, sums, suma, razem, ogółem, łącznie, итог, итого, всего, сумма, разом, усього, всього, "
+    "сума, підсумок, σ"
+)
+_FIGURES = "average, avg, mean, wins, średnia, wygrane, среднее, победы, побед, середнє, перемоги, перемог"
+_WORDS = {
+    Hint.OTHER: (
+        "time, start, end, duration, length, minutes, position, location, where, venue, host, rounds, "
+        "players, dealer, year, month, season, weekday, difference, margin, godzina, czas, gdzie, "
+        "rozdania, rozdań, gracze, rozdaje, rok, miesiąc, sezon, różnica, время, где, коны, конов, игроки, "
+        "сдаёт, год, месяц, сезон, разница, час, де, кони, конів, гравці, роздає, рік, місяць, різниця, "
+        "liczba, количество, кількість, count, "
+    )
+    + _FIGURES,
+    Hint.PLACE: "place, rank, miejsce, место, місце",
+    Hint.DATE: (
+        "date, day, when, played, played on, started, datetime, timestamp, game date, play date, data, dzień, "
+        "kiedy, дата, день, когда, коли"
+    ),
+    Hint.PLAYER: (
+        "player, name, who, seat, gracz, imię, zawodnik, kto, osoba, игрок, имя, кто, участник, гравець, ім'я, хто,"
+        " учасник, nazwa gracza"
+    ),
+    Hint.SCORE: (
+        "score, scores, points, pts, result, wynik, punkty, pkt, очки, счёт, результат, баллы, бали, рахунок, "
+    )
+    + _SUMS,
+    Hint.WINNER: (
+        "winner, winners, won, win, who won, zwycięzca, zwycięzcy, wygrał, wygrała, wygrany, wygrana, wygrywa, kto "
+        "wygrał, победитель, победители, победил, победа, выиграл, кто выиграл, кто победил, переможець, переможці,"
+        " переміг, перемога, виграв, хто виграв, хто переміг"
+    ),
+    Hint.NOTE: (
+        "note, notes, comment, comments, remarks, title, description, notatka, notatki, uwagi, uwaga, komentarz, "
+        "tytuł, nazwa, opis, заметка, заметки, примечание, примечания, комментарий, комментарии, название, нотатка, "
+        "нотатки, примітка, примітки, коментар, коментарі, назва"
+    ),
+    Hint.GAME: (
+        "game, match, no, nr, n, num, number, id, index, #, gra, partia, mecz, lp, l p, numer, игра, партия, номер,"
+        " п п, гра, партія, з п, table, stół, stolik, стол, стіл"
+    ),
+    Hint.ROUND: ("round, hand, deal, rozdanie, runda, nr rozdania, кон, раунд, раздача, кін, роздача"),
+    Hint.CHANGE: ("change in total, zmiana wyniku, изменение счёта, зміна рахунку"),
+}
+
+
+def key(text: str) -> str:
+    """Return a heading's words, without case, accents, digits or punctuation."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).casefold().replace("ł", "l")
+    plain = "".join(char for char in plain if not unicodedata.combining(char) and char not in "'’ʼ")
+    return " ".join(re.findall(r"[^\W\d_]+|#", plain))
+
+
+_HINTS = {key(word): hint for hint, words in _WORDS.items() for word in words.split(", ")}
+_SUMMARIES = {key(word) for word in f"{_SUMS}, {_FIGURES}, grand total, subtotal".split(", ")}
+_ORDINALS = set(
+    key(
+        "first second third fourth pierwsze drugie trzecie czwarte первое второе третье четвёртое "
+        "перше друге третє четверте loser przegrany проигравший переможений"
+    ).split()
+)
+_ORDINAL_ENDINGS = set(key("st nd rd th i ii iii iv е place miejsce место місце").split())
+
+
+def hint_of(heading: str) -> Hint | None:
+    """Return what the heading hints at, or None for an unknown word, which may be a player's name."""
+    words = key(re.sub(r"(?<=\w) *\(.*\)$", "", heading[:LONGEST_HEADING]))
+    if words in _HINTS:
+        return _HINTS[words]
+    hints = [_HINTS.get(word) for word in words.split()]
+    if len(hints) > 1 and Hint.PLAYER in hints and Hint.SCORE in hints:
+        return Hint.SCORE  # Player 1 score.
+    if len(hints) > 1 and hints[0] is Hint.GAME and Hint.OTHER in hints:
+        return Hint.OTHER  # Number of rounds.
+    # Data gry, Score A, Total points. An initial before a surname is no heading.
+    return hints[0] if len(hints) > 1 and len(words.split()[0]) > 1 else None
+
+
+def may_be_a_name(heading: str) -> bool:
+    """Return whether a heading that could number the games could also be a player's name."""
+    return key(heading) in ("n", "id")
+
+
+def names_games(heading: str) -> bool:
+    return bool(re.search(r"game|match|gr[ay]|parti|mecz|гр[аыи]|парт", key(heading)))
+
+
+def is_summary(cell: str) -> bool:
+    """Return whether the cell labels a row of sums."""
+    words = key(cell[:LONGEST_HEADING])
+    return words in _SUMMARIES or words.partition(" ")[0] in _SUMMARIES
+
+
+def labels_sums(line: Line) -> bool:
+    """Return whether the line begins with a word such as Total, and has no date, as a game's would."""
+    first, *rest = line.cells.values()
+    return is_summary(first) and not any(dates.readings(cell) for cell in rest if values.whole(cell) is None)
+
+
+def is_ordinal(heading: str) -> bool:
+    """Return whether the heading is a place in a finishing order, such as 2nd or 1 miejsce."""
+    words = key(heading).split()
+    numbered = re.match(r"[1-4]|I{1,3}\b|IV\b", heading) and all(word in _ORDINAL_ENDINGS for word in words)
+    return bool(numbered or (words and words[0] in _ORDINALS and set(words[1:]) <= _ORDINAL_ENDINGS))
+
+
+def find(lines: Sequence[Line]) -> Line | None:
+    """Return the headings: the widest row of words near the top. A title above it is narrower."""
+    rows = [(line, words) for line in lines[:30] if (words := _only_words(line))]
+    if not rows:  # Where each column is a game, the headings may be dates.
+        dated = (line for line in lines[:30] if sum(map(dates.could_be_a_date, line.cells.values())) > 1)
+        return next((line for line in dated if not _has_a_number(line)), None)
+    return max(rows, key=lambda row: (len(row[1]), Hint.DATE in map(hint_of, row[1])))[0]
+
+
+def _only_words(line: Line) -> list[str]:
+    """Return the line's words, or none unless it has two or more, and no number or date."""
+    if _has_a_number(line):
+        return []
+    words = [cell for cell in line.cells.values() if not values.absent(cell)]
+    return [] if len(words) < 2 or any(map(dates.could_be_a_date, words)) else words
+
+
+def _has_a_number(line: Line) -> bool:
+    return any(values.whole(cell) is not None for cell in line.cells.values())
+
+
+def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
+    """Return every row of headings, given one of them. A sheet may go on under other names."""
+    found: list[Line] = []
+    if main is None:
+        return found
+    hinted = {column: cell for column, cell in main.cells.items() if hint_of(cell)}
+    names = {key(cell) for column, cell in main.cells.items() if column not in hinted}
+    for above, line, below in zip([None, *lines], lines, [*lines[1:], lines[-1]], strict=False):
+        heads = _only_words(line) and _has_a_number(below)
+        # Words right under the headings are units or nicknames, and no other players.
+        is_first = bool(above and found and above.number == found[-1].number)
+        row = line.cells if line is main else heads and _as_headings(line.cells, hinted, set() if is_first else names)
+        if row and (not found or row != found[-1].cells):
+            found.append(Line(line.number, row))
+    return found
+
+
+def _as_headings(row: Mapping[int, str], hinted: dict[int, str], names: set[str]) -> Mapping[int, str] | None:
+    """Return a later row as headings, if it has one for the date, or else is names, and no remark.
+
+    Names are different words that leave the `hinted` headings alone: one of them known, or as many as before, or three.
+    """
+    if Hint.DATE in map(hint_of, row.values()):
+        return row
+    own = [key(cell) for column, cell in row.items() if column not in hinted]
+    are_names = names & set(own) or (names and len(set(own)) == len(own) >= min(3, max(2, len(names))))
+    if are_names and all(hinted.get(column, cell) == cell for column, cell in row.items()):
+        return dict(sorted({**hinted, **row}.items()))
+    return None

@@ -1,0 +1,1 @@
+"""Turns a spreadsheet's cells into games."""

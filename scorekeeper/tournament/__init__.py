@@ -1,0 +1,1 @@
+"""A tournament's facts, draw and ranking. Pure, and standard library only."""

@@ -1,0 +1,52 @@
+"""A tournament's standings. Places are worth 6, 3, 0 among three and 6, 4, 2, 0 among four, so both average 3."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.chronicle import elo
+from scorekeeper.chronicle.elo import Finish
+
+FOR_A_WIN = 6
+
+
+class TableResult(NamedTuple):
+    series: int
+    names: Sequence[str]
+    finishes: Sequence[Finish]
+
+
+@dataclass
+class Entrant:
+    name: str
+    by_series: dict[int, float] = field(default_factory=dict)
+    """The place points from each series in which they have a result."""
+    total: int = 0
+    rank: int = 1
+
+    @property
+    def points(self) -> float:
+        return sum(self.by_series.values())
+
+
+def place_points(finishes: Sequence[Finish]) -> list[float]:
+    """Those who are level share the points of their places."""
+    return [FOR_A_WIN * beaten / (len(finishes) - 1) for beaten in elo.place_points(finishes)]
+
+
+def standings(players: Iterable[str], results: Iterable[TableResult], totals_first: bool) -> list[Entrant]:
+    """Rank the players, and anyone else who has a result. Those who are level in both figures share a rank."""
+    entrants = {name: Entrant(name) for name in players}
+    for series, names, finishes in results:
+        for name, points, (_, total) in zip(names, place_points(finishes), finishes, strict=True):
+            entrant = entrants.setdefault(name, Entrant(name))
+            entrant.by_series[series] = entrant.by_series.get(series, 0) + points
+            entrant.total += total or 0
+
+    def merit(entrant: Entrant) -> tuple[float, float]:
+        return (entrant.total, entrant.points) if totals_first else (entrant.points, entrant.total)
+
+    ranked = sorted(entrants.values(), key=merit, reverse=True)
+    for at, entrant in enumerate(ranked[1:], 1):
+        entrant.rank = ranked[at - 1].rank if merit(entrant) == merit(ranked[at - 1]) else at + 1
+    return ranked

@@ -1,0 +1,1 @@
+"""What the pages of every subject use: the language, form fields, links and static files."""

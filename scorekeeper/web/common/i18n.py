@@ -1,0 +1,84 @@
+"""The reader's language and time zone."""
+
+from collections.abc import Callable
+from datetime import date, datetime, tzinfo
+from functools import cache
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo, available_timezones
+
+import flask_babel
+from flask import Flask, request
+from tzlocal import get_localzone
+
+from scorekeeper.scoring.refusal import Refusal, Text
+from scorekeeper.storage.models import moment, now
+from scorekeeper.storage.reports import evenings
+from scorekeeper.storage.reports.evenings import Dated
+
+LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский", "uk": "Українська"}
+LANGUAGE_COOKIE = "scorekeeper_language"
+ZONE_COOKIE = "scorekeeper_zone"
+
+# Flask-Babel's own, with the types that it lacks.
+_: Callable[..., str] = flask_babel.gettext
+ngettext: Callable[..., str] = flask_babel.ngettext
+_l: Callable[[str], str] = flask_babel.lazy_gettext
+"""For a form's fixed words. A page does not escape its result, so it takes no values."""
+
+
+def install(app: Flask) -> None:
+    app.config["WTF_I18N_ENABLED"] = False  # Every message that a form shows is in our own catalogs.
+    flask_babel.Babel(app, locale_selector=_choose_language)
+
+
+def language() -> str:
+    return str(flask_babel.get_locale())
+
+
+def _choose_language() -> str:
+    # Werkzeug's own match would put an exact "en" before a preferred "pl-PL".
+    wanted = sorted(request.accept_languages, key=lambda each: -each[1])
+    codes = [tag.lower().replace("_", "-").split("-")[0] for tag, quality in wanted if quality]
+    return next((code for code in (request.cookies.get(LANGUAGE_COOKIE, ""), *codes) if code in LANGUAGES), "en")
+
+
+def say(text: Text | Refusal) -> str:
+    return text.word(_)
+
+
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+def zone() -> tzinfo:
+    """The browser's zone, once a script or the reader has named it; until then the server's."""
+    name = unquote(request.cookies.get(ZONE_COOKIE, ""))
+    return ZoneInfo(name) if name in zone_names() else get_localzone()
+
+
+def local(seconds: int) -> datetime:
+    return moment(seconds).astimezone(zone())
+
+
+def start_day(game: Dated) -> date:
+    """A bare date is the same in every zone."""
+    return (moment(game.started_at) if game.day_only else local(game.started_at)).date()
+
+
+def this_evening() -> date:
+    return evenings.at(now(), zone())
+
+
+def start_text(game: Dated, clock: str) -> str:
+    """In numbers, with the time of day in the format `clock`, if it is known."""
+    return start_day(game).isoformat() + ("" if game.day_only else local(game.started_at).strftime(clock))
+
+
+def day_text(day: date) -> str:
+    return str(flask_babel.format_date(day, "d MMM y"))
+
+
+def time_text(seconds: int) -> str:
+    when = local(seconds)
+    return f"{day_text(when.date())}, {when:%H:%M}"

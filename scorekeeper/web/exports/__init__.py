@@ -1,0 +1,1 @@
+"""Downloads: game files, spreadsheets and pictures."""

@@ -1,0 +1,1 @@
+"""Groups, and the links that open them."""

@@ -1,0 +1,148 @@
+"""Links: opening one, and replacing one. A replacement asks first, and is safe to repeat."""
+
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from scorekeeper.storage import groups
+from scorekeeper.storage.games import games
+from scorekeeper.storage.tournaments import tournament_keys
+
+from ..common.i18n import _
+from ..common.redirects import see, see_game
+from ..guards import access
+from ..guards.successors import successor
+from ..services import services
+from .link_forms import LinkForm, ReplaceForm
+from .views import offer_to_join
+
+blueprint = Blueprint("keys", __name__)
+
+
+@blueprint.after_request
+def refresh_backup(response: Response) -> Response:
+    if request.method == "POST" and response.status_code == 303 and request.endpoint != "keys.paste":
+        services().database.refresh_backup()
+    return response
+
+
+@blueprint.get("/join/<key:key>")
+def join(key: str) -> Response:
+    group = groups.by_keys([key]).get(key) or access.wrong_key()
+    flash(_("This phone has joined the group. It can see and change all its games."))
+    offer_to_join(group)
+    access.hold_keys([group.key, *access.held_keys()])
+    access.use_group(group)
+    code = request.args.get("game", "")
+    head = games.head_by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
+    return see_game(code) if head and head.group_key == group.key else see("home.index")
+
+
+@blueprint.get("/owner/<key:key>")
+def owner(key: str) -> Response:
+    if not access.same_key(key, groups.owner_key()):
+        access.wrong_key()
+    access.hold_owner_keys(key)
+    flash(_("This browser now opens every group on this server."))
+    return see("groups.choose" if len(groups.newest(2)) > 1 else "home.index")
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+def paste() -> ResponseReturnValue:
+    """Open a pasted link, since an app on the home screen has no address bar."""
+    form = LinkForm()
+    if form.validate_on_submit():
+        return redirect(form.path, 303)
+    return render_template("groups/paste_link.html", form=form), form.status
+
+
+@blueprint.route("/tables/<int:group_id>/key", methods=["GET", "POST"])
+def replace_invite(group_id: int) -> ResponseReturnValue:
+    group = access.member_group(group_id)
+    form, new = ReplaceForm(*(each.key for each in groups.with_joined(group))), successor(group.key)
+    holds = access.holds(group.key)
+    if not form.validate_on_submit():
+        if holds:
+            access.hold_keys([group.key, new, *access.held_keys()])
+        return _ask("invite", form, url_for("groups.show"))
+    if form.is_due():
+        if not groups.replace_key(group, form.key, new):
+            abort(404)
+        if holds:
+            access.hold_keys([new, *(key for key in access.held_keys() if key != form.key)])
+    flash(_("The invite link is new. Other phones need it to keep score again."))
+    return see("groups.show")
+
+
+@blueprint.route("/owner-key", methods=["GET", "POST"])
+def replace_owner() -> ResponseReturnValue:
+    key = groups.owner_key()
+    if not access.is_owner():
+        abort(404)
+    form = ReplaceForm(key)
+    if not form.validate_on_submit():
+        access.hold_owner_keys(key, successor(key))
+        return _ask("owner", form, url_for("groups.show"))
+    if form.is_due():
+        key = successor(key)
+        if not groups.replace_owner_key(form.key, key):
+            abort(404)
+    access.hold_owner_keys(key)
+    flash(_("The owner link is new. The command “scorekeeper link” prints it."))
+    return see("groups.show")
+
+
+@blueprint.route("/games/<key:code>/watch-key", methods=["GET", "POST"])
+def replace_watch(code: str) -> ResponseReturnValue:
+    stored = access.member_game(code)
+    form = ReplaceForm(stored.watch_key)
+    if not form.validate_on_submit():
+        return _ask("watch", form, url_for("games.share", code=code))
+    if form.is_due():
+        games.replace_watch_key(stored, form.key)
+    flash(_("The watch link is new. The old one no longer works."))
+    return see("games.share", code=code)
+
+
+@blueprint.route("/tables/<int:group_id>/board-key", methods=["GET", "POST"])
+def replace_board(group_id: int) -> ResponseReturnValue:
+    """Replace the scoreboard link. With `game`, it leads back to that game's Share page."""
+    group, stored = access.member_group(group_id), access.asked_game("game")
+    back = url_for("games.share", code=stored.code) if stored else url_for("groups.show")
+    form = ReplaceForm(*(each.board_key for each in groups.with_joined(group)))
+    if not form.validate_on_submit():
+        return _ask("board", form, back)
+    if form.is_due():
+        groups.replace_board_key(group, form.key)
+    flash(_("The scoreboard link is new. The old one no longer works."))
+    return redirect(back, 303)
+
+
+@blueprint.route("/tournaments/<key:code>/cards-key", methods=["GET", "POST"])
+def replace_cards(code: str) -> ResponseReturnValue:
+    stored = access.member_tournament(code)
+    form = ReplaceForm(stored.cards_secret)
+    if not form.validate_on_submit():
+        return _ask("cards", form, url_for("cards.to_print", code=code))
+    if form.is_due():
+        tournament_keys.replace_cards(stored, form.key)
+    flash(_("The cards are new. Print them again."))
+    return see("cards.to_print", code=code)
+
+
+@blueprint.route("/tournaments/<key:code>/hall-key", methods=["GET", "POST"])
+def replace_hall(code: str) -> ResponseReturnValue:
+    stored = access.member_tournament(code)
+    form = ReplaceForm(stored.hall_key)
+    if not form.validate_on_submit():
+        return _ask("hall", form, url_for("hall.link", code=code))
+    if form.is_due():
+        tournament_keys.replace_hall_key(stored, form.key)
+    flash(_("The hall's link is new. The old one no longer works."))
+    return see("hall.link", code=code)
+
+
+def _ask(kind: str, form: ReplaceForm, cancel: str) -> ResponseReturnValue:
+    return render_template("groups/replace_link.html", kind=kind, form=form, cancel=cancel), form.status

@@ -1,0 +1,67 @@
+"""The tables' cards that a browser has scanned, and the games that a member or such a guest may score."""
+
+import re
+
+from flask import abort, request
+
+from scorekeeper.storage.games import games
+from scorekeeper.storage.games.conflicts import Scorer
+from scorekeeper.storage.models import StoredGame
+from scorekeeper.storage.tournaments import cards
+from scorekeeper.storage.tournaments.cards import Card
+
+from . import access
+from .cookies import set_cookie
+from .key_format import KEY
+
+MOST_CARDS = 15
+"""A player who keeps score moves to another table in every series."""
+
+
+def _keys() -> list[str]:
+    return re.findall(KEY, request.cookies.get(access.CARDS_COOKIE, ""))[:MOST_CARDS]
+
+
+def held() -> list[Card]:
+    """Return the cards in this browser's cookie that still work, the one scanned last first."""
+    return list(filter(None, map(cards.by_key, _keys())))
+
+
+def scanned(key: str) -> Card:
+    """Return the card with this key, and keep it in the cookie."""
+    card = cards.by_key(key) or access.wrong_key()
+    if _keys()[:1] != [card.key]:
+        set_cookie(access.CARDS_COOKIE, ".".join([*dict.fromkeys([card.key, *_keys()])][:MOST_CARDS]))
+    return card
+
+
+def held_for(stored: StoredGame) -> Card | None:
+    return next((card for card in held() if card.opens(stored)), None)
+
+
+def is_guest(stored: StoredGame) -> bool:
+    """For a game that this browser may see, return whether it may see nothing else of the group."""
+    return not access.opens(stored.group.key)
+
+
+def find(code: str) -> StoredGame | None:
+    """Return the game, if this browser is in its group or has its table's card."""
+    stored = games.by_code(code)
+    return stored if stored and (access.opens(stored.group.key) or held_for(stored)) else None
+
+
+def scored_game(code: str) -> StoredGame:
+    return find(code) or abort(404)
+
+
+def scorer_of(stored: StoredGame) -> Scorer:
+    """Return what this browser is to the game. A change carries that, and storage refuses what it does not allow."""
+    if not is_guest(stored):
+        return Scorer.MEMBER
+    return card.scorer_of(stored) if (card := held_for(stored)) else Scorer.READER
+
+
+def scored_stamp(code: str) -> str:
+    """Return the stamp of `scored_game`. For a member it loads no model, since every open page asks all the time."""
+    head = games.head_by_code(code)
+    return head.stamp if head and access.opens(head.group_key) else scored_game(code).stamp

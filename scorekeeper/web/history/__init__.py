@@ -1,0 +1,1 @@
+"""Past games, players, ratings, and the summary of an evening or a year."""

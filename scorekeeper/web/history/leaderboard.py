@@ -1,0 +1,67 @@
+"""A group's ratings and standings, as several pages show them."""
+
+from math import ceil
+from typing import Any
+
+from scorekeeper.chronicle.elo import places
+from scorekeeper.storage import players
+from scorekeeper.storage.models import WON, Group, StoredGame
+from scorekeeper.storage.reports import ratings, standings
+from scorekeeper.storage.reports.history import Selection
+from scorekeeper.storage.reports.ratings import RatedGames, RatedResult
+
+from ..common import people
+from ..services import services
+from .filter_forms import StandingsForm
+
+PAGE = 50
+
+
+def rated_games(group: Group, selection: Selection | None = None) -> RatedGames:
+    """Return the group's games, or some. Rating them reads every result, so that is cached until one changes."""
+    games = services().ratings.get((group.id, group.stamp), lambda: ratings.of_group(group.id))
+    return ratings.within(games, selection) if selection else games
+
+
+def rated_results(stored: StoredGame) -> list[RatedResult]:
+    """Return a game's results by seat, or none for a game that does not count."""
+    if stored.state != WON or stored.deleted or stored.example:
+        return []
+    results = {result.player_id: result for result in rated_games(stored.group).get(stored.id, ())}
+    seated = [seat.player_id for seat in stored.seats]
+    return [results[player_id] for player_id in seated] if results.keys() == set(seated) else []
+
+
+def place(results: list[RatedResult], player_id: int) -> int:
+    """Return a player's place, from 1, among one game's results."""
+    finishes = {result.side: (result.won, result.total) for result in results}
+    return places(list(finishes.values()))[next(result.side for result in results if result.player_id == player_id)]
+
+
+def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:
+    """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
+    games = rated_games(group, filters.selection(group))
+    table = standings.of_games(games)
+    leaders = standings.ranked(table, filters.ranking)
+    ranked = {leader.player_id for _rank, leader in leaders}
+    rest = [player.id for player in players.known(group) if player.id not in ranked] if with_unranked else []
+    pages = max(1, ceil((len(leaders) + len(rest)) / PAGE))
+    page = min(max(1, filters.page.data or 1), pages)
+    first, end = (page - 1) * PAGE, page * PAGE
+    return {
+        "leaders": leaders[first:end],
+        "rest": rest[max(0, first - len(leaders)) : max(0, end - len(leaders))],
+        "page": page,
+        "pages": pages,
+        "standings": table,
+        "games": games,
+        "everyone": everyone(group),
+    }
+
+
+def everyone(group: Group) -> dict[int, people.Person]:
+    """Return the group's players by id. A merged spelling gives the person that it was merged into."""
+    all_ = players.everyone(group)
+    own = [player for player in all_ if player.merged_into_id is None]
+    by_id = {player.id: person for player, person in zip(own, people.listed(own), strict=True)}
+    return {player.id: by_id[player.person.id] for player in all_}

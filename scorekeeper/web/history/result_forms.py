@@ -1,0 +1,207 @@
+"""A game's date and note, and a result, which has little else."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, ValidationError
+from wtforms.validators import InputRequired
+from wtforms.widgets import HiddenInput
+
+from scorekeeper.gamefile import Record
+from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring.game import FOUR_IN_PAIRS, check_game, check_total
+from scorekeeper.scoring.seating import PAIRS
+from scorekeeper.scoring.sheet import highest
+from scorekeeper.scoring.validity import ONE_FOR_EACH_PAIR
+from scorekeeper.storage.games import continuations, details, games
+from scorekeeper.storage.games.change_kinds import SetDateAndNote
+from scorekeeper.storage.games.conflicts import Stale
+from scorekeeper.storage.games.details import Date
+from scorekeeper.storage.models import StoredGame, now
+
+from ..common.base_forms import AnyRevisionForm, Form, OnceForm, QueryForm, RevisionForm
+from ..common.fields import (
+    SEATS,
+    ButtonField,
+    ChoiceField,
+    CodeField,
+    DayField,
+    FlagField,
+    NoteField,
+    SeatList,
+    WholeField,
+    at_field,
+)
+from ..common.i18n import _, _l, local, start_day
+from ..play.setup.forms import PlayersFields
+from ..play.sheet.wording import winners_line
+
+_EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
+"""The earliest time that a game file can hold."""
+
+
+class DetailsFields(Form):
+    day = DayField(_l("Date"), [InputRequired(_l("Enter the date."))], name="date")
+    note = NoteField(_l("Note (optional)"))
+
+    dated: StoredGame | None = None
+    """The game whose date is being corrected."""
+
+    def validate_day(self, field: Field) -> None:
+        # Until a script has named the reader's zone, their today may be the server's tomorrow.
+        latest = local(now()).date() + timedelta(days=1)
+        if field.data > latest and not (self.dated and field.data == start_day(self.dated)):
+            raise ValidationError(_("That date is in the future."))
+
+    def record(self, game: Game) -> Record:
+        """Return the game with the form's date and note. A game that has a time of day keeps that."""
+        clock = local(self.dated.started_at).timetz() if self.dated and not self.dated.day_only else None
+        began = datetime.combine(self["day"].data, time(tzinfo=UTC) if clock is None else clock)
+        return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
+
+
+class DetailsForm(DetailsFields, AnyRevisionForm):
+    fingerprint = CodeField(name="mark")
+
+    def __init__(self, stored: StoredGame) -> None:
+        parts = continuations.parts(stored)
+        self.dated: StoredGame = parts[0]
+        self.recorded_note = continuations.note_of(parts)
+        data = {"day": start_day(self.dated), "note": self.recorded_note, "fingerprint": details.fingerprint(stored)}
+        super().__init__(stored=stored, data=data)
+
+    def change(self) -> SetDateAndNote:
+        """Raise `Stale` if that would overwrite a date or a note that the form did not show."""
+        stored, record = self.stored, self.record(self.game)
+        shift = games.start_time(record) - self.dated.started_at
+        overwrites = shift or record.note != self.recorded_note
+        if overwrites and self.fingerprint.data not in (None, details.fingerprint(stored)):
+            raise Stale
+        return SetDateAndNote(self.ticket, Date(stored.started_at + shift, stored.day_only), record.note)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
+        super().refuse(refusal)
+        self.fingerprint.raw_data = [details.fingerprint(self.stored)]
+
+
+def _a_total(form: Form, field: Field) -> None:
+    with at_field():
+        check_total(field.data)
+
+
+class ResultFields(PlayersFields, DetailsFields):
+    """In pairs, the first two seats hold the totals and the stars. Their partners may repeat them."""
+
+    totals = SeatList(WholeField(validators=[_a_total]))
+    won = SeatList(FlagField())
+    pairs = FlagField()
+    switch = ButtonField()  # It saves nothing, and shows the form for the other way to play.
+
+    def switched(self) -> bool:
+        """If the switch was pressed, move what is typed to its place in the other form."""
+        if not self.switch.pressed:
+            return False
+        self.pairs.data = not self.pairs.data
+        rows = self._as_pairs() if self.pairs.data else self._as_single_players()
+        for seat, row in zip(SEATS, rows, strict=True):
+            for field, text in zip((self.players[seat], self.totals[seat], self.won[seat]), row, strict=True):
+                field.process(MultiDict({field.name: text}))
+        return True
+
+    def _row(self, name: int, *figures: int) -> tuple[str, str, str]:
+        """The name in one seat, with the first total and any star in some others."""
+        total = next(filter(None, (self.totals[seat].typed for seat in figures)), "")
+        return self.players[name].typed, total, "true" if any(self.won[seat].data for seat in figures) else ""
+
+    def _as_pairs(self) -> list[tuple[str, str, str]]:
+        """Neighbouring rows become partners, unless the first two have different totals."""
+        first, second = (self.totals[seat].typed for seat in range(PAIRS.sides))
+        one, two, three, four = SEATS if first and second and first != second else PAIRS.side_by_side
+        return [self._row(one, one, three), self._row(two, two, four), self._row(three), self._row(four)]
+
+    def _as_single_players(self) -> list[tuple[str, str, str]]:
+        named = [seat for seat in PAIRS.side_by_side if seat in self.sides or seat in self.taken]
+        return [self._row(seat, PAIRS.side(seat)) for seat in named] + [("", "", "")] * (len(SEATS) - len(named))
+
+    @property
+    def sides(self) -> list[int]:
+        """The seats that hold a total."""
+        return list(range(PAIRS.sides)) if self.pairs.data else self.taken
+
+    def validate_players(self, field: SeatList) -> None:
+        if self.pairs.data and len(self.taken) < PAIRS.players:
+            raise ValidationError(_(FOUR_IN_PAIRS))
+        super().validate_players(field)
+
+    def validate_totals(self, field: SeatList) -> None:
+        if self.pairs.data and any(field[seat].data not in (None, field[PAIRS.side(seat)].data) for seat in SEATS):
+            raise ValidationError(_(ONE_FOR_EACH_PAIR))
+        if any(seat not in self.taken and (field[seat].typed or self.won[seat].data) for seat in SEATS):
+            raise ValidationError(_("A total or a win belongs to a seat with no name."))
+        if any(not field[seat].typed for seat in self.sides) and not any(self.won.data):
+            raise ValidationError(_("Enter every total, or mark who won."))
+
+    def result(self) -> Record:
+        totals = tuple(self.totals[seat].data for seat in self.sides)
+        game = Game(players=self.names, pairs=bool(self.pairs.data), totals=totals)
+        starred = (place for place, seat in enumerate(self.taken) if self.won[seat].data)
+        game = replace(game, winners=game.seating.with_partners(starred))
+        check_game(game)
+        return self.record(game)
+
+
+class _Kept(QueryForm):
+    """What the next result takes over from the last one."""
+
+    day = DayField(name="date")
+    pairs = FlagField()
+
+
+class NewResultForm(ResultFields, OnceForm):
+    group = WholeField(name="table", widget=HiddenInput())
+
+    def __init__(self) -> None:
+        kept = _Kept()
+        day = kept.day.data if kept.validate() and kept.day.data else local(now()).date()
+        super().__init__(day=day, pairs=kept.pairs.data)
+
+
+class ResultForm(ResultFields, RevisionForm):
+    winner = ChoiceField(words=["starred", "highest"])
+    """The answer to `doubt`."""
+
+    doubt: list[str] | None = None
+    """Who has the star, and who the highest total, where a correction has parted the two."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        game, self.dated = stored.game, stored
+        data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
+        data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note, "pairs": game.pairs}
+        super().__init__(stored=stored, data=data)
+
+    def result(self) -> Record:
+        """Raise `Refusal` until it is said who won, if the star has stayed with a total that is no longer highest."""
+        record = super().result()
+        was, game = self.game, record.game
+        leaders = _leaders(game)
+        if self.winner.data == "highest":
+            return replace(record, game=replace(game, winners=leaders))
+        kept = set(game.winners) == set(was.winners)
+        if (
+            kept
+            and set(was.winners) <= set(_leaders(was))
+            and not set(game.winners) <= set(leaders)
+            and not self.winner.data
+        ):
+            self.doubt = [winners_line(game, seats) for seats in (game.winners, leaders)]
+            raise Refusal("The starred player no longer has the highest total. Who won?")
+        return record
+
+
+def _leaders(result: Game) -> tuple[int, ...]:
+    """Return the seats with the highest total. Where one is unknown, only the stars tell."""
+    known = [total for total in result.seating.by_seat(result.totals or ()) if total is not None]
+    return highest(known) if len(known) == len(result.players) else result.winners

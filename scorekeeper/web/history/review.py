@@ -1,0 +1,185 @@
+"""A game as people look back on it: its verdict and its moments, in the reader's language."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple, assert_never
+
+from scorekeeper.chronicle import story
+from scorekeeper.chronicle.elo import in_finishing_order
+from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.story import Highlight
+from scorekeeper.chronicle.whole_game import Stage
+from scorekeeper.scoring import Game, Played
+from scorekeeper.scoring.game import MAX_ROUNDS
+from scorekeeper.scoring.points import points_taken
+from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.rounds import contract, side_marriages
+from scorekeeper.storage.games import continuations
+from scorekeeper.storage.models import StoredGame
+
+from ..common import people
+from ..common.i18n import _, day_text, ngettext, start_day
+from ..common.people import Person
+from ..play.sheet import rows, wording
+from ..play.sheet.reasons import number, signed
+from ..play.sheet.sides import of_side
+from .chart import Chart
+
+_VERDICTS = {
+    "comeback": N_("%(name)s wins from %(figure)s behind"),
+    "last_barrel_round": N_("%(name)s wins at the last chance on the barrel"),
+    "close": N_("%(name)s wins by just %(figure)s"),
+    "barrel_race": N_("%(name)s wins, with %(other)s on the barrel too"),
+    "led_throughout": N_("%(name)s leads from start to finish"),
+    "led": N_("%(name)s leads from round %(figure)s to the win"),
+    "margin": N_("%(name)s wins by %(figure)s"),
+}
+
+
+class Finisher(NamedTuple):
+    person: Person
+    total: int | None
+    won: bool
+
+
+class Told(NamedTuple):
+    """A highlight in words, and where its entry is."""
+
+    title: str
+    detail: str
+    part: StoredGame
+    entry: str | None
+
+
+def finishers(sides: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
+    """From the first place to the last."""
+    order = in_finishing_order([(side in winners, totals[side]) for side in range(len(sides))])
+    return [Finisher(sides[side], totals[side], side in winners) for side in order]
+
+
+class Review:
+    """The whole game that `stored` is a part of."""
+
+    def __init__(self, stored: StoredGame) -> None:
+        self.parts = continuations.readable_parts(stored)
+        self.first, self.last = self.parts[0], self.parts[-1]
+        self.game = continuations.whole_game(self.parts)
+        self.sheet, self.note = self.game.sheet, continuations.note_of(self.parts)
+        self.people = people.of_parts(self.parts)
+        self.seated = [self.people[player] for player in self.game.finishers]
+        sides = [people.side(partners) for partners in self.sheet.game.seating.by_side(self.seated)]
+        self.finishers = finishers(sides, self.sheet.totals, self.sheet.winners)
+
+    @property
+    def has_entries(self) -> bool:
+        return any(part.sheet.rows for part in self.game.parts)
+
+    @property
+    def parts_left_out(self) -> int:
+        """How many of the first parts are only linked to, so that a page holds no more entries than one part can."""
+        sizes = accumulate(len(part.sheet.rows) for part in reversed(self.game.parts))
+        return sum(size > MAX_ROUNDS for size in sizes)
+
+    @cached_property
+    def tallies(self) -> list[dict[str, int]]:
+        return [tally(self.game, player) for player in self.game.finishers]
+
+    @cached_property
+    def highlights(self) -> list[Highlight]:
+        return story.highlights(self.game)
+
+    def chart(self, marked: bool = True) -> Chart:
+        return Chart(self.game, self.people, self.highlights if marked else ())
+
+    @cached_property
+    def verdict(self) -> str:
+        if found := story.verdict(self.game):
+            end = self.game.stages[-1]
+            name, other = (
+                self._side_name(end, each) if each is not None else "" for each in (found.player, found.other)
+            )
+            return of_side(self.sheet.game, _VERDICTS[found.kind], name=name, figure=found.figure, other=other)
+        return wording.headline(self.sheet) if self.sheet.is_over else _("Not finished yet")
+
+    @property
+    def heading(self) -> str:
+        rounds = ngettext("%(num)s round", "%(num)s rounds", self.sheet.rounds_counted)
+        words = ["1000", self.last.title, day_text(start_day(self.first)), "" if self.last.is_result else rounds]
+        return " · ".join(filter(None, words))
+
+    @property
+    def text(self) -> str:
+        """The result, for a group chat."""
+        totals = (f"{each.person.name}: {number(each.total)}" for each in self.finishers)
+        return "\n".join([self.heading, self.verdict, *totals])
+
+    @property
+    def moments(self) -> list[Told]:
+        return [self._told(each) for each in self.highlights]
+
+    def _side_name(self, stage: Stage, player: int) -> str:
+        return people.named(stage.side_of(player), self.people)
+
+    def _told(self, highlight: Highlight) -> Told:
+        stage, player = highlight.stage, highlight.player
+        name = self._side_name(stage, player) if highlight.kind == "deficit" else self.people[player].name
+        start = _("The change of players") if stage.part else _("Start")
+        where = rows.name(stage.row) if stage.row else start
+        detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
+        title = _title(highlight, name, self.game.parts[stage.part].sheet.game)
+        return Told(title, f"{where} · {detail}", self.parts[stage.part], stage.row.round.id if stage.row else None)
+
+    def _gap(self, highlight: Highlight) -> str:
+        standing = highlight.stage.standing
+        leader = max(sorted(highlight.stage.lasting), key=lambda player: standing[player].total)
+        return ", ".join(
+            f"{self._side_name(highlight.stage, each)} {number(standing[each].total)}"
+            for each in (leader, highlight.player)
+        )
+
+    def _what_happened(self, highlight: Highlight) -> str:
+        stage, (sheet, players, _carried) = highlight.stage, self.game.parts[highlight.stage.part]
+        round = stage.row and contract(stage.row.round)
+        if highlight.kind == "fall" or not (round and players[round.bidder] in stage.side_of(highlight.player)):
+            change = highlight.points * (-1 if highlight.kind == "fall" else 1)
+            total = stage.standing[highlight.player].total
+            return f"{self._side_name(stage, highlight.player)} {number(total - change)} → {number(total)}"
+        name = self.people[players[round.bidder]].name
+        if highlight.kind != "win" and isinstance(round, Played):
+            points = points_taken(round, round.bidder, sheet.game.rules)
+            return _("%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=points)
+        if highlight.kind != "win":
+            return _("%(name)s fails %(bid)s", name=name, bid=round.bid)
+        if highlight.points <= 0:
+            return f"{name} {signed(highlight.points)}"
+        made = _("%(name)s makes %(bid)s", name=name, bid=round.bid)
+        return "\u00a0".join([made, *map(wording.symbol, side_marriages(round, round.bidder))])
+
+
+def _title(highlight: Highlight, name: str, game: Game) -> str:
+    points, short = highlight.points, highlight.short
+    match highlight.kind:
+        case "deficit":
+            return of_side(game, N_("%(name)s is %(points)s behind"), name=name, points=points)
+        case "near_win" if short is not None:
+            return ngettext(
+                "%(name)s is %(num)s point from winning", "%(name)s is %(num)s points from winning", short, name=name
+            )
+        case "near_win":
+            return _("%(name)s is one bid from winning", name=name)
+        case "failed_bid" if short is not None:
+            return ngettext(
+                "%(num)s point short, and it costs %(cost)s",
+                "%(num)s points short, and it costs %(cost)s",
+                short,
+                cost=points,
+            )
+        case "failed_bid":
+            return _("A failed bid costs %(cost)s", cost=points)
+        case "fall":
+            return _("A fall from the barrel")
+        case "win":
+            return _("The win")
+        case _:
+            assert_never(highlight.kind)

@@ -1,0 +1,1 @@
+"""Importing a file: its preview, its progress and its undo."""

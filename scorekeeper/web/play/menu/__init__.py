@@ -1,0 +1,1 @@
+"""A game's menu, and the pages that it leads to."""

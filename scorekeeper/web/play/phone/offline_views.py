@@ -1,0 +1,93 @@
+"""What a phone caches in order to work with no server."""
+
+import re
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
+
+from scorekeeper.scoring import Rules
+from scorekeeper.scoring.rules import PRESETS
+from scorekeeper.storage import groups, players
+from scorekeeper.storage.games import games
+from scorekeeper.storage.models import PLAYING, StoredGame
+from scorekeeper.storage.reports import history
+
+from ...common import assets, people
+from ...common.i18n import language
+from ...common.text_size import text_size
+from ...guards import access, guests
+from ..setup.forms import NewGameForm
+from .words import words_url
+
+blueprint = Blueprint("offline", __name__)
+
+PAGES = ("home", "new", "game", "rules", "forms")
+MOST_GAMES = 10
+MOST_GROUPS = 5
+MOST_HELD = 200
+
+
+@blueprint.get("/offline", defaults={"name": "home"})
+@blueprint.get("/offline/<any(new, game, rules, forms):name>")
+def page(name: str) -> Response:
+    """Serve an empty page, which its script fills. It holds nothing of a group or a session, so it may be cached."""
+    form = NewGameForm(Rules(), meta={"csrf": False}) if name in ("new", "forms") else None
+    presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
+    response = make_response(render_template(f"play/phone/{name}.html", form=form, classic=Rules(), presets=presets))
+    response.headers["Cache-Control"] = f"private, max-age={assets.YEAR}"
+    return response
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """Serve the service worker from the root, since it controls only the addresses under its own."""
+    return Response(assets.minified("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@blueprint.get("/phone")
+def data() -> dict[str, Any]:
+    """Tell a phone which games to hold, and how they stand: `OfflineData` in static/sync/types.d.ts.
+
+    `games` has the codes of those that it holds already, with dots between them.
+    """
+    held = games.stamps(re.findall("[0-9a-f]{12}", request.args.get("games", ""))[:MOST_HELD])
+    opened = {key for key in {each.key for each in held} if access.opens(key)}
+    stamps = {each.code: each.stamp for each in held if each.key in opened}
+    stamps |= {each.code: each.stamp for each in _unfinished_games()}
+    asked = {each.code for each in held}
+    at_tables = (each for card in guests.held() for each in card.games().values())
+    stamps |= {each.code: each.stamp for each in at_tables if each.playing or each.code in asked}
+    return _group_and_app() | {
+        "stamps": {url_for("games.show", code=code): stamp for code, stamp in stamps.items()},
+        "groups": [group.id for group in access.my_groups()],
+    }
+
+
+def _unfinished_games() -> list[StoredGame]:
+    """Return the latest unfinished games of this browser's groups."""
+    mine = dict.fromkeys([*filter(None, [access.current_group()]), *access.held_groups()][:MOST_GROUPS])
+    found = [each for one in mine for each in history.find(one, MOST_GAMES, state=PLAYING, last_played=True)]
+    return [each for each in sorted(found, key=lambda each: -each.played_at)[:MOST_GAMES] if not each.damaged]
+
+
+def _group_and_app() -> dict[str, Any]:
+    """Return what a new game needs of the current group, and the app's files."""
+    group = access.current_group()
+    last = games.last_real_game(group) if group else None
+    known = set(players.known(group))
+    files = [url_for("static", filename=name) for name in assets.app_files()]
+    return {
+        "csrf": generate_csrf(),
+        "server": groups.server_uid(),
+        "table": group and group.id,
+        "rules": (last.game.rules if last else Rules()).as_dict(),
+        "pairs": bool(group and games.four_play_in_pairs(group)),
+        "players": [
+            {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
+            for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
+        ],
+        "release": f"{assets.release()} {language()} {text_size()}",
+        "files": [*files, words_url(offline=True)],
+        "pages": [url_for("offline.page", name=name) for name in PAGES],
+    }

@@ -1,0 +1,1 @@
+"""A game's sheet in the reader's language."""

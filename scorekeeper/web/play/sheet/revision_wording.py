@@ -1,0 +1,136 @@
+"""A game's revisions in words."""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.scoring import Game, Round
+from scorekeeper.scoring.hints import called_hints
+from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.rounds import contract
+from scorekeeper.storage.games import details
+from scorekeeper.storage.games.changes import Applied
+from scorekeeper.storage.games.metadata import Metadata
+from scorekeeper.storage.games.missed import MissedChanges
+from scorekeeper.storage.games.patch import Action, Patch
+from scorekeeper.storage.models import CONTINUED, PLAYING, Revision, StoredGame
+
+from ...common.i18n import _, day_text, say, start_day
+from .wording import describe
+
+ACTIONS = {
+    Action.RECORD: N_("Recorded"),
+    Action.EDIT: N_("Corrected"),
+    Action.INSERT: N_("Inserted"),
+    Action.REMOVE: N_("Removed"),
+    Action.DEALER: N_("Dealer changed"),
+    Action.RULES: N_("Rules changed"),
+    Action.START: N_("Starting totals changed"),
+    Action.END: N_("Ended"),
+    Action.REOPEN: N_("Reopened"),
+    Action.CONTINUE: N_("Continued with other players"),
+    Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
+    Action.RESULT: N_("Corrected"),
+    Action.IMPORT: N_("Replaced from a file"),
+    Action.PAIRS: N_("Made a game in pairs"),
+    Action.COPY: N_("Merged with a phone's copy"),
+    Action.TITLE: N_("Title changed"),
+    Action.DETAILS: N_("Date or note changed"),
+    Action.SEAT: N_("Seat given to someone else"),
+    Action.SPELLING: N_("Spelling fixed"),
+    Action.DELETE: N_("Game deleted"),
+    Action.RESTORE: N_("Game restored"),
+    Action.UNDO: N_("Undone"),
+    Action.REDO: N_("Redone"),
+}
+
+
+def action_name(action: Action) -> str:
+    return _(ACTIONS[action])
+
+
+def revision_detail(revision: Revision, names: Sequence[str]) -> str:
+    """The title, date, note or name that a revision changed, or the round if it touched just one."""
+    patch = revision.patch
+    if details.PATCH_KEY in patch.setup and not (patch.old or patch.new):
+        old, new = map(_detail_texts, patch.setup[details.PATCH_KEY])
+        return " · ".join(
+            f"{was} → {now or '–'}" if was else now for was, now in zip(old, new, strict=True) if was != now
+        )
+    if len(patch.old) > 1 or len(patch.new) > 1:
+        return ""
+    return " → ".join(describe(each, names) for each in patch.old + patch.new)
+
+
+def _detail_texts(values: Metadata) -> list[str]:
+    texts = [values[key] for key in ("title", "note") if key in values]
+    if "date" in values:
+        texts.append(day_text(start_day(details.Date(*values["date"]))))
+    return [*texts, *values.get("players", ()), *values.get("spellings", ())]
+
+
+def news(change: Applied) -> Iterator[tuple[str, str]]:
+    """What to say after a change. Each message has a kind, which decides what it offers."""
+    action, patch, game = change.action, change.patch, change.game
+    if change.taken_back:
+        yield "message", _step_taken(action, change.taken_back, patch, game)
+    if action not in (Action.RECORD, Action.EDIT, Action.INSERT, Action.REMOVE):
+        return
+    if action is Action.REMOVE:
+        yield "undo", f"{action_name(action)} · {_named(patch.old[0], patch.position, game)}"
+    if change.state == PLAYING and _moved_the_deal(change):
+        yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
+    if change.state == CONTINUED:
+        yield "message", _("The later rounds now start from these totals.")
+    for hint in (hint for round in patch.new for hint in called_hints(round, game)):
+        yield "hint", f"{_('Saved.')} {say(hint)}"
+
+
+def question(meanwhile: MissedChanges, stored: StoredGame) -> str:
+    """Why a round is not saved yet."""
+    if meanwhile.same:
+        return _("Another phone has already recorded the same round.")
+    if meanwhile.rival is not None:
+        return _("Another phone recorded this round first. Which is right?")
+    if stored.playing:
+        return _("The game has changed, so your round is not saved yet.")
+    if stored.state == CONTINUED:
+        return _(
+            "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
+        )
+    return _("This game is over, so your round was not saved.")
+
+
+def _moved_the_deal(change: Applied) -> bool:
+    if "next_dealer" not in change.patch.setup:
+        return False
+    if change.action is Action.RECORD:
+        return change.game.next_dealer is not None  # Using up a chosen dealer is no news.
+    return change.patch.take_back(change.game).dealer != change.game.dealer
+
+
+def _named(round: Round, position: int, game: Game) -> str:
+    number = _("Round %(number)s", number=game.number_at(position)) + ": " if contract(round) else ""
+    return number + describe(round, game.players)
+
+
+def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) -> str:
+    """What an undo or a redo did. `patch` is its own."""
+    if action is Action.UNDO:  # Its patch is the change in reverse.
+        patch = Patch(patch.position, patch.new, patch.old, patch.setup)
+    change = taken_back if taken_back not in (Action.UNDO, Action.REDO) else _change_in(patch)
+    what = [] if change in (Action.RECORD, None) else [action_name(change)]
+    if len(rounds := patch.new or patch.old) == 1 and "totals" not in patch.setup:
+        what.append(_named(rounds[0], patch.position, game))
+    return f"{action_name(action)}: {' · '.join(what)}" if what else f"{action_name(action)}."
+
+
+def _change_in(patch: Patch) -> Action | None:
+    """An undo or a redo does not record what kind of change it moved, but the patch of one round shows it."""
+    match patch.old, patch.new:
+        case [_], [_]:
+            return Action.EDIT
+        case [_], []:
+            return Action.REMOVE
+        case [], [round]:
+            return Action.INSERT if round.trail.inserted else Action.RECORD
+        case _:
+            return None

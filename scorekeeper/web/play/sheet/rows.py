@@ -1,0 +1,124 @@
+"""What the sheet shows of each kind of entry."""
+
+from collections.abc import Container
+from typing import NamedTuple, assert_never
+
+from scorekeeper.scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Why
+from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.rounds import side_marriages
+
+from ...common.i18n import _
+from .reasons import number, signed, tags, tone
+
+
+def kind_name(round: Round) -> str:
+    match round:
+        case Played():
+            return _("Played")
+        case Called():
+            return _("As called")
+        case Conceded():
+            return _("Conceded")
+        case Redeal():
+            return _("Redeal")
+        case Adjustment():
+            return _("Adjustment")
+        case _:
+            assert_never(round)
+
+
+def name(row: Row) -> str:
+    return _("Round %(number)s", number=row.number) if row.number else kind_name(row.round)
+
+
+def sign(row: Row) -> str:
+    """What stands in the margin."""
+    match row.round:
+        case Played() | Called() | Conceded():
+            return str(row.number)
+        case Redeal():
+            return "↻"
+        case Adjustment():
+            return "±"
+        case _:
+            assert_never(row.round)
+
+
+def changes_nothing(row: Row) -> bool:
+    """Such a row is one line across the sheet, with no totals."""
+    return not any(cell.reasons for cell in row.cells)
+
+
+def card_points(round: Round) -> tuple[int | None, ...]:
+    """For each side, or empty if no cards were counted."""
+    match round:
+        case Played():
+            return round.cards
+        case Called() | Conceded() | Redeal() | Adjustment():
+            return ()
+        case _:
+            assert_never(round)
+
+
+def has_points(round: Round) -> bool:
+    """Whether the players gave numbers that the row's cells do not show."""
+    return isinstance(round, Played | Called)
+
+
+def note(round: Round, seats: Container[int]) -> str | None:
+    """What the scorer wrote under these seats, which may be nothing; None where there is no place to write."""
+    match round:
+        case Adjustment():
+            return round.note if round.seat in seats else None
+        case Played() | Called() | Conceded() | Redeal():
+            return None
+        case _:
+            assert_never(round)
+
+
+def score_label(row: Row, side: int, game: Game) -> str:
+    """The first words under a total: the round's score, and for the bidder the bid. In pairs it says who that was."""
+    round, cell = row.round, row.cells[side]
+    added = cell.reason(Why.ADDED)
+    score = added.after - added.before if added else 0
+    match round:
+        case Played() | Called():
+            plain, apart = N_("%(score)s bid"), N_("bid %(bid)s")
+        case Conceded():
+            plain, apart = N_("%(score)s conceded"), N_("conceded %(bid)s")
+        case Redeal() | Adjustment():
+            return signed(score) if score else ""
+        case _:
+            assert_never(round)
+    if side != game.seating.side(round.bidder):
+        return signed(score) if score or (row.counted and not cell.reasons[1:]) else ""
+    who = f"{game.players[round.bidder]}: " if game.pairs else ""
+    if abs(score) == round.bid:
+        return who + _(plain, score=signed(score))
+    return who + (f"{signed(score)}, " if score else "") + _(apart, bid=round.bid)
+
+
+class CellText(NamedTuple):
+    total: str
+    on_barrel: bool
+    tone: str
+    label: str
+    marriages: list[str]
+    tags: list[str]
+    note: str | None
+
+
+def cells(row: Row, game: Game) -> list[CellText]:
+    """One for each side."""
+    return [
+        CellText(
+            total=number(cell.standing.total),
+            on_barrel=cell.standing.barrel_rounds is not None,
+            tone=tone(cell),
+            label=score_label(row, side, game),
+            marriages=side_marriages(row.round, side),
+            tags=tags(cell, game.rules),
+            note=note(row.round, game.seating.seats(side)),
+        )
+        for side, cell in enumerate(row.cells[: game.seating.sides])
+    ]

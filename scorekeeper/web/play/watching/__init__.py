@@ -1,0 +1,1 @@
+"""Read-only pages: one game, and a group's scoreboard."""

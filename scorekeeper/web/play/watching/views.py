@@ -1,0 +1,44 @@
+"""One game, read-only, for whoever has its watch link. It follows a change of players. These lead to nothing else."""
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from ...common.i18n import language
+from ...common.text_size import text_size
+from ...guards import access
+from ...guards.cookies import https
+from ...services import services
+from .. import game_page
+from ..entry.correction_views import round_page
+from ..home import rules_page
+
+blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
+
+
+@blueprint.get("")
+def show(key: str) -> bytes:
+    """Render the game once for all its watchers, who ask at every change. A scorer's page links back to the game."""
+    head = access.watched_head(key)
+    member = access.opens(head.group_key)
+
+    def render() -> bytes:
+        board = game_page.board(access.watched_game(key))
+        return render_template("play/watching/game.html", key=key, member=member, **board).encode()
+
+    return services().watch_pages.get((head.stamp, request.path, language(), text_size(), https(), member), render)
+
+
+@blueprint.get("/poll")
+def poll(key: str) -> Response:
+    """A deleted game gives 410, and its page goes on asking, since it may come back."""
+    return game_page.poll(access.watched_head(key, gone=410).stamp)
+
+
+@blueprint.get("/rounds/<key:entry>")
+def round(key: str, entry: str) -> str:
+    return round_page(access.watched_game(key), entry, url_for(".show", key=key), scorer=False)
+
+
+@blueprint.get("/rules")
+def rules(key: str) -> str:
+    return rules_page(access.watched_game(key).game, back=url_for(".show", key=key))

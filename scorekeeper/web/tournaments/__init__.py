@@ -1,0 +1,1 @@
+"""Tournaments: the organiser's pages, the tables' cards and the hall's screen."""
