@@ -19,7 +19,7 @@ PYTHON_LAYERS = [
     *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("network", "settings", "scoring"),
 ]
-SCRIPT_LAYERS = ["offline", "game", "compat", "sync", "display", "scoring"]
+SCRIPT_LAYERS = ["offline", "game", "menu", "entry", "sheet", "setup", "common", "upgrade", "sync", "wording", "scoring"]
 
 
 def python_file(name):
@@ -79,6 +79,6 @@ def test_the_pure_packages_need_only_the_standard_library(package):
 
 
 def test_the_scripts_below_the_pages_leave_the_dom_alone():
-    scripts = [path for path in STATIC.rglob("*.js") if script_layer(path) > SCRIPT_LAYERS.index("game")]
+    scripts = [path for path in STATIC.rglob("*.js") if script_layer(path) > SCRIPT_LAYERS.index("common")]
     assert STATIC / "sync/merge.js" in scripts
     assert [path for path in scripts if re.search(r"\bdocument\b", path.read_text("utf-8"))] == []

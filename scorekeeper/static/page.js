@@ -15,7 +15,7 @@ document.documentElement.classList.add("scripted");
 on("click", "[data-print]", () => print());
 addEventListener("beforeprint", () => all("details.printed").forEach((fold) => (fold.open = true)));
 
-if (one("[data-share]")) import("./game/share.js").catch(() => {});
+if (one("[data-share]")) import("./common/share.js").catch(() => {});
 
 on("click", "[data-copy]", (button) => {
   const field = document.getElementById(button.dataset.copy);

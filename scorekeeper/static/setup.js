@@ -1,6 +1,6 @@
 // The new-game page and the house rules.
-import { summarize } from "./game/house-rules.js";
-import { settleDealer, showSeating } from "./game/seating.js";
+import { summarize } from "./setup/house-rules.js";
+import { settleDealer, showSeating } from "./setup/seating.js";
 import { all, on, one } from "./page.js";
 
 showSeating();

@@ -5,7 +5,7 @@ import { seeded } from "./seeded.js";
 
 export const NAMES = ["Anna", "Bartek", "Celina", "Darek"];
 const MODULES = [
-  ...["game/taps", "compat/take-over", "scoring/engine"],
+  ...["game/taps", "upgrade/take-over", "scoring/engine"],
   ...["changes", "database", "game-file", "local-games", "rebase", "send", "session", "state", "storage"].map(
     (name) => `sync/${name}`,
   ),

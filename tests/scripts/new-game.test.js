@@ -1,9 +1,9 @@
 // A game that the phone starts by itself is one that the server's form would have started.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { badges, nameClass } from "../../scorekeeper/static/display/people.js";
-import { filled } from "../../scorekeeper/static/game/read-setup.js";
 import { readForm } from "../../scorekeeper/static/offline/read-form.js";
+import { filled } from "../../scorekeeper/static/setup/read-setup.js";
+import { badges, nameClass } from "../../scorekeeper/static/wording/people.js";
 import { withOracle } from "./oracle.js";
 import { seeded } from "./seeded.js";
 

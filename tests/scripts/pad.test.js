@@ -1,7 +1,7 @@
 // What taps and keys enter.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { digitsFault, press, roundFor } from "../../scorekeeper/static/game/pad.js";
+import { digitsFault, press, roundFor } from "../../scorekeeper/static/entry/pad.js";
 import { active, blank, complete, reopened } from "../../scorekeeper/static/sync/entry.js";
 
 function gameOf(players = 3, rules = {}) {

@@ -2,8 +2,16 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
-import { hand } from "../../scorekeeper/static/display/hand.js";
-import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/display/reasons.js";
+import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
+import { continued } from "../../scorekeeper/static/scoring/continuation.js";
+import * as edits from "../../scorekeeper/static/scoring/edits.js";
+import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
+import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
+import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
+import { filled, readRules } from "../../scorekeeper/static/setup/read-setup.js";
+import { merge } from "../../scorekeeper/static/sync/merge.js";
+import { hand } from "../../scorekeeper/static/wording/hand.js";
+import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/wording/reasons.js";
 import {
   announcement,
   describe,
@@ -13,15 +21,7 @@ import {
   rulesLabel,
   tile,
   winLine,
-} from "../../scorekeeper/static/display/wording.js";
-import { filled, readRules } from "../../scorekeeper/static/game/read-setup.js";
-import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
-import { continued } from "../../scorekeeper/static/scoring/continuation.js";
-import * as edits from "../../scorekeeper/static/scoring/edits.js";
-import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
-import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
-import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
-import { merge } from "../../scorekeeper/static/sync/merge.js";
+} from "../../scorekeeper/static/wording/sentences.js";
 import { withOracle } from "./oracle.js";
 
 const EDITS = { ...edits, set_dealer: edits.setDealer };
@@ -142,7 +142,7 @@ test("the twin", (t) =>
 
     await t.test("says only what the catalog has", () => {
       const folder = new URL("../../scorekeeper/static/", import.meta.url);
-      const files = ["game/", "sync/", "display/"].flatMap((part) =>
+      const files = ["game/", "entry/", "sheet/", "menu/", "sync/", "wording/"].flatMap((part) =>
         readdirSync(new URL(part, folder)).map((name) => part + name),
       );
       const names = files.flatMap((file) => [

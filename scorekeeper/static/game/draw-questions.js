@@ -1,19 +1,20 @@
 // Draws the questions that the game page asks in a dialog.
-import { named } from "../display/changes.js";
-import { number, say } from "../display/reasons.js";
-import { describe, headline, rulesLabel, waitingLine } from "../display/wording.js";
+
+import { button, h } from "../common/dom.js";
+import { asking } from "../entry/draw-entry.js";
+import { dayOf } from "../menu/read-details.js";
 import { afterRounds } from "../scoring/edits.js";
 import { dealerOf, isEnded, isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { sideNames } from "../scoring/rounds.js";
 import { rulesHints } from "../scoring/setup-checks.js";
+import { lineOf } from "../sheet/draw-board.js";
 import { factsOf, positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
 import { rebase } from "../sync/rebase.js";
 import { unconfirmed } from "../sync/state.js";
-import { button, h } from "./dom.js";
-import { lineOf } from "./draw-board.js";
-import { asking } from "./draw-entry.js";
-import { dayOf } from "./read-details.js";
+import { number, say } from "../wording/reasons.js";
+import { named } from "../wording/revisions.js";
+import { describe, headline, rulesLabel, waitingLine } from "../wording/sentences.js";
 
 /** @type {(label: string, text: string) => Shape} */
 const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);

@@ -1,16 +1,17 @@
 // What the game page can do beside entering rounds: its pages, its questions and its next games.
 // It is loaded after the rest, so that the first round can be entered sooner.
-import { learn } from "../display/reasons.js";
-import { fetchJson } from "../sync/http.js";
-import { byId } from "./dom.js";
 
+import { byId } from "../common/dom.js";
+import { fetchJson } from "../sync/http.js";
+import { learn } from "../wording/reasons.js";
+
+export { saveGames } from "../common/save-file.js";
+export { pageOf } from "../menu/draw-pages.js";
+export { longForms, submitted } from "../menu/forms.js";
+export { newsOf } from "../sheet/draw-news.js";
+export { drawSummary } from "../sheet/summary.js";
 export { continueWith, splitOff, startRematch } from "../sync/local-games.js";
-export { newsOf } from "./draw-news.js";
-export { pageOf } from "./draw-pages.js";
 export { questionOf } from "./draw-questions.js";
-export { longForms, submitted } from "./forms.js";
-export { saveGames } from "./save-file.js";
-export { drawSummary } from "./summary.js";
 
 const STYLES = ["../pages.css", "../styles/forms.css", "../styles/over.css", "../styles/round.css"];
 

@@ -1,5 +1,5 @@
 // Turns fingers and keys into taps, and shows a question.
-import { draw } from "./dom.js";
+import { draw } from "../common/dom.js";
 
 /** Milliseconds within which a second tap in one place is half of a double tap. */
 const DOUBLE_TAP = 500;

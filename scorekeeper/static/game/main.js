@@ -1,15 +1,16 @@
 // The game page: turns taps and polls into events, and draws the state. It goes on to a rematch without a page load.
-import { peopleOf } from "../display/people.js";
-import { learn, say } from "../display/reasons.js";
+
+import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "../common/browser.js";
+import { byId, draw, h, keepingScroll } from "../common/dom.js";
+import { confirming, entryScreen } from "../entry/draw-entry.js";
+import { drawBoard, offer, overtaken } from "../sheet/draw-board.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { gameIfHeld, onStored } from "../sync/database.js";
 import { openGame } from "../sync/session.js";
 import { hasUnsent, newHeld } from "../sync/state.js";
 import { enterGroup, persistStorage, randomId } from "../sync/storage.js";
-import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "./browser.js";
-import { byId, draw, h, keepingScroll } from "./dom.js";
-import { drawBoard, offer, overtaken } from "./draw-board.js";
-import { confirming, entryScreen } from "./draw-entry.js";
+import { peopleOf } from "../wording/people.js";
+import { learn, say } from "../wording/reasons.js";
 import { drawDialog, ignoreTaps, keepInView, listen, released } from "./input.js";
 import { background, guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
 import { act, entering } from "./taps.js";
@@ -201,7 +202,7 @@ function show() {
     );
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
   extras?.drawSummary(session);
-  if (document.querySelector("[data-share]")) import("./share.js").catch(() => null);
+  if (document.querySelector("[data-share]")) import("../common/share.js").catch(() => null);
   if (state.question || state.clash.length) loadExtras();
   if (before) moveFocus(before, state);
   keepAddress(state);

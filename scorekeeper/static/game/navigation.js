@@ -47,7 +47,7 @@ export function onHistoryMove(moved) {
 }
 
 /** Loaded when first needed, so that the game can be played sooner. Null if it cannot be fetched. */
-export const background = () => import("./background.js").catch(() => null);
+export const background = () => import("../common/background.js").catch(() => null);
 
 /**
  * With no connection, a link or a post would lead to the browser's error page, and no way back.

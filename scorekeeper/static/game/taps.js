@@ -1,4 +1,6 @@
 // What each tap does to the game page's state. The taps that only change the entry are in pad.js.
+
+import { press, roundFor } from "../entry/pad.js";
 import { upTo } from "../scoring/edits.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { applied, isPlaying, positionOf, shownCopy } from "../sync/changes.js";
@@ -6,7 +8,6 @@ import { adopt, follow, NO_ENTRY, theirDraft } from "../sync/draft.js";
 import { blank, fitted, hasPoints, reopened } from "../sync/entry.js";
 import { answered, enqueue, sendAgain } from "../sync/state.js";
 import { randomId, seconds } from "../sync/storage.js";
-import { press, roundFor } from "./pad.js";
 
 /**
  * Run a tap, or an edit that a form has made, with whatever it does to the game's later parts. A change gets this `id`.

@@ -1,5 +1,5 @@
 // Downloads in an app on an iPhone's home screen, where one would fill the screen with no way back.
-import { installed, save } from "../game/save-file.js";
+import { installed, save } from "../common/save-file.js";
 
 /**
  * Fetch the downloads, and offer them through the share sheet. A download that the server may refuse as

@@ -1,16 +1,17 @@
 // The games that the phone holds, as cards with their true totals.
-import { peopleOf, sidesOf } from "../display/people.js";
-import { number, say } from "../display/reasons.js";
-import { headline, waitingLine } from "../display/wording.js";
-import { syncInBackground } from "../game/background.js";
-import { button, h, nameOf } from "../game/dom.js";
-import { saveGames } from "../game/save-file.js";
+
+import { syncInBackground } from "../common/background.js";
+import { button, h, nameOf } from "../common/dom.js";
+import { saveGames } from "../common/save-file.js";
 import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { onStored, updateGame } from "../sync/database.js";
 import { isOnlyHere, obstacles } from "../sync/send.js";
 import { openGame } from "../sync/session.js";
 import { sendAgain, unconfirmed } from "../sync/state.js";
+import { peopleOf, sidesOf } from "../wording/people.js";
+import { number, say } from "../wording/reasons.js";
+import { headline, waitingLine } from "../wording/sentences.js";
 
 /** @param {Held} held */
 const lastPlayed = ({ confirmed: { metadata }, waiting }) =>

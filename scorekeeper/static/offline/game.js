@@ -1,5 +1,5 @@
 // The offline page for a game: the game page's own script, started from what the phone holds.
-import { byId } from "../game/dom.js";
+import { byId } from "../common/dom.js";
 import { start } from "../game/main.js";
 import { requestedPath } from "./navigation.js";
 

@@ -1,15 +1,15 @@
 // The first offline page: the phone's games, and where anything that needs the server ends.
 
-import { say } from "../display/reasons.js";
-import { syncInBackground } from "../game/background.js";
-import { takeOverOldStorage } from "../game/browser.js";
-import { button, byId, draw, h } from "../game/dom.js";
-import { offlinePageFor } from "../game/go-offline.js";
+import { syncInBackground } from "../common/background.js";
+import { takeOverOldStorage } from "../common/browser.js";
+import { button, byId, draw, h } from "../common/dom.js";
+import { offlinePageFor } from "../common/go-offline.js";
 import { sideNames } from "../scoring/rounds.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { readGames } from "../sync/database.js";
 import { startRematch } from "../sync/local-games.js";
 import { isOnlyHere } from "../sync/send.js";
+import { say } from "../wording/reasons.js";
 import { cards, latestFirst, listenToCards, unreadable } from "./draw-games.js";
 import { followLinks, requestedPath, returnOnline } from "./navigation.js";
 import { learnWords } from "./words.js";

@@ -1,5 +1,5 @@
 // Moving between the offline pages, and back to the server's own when it answers again.
-import { offlinePageFor } from "../game/go-offline.js";
+import { offlinePageFor } from "../common/go-offline.js";
 import { gameIfHeld } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
 import { storedValue } from "../sync/storage.js";

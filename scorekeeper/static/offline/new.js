@@ -1,10 +1,10 @@
 // The offline page for a new game: it adds the players that the phone knows, and the last game's or the rematched one's rules.
 
-import { syncInBackground } from "../game/background.js";
-import { draw, h } from "../game/dom.js";
-import { presetFor } from "../game/read-setup.js";
+import { syncInBackground } from "../common/background.js";
+import { draw, h } from "../common/dom.js";
 import { dealerOf } from "../scoring/engine.js";
 import { nameKey } from "../scoring/names.js";
+import { presetFor } from "../setup/read-setup.js";
 import { shownCopy } from "../sync/changes.js";
 import { localGames, roster } from "../sync/local-games.js";
 import { groupData } from "../sync/storage.js";

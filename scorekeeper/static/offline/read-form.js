@@ -1,8 +1,9 @@
 // The JavaScript twin of NewGameForm: a new game's fields as a game. What it accepts, the server must.
-import { namesFault, readWhole, wrong } from "../game/read-forms.js";
-import { readRoundsBefore, readRules, readStart } from "../game/read-setup.js";
+
 import { afterRounds, NO_START, setStart } from "../scoring/edits.js";
 import { cleanName, nameKey } from "../scoring/names.js";
+import { namesFault, readWhole, wrong } from "../setup/read-forms.js";
+import { readRoundsBefore, readRules, readStart } from "../setup/read-setup.js";
 
 const SEATS = [0, 1, 2, 3];
 

@@ -1,9 +1,9 @@
 // The offline quick reference. The page has every line, and this shows those that apply.
 
-import { syncInBackground } from "../game/background.js";
-import { showLinesFor } from "../game/conditions.js";
-import { byId } from "../game/dom.js";
+import { syncInBackground } from "../common/background.js";
+import { byId } from "../common/dom.js";
 import { modeOf } from "../scoring/rounds.js";
+import { showLinesFor } from "../setup/conditions.js";
 import { shownCopy } from "../sync/changes.js";
 import { gameIfHeld } from "../sync/database.js";
 import { followLinks, requestedPath } from "./navigation.js";

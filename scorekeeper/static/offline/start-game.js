@@ -1,7 +1,8 @@
 // Starts the game in a new game's form on the phone, because the server did not answer or is not asked.
-import { complain, fieldsOf } from "../game/forms.js";
-import { goOffline } from "../game/go-offline.js";
-import { wrong } from "../game/read-forms.js";
+
+import { goOffline } from "../common/go-offline.js";
+import { complain, fieldsOf } from "../menu/forms.js";
+import { wrong } from "../setup/read-forms.js";
 import { gameIfHeld, updateGame } from "../sync/database.js";
 import { roster, startLocalGame } from "../sync/local-games.js";
 import { groupData } from "../sync/storage.js";

@@ -1,11 +1,12 @@
 // On the server's ordinary pages: starts the background sync, and shows the games that the server does not have whole.
-import { say } from "../display/reasons.js";
-import { syncInBackground } from "../game/background.js";
-import { takeOverOldStorage } from "../game/browser.js";
-import { byId, draw, h } from "../game/dom.js";
+
+import { syncInBackground } from "../common/background.js";
+import { takeOverOldStorage } from "../common/browser.js";
+import { byId, draw, h } from "../common/dom.js";
 import { readGames } from "../sync/database.js";
 import { anyUnsent, delivered, isOnlyHere } from "../sync/send.js";
 import { hasUnsent } from "../sync/state.js";
+import { say } from "../wording/reasons.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards, unreadable } from "./draw-games.js";
 import { learnWords } from "./words.js";

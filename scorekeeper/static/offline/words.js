@@ -1,5 +1,5 @@
-import { learn } from "../display/reasons.js";
-import { fetchWords } from "../game/browser.js";
+import { fetchWords } from "../common/browser.js";
+import { learn } from "../wording/reasons.js";
 
 /** @type {Promise<void> | undefined} */
 let learnt;

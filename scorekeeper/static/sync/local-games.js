@@ -1,8 +1,9 @@
 // Games that are started on the phone. It chooses their codes, so their addresses stay once the server has them.
-import { seated } from "../display/people.js";
+
 import { carriedAgain, continued } from "../scoring/continuation.js";
 import { rematch } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
+import { seated } from "../wording/people.js";
 import { isPlaying, shownCopy } from "./changes.js";
 import { readGame, readGames, updateGame } from "./database.js";
 import { openGame } from "./session.js";

@@ -2,7 +2,7 @@
 import { needs } from "../scoring/needs.js";
 import { DECK, seatsOf, wholeDeckCounts } from "../scoring/rounds.js";
 import { say } from "./reasons.js";
-import { contractOf, marriagesLine, trumpsOf } from "./wording.js";
+import { contractOf, marriagesLine, trumpsOf } from "./sentences.js";
 
 /** @type {(draft: Draft, marriages: Marriages, game: Game) => Hand} */
 export function hand(draft, marriages, game) {

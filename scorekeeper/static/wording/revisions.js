@@ -4,7 +4,7 @@ import { numberAt } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
 import { isContract } from "../scoring/rounds.js";
 import { say } from "./reasons.js";
-import { describe } from "./wording.js";
+import { describe } from "./sentences.js";
 
 /** @type {(round: Round, position: number, game: Game) => string} */
 export const named = (round, position, game) =>

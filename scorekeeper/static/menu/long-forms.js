@@ -1,12 +1,13 @@
 // The forms for a game's rules and its starting totals. Their fields come from templates/offline/forms.html.
-import { say } from "../display/reasons.js";
+
 import { isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { canonical, modeOf, sideNames } from "../scoring/rounds.js";
 import { rulesFault } from "../scoring/setup-checks.js";
 import { fetchText } from "../sync/http.js";
-import "./house-rules.js";
-import { wrong } from "./read-forms.js";
-import { countRounds, presetFor, readRoundsBefore, readRules, readStart } from "./read-setup.js";
+import { say } from "../wording/reasons.js";
+import "../setup/house-rules.js";
+import { wrong } from "../setup/read-forms.js";
+import { countRounds, presetFor, readRoundsBefore, readRules, readStart } from "../setup/read-setup.js";
 
 /** @type {Document | undefined} */
 let templates;

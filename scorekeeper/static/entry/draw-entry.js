@@ -1,7 +1,6 @@
 // The entry's two screens: the bid, and the points.
-import { sidesOf } from "../display/people.js";
-import { number, say, sayOfSide, tone } from "../display/reasons.js";
-import { draftTitle, duty, notable, symbol } from "../display/wording.js";
+
+import { badgeOf, button, h, nameOf } from "../common/dom.js";
 import { bidHints, cardsFault } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
@@ -18,6 +17,7 @@ import {
   takingPart,
   talonPoints,
 } from "../scoring/rounds.js";
+import { handInPlay } from "../sheet/draw-sheet.js";
 import {
   active,
   biddersSide,
@@ -32,9 +32,10 @@ import {
   played,
   slots,
 } from "../sync/entry.js";
-import { badgeOf, button, h, nameOf } from "./dom.js";
+import { sidesOf } from "../wording/people.js";
+import { number, say, sayOfSide, tone } from "../wording/reasons.js";
+import { draftTitle, duty, notable, symbol } from "../wording/sentences.js";
 import { backKey, pad, range } from "./draw-pad.js";
-import { handInPlay } from "./draw-sheet.js";
 import { verdict } from "./draw-verdict.js";
 import { digitsFault, roundFor } from "./pad.js";
 

@@ -1,7 +1,8 @@
 // A scoreboard: it follows the server, and changes nothing.
+
+import { poll, stayAwake } from "../common/browser.js";
+import { byId, keepingScroll } from "../common/dom.js";
 import { fetchText } from "../sync/http.js";
-import { poll, stayAwake } from "./browser.js";
-import { byId, keepingScroll } from "./dom.js";
 
 const { url = "" } = byId("game").dataset;
 let { stamp } = byId("game").dataset;

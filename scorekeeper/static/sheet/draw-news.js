@@ -1,9 +1,10 @@
 // Draws what the sheet does not show of the last change, with the way back from it, and a way to any other game that
 // needs the scorer.
-import { news } from "../display/changes.js";
-import { say } from "../display/reasons.js";
+
+import { h } from "../common/dom.js";
 import { isPlaying, shownCopy, takeBack, takenBackBy } from "../sync/changes.js";
-import { h } from "./dom.js";
+import { say } from "../wording/reasons.js";
+import { news } from "../wording/revisions.js";
 import { offer } from "./draw-board.js";
 
 /**

@@ -1,13 +1,14 @@
 // Draws what a round that is entered will do, before it is saved.
-import { fired, number, say, sayOfSide } from "../display/reasons.js";
-import { describe, headline, notable, symbol } from "../display/wording.js";
+
+import { h } from "../common/dom.js";
 import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { cardsNeeded } from "../scoring/needs.js";
 import { biddersPoints, marriageValue, pileOf, pointsTaken, sideMarriages, sideNames } from "../scoring/rounds.js";
 import { biddersSide, called, conceded, derived, played } from "../sync/entry.js";
-import { h } from "./dom.js";
+import { fired, number, say, sayOfSide } from "../wording/reasons.js";
+import { describe, headline, notable, symbol } from "../wording/sentences.js";
 
 /** @type {(style: string, ...children: Child[]) => Shape} */
 const box = (style, ...children) => h("div.verdict", { class: style, tabindex: 0 }, children);

@@ -1,8 +1,9 @@
 // Draws the keys that enter a number: a pile's card points, its cards one by one, or a score as it is called.
-import { say } from "../display/reasons.js";
+
+import { badgeOf, button, h } from "../common/dom.js";
 import { sum } from "../scoring/rounds.js";
 import { mostAt } from "../sync/entry.js";
-import { badgeOf, button, h } from "./dom.js";
+import { say } from "../wording/reasons.js";
 
 /** @type {(first: number, last: number, step?: number) => number[]} */
 export const range = (first, last, step = 1) =>

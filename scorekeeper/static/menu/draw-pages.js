@@ -1,15 +1,16 @@
 // Draws the pages that open over the sheet: one round, the game's menu, and the forms that the menu leads to.
-import { peopleOf, sidesOf } from "../display/people.js";
-import { arithmetic, number, say, sayOfSide } from "../display/reasons.js";
-import { describe, headline, rowName } from "../display/wording.js";
+
+import { badgeOf, button, h, nameOf } from "../common/dom.js";
 import { calledHints } from "../scoring/checks.js";
 import { dealerOf, replay } from "../scoring/engine.js";
 import { sideBySide } from "../scoring/rounds.js";
+import { lineOf } from "../sheet/draw-board.js";
+import { tiles } from "../sheet/draw-sheet.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { groupData } from "../sync/storage.js";
-import { badgeOf, button, h, nameOf } from "./dom.js";
-import { lineOf } from "./draw-board.js";
-import { tiles } from "./draw-sheet.js";
+import { peopleOf, sidesOf } from "../wording/people.js";
+import { arithmetic, number, say, sayOfSide } from "../wording/reasons.js";
+import { describe, headline, rowName } from "../wording/sentences.js";
 import { dayOf } from "./read-details.js";
 
 /** @type {(state: State) => Shape} */

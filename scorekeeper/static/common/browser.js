@@ -52,7 +52,7 @@ export function poll(target, heard) {
 export async function takeOverOldStorage() {
   try {
     if (Object.keys(localStorage).some((key) => /^(known|game|outbox|typed) /.test(key)))
-      await (await import("../compat/take-over.js")).takeOver();
+      await (await import("../upgrade/take-over.js")).takeOver();
   } catch {
     // The browser refuses storage, or the server is out of reach. The next page tries again.
   }

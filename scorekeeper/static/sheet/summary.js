@@ -1,7 +1,8 @@
 // The chart and the figures under a won game. The server draws them, so they show only once it has the whole game.
+
+import { byId } from "../common/dom.js";
 import { replay } from "../scoring/engine.js";
 import { fetchText } from "../sync/http.js";
-import { byId } from "./dom.js";
 
 /** The stamp of the game whose summary was last asked for. */
 let asked = "";

@@ -1,9 +1,10 @@
 // Turns a form of the game's menu into an edit, or shows what is wrong with it.
-import { say } from "../display/reasons.js";
+
+import { readAdjustment, readPlaces } from "../setup/read-forms.js";
 import { shownCopy } from "../sync/changes.js";
 import { roster } from "../sync/local-games.js";
+import { say } from "../wording/reasons.js";
 import { readDetails, readName, readTitle } from "./read-details.js";
-import { readAdjustment, readPlaces } from "./read-forms.js";
 
 /** Loaded when first needed, since few games change their rules. Null if it cannot be fetched. */
 export const longForms = () =>

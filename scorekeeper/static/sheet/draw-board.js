@@ -1,6 +1,14 @@
 // Draws the game's own screen: the headline, the totals, the messages, the sheet, and the buttons under it.
-import { peopleOf } from "../display/people.js";
-import { say } from "../display/reasons.js";
+
+import { button, byId, draw, h, nameOf } from "../common/dom.js";
+import { rematch } from "../scoring/edits.js";
+import { dealerOf, isEnded, replay } from "../scoring/engine.js";
+import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
+import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
+import { marriagesIn } from "../sync/entry.js";
+import { unconfirmed } from "../sync/state.js";
+import { peopleOf } from "../wording/people.js";
+import { say } from "../wording/reasons.js";
 import {
   announcement,
   draftLine,
@@ -11,14 +19,7 @@ import {
   symbol,
   waitingLine,
   winLine,
-} from "../display/wording.js";
-import { rematch } from "../scoring/edits.js";
-import { dealerOf, isEnded, replay } from "../scoring/engine.js";
-import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
-import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
-import { marriagesIn } from "../sync/entry.js";
-import { unconfirmed } from "../sync/state.js";
-import { button, byId, draw, h, nameOf } from "./dom.js";
+} from "../wording/sentences.js";
 import { handInPlay, table, tiles } from "./draw-sheet.js";
 
 /** @type {(session: Session, news: Child) => void} */

@@ -1,6 +1,6 @@
 // The JavaScript twin of the forms for a game's title, date, note and names. What they accept, the server must.
 import { cleanName, cleanNote, nameKey } from "../scoring/names.js";
-import { namesFault, wrong } from "./read-forms.js";
+import { namesFault, wrong } from "../setup/read-forms.js";
 
 const [LONGEST_TITLE, LONGEST_NOTE] = [80, 2000];
 

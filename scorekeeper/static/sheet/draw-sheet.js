@@ -1,11 +1,12 @@
 // Draws the hand in play, the totals and the sheet, as macros/hand.html and sheet.html do for a page with no script.
-import { hand } from "../display/hand.js";
-import { badges, sidesOf } from "../display/people.js";
-import { number, say, scoreLabel, tags, tone } from "../display/reasons.js";
-import { describe, rowName, symbol, tile } from "../display/wording.js";
+
+import { button, h, nameOf } from "../common/dom.js";
 import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
 import { marriagesIn } from "../sync/entry.js";
-import { button, h, nameOf } from "./dom.js";
+import { hand } from "../wording/hand.js";
+import { badges, sidesOf } from "../wording/people.js";
+import { number, say, scoreLabel, tags, tone } from "../wording/reasons.js";
+import { describe, rowName, symbol, tile } from "../wording/sentences.js";
 
 const LONGEST_NOTE = 30;
 

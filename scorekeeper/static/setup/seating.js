@@ -1,6 +1,7 @@
 // The new-game page: seating players, finding the known ones, the dealer, and the chosen rules in words.
-import { nameClass } from "../display/people.js";
+
 import { nameKey } from "../scoring/names.js";
+import { nameClass } from "../wording/people.js";
 import { showLinesFor } from "./conditions.js";
 import { readRules } from "./read-setup.js";
 
