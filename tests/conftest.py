@@ -3,7 +3,9 @@
 import gc
 import os
 import uuid
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from unittest.mock import patch
 
 import psycopg
 import pytest
@@ -13,7 +15,9 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper import create_app
 from scorekeeper.storage.db import postgres_watchdog
 from scorekeeper.web.app import close
+from scorekeeper.web.services import Services
 
+from .support.database import empty
 from .support.phone import Phone
 from .support.process import Server
 
@@ -29,6 +33,11 @@ def pytest_collection_finish():
     """Or the collector would walk every imported module again and again, which is a tenth of the tests' time."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+def pytest_generate_tests(metafunc):
+    if POSTGRESQL and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -54,9 +63,14 @@ def postgresql_url():
         yield url
 
 
-@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
-def database_url(request):
-    return request.getfixturevalue("postgresql_url") if request.param == "postgresql" else None
+@pytest.fixture
+def database(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture
+def database_url(database, request):
+    return request.getfixturevalue("postgresql_url") if database == "postgresql" else None
 
 
 @pytest.fixture(scope="session")
@@ -65,15 +79,25 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
-@pytest.fixture
-def make_app(tmp_path, compiled_templates, monkeypatch):
+@pytest.fixture(scope="session")
+def open_app(compiled_templates):
+    def open_app(**config):
+        app = create_app({"TESTING": True, **config})
+        app.jinja_env.bytecode_cache = compiled_templates
+        return app
+
     # A busy machine must not pass for a frozen database. The tests of the real limit start a server.
-    monkeypatch.setattr(postgres_watchdog, "FROZEN_SECONDS", 60)
+    with patch.object(postgres_watchdog, "FROZEN_SECONDS", 60):
+        yield open_app
+
+
+@pytest.fixture
+def make_app(tmp_path, open_app):
+    """Makes an app of the test's own, with its data in `tmp_path`."""
     apps = []
 
     def make(**config):
-        apps.append(create_app({"DATA_DIR": tmp_path / "data", "TESTING": True, **config}))
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
+        apps.append(open_app(**{"DATA_DIR": tmp_path / "data", **config}))
         return apps[-1]
 
     yield make
@@ -81,9 +105,30 @@ def make_app(tmp_path, compiled_templates, monkeypatch):
         close(app)
 
 
+@pytest.fixture(scope="session")
+def shared_apps(tmp_path_factory, open_app):
+    """Gives this worker's one app for a kind of database. A new app would compile every route and query again."""
+    with ExitStack() as stack:
+
+        @cache
+        def shared(database):
+            url = stack.enter_context(new_postgresql_database()) if database == "postgresql" else None
+            app = open_app(DATA_DIR=tmp_path_factory.mktemp("app"), DATABASE_URL=url)
+            stack.callback(close, app)
+            return app
+
+        yield shared
+
+
 @pytest.fixture
-def app(database_url, make_app):
-    return make_app(DATABASE_URL=database_url)
+def app(database, shared_apps):
+    """An app with no data, nothing cached and no limit spent."""
+    app = shared_apps(database)
+    empty(app)
+    old = app.extensions["scorekeeper"]
+    app.extensions["scorekeeper"] = Services(old.settings, old.database, old.listening)
+    with patch.dict(app.config):
+        yield app
 
 
 @pytest.fixture

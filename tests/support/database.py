@@ -15,6 +15,16 @@ def sql(app, statement):
         return result.scalar() if result.returns_rows else None
 
 
+def empty(app):
+    """Delete all but the server's own row, and number new rows from 1 again."""
+    with engine_of(app).begin() as connection:
+        for table in reversed(db.metadata.sorted_tables):
+            if table.name != "server":
+                connection.execute(table.delete())
+        if connection.dialect.name == "postgresql":
+            connection.exec_driver_sql("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
+
+
 def owner_link(app):
     return f"/owner/{sql(app, 'SELECT owner_key FROM server')}"
 

@@ -9,9 +9,11 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 import requests
-from bs4 import BeautifulSoup, SoupStrainer
+from bs4 import BeautifulSoup
 
 from .games import NAMES, file_of, form_fields
+
+_TOKEN = re.compile(r'<input [^>]*\bname="(csrf_token|token|revision)"[^>]* value="([^"]*)"')
 
 
 @dataclass
@@ -24,11 +26,11 @@ class Page:
     def soup(self):
         return BeautifulSoup(self.body, "html.parser")
 
-    @property
+    @cached_property
     def text(self):
         """What a reader can see, or could by opening something."""
         soup = BeautifulSoup(self.body, "html.parser")
-        for hidden in soup.select("[hidden]"):
+        for hidden in soup.find_all(hidden=True):
             hidden.decompose()
         return words(soup)
 
@@ -114,9 +116,7 @@ class Phone:
 
     def tokens(self, path="/import"):
         """The hidden fields of a page's forms."""
-        soup = BeautifulSoup(self.get(path).body, "html.parser", parse_only=SoupStrainer("input"))
-        found = (soup.find(attrs={"name": name}) for name in ("csrf_token", "token", "revision"))
-        return {field["name"]: field["value"] for field in found if field}
+        return dict(reversed(_TOKEN.findall(self.get(path).body.decode())))
 
     def act(self, game, action, **fields):
         """Post to one of a game's addresses from its current revision. `rounds/2/…` is the second entry's."""
