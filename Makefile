@@ -5,16 +5,20 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 CATALOGS := scorekeeper/translations
 
-.PHONY: run test test-all lint bench translations bytecode
+.PHONY: run test test-all test-release lint bench translations bytecode
 
 run: $(UV)
 	$(RUN) --no-dev scorekeeper serve $(ARGS)
 
 test: bytecode
-	$(RUN) pytest -m "not slow" $(ARGS)
+	$(RUN) pytest -m "not slow and not release" $(ARGS)
 
 test-all: bytecode
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest -m "not release" $(ARGS)
+
+test-release: bytecode
+	$(RUN) pytest -m release $(ARGS)
+	.ci/versions
 
 # The tests start many servers, and where Python may not write bytecode, each would compile the app again.
 bytecode: $(UV)

@@ -1,7 +1,8 @@
-"""Fixtures for every test. Those that touch the database also run on PostgreSQL when TEST_POSTGRESQL_URL is set."""
+"""Fixtures for every test. Those that use `database` also run on PostgreSQL when TEST_POSTGRESQL_URL is set."""
 
 import gc
 import os
+import tempfile
 import uuid
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -10,16 +11,16 @@ from unittest.mock import patch
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
 
-from scorekeeper import create_app
 from scorekeeper.storage.db import postgres_watchdog
+from scorekeeper.tournament import draw
 from scorekeeper.web.app import close
 from scorekeeper.web.services import Services
 
 from .support.database import empty
 from .support.phone import Phone
 from .support.process import Server
+from .support.templates import FOLDER_VARIABLE, create_cached_app
 
 POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
 
@@ -27,6 +28,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # The workers inherit the variable.
+        folder = tempfile.TemporaryDirectory(prefix="templates-")
+        config.add_cleanup(folder.cleanup)
+        os.environ[FOLDER_VARIABLE] = folder.name
 
 
 def pytest_collection_finish():
@@ -37,7 +45,16 @@ def pytest_collection_finish():
 
 def pytest_generate_tests(metafunc):
     if POSTGRESQL and "database" in metafunc.fixturenames:
-        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+        postgresql = pytest.param("postgresql", marks=_marks_on_postgresql(metafunc.definition))
+        metafunc.parametrize("database", ["sqlite", postgresql], indirect=True)
+
+
+def _marks_on_postgresql(test):
+    """Both databases get the same SQL, so most tests of pages need PostgreSQL only before a release."""
+    folder = test.path.parent.name
+    if folder == "storage":
+        return []
+    return [pytest.mark.slow if folder == "server" or test.get_closest_marker("postgresql") else pytest.mark.release]
 
 
 @pytest.fixture(autouse=True)
@@ -74,21 +91,10 @@ def database_url(database, request):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling the templates anew would be most of a test's time."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
-@pytest.fixture(scope="session")
-def open_app(compiled_templates):
-    def open_app(**config):
-        app = create_app({"TESTING": True, **config})
-        app.jinja_env.bytecode_cache = compiled_templates
-        return app
-
+def open_app():
     # A busy machine must not pass for a frozen database. The tests of the real limit start a server.
     with patch.object(postgres_watchdog, "FROZEN_SECONDS", 60):
-        yield open_app
+        yield lambda **config: create_cached_app({"TESTING": True, **config})
 
 
 @pytest.fixture
@@ -127,8 +133,15 @@ def app(database, shared_apps):
     empty(app)
     old = app.extensions["scorekeeper"]
     app.extensions["scorekeeper"] = Services(old.settings, old.database, old.listening)
-    with patch.dict(app.config):
+    # The search for the best draw has its own tests, and can take a second.
+    with patch.dict(app.config), patch.object(draw, "MOST_WORK", 10_000):
         yield app
+
+
+@pytest.fixture
+def routes(shared_apps):
+    """An app to list the routes of, for a test that talks to a server."""
+    return shared_apps("sqlite")
 
 
 @pytest.fixture

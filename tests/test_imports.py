@@ -19,7 +19,19 @@ PYTHON_LAYERS = [
     *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("network", "settings", "scoring"),
 ]
-SCRIPT_LAYERS = ["offline", "game", "menu", "entry", "sheet", "setup", "common", "upgrade", "sync", "wording", "scoring"]
+SCRIPT_LAYERS = [
+    "offline",
+    "game",
+    "menu",
+    "entry",
+    "sheet",
+    "setup",
+    "common",
+    "upgrade",
+    "sync",
+    "wording",
+    "scoring",
+]
 
 
 def python_file(name):

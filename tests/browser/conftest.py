@@ -10,7 +10,7 @@ from .screen import TIMEOUT, Screen
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as launched:
+    with chromium(light=True) as launched:
         yield launched
 
 
@@ -57,7 +57,7 @@ def device(browser, tmp_path, request):
     def launch(origin):
         options = {"base_url": origin, "viewport": {"width": 360, "height": 560}, "args": ARGUMENTS}
         context = browser.browser_type.launch_persistent_context(
-            tmp_path / "profile", executable_path=executable(), **options
+            tmp_path / "profile", executable_path=executable(light=True), **options
         )
         context.set_default_timeout(TIMEOUT)
         return context

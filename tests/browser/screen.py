@@ -1,10 +1,10 @@
 import json
-import math
 import time
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
+from ..support.clock import DOUBLE_TAP, SKIP_TIME
 from ..support.games import game
 from ..support.phone import Phone
 from ..support.taps import bid_taps, pile_taps
@@ -13,9 +13,6 @@ TIMEOUT = 40_000
 """Milliseconds. It only ends a failing test, so it allows for a busy machine."""
 
 expect.set_options(timeout=TIMEOUT)
-
-DOUBLE_TAP = 0.55
-"""Seconds after which a second tap in one place counts."""
 
 _BROKEN_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
@@ -54,7 +51,6 @@ class Screen:
 
     def __init__(self, context, server):
         self.context, self.server, self.taps, self.errors = context, server, 0, []
-        self._last = (0, 0), 0
         self.open_tab()
 
     def open_tab(self):
@@ -76,7 +72,8 @@ class Screen:
         """Import a game on another phone, which is returned, and join it."""
         self.other = Phone(self.server.url)
         self.url = self.other.load(entry or game())[0]
-        self.page.goto(self.other.shared(self.url, "invite"))
+        self.page.goto("/healthz")  # From here the invite can be followed without loading the game's page twice.
+        self.page.evaluate("(path) => fetch(path).then((reply) => reply.text())", self.other.shared(self.url, "invite"))
         self.open(self.url)
         return self.other
 
@@ -111,30 +108,34 @@ class Screen:
     def tap(self, *selectors):
         """Each on its own, never as half of a double tap."""
         for selector in selectors:
-            control = self.page.locator(selector).filter(visible=True).first
-            control.scroll_into_view_if_needed()
-            box = control.bounding_box()
-            centre, (place, when) = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), self._last
-            if math.dist(centre, place) < 25:
-                self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP - time.monotonic()))
-            control.click()
-            self.taps, self._last = self.taps + 1, (centre, time.monotonic())
+            self._ready(selector).click()
+            self.taps += 1
 
-    def tap_twice(self, selector, seconds=0.2):
-        """Tap a control, and then whatever lies in its place. The taps carry their times, so load cannot part them."""
-        tools = self.context.new_cdp_session(self.page)
-        self.page.wait_for_timeout(1000 * (DOUBLE_TAP + seconds))
+    def _ready(self, selector):
+        """The first control that is shown, at a time when a tap on it counts."""
         control = self.page.locator(selector).filter(visible=True).first
-        control.hover()  # It waits until the control is at rest, and nothing covers it.
-        box = control.bounding_box()
-        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
-        now = time.time()
-        for when in (now - seconds, now):
+        control.wait_for()
+        with suppress(Error):  # The page is being replaced, and the next has had no tap.
+            self.page.evaluate(SKIP_TIME, 2 * DOUBLE_TAP)
+        return control
+
+    def tap_twice(self, selector, seconds=0.2, then=None):
+        """Tap a control, and `then` another, or whatever lies in its place.
+
+        The taps carry their times, so load cannot part them.
+        """
+        tools, now = self.context.new_cdp_session(self.page), None
+        for target, delay in ((selector, 0), (then, seconds)):
+            if target:
+                control = self.page.locator(target).filter(visible=True).first if now else self._ready(target)
+                control.hover()  # It waits until the control is at rest, and nothing covers it.
+                box = control.bounding_box()
+            now = now or time.time() - seconds
+            tap = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "timestamp": now + delay}
             for kind in ("mousePressed", "mouseReleased"):
-                tools.send("Input.dispatchMouseEvent", place | {"type": kind, "timestamp": when})
+                tools.send("Input.dispatchMouseEvent", tap | {"type": kind, "button": "left", "clickCount": 1})
             self.page.wait_for_timeout(1000 * seconds)
         tools.detach()
-        self._last = (place["x"], place["y"]), time.monotonic()
 
     def key(self, action):
         return self.page.locator(f"[data-tap='{action}']:visible").first
@@ -143,9 +144,7 @@ class Screen:
         self.tap(*(f"[data-tap='{action}']" for action in actions))
 
     def answer(self, action):
-        """A question takes no tap in its first half second."""
-        expect(self.key(action)).to_be_visible()
-        self.page.wait_for_timeout(1000 * DOUBLE_TAP)
+        """A question takes no tap in its first half second, which `tap` skips."""
         self.press(action)
 
     def bid(self, bidder, bid, **marriages):

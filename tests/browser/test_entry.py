@@ -162,6 +162,12 @@ def test_two_quick_taps_on_number_keys_in_one_place_both_count(screen):
     assert screen.piles() == ["30", "30"]
 
 
+def test_a_quick_tap_in_another_place_counts(screen):
+    screen.start()
+    screen.tap_twice("[data-tap='bidder 0']", then="[data-tap='bid 100']")
+    screen.says(".entry h1", "Anna plays 100")
+
+
 def test_a_quick_second_tap_on_erase_reaches_no_other_key(screen):
     screen.start(game(players=2))
     screen.press("bidder 0", "bid 100", "mode called", "number 40")
@@ -203,7 +209,6 @@ def test_what_is_typed_is_dropped_only_after_a_question(screen):
     screen.press("close", "redeal")
     screen.says("dialog", "Drop it, and redeal?")
     screen.page.keyboard.press("Escape")
-    screen.page.wait_for_timeout(550)
     screen.press("bidder 0", "save")
     screen.shows(100, 10, 10)
 

@@ -220,7 +220,6 @@ def test_a_waiting_round_that_the_rules_have_come_to_forbid_is_kept_until_it_is_
     screen.context.set_offline(False)
     screen.answer("dismiss")
     screen.press("check")
-    screen.page.wait_for_timeout(550)
     screen.tap("dialog :text('Correct')")
     screen.press("marriage hearts 0", "save")
     assert [round.get("marriages") for round in screen.saved()] == [{"hearts": 0}, None]

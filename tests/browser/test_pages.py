@@ -30,16 +30,17 @@ from ..web.test_importing_pairs import SHEET
 from .test_entry import LONG
 
 
+LOOKS = [("light", 360, "pl", 100), ("dark", 1280, "en", 100), ("dark", 360, "ru", 200), ("dark", 360, "uk", 200)]
+MORE_LOOKS = [("dark", 360, "uk", 100), ("light", 360, "ru", 100), ("dark", 360, "en", 200), ("dark", 360, "pl", 200)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("scheme", "width", "language", "text"),
-    [
-        *[("light", 360, "pl", 100), ("dark", 360, "uk", 100), ("light", 360, "ru", 100), ("dark", 1280, "en", 100)],
-        *[("dark", 360, language, 200) for language in i18n.LANGUAGES],
-    ],
+    [*LOOKS, *(pytest.param(*each, marks=pytest.mark.release) for each in MORE_LOOKS)],
 )
 def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
-    open_screen, server, make_app, tmp_path, scheme, width, language, text
+    open_screen, server, routes, scheme, width, language, text
 ):
     screen, phone = open_screen(width, 640, color_scheme=scheme, locale=language), Phone(server.url)
     page, faults = screen.page, []
@@ -76,7 +77,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     in_pairs += [f"/games/new?rematch={won.split('/')[-1]}", phone.upload(SHEET.encode()).location]
     page.goto(site.invite)
     for path in [
-        *site.pages(make_app(DATA_DIR=tmp_path / "routes")),
+        *site.pages(routes),
         f"{four[0]}?bidder=0",
         f"{four[0]}/review",
         *in_pairs,

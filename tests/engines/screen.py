@@ -5,6 +5,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
+from ..support.clock import DOUBLE_TAP, SKIP_TIME
 from ..support.games import game
 from ..support.phone import Phone
 from .drivers import ORIGIN
@@ -67,10 +68,10 @@ class Screen:
         actions.perform()
 
     def press(self, *actions):
-        """Slowly enough that no two make a double tap."""
+        """Each on its own, never as half of a double tap."""
         for action in actions:
             self.tap(f"[data-tap='{action}']")
-            time.sleep(0.55)
+            self.script(f"({SKIP_TIME})({DOUBLE_TAP})")
 
     def type(self, css, text):
         """Tap a field, and add to its text."""

@@ -25,11 +25,12 @@ def test_the_screen_is_a_phone_on_plain_http(screen, tmp_path):
     assert (tmp_path / "game.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("row", "number"), [("last-child", 20), ("nth-child(10)", 10), ("first-child", 1)])
-def test_a_row_of_a_long_game_opens_its_round(screen, row, number):
+def test_a_row_of_a_long_game_opens_its_round(screen):
     screen.start(game(*endless_rounds(20)))
-    screen.tap(f".sheet tbody tr:{row} td:nth-child(3)")
-    screen.wait_for("h1", [f"Round {number}"])
+    for row, number in [("last-child", 20), ("nth-child(10)", 10), ("first-child", 1)]:
+        screen.open(screen.url)
+        screen.tap(f".sheet tbody tr:{row} td:nth-child(3)")
+        screen.wait_for("h1", [f"Round {number}"])
 
 
 def test_a_scoreboard_that_is_scrolled_back_stays_there_when_a_round_arrives(screen):

@@ -1,5 +1,6 @@
 """The Python side of the scripts' tests. It reads a line of JSON, a function's name and arguments, and answers one."""
 
+import gc
 import json
 import random
 import shutil
@@ -15,7 +16,6 @@ from types import SimpleNamespace
 from flask_babel import force_locale
 from sqlalchemy import select
 
-from scorekeeper import create_app
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
 from scorekeeper.scoring.continuation import NewSeat, continued
 from scorekeeper.scoring.draft import Draft
@@ -35,6 +35,7 @@ from ..support.database import sql
 from ..support.games import ADDITIONS, CASES, PAIRS, ROOT, sheet_of
 from ..support.phone import Phone
 from ..support.strategies import random_round, seeded_game
+from ..support.templates import create_cached_app
 
 
 def scored(sheet):
@@ -254,10 +255,12 @@ class Oracle:
 
 
 def new_app(folder):
-    return create_app({"DATA_DIR": folder, "RATE_LIMITS": "off", "TESTING": True})
+    return create_cached_app({"DATA_DIR": folder, "RATE_LIMITS": "off", "TESTING": True})
 
 
 if __name__ == "__main__":
+    gc.freeze()
+    gc.set_threshold(10_000)
     with tempfile.TemporaryDirectory() as folder:
         oracle = Oracle(new_app(Path(folder) / "data"))
         for line in sys.stdin:

@@ -9,7 +9,7 @@ import pytest
 
 from ..support.needs import program
 
-FILES = sorted(path.name for path in Path(__file__).parent.glob("*.test.js"))
+FILES = sorted(path.name for path in Path(__file__).parent.glob("*.test.js") if path.name != "evenings.test.js")
 
 
 def run_node(name, **settings):
@@ -25,6 +25,14 @@ def test_the_scripts(name):
     run_node(name)
 
 
-@pytest.mark.slow
-def test_many_more_evenings():
-    run_node("evenings.test.js", EVENINGS="100")
+@pytest.mark.parametrize(
+    ("first", "count"),
+    [
+        (1, 3),
+        pytest.param(4, 12, marks=pytest.mark.slow),
+        pytest.param(16, 40, marks=pytest.mark.release),
+        pytest.param(56, 45, marks=pytest.mark.release),
+    ],
+)
+def test_seeded_evenings(first, count):
+    run_node("evenings.test.js", FIRST_EVENING=str(first), EVENINGS=str(count))

@@ -148,10 +148,10 @@ def test_replacing_a_key_locks_its_old_holders_out(app, phone):
     assert [Phone(phone.base).get(link).status for link in (invite, watch, f"{watch}/poll", old_owner)] == [404] * 4
 
 
-def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, make_app, tmp_path):
+def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, routes):
     phone = Phone(server.url)
     script = phone.get("/").soup.select_one("script[src]")["src"]
-    for path in [script, *Site(phone).pages(make_app(DATA_DIR=tmp_path / "routes"))]:
+    for path in [script, *Site(phone).pages(routes)]:
         page = phone.get(path)
         assert page.headers["X-Content-Type-Options"] == "nosniff"
         policy = page.headers["Content-Security-Policy"]

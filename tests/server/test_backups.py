@@ -12,7 +12,7 @@ from scorekeeper.storage.backup.temporary_files import temporary_file
 
 from ..support.games import ROOT, conceded, endless_rounds, result
 from ..support.phone import Phone
-from ..support.process import Server, run
+from ..support.process import COMMAND, Server, run
 
 
 def rounds_in(path):
@@ -28,7 +28,8 @@ def rounds_in(path):
 @pytest.mark.slow
 def test_a_backup_taken_while_serving_restores_games_and_links(tmp_path, database_url):
     copy = tmp_path / "copy.sqlite"
-    with Server(tmp_path, DATABASE_URL=database_url) as server, ThreadPoolExecutor() as pool:
+    command = None if database_url else COMMAND  # Once, each command has to import what it needs.
+    with Server(tmp_path, command, DATABASE_URL=database_url) as server, ThreadPoolExecutor() as pool:
         phone = Phone(server.url)
         url, busy = phone.new_game(), phone.new_game()
         phone.record(url, conceded(0))

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ..support.games import ROOT
-from ..support.process import run
+from ..support.process import COMMAND, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -23,7 +23,7 @@ def test_the_python_example():
 
 def test_the_game_file_example(tmp_path):
     (tmp_path / "game.json").write_text(block("docs/game-file.md", "json"), "utf-8")
-    assert run("score", tmp_path / "game.json").stdout == block("docs/game-file.md", "text")
+    assert run("score", tmp_path / "game.json", command=COMMAND).stdout == block("docs/game-file.md", "text")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,6 +8,7 @@ from werkzeug.http import dump_cookie
 
 from ..support.database import sql
 from ..support.games import file_of
+from ..support.phone import Phone
 from ..support.routes import Site
 
 ODD = ["", " ", "-1", "7", "999999999", "9" * 5000, "1e3", "٣", "²", "\x00", "<i>'\"", "%s%(x)s{{7*7}}", "0001-01-01"]
@@ -44,8 +45,9 @@ def forms_of(app, phone, site):
 
 
 @pytest.mark.slow
-def test_no_form_value_gives_a_500(app, phone):
+def test_no_form_value_gives_a_500(app):
     """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
+    phone = Phone(app)
     site, tokens, tried = Site(phone), phone.tokens(), 0
 
     def revision(game):
@@ -104,7 +106,8 @@ def test_no_cookie_or_address_gives_a_500(phone):
 
 
 @pytest.mark.slow
-def test_markup_in_names_titles_and_notes_stays_text(app, phone):
+def test_markup_in_names_titles_and_notes_stays_text(app):
+    phone = Phone(app)
     names = ["<i id=x>A</i>", "\"><i id=x>'", "</textarea></title><i id=x>%s"]
     site = Site(phone, names, "<i id=x>{{7*7}}")
     phone.act(site.game, "draft", bidder=1, bid=100, hearts=2)

@@ -2,7 +2,7 @@ import pytest
 
 from ..support.database import sql
 from ..support.games import conceded, game, played
-from ..support.process import run
+from ..support.process import COMMAND, run
 
 WON = game(played(0, 120, [120, 0, 0]), totals=[880, 0, 0], started_at="2026-01-01T12:00:00Z")
 
@@ -35,5 +35,5 @@ def test_rebuild_recomputes_what_is_derived_while_serving(app, phone, tmp_path, 
 
 
 def test_rebuild_does_not_take_a_mistyped_folder_for_an_empty_one(tmp_path):
-    done = run("rebuild", "--data-dir", tmp_path / "nowhere")
+    done = run("rebuild", "--data-dir", tmp_path / "nowhere", command=COMMAND)
     assert (done.returncode, "There is no database" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])

@@ -1,10 +1,15 @@
-"""The real `scorekeeper` command, serving on loopback."""
+"""The real `scorekeeper` command, serving on loopback.
+
+Under pytest it is forked, unless a test names the `command` to start.
+"""
 
 import os
 import socket
 import subprocess
 import sys
 import time
+
+from . import forked
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 
@@ -14,9 +19,17 @@ def environment(**settings):
     return inherited | {f"SCOREKEEPER_{name}": str(value) for name, value in settings.items() if value is not None}
 
 
-def run(*arguments, **settings):
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, env=environment(**settings), capture_output=True, encoding="utf-8", timeout=120)
+def _forks(command):
+    """The benchmarks measure a server's memory, so they get a new interpreter."""
+    return command is None and "PYTEST_CURRENT_TEST" in os.environ
+
+
+def run(*arguments, command=None, **settings):
+    arguments, env = [*map(str, arguments)], environment(**settings)
+    if _forks(command):
+        return forked.run(arguments, env)
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
+    return subprocess.run([*(command or COMMAND), *arguments], env=env, **options)
 
 
 def free_port():
@@ -35,24 +48,26 @@ def wait_for_port(port, process):
 
 
 class Server:
-    def __init__(self, folder, command=COMMAND, **settings):
+    def __init__(self, folder, command=None, **settings):
         self.folder, self.command, self.settings = folder, command, {"DATA_DIR": folder / "data", **settings}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = folder / "data/scorekeeper.sqlite"
-        self.process = None
+        self.process, self._log = None, folder / f"output-{self.port}"
 
     def launch(self, *flags):
         self.folder.mkdir(exist_ok=True)
         self._seen = len(self.output)
-        with (self.folder / f"output-{self.port}").open("ab") as output:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *flags],
-                env=environment(**self.settings),
-                stdout=output,
-                stderr=output,
-                cwd=self.folder,
-            )
+        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *flags]
+        options = {"env": environment(**self.settings), "cwd": self.folder}
+        # A new interpreter runs the copy of the package that a test of an upgrade has put into the folder.
+        if _forks(self.command) and not (self.folder / "scorekeeper").exists():
+            self.process = forked.Forked(arguments, stdout=self._log, stderr=self._log, **options)
+        else:
+            with self._log.open("ab") as log:
+                self.process = subprocess.Popen(
+                    [*(self.command or COMMAND), *arguments], stdout=log, stderr=log, **options
+                )
         return self
 
     def ready(self):
@@ -81,12 +96,11 @@ class Server:
 
     def run(self, *arguments):
         """Another command, with this server's settings."""
-        return run(*arguments, **self.settings)
+        return run(*arguments, command=self.command and COMMAND, **self.settings)
 
     @property
     def output(self):
-        path = self.folder / f"output-{self.port}"
-        return path.read_text("utf-8") if path.exists() else ""
+        return self._log.read_text("utf-8") if self._log.exists() else ""
 
     def __enter__(self):
         return self.start()

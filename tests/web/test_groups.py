@@ -58,9 +58,12 @@ def test_a_session_that_was_checked_once_vouches_for_no_other_cookie(phone):
 
 def test_a_poll_says_so_while_the_database_cannot_be_read_and_then_recovers(app, phone):
     url = phone.new_game()
-    for old, new, status in [("games", "away", 503), ("away", "games", 200)]:
-        sql(app, f"ALTER TABLE {old} RENAME TO {new}")
-        assert phone.get(f"{url}/poll").status == status
+    sql(app, "ALTER TABLE games RENAME TO away")
+    try:
+        assert phone.get(f"{url}/poll").status == 503
+    finally:
+        sql(app, "ALTER TABLE away RENAME TO games")
+    assert phone.get(f"{url}/poll").status == 200
 
 
 def test_a_group_with_no_games_can_replace_its_key(app, phone):

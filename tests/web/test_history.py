@@ -93,9 +93,11 @@ def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
     assert phone.get(phone.new_game(["ANNA", "B"])).all(".tiles .name") == ["ANNA", "B"]
 
 
-def test_no_page_makes_more_queries_when_there_are_more_games(app, phone):
+def test_no_page_makes_more_queries_when_there_are_more_games(app, phone, request):
     queries = []
-    event.listen(engine_of(app), "before_cursor_execute", lambda *_: queries.append(1))
+    listener = engine_of(app), "before_cursor_execute", lambda *_: queries.append(1)
+    event.listen(*listener)
+    request.addfinalizer(lambda: event.remove(*listener))
 
     def counts(first, last):
         url = phone.load(
