@@ -1,11 +1,11 @@
 # Needs only Python 3.11+ and make. Where uv is missing, it is installed into .tools/.
-# `lint` and the scripts' tests also need Node.
+# `lint`, `bundles` and the scripts' tests also need Node.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 CATALOGS := scorekeeper/translations
 
-.PHONY: run test test-all lint bench translations bytecode
+.PHONY: run test test-all lint bench bundles translations bytecode
 
 run: $(UV)
 	$(RUN) --no-dev scorekeeper serve $(ARGS)
@@ -31,8 +31,11 @@ lint: $(UV) node_modules
 bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)
 
+bundles: node_modules
+	node tools/bundle.js
+
 translations: $(UV)
-	$(RUN) pybabel -q extract -F $(CATALOGS)/extract.cfg -k _l -k Text -k Refusal \
+	$(RUN) pybabel -q extract -F $(CATALOGS)/extract.cfg -k _l -k Text -k Refusal -k say -k sayCounted:1,2 \
 		--no-location --omit-header --sort-output -o $(CATALOGS)/new.pot .
 	$(RUN) pybabel -q update -i $(CATALOGS)/new.pot -d $(CATALOGS) \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 120

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -19,7 +20,11 @@ PYTHON_LAYERS = [
     *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("network", "settings", "scoring"),
 ]
-SCRIPT_LAYERS = ["offline", "game", "menu", "entry", "sheet", "setup", "common", "upgrade", "sync", "wording", "scoring"]
+SCRIPT_LAYERS = [
+    *("app.js", "setup.js", "page.js", "worker.js", "offline", "game", "menu", "entry", "sheet", "setup", "common"),
+    *("upgrade", "sync", "wording", "scoring", "i18n.js"),
+]
+SCRIPTS = [path for path in STATIC.rglob("*.js") if path.parent.name != "built"]
 
 
 def python_file(name):
@@ -51,16 +56,15 @@ def python_layer(path):
 
 
 def script_graph():
-    """Any relative address of a script counts, so `import()` does too."""
+    """Any relative address of a script counts, so an import for its effects does too."""
     return {
         path: {(path.parent / name).resolve() for name in re.findall(r'"(\.\.?/[^"]+\.js)"', path.read_text("utf-8"))}
-        for path in STATIC.rglob("*.js")
+        for path in SCRIPTS
     }
 
 
 def script_layer(path):
-    """The scripts beside the folders start pages, as those in `offline/` do."""
-    return 0 if path.parent == STATIC else SCRIPT_LAYERS.index(path.relative_to(STATIC).parts[0])
+    return SCRIPT_LAYERS.index(path.relative_to(STATIC).parts[0])
 
 
 @pytest.mark.parametrize(("graph", "layer"), [(python_graph, python_layer), (script_graph, script_layer)])
@@ -79,6 +83,18 @@ def test_the_pure_packages_need_only_the_standard_library(package):
 
 
 def test_the_scripts_below_the_pages_leave_the_dom_alone():
-    scripts = [path for path in STATIC.rglob("*.js") if script_layer(path) > SCRIPT_LAYERS.index("common")]
+    scripts = [path for path in SCRIPTS if script_layer(path) > SCRIPT_LAYERS.index("common")]
     assert STATIC / "sync/merge.js" in scripts
     assert [path for path in scripts if re.search(r"\bdocument\b", path.read_text("utf-8"))] == []
+
+
+def test_no_two_modules_share_a_name_unless_each_is_its_packages_views_forms_or_wording():
+    names = Counter(path.stem for path in PACKAGE.rglob("*.py"))
+    assert {name for name, count in names.items() if count > 1} == {"__init__", "views", "forms", "wording"}
+
+
+def test_no_two_public_classes_share_a_name():
+    sources = [path.read_text("utf-8") for path in PACKAGE.rglob("*.py")]
+    names = Counter(name for source in sources for name in re.findall(r"^class ([A-Z]\w*)", source, re.M))
+    assert len(names) > 100
+    assert [name for name, count in names.items() if count > 1] == []

@@ -1,4 +1,7 @@
+// @ts-nocheck
 // Small helps that any page may use. Every page works without them.
+import { locale } from "./common/dom.js";
+
 export const one = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -14,8 +17,6 @@ document.documentElement.classList.add("scripted");
 
 on("click", "[data-print]", () => print());
 addEventListener("beforeprint", () => all("details.printed").forEach((fold) => (fold.open = true)));
-
-if (one("[data-share]")) import("./common/share.js").catch(() => {});
 
 on("click", "[data-copy]", (button) => {
   const field = document.getElementById(button.dataset.copy);
@@ -52,7 +53,7 @@ on("input", "form", () => (typed = true));
 on("click", "form [type=button]", () => (typed = true));
 on("submit", "form:not([method=post])", () => (typed = false));
 addEventListener("pageshow", async ({ persisted }) => {
-  if (!persisted || one("#game")) return;
+  if (!persisted || one("#game") || location.pathname === "/offline") return;
   let tapped;
   addEventListener("click", () => (tapped = true), { once: true });
   const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
@@ -61,10 +62,6 @@ addEventListener("pageshow", async ({ persisted }) => {
 
 const phoneIs = { secure: isSecureContext, plain: !isSecureContext, safari: isSecureContext && navigator.standalone === false };
 for (const part of all("[data-if]")) part.hidden = !phoneIs[part.dataset.if];
-
-// A guest's pages keep nothing, and an older browser has no waiting rounds.
-const scores = one("#waiting") && !/^\/(watch|board)\//.test(location.pathname);
-if (scores && "findLast" in []) import("./offline/waiting-games.js").catch(() => {});
 
 addEventListener("beforeinstallprompt", (offer) => {
   const button = one("#install");
@@ -80,7 +77,6 @@ if (footer && footer.dataset.zone !== zone) {
   // The zone decides each game's evening, so a page with dates is loaded again, unless that would lose a message.
   const again = ({ type }) => type === "opaqueredirect" && one("time, .evening") && !typed && !one(".notice.done") && location.reload();
   fetch(`${footer.dataset.zoneUrl}?name=${encodeURIComponent(zone)}`, { redirect: "manual" }).then(again, () => {});
-  const language = document.documentElement.lang.replace("en", "en-GB");
-  const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  const format = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
   for (const time of all("time[datetime*=T]")) time.textContent = format.format(new Date(time.dateTime));
 }

@@ -14,7 +14,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname, search } = new URL(request.url);
   const renewing = request.cache === "reload" && request.mode !== "navigate";
-  if (/^\/(offline$|offline\/|static\/|words\/)/.test(pathname)) {
+  if (/^\/(offline$|offline\/|static\/)/.test(pathname)) {
     if (!renewing) event.respondWith(stored(request).then((copy) => copy ?? fetch(request)));
   } else if (request.mode === "navigate" && !isUpload(request)) event.respondWith(navigate(request, pathname + search));
 });

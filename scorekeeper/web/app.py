@@ -13,8 +13,8 @@ from scorekeeper.storage.db import data_dir
 from scorekeeper.storage.db.connection import database_url
 from scorekeeper.storage.db.startup import OpenDatabase
 
-from . import errors, guards, templating
-from .common import assets, i18n
+from . import assets, errors, guards, templating
+from .common import i18n
 from .exports import views as export_views
 from .groups import link_views
 from .groups import views as group_views
@@ -25,7 +25,7 @@ from .play import home
 from .play.entry import correction_views
 from .play.entry import views as entry_views
 from .play.menu import views as menu_views
-from .play.phone import offline_views, sync_views, words
+from .play.phone import offline_views, sync_views
 from .play.setup import views as setup_views
 from .play.watching import board_views
 from .play.watching import views as watch_views
@@ -48,7 +48,6 @@ VIEWS = (
     menu_views,
     offline_views,
     sync_views,
-    words,
     setup_views,
     board_views,
     watch_views,

@@ -146,8 +146,15 @@ class Oracle:
         self.database, self.backups = f"{app.instance_path}/scorekeeper.sqlite", {}
 
     def vocabulary(self):
-        with self.app.test_request_context():
-            words = {code: json.loads(script_words.catalog(code, offline=True)) for code in i18n.LANGUAGES}
+        """The source names a message by its English, where the bundle has its position."""
+        english = [
+            each if isinstance(each, str) else each[0] for each in json.loads(script_words.MESSAGES.read_bytes())
+        ]
+        words = {}
+        for code in i18n.LANGUAGES:
+            with self.app.test_request_context(headers={"Accept-Language": code}):
+                catalog = script_words.catalog()
+                words[code] = catalog | {"messages": dict(zip(english, catalog["messages"], strict=True))}
         return {
             "words": words,
             "classic": Rules().as_dict(),

@@ -1,7 +1,7 @@
 // The twin against the Python engine: scores, reasons, words, hints and errors.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
+import { learn } from "../../scorekeeper/static/i18n.js";
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import { continued } from "../../scorekeeper/static/scoring/continuation.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
@@ -11,7 +11,7 @@ import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-c
 import { filled, readRules } from "../../scorekeeper/static/setup/read-setup.js";
 import { merge } from "../../scorekeeper/static/sync/merge.js";
 import { hand } from "../../scorekeeper/static/wording/hand.js";
-import { arithmetic, learn, say, scoreLabel, tags, tone } from "../../scorekeeper/static/wording/reasons.js";
+import { arithmetic, scoreLabel, tags, tone } from "../../scorekeeper/static/wording/reasons.js";
 import {
   announcement,
   describe,
@@ -51,7 +51,7 @@ function worded(sheet) {
   const cells = row.cells
     .slice(0, sides.length)
     .map((cell, side) => [scoreLabel(row, side, sheet.game), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
-  const hints = calledHints(row.round, sheet.game).map((hint) => say(...hint));
+  const hints = calledHints(row.round, sheet.game);
   return { ...said, hints, cells, story: describe(row.round, players), announcement: announcement(sheet) };
 }
 
@@ -62,7 +62,7 @@ function checked(sheet, { round, ticked }) {
     ...bidHints(sheet, round.bidder, round.bid, round.dark),
     ...countHints(round, game, sideOf(game, round.bidder)),
   ];
-  const said = { fault: fault && say(...fault), hints: hints.map((hint) => say(...hint)) };
+  const said = { fault, hints };
   return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), game) };
 }
 
@@ -119,10 +119,7 @@ test("the twin", (t) =>
         }
         assert.equal(canonical([false, true].map((nextPairs) => edits.rematch(mine, nextPairs))), canonical(rematches));
         if (later) assert.equal(canonical(continued(replay(mine), places)), canonical(later));
-        assert.deepEqual(
-          rulesFault({ ...game, rules }) ? null : rulesHints(game, rules).map((hint) => say(...hint)),
-          said,
-        );
+        assert.deepEqual(rulesFault({ ...game, rules }) ? null : rulesHints(game, rules), said);
       }
       for (const kind of [({ said }) => !said, ({ said }) => said?.length, ({ later }) => later])
         assert.ok(cases.some(kind));
@@ -138,20 +135,5 @@ test("the twin", (t) =>
       assert.deepEqual([game.rules.target, disputed, rulesLabel(old)], [1001, [], "Barrel at 880"]);
       assert.deepEqual(filled(old), filled(classic));
       assert.equal(readRules(new URLSearchParams("marriage_values=clubs-high"), old).marriage_values, "clubs-high");
-    });
-
-    await t.test("says only what the catalog has", () => {
-      const folder = new URL("../../scorekeeper/static/", import.meta.url);
-      const files = ["game/", "entry/", "sheet/", "menu/", "sync/", "wording/"].flatMap((part) =>
-        readdirSync(new URL(part, folder)).map((name) => part + name),
-      );
-      const names = files.flatMap((file) => [
-        ...readFileSync(new URL(file, folder), "utf8").matchAll(/\b(?:say|side)\("([\w.]+)"/g),
-      ]);
-      assert.ok(names.length > 50);
-      assert.deepEqual(
-        names.map(([, name]) => name).filter((name) => !(name in words.en)),
-        [],
-      );
     });
   }));

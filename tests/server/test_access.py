@@ -15,8 +15,8 @@ from ..support.routes import Site
 OPEN = {
     *("static", "home.index", "home.rules", "home.language", "home.zone", "home.health", "home.manifest"),
     *("home.more", "home.text", "games.new", "history.index", "players.index", "groups.show", "groups.create"),
-    *("imports.upload", "home.example", "results.new", "words.catalog", "keys.paste"),
-    *("offline.page", "offline.worker", "offline.data", "tournaments.index", "tournaments.new"),
+    *("imports.upload", "home.example", "results.new", "keys.paste"),
+    *("offline.shell", "offline.game", "offline.worker", "offline.data", "tournaments.index", "tournaments.new"),
 }
 # These act on the visitor's own group, and are 404 for one who has none.
 OWN_GROUP = {
@@ -157,9 +157,7 @@ def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(se
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy and "frame-ancestors 'none'" in policy
         assert page.headers["Referrer-Policy"] == "no-referrer"
-        assert page.headers["Cache-Control"] == "no-store" or path.startswith(
-            ("/static/", "/offline", "/worker.js", "/words/")
-        )
+        assert page.headers["Cache-Control"] == "no-store" or path.startswith(("/static/", "/offline", "/worker.js"))
         if "html" in page.headers["Content-Type"]:
             assert not page.soup.select("script:not([src], [type='application/json']), style, [style]"), path
             assert not [name for tag in page.soup.find_all() for name in tag.attrs if name.startswith("on")], path

@@ -16,7 +16,7 @@ import pytest
 from scorekeeper.network import Listening
 from scorekeeper.settings import SetupError
 from scorekeeper.storage.backup import schedule, verify
-from scorekeeper.web.common import assets
+from scorekeeper.web import assets
 
 from ..support.database import engine_of
 from ..support.games import conceded, result
@@ -49,10 +49,10 @@ def test_no_static_files_type_is_guessed_and_each_answers_304(make_app, monkeypa
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
     phone = Phone(make_app())
     types = {
-        "page.js": "text/javascript",
-        "base.css": "text/css",
+        "en/app.js": "text/javascript",
+        "game.css": "text/css",
         "icon.svg": "image/svg+xml",
-        "icons/192.png": "image/png",
+        "192.png": "image/png",
     }
     for name, expected in types.items():
         for packing in ("gzip", "identity"):

@@ -64,12 +64,12 @@ class Site:
     def path(self, rule):
         links = {"watch": self.watch, "board": self.board, "join": self.invite, "hall": self.hall, "card": self.card}
         key = links.get(rule.rule.split("/")[1], "/wrong")
-        values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "base.css"}
-        values |= {"group_id": self.group, "other_id": self.group, "name": "new", "player_id": self.player}
+        values = {"code": self.game.split("/")[-1], "key": key.split("/")[-1], "kind": "json", "filename": "game.css"}
+        values |= {"group_id": self.group, "other_id": self.group, "player_id": self.player}
         values |= {"size": "100", "entry": "e0"}
         values |= {"kind": "years", "when": "2020"} if rule.endpoint.startswith("summaries.") else {}
         values |= {"code": self.for_two.split("/")[-1]} if rule.endpoint == "options.make_pairs" else {}
-        values |= {"code": "pl"} if rule.endpoint in ("home.language", "words.catalog") else {}
+        values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         values |= {"code": self.cup.url.split("/")[-1]} if rule.rule.startswith("/tournaments") else {}
         values |= {"series": {"series.show": "3", "series.start": "2"}.get(rule.endpoint, "1"), "table": "2"}
@@ -104,6 +104,7 @@ class Site:
             f"{self.cup.url}/series/1",
             f"{self.cup.url}/series/1/start",
             *self.at_tables[:2],
-            "/offline/rules",
+            "/offline#/games/new",
+            "/offline#/rules",
             "/nowhere",
         ]

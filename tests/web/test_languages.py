@@ -1,3 +1,4 @@
+import json
 import re
 from functools import cache
 
@@ -6,20 +7,36 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 from babel.support import Translations
 
+from scorekeeper.web.play.phone import script_words
+
 from ..support.games import CATALOGS, ROOT, endless_rounds, game
 from ..support.phone import Phone
 from ..support.routes import Site
 
 OTHERS = ["pl", "ru", "uk"]
+KEYWORDS = DEFAULT_KEYWORDS | {"_l": None, "Text": None, "Refusal": None, "say": None, "sayCounted": (1, 2)}
 
 
 @cache
 def messages():
-    keywords = DEFAULT_KEYWORDS | {"_l": None, "Text": None, "Refusal": None}
     sources = [("scorekeeper", "**.py", "python"), ("templates", "**.html", "jinja2")]
     options = {"**.html": {"silent": "false"}}
-    found = (extract_from_dir(ROOT / name, [(glob, how)], options, keywords) for name, glob, how in sources)
-    return {entry[2] for entries in found for entry in entries}
+    found = (extract_from_dir(ROOT / name, [(glob, how)], options, KEYWORDS) for name, glob, how in sources)
+    return {entry[2] for entries in found for entry in entries} | script_messages()
+
+
+@cache
+def script_messages():
+    methods = [("built/**", "ignore"), ("**.js", "javascript")]
+    options = {"**.js": {"parse_template_string": "true"}}
+    return {entry[2] for entry in extract_from_dir(ROOT / "scorekeeper/static", methods, options, KEYWORDS)}
+
+
+def test_the_bundle_has_the_very_messages_that_babel_extracts_from_the_scripts():
+    """Babel misses a message that stands inside another call of `say`."""
+    bundled = json.loads(script_words.MESSAGES.read_bytes())
+    assert len(bundled) > 200
+    assert {each if isinstance(each, str) else tuple(each) for each in bundled} == script_messages()
 
 
 def source(language):

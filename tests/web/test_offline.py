@@ -25,7 +25,7 @@ def test_the_offline_pages_are_the_same_for_everyone_and_all_their_files_are_lis
         assert page.body == Phone(app).get(path).body
         assert "Cookie" not in page.headers.get("Vary", "") and "Set-Cookie" not in page.headers
         needed = [each.get("src") or each["href"] for each in page.soup.select("script[src], link[rel=stylesheet]")]
-        assert {*needed, page.soup.select_one("[data-words]")["data-words"]} <= {*listed["files"]}
+        assert {*needed} <= {*listed["files"]}
     assert {phone.get(path).status for path in listed["files"]} == {200}
 
 

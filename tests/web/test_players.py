@@ -76,7 +76,7 @@ def test_a_players_page(phone, urls):
         *("Games played 3", "Games won 67% 2/3", "Games since the last win 1", "Most wins in a row 2"),
         *("Barrels won 1", "Barrels lost 1", "Zeros 1", "Concessions 1", "Highest bid made 400"),
     ]
-    assert page.all(".values div") == ["♥ 3", "♦ 3", "♣ 4", "♠ 3"]
+    assert page.all(".by-suit div") == ["♥ 3", "♦ 3", "♣ 4", "♠ 3"]
     assert page.all(".rivals :is(.name, small, b)") == [
         *("Bartek", "Games: 3", "2", "1"),
         *("Celina", "Games: 2", "2", "0"),

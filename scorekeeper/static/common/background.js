@@ -2,10 +2,7 @@
 import { cacheApp } from "../sync/app-cache.js";
 import { anyUnsent, obstacles, syncAll } from "../sync/send.js";
 import { persistStorage } from "../sync/storage.js";
-import { takeOverOldStorage } from "./browser.js";
-import { goOffline } from "./go-offline.js";
-
-export { goOffline };
+import { takeOver } from "../upgrade/take-over.js";
 
 /** Milliseconds between tries: with the server out of reach, and with something that it will not take yet. */
 const [SOON, LATER] = [3000, 30000];
@@ -25,7 +22,7 @@ export function syncInBackground(open = () => undefined, heard = () => {}) {
     if (busy) return;
     busy = true;
     clearTimeout(timer);
-    await takeOverOldStorage();
+    await takeOver();
     // Storage that cannot be read may hold something unsent, so it is tried again as a silent server is.
     const offlineData = await syncAll(open()).catch(() => null);
     heard(Boolean(offlineData), [...obstacles.keys()]);

@@ -1,4 +1,4 @@
-// What the game pages ask of the browser: its features, the words, old storage, polling, and a screen that stays on.
+// What the game pages ask of the browser: its features, polling, and a screen that stays on.
 import { fetchText } from "../sync/http.js";
 
 /** Milliseconds between polls: for a game in progress, for one that is over, and from a page that is out of sight. */
@@ -6,22 +6,6 @@ const [PLAYING, FINISHED, HIDDEN] = [1800, 6000, 60000];
 
 /** An older browser keeps the plain forms. */
 export const capable = CSS.supports("selector(:has(a))") && "findLast" in [] && "HTMLDialogElement" in window;
-
-/**
- * The scripts' words, however many tries they take. Null if a plain form to be `replaced` has been typed in meanwhile.
- * @param {string} url
- */
-export async function fetchWords(url, replaced = true) {
-  let reply = await fetchText(url);
-  while (reply.status !== 200) {
-    await new Promise((later) => setTimeout(later, 2000));
-    reply = await fetchText(url);
-  }
-  const typed = [...document.querySelectorAll("input")].some(
-    (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
-  );
-  return replaced && typed ? null : JSON.parse(reply.text);
-}
 
 /**
  * Ask for the game's stamp for ever, and at once on coming back to the page. A phone that has just woken fails once,
@@ -46,16 +30,6 @@ export function poll(target, heard) {
   }
   for (const type of ["online", "pageshow", "visibilitychange"]) addEventListener(type, once);
   once();
-}
-
-/** Take over what an older release has left in localStorage. Most phones have nothing, and never load the code. */
-export async function takeOverOldStorage() {
-  try {
-    if (Object.keys(localStorage).some((key) => /^(known|game|outbox|typed) /.test(key)))
-      await (await import("../upgrade/take-over.js")).takeOver();
-  } catch {
-    // The browser refuses storage, or the server is out of reach. The next page tries again.
-  }
 }
 
 /** Safari grants the lock only from a tap, and every browser takes it away when the page is hidden. */

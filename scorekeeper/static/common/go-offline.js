@@ -7,9 +7,8 @@ import { fetchText } from "../sync/http.js";
 export async function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
   const game = await gameIfHeld(place);
-  const page =
-    game && game.absent !== "locked" ? "/game" : { "/": "", "/games/new": "/new", "/rules": "/rules" }[place];
-  return page === undefined ? null : `/offline${page}#${path}`;
+  if (game && game.absent !== "locked") return `/offline/game#${path}`;
+  return ["/", "/games/new", "/rules"].includes(place) ? `/offline#${path}` : null;
 }
 
 /**
@@ -19,7 +18,7 @@ export async function offlinePageFor(/** @type {string} */ path) {
 export async function goOffline(path, how = "assign") {
   const address = await offlinePageFor(path);
   if (!address || (await fetchText(address, {}, 2)).status !== 200) return false;
-  // Within one page the browser would only scroll, and a reload needs the server. So it goes by way of the first page.
+  // Within one page the browser would only scroll, and a reload needs the server. So it goes by way of the shell.
   const here = location.pathname === "/offline/game" && address.startsWith("/offline/game");
   location[how](here ? `/offline#${path}` : address);
   return true;

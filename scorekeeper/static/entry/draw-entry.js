@@ -1,6 +1,7 @@
 // The entry's two screens: the bid, and the points.
 
 import { badgeOf, button, h, nameOf } from "../common/dom.js";
+import { N_, say, sayOfSide, term } from "../i18n.js";
 import { bidHints, cardsFault } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
@@ -33,11 +34,13 @@ import {
   slots,
 } from "../sync/entry.js";
 import { sidesOf } from "../wording/people.js";
-import { number, say, sayOfSide, tone } from "../wording/reasons.js";
+import { number, tone } from "../wording/reasons.js";
 import { draftTitle, duty, notable, symbol } from "../wording/sentences.js";
 import { backKey, pad, range } from "./draw-pad.js";
 import { verdict } from "./draw-verdict.js";
 import { digitsFault, roundFor } from "./pad.js";
+
+const MODES = { cards: N_("Card points"), count: N_("Count a pile"), called: N_("As called") };
 
 /** @type {(text: Child, wrong?: boolean) => Child} */
 const notice = (text, wrong) => text && h("p.notice", { class: wrong && "wrong" }, text);
@@ -46,23 +49,34 @@ const notice = (text, wrong) => text && h("p.notice", { class: wrong && "wrong" 
 export function entryScreen(entry, setting) {
   const { draft } = entry;
   const sheet = replay(setting.game);
-  const title = draft.bidder === undefined ? say("who_won") : draftTitle(draft, setting.game.players);
-  const edit = h("span", { role: "img", "aria-label": say("change_bid") }, "\u00a0✎");
+  const title = draft.bidder === undefined ? say("Who won the bidding?") : draftTitle(draft, setting.game.players);
+  const edit = h("span", { role: "img", "aria-label": say("Change the bid") }, "\u00a0✎");
   const { fix } = setting;
   const which =
-    fix && h("small", {}, `${say(fix.inserting ? "insert" : "correct")} · ${say("round", { number: sheet.number })} `);
+    fix &&
+    h(
+      "small",
+      {},
+      `${fix.inserting ? say("Insert a round") : say("Correct")} · ${say("Round %(number)s", { number: sheet.number })} `,
+    );
   return h(
     "section.entry",
     { tabindex: -1 },
     h(
       "div.bar",
       {},
-      button("close", `‹ ${say("sheet")}`),
+      button("close", `‹ ${say("Sheet")}`),
       h("h1", {}, onBid(entry) ? [which, title] : button("rebid", h("span", {}, which, title, edit))),
-      h("a", { href: setting.rules }, say("rules")),
+      h("a", { href: setting.rules }, say("Rules")),
     ),
     onBid(entry) ? bidStep(entry, sheet, setting) : pointsStep(entry, sheet, setting),
-    h("p.keys", {}, say("keys")),
+    h(
+      "p.keys",
+      {},
+      say(
+        "From the keyboard: the bidder's seat (1, 2, 3), the bid, H D C S for the bidder's marriages, the points, Enter. Space ends a short number. M and F mean made and failed, X concedes, Esc starts again.",
+      ),
+    ),
   );
 }
 
@@ -94,7 +108,7 @@ function bidStep(entry, sheet, setting) {
   const bidders = takingPart(game, entry.dealer).flatMap((side) => seatsOf(game, side));
   /** @param {number} each */
   const key = (each) =>
-    button(`bid ${each}`, [each, each === wins && h("small", {}, say("tag.won"))], {
+    button(`bid ${each}`, [each, each === wins && h("small", {}, term("tag.won"))], {
       class:
         each === wins
           ? "gold"
@@ -105,39 +119,36 @@ function bidStep(entry, sheet, setting) {
   return h(
     "div.step",
     {},
-    h("div.who", { role: "group", "aria-label": say("who_won") }, choice("bidder", bidder, bidders)),
+    h("div.who", { role: "group", "aria-label": say("Who won the bidding?") }, choice("bidder", bidder, bidders)),
     h(
       "div.said",
       { role: "status" },
       setting.notice,
       notice(
-        fault
-          ? say(...fault)
-          : entry.part?.digits
-            ? `${say("bid")}: ${entry.part.digits}_`
-            : bidder !== undefined && duty(sheet, bidder),
+        fault ??
+          (entry.part?.digits ? `${say("Bid")}: ${entry.part.digits}_` : bidder !== undefined && duty(sheet, bidder)),
         Boolean(fault),
       ),
     ),
     h(
       "div.bids",
-      { class: all && "all", role: "group", "aria-label": say("bid") },
+      { class: all && "all", role: "group", "aria-label": say("Bid") },
       bids.filter((each) => each <= DECK).map(key),
-      h("p", {}, say("over_120")),
+      h("p", {}, say("Over 120 needs a marriage")),
       bids.filter((each) => each > DECK).map(key),
-      !all && button("rebid all", `${say("other")}…`, { class: "quiet", disabled: bidder === undefined }),
+      !all && button("rebid all", `${say("Other")}…`, { class: "quiet", disabled: bidder === undefined }),
       backKey(entry),
     ),
     game.rules.dark_bid &&
-      button("dark", say("dark"), { "aria-pressed": Boolean(dark), disabled: bidder === undefined }),
+      button("dark", say("Dark bid ×2"), { "aria-pressed": Boolean(dark), disabled: bidder === undefined }),
     fix &&
       h(
         "details",
         {},
-        h("summary", {}, `${say("dealer")}: ${people[entry.dealer].name}`),
+        h("summary", {}, `${say("Dealer")}: ${people[entry.dealer].name}`),
         h(
           "div.who",
-          { role: "group", "aria-label": say("dealer") },
+          { role: "group", "aria-label": say("Dealer") },
           choice("dealer", entry.dealer, [...people.keys()]),
         ),
       ),
@@ -145,9 +156,11 @@ function bidStep(entry, sheet, setting) {
       h(
         "div.buttons",
         {},
-        button("redeal", `↻ ${say("redeal")}`, { class: "quiet" }),
+        button("redeal", `↻ ${say("Redeal")}`, { class: "quiet" }),
         fix.inserting &&
-          button(`page adjustment insert ${fix.id ?? ""}`.trim(), say("adjust_instead"), { class: "quiet" }),
+          button(`page adjustment insert ${fix.id ?? ""}`.trim(), say("Insert an adjustment instead"), {
+            class: "quiet",
+          }),
       ),
   );
 }
@@ -183,24 +196,26 @@ function pointsStep(entry, sheet, setting) {
       side === null
         ? verdict(entry, sheet, setting.was)
         : fault || hint
-          ? notice(say(...(fault ?? hint)), Boolean(fault))
+          ? notice(fault ?? hint, Boolean(fault))
           : calling &&
             h(
               "p.muted",
               {},
-              side === biddersSide(entry, game) ? say("bidder_took") : sayOfSide(game, "with_marriages"),
+              side === biddersSide(entry, game)
+                ? say("For the bidder, enter what they took if it is more than the bid.")
+                : sayOfSide(game, N_("Each opponent's score, with marriages included.")),
             ),
     ),
     side !== null && pad(entry, game, side, sidesOf(game, setting.people)[side]),
     h(
       "div.ways",
       {},
-      button("concede", say("concede"), { class: "quiet", "aria-pressed": entry.mode === "conceded" || null }),
+      button("concede", say("Concede"), { class: "quiet", "aria-pressed": entry.mode === "conceded" || null }),
       h(
         "div.modes",
         {},
-        ["cards", "count", "called"].map((mode) =>
-          button(`mode ${mode}`, say(`mode.${mode}`), { "aria-pressed": mode === entry.mode }),
+        Object.entries(MODES).map(([mode, label]) =>
+          button(`mode ${mode}`, say(label), { "aria-pressed": mode === entry.mode }),
         ),
       ),
     ),
@@ -209,8 +224,8 @@ function pointsStep(entry, sheet, setting) {
         "div.actions",
         {},
         calling
-          ? [saves("failed", `✗ ${say("failed")}`, "fails"), saves("made", `✓ ${say("made")}`, "makes")]
-          : saves("save", say("save"), "primary"),
+          ? [saves("failed", `✗ ${say("Failed")}`, "fails"), saves("made", `✓ ${say("Made")}`, "makes")]
+          : saves("save", say("Save round"), "primary"),
         side === null && backKey(entry),
       ),
   );
@@ -255,7 +270,7 @@ function pile(entry, { game, standing }, people, side, cell) {
       "p",
       {},
       !game.pairs && badgeOf(person),
-      h("b", {}, person.name, talon && h("small", {}, ` ${say("tag.talon")}`)),
+      h("b", {}, person.name, talon && h("small", {}, ` ${term("tag.talon")}`)),
       tags && h("em", { class: tone(cell) }, tags),
       h("span.moves", {}, number(standing[side].total), cell && [" → ", h("b", {}, number(cell.standing.total))]),
     ),
@@ -274,7 +289,11 @@ function numberKey(entry, game, person, side) {
     ? side === biddersSide(entry, game) && entry.draft.bid
     : side === derived(entry, game) && played(entry, game).cards[side];
   const half = digits ?? (hundreds ? `${hundreds / 100}_` : tens === undefined ? null : tens / 10 || "");
-  const label = calling ? "calls" : side === outOf(entry) && game.rules.talon !== "cards" ? "aces" : "cards";
+  const label = calling
+    ? N_("calls")
+    : side === outOf(entry) && game.rules.talon !== "cards"
+      ? N_("aces")
+      : N_("cards");
   const follows = typed === null && implied !== false && !(open && entry.part);
   return button(
     `pile ${side}`,
@@ -300,7 +319,7 @@ function marriageKeys(entry, game, person, seat) {
       button(
         `marriage ${name} ${seat}`,
         [
-          h("span.unseen", {}, talon ? say("tag.talon") : person.name, ": ", say(`marriage.${name}`), " "),
+          h("span.unseen", {}, talon ? term("tag.talon") : person.name, ": ", term(`marriage.${name}`), " "),
           h("span", { class: name, "aria-hidden": true }, symbol(name)),
           h("small", {}, points),
         ],
@@ -315,11 +334,9 @@ export const asking = (title, lines, ...choices) =>
 
 /** @param {string} action */
 export function confirming(action) {
-  const label = say(action === "clear" || action === "close" ? "drop" : action);
-  return asking(
-    say(`ask.${action === "close" ? "clear" : action}`),
-    null,
-    button(`${action} sure`, label, { class: "danger" }),
-    button("dismiss", say("cancel")),
-  );
+  const [question, label] = {
+    concede: [say("Card points are typed. Concede all the same?"), say("Concede")],
+    redeal: [say("A round is being entered. Drop it, and redeal?"), say("Redeal")],
+  }[action] ?? [say("Drop what is typed?"), say("Drop it")];
+  return asking(question, null, button(`${action} sure`, label, { class: "danger" }), button("dismiss", say("Cancel")));
 }

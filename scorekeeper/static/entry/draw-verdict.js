@@ -1,13 +1,14 @@
 // Draws what a round that is entered will do, before it is saved.
 
 import { h } from "../common/dom.js";
+import { N_, say, sayOfSide } from "../i18n.js";
 import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { cardsNeeded } from "../scoring/needs.js";
 import { biddersPoints, marriageValue, pileOf, pointsTaken, sideMarriages, sideNames } from "../scoring/rounds.js";
 import { biddersSide, called, conceded, derived, played } from "../sync/entry.js";
-import { fired, number, say, sayOfSide } from "../wording/reasons.js";
+import { fired, number } from "../wording/reasons.js";
 import { describe, headline, notable, symbol } from "../wording/sentences.js";
 
 /** @type {(style: string, ...children: Child[]) => Shape} */
@@ -25,15 +26,22 @@ export function verdict(entry, sheet, was) {
   const round = played(entry, game);
   const { bidder, bid, dark = false, marriages = {} } = round;
   const fault = cardsFault(round.cards, game);
-  if (fault) return box("wrong", h("p", {}, say(...fault)));
+  if (fault) return box("wrong", h("p", {}, fault));
   const short = cardsNeeded(bidder, bid, marriages, game) - pileOf(round, bidder);
   const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game, derived(entry, game))];
   return box(
     short > 0 ? "loss" : "made",
     h("p.sum", {}, sumOf(round, game.rules)),
-    h("strong", {}, short > 0 ? say("short", { points: short }) : say("made")),
-    h("p", {}, short > 0 ? "✗ " : "✓ ", say(short > 0 ? "fails" : "makes", { name: game.players[bidder], bid })),
-    hints.map((hint) => h("p.hint", {}, say(...hint))),
+    h("strong", {}, short > 0 ? say("%(points)s short", { points: short }) : say("Made")),
+    h(
+      "p",
+      {},
+      short > 0 ? "✗ " : "✓ ",
+      short > 0
+        ? say("%(name)s fails %(bid)s", { name: game.players[bidder], bid })
+        : say("%(name)s makes %(bid)s", { name: game.players[bidder], bid }),
+    ),
+    hints.map((hint) => h("p.hint", {}, hint)),
     consequences(sheet, round),
   );
 }
@@ -52,7 +60,9 @@ function sumOf(round, rules) {
     marriageValue(name, rules),
   ]);
   return [
-    added.length ? [pileOf(round, bidder), added, " = ", h("b", {}, taken)] : say("in_cards", { points: taken }),
+    added.length
+      ? [pileOf(round, bidder), added, " = ", h("b", {}, taken)]
+      : say("%(points)s in cards", { points: taken }),
     counted !== taken && [" → ", h("b", {}, counted)],
   ];
 }
@@ -64,20 +74,26 @@ function calledVerdict(entry, sheet, was) {
     const after = replay(record(sheet.game, round));
     const moves = [sheet, after].map(({ standing }) => number(standing[round.bidder].total)).join(" → ");
     return [
-      h("p.sum", {}, made ? "✓ " : "✗ ", say(made ? "made" : "failed"), ": ", h("b", {}, moves)),
+      h("p.sum", {}, made ? "✓ " : "✗ ", made ? say("Made") : say("Failed"), ": ", h("b", {}, moves)),
       ending(sheet, after),
     ];
   });
-  const recorded = was !== undefined && h("p.hint", {}, `${say("recorded")} ${say(was ? "made" : "failed")}`);
+  const recorded = was !== undefined && h("p.hint", {}, `${say("Recorded:")} ${was ? say("Made") : say("Failed")}`);
   const mayCall = sheet.game.rules.bidder_scores === "taken" && entry.scores[biddersSide(entry, sheet.game)] === null;
-  return box("", h("b", {}, say("was_it_made")), outcomes, recorded, mayCall && h("p", {}, say("may_call")));
+  return box(
+    "",
+    h("b", {}, say("Was the bid made?")),
+    outcomes,
+    recorded,
+    mayCall && h("p", {}, say("If the bidder took more than the bid, tap their number and enter it.")),
+  );
 }
 
 /** @type {(before: Sheet, after: Sheet) => Child} */
 const ending = (before, after) =>
   after.winners.length > 0 &&
   !before.winners.length &&
-  h("p.follows.gold", {}, say("ends_the_game", { result: headline(after) }));
+  h("p.follows.gold", {}, say("Saving ends the game: %(result)s.", { result: headline(after) }));
 
 /**
  * The win, or else whatever the round does beyond adding points.
@@ -91,7 +107,11 @@ function consequences(sheet, round) {
     const tags = notable(cell, game.rules);
     return (
       tags &&
-      h("p.follows.gold", {}, fired(cell, "arrived") ? sayOfSide(game, "arrives", { name }) : `${name}: ${tags}`)
+      h(
+        "p.follows.gold",
+        {},
+        fired(cell, "arrived") ? sayOfSide(game, N_("%(name)s goes on the barrel"), { name }) : `${name}: ${tags}`,
+      )
     );
   });
   return ending(sheet, after) || events;

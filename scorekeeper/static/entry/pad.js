@@ -1,4 +1,5 @@
 // What each tap does to the entry.
+import { say } from "../i18n.js";
 import { bidFault, cardsFault, soundsCalled } from "../scoring/checks.js";
 import { bidMade, pointsTaken, sideBySide, sum, talonPoints } from "../scoring/rounds.js";
 import {
@@ -46,13 +47,15 @@ export function roundFor(entry, game, action) {
 
 /**
  * What is wrong with digits that can be taken no further.
- * @type {(entry: Entry, game: Game) => Phrase | null}
+ * @type {(entry: Entry, game: Game) => string | null}
  */
 export function digitsFault(entry, game) {
   const digits = entry.part?.digits ?? "";
   if (onBid(entry)) return digits.length === 3 ? bidFault(Number(digits), game.rules) : null;
   const most = mostAt(entry, game, active(entry, game) ?? 0);
-  return Number(digits) > most ? ["too_large", { value: digits, most }] : null;
+  return Number(digits) > most
+    ? say("%(value)s is too much: the most here is %(most)s.", { value: digits, most })
+    : null;
 }
 
 /** @type {(entry: Entry, changes: Draft) => Entry} */

@@ -1,7 +1,8 @@
 // Draws the questions that the game page asks in a dialog.
 
-import { button, h } from "../common/dom.js";
+import { button, h, locale } from "../common/dom.js";
 import { asking } from "../entry/draw-entry.js";
+import { N_, say, term } from "../i18n.js";
 import { dayOf } from "../menu/read-details.js";
 import { afterRounds } from "../scoring/edits.js";
 import { dealerOf, isEnded, isOver, replay, roundsCounted } from "../scoring/engine.js";
@@ -12,14 +13,14 @@ import { factsOf, positionOf, sameGame, shownCopy } from "../sync/changes.js";
 import { overlooked, theirDraft } from "../sync/draft.js";
 import { rebase } from "../sync/rebase.js";
 import { unconfirmed } from "../sync/state.js";
-import { number, say } from "../wording/reasons.js";
+import { number } from "../wording/reasons.js";
 import { named } from "../wording/revisions.js";
 import { describe, headline, rulesLabel, waitingLine } from "../wording/sentences.js";
 
 /** @type {(label: string, text: string) => Shape} */
-const side = (label, text) => h("p", {}, h("b", {}, say(label)), " ", text);
+const side = (label, text) => h("p", {}, h("b", {}, label), " ", text);
 
-const later = () => button("dismiss", say("later"), { class: "quiet" });
+const later = () => button("dismiss", say("Decide later"), { class: "quiet" });
 
 /** @type {(state: State) => Shape | null} */
 export function questionOf(state) {
@@ -36,19 +37,19 @@ export function questionOf(state) {
 /** @type {(state: State, mine: string, tap: string, more?: Shape) => Shape} */
 const clash = (state, mine, tap, more) =>
   asking(
-    say("clash"),
-    [side("theirs", lineOf(theirDraft(state), state.confirmed.game)), side("yours", mine)],
-    button(`${tap} theirs`, say("take_theirs")),
-    button(`${tap} mine`, say("keep_mine")),
+    say("Another phone has entered this round differently."),
+    [side(say("Another phone has:"), lineOf(theirDraft(state), state.confirmed.game)), side(say("Yours:"), mine)],
+    button(`${tap} theirs`, say("Take the other phone's")),
+    button(`${tap} mine`, say("Keep mine")),
     more,
   );
 
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
   const [{ game, log, guest }, { deleted }] = [shownCopy(state), state.confirmed];
-  const discard = button("answer theirs", say("discard"), { class: "danger" });
+  const discard = button("answer theirs", say("Discard mine"), { class: "danger" });
   if (deleted) {
-    const restore = button("restore", say("restore"), { class: "primary" });
+    const restore = button("restore", say("Restore"), { class: "primary" });
     return asking(error, h("p", {}, waitingLine(unconfirmed(state))), !guest && restore, discard, later());
   }
   const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
@@ -57,12 +58,14 @@ function refusal(state, { id, error }) {
   const correctable = position >= 0 && ["record", "insert", "edit"].includes(kind);
   return asking(
     error,
-    side("yours", correctable ? named(round, position, game) : say(`did.${kind}`)),
-    correctable && button(`edit ${round.id}`, say("correct")),
+    side(say("Yours:"), correctable ? named(round, position, game) : term(`did.${kind}`)),
+    correctable && button(`edit ${round.id}`, say("Correct")),
     discard,
     later(),
   );
 }
+
+const ANSWERS = { theirs: N_("Keep what is recorded"), mine: N_("Keep mine"), both: N_("Keep both") };
 
 /** @param {Game} game */
 const totalsIn = (game) => game.totals?.map(Number) ?? replay(game).standing.map(({ total }) => total);
@@ -72,26 +75,24 @@ const SETTINGS = {
   players: (game) => sideNames(game).join(", "),
   totals(game) {
     const totals = sideNames(game).map((name, at) => `${name} ${number(totalsIn(game)[at])}`);
-    return [game.totals && say("menu.start"), totals.join(", ")].filter(Boolean).join(": ");
+    return [game.totals && say("Totals from paper"), totals.join(", ")].filter(Boolean).join(": ");
   },
   rules: ({ rules }) => rulesLabel(rules),
   start: (game) =>
-    `${say("carried")}: ${sideNames(game)
+    `${say("carried over")}: ${sideNames(game)
       .map((_, at) => number(game.start?.[at].total ?? 0))
       .join(", ")}`,
   ending(game, later) {
-    if (later) return `${say("did.continue")}: ${later.names.join(", ")}`;
-    return isEnded(game) ? headline(replay(game)) : say("goes_on_here");
+    if (later) return `${term("did.continue")}: ${later.names.join(", ")}`;
+    return isEnded(game) ? headline(replay(game)) : say("The game goes on");
   },
-  dealer: (game) => `${say("dealer")}: ${game.players[dealerOf(game)]}`,
-  title: ({ title }) => `${say("title")}: ${title || "–"}`,
-  note: ({ note }) => `${say("a_note")}: ${note || "–"}`,
-  date: ({ started_at = "" }) => `${say("date")}: ${dayOf(started_at)}`,
-  deleted: ({ deleted }) => say(deleted ? "did.delete" : "goes_on_here"),
-  start_time({ started_at = "" }) {
-    const language = document.documentElement.lang.replace("en", "en-GB");
-    return say("begun_at", { time: new Date(started_at).toLocaleTimeString(language, { timeStyle: "short" }) });
-  },
+  dealer: (game) => `${say("Dealer")}: ${game.players[dealerOf(game)]}`,
+  title: ({ title }) => `${say("Title")}: ${title || "–"}`,
+  note: ({ note }) => `${say("Note")}: ${note || "–"}`,
+  date: ({ started_at = "" }) => `${say("Date")}: ${dayOf(started_at)}`,
+  deleted: ({ deleted }) => (deleted ? term("did.delete") : say("The game goes on")),
+  start_time: ({ started_at = "" }) =>
+    say("Begun at %(time)s", { time: new Date(started_at).toLocaleTimeString(locale(), { timeStyle: "short" }) }),
 };
 
 /**
@@ -103,7 +104,7 @@ function copies(state, theirs) {
   const [mine, { lines, settings, restored }] = [ours.game, rebase(state, theirs)];
   /** @type {(round: Round | undefined, game: Game, was?: Round) => string} */
   function text(round, game, was) {
-    if (!round) return was ? say("did.remove") : "–";
+    if (!round) return was ? term("did.remove") : "–";
     return was ? named(round, positionOf(game, round.id), game) : describe(round, game.players);
   }
   const rows = lines.map((line) =>
@@ -119,7 +120,7 @@ function copies(state, theirs) {
     const [left, right] = [theirs, ours].map((copy) => SETTINGS[name](factsOf(copy), copy.later));
     return h("tr", { class: left !== right && "disputed" }, h("td", {}, left), h("td", {}, right));
   });
-  const heads = ["recorded", "yours"].map((name) => h("th", { scope: "col" }, say(name)));
+  const heads = [say("Recorded:"), say("Yours:")].map((text) => h("th", { scope: "col" }, text));
   const answers = /** @type {Answer[]} */ (["theirs", "mine", "both"]).map((answer) => ({
     answer,
     game: rebase(state, theirs, answer).game,
@@ -138,21 +139,36 @@ function copies(state, theirs) {
   const fromTheStart = !state.confirmed.game.rounds.length && lines.length > 1 && !ours.earlier && !ours.table;
   const mayBeTwo = state.rival || fromTheStart;
   return asking(
-    say(state.rival ? "one_or_two" : "which_is_right"),
+    state.rival
+      ? say("Another phone started a game with the same players. Is it this one?")
+      : say("Another phone has changed the same part of the game. Which is right?"),
     [
-      restored && h("p", {}, say("restored")),
+      restored && h("p", {}, say("The server has gone back to an older copy, and lost some of yours.")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
-      lines.some(({ disputed }) => !disputed) && h("p.muted", {}, say("rest_stays")),
-      closed && h("p.notice", {}, say("closed_meanwhile")),
-      ours.later && settings.includes("ending") && h("p.muted", {}, say("later_stays")),
+      lines.some(({ disputed }) => !disputed) &&
+        h("p.muted", {}, say("Rounds that are not highlighted stay either way.")),
+      closed &&
+        h(
+          "p.notice",
+          {},
+          say(
+            "The organiser has closed this game, and keeping that drops your rounds. To keep them, decide later, and ask the organiser to tap Undo in this game.",
+          ),
+        ),
+      ours.later &&
+        settings.includes("ending") &&
+        h("p.muted", {}, say("If this game goes on, the rounds with the other players stay as a game of their own.")),
     ],
-    mayBeTwo && button("two-games", [say("two_games"), h("small", {}, say("each_keeps"))], { class: "answer" }),
+    mayBeTwo &&
+      button("two-games", [say("These are two games"), h("small", {}, say("Each keeps its own rounds."))], {
+        class: "answer",
+      }),
     answers
       .filter((each) => offered.includes(each))
       .map(({ answer, game }) =>
         button(
           `answer ${answer}`,
-          [say(`keep.${answer}`), h("small", {}, totalsOf(game, Boolean(ours.later ?? theirs.later)))],
+          [say(ANSWERS[answer]), h("small", {}, totalsOf(game, Boolean(ours.later ?? theirs.later)))],
           { class: "answer" },
         ),
       ),
@@ -176,10 +192,12 @@ function totalsOf(game, continued) {
 function rulesEffect({ game, earlier, later: laterPart }, { rules, rounds_before }) {
   const [before, after] = [replay(game), replay({ ...afterRounds(game, rounds_before), rules })];
   const notices = [
-    after.winners.length ? headline(after) : before.winners.length > 0 && say("nobody_won"),
-    ...rulesHints(game, rules).map((hint) => say(...hint)),
-    roundsCounted(after) < roundsCounted(before) && say("no_longer_counts", { number: roundsCounted(after) }),
-    (earlier || laterPart) && say("only_this_part"),
+    after.winners.length ? headline(after) : before.winners.length > 0 && say("Nobody would have won yet."),
+    ...rulesHints(game, rules),
+    roundsCounted(after) < roundsCounted(before) &&
+      say("What was recorded after round %(number)s would no longer count.", { number: roundsCounted(after) }),
+    (earlier || laterPart) &&
+      say("This game changed players. Only this part of it is replayed, and the other keeps its rules."),
   ];
   const rows = sideNames(game).map((name, at) =>
     h(
@@ -189,14 +207,14 @@ function rulesEffect({ game, earlier, later: laterPart }, { rules, rounds_before
       [before, after].map(({ standing }) => h("td", {}, number(standing[at].total))),
     ),
   );
-  const heads = ["now", "after"].map((name) => h("th", { scope: "col" }, say(name)));
+  const heads = [say("Now"), say("After")].map((text) => h("th", { scope: "col" }, text));
   return asking(
-    say("replayed"),
+    say("Replayed under the new rules"),
     [
       h("table.figures", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
       notices.map((text) => text && h("p.notice", {}, text)),
     ],
-    button("play-by", say("play_by"), { class: "primary" }),
-    button("dismiss", say("cancel")),
+    button("play-by", say("Play by these rules"), { class: "primary" }),
+    button("dismiss", say("Cancel")),
   );
 }

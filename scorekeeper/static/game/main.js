@@ -1,18 +1,28 @@
 // The game page: turns taps and polls into events, and draws the state. It goes on to a rematch without a page load.
 
-import { capable, fetchWords, poll, stayAwake, takeOverOldStorage } from "../common/browser.js";
-import { byId, draw, h, keepingScroll } from "../common/dom.js";
+import { syncInBackground } from "../common/background.js";
+import { poll, stayAwake } from "../common/browser.js";
+import { byId, draw, keepingScroll } from "../common/dom.js";
+import { saveGames } from "../common/save-file.js";
 import { confirming, entryScreen } from "../entry/draw-entry.js";
-import { drawBoard, offer, overtaken } from "../sheet/draw-board.js";
+import { say } from "../i18n.js";
+import { awaitsMenu, choosePreset, pageOf } from "../menu/draw-menu.js";
+import { submitted } from "../menu/forms.js";
+import { fetchMenu } from "../menu/markup.js";
+import { drawBoard, offer, overtaken, warning } from "../sheet/draw-board.js";
+import { newsOf } from "../sheet/draw-news.js";
+import { drawSummary } from "../sheet/summary.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { gameIfHeld, onStored } from "../sync/database.js";
+import { continueWith, splitOff, startRematch } from "../sync/local-games.js";
 import { openGame } from "../sync/session.js";
 import { hasUnsent, newHeld } from "../sync/state.js";
 import { enterGroup, persistStorage, randomId } from "../sync/storage.js";
+import { takeOver } from "../upgrade/take-over.js";
 import { peopleOf } from "../wording/people.js";
-import { learn, say } from "../wording/reasons.js";
+import { questionOf } from "./draw-questions.js";
 import { drawDialog, ignoreTaps, keepInView, listen, released } from "./input.js";
-import { background, guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
+import { guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
 import { act, entering } from "./taps.js";
 
 /** As in board.css: such a screen shows the sheet beside the entry. */
@@ -23,35 +33,19 @@ let session = /** @type {Session} */ (/** @type {unknown} */ (null));
 let drawn = /** @type {State | null} */ (null);
 let retry = 0;
 
-/** @type {typeof import("./extras.js") | undefined} */
-let extras;
-/** @type {Promise<unknown> | null} */
-let loading = null;
-let failed = false;
-
-/** Undefined if they cannot be fetched. */
-async function loadExtras() {
-  loading ??= import("./extras.js").then(async (module) => {
-    if (await module.prepare()) extras = module;
-    else loading = null;
-    if (extras && drawn) show();
-  });
-  await loading.catch(() => {
-    // A browser never asks twice for a module that it failed to get, so the page starts afresh once the server answers.
-    [failed, session.version] = [true, undefined];
-  });
-  return extras;
-}
+/** Whether anything has been typed in the plain form, which the script must then leave in place. */
+const typedIn = () =>
+  [...document.querySelectorAll("input")].some(
+    (each) => each.inputMode === "numeric" && each.value !== each.defaultValue,
+  );
 
 /**
  * False if the phone does not hold that game. The offline page has no `copy` of it to give.
  * @type {(data: PageData, query?: string) => Promise<boolean>}
  */
-export async function start({ url, words, copy, csrf }, query = location.search) {
-  const catalog = await fetchWords(words);
-  if (!catalog) return true;
-  learn(catalog);
-  await takeOverOldStorage();
+export async function start({ url, copy, csrf }, query = location.search) {
+  if (typedIn()) return true;
+  await takeOver();
   const asked = [...new URLSearchParams(query)];
   // The rules page leads back with `resume`, if it was opened from the entry.
   const wasOver = history.state?.over || query.endsWith("resume");
@@ -89,15 +83,15 @@ export async function start({ url, words, copy, csrf }, query = location.search)
   addEventListener("online", () => session.dispatch({ type: "retry" }));
   onStored(() => session.dispatch({ type: "stored" }));
   stayAwake();
-  setTimeout(async () => (await loadExtras())?.longForms().then(syncOthers), copy ? 1200 : 0);
+  setTimeout(() => fetchMenu().then(syncOthers), copy ? 1200 : 0);
   return true;
 }
 
 /** The addresses of the games that wait for the scorer's answer. */
 let undecided = /** @type {string[]} */ ([]);
 
-async function syncOthers() {
-  (await background())?.syncInBackground(
+function syncOthers() {
+  syncInBackground(
     () => session.state.url,
     (_, obstacles) => {
       undecided = obstacles;
@@ -136,41 +130,32 @@ async function go(url) {
 /** @param {Tap} tap */
 async function tapped(tap) {
   const [action, value] = tap;
-  const loaded = loadExtras();
-  if (!extras && ["page", "rematch", "edit", "save-file"].includes(action) && !(await loaded))
-    return act(session, ["notice", "no_answer"]);
   const { state } = session;
-  if (action === "rematch") return started(await extras?.startRematch(state, value === "next-pairs").catch(() => null));
-  if (action === "two-games") return started(await extras?.splitOff(session));
-  if (action === "save-file") return extras?.saveGames([state]);
+  if (action === "rematch") return started(await startRematch(state, value === "next-pairs").catch(() => null));
+  if (action === "two-games") return started(await splitOff(session));
+  if (action === "save-file") return saveGames([state]);
   if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
-  if (action === "page" && (value === "rules" || value === "start")) return openLongForm(tap);
   await act(session, tap);
   if (action === "send-again") syncOthers();
+  if (!awaitsMenu(session.state)) return;
+  if (await fetchMenu()) show();
+  else await act(session, ["notice", "no_answer"]);
 }
 
 /** @param {string | null} [url] */
 const started = async (url) => (url && (await go(url))) || act(session, ["notice", "cannot_start"]);
-
-/** @param {Tap} tap */
-async function openLongForm(tap) {
-  const forms = await extras?.longForms();
-  await act(session, forms ? tap : ["notice", "no_answer"]);
-  const form = document.querySelector("#form-rules, #form-start");
-  if (form instanceof HTMLFormElement) forms?.fill(form, shownCopy(session.state).game);
-}
 
 let submitting = false;
 
 /** @param {SubmitEvent} event */
 async function onSubmit(event) {
   const [form, id] = [/** @type {HTMLFormElement} */ (event.target), randomId()];
-  if (!form.dataset.form || !extras) return;
+  if (!form.dataset.form) return;
   event.preventDefault();
   if (submitting) return;
   submitting = true;
-  const read = await extras.submitted(form, session.state, id);
-  if (Array.isArray(read)) await started(await extras.continueWith(session, read));
+  const read = await submitted(form, session.state, id);
+  if (Array.isArray(read)) await started(await continueWith(session, read));
   else if (read?.kind === "rules")
     await session.dispatch({ type: "tap", apply: (state) => ({ ...state, dialog: read }) });
   else if (read) await act(session, read, id);
@@ -181,12 +166,11 @@ async function onSubmit(event) {
 function show() {
   const [{ state, version }, before] = [session, drawn];
   const { screen, waiting, confirmed } = state;
-  // Everything is stored by now, so the page starts afresh at a quiet moment, or at once if it cannot draw a question.
+  // Everything is stored by now, so the page starts afresh at a quiet moment.
   // Only the server draws a game that has become a result.
-  const outdated = confirmed.game.totals || (version && (failed || !import.meta.url.includes(version)));
+  const outdated = confirmed.game.totals || (version && !import.meta.url.includes(version));
   const quiet = screen === "sheet" && !waiting.length && !state.theirs;
-  const stuck = failed && session.stores && (state.question || state.clash.length > 0);
-  if (outdated && !state.trouble && (quiet || stuck)) return location.replace(state.url);
+  if (outdated && !state.trouble && quiet) return location.replace(state.url);
   drawn = state;
   const rules = `/rules?game=${state.url.split("/").pop()}`;
   byId("rules").setAttribute("href", rules);
@@ -194,16 +178,12 @@ function show() {
   byId("game").classList.toggle("entering", screen !== "sheet");
   byId("game").classList.toggle("locked", state.absent === "locked");
   if (waiting.length || (before && before.confirmed.revision !== confirmed.revision)) draw(byId("messages"));
-  if (screen === "sheet" || wide.matches || !before) drawBoard(session, extras?.newsOf(state, undecided));
+  if (screen === "sheet" || wide.matches || !before) drawBoard(session, newsOf(state, undecided));
   if (screen !== "sheet" || wide.matches || before?.screen === "page")
-    draw(
-      byId("panel"),
-      screen === "page" ? extras?.pageOf(state) : entryOf(state, `${rules}&next=${state.url}?resume`),
-    );
-  drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : extras?.questionOf(state));
-  extras?.drawSummary(session);
-  if (document.querySelector("[data-share]")) import("../common/share.js").catch(() => null);
-  if (state.question || state.clash.length) loadExtras();
+    draw(byId("panel"), screen === "page" ? pageOf(state) : entryOf(state, `${rules}&next=${state.url}?resume`));
+  drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : questionOf(state));
+  drawSummary(session);
+  if (screen === "page") choosePreset(state);
   if (before) moveFocus(before, state);
   keepAddress(state);
   if (state.trouble && hasUnsent(state)) persistStorage();
@@ -233,8 +213,8 @@ function moveFocus(before, state) {
 function entryOf(state, rules) {
   const [open, copy, { fix }] = [entering(state), shownCopy(state), state];
   const newer = state.question ? null : state.theirs;
-  const warning = state.screen === "entry" && state.notice && h("p.notice.wrong", {}, say(...state.notice));
-  const notice = warning || (newer && offer(overtaken(newer), "clear"));
+  const warned = state.screen === "entry" && state.notice && warning(state.notice);
+  const notice = warned || (newer && offer(overtaken(newer), "clear", say("Clear")));
   const old = fix && !fix.inserting ? copy.game.rounds[positionOf(copy.game, fix.id)] : null;
   const was = old?.kind === "called" ? old.made : undefined;
   return (
@@ -242,6 +222,3 @@ function entryOf(state, rules) {
     entryScreen(open[0], { game: open[1], people: peopleOf(copy), rules, notice, overtaken: Boolean(newer), fix, was })
   );
 }
-
-const data = document.getElementById("data");
-if (capable && data) start(JSON.parse(data.textContent));

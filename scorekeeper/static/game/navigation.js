@@ -1,4 +1,5 @@
 // The game page's address and history, and the links and posts that leave it.
+import { goOffline } from "../common/go-offline.js";
 import { fetchText } from "../sync/http.js";
 
 let goingBack = false;
@@ -46,9 +47,6 @@ export function onHistoryMove(moved) {
   });
 }
 
-/** Loaded when first needed, so that the game can be played sooner. Null if it cannot be fetched. */
-export const background = () => import("../common/background.js").catch(() => null);
-
 /**
  * With no connection, a link or a post would lead to the browser's error page, and no way back.
  * @param {() => State} stateNow
@@ -67,14 +65,14 @@ export function guardLeaving(stateNow, openHeld, unreachable) {
     if (!cutOff && !toGame) return;
     event.preventDefault();
     if (toGame && (await openHeld(path))) return;
-    if (cutOff && (await (await background())?.goOffline(path))) return;
+    if (cutOff && (await goOffline(path))) return;
     if (!cutOff || (await reached())) location.assign(link.href);
     else unreachable();
   });
   // The poll may not have noticed yet, so a post asks first.
   addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (form.method !== "post") return;
+    if (form.method !== "post" || form.dataset.form) return;
     event.preventDefault();
     if (await reached()) form.submit();
     else unreachable();

@@ -6,6 +6,7 @@ import { dealerOf, replay } from "../scoring/engine.js";
 import { applied, isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { adopt, follow, NO_ENTRY, theirDraft } from "../sync/draft.js";
 import { blank, fitted, hasPoints, reopened } from "../sync/entry.js";
+import { carryOn, dropLaterPart } from "../sync/local-games.js";
 import { answered, enqueue, sendAgain } from "../sync/state.js";
 import { randomId, seconds } from "../sync/storage.js";
 
@@ -16,7 +17,6 @@ import { randomId, seconds } from "../sync/storage.js";
 export async function act(session, tap, id = randomId()) {
   const [before, made] = [shownCopy(session.state), { id, at: seconds() }];
   if (!before.later) return session.dispatch(tapEvent(tap, made));
-  const { carryOn, dropLaterPart } = await import("../sync/local-games.js");
   const stays = Array.isArray(tap) && tap[0] === "reopen" && !(await dropLaterPart(before.later).catch(() => false));
   await session.dispatch(tapEvent(stays ? ["notice", "goes_on"] : tap, made));
   await carryOn(before, shownCopy(session.state)).catch(() => null); // The server carries it on in any case.

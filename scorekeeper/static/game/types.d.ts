@@ -1,12 +1,11 @@
 /** What a page's `#data` element holds. */
 interface PageData extends Partial<Reply> {
   url: string;
-  words: string;
 }
 /** What is wrong with a form, and at which field. */
 interface Fault {
   field: string;
-  fault: Phrase;
+  fault: string;
 }
 /** What a control does, and with what: ["bid", "140"]. */
 type Tap = [action: string, ...values: string[]];
@@ -34,6 +33,17 @@ interface Shape {
   children: (Shape | string)[];
 }
 type Child = Shape | string | number | false | null | undefined | Child[];
+/** What the server's markup for the menu is filled with. */
+interface Filling {
+  /** By the names in `data-when` and `data-unless`. */
+  facts: Record<string, boolean | undefined>;
+  /** The text for each `__gap__`. */
+  gaps: Record<string, string>;
+  /** The fields' values, by their names. */
+  fields: Record<string, string | number | undefined>;
+  /** Elements' content, by their ids. */
+  parts: Record<string, Child>;
+}
 /** What the entry's screens need beside the entry. `game` holds the rounds before it. */
 interface EntryContext {
   game: Game;

@@ -1,18 +1,11 @@
 // Turns a form of the game's menu into an edit, or shows what is wrong with it.
 
-import { readAdjustment, readPlaces } from "../setup/read-forms.js";
+import { fieldsOf, readAdjustment, readPlaces } from "../setup/read-forms.js";
 import { shownCopy } from "../sync/changes.js";
 import { roster } from "../sync/local-games.js";
-import { say } from "../wording/reasons.js";
 import { readDetails, readName, readTitle } from "./read-details.js";
 
-/** Loaded when first needed, since few games change their rules. Null if it cannot be fetched. */
-export const longForms = () =>
-  import("./long-forms.js").then(async (forms) => ((await forms.prepare()) ? forms : null)).catch(() => null);
-
-/** @param {HTMLFormElement} form */
-export const fieldsOf = (form) =>
-  new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+import { readNewRules, readNewStart } from "./read-rules.js";
 
 /**
  * The form's edit, or the places of a later part. Null if it has a fault, which is then shown. A new entry gets `id`.
@@ -20,11 +13,11 @@ export const fieldsOf = (form) =>
  */
 export async function submitted(form, state, id) {
   const read = await readForm(String(form.dataset.form), fieldsOf(form), state, id);
-  complain(form, read && "fault" in read ? read : null);
-  return read && !("fault" in read) ? read : null;
+  complain(form, "fault" in read ? read : null);
+  return "fault" in read ? null : read;
 }
 
-/** @type {(name: string, fields: URLSearchParams, state: State, id: string) => Promise<Edit | Place[] | Fault | undefined>} */
+/** @type {(name: string, fields: URLSearchParams, state: State, id: string) => Promise<Edit | Place[] | Fault>} */
 async function readForm(name, fields, state, id) {
   const [{ game, metadata }, [kind, seat]] = [shownCopy(state), name.split("-")];
   if (name === "dealer") return { kind: "dealer", dealer: Number(fields.get("dealer")) };
@@ -32,7 +25,8 @@ async function readForm(name, fields, state, id) {
   if (name === "details") return readDetails(fields, metadata.started_at);
   if (kind === "seat" || kind === "spelling") return readName(kind, Number(seat), fields, game, await roster());
   if (name === "continue") return readPlaces(fields, game, await roster());
-  if (name !== "adjustment") return (await longForms())?.read(name, fields, game);
+  if (name === "rules") return readNewRules(fields, game);
+  if (name === "start") return readNewStart(fields, game);
   const [round, [, action, entry]] = [readAdjustment(fields), state.page ?? []];
   if ("fault" in round) return round;
   // If another phone has removed the entry that the form names, what was typed goes at the end.
@@ -55,7 +49,7 @@ export function complain(form, found) {
   const error = Object.assign(document.createElement("p"), {
     className: "error",
     id: "fault",
-    textContent: say(...found.fault),
+    textContent: found.fault,
   });
   error.setAttribute("role", "alert");
   for (let box = field.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;

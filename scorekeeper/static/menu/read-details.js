@@ -1,4 +1,5 @@
 // The JavaScript twin of the forms for a game's title, date, note and names. What they accept, the server must.
+import { say } from "../i18n.js";
 import { cleanName, cleanNote, nameKey } from "../scoring/names.js";
 import { namesFault, wrong } from "../setup/read-forms.js";
 
@@ -17,7 +18,7 @@ export function dayOf(time) {
 export function readTitle(fields) {
   const title = cleanName(fields.get("title") ?? "");
   return [...title].length > LONGEST_TITLE
-    ? wrong("title", "too_long", { most: LONGEST_TITLE })
+    ? wrong("title", say("The text is too long. The limit in characters is %(most)s.", { most: LONGEST_TITLE }))
     : { kind: "title", title };
 }
 
@@ -27,10 +28,11 @@ export function readTitle(fields) {
  */
 export function readDetails(fields, began) {
   const [day, note] = [fields.get("date") ?? "", cleanNote(fields.get("note") ?? "")];
-  if ([...note].length > LONGEST_NOTE) return wrong("note", "too_long", { most: LONGEST_NOTE });
+  if ([...note].length > LONGEST_NOTE)
+    return wrong("note", say("The text is too long. The limit in characters is %(most)s.", { most: LONGEST_NOTE }));
   if (day === dayOf(began)) return { kind: "details", started_at: began, note };
-  if (!/^\d{4}-\d\d-\d\d$/.test(day) || day <= "1900-01-01") return wrong("date", "no_date");
-  if (day > dayOf(new Date().toISOString())) return wrong("date", "future_date");
+  if (!/^\d{4}-\d\d-\d\d$/.test(day) || day <= "1900-01-01") return wrong("date", say("Enter the date."));
+  if (day > dayOf(new Date().toISOString())) return wrong("date", say("That date is in the future."));
   const [[year, month, date], moved] = [day.split("-").map(Number), new Date(began)];
   moved.setFullYear(year, month - 1, date);
   return { kind: "details", started_at: began.includes("T") ? moved.toISOString().replace(".000", "") : day, note };
@@ -39,10 +41,14 @@ export function readDetails(fields, began) {
 /** @type {(kind: "seat" | "spelling", seat: number, fields: URLSearchParams, game: Game, roster: { name: string, person: string }[]) => Edit | Fault} */
 export function readName(kind, seat, fields, { players }, roster) {
   const name = cleanName(fields.get("name") ?? "");
-  if (!nameKey(name)) return wrong("name", "no_name");
+  if (!nameKey(name)) return wrong("name", say("A player needs a name."));
   const others = players.filter((_, at) => at !== seat);
   const holder = roster.find((each) => nameKey(each.name) === nameKey(name))?.person;
-  if (kind === "spelling" && holder && holder !== players[seat]) return wrong("name", "name_taken", { name });
+  if (kind === "spelling" && holder && holder !== players[seat])
+    return wrong(
+      "name",
+      say("There is already a player called %(name)s. If they are one person, merge them.", { name }),
+    );
   return (
     namesFault(
       [...others, name].map((each) => ["name", each]),

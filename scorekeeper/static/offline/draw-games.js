@@ -1,8 +1,9 @@
 // The games that the phone holds, as cards with their true totals.
 
 import { syncInBackground } from "../common/background.js";
-import { button, h, nameOf } from "../common/dom.js";
+import { button, h, locale, nameOf } from "../common/dom.js";
 import { saveGames } from "../common/save-file.js";
+import { say } from "../i18n.js";
 import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { onStored, updateGame } from "../sync/database.js";
@@ -10,7 +11,7 @@ import { isOnlyHere, obstacles } from "../sync/send.js";
 import { openGame } from "../sync/session.js";
 import { sendAgain, unconfirmed } from "../sync/state.js";
 import { peopleOf, sidesOf } from "../wording/people.js";
-import { number, say } from "../wording/reasons.js";
+import { number } from "../wording/reasons.js";
 import { headline, waitingLine } from "../wording/sentences.js";
 
 /** @param {Held} held */
@@ -31,7 +32,10 @@ export function cards(games) {
   // A file holds one group's games, and is known by the players of the latest.
   const files = groups.map((group) => {
     const names = onlyHere.find(({ confirmed }) => confirmed.group === group)?.confirmed.game.players.join(", ");
-    return button(`save-file ${group}`, groups.length > 1 ? `${say("save_file")}: ${names}` : say("save_file"));
+    return button(
+      `save-file ${group}`,
+      groups.length > 1 ? `${say("Save as a game file")}: ${names}` : say("Save as a game file"),
+    );
   });
   return [
     games.length > 0 &&
@@ -41,21 +45,42 @@ export function cards(games) {
         latestFirst(games).map((held) => h("li", { class: held.absent && "stack" }, item(held))),
       ),
     files.length > 0 &&
-      h("details", {}, h("summary", {}, say("save_file")), h("div.stack", {}, h("p", {}, say("why_file")), files)),
+      h(
+        "details",
+        {},
+        h("summary", {}, say("Save as a game file")),
+        h(
+          "div.stack",
+          {},
+          h(
+            "p",
+            {},
+            say(
+              "If the server's address has changed, open your group's invite at the new one, and then import this file.",
+            ),
+          ),
+          files,
+        ),
+      ),
   ];
 }
 
 /** What is shown in place of the games while the phone's storage cannot be read. */
 export const unreadable = () =>
-  h("div.notice.wrong.offer", {}, h("p", {}, say("unreadable")), button("reload", say("reload")));
+  h(
+    "div.notice.wrong.offer",
+    {},
+    h("p", {}, say("This phone's storage does not answer, so any games that wait in it are not shown.")),
+    button("reload", say("Try again")),
+  );
 
 /** @type {(held: Held) => Child} */
 function item(held) {
-  const forget = button(`forget ${held.url}`, say("forget"), { class: "danger" });
+  const forget = button(`forget ${held.url}`, say("Remove from this phone"), { class: "danger" });
   if (held.absent === "lost")
     return [
       card(held),
-      h("div.buttons", {}, button(`send-again ${held.url}`, say("send-again"), { class: "primary" }), forget),
+      h("div.buttons", {}, button(`send-again ${held.url}`, say("Send it again"), { class: "primary" }), forget),
     ];
   if (!held.absent) return card(held);
   // A phone that is locked out shows nothing of the game but its players.
@@ -63,18 +88,25 @@ function item(held) {
     "div.card.stack",
     {},
     h("b", {}, held.confirmed.game.players.join(", ")),
-    h("p.notice.wrong", {}, `${stateLine(held)} ${say("no_key")}`),
-    button(`save-file ${held.confirmed.group}`, say("save_file")),
+    h(
+      "p.notice.wrong",
+      {},
+      `${stateLine(held)} ${say("This phone has no key to this game. Ask for a new invite, or save the game as a file.")}`,
+    ),
+    button(`save-file ${held.confirmed.group}`, say("Save as a game file")),
     forget,
   );
 }
 
 /** @param {Held} held */
 function stateLine(held) {
-  const obstacle = obstacles.get(held.url);
   const first =
-    held.absent === "lost" ? say("lost") : held.local ? say("not_sent_yet") : waitingLine(unconfirmed(held));
-  return [first, obstacle && say(...obstacle)].filter(Boolean).join(" ");
+    held.absent === "lost"
+      ? say("The server no longer has this game.")
+      : held.local
+        ? say("This game is only on this phone so far.")
+        : waitingLine(unconfirmed(held));
+  return [first, obstacles.get(held.url)].filter(Boolean).join(" ");
 }
 
 /** @param {Held} held */
@@ -82,13 +114,12 @@ function card(held) {
   const { url, local, absent } = held;
   const copy = shownCopy(held);
   const [sheet, sides] = [replay(copy.game), sidesOf(copy.game, peopleOf(copy))];
-  const language = document.documentElement.lang.replace("en", "en-GB");
-  const began = new Date(copy.metadata.started_at).toLocaleString(language, {
+  const began = new Date(copy.metadata.started_at).toLocaleString(locale(), {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const over = copy.deleted ? say("deleted") : headline(sheet, Boolean(copy.later));
-  const state = isPlaying(copy) ? `${say("resume", { number: sheet.number })} ›` : over;
+  const over = copy.deleted ? say("Deleted") : headline(sheet, Boolean(copy.later));
+  const state = isPlaying(copy) ? `${say("Resume at round %(number)s", { number: sheet.number })} ›` : over;
   return h(
     "a.card",
     { href: local || absent ? `/offline/game#${url}` : url },
@@ -118,7 +149,8 @@ export function listenToCards(redraw) {
       /** @type {Element} */ (event.target).closest("[data-tap]")?.getAttribute("data-tap")?.split(" ") ?? [];
     if (action === "save-file") saveGames(onlyHere.filter(({ confirmed }) => String(confirmed.group) === value));
     if (action === "reload") location.reload();
-    if (action === "forget" && confirm(say("ask.forget"))) updateGame(value, () => null);
+    if (action === "forget" && confirm(say("The server does not have these rounds. Remove them for good?")))
+      updateGame(value, () => null);
     if (action === "send-again") {
       await (await openGame(value))?.dispatch({ type: "tap", apply: sendAgain });
       syncInBackground();

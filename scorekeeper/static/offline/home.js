@@ -1,32 +1,25 @@
-// The first offline page: the phone's games, and where anything that needs the server ends.
+// The offline home screen: the phone's games, and where anything that needs the server ends.
 
-import { syncInBackground } from "../common/background.js";
-import { takeOverOldStorage } from "../common/browser.js";
 import { button, byId, draw, h } from "../common/dom.js";
-import { offlinePageFor } from "../common/go-offline.js";
+import { say } from "../i18n.js";
 import { sideNames } from "../scoring/rounds.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { readGames } from "../sync/database.js";
 import { startRematch } from "../sync/local-games.js";
 import { isOnlyHere } from "../sync/send.js";
-import { say } from "../wording/reasons.js";
-import { cards, latestFirst, listenToCards, unreadable } from "./draw-games.js";
-import { followLinks, requestedPath, returnOnline } from "./navigation.js";
-import { learnWords } from "./words.js";
+import { cards, latestFirst, unreadable } from "./draw-games.js";
+import { requestedPath } from "./navigation.js";
 
-let online = false;
 /** The last game that was played, if it is over. */
 let finished = /** @type {Held | null} */ (null);
 
 /** The worker leads here after a post that got no answer. That is said once, and not again on Back or a reload. */
-let sent = location.hash === "#sent";
-if (sent) history.replaceState(null, "", "/offline");
+let sent = false;
 
-async function show() {
-  const page = await offlinePageFor(requestedPath());
-  if (page && !page.startsWith("/offline#")) return location.replace(page);
-  const needs = requestedPath() !== "" && !page;
+/** @type {(online: boolean, needs: boolean) => Promise<void>} `needs` is whether the page asked for needs the server. */
+export async function drawHome(online, needs) {
   const read = await readGames().catch(() => null);
+  if (!byId("held")) return; // Another screen has opened meanwhile.
   const games = read ?? [];
   /** @param {Held} held */
   const hasSheet = (held) => !held.absent && !shownCopy(held).deleted && !held.confirmed.game.totals;
@@ -34,7 +27,7 @@ async function show() {
   const last = latestFirst(games.filter((held) => hasSheet(held) && !held.confirmed.example))[0];
   finished = last && !isPlaying(shownCopy(last)) && !shownCopy(last).later && !last.confirmed.table ? last : null;
   const names = h("small", {}, finished && sideNames(finished.confirmed.game).join(", "));
-  draw(byId("again"), button("again", [say("again"), " ", names], { class: "primary again" }));
+  draw(byId("again"), button("again", [say("Same players again"), " ", names], { class: "primary same-players" }));
   const seen = {
     again: Boolean(finished),
     "needs-server": sent || (needs && !online),
@@ -50,24 +43,18 @@ async function show() {
     ?.setAttribute("href", needs ? requestedPath() : "/");
 }
 
-await learnWords();
-await takeOverOldStorage();
-await show();
-listenToCards(show);
-followLinks(() => online);
-addEventListener("hashchange", show);
-addEventListener("pagehide", () => {
-  sent = false;
-});
-byId("back").addEventListener("click", () => (history.length > 1 ? history.back() : location.replace("#/")));
-byId("again").addEventListener("click", async () => {
-  const game = finished;
-  finished = null; // A double tap starts one game.
-  const url = game && (await startRematch(game).catch(() => null));
-  if (url) location.assign(`/offline/game#${url}`);
-});
-returnOnline();
-syncInBackground(undefined, (reached) => {
-  online = reached;
-  show();
-});
+export function listenAtHome() {
+  sent = location.hash === "#sent";
+  if (sent) history.replaceState(null, "", "/offline");
+  for (const type of ["pagehide", "hashchange"])
+    addEventListener(type, () => {
+      sent = false;
+    });
+  byId("back").addEventListener("click", () => (history.length > 1 ? history.back() : location.replace("#/")));
+  byId("again").addEventListener("click", async () => {
+    const game = finished;
+    finished = null; // A double tap starts one game.
+    const url = game && (await startRematch(game).catch(() => null));
+    if (url) location.assign(`/offline/game#${url}`);
+  });
+}

@@ -1,25 +1,24 @@
-// The offline quick reference. The page has every line, and this shows those that apply.
+// The offline quick reference. The markup has every line, and this shows those that apply.
 
-import { syncInBackground } from "../common/background.js";
 import { byId } from "../common/dom.js";
+import { presets } from "../i18n.js";
 import { modeOf } from "../scoring/rounds.js";
 import { showLinesFor } from "../setup/conditions.js";
 import { shownCopy } from "../sync/changes.js";
 import { gameIfHeld } from "../sync/database.js";
-import { followLinks, requestedPath } from "./navigation.js";
+import { requestedPath } from "./navigation.js";
 
-/** @type {Record<string, Rules>} */
-const presets = JSON.parse(byId("presets").textContent);
 /** @type {(selector: string) => HTMLElement[]} */
 const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
 
-async function show() {
+export async function drawRules() {
   const asked = new URLSearchParams(requestedPath().split("?")[1]);
   const url = `/games/${asked.get("game")}`;
   const held = await gameIfHeld(url);
+  if (!byId("of-game")) return; // Another screen has opened meanwhile.
   const game = held && shownCopy(held).game;
   const choice = { preset: asked.get("preset") ?? "classic", players: asked.get("players") ?? "3" };
-  showLinesFor(game?.rules ?? presets[choice.preset], game ? modeOf(game) : Number(choice.players) || choice.players);
+  showLinesFor(game?.rules ?? presets()[choice.preset], game ? modeOf(game) : Number(choice.players) || choice.players);
   for (const card of all(".card")) card.hidden = !card.querySelector("p, li:not([hidden]), div:not([hidden])");
   all(".segments").forEach((segments, at) => {
     const name = at ? "players" : "preset";
@@ -34,11 +33,3 @@ async function show() {
   byId("of-game").hidden = !game;
   byId("back").setAttribute("href", game ? (asked.get("next") === `${url}?resume` ? `${url}?resume` : url) : "/");
 }
-
-let online = false;
-show();
-addEventListener("hashchange", show);
-followLinks(() => online);
-syncInBackground(undefined, (reached) => {
-  online = reached;
-});

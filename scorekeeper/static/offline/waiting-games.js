@@ -1,15 +1,14 @@
 // On the server's ordinary pages: starts the background sync, and shows the games that the server does not have whole.
 
 import { syncInBackground } from "../common/background.js";
-import { takeOverOldStorage } from "../common/browser.js";
 import { byId, draw, h } from "../common/dom.js";
+import { say } from "../i18n.js";
 import { readGames } from "../sync/database.js";
 import { anyUnsent, delivered, isOnlyHere } from "../sync/send.js";
 import { hasUnsent } from "../sync/state.js";
-import { say } from "../wording/reasons.js";
+import { takeOver } from "../upgrade/take-over.js";
 import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards, unreadable } from "./draw-games.js";
-import { learnWords } from "./words.js";
 
 const atHome = location.pathname === "/";
 /** A page that is left at once is spared the work. */
@@ -18,11 +17,14 @@ const PAUSE = 2000;
 async function show() {
   const games = (await readGames().catch(() => null))?.filter(atHome ? isOnlyHere : hasUnsent);
   byId("waiting").hidden = games ? !games.length : !atHome;
-  if (!games) return learnWords().then(() => draw(byId("waiting"), unreadable()));
+  if (!games) return draw(byId("waiting"), unreadable());
   if (games.length) {
-    await learnWords();
-    const elsewhere = h("p.notice.calm", {}, h("a", { href: "/" }, say("others_wait")));
-    draw(byId("waiting"), atHome ? [h("h2", {}, say("waiting")), cards(games)] : elsewhere);
+    const elsewhere = h(
+      "p.notice.calm",
+      {},
+      h("a", { href: "/" }, say("Some changes are still waiting on this phone.")),
+    );
+    draw(byId("waiting"), atHome ? [h("h2", {}, say("Waiting on this phone")), cards(games)] : elsewhere);
   }
   // The server does not know who played last.
   document.getElementById("again")?.toggleAttribute("hidden", games.some(hasUnsent));
@@ -34,8 +36,9 @@ async function show() {
   }
 }
 
-async function start() {
-  await takeOverOldStorage();
+export async function showWaitingGames() {
+  guardDownloads();
+  await takeOver();
   const unsent = await anyUnsent();
   if (atHome) {
     listenToCards(show);
@@ -44,9 +47,3 @@ async function start() {
   const heard = () => (atHome && delivered.size ? location.reload() : show());
   setTimeout(() => syncInBackground(undefined, heard), atHome || unsent ? 0 : PAUSE);
 }
-
-start();
-guardDownloads(async (link, phrase) => {
-  await learnWords();
-  link.textContent = say(phrase);
-});

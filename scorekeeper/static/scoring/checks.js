@@ -1,4 +1,5 @@
 // The JavaScript twin of validity.py and hints.py, for what the pad can enter.
+import { say } from "../i18n.js";
 import { winningBid } from "./engine.js";
 import {
   bidMade,
@@ -18,41 +19,57 @@ const LEAST_WITHOUT_DISCARDS = 76;
 /** How far a number that is called out may be from the points taken. */
 const SLACK = 5;
 
-/** @type {(bid: number, rules: Rules) => Phrase | null} */
+/** @type {(bid: number, rules: Rules) => string | null} */
 export function bidFault(bid, rules) {
-  return bid % 5 || bid < 100 || bid > highestBid(rules) ? ["bad_bid", { most: highestBid(rules), bid }] : null;
+  return bid % 5 || bid < 100 || bid > highestBid(rules)
+    ? say("A bid is a multiple of 5 from 100 to %(most)s, so it cannot be %(bid)s.", { most: highestBid(rules), bid })
+    : null;
 }
 
-/** @type {(cards: Points, game: Game) => Phrase | null} */
+/** @type {(cards: Points, game: Game) => string | null} */
 export function cardsFault(cards, game) {
   const total = sum(cards);
   const points = [1, DECK - 1].find((each) => cards.includes(each));
-  if (total > DECK) return ["too_many", { total, extra: total - DECK }];
+  if (total > DECK)
+    return say(
+      "These add up to %(total)s; that is %(extra)s too many. If they include marriages, record the round as called.",
+      { total, extra: total - DECK },
+    );
   if (wholeDeckCounts(game) && total < DECK) {
-    return [total === DECK - 1 ? "one_missing" : "missing", { total, missing: DECK - total }];
+    return total === DECK - 1
+      ? say("These add up to 119; 1 is missing.")
+      : say("These add up to %(total)s; %(missing)s are missing.", { total, missing: DECK - total });
   }
-  if (total < LEAST_WITHOUT_DISCARDS) return ["too_few", { total }];
-  return points ? ["no_such_pile", { points }] : null;
+  if (total < LEAST_WITHOUT_DISCARDS)
+    return say("These add up to %(total)s; even with cards set aside there are at least 76.", { total });
+  return points ? say("No cards add up to %(points)s. Count again.", { points }) : null;
 }
 
-/** @type {(sheet: Sheet, bidder: number, bid: number, dark: boolean) => Phrase[]} */
+/** @type {(sheet: Sheet, bidder: number, bid: number, dark: boolean) => string[]} */
 export function bidHints({ game: { rules }, standing, golden }, bidder, bid, dark) {
   const { total, barrel_rounds } = standing[bidder];
   const short = barrel_rounds !== null && total + bid * (dark || golden ? 2 : 1) < rules.target;
   return short && rules.bidder_scores !== "taken"
-    ? [["bid_too_low", { bid, needed: winningBid(rules, total, dark || golden) }]]
+    ? [
+        say("%(bid)s is too low to win from the barrel. It takes %(needed)s.", {
+          bid,
+          needed: winningBid(rules, total, dark || golden),
+        }),
+      ]
     : [];
 }
 
-/** @type {(round: Played, game: Game, derived: number | null) => Phrase[]} */
+/** @type {(round: Played, game: Game, derived: number | null) => string[]} */
 export function countHints(round, game, derived) {
   const { bid, bidder } = round;
-  /** @type {Phrase[]} */
-  const hints = bid > DECK && !sideMarriages(round, bidder).length ? [["needs_marriage"]] : [];
+  const hints =
+    bid > DECK && !sideMarriages(round, bidder).length ? [say("A bid over 120 needs a marriage. Was one scored?")] : [];
   if (derived !== sideOf(game, bidder)) return hints;
-  if (Math.abs(pointsTaken(round, bidder, game.rules) - bid) <= SLACK) hints.push(["close"]);
-  if (pileOf(round, bidder) && round.talon?.cards === pileOf(round, bidder)) hints.push(["talon_same"]);
-  if (soundsCalled(round, game)) hints.push(["sounds_called"]);
+  if (Math.abs(pointsTaken(round, bidder, game.rules) - bid) <= SLACK)
+    hints.push(say("It is close: count the bidder's pile."));
+  if (pileOf(round, bidder) && round.talon?.cards === pileOf(round, bidder))
+    hints.push(say("The talon has the same points as the bidder's pile. Is that right?"));
+  if (soundsCalled(round, game)) hints.push(say("Do these include marriages? Then record the round as called."));
   return hints;
 }
 
@@ -64,9 +81,11 @@ export function soundsCalled(round, game) {
   return rounded && Math.max(...others) >= 40 && !bidMade(round, rules);
 }
 
-/** @type {(round: Round, game: Game) => Phrase[]} */
+/** @type {(round: Round, game: Game) => string[]} */
 export const calledHints = (round, game) =>
-  round.kind === "called" && !couldBeDealt(round, game) ? [["no_such_deal"]] : [];
+  round.kind === "called" && !couldBeDealt(round, game)
+    ? [say("No deal gives these scores with this verdict. They count as called, so check them.")]
+    : [];
 
 /** @type {(round: Called, game: Game) => boolean} */
 function couldBeDealt(round, game) {

@@ -78,3 +78,9 @@ export function winningBid(rules, total, doubled) {
   const needed = (rules.target - total) / (doubled ? 2 : 1);
   return Math.max(100, Math.ceil(needed / rules.bid_step) * rules.bid_step);
 }
+
+/**
+ * Whether the players ended the game before anyone had won it.
+ * @param {Game} game
+ */
+export const isStopped = (game) => isEnded(game) && !replay({ ...game, highest_wins: false }).winners.length;

@@ -156,5 +156,13 @@ interface Side extends Standing {
   reasons: Reason[];
 }
 
-/** A name in display/script_words.py, and the values for its gaps. */
-type Phrase = [name: string, values?: Record<string, string | number>];
+declare const WORDS: Words;
+/** What fills a message's gaps. */
+type Values = Record<string, string | number>;
+/** A message that changes with a number, or for a pair, has a text for each of its forms. */
+interface Words {
+  language: string;
+  messages: Record<string, string | Record<string, string>>;
+  terms: Record<string, string>;
+  presets: Record<string, Rules>;
+}

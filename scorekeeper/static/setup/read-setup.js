@@ -1,5 +1,6 @@
 // The JavaScript twin of the fields for a game's rules and its starting totals. What they accept, the server must.
 
+import { say } from "../i18n.js";
 import { NO_START } from "../scoring/edits.js";
 import { ADDED_SETTINGS } from "../scoring/rounds.js";
 import { startFault } from "../scoring/setup-checks.js";
@@ -36,7 +37,9 @@ export function readRules(fields, usual) {
   /** @type {Rules} */
   const rules = Object.fromEntries(values);
   const bad = rules.round_limit < 0 || rules.round_limit > LONGEST_LIMIT;
-  return bad ? wrong("round_limit", "bad_limit", { most: LONGEST_LIMIT }) : rules;
+  return bad
+    ? wrong("round_limit", say("Enter a number from 1 to %(most)s, or leave it empty.", { most: LONGEST_LIMIT }))
+    : rules;
 }
 
 /** @type {(fields: URLSearchParams, seats: number[], rules: Rules) => Standing[] | Fault} */
@@ -49,8 +52,8 @@ export function readStart(fields, seats, rules) {
       if (typeof count !== "number") return count;
       counts[name] = count;
     }
-    const [name, ...fault] = startFault(counts, rules) ?? typedFault(counts, rules) ?? [];
-    if (name) return wrong(`start-${seat}-${name}`, .../** @type {Phrase} */ (fault));
+    const [name, fault] = startFault(counts, rules) ?? typedFault(counts, rules) ?? [];
+    if (fault) return wrong(`start-${seat}-${name}`, fault);
     start.push(counts);
   }
   return start;
@@ -69,17 +72,32 @@ export const countRounds = (rules) => rules.golden_rounds || rules.round_limit >
 export function readRoundsBefore(fields, rules, start, known = 0) {
   const [name, rounds] = ["rounds_before", readWhole(fields, "rounds_before")];
   const needed = countRounds(rules) && !known && start.some((counts) => Object.values(counts).some(Boolean));
-  if (!fields.get(name)?.trim()) return needed ? wrong(name, "rounds_needed") : { rounds_before: known };
+  if (!fields.get(name)?.trim())
+    return needed
+      ? wrong(name, say("Golden rounds and the round limit depend on this. Enter it, even if it is 0."))
+      : { rounds_before: known };
   if (typeof rounds !== "number") return rounds;
-  if (rounds < 0 || rounds > MOST_ROUNDS_BEFORE) return wrong(name, "bad_rounds", { most: MOST_ROUNDS_BEFORE });
+  if (rounds < 0 || rounds > MOST_ROUNDS_BEFORE)
+    return wrong(name, say("The rounds before the start go from 0 to %(most)s.", { most: MOST_ROUNDS_BEFORE }));
   const past = rounds !== known && rules.round_limit > 0 && rounds >= rules.round_limit;
-  return past ? wrong(name, "rounds_past_limit", { limit: rules.round_limit }) : { rounds_before: rounds };
+  return past
+    ? wrong(name, say("The game ends after round %(limit)s, so this must be less.", { limit: rules.round_limit }))
+    : { rounds_before: rounds };
 }
 
-/** @type {(start: Standing, rules: Rules) => [string, ...Phrase] | null} */
+/** @type {(start: Standing, rules: Rules) => [count: string, fault: string] | null} */
 function typedFault({ total, barrel_rounds: used }, { barrel }) {
-  if (used && !barrel) return ["barrel_rounds", "no_barrel"];
-  return used && total < barrel ? ["barrel_rounds", "off_barrel", { barrel, total }] : null;
+  if (used && !barrel)
+    return ["barrel_rounds", say("These rules have no barrel, so no barrel rounds can have been used.")];
+  return used && total < barrel
+    ? [
+        "barrel_rounds",
+        say("Only a player on the barrel, at %(barrel)s, has used barrel rounds. This total is %(total)s.", {
+          barrel,
+          total,
+        }),
+      ]
+    : null;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { nameKey } from "../scoring/names.js";
 import { nameClass } from "../wording/people.js";
 import { showLinesFor } from "./conditions.js";
+import { fieldsOf } from "./read-forms.js";
 import { readRules } from "./read-setup.js";
 
 /** How many names stand in sight. The rest are under "More players". */
@@ -66,7 +67,7 @@ function showKnown(form, names) {
 
 /** @type {(form: HTMLFormElement, players: number) => void} */
 function showRules(form, players) {
-  const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const fields = fieldsOf(form);
   const rules = readRules(fields, JSON.parse(all("[data-classic]")[0].dataset.classic ?? ""));
   if ("fault" in rules) return;
   showLinesFor(rules, players === 4 && fields.get("pairs") === "true" ? "pairs" : players);

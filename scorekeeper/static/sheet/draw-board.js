@@ -1,14 +1,14 @@
 // Draws the game's own screen: the headline, the totals, the messages, the sheet, and the buttons under it.
 
 import { button, byId, draw, h, nameOf } from "../common/dom.js";
+import { N_, say, term } from "../i18n.js";
 import { rematch } from "../scoring/edits.js";
-import { dealerOf, isEnded, replay } from "../scoring/engine.js";
+import { dealerOf, isStopped, replay } from "../scoring/engine.js";
 import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { unconfirmed } from "../sync/state.js";
 import { peopleOf } from "../wording/people.js";
-import { say } from "../wording/reasons.js";
 import {
   announcement,
   draftLine,
@@ -27,11 +27,15 @@ export function drawBoard({ state, stores }, news) {
   const copy = shownCopy(state);
   const [sheet, playing] = [replay(copy.game), isPlaying(copy)];
   const unsent = unconfirmed(state);
-  const title = copy.deleted ? say("deleted") : headline(sheet, Boolean(copy.later));
+  const title = copy.deleted ? say("Deleted") : headline(sheet, Boolean(copy.later));
   const draft = state.entry?.draft.bid && !state.theirs && state.absent !== "locked" ? state.entry.draft : null;
   const notices = playing
     ? duties(sheet)
-    : [sheet.rows.at(-1)?.counted === false && say("after_the_win"), earlyFinish(sheet)];
+    : [
+        sheet.rows.at(-1)?.counted === false &&
+          say("What was recorded after the win is kept on the sheet, but not counted."),
+        earlyFinish(sheet),
+      ];
   const won = sheet.winners.length > 0 && !copy.deleted;
   draw(byId("headline"), won ? h("span.won", {}, title) : title);
   draw(byId("tiles"), tiles(sheet, peopleOf(copy), playing));
@@ -48,7 +52,10 @@ export function drawBoard({ state, stores }, news) {
       sheet,
       new Set(unsent.flatMap(({ patch }) => [...patch.new.map(({ id }) => id), ...Object.keys(patch.setup)])),
     ),
-    playing && !sheet.rows.length && state.absent !== "locked" && h("p.empty", {}, say("empty")),
+    playing &&
+      !sheet.rows.length &&
+      state.absent !== "locked" &&
+      h("p.empty", {}, say("Each round will appear here. Tap one to see its arithmetic.")),
   );
   draw(
     byId("dock"),
@@ -69,7 +76,7 @@ export function drawBoard({ state, stores }, news) {
 /** @type {(draft: Draft, game: Game) => string} */
 export const lineOf = (draft, { players }) =>
   draftLine(draft, marriagesIn(draft), players) +
-  (draft.talon_marriage ? `, ${say("tag.talon")} ${symbol(draft.talon_marriage)}` : "");
+  (draft.talon_marriage ? `, ${term("tag.talon")} ${symbol(draft.talon_marriage)}` : "");
 
 /** @type {(copy: Copy) => Child} */
 function captions({ metadata: { title, note }, example, game, scoreboard, earlier, table }) {
@@ -78,46 +85,49 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
     h(
       "div.caption",
       {},
-      h("span", {}, (title || example) && [h("b", {}, title || say("example")), " · "], about),
-      scoreboard && h("a", { href: scoreboard }, say("scoreboard")),
+      h("span", {}, (title || example) && [h("b", {}, title || say("Example game")), " · "], about),
+      scoreboard && h("a", { href: scoreboard }, say("Scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
     earlier &&
-      h("p.caption", {}, h("a", { href: earlier.url }, `‹ ${say("earlier", { names: earlier.names.join(", ") })}`)),
+      h(
+        "p.caption",
+        {},
+        h("a", { href: earlier.url }, `‹ ${say("Earlier rounds: %(names)s", { names: earlier.names.join(", ") })}`),
+      ),
   ];
 }
 
 /** @type {(state: State) => Child} */
-const lockedOut = ({ scored }) => scored && button("save-file", say("save_file"), { class: "primary" });
+const lockedOut = ({ scored }) => scored && button("save-file", say("Save as a game file"), { class: "primary" });
 
 /** @type {(copy: Copy, url: string) => Child} */
 const restoring = (copy, url) => [
-  h("p", {}, say("is_deleted")),
-  copy.guest ? onward(copy, url) : button("restore", say("restore"), { class: "primary" }),
+  h("p", {}, say("This game is deleted, and counts nowhere.")),
+  copy.guest ? onward(copy, url) : button("restore", say("Restore"), { class: "primary" }),
 ];
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */
 function dock({ url, entry, waiting, trouble, local }, copy, playing) {
   const { game, later, guest } = copy;
-  const stopped = isEnded(game) && !replay({ ...game, highest_wins: false }).winners.length;
   /** @type {(tap: string, label: string, disabled?: boolean) => Shape} */
-  const quiet = (tap, label, disabled) => button(tap, say(label), { id: tap, class: "quiet", disabled });
-  /** @param {string} name */
-  const link = (name) => h("a.button.quiet", { id: name, href: `${url}/${name}` }, say(name));
+  const quiet = (tap, label, disabled) => button(tap, label, { id: tap, class: "quiet", disabled });
+  /** @type {(name: string, label: string) => Shape} */
+  const link = (name, label) => h("a.button.quiet", { id: name, href: `${url}/${name}` }, label);
   // The server draws the picture, so it must have the whole game.
   const result = { id: "share", href: `${url}/result`, "data-share": !(waiting.length || trouble || local) };
-  const share = guest ? h("span") : playing ? link("share") : h("a.button.quiet", result, say("share"));
+  const share = guest ? h("span") : playing ? link("share", say("Share")) : h("a.button.quiet", result, say("Share"));
   return [
     playing ? bidders(copy, entry) : onward(copy, url),
     h(
       "div.row",
       {},
-      quiet("undo", entry ? "undo_bid" : "undo", !entry && !takenBackBy(copy, "undo")),
+      quiet("undo", entry ? say("Undo the bid") : say("Undo"), !entry && !takenBackBy(copy, "undo")),
       playing
-        ? quiet("redeal", "redeal")
-        : !guest && [stopped && !later?.begun && quiet("reopen", "reopen"), link("review")],
+        ? quiet("redeal", say("Redeal"))
+        : !guest && [isStopped(game) && !later?.begun && quiet("reopen", say("Reopen")), link("review", say("Review"))],
       // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
-      !entry && takenBackBy(copy, "redo") ? quiet("redo", "redo") : share,
+      !entry && takenBackBy(copy, "redo") ? quiet("redo", say("Redo")) : share,
     ),
   ];
 }
@@ -125,9 +135,14 @@ function dock({ url, entry, waiting, trouble, local }, copy, playing) {
 /** @type {(copy: Copy, entry: Entry | null) => Child} */
 function bidders(copy, entry) {
   const [dealer, { game }, { players }, people] = [dealerOf(copy.game), copy, copy.game, peopleOf(copy)];
-  const first = !entry?.draft.bid && say("bids_first", { name: players[(dealer + 1) % players.length] });
+  const first = !entry?.draft.bid && say("%(name)s bids first", { name: players[(dealer + 1) % players.length] });
   return [
-    h("p", {}, h("b", {}, say(first ? "who_won" : "tap_bidder")), h("span", {}, first)),
+    h(
+      "p",
+      {},
+      h("b", {}, first ? say("Who won the bidding?") : say("Tap the bidder to enter the points")),
+      h("span", {}, first),
+    ),
     h(
       "div.bidder-links",
       {},
@@ -145,9 +160,9 @@ function bidders(copy, entry) {
 
 /** @type {(copy: Copy, url: string) => Child} */
 function onward({ game, later, following, example, table }, url) {
-  if (later) return h("a.button.primary", { href: later.url }, `${say("to_later")} ›`);
+  if (later) return h("a.button.primary", { href: later.url }, `${say("Go to the later rounds")} ›`);
   if (following) {
-    const label = say("to_following", { names: following.names.join(", ") });
+    const label = say("Go to the new game: %(names)s", { names: following.names.join(", ") });
     return h("a.button.primary", { id: "following", href: following.url }, `${label} ›`);
   }
   if (table) return h("a.button.primary", { id: "onward", href: table.url }, `${table.onward} ›`);
@@ -155,43 +170,75 @@ function onward({ game, later, following, example, table }, url) {
     "div.again",
     {},
     example
-      ? h("a.button.primary", { href: "/games/new" }, say("rematch"))
-      : button("rematch", say("rematch"), { class: "primary" }),
-    h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("rematch_others")),
+      ? h("a.button.primary", { href: "/games/new" }, say("Rematch"))
+      : button("rematch", say("Rematch"), { class: "primary" }),
+    h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("Rematch with other players")),
   );
   const pairs = sideNames(rematch(game, true)).map((names) => [h("span", {}, names), " "]);
-  const nextPairs = [say("next_pairs"), " ", h("small", {}, pairs)];
+  const nextPairs = [say("Change partners"), " ", h("small", {}, pairs)];
   return [again, game.pairs && button("rematch next-pairs", nextPairs, { class: "next-pairs" })];
 }
 
-/** @type {(text: string, tap: string, label?: string, kind?: string) => Shape} */
-export const offer = (text, tap, label = tap, kind = "wrong") =>
-  h(`div.notice.${kind}.offer`, {}, h("p", {}, text), button(tap, say(label)));
+/** @type {(text: string, tap: string, label: string, kind?: string) => Shape} */
+export const offer = (text, tap, label, kind = "wrong") =>
+  h(`div.notice.${kind}.offer`, {}, h("p", {}, text), button(tap, label));
 
 /**
  * What is said while the server's newer game stays aside for the round being typed.
  * @param {Copy} theirs
  */
-export const overtaken = (theirs) => say(isPlaying(theirs) ? "overtaken" : "ended_meanwhile");
+export const overtaken = (theirs) =>
+  isPlaying(theirs)
+    ? say("The game moved on while you were typing. Finish and save to compare.")
+    : say("The game was ended on another phone while you were typing. Finish and save to compare.");
+
+/** @type {Record<string, string>} */
+const NOTICES = {
+  no_answer: N_("That needs a connection. You can go on scoring."),
+  goes_on: N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it."),
+  gone: N_("That round is no longer on the sheet."),
+  cannot_start: N_("This phone cannot store anything, so the game was not started."),
+  went_back: N_("The server had gone back to an older copy. This phone has sent it what it lost."),
+  own_game: N_("Its earlier part has changed since, so this is now a game of its own."),
+  other_game: N_("This is the other phone's game. Yours is now a separate one, under Games."),
+};
+
+/** @param {Notice} notice */
+export const warning = ([name, text]) => h("p.notice.wrong", {}, text ?? say(NOTICES[name]));
 
 /** @type {(state: State, stores: boolean, waiting: Revision[]) => Child} */
 function status(state, stores, waiting) {
   const { trouble, question, theirs, notice, absent, local, untold } = state;
   const unsent = stores ? waitingLine(waiting) : "";
   const unstored = !stores && waiting.length > 0 && absent !== "locked";
-  const alone = trouble === "no_connection" && !waiting.length && !local ? "out_of_date" : trouble;
+  const cutOff = waiting.length || local ? say("No connection.") : say("No connection. This sheet may be out of date.");
   // A new or corrected round is marked on its own row. Other changes have none.
   const unmarked = waiting.some(({ kind }) => !["record", "insert", "edit"].includes(kind));
-  const calm = alone
-    ? [say(alone), unsent, !isSecureContext && waiting.length < 2 && say("stay_open")]
+  const calm = trouble
+    ? [
+        trouble === "server_fails" ? say("The server cannot save just now.") : cutOff,
+        unsent,
+        !isSecureContext &&
+          waiting.length < 2 &&
+          say("Keep this page open, and do not reload it. The screen may sleep."),
+      ]
     : [unmarked && unsent];
   return [
-    question ? offer(say("yours_unsaved"), "check") : theirs && state.entry && offer(overtaken(theirs), "check"),
-    absent === "locked" && h("p.notice.wrong", {}, `${say("locked")} ${unsent}`),
-    absent === "lost" && !state.confirmed.deleted && offer(say("lost"), "send-again"),
-    unstored && offer(say("keep_open"), "save-file", "save_file"),
+    question
+      ? offer(say("What you entered is not saved yet."), "check", say("Check it"))
+      : theirs && state.entry && offer(overtaken(theirs), "check", say("Check it")),
+    absent === "locked" && h("p.notice.wrong", {}, `${say("This link no longer works. Ask for a new one.")} ${unsent}`),
+    absent === "lost" &&
+      !state.confirmed.deleted &&
+      offer(say("The server no longer has this game."), "send-again", say("Send it again")),
+    unstored &&
+      offer(
+        say("This phone cannot store anything just now. Keep this page open, or save the game."),
+        "save-file",
+        say("Save as a game file"),
+      ),
     !absent && !unstored && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
-    untold && !waiting.length && offer(say(untold), "noted", "noted", "calm"),
-    notice && h("p.notice.wrong", {}, say(...notice)),
+    untold && !waiting.length && offer(say(NOTICES[untold]), "noted", say("OK"), "calm"),
+    notice && warning(notice),
   ];
 }

@@ -2,8 +2,8 @@
 // needs the scorer.
 
 import { h } from "../common/dom.js";
+import { say } from "../i18n.js";
 import { isPlaying, shownCopy, takeBack, takenBackBy } from "../sync/changes.js";
-import { say } from "../wording/reasons.js";
 import { news } from "../wording/revisions.js";
 import { offer } from "./draw-board.js";
 
@@ -15,7 +15,12 @@ export function newsOf(state, undecided) {
   const href = undecided.find((url) => url !== state.url);
   const elsewhere =
     href &&
-    h("div.notice.wrong.offer", {}, h("p", {}, say("another_needs_answer")), h("a.button", { href }, say("check")));
+    h(
+      "div.notice.wrong.offer",
+      {},
+      h("p", {}, say("Another game on this phone needs your decision.")),
+      h("a.button", { href }, say("Check it")),
+    );
   return [elsewhere, lastChange(state)];
 }
 
@@ -30,8 +35,8 @@ function lastChange(state) {
   const earlier = { ...copy, undo: last.undo, redo: last.redo };
   const takenBack = last.kind === "undo" || last.kind === "redo" ? takenBackBy(earlier, last.kind) : undefined;
   return news(takeBack(last.patch, copy.game), copy, isPlaying(copy), takenBack).map(([kind, text]) => {
-    if (kind === "undo") return offer(text, "put-back", "put_back", "done");
-    if (kind === "dealer") return offer(text, "page menu", "change", "done");
+    if (kind === "undo") return offer(text, "put-back", say("Put it back"), "done");
+    if (kind === "dealer") return offer(text, "page menu", say("Change"), "done");
     return h("p.notice", { class: kind !== "hint" && "done" }, text);
   });
 }

@@ -1,11 +1,12 @@
 // Draws the hand in play, the totals and the sheet, as macros/hand.html and sheet.html do for a page with no script.
 
 import { button, h, nameOf } from "../common/dom.js";
+import { say, term } from "../i18n.js";
 import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
 import { marriagesIn } from "../sync/entry.js";
 import { hand } from "../wording/hand.js";
 import { badges, sidesOf } from "../wording/people.js";
-import { number, say, scoreLabel, tags, tone } from "../wording/reasons.js";
+import { number, scoreLabel, tags, tone } from "../wording/reasons.js";
 import { describe, rowName, symbol, tile } from "../wording/sentences.js";
 
 const LONGEST_NOTE = 30;
@@ -21,7 +22,7 @@ export function handInPlay(draft, game) {
     {},
     trumps
       ? h(`span.trumps.${trumps}`, { "aria-hidden": true }, symbol(trumps))
-      : h("small.trumps", {}, say("no_trumps")),
+      : h("small.trumps", {}, say("no trumps")),
     h(
       "div",
       {},
@@ -45,7 +46,11 @@ export function tiles(sheet, people, playing) {
       label,
       used !== undefined && [
         " ",
-        h("span", { role: "img", "aria-label": say("of", { used, most }) }, "●".repeat(used) + "○".repeat(most - used)),
+        h(
+          "span",
+          { role: "img", "aria-label": say("%(used)s of %(most)s", { used, most }) },
+          "●".repeat(used) + "○".repeat(most - used),
+        ),
       ],
     );
   return h(
@@ -77,10 +82,12 @@ export function table({ game, rows }, unsent) {
   const initials = ["", ...bySide(game, badges(game.players)).map((each) => each.join("+"))].map(
     (text) => text && h("span.initials", { "aria-hidden": true }, text),
   );
-  const heads = [say("number"), ...sideNames(game)].map((text, at) =>
+  const heads = [say("Round"), ...sideNames(game)].map((text, at) =>
     h("th", { scope: "col" }, h("span.unseen", {}, text), initials[at]),
   );
-  const start = game.start?.map(({ total }) => h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried"))));
+  const start = game.start?.map(({ total }) =>
+    h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried over"))),
+  );
   const body = [
     start &&
       h("tr", { class: unsent.has("start") && "unsaved" }, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
@@ -93,9 +100,11 @@ export function table({ game, rows }, unsent) {
 function line(row, game, unsent) {
   const { round, counted } = row;
   const corrected = Boolean(round.was?.length || round.inserted);
-  const label = [rowName(row), corrected && say("corrected"), unsent && say("unsaved")].filter(Boolean).join(", ");
+  const label = [rowName(row), corrected && say("corrected"), unsent && say("Not saved yet.")]
+    .filter(Boolean)
+    .join(", ");
   const sign = [row.number ?? (round.kind === "redeal" ? "↻" : "±"), corrected && h("i", {}, "✎")];
-  const across = counted ? rowName(row) : `${say("uncounted")} ${describe(round, game.players)}`;
+  const across = counted ? rowName(row) : `${say("Not counted, after the win:")} ${describe(round, game.players)}`;
   return h(
     "tr",
     { class: [unsent && "unsaved", !counted && "uncounted"].filter(Boolean).join(" ") },
@@ -109,7 +118,8 @@ function line(row, game, unsent) {
 /** @type {(row: Row, side: number, game: Game) => Shape} */
 function cellOf(row, side, game) {
   const [{ round }, cell] = [row, row.cells[side]];
-  const note = round.kind === "adjustment" && sideOf(game, round.seat) === side && [...(round.note || say("adjusted"))];
+  const note = round.kind === "adjustment" &&
+    sideOf(game, round.seat) === side && [...(round.note || say("adjustment"))];
   return h(
     "td",
     { class: tone(cell) },
@@ -120,7 +130,7 @@ function cellOf(row, side, game) {
       scoreLabel(row, side, game),
       sideMarriages(round, side).map((name) => [
         " ",
-        h(`span.${name}`, { role: "img", "aria-label": say(`marriage.${name}`) }, symbol(name)),
+        h(`span.${name}`, { role: "img", "aria-label": term(`marriage.${name}`) }, symbol(name)),
       ]),
       tags(cell, game.rules).map((tag) => [" ", h("em", {}, tag)]),
       note && [" ", h("em", {}, note.slice(0, LONGEST_NOTE).join(""), note.length > LONGEST_NOTE && "…")],

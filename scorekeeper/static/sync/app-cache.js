@@ -6,15 +6,30 @@ const complete = storedValue("release");
 /** The browser's own cache cannot be asked what it has, so it is gone through once for each visit. */
 const checked = storedValue("release", "sessionStorage");
 
+/**
+ * Fetch an offline page: from a cache if that has this release's, or else from the server. It throws if neither answers.
+ * @type {(path: string, release: string) => Promise<Response>}
+ */
+export async function fetchPage(path, release) {
+  const cached = await fetch(path, { signal: AbortSignal.timeout?.(8000) });
+  return (await cached.clone().text()).includes(release) ? cached : fetch(path, { cache: "reload" });
+}
+
 /** @param {OfflineData} offlineData */
 export async function cacheApp({ release, files, pages }) {
   const worker = await navigator.serviceWorker?.register("/worker.js").catch(() => null);
-  const current = complete.get() === release;
-  if (current && (worker ? await isFilled(release, pages) : checked.get() === release)) return;
+  if (complete.get() === release && (worker ? await isFilled(release) : checked.get() === release)) return;
   try {
+    const cache = worker && (await caches.open(release));
+    /** @type {(path: string, reply: Response) => Promise<unknown>} */
+    function keep(path, reply) {
+      if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
+      return cache ? cache.put(path, reply) : reply.blob();
+    }
+    await Promise.all(files.map(async (path) => keep(path, await fetch(path))));
     // The pages go last. Until then the old ones, and their files, stay in use.
-    if (worker) await fillCache(release, files, pages);
-    else for (const paths of [files, pages]) await load(paths, paths === pages && !current ? "reload" : "default");
+    for (const path of pages) await keep(path, await fetchPage(path, release));
+    if (cache) for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
   } catch {
     return; // The next page tries again.
   }
@@ -23,25 +38,7 @@ export async function cacheApp({ release, files, pages }) {
 }
 
 /**
- * A cache exists from the moment that it is opened, but gets all its files at once or none.
- * @type {(release: string, pages: string[]) => Promise<boolean>}
+ * A cache exists from the moment that it is opened, but the shell is the last thing to be put in it.
+ * @param {string} cacheName
  */
-const isFilled = async (cacheName, [page]) => Boolean(await caches.match(page, { cacheName, ignoreVary: true }));
-
-/** @type {(paths: string[], cache: RequestCache) => Promise<unknown>} */
-function load(paths, cache) {
-  return Promise.all(
-    paths.map(async (path) => {
-      const reply = await fetch(path, { cache });
-      if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
-      return reply.blob();
-    }),
-  );
-}
-
-/** @type {(release: string, files: string[], pages: string[]) => Promise<void>} */
-async function fillCache(release, files, pages) {
-  const cache = await caches.open(release);
-  await cache.addAll([...files, ...pages.map((path) => new Request(path, { cache: "reload" }))]);
-  for (const name of await caches.keys()) if (name !== release) await caches.delete(name);
-}
+const isFilled = async (cacheName) => Boolean(await caches.match("/offline", { cacheName, ignoreVary: true }));

@@ -1,7 +1,8 @@
 // The games that the phone holds, in IndexedDB, which says when a write is on the disk. docs/offline.md has the format.
 
 const CHANNEL = "games";
-const announcer = new BroadcastChannel(CHANNEL);
+/** @type {BroadcastChannel | undefined} */
+let announcer;
 
 /** Milliseconds after which an `open` counts as hung, and for which nothing more is then asked of the browser. */
 const PATIENCE = 2000;
@@ -135,6 +136,7 @@ export async function updateGame(url, change) {
     () => true,
     () => false,
   );
+  announcer ??= new BroadcastChannel(CHANNEL);
   if (done && written) announcer.postMessage(url);
   return done;
 }

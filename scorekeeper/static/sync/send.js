@@ -1,4 +1,5 @@
 // Brings all the phone's games in step with the server, from whichever page is open.
+import { say } from "../i18n.js";
 import { isPlaying, shownCopy, withFacts } from "./changes.js";
 import { readGame, readGames, updateGame } from "./database.js";
 import { fileOf } from "./game-file.js";
@@ -13,7 +14,7 @@ const [KEPT_FOR, MOST_KEPT] = [30 * 24 * 3600, 100];
 
 /**
  * Why a game could not be sent, for as long as this page is open: a question for the scorer, or the server's refusal.
- * @type {Map<string, Phrase>}
+ * @type {Map<string, string>}
  */
 export const obstacles = new Map();
 
@@ -113,7 +114,8 @@ async function syncGame(url, offlineData) {
   await session.dispatch({ type: "tap", apply: (state) => ({ ...state, behind: "changed" }) });
   await session.run();
   if (local || session.delivered) delivered.add(url);
-  if (session.state.question) obstacles.set(session.state.url, ["needs_answer"]);
+  if (session.state.question)
+    obstacles.set(session.state.url, say("Something here needs your decision. Open the game."));
   return session.state.trouble !== "no_connection";
 }
 
@@ -145,7 +147,7 @@ async function startOnServer(session, offlineData) {
     clock: seconds(),
   });
   if (status === 404) await session.dispatch({ type: "tap", apply: (state) => ({ ...state, absent: "locked" }) });
-  if (body?.error) obstacles.set(url, ["text", { text: body.error }]);
+  if (body?.error) obstacles.set(url, body.error);
   if (body?.rival && isEmptyBesideEnded(shownCopy(session.state), body.copy)) {
     await session.dispatch({
       type: "tap",

@@ -152,8 +152,8 @@ function replied(state, { stamp, changes, draft }, status, body) {
     // A look renews the session's token, or finds out why the game is not there. A second such failure waits.
     const unsure = status === 400 || status === 404;
     const trouble = status ? "server_fails" : "no_connection";
-    /** @type {Phrase | null} */
-    const notice = body?.error ? ["text", { text: body.error }] : state.notice;
+    /** @type {Notice | null} */
+    const notice = body?.error ? ["refused", body.error] : state.notice;
     return {
       ...state,
       trouble,

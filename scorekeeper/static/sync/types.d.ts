@@ -124,6 +124,9 @@ type RulesEdit = { kind: "rules"; rules: Rules; rounds_before?: number };
 /** Its id becomes the token of its revision. */
 type Change = Edit & Timed;
 
+/** A message about the last tap: its name in sheet/draw-board.js, or the server's own words. */
+type Notice = [name: string, text?: string];
+
 type Answer = "theirs" | "mine" | "both";
 type Setting =
   "players" | "totals" | "rules" | "start" | "ending" | "dealer" | "title" | "note" | "date" | "deleted" | "start_time";
@@ -260,7 +263,7 @@ interface State extends Held {
   question: null | "copies" | "refusal" | "marriage";
   dialog: Dialog | null;
   /** What went wrong with the last tap. */
-  notice: Phrase | null;
+  notice: Notice | null;
   /** The id of the change that the last tap made. */
   done: string | null;
   screen: "sheet" | "entry" | "page";

@@ -4,7 +4,10 @@ import { randomId, seconds, storedValue } from "../sync/storage.js";
 import { fromFormats1And2 } from "./format-1-2.js";
 import { fromFormat3 } from "./format-3.js";
 
-export async function takeOver() {
+/** It does not throw: if the browser refuses storage, or the server is out of reach, the next page tries again. */
+export const takeOver = () => moveGames().catch(() => {});
+
+async function moveGames() {
   for (const key of Object.keys(localStorage)) {
     const [kind, url] = key.split(" ");
     const names = {

@@ -1,28 +1,7 @@
-// The catalog's words, and the JavaScript twin of reasons.py, rows.py and sides.py.
+// The JavaScript twin of reasons.py, rows.py and sides.py.
+import { hasTerm, say, sayCounted, term } from "../i18n.js";
 import { isContract, STRIKES, sideOf } from "../scoring/rounds.js";
 import { isMade } from "../scoring/steps.js";
-
-/** @type {Record<string, string>} */
-let words = {};
-
-/** @param {Record<string, string>} catalog What display/script_words.py gives. */
-export function learn(catalog) {
-  words = catalog;
-}
-
-/** @type {(...phrase: Phrase) => string} */
-export const say = (name, values = {}) => words[name].replace(/%\((\w+)\)s/g, (_, gap) => String(values[gap]));
-
-/**
- * A sentence about a side, which changes for a pair.
- * @type {(game: Game, ...phrase: Phrase) => string}
- */
-export const sayOfSide = (game, name, values) => say(game.pairs ? `${name}.pair` : name, values);
-
-/** @type {(name: string, num: number, values?: Phrase[1]) => string} */
-export function sayCounted(name, num, values) {
-  return say(`${name}.${new Intl.PluralRules(words.language).select(num)}`, { num, ...values });
-}
 
 /** @param {number} value */
 export const number = (value) => String(value).replace("-", "−");
@@ -35,7 +14,7 @@ export const fired = (cell, ...whys) => cell.reasons.some(([why]) => whys.includ
 
 /** @type {(prefix: string, reason: Reason, rules: Rules) => string} */
 function fill(prefix, [why, before, after], rules) {
-  return say(`${prefix}.${why}`, {
+  return term(`${prefix}.${why}`, {
     before: number(before),
     after: number(after),
     signed: signed(after),
@@ -43,7 +22,7 @@ function fill(prefix, [why, before, after], rules) {
     gap: Math.abs(after - before),
     zeros: rules.zeros_limit,
     rounds: rules.barrel_rounds,
-    nth: say(`nth.${why === "third_zero" ? rules.zeros_limit : STRIKES}`),
+    nth: term(`nth.${why === "third_zero" ? rules.zeros_limit : STRIKES}`),
   });
 }
 
@@ -57,7 +36,8 @@ export function arithmetic(cell, rules) {
     if (why === "added") lines.push(`${number(before)} ${sign} ${Math.abs(after - before)} = ${number(after)}`);
     else if (why === "arrived" && lines.length) lines.push(`${lines.pop()}, ${fill("why", reason, rules)}`);
     else if (why === "above_the_bid") lines.splice(-1, 1, fill("why", reason, rules));
-    else if (why === "rounded" && !lines.length) lines.push(sayCounted("card_points", before, { after }));
+    else if (why === "rounded" && !lines.length)
+      lines.push(sayCounted("%(num)s card point → %(after)s", "%(num)s card points → %(after)s", before, { after }));
     else lines.push(fill("why", reason, rules));
   }
   return lines;
@@ -72,8 +52,8 @@ export function tags(cell, rules) {
       (why === "barrel_round" && fired(cell, "out_of_rounds")) ||
       (why !== "restarted" && fired(cell, "restarted")) ||
       (why === "free_bomb" && !fired(cell, "conceded"));
-    if (why === "barrel_round" && !rules.barrel_rounds) return say("tag.arrived");
-    return words[`tag.${why}`] && !saidElsewhere ? fill("tag", reason, rules) : [];
+    if (why === "barrel_round" && !rules.barrel_rounds) return term("tag.arrived");
+    return hasTerm(`tag.${why}`) && !saidElsewhere ? fill("tag", reason, rules) : [];
   });
 }
 
@@ -92,8 +72,16 @@ export function scoreLabel({ round, cells, counted }, side, game) {
   if (!isContract(round)) return score ? signed(score) : "";
   if (side !== sideOf(game, round.bidder))
     return score || (counted && cells[side].reasons.length < 2) ? signed(score) : "";
-  const kind = round.kind === "conceded" ? "conceded" : "bid";
+  const conceded = round.kind === "conceded";
   const who = game.pairs ? `${game.players[round.bidder]}: ` : "";
-  if (Math.abs(score) === round.bid) return who + say(`plain.${kind}`, { score: signed(score) });
-  return who + (score ? `${signed(score)}, ` : "") + say(`apart.${kind}`, { bid: round.bid });
+  if (Math.abs(score) === round.bid)
+    return (
+      who +
+      (conceded ? say("%(score)s conceded", { score: signed(score) }) : say("%(score)s bid", { score: signed(score) }))
+    );
+  return (
+    who +
+    (score ? `${signed(score)}, ` : "") +
+    (conceded ? say("conceded %(bid)s", { bid: round.bid }) : say("bid %(bid)s", { bid: round.bid }))
+  );
 }

@@ -1,14 +1,15 @@
 // The JavaScript twin of changes.py: what is said after a change.
+import { say, term } from "../i18n.js";
 import { calledHints } from "../scoring/checks.js";
 import { numberAt } from "../scoring/edits.js";
 import { dealerOf } from "../scoring/engine.js";
 import { isContract } from "../scoring/rounds.js";
-import { say } from "./reasons.js";
 import { describe } from "./sentences.js";
 
 /** @type {(round: Round, position: number, game: Game) => string} */
 export const named = (round, position, game) =>
-  (isContract(round) ? `${say("round", { number: numberAt(game, position) })}: ` : "") + describe(round, game.players);
+  (isContract(round) ? `${say("Round %(number)s", { number: numberAt(game, position) })}: ` : "") +
+  describe(round, game.players);
 
 /**
  * What the sheet does not show of the change that took `before` to `after`. A message's kind decides what it offers.
@@ -18,16 +19,16 @@ export const named = (round, position, game) =>
 export function news(before, { game, log, later }, playing, takenBack) {
   const { kind, patch } = log[log.length - 1];
   if (takenBack) return [["message", stepTaken(kind, takenBack.kind, patch, game)]];
-  if (["title", "details", "seat", "spelling"].includes(kind)) return [["message", say(`did.${kind}`)]];
+  if (["title", "details", "seat", "spelling"].includes(kind)) return [["message", term(`did.${kind}`)]];
   if (!["record", "edit", "insert", "remove"].includes(kind)) return [];
   /** @type {[string, string][]} */
   const said = [];
-  if (kind === "remove") said.push(["undo", `${say("did.remove")} · ${named(patch.old[0], patch.position, game)}`]);
+  if (kind === "remove") said.push(["undo", `${term("did.remove")} · ${named(patch.old[0], patch.position, game)}`]);
   if (playing && kind !== "record" && "next_dealer" in patch.setup && dealerOf(before) !== dealerOf(game))
-    said.push(["dealer", say("deal_moved", { name: game.players[dealerOf(game)] })]);
-  if (later) said.push(["message", say("carried_on")]);
+    said.push(["dealer", say("The next deal has moved. Dealer: %(name)s.", { name: game.players[dealerOf(game)] })]);
+  if (later) said.push(["message", say("The later rounds now start from these totals.")]);
   for (const hint of patch.new.flatMap((round) => calledHints(round, game)))
-    said.push(["hint", `${say("saved")} ${say(...hint)}`]);
+    said.push(["hint", `${say("Saved.")} ${hint}`]);
   return said;
 }
 
@@ -38,9 +39,9 @@ function stepTaken(step, takenBack, { position, old, new: added }, game) {
   const kind = takenBack === "undo" || takenBack === "redo" ? shown : takenBack;
   const rounds = to.length ? to : from;
   const what = [
-    kind && kind !== "record" && say(`did.${kind}`),
+    kind && kind !== "record" && term(`did.${kind}`),
     rounds.length === 1 && named(rounds[0], position, game),
   ];
-  const done = say(`did.${step}`);
+  const done = term(`did.${step}`);
   return what.some(Boolean) ? `${done}: ${what.filter(Boolean).join(" · ")}` : `${done}.`;
 }

@@ -1,4 +1,5 @@
 // The JavaScript twin of wording.py and tiles.py.
+import { N_, presets, say, sayCounted, sayOfSide, term } from "../i18n.js";
 import { dealerOf, isEnded, isOver, roundsCounted, winningBid } from "../scoring/engine.js";
 import { bidToWin, REACH } from "../scoring/needs.js";
 import {
@@ -17,21 +18,21 @@ import {
   sittingOut,
 } from "../scoring/rounds.js";
 import { redealCosts } from "../scoring/steps.js";
-import { fired, number, say, sayCounted, sayOfSide, signed, tags } from "./reasons.js";
+import { fired, number, signed, tags } from "./reasons.js";
 
 /** @param {string} marriage */
-export const symbol = (marriage) => say(`symbol.${marriage}`);
+export const symbol = (marriage) => term(`symbol.${marriage}`);
 
 /** @type {(round: Round, names: string[]) => string} */
 export function describe(round, names) {
   if (round.kind === "adjustment") {
-    const text = say("adjusts", { name: names[round.seat], points: signed(round.points) });
+    const text = say("Adjustment: %(name)s %(points)s", { name: names[round.seat], points: signed(round.points) });
     return round.note ? `${text} (${round.note})` : text;
   }
-  if (round.kind === "redeal") return say("redeal");
+  if (round.kind === "redeal") return say("Redeal");
   const values = { name: names[round.bidder], bid: round.bid };
-  const dark = round.dark ? ` (${say("tag.dark")})` : "";
-  if (round.kind === "conceded") return say("concedes", values) + dark;
+  const dark = round.dark ? ` (${term("tag.dark")})` : "";
+  if (round.kind === "conceded") return say("%(name)s concedes %(bid)s", values) + dark;
   const points = pointsOf(round);
   const pairs = points.length === 2 && names.length === 4;
   const { marriages = {} } = round;
@@ -44,26 +45,28 @@ export function describe(round, names) {
     each === null ? [] : married(side, pairs ? `${names[side]} + ${names[side + 2]}` : names[side], each),
   );
   if (round.kind === "called") {
-    const said = say(round.made ? "makes" : "fails", values);
+    const said = round.made ? say("%(name)s makes %(bid)s", values) : say("%(name)s fails %(bid)s", values);
     const verdict = points[round.bidder % points.length] === null ? married(round.bidder, said) : said;
-    return `${verdict}${dark} · ${say("called", { scores: piles.join(", ") })}`;
+    return `${verdict}${dark} · ${say("called: %(scores)s", { scores: piles.join(", ") })}`;
   }
   if (round.talon) {
     const { cards, aces = 0, marriage } = round.talon;
-    const found = [say("tag.talon"), cards, say("card.11").repeat(aces), marriage && symbol(marriage)];
+    const found = [term("tag.talon"), cards, term("card.11").repeat(aces), marriage && symbol(marriage)];
     piles.push(found.filter(Boolean).join(" "));
   }
-  return `${say("plays", values)}${dark} · ${piles.join(", ")}`;
+  return `${say("%(name)s plays %(bid)s", values)}${dark} · ${piles.join(", ")}`;
 }
 
 /** @type {(sheet: Sheet, continued?: boolean) => string} */
 export function headline({ game, winners, number }, continued) {
   const names = sideNames(game).filter((_, side) => winners.includes(side));
   const limit = game.rules.round_limit;
-  if (names.length > 1) return say("share_the_win", { names: names.join(", ") });
-  if (names.length) return sayOfSide(game, "wins", { name: names[0] });
-  if (isEnded(game)) return say(continued ? "did.continue" : "no_winner");
-  return say(number <= limit ? "round_of" : "round", { number, limit });
+  if (names.length > 1) return say("%(names)s share the win", { names: names.join(", ") });
+  if (names.length) return sayOfSide(game, N_("%(name)s wins"), { name: names[0] });
+  if (isEnded(game)) return continued ? term("did.continue") : say("Ended without a winner");
+  return number <= limit
+    ? say("Round %(number)s of %(limit)s", { number, limit })
+    : say("Round %(number)s", { number, limit });
 }
 
 /** @param {Sheet} sheet */
@@ -71,7 +74,10 @@ export function winLine(sheet) {
   const { standing, winners } = sheet;
   const others = standing.filter((_, seat) => !winners.includes(seat)).map(({ total }) => total);
   const lead = others.length && standing[winners[0]].total - Math.max(...others);
-  return [sayCounted("rounds", roundsCounted(sheet)), lead > 0 && say("ahead", { points: lead })]
+  return [
+    sayCounted("%(num)s round", "%(num)s rounds", roundsCounted(sheet)),
+    lead > 0 && say("%(points)s ahead", { points: lead }),
+  ]
     .filter(Boolean)
     .join(" · ");
 }
@@ -79,15 +85,16 @@ export function winLine(sheet) {
 /** @param {Sheet} sheet */
 export function earlyFinish({ game, rows, winners }) {
   const cells = rows.flatMap((row) => row.cells);
-  if (cells.some((cell) => fired(cell, "last_round"))) return say("won_at_limit");
+  if (cells.some((cell) => fired(cell, "last_round")))
+    return say("The round limit was reached, and the highest total won.");
   const stopped = game.highest_wins && winners.length > 0 && !cells.some((cell) => fired(cell, "won"));
-  return stopped ? say("won_at_stop") : null;
+  return stopped ? say("The game was stopped, and the highest total won.") : null;
 }
 
 /** @param {Rules} rules */
 export function rulesLabel(rules) {
-  const preset = Object.entries(JSON.parse(say("presets"))).find(([, each]) => canonical(each) === canonical(rules));
-  return say(preset ? `preset.${preset[0]}` : "house_rules");
+  const preset = Object.entries(presets()).find(([, each]) => canonical(each) === canonical(rules));
+  return preset ? term(`preset.${preset[0]}`) : say("House rules");
 }
 
 const ROUTINE = ["sat_out", "talon", "golden", "free_bomb", "won", "last_round", "barrel_round_spared"];
@@ -98,7 +105,8 @@ export function notable(cell, rules) {
 }
 
 /** @param {Row} row */
-export const rowName = (row) => say(row.number ? "round" : row.round.kind, { number: Number(row.number) });
+export const rowName = ({ number, round }) =>
+  number ? say("Round %(number)s", { number }) : round.kind === "redeal" ? say("Redeal") : say("Adjustment");
 
 /** @type {(sheet: Sheet, continued?: boolean) => string} */
 export function announcement(sheet, continued) {
@@ -117,10 +125,12 @@ export function duties(sheet) {
   const { rules } = sheet.game;
   const last = sheet.rows.at(-1);
   return [
-    rules.round_limit && sheet.number >= rules.round_limit ? say("last_round") : "",
-    last && fired(last.cells[0], "restarted") ? say("golden_again") : "",
-    sheet.golden ? say("golden") : "",
-    redealCosts(rules, sheet.redeals) ? say("redeal_costs", { penalty: PENALTY }) : "",
+    rules.round_limit && sheet.number >= rules.round_limit
+      ? say("The last round: after it, the highest total wins.")
+      : "",
+    last && fired(last.cells[0], "restarted") ? say("No bid was made in the golden rounds, so they begin again.") : "",
+    sheet.golden ? say("Golden round: all scores double.") : "",
+    redealCosts(rules, sheet.redeals) ? say("One more redeal costs the dealer %(penalty)s.", { penalty: PENALTY }) : "",
     ...sideNames(sheet.game).map((_, side) => duty(sheet, side)),
   ].filter(Boolean);
 }
@@ -131,28 +141,46 @@ export function duty({ game, standing, golden }, seat) {
   const { total, barrel_rounds: used } = standing[seat];
   const points = Math.ceil((rules.target - total) / 5) * 5;
   const values = { name: sideNames(game)[sideOf(game, seat)], bid: winningBid(rules, total, golden), points };
-  if (used === null) return holdsBack(rules, total) ? sayOfSide(game, "only_as_bidder", values) : "";
-  const asBidder = rules.bidder_scores === "taken" ? "must_take" : "must_make";
-  const said = [sayOfSide(game, rules.barrel_opponent_wins ? "must_make_or_score" : asBidder, values)];
+  if (used === null)
+    return holdsBack(rules, total) ? sayOfSide(game, N_("%(name)s now gains only as the bidder."), values) : "";
+  const asBidder =
+    rules.bidder_scores === "taken"
+      ? N_("%(name)s must make a bid, and take %(bid)s.")
+      : N_("%(name)s must bid and make %(bid)s.");
+  const said = [
+    sayOfSide(
+      game,
+      rules.barrel_opponent_wins ? N_("%(name)s must make %(bid)s, or score %(points)s as an opponent.") : asBidder,
+      values,
+    ),
+  ];
   if (rules.barrel_rounds) {
-    said.push(sayCounted(rules.barrel_own_bids ? "bids_left" : "rounds_left", rules.barrel_rounds - used));
-    if (!rules.barrel_own_bids && seat === sittingOut(dealerOf(game), sideCount(game))) said.push(say("uses_none"));
+    const left = rules.barrel_rounds - used;
+    said.push(
+      rules.barrel_own_bids
+        ? sayCounted("%(num)s bid left.", "%(num)s bids left.", left)
+        : sayCounted("%(num)s round left.", "%(num)s rounds left.", left),
+    );
+    if (!rules.barrel_own_bids && seat === sittingOut(dealerOf(game), sideCount(game)))
+      said.push(say("Sitting out uses none."));
   }
   return said.join(" ");
 }
 
 /** @type {(draft: Draft, names: string[]) => string} */
 export function draftTitle({ bidder = 0, bid }, names) {
-  return bid ? say("plays", { name: names[bidder], bid }) : say("is_bidder", { name: names[bidder] });
+  return bid
+    ? say("%(name)s plays %(bid)s", { name: names[bidder], bid })
+    : say("%(name)s is the bidder", { name: names[bidder] });
 }
 
 /** @type {(draft: Draft, names: string[]) => string} */
-export const contractOf = (draft, names) => draftTitle(draft, names) + (draft.dark ? `, ${say("tag.dark")}` : "");
+export const contractOf = (draft, names) => draftTitle(draft, names) + (draft.dark ? `, ${term("tag.dark")}` : "");
 
 /** @type {(draft: Draft, marriages: Marriages, names: string[]) => string} */
 export function draftLine(draft, marriages, names) {
   const trumps = trumpsOf(marriages);
-  const parts = [contractOf(draft, names), trumps && say(`trumps.${trumps}`)];
+  const parts = [contractOf(draft, names), trumps && term(`trumps.${trumps}`)];
   const scored = marriagesLine(marriages, names);
   return parts.filter(Boolean).join(", ") + (scored && ` (${scored})`);
 }
@@ -172,21 +200,21 @@ export function tile(sheet, side, playing) {
   const { rules, players } = game;
   const { total, zeros, barrel_rounds, falls, concessions } = standing[side];
   const won = winners.includes(side);
-  if (!playing) return { gold: won, marks: won ? [[`★ ${sayOfSide(game, "tag.won")}`]] : [] };
+  if (!playing) return { gold: won, marks: won ? [[`★ ${sayOfSide(game, N_("wins"))}`]] : [] };
   const gold = holdsBack(rules, total);
   /** @type {Mark[]} */
   const marks = [];
   const bid = bidToWin(sheet, side);
-  if (bid && bid <= REACH) marks.push([say("bid_wins", { bid })]);
+  if (bid && bid <= REACH) marks.push([say("%(bid)s wins", { bid })]);
   if (barrel_rounds !== null && rules.barrel_rounds)
-    marks.push([say("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
-  else if (gold) marks.push([say(barrel_rounds === null ? "tag.held_by_lock" : "tag.arrived")]);
+    marks.push([term("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
+  else if (gold) marks.push([term(barrel_rounds === null ? "tag.held_by_lock" : "tag.arrived")]);
   if (zeros && rules.zeros !== "off") marks.push([say("zeros"), zeros, rules.zeros_limit]);
   if (falls % STRIKES && rules.barrel && rules.barrel_third_fall) marks.push([say("falls"), falls % STRIKES, STRIKES]);
   if (concessions % STRIKES && concessionPenalty(rules))
     marks.push([say("concessions"), concessions % STRIKES, STRIKES]);
-  if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs", { count: concessions })]);
-  const deals = game.pairs ? "name_deals" : dealerSitsOut(game) ? "deals_out" : "deals";
+  if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs: %(count)s", { count: concessions })]);
+  const deals = game.pairs ? N_("%(name)s deals") : dealerSitsOut(game) ? N_("deals, sits out") : N_("deals");
   if (side === sideOf(game, dealerOf(game))) marks.push([say(deals, { name: players[dealerOf(game)] })]);
   return { gold, marks };
 }
@@ -197,5 +225,8 @@ export function tile(sheet, side, playing) {
  */
 export function waitingLine(waiting) {
   const rounds = waiting.every(({ kind, patch }) => kind === "record" && patch.new[0]?.kind !== "adjustment");
-  return waiting.length ? sayCounted(rounds ? "rounds_waiting" : "changes_waiting", waiting.length) : "";
+  if (!waiting.length) return "";
+  return rounds
+    ? sayCounted("%(num)s round is kept on this phone.", "%(num)s rounds are kept on this phone.", waiting.length)
+    : sayCounted("%(num)s change is kept on this phone.", "%(num)s changes are kept on this phone.", waiting.length);
 }

@@ -29,7 +29,7 @@ from ..history.filter_forms import ZoneForm
 blueprint = Blueprint("home", __name__)
 
 PICKED_ZONE_COOKIE = "scorekeeper_picked_zone"
-_ICONS = [("icons/192.png", 192, "any"), ("icons/512.png", 512, "any"), ("icons/maskable.png", 512, "maskable")]
+_ICONS = [("192.png", 192, "any"), ("512.png", 512, "any"), ("maskable.png", 512, "maskable")]
 
 
 @blueprint.get("/")

@@ -1,5 +1,7 @@
 """Going on with other players."""
 
+from typing import Any
+
 from wtforms import Field, ValidationError
 from wtforms.validators import Optional
 
@@ -34,8 +36,8 @@ class ContinueForm(RevisionForm):
     mover = PickField(_l("Who moves"), [Optional(), a_seat])
     swaps_with = PickField(_l("Swaps places with"), [Optional(), a_seat])
 
-    def __init__(self, stored: StoredGame) -> None:
-        super().__init__(stored, players=stored.names, after=len(stored.names) - 1)
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
+        super().__init__(stored, players=stored.names, after=len(stored.names) - 1, **options)
         self.after.offer(dict(enumerate(stored.names)))
         for field in (self.mover, self.swaps_with):
             field.offer(dict(enumerate(stored.names)), blank="–")

@@ -24,6 +24,8 @@ from ...guards import access, guests
 from ..game_page import render_game
 from ..setup.forms import DealerForm, EndForm, StartForm, TitleForm
 from ..setup.rules_forms import RulesForm
+from ..sheet.reasons import number
+from ..sheet.wording import winners_line
 from .continuing_forms import ContinueForm
 from .pairs_forms import PairsForm
 
@@ -67,7 +69,8 @@ def end(code: str) -> ResponseReturnValue:
             changes.apply(stored, kinds.End(form.ticket, highest_wins=form.winner.data == "highest"))
             return see_game(code)
     sheet = stored.replay()
-    leaders = replay_valid(replace(sheet.game, highest_wins=True)).winners
+    highest = replay_valid(replace(sheet.game, highest_wins=True)).winners
+    leaders = highest and winners_line(sheet.game, highest)
     return render_template("play/menu/end.html", stored=stored, form=form, sheet=sheet, leaders=leaders), form.status
 
 
@@ -94,7 +97,8 @@ def continue_with(code: str) -> ResponseReturnValue:
         with form.refusals():
             changes.apply(stored, kinds.Continue(form.ticket, form.places()))
             return see_game((continuations.later(stored) or stored).code)
-    context = {"sheet": stored.replay(), "later": continuations.later(stored), "known": players.known(stored.group)}
+    totals = [number(total) for total in stored.replay().totals]
+    context = {"totals": totals, "later": continuations.later(stored), "known": players.known(stored.group)}
     return render_template("play/menu/continue.html", stored=stored, form=form, **context), form.status
 
 
@@ -109,11 +113,6 @@ def make_pairs(code: str) -> ResponseReturnValue:
     obstacle = effects.why_not_pairs(stored)
     context = {"obstacle": obstacle and say(obstacle), "known": players.known(stored.group)}
     return render_template("play/menu/pairs.html", stored=stored, form=form, **context), form.status
-
-
-@blueprint.app_template_global()
-def can_become_pairs(stored: StoredGame) -> bool:
-    return not stored.deleted and effects.why_not_pairs(stored) is None
 
 
 @blueprint.post("/title")
@@ -174,23 +173,28 @@ def seats(code: str) -> ResponseReturnValue:
 
 
 def _seats(stored: StoredGame, posted: SeatForm | None = None) -> ResponseReturnValue:
+    can_become_pairs = not stored.deleted and effects.why_not_pairs(stored) is None
+    forms = seat_forms(stored, posted)
+    page = render_template("play/menu/seats.html", stored=stored, can_become_pairs=can_become_pairs, **forms)
+    return page, posted.status if posted else 200
+
+
+def seat_forms(stored: StoredGame, posted: SeatForm | None = None, **options: Any) -> dict[str, Any]:
+    """Return each seat's name, address and form, for a new spelling and for another player."""
+
     def forms(endpoint: str, filled: bool) -> list[tuple[str, str, SeatForm]]:
-        """Each seat's name, address and form."""
         found = []
         for seat, name in enumerate(stored.names):
             address: dict[str, Any] = {"code": stored.code, "seat": seat}
             own = posted if (request.endpoint, request.view_args) == (endpoint, address) else None
-            form = own or SeatForm(stored, formdata=None, name=name if filled else None)
+            form = own or SeatForm(stored, formdata=None, name=name if filled else None, **options)
             found.append((name, url_for(endpoint, **address), form))
         return found
 
-    page = render_template(
-        "play/menu/seats.html",
-        stored=stored,
-        spellings=forms("options.respell", filled=True),
-        replacements=forms("options.change_seat", filled=False),
-    )
-    return page, posted.status if posted else 200
+    return {
+        "spellings": forms("options.respell", filled=True),
+        "replacements": forms("options.change_seat", filled=False),
+    }
 
 
 @blueprint.post("/seats/<int:seat>/player")

@@ -3,46 +3,55 @@
 import re
 from typing import Any
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.scoring import Rules
-from scorekeeper.scoring.rules import PRESETS
 from scorekeeper.storage import groups, players
 from scorekeeper.storage.games import games
 from scorekeeper.storage.models import PLAYING, StoredGame
 from scorekeeper.storage.reports import history
 
-from ...common import assets, people
-from ...common.i18n import language
-from ...common.text_size import text_size
+from ... import assets
+from ...common import people
 from ...guards import access, guests
 from ..setup.forms import NewGameForm
-from .words import words_url
+from . import blank_menu
 
 blueprint = Blueprint("offline", __name__)
 
-PAGES = ("home", "new", "game", "rules", "forms")
 MOST_GAMES = 10
 MOST_GROUPS = 5
 MOST_HELD = 200
 
 
-@blueprint.get("/offline", defaults={"name": "home"})
-@blueprint.get("/offline/<any(new, game, rules, forms):name>")
-def page(name: str) -> Response:
-    """Serve an empty page, which its script fills. It holds nothing of a group or a session, so it may be cached."""
-    form = NewGameForm(Rules(), meta={"csrf": False}) if name in ("new", "forms") else None
-    presets = {preset: Rules.from_preset(preset).as_dict() for preset in PRESETS}
-    response = make_response(render_template(f"play/phone/{name}.html", form=form, classic=Rules(), presets=presets))
-    response.headers["Cache-Control"] = f"private, max-age={assets.YEAR}"
-    return response
+@blueprint.get("/offline")
+def shell() -> Response:
+    """Serve the empty screens and the menu's markup, which the script fills."""
+    form = NewGameForm(Rules(), meta={"csrf": False})
+    return _cached(render_template("play/phone/shell.html", form=form, classic=Rules(), menu=blank_menu.pages()))
+
+
+@blueprint.get("/offline/game")
+def game() -> Response:
+    """Serve a game page with no game in it."""
+    return _cached(render_template("play/phone/game.html"))
+
+
+def _cached(page: str) -> Response:
+    """Let the browser keep a page, which must hold nothing of a group or a session."""
+    return Response(page, headers={"Cache-Control": f"private, max-age={assets.YEAR}"})
+
+
+@blueprint.app_template_global()
+def is_offline_page() -> bool:
+    return request.blueprint == blueprint.name
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """Serve the service worker from the root, since it controls only the addresses under its own."""
-    return Response(assets.minified("worker.js"), mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+    return Response(assets.files()["worker.js"], mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
 @blueprint.get("/phone")
@@ -76,7 +85,7 @@ def _group_and_app() -> dict[str, Any]:
     group = access.current_group()
     last = games.last_real_game(group) if group else None
     known = set(players.known(group))
-    files = [url_for("static", filename=name) for name in assets.app_files()]
+    files = [url_for("static", filename=name) for name in ("game.css", "pages.css", "icon.svg", "cup.svg")]
     return {
         "csrf": generate_csrf(),
         "server": groups.server_uid(),
@@ -87,7 +96,7 @@ def _group_and_app() -> dict[str, Any]:
             {"name": each.name, "person": each.person.name, "colour": people.colour(each.person)}
             for each in [each for each in (players.everyone(group) if group else ()) if each.person in known][:200]
         ],
-        "release": f"{assets.release()} {language()} {text_size()}",
-        "files": [*files, words_url(offline=True)],
-        "pages": [url_for("offline.page", name=name) for name in PAGES],
+        "release": assets.release(),
+        "files": [assets.app_script(), *files],
+        "pages": [url_for("offline.game"), url_for("offline.shell")],
     }

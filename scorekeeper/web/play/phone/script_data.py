@@ -15,7 +15,8 @@ from scorekeeper.storage.games.metadata import Metadata
 from scorekeeper.storage.games.patch import Patch
 from scorekeeper.storage.models import CONTINUED, Revision, StoredGame, moment
 
-from ...common import assets, people
+from ... import assets
+from ...common import people
 from .. import surroundings
 
 LOG_LENGTH = 100

@@ -168,9 +168,9 @@ class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
 class StartForm(PaperRoundsField, RevisionForm):
     start = SeatList(FormField(StartFields))
 
-    def __init__(self, stored: StoredGame) -> None:
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
         starts = [{name: count or None for name, count in asdict(each).items()} for each in stored.game.start]
-        super().__init__(stored=stored, start=starts, rounds_before=stored.game.rounds_before or None)
+        super().__init__(stored=stored, start=starts, rounds_before=stored.game.rounds_before or None, **options)
 
     def validate_start(self, field: SeatList) -> None:
         _check_counts(field, range(self.game.seating.sides), self.game.rules)

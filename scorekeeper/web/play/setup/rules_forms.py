@@ -211,8 +211,8 @@ class RulesForm(PaperRoundsField, RulesFields, RevisionForm):
     confirm = ButtonField()
     refresh = ButtonField()
 
-    def __init__(self, stored: StoredGame) -> None:
-        super().__init__(stored=stored)
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
+        super().__init__(stored=stored, **options)
         self.start_from(self.game.rules)
         self._round = stored.replay().rounds_counted + stored.playing
         if not self.confirm.pressed:
