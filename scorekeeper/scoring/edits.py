@@ -6,21 +6,18 @@ from dataclasses import replace
 from . import rotation
 from .game import Game, Start, check_game, check_setup
 from .refusal import Refusal, Text
-from .rounds import Round, Trail, bare, contract, dealer_of
+from .rounds import Round, Trail, bare, dealer_of
 from .rules import Rules
 from .validity import check_round, check_seat
 
 VERSIONS_KEPT = 10
 
 
-def record(game: Game, round: Round, late: bool = False) -> Game:
-    """A `late` round was entered for a deal that another round has taken since. It uses up the deal that is due."""
+def record(game: Game, round: Round) -> Game:
     check_round(round, game.rules, game.seating)
     longer = _spliced(game, len(game.rounds), 0, round)
     if dealer_of(round) is None:
         return longer  # A chosen dealer waits until someone has dealt.
-    if late:
-        return rotation.with_dealer(longer, game.dealer + (contract(round) is not None))
     return replace(longer, next_dealer=None)
 
 

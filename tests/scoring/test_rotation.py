@@ -64,10 +64,5 @@ def test_the_next_dealer(letters, changes, dealer):
     assert "ABC"[game.dealer] == dealer
 
 
-def test_a_late_round_uses_up_the_deal_that_was_due_and_its_removal_gives_that_back():
-    game = edits.record(dealt("AB", players=4), deal("B"), late=True)
-    assert (game.dealer, edits.remove(game, 2).dealer, edits.remove(game, 1).dealer) == (3, 2, 2)
-
-
-def test_otherwise_the_rotation_goes_on_from_a_named_dealer():
+def test_the_rotation_goes_on_from_a_named_dealer():
     assert edits.record(dealt("AB", players=4), deal("B")).dealer == 2

@@ -6,13 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 import requests
-from sqlalchemy import event
 
 from scorekeeper import gamefile
-from scorekeeper.storage.models import Revision
 from scorekeeper.web import heavy_jobs
 
-from ..support.games import EXAMPLE, adjustment, conceded, endless_rounds, file_of, game
+from ..support.games import EXAMPLE, conceded, endless_rounds, file_of, game
 from ..support.phone import Phone
 
 
@@ -103,24 +101,3 @@ def test_on_a_full_disk_downloads_work_and_uploads_fail_without_harm(server):
         phone.open("POST", "/import", tokens, export)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
     assert "Already here: 1500" in phone.follow(phone.open("POST", "/import", tokens, export)).text
-
-
-def test_a_very_stale_form_is_asked_about_without_loading_all_that_it_missed(make_app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.storage.games.missed.MOST_MISSED", 10)
-    phone, loaded = Phone(make_app()), []
-    url = phone.new_game()
-    stale = phone.tokens(url)
-    phone.record(url, conceded(0), *[adjustment(0, 5)] * 11)
-
-    paths = f"{url}/rounds", f"{phone.entry(url, 1)}/edit"
-
-    def count(revision, _):
-        loaded.append(revision.number)
-
-    event.listen(Revision, "load", count)
-    try:
-        pages = [phone.post(path, stale | conceded(0)) for path in paths]
-    finally:
-        event.remove(Revision, "load", count)
-    assert [page.status for page in pages] == [409, 409]
-    assert (min(loaded), len(phone.export()[0]["rounds"])) == (8, 12)

@@ -71,13 +71,13 @@ def test_impossible_scores_are_saved_with_a_hint(phone):
     assert phone.record(url, CALLED).one("#messages") == ""
 
 
-def test_a_stale_called_round_gets_the_question(phone):
+def test_a_stale_called_round_is_kept(phone):
     url = phone.new_game()
     mine = phone.tokens(url) | form_fields(CALLED)
     phone.record(url, conceded(1))
     page = phone.post(f"{url}/rounds", mine)
     assert (page.status, "Yours: Anna makes 120" in page.one(".conflict")) == (409, True)
-    assert phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", page.fields(".conflict"))).totals == [120, 90, 20]
+    assert phone.follow(phone.post(f"{url}/rounds", page.fields(".conflict"))).totals == [180, 90, 80]
 
 
 def test_the_dealer_of_four_is_asked_for_the_talon_only_where_it_scores(phone):

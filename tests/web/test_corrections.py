@@ -140,14 +140,12 @@ def test_a_removal_says_so_once_also_on_a_double_tap_and_offers_the_way_back(pho
     assert phone.follow(phone.act(url, "redo")).one(".done") == "Redone: Removed · Round 2: Bartek concedes 130"
 
 
-@pytest.mark.parametrize("players", [3, 4])
-def test_keeping_both_rounds_of_a_conflict_uses_two_deals(phone, players):
-    (url,) = phone.load(game(players=players))
-    mine = phone.tokens(url) | conceded(1, dealer=0)
-    phone.record(url, conceded(2))
+def test_a_stale_round_of_four_keeps_the_dealer_who_sat_out(phone):
+    (url,) = phone.load(game(players=4))
+    mine = phone.get(url).fields("#entry") | form_fields(played(1, 100, [None, 100, 10, 10]))
+    phone.act(url, "dealer", dealer=2)
     page = phone.follow(phone.post(f"{url}/rounds", phone.post(f"{url}/rounds", mine).fields(".conflict")))
-    assert (dealer(page), page.one(".offer p")) == ("Celina", "The next deal has moved. Dealer: Celina.")
-    assert phone.record(url, conceded(1)).all(".offer") == []
+    assert (page.totals, dealer(page)) == ([0, 100, 10, 10], "Bartek")
 
 
 @pytest.mark.parametrize("action", ["e0/edit", "end/insert", "e0/insert", "e0/remove"])

@@ -5,7 +5,6 @@ from ..support.phone import Phone
 
 ROUND = form_fields(played(0, 140, [None, 31, 23], hearts=0))
 REDEAL = {"kind": "redeal"}
-KEEP_BOTH = "Keep both: mine is the next round"
 
 
 @pytest.fixture
@@ -71,59 +70,42 @@ def test_going_back_and_sending_a_different_round_is_not_taken_for_a_repeat(phon
     assert phone.post(f"{url}/rounds", fields | {"bid": 150}).status == 409
 
 
-@pytest.mark.parametrize(("choice", "totals"), [(0, [150, 30, 25]), (1, [290, 60, 50])])
-def test_the_second_phone_sees_what_was_recorded_and_keeps_what_it_typed(app, phone, url, choice, totals):
+def test_a_stale_round_is_shown_beside_the_present_sheet_and_one_more_save_records_it_once(app, phone, url):
     other = phone.invite(url, Phone(app))
-    theirs = other.get(url).fields("#entry") | ROUND | {"bid": 150}
+    stale = other.get(url).fields("#entry") | ROUND | {"bid": 150}
     phone.act(url, "rounds", **ROUND)
-    page = other.post(f"{url}/rounds", theirs)
-    assert page.status == 409
-    assert "Recorded: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in page.one(".conflict")
-    assert [page.fields(".conflict")[name] for name in ("bid", "cards-1", "hearts")] == ["150", "31", "0"]
-    assert len(page.soup.select("form")) == 1  # Another would record the round twice, or lose an edit.
-    action = page.soup.select(".conflict button")[choice].get("formaction", f"{url}/rounds")
-    assert other.follow(other.post(action, page.fields(".conflict"))).totals == totals
-    assert [round["dealer"] for round in phone.export(url)[0]["rounds"]] == [0, 1][: choice + 1]
+    for _ in range(2):
+        page = other.post(f"{url}/rounds", stale)
+        assert (page.status, page.totals, page.all(".entering")) == (409, [140, 30, 25], [])
+    assert page.all(".conflict p")[1:] == [
+        "Last on the sheet: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23",
+        "Yours: Anna plays 150 · Anna 66 ♥, Bartek 31, Celina 23",
+    ]
+    assert len(page.soup.select("form")) == 1  # Another would record the round twice.
+    for _ in range(2):
+        assert other.follow(other.post(f"{url}/rounds", page.fields(".conflict"))).totals == [290, 60, 50]
+    assert [round["dealer"] for round in phone.export(url)[0]["rounds"]] == [0, 1]
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "rival"),
-    [
-        (["rounds/1/insert"], None),
-        (["undo", "rounds"], None),
-        (["rounds/1/remove", "rounds"], 2),
-        (["rounds/1/insert", "rounds", "rounds"], 4),
-    ],
+    ("mine", "totals"), [(REDEAL, [0, 60, 60]), (conceded(1), [60, 60, 120]), (adjustment(0, -50), [-50, 60, 60])]
 )
-def test_only_a_round_recorded_after_ours_began_is_its_rival(phone, url, meanwhile, rival):
-    phone.record(url, conceded(0), conceded(1))
-    stale = phone.tokens(url) | ROUND
-    for action in meanwhile:
-        phone.act(url, action, **conceded(2))
-    button = phone.post(f"{url}/rounds", stale).soup.select_one("[data-replace]")
-    assert (button and button["formaction"]) == (rival and f"{phone.entry(url, rival)}/edit")
-    assert not phone.post(f"{url}/rounds", stale | {"revision": None}).all("[data-replace]")
-
-
-@pytest.mark.parametrize(
-    ("theirs", "mine", "buttons"),
-    [
-        ([REDEAL], ROUND, ["Save mine"]),
-        ([conceded(0)], REDEAL, ["Save mine"]),
-        ([REDEAL], REDEAL, [KEEP_BOTH]),
-        ([played(0, 140, [66, 31, 23], hearts=0)], ROUND, [KEEP_BOTH]),
-        ([REDEAL, conceded(0)], ROUND, ["Replace it with mine", KEEP_BOTH]),
-    ],
-)
-def test_a_round_is_offered_only_in_place_of_a_different_round(phone, url, theirs, mine, buttons):
+def test_a_stale_entry_of_any_kind_is_kept(phone, url, mine, totals):
     stale = phone.tokens(url) | mine
-    phone.record(url, *theirs)
+    phone.record(url, conceded(0))
     page = phone.post(f"{url}/rounds", stale)
-    assert page.all(".conflict button") == buttons
-    assert ("the same round" in page.text) == (buttons == [KEEP_BOTH])
-    assert [each["formaction"] for each in page.soup.select("[data-replace]")] == [f"{phone.entry(url, 2)}/edit"] * (
-        len(theirs) - 1
-    )
+    assert (page.status, page.all(".conflict button")) == (409, ["Save mine"])
+    assert phone.follow(phone.post(f"{url}/rounds", page.fields(".conflict"))).totals == totals
+    assert len(phone.export(url)[0]["rounds"]) == 2
+
+
+def test_a_round_that_is_stale_and_wrong_shows_the_sheet_first_and_then_its_error(phone, url):
+    stale = phone.tokens(url) | ROUND | {"cards-1": "3l"}
+    phone.record(url, conceded(0))
+    page = phone.post(f"{url}/rounds", stale)
+    assert (page.status, page.totals) == (409, [0, 60, 60])
+    page = phone.post(f"{url}/rounds", page.fields(".conflict"))
+    assert (page.status, page.fields("#entry")["cards-1"]) == (422, "3l")
 
 
 def test_without_javascript_undo_takes_back_the_bid_first(phone, url):
@@ -141,13 +123,14 @@ def test_the_round_in_progress_outlives_an_undone_correction(phone, url):
     assert phone.follow(phone.act(url, "undo")).all(".draft") == []
 
 
-def test_a_correction_elsewhere_is_not_mistaken_for_the_same_round(phone, url):
+@pytest.mark.parametrize(("typed", "form"), [({"bidder": 0, "bid": 140, "hearts": 0}, "#entry"), (ROUND, ".conflict")])
+def test_a_stale_bid_is_kept_and_with_card_points_it_shows_the_sheet(phone, url, typed, form):
+    stale = phone.tokens(url) | typed
     phone.record(url, conceded(0))
-    stale = phone.tokens(url) | ROUND
-    phone.act(url, "rounds/1/edit", **conceded(1))
-    page = phone.post(f"{url}/rounds", stale)
-    assert page.all(".conflict button") == ["Save mine"]
-    assert "Anna concedes 100 → Bartek concedes 100" in page.text
+    page = phone.post(f"{url}/draft", stale)
+    assert (page.status, "changed" in page.one("[role=alert]")) == (409, True)
+    points = {"cards-1": 31, "cards-2": 23}
+    assert phone.follow(phone.post(f"{url}/rounds", page.fields(form) | points)).totals == [140, 90, 85]
 
 
 def test_no_round_is_recorded_after_the_win(phone):
@@ -155,6 +138,7 @@ def test_no_round_is_recorded_after_the_win(phone):
     page = phone.act(url, "rounds", **ROUND)
     assert page.status == 409
     assert "This game is over" in page.text
+    assert ("Yours: Anna plays 140" in page.text, page.all(".conflict button")) == (True, [])
 
 
 def test_a_redeal_keeps_the_dealer_and_an_adjustment_shows_its_note(phone, url):

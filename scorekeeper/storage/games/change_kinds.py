@@ -25,7 +25,6 @@ class _Change:
 class AddRound(_Change):
     action = Action.RECORD
     round: Round
-    late: bool = False
 
 
 @dataclass(frozen=True)

@@ -39,8 +39,8 @@ class Effect:
 def of_change(stored: StoredGame, parts: Sequence[StoredGame], change: Change) -> Effect:
     game = stored.game
     match change:
-        case kinds.AddRound(ticket, round, late):
-            return Effect(edits.record(game, _with_id(round, ticket.token), late))
+        case kinds.AddRound(ticket, round):
+            return Effect(edits.record(game, _with_id(round, ticket.token)))
         case kinds.InsertRound(ticket, round, before):
             return Effect(edits.insert(game, _position(game, before), _with_id(round, ticket.token)))
         case kinds.CorrectRound(_, round, entry):

@@ -62,10 +62,6 @@ class Patch:
         return bool(self.old or self.new or self.setup)
 
     @property
-    def growth(self) -> int:
-        return len(self.new) - len(self.old)
-
-    @property
     def facts(self) -> Facts:
         old, new = ([round_facts(each) for each in rounds] for rounds in (self.old, self.new))
         return {"position": self.position, "old": old, "new": new, "setup": self.setup}

@@ -98,5 +98,5 @@ def _draft_outlives(action: Action, patch: Patch, game: Game) -> bool:
     """Return whether the round in progress survives a change: a correction does not end it, a deal does."""
     dealing = (Action.RECORD, Action.UNDO, Action.REDO, Action.COPY)
     if action in dealing and patch.position + len(patch.new) == len(game.rounds):
-        return not patch.growth or all(dealer_of(each) is None for each in patch.old + patch.new)
+        return len(patch.old) == len(patch.new) or all(dealer_of(each) is None for each in patch.old + patch.new)
     return True

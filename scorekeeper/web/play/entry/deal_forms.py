@@ -21,7 +21,6 @@ class EntryForm(RevisionForm):
     """A form for the entry at `position`, or with no position for the next one."""
 
     kind = ChoiceField(words=list(Kind), coerce=Kind, widget=HiddenInput())
-    late = FlagField()  # Another phone's round has taken the deal that this one was entered for.
 
     def __init__(self, stored: StoredGame, position: int | None = None, **options: Any) -> None:
         super().__init__(stored, **options)
@@ -103,11 +102,6 @@ class DealForm(EntryForm):
     @property
     def has_bidder(self) -> bool:
         return self.chosen_kind is not Kind.REDEAL
-
-    @property
-    def complete(self) -> bool:
-        """Whether valid fields are enough for `round`."""
-        return True
 
     @property
     def chosen_bid(self) -> Any:

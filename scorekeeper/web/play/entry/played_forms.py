@@ -167,13 +167,3 @@ class DraftForm(RoundForm):
         }
         draft = Draft(bidder=self["bidder"].data, bid=self.chosen_bid, marriages=self.chosen_marriages, dark=dark)
         return replace(draft, **talon) if self.seating.dealer_sits_out else draft
-
-    @property
-    def blank_piles(self) -> list[int]:
-        return [side for side in self.seating.taking_part(self.dealing) if self.cards[side].data is None]
-
-    @property
-    def complete(self) -> bool:
-        """Whether enough is entered to judge the round. Piles that hold too much already are enough."""
-        counted = len(self.blank_piles) <= bool(self.deck) or sum(filter(None, self.cards.data)) > DECK
-        return self.has_bidder and self.chosen_bid is not None and counted

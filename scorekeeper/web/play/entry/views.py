@@ -10,16 +10,17 @@ from scorekeeper.storage.db.connection import OUTAGES
 from scorekeeper.storage.games import changes, conflicts, drafts
 from scorekeeper.storage.games.change_kinds import AddRound, Redo, Undo
 from scorekeeper.storage.games.changes import Applied
-from scorekeeper.storage.games.missed import missed_changes
+from scorekeeper.storage.models import CONTINUED, StoredGame
 
 from ...common.base_forms import RevisionForm
+from ...common.i18n import _
 from ...common.redirects import see, see_game
 from ...errors import outage_message
 from ...guards import guests
 from ..game_page import render_game
 from . import forms
 from .called_forms import CalledForm
-from .deal_forms import DealForm, EntryForm
+from .deal_forms import EntryForm
 from .played_forms import DraftForm, RoundForm
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/games/<key:code>")
@@ -40,13 +41,13 @@ def record(code: str) -> ResponseReturnValue:
         current_app.logger.warning("A round was not saved: %s", error)
         form.form_errors.append(outage_message(error))
         return _again(form), 503
-    return _refused(form)
+    return _refused(form, _readable(form)), form.status
 
 
 def _save_next(form: EntryForm) -> Applied | None:
     round = form.round()
     drafts.check_not_overlooked(form.stored, round, form.seen_draft if isinstance(form, RoundForm) else None)
-    return changes.apply(form.stored, AddRound(form.ticket, round, late=bool(form.late.data)))
+    return changes.apply(form.stored, AddRound(form.ticket, round))
 
 
 @blueprint.get("/called")
@@ -56,14 +57,21 @@ def called(code: str) -> str:
     return render_template("play/entry/called.html", stored=stored, form=forms.switched(stored))
 
 
-def _refused(form: EntryForm) -> ResponseReturnValue:
-    stored = form.stored
-    missed = isinstance(form, DealForm) and form.conflict and not isinstance(form.conflict, conflicts.Clash)
-    mine = _readable(form) if isinstance(form, DealForm) and missed else None
-    meanwhile = missed_changes(stored, form.ticket, mine) if missed else None
-    if meanwhile and (mine or not stored.playing):
-        return render_game(stored, meanwhile=meanwhile, mine=mine), 409
-    return _again(form), form.status
+def _refused(form: EntryForm, typed: Round | None = None) -> str:
+    """Render a refused form. A stale one shows the present sheet, since another phone may have recorded its round."""
+    if form.conflict and not isinstance(form.conflict, conflicts.Clash):
+        return render_game(form.stored, meanwhile=_why_not_saved(form.stored), mine=typed)
+    return _again(form)
+
+
+def _why_not_saved(stored: StoredGame) -> str:
+    if stored.playing:
+        return _("The game has changed, so your round is not saved yet. Save it, unless it is on the sheet already.")
+    if stored.state == CONTINUED:
+        return _(
+            "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
+        )
+    return _("This game is over, so your round was not saved.")
 
 
 def _again(form: EntryForm) -> str:
@@ -75,9 +83,9 @@ def _again(form: EntryForm) -> str:
     return render_template(template, stored=stored, form=form)
 
 
-def _readable(form: DealForm) -> Round | None:
+def _readable(form: EntryForm) -> Round | None:
     """Return the form's round, or None if its fields do not make one."""
-    if form.complete and not any(field.errors for field in form):
+    if not any(field.errors for field in form):
         with suppress(Refusal):
             return form.round()
     return None
@@ -88,13 +96,14 @@ def hold_draft(code: str) -> ResponseReturnValue:
     """Hold the bidder, the bid, the marriages and the talon. With `clear`, or with no bidder, drop them."""
     stored = guests.scored_game(code)
     form = DraftForm(stored)
+    has_points = any(pile.typed for pile in form.cards)
     if form.validate():
         with form.refusals():
             drafts.hold(stored, form.ticket, form.draft(), form.seen_draft)
             form.take_as_seen(form.draft())
             # The server holds no card points, so they would be lost on the way back to the sheet.
-            return _again(form) if form.draft() and any(pile.typed for pile in form.cards) else see_game(code)
-    return _refused(form)
+            return _again(form) if form.draft() and has_points else see_game(code)
+    return _refused(form) if has_points else _again(form), form.status
 
 
 @blueprint.post("/undo")

@@ -9,9 +9,8 @@ from scorekeeper.scoring.rounds import contract
 from scorekeeper.storage.games import details
 from scorekeeper.storage.games.changes import Applied
 from scorekeeper.storage.games.metadata import Metadata
-from scorekeeper.storage.games.missed import MissedChanges
 from scorekeeper.storage.games.patch import Action, Patch
-from scorekeeper.storage.models import CONTINUED, PLAYING, Revision, StoredGame
+from scorekeeper.storage.models import CONTINUED, PLAYING, Revision
 
 from ...common.i18n import _, day_text, say, start_day
 from .wording import describe
@@ -84,26 +83,9 @@ def news(change: Applied) -> Iterator[tuple[str, str]]:
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
 
-def question(meanwhile: MissedChanges, stored: StoredGame) -> str:
-    """Why a round is not saved yet."""
-    if meanwhile.same:
-        return _("Another phone has already recorded the same round.")
-    if meanwhile.rival is not None:
-        return _("Another phone recorded this round first. Which is right?")
-    if stored.playing:
-        return _("The game has changed, so your round is not saved yet.")
-    if stored.state == CONTINUED:
-        return _(
-            "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
-        )
-    return _("This game is over, so your round was not saved.")
-
-
 def _moved_the_deal(change: Applied) -> bool:
-    if "next_dealer" not in change.patch.setup:
+    if "next_dealer" not in change.patch.setup or change.action is Action.RECORD:  # A round only uses up a choice.
         return False
-    if change.action is Action.RECORD:
-        return change.game.next_dealer is not None  # Using up a chosen dealer is no news.
     return change.patch.take_back(change.game).dealer != change.game.dealer
 
 
