@@ -174,5 +174,7 @@ class SeatList(FieldList):  # type: ignore[type-arg]  # Only its stub is generic
     def __init__(self, unbound_field: Any, **options: Any) -> None:
         super().__init__(unbound_field, min_entries=len(SEATS), **options)
 
-    def _extract_indices(self, prefix: str, formdata: object) -> Iterator[int]:
-        return iter(SEATS)
+    def process(self, formdata: Any, *args: Any, **options: Any) -> None:
+        super().process(None, *args, **options)  # Without the posted fields, it makes all four entries.
+        for entry in self.entries if formdata is not None else ():
+            entry.process(formdata, entry.object_data)

@@ -28,9 +28,6 @@ FELT, TILE, GOLD, WHITE, MUTED, INK = "#17452f", "#275640", "#f5c451", "#ffffff"
 PLAYERS = ("#7fd4ee", "#ffb680", "#cdb8ff", "#ffaad2", "#bfe07a", "#aec6ff", "#e8d59a", "#cbd5df")
 MEDALS = (GOLD, "#d9dee2", "#e0aa7e")
 
-# Pillow then reuses a picture's memory. Left to the C library, it would stay with every thread that has drawn one.
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
-
 
 @cache
 def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:

@@ -5,6 +5,7 @@ from io import BytesIO
 
 from flask import Flask, Request, abort, request
 from limits import RateLimitItem, RateLimitItemPerHour
+from werkzeug.formparser import FormDataParser
 from werkzeug.routing import IntegerConverter, Map
 
 from scorekeeper.settings import MEGABYTE
@@ -23,8 +24,10 @@ WRONG_KEYS = RateLimitItemPerHour(600, namespace="keys")
 class _InMemory(Request):
     """An upload is read whole anyway, so Werkzeug need not copy it into a second temporary file beside waitress's."""
 
-    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
-        return BytesIO()
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parser.stream_factory = lambda *_, **__: BytesIO()
+        return parser
 
 
 def install(app: Flask) -> None:
