@@ -121,6 +121,13 @@ def test_a_rematch_has_the_same_pairs_or_the_next_and_a_double_tap_starts_one(ph
     assert (first.location, page.all(".tiles .name"), "started already" in page.text) == (second.location, sides, False)
 
 
+def test_a_rematch_that_asks_for_both_pairings_starts_no_game(phone):
+    url = phone.new_game(NAMES, pairs="true")
+    phone.act(url, "end")
+    page = phone.act(url, "rematch", next_pairs=["true", "false"])
+    assert (page.status, "Only one can be chosen" in page.text, len(phone.export())) == (422, True, 1)
+
+
 def test_a_seat_is_handed_over_but_not_dropped_and_the_game_counts_for_those_who_finish(phone):
     (url,) = phone.load(pairs(played(0, 100, [100, 20])))
     assert "needs four players" in phone.act(url, "continue", **SEATED | {"players-3": ""}).text

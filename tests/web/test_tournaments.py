@@ -222,6 +222,19 @@ def test_a_stale_page_does_not_start_a_series_that_was_drawn_again(phone):
     assert (page.status, "changed on another phone" in page.text, phone.export()) == (409, True, [])
 
 
+@pytest.mark.parametrize("action", ["take-back", "reopen"])
+def test_a_button_whose_version_cannot_be_read_changes_nothing(phone, action):
+    cup = Cup.new(phone)
+    cup.start(1)
+    if action == "reopen":
+        cup.act("finish", unfinished="leave")
+    before = phone.get("/export.json").body
+    page = cup.act(action, seen=["one", "another"])
+    assert (page.status, "Only one can be chosen" in page.text, phone.get("/export.json").body) == (422, True, before)
+    assert cup.act(action).status == 303
+    assert phone.get("/export.json").body != before
+
+
 def test_its_games_are_ordinary_games_under_its_heading(phone):
     cup = Cup.new(phone, NINE, 1)
     cup.start(1)

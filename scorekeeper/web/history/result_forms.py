@@ -165,8 +165,8 @@ class NewResultForm(ResultFields, OnceForm):
 
     def __init__(self) -> None:
         kept = _Kept()
-        day = kept.day.data if kept.validate() and kept.day.data else local(now()).date()
-        super().__init__(day=day, pairs=kept.pairs.data)
+        day, pairs = (kept.day.data, kept.pairs.data) if kept.validate() else (None, None)
+        super().__init__(day=day or local(now()).date(), pairs=pairs)
 
 
 class ResultForm(ResultFields, RevisionForm):

@@ -82,9 +82,10 @@ def _next_stage(
 def reopen(code: str) -> ResponseReturnValue:
     stored = access.member_tournament(code)
     form = ChangeForm(stored)
-    with form.refusals():
-        stages.set_finished(stored, form.ticket, False)
-        return see("tournaments.show", code=code)
+    if form.validate():
+        with form.refusals():
+            stages.set_finished(stored, form.ticket, False)
+            return see("tournaments.show", code=code)
     return render_tournament(stored, form)
 
 
@@ -92,19 +93,21 @@ def reopen(code: str) -> ResponseReturnValue:
 def take_back(code: str) -> ResponseReturnValue:
     stored = access.member_tournament(code)
     form = ChangeForm(stored)
-    with form.refusals():
-        stages.take_back(stored, form.ticket)
-        flash(_("The start is taken back, and its empty games are deleted."))
-        return see("tournaments.show", code=code)
+    if form.validate():
+        with form.refusals():
+            stages.take_back(stored, form.ticket)
+            flash(_("The start is taken back, and its empty games are deleted."))
+            return see("tournaments.show", code=code)
     return render_tournament(stored, form)
 
 
 @blueprint.post("/series/<int:series>/games")
 def fill_in(code: str, series: int) -> ResponseReturnValue:
     stored, form = access.member_tournament(code), Form()
-    with form.refusals():
-        stages.fill_in(stored, series)
-        return see(".show", code=code, series=series)
+    if form.validate():
+        with form.refusals():
+            stages.fill_in(stored, series)
+            return see(".show", code=code, series=series)
     return render_tournament(stored, form)
 
 

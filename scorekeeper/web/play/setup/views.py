@@ -71,11 +71,14 @@ def poll(code: str) -> Response:
 
 
 @blueprint.post("/<key:code>/rematch")
-def rematch(code: str) -> Response:
+def rematch(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     if stored.example:
         return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
-    next_pairs = bool(RematchForm().next_pairs.data)
+    form = RematchForm()
+    if not form.validate():
+        return game_page.render_game(stored, warnings=[form.first_error]), form.status
+    next_pairs = bool(form.next_pairs.data)
     following = games.rematch(stored, zone(), next_pairs)
     if following.names != next_game.rematch(stored.game, next_pairs).players:
         flash(_("This game had been started already, so no other was."), "hint")
