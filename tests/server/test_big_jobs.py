@@ -2,16 +2,21 @@
 
 import json
 import resource
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from itertools import islice
 
 import pytest
 import requests
 
 from scorekeeper import gamefile
+from scorekeeper.server import WAITRESS
 from scorekeeper.web import heavy_jobs
 
 from ..support.games import EXAMPLE, conceded, endless_rounds, file_of, game
 from ..support.phone import Phone
+from ..support.tournament import Cup
 
 
 def test_a_file_with_too_many_games_is_refused_whole(phone):
@@ -50,7 +55,7 @@ def test_eight_exports_at_once_leave_room_for_a_save_and_some_are_told_to_try_ag
     assert (refused.headers["Retry-After"], refused.link("main .primary")) == ("10", "/export.csv")
 
 
-def test_every_heavy_job_is_refused_while_the_places_are_taken_and_nothing_typed_is_lost(make_app, monkeypatch):
+def test_every_long_job_is_refused_while_the_places_are_taken_and_nothing_typed_is_lost(make_app, monkeypatch):
     app = make_app()
     phone, rows = Phone(app), "Date,Anna,Bartek\n2026-03-14,1000,5"
     (url,) = phone.load(EXAMPLE)
@@ -58,13 +63,54 @@ def test_every_heavy_job_is_refused_while_the_places_are_taken_and_nothing_typed
     monkeypatch.setattr(heavy_jobs, "WAIT_SECONDS", 0)
     limit = app.extensions["scorekeeper"].heavy_jobs
     with limit.place(), limit.place():
-        pages = [phone.get(path) for path in ("/export.json", f"{url}/picture.png", preview)]
+        pages = [phone.get(path) for path in ("/export.json", preview)]
         pages += [phone.upload(file_of(game())), phone.send(f"{report}/undo"), phone.send("/tables/1/join/1")]
         pages += [phone.send("/import/choice", choice="replace"), phone.send("/import", text=rows)]
         assert {(page.status, page.one("main .primary")) for page in pages} == {(429, "Try again")}
         assert phone.act(url, "title", title="Saved all the same").status == 303
     assert "Anna" in phone.follow(phone.post("/import", pages[-1].fields("main form"))).text
     assert len(phone.export()) == 1
+
+
+@contextmanager
+def flood(limit, short):
+    """Start eight jobs that last until the block ends. Yield how many of them were admitted."""
+    done = threading.Event()
+
+    def job():
+        with limit.place(short):
+            done.wait(60)
+
+    with ThreadPoolExecutor(8) as pool:
+        jobs = [pool.submit(job) for _ in range(8)]
+        try:
+            refused = islice(as_completed(jobs, timeout=20), 3 if short else 4)
+            assert {type(each.exception()) for each in refused} == {heavy_jobs.Busy}
+            yield sum(not each.done() for each in jobs)
+        finally:
+            done.set()
+
+
+def test_pictures_and_draws_do_not_wait_for_a_flood_of_imports(make_app):
+    app = make_app()
+    phone = Phone(app)
+    (url,) = phone.load(EXAMPLE)
+    with flood(app.extensions["scorekeeper"].heavy_jobs, short=False):
+        assert phone.get("/export.json").status == 429
+        cup = Cup.new(phone)
+        assert cup.act("arrive", name="Late").status == 303
+        assert [phone.get(f"{each}/picture.png").status for each in (url, cup.url, "/years/2026")] == [200] * 3
+
+
+def test_a_flood_of_pictures_leaves_three_threads_for_saves(make_app):
+    app = make_app()
+    phone = Phone(app)
+    url = phone.new_game()
+    with flood(app.extensions["scorekeeper"].heavy_jobs, short=True) as threads_held:
+        assert WAITRESS["threads"] - threads_held >= 3
+        assert [phone.get(path).status for path in (f"{url}/picture.png", "/export.json")] == [429, 429]
+        assert phone.record(url, conceded(0)).totals == [0, 60, 60]
+    assert phone.get(f"{url}/picture.png").status == 200
 
 
 @pytest.mark.parametrize("limit", ["size", "games"])

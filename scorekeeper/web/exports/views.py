@@ -41,7 +41,7 @@ def export_game(code: str, kind: str) -> Response:
 @blueprint.get("/games/<key:code>/picture.png")
 def game_picture(code: str) -> Response:
     review = Review(access.member_game(code))
-    with heavy_job():
+    with heavy_job(short=True):
         return download(picture.of_game(review), "png", "1000-" + start_text(review.first, "-%H%M"))
 
 

@@ -44,9 +44,9 @@ def spend(limit: RateLimitItem) -> None:
         abort(429, retry_after=limit.get_expiry())
 
 
-def heavy_job() -> ExitStack:
-    """Wait for a place among the heavy jobs, to hold in a `with` block. Raise `Busy` if there is none."""
-    return services().heavy_jobs.place()
+def heavy_job(short: bool = False) -> ExitStack:
+    """Wait for a place among the long or the `short` jobs, to hold in a `with` block. Raise `Busy` if there is none."""
+    return services().heavy_jobs.place(short)
 
 
 class _SmallInteger(IntegerConverter):

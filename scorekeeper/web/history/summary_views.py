@@ -116,5 +116,5 @@ def share(kind: str, when: str) -> str:
 @blueprint.get("/picture.png")
 def as_picture(kind: str, when: str) -> Response:
     group, span = access.member_group(), _span(kind, when)
-    with heavy_job():
+    with heavy_job(short=True):
         return download(picture.of_summary(_summary(group, span)), "png", f"1000-{span.when}")

@@ -41,7 +41,7 @@ def new() -> ResponseReturnValue:
     last = games.last_real_game(group) if group else None
     form = NewTournamentForm(last.game.rules if last else Rules())
     if not form.refresh.pressed and form.validate_on_submit():
-        with heavy_job(), form.refusals():
+        with heavy_job(short=True), form.refusals():
             tournament, group = form.tournament(), access.group_to_add_to(form.group.data)
             return see(".show", code=tournaments.create(group, tournament, form.series.data or 0, form.digest).code)
     context = {"group": group, "group_label": access.group_label(group), "known": players.known(group)}
@@ -88,7 +88,7 @@ def settings(code: str) -> ResponseReturnValue:
 def change_draw(stored: StoredTournament, ticket: TournamentTicket, edit: Callable[[Tournament], Tournament]) -> None:
     """Make a change that may draw again, and say so if that needs more tables."""
     before = stored.facts.most_tables
-    with heavy_job():
+    with heavy_job(short=True):
         tournaments.change(stored, ticket, edit)
     if stored.facts.most_tables > before:
         flash(
@@ -129,7 +129,7 @@ def share(code: str) -> str:
 def as_picture(code: str) -> Response:
     shown = Overview(access.member_tournament(code))
     day = local(shown.started_at).date()
-    with heavy_job():
+    with heavy_job(short=True):
         file = picture.of_tournament(
             shown.tournament.title, f"{result_title(shown)} · {day_text(day)}", shown.standings
         )
