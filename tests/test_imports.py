@@ -19,7 +19,19 @@ PYTHON_LAYERS = [
     *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("network", "settings", "scoring"),
 ]
-SCRIPT_LAYERS = ["offline", "game", "menu", "entry", "sheet", "setup", "common", "upgrade", "sync", "wording", "scoring"]
+SCRIPT_LAYERS = [
+    "offline",
+    "game",
+    "menu",
+    "entry",
+    "sheet",
+    "setup",
+    "common",
+    "upgrade",
+    "sync",
+    "wording",
+    "scoring",
+]
 
 
 def python_file(name):
@@ -76,6 +88,13 @@ def test_imports_point_one_way_and_make_no_cycle(graph, layer):
 def test_the_pure_packages_need_only_the_standard_library(package):
     names = {name.split(".")[0] for path in (PACKAGE / package).glob("*.py") for name in imported_names(path)}
     assert names - sys.stdlib_module_names == {"scorekeeper"}
+
+
+def test_what_every_page_uses_imports_no_subject():
+    web = PACKAGE / "web"
+    shared = {web / "common", web / "guards"}
+    used = {other for path, others in python_graph().items() if path.parent in shared for other in others}
+    assert [path for path in used if web in path.parents and path.parent not in {web, *shared}] == []
 
 
 def test_the_scripts_below_the_pages_leave_the_dom_alone():

@@ -307,7 +307,7 @@ class Result(Model):
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")
 
-    # The rest is the seat's `scoring.statistics.tally`.
+    # The rest is the seat's `chronicle.game_figures.tally`.
     best_bid: Mapped[int]
     costliest_bid: Mapped[Count]
     best_round: Mapped[Count]

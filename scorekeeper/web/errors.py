@@ -19,6 +19,7 @@ from .common.redirects import see, see_game
 from .guards import access
 from .heavy_jobs import Busy
 from .imports.forms import too_large_to_import
+from .play.after_change import see_change
 
 _NOT_SAVED = N_(
     "The server cannot use its database just now: its disk may be full or read-only. Nothing was saved or lost. "
@@ -69,7 +70,7 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     if revision.action is Action.DETAILS and stored.state != PLAYING:
         return see("history.review", code=stored.code)
     applied = Applied(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
-    return see_game(stored.code, applied if revision.number == stored.revision else None)
+    return see_change(stored.code, applied if revision.number == stored.revision else None)
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

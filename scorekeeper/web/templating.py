@@ -18,8 +18,7 @@ from scorekeeper.storage.reports.evenings import Dated
 from .common import addresses, i18n, people, text_size
 from .guards import cookies, tickets
 from .history import figure_wording, review, trend
-from .imports import preview_wording
-from .imports import wording as importing
+from .imports import preview_wording, report_wording
 from .play.setup import rules_summary
 from .play.sheet import hand, reasons, reference, revision_wording, rows, sides, tiles, wording
 from .tournaments import wording as tournaments
@@ -43,7 +42,6 @@ def install(app: Flask) -> None:
         form_token=tickets.form_token,
         hand_of=hand.hand,
         https=cookies.https,
-        importing=importing,
         language=i18n.language,
         name_key=name_key,
         of_side=sides.of_side,
@@ -52,6 +50,7 @@ def install(app: Flask) -> None:
         qr_code=addresses.qr_code,
         reasons=reasons,
         reference=reference,
+        report_wording=report_wording,
         rows=rows,
         rules_summary=rules_summary,
         seated_in_pairs=seated_in_pairs,

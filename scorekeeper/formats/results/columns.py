@@ -9,8 +9,7 @@ from itertools import islice, pairwise
 from scorekeeper.scoring.text import name_key
 
 from .. import checks
-from ..cells import dates, headings
-from ..cells import values as cells
+from ..cells import dates, headings, values
 from ..cells.worksheets import Line
 
 
@@ -22,7 +21,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> dict[int, int]:
-        return {row: number for row, cell in self.filled.items() if (number := cells.whole(cell)) is not None}
+        return {row: number for row, cell in self.filled.items() if (number := values.whole(cell)) is not None}
 
     @cached_property
     def values(self) -> set[str]:
@@ -87,5 +86,5 @@ def of_lines(header: Line, lines: Sequence[Line]) -> list[Column]:
     for row, line in enumerate(lines):
         of_sums = headings.labels_sums(line)
         for column, cell in line.cells.items():
-            filled[column].update({} if of_sums or cells.absent(cell) else {row: cell})
+            filled[column].update({} if of_sums or values.absent(cell) else {row: cell})
     return [Column(column, header.at(column), filled[column]) for column in sorted(filled)]

@@ -12,8 +12,7 @@ from scorekeeper.scoring.refusal import Text, quoted
 from scorekeeper.scoring.text import name_key
 
 from .. import checks
-from ..cells import dates
-from ..cells import values as cells
+from ..cells import dates, values
 from ..cells.worksheets import Line, cell_place, row_place
 from ..reading import NO_TOTALS, NOT_A_DATE, Findings, Question
 from . import sums
@@ -50,9 +49,9 @@ def of_lines(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Ent
 
 def holds_titles(column: Sequence[str]) -> bool:
     """Return whether a column says which game was played: 1000, and perhaps others, which are no numbers."""
-    values = set(filter(None, column))
-    others = [value for value in values if not checks.is_our_game(value)]
-    return len(others) < len(values) and 2 * sum(not re.search(r"[^\W\d]{3}", value) for value in others) <= len(others)
+    written = set(filter(None, column))
+    others = [value for value in written if not checks.is_our_game(value)]
+    return len(others) < len(written) and 2 * sum(not re.search(r"[^\W\d]{3}", each) for each in others) <= len(others)
 
 
 class _Sorter:
@@ -95,7 +94,7 @@ class _Sorter:
         """Yield each line with its date as text, and its year. A line with only a year in it dates those below."""
         year = self.layout.year
         for line in lines:
-            parts = [line.at(column) for column in self.dates if not cells.absent(line.at(column))]
+            parts = [line.at(column) for column in self.dates if not values.absent(line.at(column))]
             cell = " ".join(sorted(parts, key=dates.is_year))
             if len(line.cells) == 1 and not dates.readings(cell) and (title := dates.year_in(*line.cells.values())):
                 year = title
@@ -122,7 +121,7 @@ class _Sorter:
 
     def _is_in_a_game(self, line: Line, players: set[str]) -> bool:
         """Return whether the line has a total or a player. If not, and it is not in left-out columns only, name it."""
-        filled = [(self.layout.roles[column], cell) for column, cell in line.cells.items() if not cells.absent(cell)]
+        filled = [(self.layout.roles[column], cell) for column, cell in line.cells.items() if not values.absent(cell)]
         if any(
             (role is Role.NAME and (len(filled) > 1 or cell in players))
             or (role in (Role.PLAYER, Role.SCORE) and re.search(r"\d|^\?$", cell))
@@ -137,7 +136,7 @@ class _Sorter:
         return next(filter(None, map(line.at, self.titles)), "")
 
     def _own_number(self, line: Line) -> tuple[str, ...]:
-        own = tuple(cells.tidy(line.at(column)) for column in self.numbers)
+        own = tuple(values.tidy(line.at(column)) for column in self.numbers)
         return own if any(own) else ()
 
     def _number(self, line: Line, last: Entry, same_day: bool) -> tuple[str, ...]:

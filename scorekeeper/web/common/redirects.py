@@ -2,13 +2,10 @@
 
 from typing import Any
 
-from flask import flash, redirect, request, url_for
+from flask import redirect, request, url_for
 from werkzeug import Response
 
-from scorekeeper.storage.games.changes import Applied
-
 from ..guards.cookies import set_cookie
-from ..play.sheet import revision_wording
 
 GAME_COOKIE = "scorekeeper_game"
 """The code of the game that this browser changed last."""
@@ -18,13 +15,12 @@ def see(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def see_game(code: str, applied: Applied | None = None) -> Response:
-    """Redirect to a game, and flash what its sheet does not show of a change.
+def see_game(code: str) -> Response:
+    """Redirect to a game, and remember it as the one that this browser changed last.
 
-    It reads no model. That would need a query, and if that failed, the page would say that nothing was saved.
+    This takes a code and no model, since reading a model after a commit needs a query. If that query failed, the error
+    page would say that nothing was saved.
     """
-    for category, message in revision_wording.news(applied) if applied else ():
-        flash(message, category)
     remember_game(code)
     return see("games.show", code=code)
 

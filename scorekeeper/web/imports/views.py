@@ -27,7 +27,7 @@ from ..common.redirects import see
 from ..exports.views import export_parts
 from ..guards import access
 from ..guards.limits import IMPORTS, heavy_job, spend
-from . import background, wording
+from . import background, report_wording
 from .forms import ImportForm, ReadingForm, ReplacementForm, nothing_imported, too_large_to_import
 from .preview_pages import LISTED_ON_A_PAGE, LISTS, Waiting
 
@@ -84,7 +84,7 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     differs = job.report.differing or job.report.renamed
     if job.state != DONE or (job.report.absent and not differs):
         return see(".show", code=job.code)
-    flash(" ".join(wording.said(job.report)))
+    flash(" ".join(report_wording.said(job.report)))
     return see(".upload" if differs else "history.index")
 
 

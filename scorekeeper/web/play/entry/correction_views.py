@@ -14,8 +14,8 @@ from scorekeeper.storage.games.change_kinds import CorrectRound, InsertRound, Re
 from scorekeeper.storage.models import StoredGame
 
 from ...common.base_forms import RevisionForm
-from ...common.redirects import see_game
 from ...guards import guests
+from ..after_change import see_change
 from ..game_page import render_game
 from . import forms
 from .called_forms import CalledForm
@@ -78,7 +78,7 @@ def edit(code: str, entry: str) -> ResponseReturnValue:
     form = forms.posted_correction(stored, found)
     if not _switching(form) and form.validate():
         with form.refusals():
-            return see_game(code, changes.apply(stored, CorrectRound(form.ticket, form.round(), entry)))
+            return see_change(code, changes.apply(stored, CorrectRound(form.ticket, form.round(), entry)))
     return _form_page(form, found, inserting=False)
 
 
@@ -94,7 +94,7 @@ def insert(code: str, entry: str) -> ResponseReturnValue:
     form = adjusting or forms.switched(stored, position, kind) or forms.posted_entry(stored, position)
     if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            return see_game(code, changes.apply(stored, InsertRound(form.ticket, form.round(), before)))
+            return see_change(code, changes.apply(stored, InsertRound(form.ticket, form.round(), before)))
     return _form_page(form, position, inserting=True)
 
 
@@ -139,7 +139,7 @@ def remove(code: str, entry: str) -> ResponseReturnValue:
     if form.validate():
         _position(stored, entry)
         with form.refusals():
-            return see_game(code, changes.apply(stored, RemoveRound(form.ticket, entry)))
+            return see_change(code, changes.apply(stored, RemoveRound(form.ticket, entry)))
     return render_game(stored, warnings=form.problems), form.status
 
 

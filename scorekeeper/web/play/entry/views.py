@@ -17,6 +17,7 @@ from ...common.i18n import _
 from ...common.redirects import see, see_game
 from ...errors import outage_message
 from ...guards import guests
+from ..after_change import see_change
 from ..game_page import render_game
 from . import forms
 from .called_forms import CalledForm
@@ -35,7 +36,7 @@ def record(code: str) -> ResponseReturnValue:
     try:
         if form.validate():
             with form.refusals():
-                return see_game(code, _save_next(form))
+                return see_change(code, _save_next(form))
     except OUTAGES as error:
         # The form keeps its ticket, in case the failed save was committed after all.
         current_app.logger.warning("A round was not saved: %s", error)
@@ -121,5 +122,5 @@ def _step(code: str, kind: type[Undo | Redo]) -> ResponseReturnValue:
     form = RevisionForm(stored)
     if form.validate():
         with form.refusals():
-            return see_game(code, changes.apply(stored, kind(form.ticket)))
+            return see_change(code, changes.apply(stored, kind(form.ticket)))
     return render_game(stored, warnings=form.problems), form.status
