@@ -120,17 +120,19 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _read(options: argparse.Namespace) -> "list[Record]":
-    from . import formats, gamefile
+    from . import gamefile
     from .formats import flags, previews, source
+    from .formats.cells.file_kinds import is_game_file
+    from .formats.reading import QUESTIONS
 
     try:
         data = options.file.read_bytes()
     except OSError as error:
         raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
-    if formats.is_game_file(data):
+    if is_game_file(data):
         return gamefile.loads(data)
     parsed = source.parse(data)
-    given = {name: getattr(options, name.replace("-", "_")) for name in (*formats.QUESTIONS, *flags.OF_A_SHEET)}
+    given = {name: getattr(options, name.replace("-", "_")) for name in (*QUESTIONS, *flags.OF_A_SHEET)}
     shown = previews.preview(parsed, flags.answers(given, parsed.sheets))
     reading = list(flags.reading(shown, parsed.sheets))
     if shown.questions or shown.problem:

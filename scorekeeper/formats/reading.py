@@ -26,13 +26,6 @@ NO_TOTALS = N_("It has no totals.")
 NOT_A_DATE = N_("%(value)s is not a date such as 2026-03-14.")
 
 
-@dataclass
-class Reading:
-    records: list[Record]
-    skipped: list[Refusal] = field(default_factory=list)
-    """Each names a sheet, a row, a column or a play, and why it is left out."""
-
-
 class Question(Refusal):
     def __init__(self, name: str, text: Text, choices: Mapping[str, Text], details: Sequence[Refusal] = ()) -> None:
         super().__init__(text.message, **text.values)

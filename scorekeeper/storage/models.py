@@ -15,17 +15,7 @@ from scorekeeper.tournament.facts import Tournament
 
 from .db.connection import Base, Damaged, db
 from .db.game_text import GameText
-from .db.types import (
-    ActionText,
-    DraftJson,
-    Outcome,
-    OutcomeJson,
-    PatchJson,
-    Report,
-    ReportJson,
-    TournamentJson,
-    TupleJson,
-)
+from .db.types import ACTION, DRAFT, OUTCOME, PATCH, REPORT, TOURNAMENT, TUPLE, Outcome, Report
 from .games.patch import Action, Patch
 
 # A type checker cannot see through `db.Model`, which is made at run time.
@@ -170,21 +160,21 @@ class StoredGame(Model):
     undo: Mapped[int | None]  # The revision that Undo takes back.
     redo: Mapped[int | None]  # The undo that Redo takes back.
     state: Mapped[str]  # Derived: playing, won, ended or continued.
-    outcome: Mapped[Outcome] = mapped_column(OutcomeJson, deferred=True)  # Derived.
-    draft: Mapped[Draft | None] = mapped_column(DraftJson)
+    outcome: Mapped[Outcome] = mapped_column(OUTCOME, deferred=True)  # Derived.
+    draft: Mapped[Draft | None] = mapped_column(DRAFT)
     facts: Mapped[str]  # Read and written as `text`.
     note: Mapped[str] = mapped_column(server_default="")
     day_only: Mapped[bool] = mapped_column(server_default=false())  # Then `started_at` is that day's `noon`.
     is_result: Mapped[bool] = mapped_column(server_default=false())  # Derived.
     continues: Mapped[str | None]  # The `uid` of the game that it goes on from: see `continuations`.
-    carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(TupleJson)  # As in `gamefile.Link`.
+    carried_seats: Mapped[tuple[int | None, ...] | None] = mapped_column(TUPLE)  # As in `gamefile.Link`.
     import_id: Mapped[int | None]  # The import that added it, until it is changed here.
     # Derived. A game's last part stands for it in lists, with the start of its first. The other parts have neither.
     listed_at: Mapped[Time | None]
     first_id: Mapped[int | None]  # None where it is the only part.
     tournament: Mapped[str | None]  # Derived: the `uid` of the one in which it has a place. See `games.places`.
     # The ids of phones' changes that have no revision of their own, since they came inside a file or another change.
-    covered: Mapped[tuple[str, ...]] = mapped_column(TupleJson, default=(), server_default="[]")
+    covered: Mapped[tuple[str, ...]] = mapped_column(TUPLE, default=(), server_default="[]")
 
     seats: Mapped[list["Seat"]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")
     group: Mapped[Group] = relationship()
@@ -269,9 +259,9 @@ class Revision(Model):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     token: Mapped[str]
-    action: Mapped[Action] = mapped_column(ActionText)
+    action: Mapped[Action] = mapped_column(ACTION)
     made_at: Mapped[Time] = mapped_column(default=now)
-    patch: Mapped[Patch] = mapped_column(PatchJson)
+    patch: Mapped[Patch] = mapped_column(PATCH)
     previous_undo: Mapped[int | None]
     previous_redo: Mapped[int | None]
 
@@ -350,9 +340,7 @@ class StoredTournament(Model):
     uid: Mapped[str]  # In the game file; copies in other groups share it.
     hall_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     cards_secret: Mapped[str] = mapped_column(default=new_key)  # It signs the key on each table's card.
-    facts: Mapped[Tournament] = mapped_column(
-        TournamentJson, deferred=True
-    )  # Each name is a player's id: see `entrants`.
+    facts: Mapped[Tournament] = mapped_column(TOURNAMENT, deferred=True)  # Each name is a player's id: see `entrants`.
     title: Mapped[str]  # Derived.
     begun: Mapped[int]  # Derived.
     finished: Mapped[bool]  # Derived.
@@ -400,5 +388,5 @@ class Import(Model):
     content: Mapped[bytes | None] = mapped_column(deferred=True)  # While it has a preview.
     state: Mapped[str] = mapped_column(index=True)
     changed_at: Mapped[Time] = mapped_column(default=now, onupdate=now)
-    report: Mapped[Report] = mapped_column(ReportJson, default=Report)
+    report: Mapped[Report] = mapped_column(REPORT, default=Report)
     error: Mapped[str] = mapped_column(default="")  # In the language of whoever started it.

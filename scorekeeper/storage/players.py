@@ -19,9 +19,9 @@ def by_id(player_id: int) -> Player | None:
     return player if player and not player.example else None
 
 
-def everyone(group: Group, example: bool = False) -> Sequence[Player]:
+def everyone(group: Group) -> Sequence[Player]:
     """Return all of a group's players, merged spellings too. Whoever played last comes first."""
-    query = select(Player).filter_by(group_id=group.id, example=example)
+    query = select(Player).filter_by(group_id=group.id, example=False)
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
@@ -84,9 +84,9 @@ class Roster:
         """Return the names as a game would show them, after any merges."""
         return tuple(player.person.name if (player := self.find(name)) else name for name in names)
 
-    def check_apart(self, names: Sequence[str]) -> None:
-        """Refuse names of which two are one player."""
-        people = self.people(names)
+    def check_apart(self, names: Sequence[str], people: Sequence[str] | None = None) -> None:
+        """Refuse names of which two are one player. `people` says who each name is, if the roster cannot."""
+        people = people or self.people(names)
         for seat, person in enumerate(people):
             if person in people[:seat]:
                 first = names[people.index(person)]

@@ -2,12 +2,13 @@
 
 import json
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 import xlsxwriter
 
-from scorekeeper import formats
 from scorekeeper.formats import previews, source
+from scorekeeper.formats.reading import Question
 from scorekeeper.scoring import replay
 
 FIRST = ("2026-03-14", {"Ola": 1000, "Piet": 640, "Runa": -85})
@@ -18,7 +19,10 @@ WIDE = "Date,Ola,Piet,Runa,Sven\n2026-03-14,1000,640,-85,\n2026-03-21,,1010,555,
 
 def reading(data, **answers):
     answers = {name.replace("_", "-"): value for name, value in answers.items()}
-    return formats.read(data.encode() if isinstance(data, str) else data, answers)
+    shown = previews.preview(source.parse(data.encode() if isinstance(data, str) else data), answers)
+    if obstacle := next(iter(shown.questions), shown.problem):
+        raise obstacle
+    return SimpleNamespace(records=[game.record for game in shown.games], skipped=shown.skipped)
 
 
 def results(data, **answers):
@@ -34,7 +38,7 @@ def winners(data, **answers):
 
 
 def question(data):
-    with pytest.raises(formats.Question) as asked:
+    with pytest.raises(Question) as asked:
         reading(data)
     return asked.value
 

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.formats import Question
+from scorekeeper.formats.reading import Question
 from scorekeeper.scoring import Refusal
 
 from ..support.games import ROOT

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from xlsxwriter import Workbook
 
-from scorekeeper.formats import Question
+from scorekeeper.formats.reading import Question
 from scorekeeper.scoring import Refusal
 
 from .samples import BOTH, FIRST, WIDE, reading, results, xlsx

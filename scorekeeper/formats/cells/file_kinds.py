@@ -57,6 +57,11 @@ def kind_of(data: bytes) -> FileKind:
     return FileKind.TEXT
 
 
+def is_game_file(data: bytes) -> bool:
+    """Return whether this is our own game file. Raise `Refusal` for a file that cannot be imported at all."""
+    return kind_of(data) is FileKind.GAME_FILE
+
+
 def _has_key(data: bytes, key: str) -> bool:
     return any(f'"{key}"'.encode(encoding) in data for encoding in ("utf-8", "utf-16-le"))
 

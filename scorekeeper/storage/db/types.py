@@ -1,20 +1,20 @@
 """Column types that hold typed values. A game's facts are in `game_text`."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sqlalchemy import Dialect, Text, TypeDecorator
 
 from scorekeeper.scoring.draft import Draft
 from scorekeeper.scoring.plain_data import round_from
 from scorekeeper.scoring.seating import Seating
-from scorekeeper.tournament.facts import Tournament, tournament_facts, tournament_from
+from scorekeeper.tournament.facts import tournament_facts, tournament_from
 
 from ..games.patch import Action, Patch
 from .connection import Damaged
-
-T = TypeVar("T")
 
 GARBLED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 """What reading or checking damaged data may raise."""
@@ -74,104 +74,53 @@ class Report:
         return self.added + self.known + self.differing + self.extended
 
 
-class _TextColumn(TypeDecorator[T], Generic[T]):
+class _TextColumn(TypeDecorator[Any]):
     """A value stored as text on both databases. SQLAlchemy's JSON type would need another column on PostgreSQL."""
 
     impl = Text
+    cache_ok = True
 
-    def write(self, value: T) -> str:
-        raise NotImplementedError
+    def __init__(self, name: str, write: Callable[[Any], str], read: Callable[[str], Any]) -> None:
+        super().__init__()
+        self.name, self.write, self.read = name, write, read
 
-    def read(self, text: str) -> T:
-        raise NotImplementedError
-
-    def process_bind_param(self, value: T | None, dialect: Dialect) -> str | None:
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         return None if value is None else self.write(value)
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> T | None:
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         try:
             return None if value is None else self.read(value)
-        except GARBLED:
-            return self.if_garbled()
-
-    def if_garbled(self) -> T | None:
-        raise Damaged(f"A value of the type {type(self).__name__} cannot be read.")
+        except GARBLED as error:
+            raise Damaged(f"A stored {self.name} cannot be read.") from error
 
 
 def to_json(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-class TournamentJson(_TextColumn[Tournament]):
-    cache_ok = True
-
-    def write(self, value: Tournament) -> str:
-        return to_json(tournament_facts(value))
-
-    def read(self, text: str) -> Tournament:
-        return tournament_from(json.loads(text))
+def _dataclass_json(value: Any) -> str:
+    return to_json(asdict(value))
 
 
-class PatchJson(_TextColumn[Patch]):
-    cache_ok = True
-
-    def write(self, value: Patch) -> str:
-        return to_json(value.facts)
-
-    def read(self, text: str) -> Patch:
-        data = json.loads(text)
-        old, new = (tuple(round_from(each) for each in data[side]) for side in ("old", "new"))
-        return Patch(data["position"], old, new, data["setup"])
+def _read_patch(text: str) -> Patch:
+    data = json.loads(text)
+    old, new = (tuple(round_from(each) for each in data[side]) for side in ("old", "new"))
+    return Patch(data["position"], old, new, data["setup"])
 
 
-class DraftJson(_TextColumn[Draft]):
-    cache_ok = True
-
-    def write(self, value: Draft) -> str:
-        return to_json(asdict(value))
-
-    def read(self, text: str) -> Draft:
+def _read_draft(text: str) -> Draft | None:
+    """Return None for a garbled draft, which must not make its game unreadable."""
+    with suppress(*GARBLED):
         return Draft(**json.loads(text))
-
-    def if_garbled(self) -> None:
-        return None
+    return None
 
 
-class OutcomeJson(_TextColumn[Outcome]):
-    cache_ok = True
-
-    def write(self, value: Outcome) -> str:
-        return to_json(asdict(value))
-
-    def read(self, text: str) -> Outcome:
-        return Outcome(**json.loads(text))
-
-
-class TupleJson(_TextColumn[tuple[Any, ...]]):
-    cache_ok = True
-
-    def write(self, value: tuple[Any, ...]) -> str:
-        return to_json(value)
-
-    def read(self, text: str) -> tuple[Any, ...]:
-        return tuple(json.loads(text))
-
-
-class ReportJson(_TextColumn[Report]):
-    cache_ok = True
-
-    def write(self, value: Report) -> str:
-        return to_json(asdict(value))
-
-    def read(self, text: str) -> Report:
-        return Report(**json.loads(text))
-
-
-class ActionText(_TextColumn[Action]):
-    cache_ok = True
-
-    def write(self, value: Action) -> str:
-        return value.value
-
-    def read(self, text: str) -> Action:
-        return Action(text)
+ACTION = _TextColumn("action", str, Action)
+DRAFT = _TextColumn("draft", _dataclass_json, _read_draft)
+OUTCOME = _TextColumn("outcome", _dataclass_json, lambda text: Outcome(**json.loads(text)))
+PATCH = _TextColumn("patch", lambda patch: to_json(patch.facts), _read_patch)
+REPORT = _TextColumn("report", _dataclass_json, lambda text: Report(**json.loads(text)))
+TOURNAMENT = _TextColumn(
+    "tournament", lambda facts: to_json(tournament_facts(facts)), lambda text: tournament_from(json.loads(text))
+)
+TUPLE = _TextColumn("list", to_json, lambda text: tuple(json.loads(text)))

@@ -85,15 +85,15 @@ def check_allowed(ticket: Ticket, patch: Patch) -> None:
 
 
 def check_next_round(stored: StoredGame, ticket: Ticket) -> None:
-    check_change(stored, ticket)
-    check_not_deleted(stored)
-    _check_not_over(stored)
+    check_not_repeated(stored, ticket)
+    check_draft(stored, ticket)
 
 
 def check_draft(stored: StoredGame, ticket: Ticket) -> None:
     check_current(stored, ticket)
     check_not_deleted(stored)
-    _check_not_over(stored)
+    if stored.state != PLAYING:
+        raise GameOver
 
 
 def check_current(stored: StoredGame, ticket: Ticket) -> None:
@@ -114,8 +114,3 @@ def check_not_repeated(stored: StoredGame, ticket: Ticket) -> None:
 def check_not_deleted(stored: StoredGame) -> None:
     if stored.deleted:
         raise Refusal("This game is deleted. Restore it to change it.")
-
-
-def _check_not_over(stored: StoredGame) -> None:
-    if stored.state != PLAYING:
-        raise GameOver

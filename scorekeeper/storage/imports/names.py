@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.text import name_key
 
 from .. import players
@@ -57,8 +56,4 @@ def check_apart(group: Group, matches: Sequence[Match], nicknames: Mapping[str, 
     """Refuse if a new game would have one player twice. `nicknames` are by each name's key."""
     roster = Roster(group)
     for record in {match.record.game.players: match.record for match in matches if match.game_id is None}.values():
-        persons, names = list(map(name_key, people(record, roster, nicknames))), record.game.players
-        for seat, person in enumerate(persons):
-            if person in persons[:seat]:
-                first = names[persons.index(person)]
-                raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
+        roster.check_apart(record.game.players, [*map(name_key, people(record, roster, nicknames))])

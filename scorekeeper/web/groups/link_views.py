@@ -1,6 +1,8 @@
 """Links: opening one, and replacing one. A replacement asks first, and is safe to repeat."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -96,14 +98,9 @@ def replace_owner() -> ResponseReturnValue:
 
 @blueprint.route("/games/<key:code>/watch-key", methods=["GET", "POST"])
 def replace_watch(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
-    form = ReplaceForm(stored.watch_key)
-    if not form.validate_on_submit():
-        return _ask("watch", form, url_for("games.share", code=code))
-    if form.is_due():
-        games.replace_watch_key(stored, form.key)
-    flash(_("The watch link is new. The old one no longer works."))
-    return see("games.share", code=code)
+    stored, news = access.member_game(code), _("The watch link is new. The old one no longer works.")
+    form, back = ReplaceForm(stored.watch_key), url_for("games.share", code=code)
+    return _replace("watch", form, partial(games.replace_watch_key, stored), news, back)
 
 
 @blueprint.route("/tables/<int:group_id>/board-key", methods=["GET", "POST"])
@@ -112,36 +109,32 @@ def replace_board(group_id: int) -> ResponseReturnValue:
     group, stored = access.member_group(group_id), access.asked_game("game")
     back = url_for("games.share", code=stored.code) if stored else url_for("groups.show")
     form = ReplaceForm(*(each.board_key for each in groups.with_joined(group)))
-    if not form.validate_on_submit():
-        return _ask("board", form, back)
-    if form.is_due():
-        groups.replace_board_key(group, form.key)
-    flash(_("The scoreboard link is new. The old one no longer works."))
-    return redirect(back, 303)
+    news = _("The scoreboard link is new. The old one no longer works.")
+    return _replace("board", form, partial(groups.replace_board_key, group), news, back)
 
 
 @blueprint.route("/tournaments/<key:code>/cards-key", methods=["GET", "POST"])
 def replace_cards(code: str) -> ResponseReturnValue:
-    stored = access.member_tournament(code)
-    form = ReplaceForm(stored.cards_secret)
-    if not form.validate_on_submit():
-        return _ask("cards", form, url_for("cards.to_print", code=code))
-    if form.is_due():
-        tournament_keys.replace_cards(stored, form.key)
-    flash(_("The cards are new. Print them again."))
-    return see("cards.to_print", code=code)
+    stored, news = access.member_tournament(code), _("The cards are new. Print them again.")
+    form, back = ReplaceForm(stored.cards_secret), url_for("cards.to_print", code=code)
+    return _replace("cards", form, partial(tournament_keys.replace_cards, stored), news, back)
 
 
 @blueprint.route("/tournaments/<key:code>/hall-key", methods=["GET", "POST"])
 def replace_hall(code: str) -> ResponseReturnValue:
-    stored = access.member_tournament(code)
-    form = ReplaceForm(stored.hall_key)
+    stored, news = access.member_tournament(code), _("The hall's link is new. The old one no longer works.")
+    form, back = ReplaceForm(stored.hall_key), url_for("hall.link", code=code)
+    return _replace("hall", form, partial(tournament_keys.replace_hall_key, stored), news, back)
+
+
+def _replace(kind: str, form: ReplaceForm, replace: Callable[[str], None], news: str, back: str) -> ResponseReturnValue:
+    """Ask whether to replace a link. On a post, call `replace` with the old key, flash `news` and go `back`."""
     if not form.validate_on_submit():
-        return _ask("hall", form, url_for("hall.link", code=code))
+        return _ask(kind, form, back)
     if form.is_due():
-        tournament_keys.replace_hall_key(stored, form.key)
-    flash(_("The hall's link is new. The old one no longer works."))
-    return see("hall.link", code=code)
+        replace(form.key)
+    flash(news)
+    return redirect(back, 303)
 
 
 def _ask(kind: str, form: ReplaceForm, cancel: str) -> ResponseReturnValue:

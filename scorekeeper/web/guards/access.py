@@ -3,7 +3,7 @@
 import hmac
 import re
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from flask import abort, g, request, session
 
@@ -25,6 +25,8 @@ GROUP_COOKIE = "scorekeeper_table"  # The id of the group used last.
 CARDS_COOKIE = "scorekeeper_cards"  # The keys of tournaments' tables.
 MOST_KEYS = 50
 MOST_LISTED = 200
+
+_InGroup = TypeVar("_InGroup", Player, StoredGame, StoredTournament)
 
 
 def held_keys() -> list[str]:
@@ -159,11 +161,15 @@ def group_to_add_to(group_id: int | None = None) -> Group:
     return current_group() or new_group()
 
 
-def member_player(player_id: int) -> Player:
-    player = players.by_id(player_id)
-    if player is None or not opens(player.group.key):
+def _if_member(found: _InGroup | None) -> _InGroup:
+    """Return what was found. Answer 404 if nothing was, or if this browser may not open its group."""
+    if found is None or not opens(found.group.key):
         abort(404)
-    return player
+    return found
+
+
+def member_player(player_id: int) -> Player:
+    return _if_member(players.by_id(player_id))
 
 
 def member_import(code: str) -> Import:
@@ -173,17 +179,11 @@ def member_import(code: str) -> Import:
 
 
 def member_tournament(code: str) -> StoredTournament:
-    stored = tournaments.by_code(code)
-    if stored is None or not opens(stored.group.key):
-        abort(404)
-    return stored
+    return _if_member(tournaments.by_code(code))
 
 
 def member_game(code: str) -> StoredGame:
-    stored = games.by_code(code)
-    if stored is None or not opens(stored.group.key):
-        abort(404)
-    return stored
+    return _if_member(games.by_code(code))
 
 
 def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -> StoredGame | None:

@@ -8,8 +8,9 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper import formats, gamefile
+from scorekeeper import gamefile
 from scorekeeper.formats import source
+from scorekeeper.formats.cells.file_kinds import is_game_file
 from scorekeeper.formats.previews import preview
 from scorekeeper.scoring import Refusal
 from scorekeeper.storage import groups
@@ -48,7 +49,7 @@ def upload() -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
         with heavy_job() as place, form.refusals():
-            if formats.is_game_file(form.content):
+            if is_game_file(form.content):
                 return _import_game_file(form, place)
             return _begin_preview(form)
     return _import_page(form)
