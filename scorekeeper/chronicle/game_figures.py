@@ -13,13 +13,13 @@ from .whole_game import WholeGame
 BID_SIZES = {"low": range(100, 125), "middle": range(125, 165), "high": range(165, 205), "top": range(205, 605)}
 
 COUNTS = (
-    "rounds",  # The game's, whoever played them.
+    "rounds",  # All the game's rounds, including those that this player sat out.
     "rounds_played",
-    "card_rounds",  # Those played that have their card points, and so all their marriages.
+    "card_rounds",  # Rounds played and entered as card points. Only these record every marriage.
     "card_marriages",
     "card_bids_made",
-    "spare",  # The points taken beyond those bids.
-    "zero_rounds",  # Those played under a rule for zeros.
+    "spare",  # The points taken beyond the bids in `card_bids_made`.
+    "zero_rounds",  # Rounds played under a rule for zeros.
     "zeros",
     "bids",
     "bids_made",
@@ -34,13 +34,14 @@ COUNTS = (
 """The figures of a tally that add up across games."""
 
 PEAKS = ("best_bid", "costliest_bid", "best_round")
-"""The figures of a tally of which the highest counts."""
+"""The figures of a tally whose highest value across games is kept."""
 
 
 def tally(game: WholeGame, player: int) -> dict[str, int]:
-    """`COUNTS` and `PEAKS` for one player, in every part that they played. A conceded bid was not made.
+    """Return the `COUNTS` and `PEAKS` of one player, over every part that the player was in.
 
-    In pairs, a bid and a marriage count for the one who made it, and the rest for both partners.
+    A conceded bid counts as not made. In pairs, a bid or a marriage counts for the partner who declared it, and every
+    other figure counts for both partners.
     """
     counts = dict.fromkeys((*COUNTS, *PEAKS), 0) | {"rounds": game.sheet.rounds_counted}
     for sheet, players, _carried in game.parts:

@@ -44,13 +44,13 @@ class Highlight(NamedTuple):
 
 
 def margin(game: WholeGame) -> int:
-    """The winning side's lead at the end, where every total is known. A named winner may have none."""
+    """Return the winning side's final lead. Return 0 for a shared win, an unknown total or a winner who is behind."""
     known = game.won_by_one_side and None not in game.sheet.totals
     return max(0, game.stages[-1].lead(game.winners[0])) if known else 0
 
 
 def deepest_deficit(game: WholeGame) -> Highlight | None:
-    """Where the winning side was furthest behind, the first time."""
+    """Return the first stage at which the winning side was furthest behind, or None if it never was behind."""
     if not game.won_by_one_side or game.sheet.game.is_result:
         return None
     seated = ((stage, winner) for stage in _since_restart(game) for winner in game.winners if winner in stage.standing)
@@ -59,7 +59,7 @@ def deepest_deficit(game: WholeGame) -> Highlight | None:
 
 
 def _since_restart(game: WholeGame) -> list[Stage]:
-    """Golden rounds that begin again wipe the totals, and nobody comes back from those."""
+    """Return the stages since the golden rounds last began again. A restart wipes totals, and so any deficit."""
     wiped = [at for at, each in enumerate(game.stages) if each.row and each.row.cells[0].reason(Why.RESTARTED)]
     return game.stages[max(wiped, default=0) :]
 
@@ -69,13 +69,13 @@ def _failed(cell: Cell) -> bool:
 
 
 def bid_cost(cell: Cell) -> int:
-    """What a bid that was played out and failed took from its bidder's total, before any penalty."""
+    """Return the points that a failed bid cost its bidder, before any penalty. A concession does not count."""
     lost = _failed(cell) and cell.reason(Why.ADDED)
     return lost.before - lost.after if lost else 0
 
 
 def verdict(game: WholeGame) -> Verdict | None:
-    """The first of the kinds that fits. There is none unless one side has won, and is ahead."""
+    """Return the first kind of verdict that fits the game, or None unless one side has won and is ahead."""
     if not (ahead := margin(game)):
         return None
     winner, end = game.winners[0], game.stages[-1]
@@ -107,7 +107,7 @@ def _won_in_last_barrel_round(game: WholeGame, winner: int) -> bool:
 
 
 def highlights(game: WholeGame) -> list[Highlight]:
-    """The winning round and the weightiest others, in the order of play. No entry is told twice for one side."""
+    """Return the winning round and the worst setbacks, in the order of play. Each kind is told at most once."""
     chosen = [*_winning_round(game)]
     setbacks, deficit = [*_setbacks(game)], deepest_deficit(game)
     if deficit and deficit.points >= NOTABLE_DEFICIT:
@@ -123,7 +123,7 @@ def highlights(game: WholeGame) -> list[Highlight]:
 
 
 def _weight(highlight: Highlight) -> tuple[int, int]:
-    """The deficit of a comeback, then the nearest miss of a win, and then the most points."""
+    """Return a setback's sort key. A comeback ranks highest, then the nearest miss of a win, then the most points."""
     if highlight.kind == "near_win":
         return (1, 0) if highlight.short is None else (2, -highlight.short)
     return 3 if highlight.kind == "deficit" and highlight.points >= COMEBACK else 0, highlight.points
@@ -136,7 +136,7 @@ def _winning_round(game: WholeGame) -> Iterator[Highlight]:
 
 
 def _setbacks(game: WholeGame) -> Iterator[Highlight]:
-    """Every failed bid and every fall from the barrel."""
+    """Yield every failed bid and every fall from the barrel."""
     places = [list(moments(part.sheet)) for part in game.parts]
     for before, stage in pairwise(game.stages):
         if stage.row is None or stage.position is None:

@@ -12,7 +12,7 @@ class Rate(NamedTuple):
     part: str
     whole: str
     least: int
-    """With less of the whole than this, the rate is not given."""
+    """The smallest `whole` for which the rate is shown."""
 
 
 RATES = {
@@ -27,7 +27,7 @@ RATES = {
 AWARDS = {"bidding": 0.01, "spare": 1, "marriages": 0.01, "comeback": 100, "best_round": 100, "run": 2}
 """The figures that have an award, and the least that can win it."""
 CLEAR_LEAD = 1.1
-"""A leading rate must be more than so many times the next."""
+"""To win an award, a rate must exceed the runner-up's by more than this factor."""
 
 
 def style(sums: Sums) -> dict[str, float]:
@@ -35,7 +35,7 @@ def style(sums: Sums) -> dict[str, float]:
 
 
 def group_style(everyone: Iterable[Sums]) -> dict[str, float]:
-    """The style of all the players' rounds taken together."""
+    """Return the style of all the players' rounds taken together."""
     together: Counter[str] = Counter()
     for sums in everyone:
         together.update(sums)
@@ -48,11 +48,11 @@ class Run(NamedTuple):
     player: int
     length: int
     game: int
-    """The last of them."""
+    """The run's last game."""
 
 
 def growing_runs(results: Iterable[tuple[int, int, int]]) -> Iterator[Run]:
-    """The run that each win makes. A result is its game, its player and whether it won, the oldest first."""
+    """Yield the run that each win makes. `results` are (game, player, won), the oldest first."""
     lengths: dict[int, int] = {}
     for game, player, won in results:
         lengths[player] = lengths.get(player, 0) + 1 if won else 0
@@ -61,7 +61,7 @@ def growing_runs(results: Iterable[tuple[int, int, int]]) -> Iterator[Run]:
 
 
 def longest_runs(results: Iterable[tuple[int, int, int]]) -> list[Run]:
-    """Every run at its full length, the longest first. Of two as long, the one that got there first leads."""
+    """Return every run at its full length, the longest first. Of two equal runs, the earlier comes first."""
     runs: dict[Run, None] = {}
     latest: dict[int, Run] = {}
     for run in growing_runs(results):
@@ -78,7 +78,10 @@ class Award(NamedTuple):
 
 
 def awards(everyone: Mapping[int, Sums], runs: Iterable[Run], least_games: int) -> list[Award]:
-    """Each goes to a clear leader with enough games. A rate is compared only among such players, a feat with all."""
+    """Give each award to its clear leader, if that player has `least_games`.
+
+    A rate is compared only among players with that many games. A single feat must beat everyone's.
+    """
     regulars = {player for player, sums in everyone.items() if sums["games"] >= least_games}
     figures: dict[int, dict[str, float]] = {
         player: {"comeback": sums["comeback"], "best_round": sums["best_round"], "run": 0}

@@ -17,7 +17,7 @@ class Part(NamedTuple):
     players: tuple[int, ...]
     """For each seat, a number that stands for its player in every part."""
     carried: tuple[int | None, ...] = ()
-    """For each seat, the seat of the part before whose total it took."""
+    """For each seat, the previous part's seat whose total it took over."""
 
     @property
     def sides(self) -> list[Side]:
@@ -29,30 +29,30 @@ class Stage(NamedTuple):
 
     part: int
     position: int | None
-    """The entry's in its part. None is the start."""
+    """The entry's position in its part, or None for the part's start."""
     row: Row | None
     rounds: int
     """The numbered rounds so far."""
     standing: dict[int, Standing]
-    """By player, for those at the table."""
+    """The standing of each player who is at the table."""
     lasting: frozenset[int]
-    """Those whose totals stay in the game to its end, in their own hands or in another's."""
+    """The players whose totals stay in the game to its end, even if a substitute takes them over."""
     sides: Sequence[Side]
 
     @property
     def order(self) -> tuple[int, int]:
-        """What tells it from the game's other stages, and sorts them."""
+        """Return a key that sorts the game's stages in the order of play."""
         return self.part, -1 if self.position is None else self.position
 
     def side_of(self, player: int) -> Side:
         return next(side for side in self.sides if player in side)
 
     def deficit(self, player: int) -> int:
-        """How far a player is behind the highest total that lasts."""
+        """Return how far a player is behind the highest total that stays in the game to its end."""
         return max(self.standing[each].total for each in {player, *self.lasting}) - self.standing[player].total
 
     def lead(self, player: int) -> int:
-        """How far a player is ahead of the best of their opponents. Below zero, how far behind."""
+        """Return how far a player is ahead of the best opponent. It is negative for a player who is behind."""
         opponents = (self.standing[side[0]].total for side in self.sides if player not in side)
         return self.standing[player].total - max(opponents)
 
@@ -66,12 +66,12 @@ class WholeGame:
 
     @classmethod
     def of(cls, sheet: Sheet) -> "WholeGame":
-        """A game that kept its players. Their numbers are their seats."""
+        """Return a game of one part. Each player's number is the player's seat."""
         return cls([Part(sheet, tuple(range(len(sheet.start))))])
 
     @property
     def started_elsewhere(self) -> bool:
-        """Whether its first rounds are not on the sheet."""
+        """Return whether the game's first rounds are missing from the sheet, as after a start on paper."""
         first = self.parts[0].sheet.game
         return first.from_paper or first.rounds_before > 0
 

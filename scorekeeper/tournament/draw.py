@@ -9,21 +9,21 @@ Series = tuple[tuple[str, ...], ...]
 """The names at each table, in the order of their seats."""
 
 MOST_WORK = 400_000
-"""Swaps that are weighed before the best plan so far is taken. Most plans are perfect long before."""
+"""How many swaps are weighed before the search gives up. Most plans are perfect long before that."""
 MOST_FOR_PARTING = 0.7
-"""The share of that work which may go to parting those who meet again."""
+"""The share of `MOST_WORK` that may be spent on separating people who meet again."""
 
 
 class _Manner(NamedTuple):
     repeat_weight: float
-    """What a repeated meeting counts, beside 1 for an unevenly shared table."""
+    """The cost of a repeated meeting, where an unevenly shared table costs 1."""
     tabu_steps: tuple[int, int]
     """For how many swaps, at least and at most, someone who has moved stays put in that series."""
 
 
 _PARTING = _Manner(repeat_weight=5, tabu_steps=(2, 8))
 _EVENING_OUT = _Manner(repeat_weight=0.4, tabu_steps=(1, 4))
-"""Once a plan has no repeats, and for the last part of the work. The way to an even plan leads through worse ones."""
+"""Used once a plan has no repeats, and at the end. It tolerates repeats, as an even plan lies beyond worse ones."""
 
 
 def table_sizes(people: int, preferred: int) -> list[int]:
@@ -50,7 +50,7 @@ def draw(
 
 
 class _Plan:
-    """People are numbers here."""
+    """The seating of the series being drawn, with counts of who has met whom. Each person is a number from 0."""
 
     def __init__(self, people: int, preferred: int, random: Random) -> None:
         self.people, self.preferred, self.random = range(people), preferred, random
@@ -77,7 +77,7 @@ class _Plan:
             self.count(table, len(table))
 
     def improved(self) -> list[list[list[int]]]:
-        """Give each seat that is at fault its best swap, round and round, and return the best plan that was seen."""
+        """Keep swapping people who meet again or have an unfair share of tables, and return the best plan seen."""
         best, lowest = self._copy(), self._cost()
         rests_until = [[0] * len(self.people) for _ in self.series]
         steps, last, most = 0, -1, MOST_WORK // len(self.people)
@@ -107,14 +107,14 @@ class _Plan:
         return any(self.met[one][other] > 1 for other in table)
 
     def _is_uneven(self, one: int, table: Sequence[int]) -> bool:
-        """Return whether a table of another size than this one would make someone's share fairer."""
+        """Return whether moving this person to a table of the other size would share those tables more fairly."""
         often = self.at_other_size
         return (max(often) - often[one] if len(table) == self.preferred else often[one] - min(often)) > 1
 
     def _swap(
         self, table: list[int], seat: int, tables: list[list[int]], resting: Sequence[bool], weight: float
     ) -> tuple[int, ...]:
-        """Swap the one in this seat with whoever helps most or harms least, and return the two."""
+        """Swap the person in this seat with whoever gives the best plan. Return the two people, if any moved."""
         one, met, often = table[seat], self.met, self.at_other_size
         staying = [each for each in table if each != one]
         freed = sum(met[one][each] - 1 for each in staying)

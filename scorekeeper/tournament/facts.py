@@ -42,7 +42,10 @@ class Tournament:
         return max(map(len, self.draw))
 
     def rounds_at(self, size: int) -> int:
-        """The dealer of four sits out, so four deal a third more, to the nearest full turn of the deal."""
+        """Return the rounds dealt at a table of this size.
+
+        The dealer of four sits out, so a table of four deals a third more rounds, to the nearest multiple of four.
+        """
         return self.rounds_each if size == 3 else 4 * max(1, round(self.rounds_each / 3))
 
     def game_for(self, names: Sequence[str]) -> Game:
@@ -95,7 +98,7 @@ def check_tournament(tournament: Tournament) -> None:
 
 
 def redrawn(tournament: Tournament, seed: str, series: int | None = None) -> Tournament:
-    """Draw the series that have not begun again, up to as many as there were, or up to `series`."""
+    """Draw the series that have not begun again. `series` changes the number of series."""
     series, begun = len(tournament.draw) if series is None else series, tournament.begun
     played = tournament.draw[:begun]
     check_players(tournament.players)
@@ -116,7 +119,7 @@ def with_settings(tournament: Tournament, seed: str, series: int, **settings: An
 
 
 def with_arrival(tournament: Tournament, seed: str, name: str) -> Tournament:
-    """Someone who comes back goes on under the name that they had."""
+    """Add a player, and draw the later series again. A player who comes back keeps the earlier spelling."""
     name = next((each for each in tournament.everyone if name_key(each) == name_key(name)), name)
     if tournament.begun == len(tournament.draw):
         raise Refusal("Every series has begun. Add one in the settings first.")
@@ -155,7 +158,7 @@ def _renamed(tables: Series, names: Mapping[str, str]) -> Series:
 
 
 def tournament_facts(tournament: Tournament) -> Facts:
-    """The tournament as plain data, in the shape that the game file and the database share."""
+    """Return the tournament as plain data, in the shape that the game file and the database share."""
     return {each.name: getattr(tournament, each.name) for each in fields(tournament)} | {
         "rules": tournament.rules.as_dict()
     }

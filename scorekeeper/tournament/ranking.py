@@ -30,7 +30,7 @@ class Entrant:
 
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
-    """Those who are level share the points of their places."""
+    """Return each player's points for one table. Players who are level share the points of their places."""
     return [FOR_A_WIN * beaten / (len(finishes) - 1) for beaten in elo.place_points(finishes)]
 
 

@@ -81,7 +81,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _removed(error: Exception) -> ResponseReturnValue:
-    """Offer the post again, since after a join its address leads to the game's other copy."""
+    """Answer a post whose game has gone. Offer it again, since after a join its address leads to the other copy."""
     message = _("Another phone has just undone an import or joined two groups, so this was not done.")
     return _page(_("That did not go through"), message, offer_again=True), 404
 
@@ -114,13 +114,16 @@ def outage_message(error: Exception) -> str:
 def _unavailable(error: Exception) -> ResponseReturnValue:
     damaged = isinstance(error, Damaged)
     current_app.logger.warning("The database is %s: %s", "damaged in part" if damaged else "unavailable", error)
-    headers = {"Scorekeeper-Damaged": "1"} if damaged else {}  # Or the service worker would show the offline page.
+    headers = {"Scorekeeper-Damaged": "1"} if damaged else {}  # Keeps the service worker's offline page away.
     title = _("Not saved") if request.method == "POST" else _("Something went wrong")
     return _page(title, outage_message(error), offer_again=True), 503, headers
 
 
 def _page(title: str, message: str, offer_again: bool = False, again: str | None = None) -> str:
-    """With `offer_again`, a post's fields are offered as a form. If there are none, `again` is linked to."""
+    """Render an error page.
+
+    With `offer_again`, the page repeats a post's fields as a form. If there are no fields, it links to `again`.
+    """
     posted = offer_again and request.method == "POST" and not any(request.files.values())
     fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"] if posted else []
     typed = [(name, value) for name, value in fields if value and name not in _UNSHOWN]

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Cache(Generic[T]):
-    """A bounded cache that threads share. Its keys hold a stamp, so no entry is ever out of date."""
+    """A bounded cache that threads share. Each key includes a stamp, so no entry is ever out of date."""
 
     def __init__(self, most: int, size: Callable[[T], int] | None = None) -> None:
         self._entries: LRUCache[Hashable, T] = LRUCache(most, size)

@@ -22,7 +22,7 @@ ORDERS = {
 LEAP_YEAR = 2000
 _LANGUAGES = ("en", "pl", "ru", "uk")
 _NEIGHBOURS = ("de", "lt", "lv", "be", "cs", "sk")
-"""Their months are read too."""
+"""Languages whose names of months are also understood."""
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _FILLERS = {"st", "nd", "rd", "th", "of", "at", "r", "m", "d", "roku", "г", "года", "р", "року", "в", "o", "о"}
 _CLOCK = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[+-]\d\d?(?::?\d\d)?)?")
@@ -49,7 +49,7 @@ def _words() -> dict[str, int]:
 
 
 def readings(cell: str) -> dict[str, date]:
-    """Return the cell's date for each order that gives one, or under `ANY` if the order plays no part."""
+    """Return the cell's date under each order of day and month that gives one, or under `ANY` if it is unambiguous."""
     text = _CLOCK.sub(" ", tidy(cell).casefold().replace("ʼ", "'"))
     if len(text) > 60:
         return {}
@@ -123,7 +123,7 @@ def _date(year: str, month: str, day: str) -> date | None:
 
 
 def read_column(column: Iterable[tuple[Text, str]], order: str | None, found: Findings) -> dict[str, date]:
-    """Read a column's dates. Unless the `order` is given, a date that fits only one, such as 21/03/2026, settles it."""
+    """Return each cell's date. Without an `order`, an unambiguous date such as 21/03/2026 settles it for all."""
     places: dict[str, Text] = {}
     for place, cell in column:
         places.setdefault(cell, place)

@@ -28,7 +28,7 @@ class Hint(Enum):
     ROUND = auto()
     OTHER = auto()
     CHANGE = auto()
-    """Only our own export of rounds has it."""
+    """The heading "Change in total", which only our own export of rounds has."""
 
 
 _SUMS = (
@@ -125,7 +125,7 @@ def is_summary(cell: str) -> bool:
 
 
 def labels_sums(line: Line) -> bool:
-    """Return whether the line begins with a word such as Total, and has no date, as a game's would."""
+    """Return whether the line begins with a word such as Total, and has no date that would make it a game."""
     first, *rest = line.cells.values()
     return is_summary(first) and not any(dates.readings(cell) for cell in rest if values.whole(cell) is None)
 
@@ -138,7 +138,7 @@ def is_ordinal(heading: str) -> bool:
 
 
 def find(lines: Sequence[Line]) -> Line | None:
-    """Return the headings: the widest row of words near the top. A title above it is narrower."""
+    """Return the row of headings, which is the widest row of words near the top. A title above it is narrower."""
     rows = [(line, words) for line in lines[:30] if (words := _only_words(line))]
     if not rows:  # Where each column is a game, the headings may be dates.
         dated = (line for line in lines[:30] if sum(map(dates.could_be_a_date, line.cells.values())) > 1)
@@ -147,7 +147,7 @@ def find(lines: Sequence[Line]) -> Line | None:
 
 
 def _only_words(line: Line) -> list[str]:
-    """Return the line's words, or none unless it has two or more, and no number or date."""
+    """Return the line's cells if it has two or more words and no number or date. Otherwise return nothing."""
     if _has_a_number(line):
         return []
     words = [cell for cell in line.cells.values() if not values.absent(cell)]
@@ -176,9 +176,10 @@ def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
 
 
 def _as_headings(row: Mapping[int, str], hinted: dict[int, str], names: set[str]) -> Mapping[int, str] | None:
-    """Return a later row as headings, if it has one for the date, or else is names, and no remark.
+    """Return a later row as headings, or None if it is not a row of headings.
 
-    Names are different words that leave the `hinted` headings alone: one of them known, or as many as before, or three.
+    A row qualifies if it has a heading for the date, or if it lists players and leaves the `hinted` headings unchanged.
+    It lists players if it has one of the known `names`, or as many different words as there were names, or three.
     """
     if Hint.DATE in map(hint_of, row.values()):
         return row

@@ -1,4 +1,4 @@
-"""Text with separators, as a sheet."""
+"""Reads CSV, and other text with separators, as a sheet."""
 
 import csv
 import re
@@ -22,9 +22,9 @@ CHARSETS = {
     "windows-1252": N_("Western European (Windows-1252)"),
     "windows-1257": N_("Baltic (Windows-1257)"),
 }
-"""Those that the reader can choose. They write separators and digits alike, so a choice needs no second parse."""
+"""The character sets on offer. All encode separators and digits alike, so a new choice needs no second parse."""
 UNKNOWN = "latin-1"
-"""Keeps each byte as it is, until the reader chooses."""
+"""Stands for an unknown character set. It keeps each byte as it is, until the reader chooses one."""
 _GUESSED = {"utf_8": "utf-8", "cp1250": "windows-1250", "cp1251": "windows-1251"}
 """Other code pages cannot be told from these by a few names."""
 _UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
@@ -102,7 +102,7 @@ class _Rows:
             raise csv.Error
 
     def _with_dittos(self, line: str, following: str) -> str:
-        """Escape each cell that is one quotation mark, unless the line has other quotes that it may pair with."""
+        """Escape each cell that is a lone quotation mark, unless the mark may open or close a quoted cell."""
         parts = line.split(self._separator)
         unpaired = {part.strip() for part in parts if part.count('"') % 2}
         closed_below = re.match(rf'[^"]*[^"{self._separator} ]"', following)
@@ -112,7 +112,7 @@ class _Rows:
 
 
 def _fit(start: list[str], separator: str) -> int:
-    """Count the headings and numbers that a separator sets apart. `csv.Sniffer` is misled by titles and by 1,010."""
+    """Score a separator by the headings and numbers that it sets apart. `csv.Sniffer` is misled by titles and 1,010."""
     rows = csv.reader((line[:2000] for line in start), delimiter=separator, skipinitialspace=True)
     lines = collect((number, enumerate(map(str.strip, row))) for number, row in enumerate(rows, 1))
     header = headings.find(lines)
@@ -123,7 +123,7 @@ def _fit(start: list[str], separator: str) -> int:
 
 
 def _check_aligned(lines: list[Line]) -> None:
-    """Refuse uneven rows between spaces. An absent player leaves no gap, so totals would go to wrong names."""
+    """Refuse space-separated rows of uneven length. An absent player leaves no gap, so totals would shift."""
     header = headings.find(lines)
     if len({len(line.cells) for line in lines if not header or line.number >= header.number}) > 1:
         raise Refusal(headings.NO_RESULTS)

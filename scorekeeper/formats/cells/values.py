@@ -31,7 +31,7 @@ _PLAIN = re.compile(r"(0|[1-9][0-9]{0,8})(?:[.,]0+)?")
 
 
 def tidy(cell: str) -> str:
-    """Return the cell with plain spaces, digits and dashes, and without what keeps a spreadsheet from reading it."""
+    """Return the cell with plain spaces, digits and dashes, less any apostrophe or ="…" that marks it as text."""
     text = unicodedata.normalize("NFKC", cell).translate(_MINUS).strip("\u200b\u200e\u200f\ufeff '")
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
@@ -59,7 +59,7 @@ def is_yes_or_no(cell: str) -> bool:
 
 
 def whole(cell: str) -> int | None:
-    """Read a total. Totals are whole, so 1.010 and 1,010 are thousands in every language. 007 is no total."""
+    """Return the cell's whole number, or None. 1.010 and 1,010 both mean 1010, and 007 is not a number."""
     text = tidy(cell)
     negative = text.startswith("-") or (text.startswith("(") and text.endswith(")"))
     digits = (text[1:-1] if negative and text[0] == "(" else text[1:] if text[:1] in "+-" else text).strip()

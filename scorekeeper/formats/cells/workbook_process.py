@@ -33,9 +33,9 @@ def text(value: object) -> str:
 
 
 def with_unsaved_formulas_marked(data: bytes) -> BytesIO:
-    """Give text to xlsx formulas that have no saved value.
+    """Give a placeholder text to each xlsx formula that has no saved value.
 
-    The reader would take them for empty cells, which mean an absent player.
+    Calamine would read such a cell as empty, and an empty cell means an absent player.
     """
     if not data.startswith(b"PK"):
         return BytesIO(data)
@@ -50,7 +50,7 @@ def with_unsaved_formulas_marked(data: bytes) -> BytesIO:
 
 
 def rows_of(book: CalamineWorkbook, name: str) -> Iterator[Row]:
-    """Yield the rows that hold something. Text in cells that are merged downwards stands in each of them."""
+    """Yield the rows that are not empty. Text in a vertically merged cell is repeated in each of its rows."""
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         ranges = sheet.merged_cell_ranges

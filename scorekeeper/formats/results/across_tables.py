@@ -1,4 +1,4 @@
-"""Holds a file's tables against each other, to find summaries, other games and copies."""
+"""Compares a file's tables with each other, to find summaries, other games and copies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,13 +20,13 @@ class TableRead:
     layout: Layout
     found: Findings
     rows_were_given: bool = False
-    """The reader has said what its rows are, and so wants it read."""
+    """Whether the reader has said what the table's rows are, which shows that the table is wanted."""
     left_out: Refusal | None = None
-    """Why none of it is imported."""
+    """Why the whole table is left out, if it is."""
 
 
 def check(reads: Sequence[TableRead], answers: Answers) -> None:
-    """Beside tables of games, leave out one whose totals are not a game's, and ask about one that is unlike them."""
+    """If some table holds games, leave out each table that holds none, and ask about each that looks different."""
     reasons = {each.table: _why_no_games(each) for each in reads if not each.left_out}
     good = [each for each in reads if each.found.games and not (each.left_out or reasons[each.table])]
     any_dated, any_won = any(map(_is_dated, good)), any(map(_has_a_win, good))
@@ -49,7 +49,7 @@ def _ask(read: TableRead, text: Text) -> None:
 
 
 def _is_dated(read: TableRead) -> bool:
-    """A column of bare years does not count, since a summary has one too."""
+    """Return whether the table's games have dates. Bare years do not count, since a summary has those too."""
     days = [day for game in read.found.games if (day := game.record.started_at)]
     return bool(days and read.layout.year) or any((day.month, day.day) != (1, 1) for day in days)
 

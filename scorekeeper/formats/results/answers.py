@@ -56,7 +56,7 @@ def check(name: str, value: str) -> None:
 
 
 class Said:
-    """What checked answers say about some tables that are set together. None is where they are silent."""
+    """The valid answers that apply to a set of tables. An attribute is None if the reader has not answered it."""
 
     def __init__(self, answers: Answers, tables: Sequence[Table]) -> None:
         keys = {table.key for table in tables}

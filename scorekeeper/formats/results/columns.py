@@ -17,7 +17,7 @@ class Column:
     def __init__(self, index: int, heading: str, filled: dict[int, str]) -> None:
         self.index, self.heading, self.hint = index, heading, headings.hint_of(heading)
         self.filled = filled
-        """The cells that say something, by their line's position."""
+        """The cells that are neither empty nor a mark of absence, by their line's position."""
 
     @cached_property
     def numbers(self) -> dict[int, int]:
@@ -25,12 +25,12 @@ class Column:
 
     @cached_property
     def values(self) -> set[str]:
-        """The different cells near its top, without case."""
+        """Return the distinct cells among the column's first 1,000, ignoring case."""
         return set(map(name_key, set(islice(self.filled.values(), 1000))))
 
     @cached_property
     def holds_dates(self) -> bool:
-        """A date with no year counts only where dates are expected, since 7.10 may be a number."""
+        """Return whether half the cells are dates. 7.10 may be a number, so it counts only where a date is likely."""
         expected = self.hint is headings.Hint.DATE or self.index < 2
         first = list(islice(self.filled.values(), 50))
         return 2 * sum(map(bool, map(dates.could_be_a_date if expected else dates.readings, first))) >= max(
@@ -45,7 +45,7 @@ class Column:
 
     @property
     def holds_totals_and_absences(self) -> bool:
-        """Whether it could be a player's who seldom plays: a few totals, and the same words for the other games."""
+        """Return whether the column looks like an occasional player's totals, with a word for each absence."""
         words = {name_key(cell) for row, cell in self.filled.items() if row not in self.numbers}
         return len(words) <= 3 and any(
             checks.SMALLEST_BID <= abs(each) <= checks.LARGEST for each in self.numbers.values()
@@ -53,7 +53,7 @@ class Column:
 
     @property
     def holds_years(self) -> bool:
-        """Whether its cells have a year in them, alone or in a date that cannot be read."""
+        """Return whether every cell has a year in it, alone or in a date that cannot be read."""
         first = list(islice(self.filled.values(), 50))
         return bool(first) and all(len(cell) < 40 and dates.year_in(cell) for cell in first)
 
@@ -67,21 +67,21 @@ class Column:
 
     @property
     def holds_totals(self) -> bool:
-        """Whether its numbers are of the size that a game gives."""
+        """Return whether the column's numbers are of the size of final totals."""
         numbers = list(self.numbers.values())
         fitting = sum(number <= checks.LARGEST for number in numbers)
         return self.holds_numbers and 2 * fitting > len(numbers) and max(map(abs, numbers)) >= checks.SMALLEST_BID
 
     @property
     def counts(self) -> bool:
-        """Whether it counts the rows. It may begin again at 1."""
+        """Return whether the column numbers the rows 1, 2, 3 and so on. The count may start again at 1."""
         numbers = list(self.numbers.values())
         steps = [later == earlier + 1 for earlier, later in pairwise(numbers) if later != 1]
         return 2 * len(steps) >= len(numbers) > 1 and all(steps) and (len(numbers) > 2 or numbers[0] <= 1)
 
 
 def of_lines(header: Line, lines: Sequence[Line]) -> list[Column]:
-    """Return the columns that have a heading or a cell, from left to right. A labelled row of sums says nothing."""
+    """Return the columns that have a heading or a cell, from left to right. Labelled rows of sums are ignored."""
     filled: defaultdict[int, dict[int, str]] = defaultdict(dict, {column: {} for column in header.cells})
     for row, line in enumerate(lines):
         of_sums = headings.labels_sums(line)

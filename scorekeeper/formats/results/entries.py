@@ -25,13 +25,13 @@ class Entry:
 
     day: date | None
     number: tuple[str, ...] = ()
-    """The cells that tell it from the day's other games."""
+    """The cells that tell this game from the day's other games."""
     lines: list[Line] = field(default_factory=list)
     fault: Refusal | None = None
 
 
 def of_lines(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Entry]:
-    """Return the games among the lines. What is no game goes into `found`, as do the questions."""
+    """Group the lines into games. Add the skipped lines and any questions to `found`."""
     titles = [column for column in layout.having(Role.GAME) if holds_titles([line.at(column) for line in lines])]
     numbers = [column for column in layout.having(Role.GAME) if column not in titles]
     lines = sums.without_sums(lines, layout, found)
@@ -48,7 +48,7 @@ def of_lines(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Ent
 
 
 def holds_titles(column: Sequence[str]) -> bool:
-    """Return whether a column says which game was played: 1000, and perhaps others, which are no numbers."""
+    """Return whether a column names the game played: 1000 in some rows, and perhaps other games' titles."""
     written = set(filter(None, column))
     others = [value for value in written if not checks.is_our_game(value)]
     return len(others) < len(written) and 2 * sum(not re.search(r"[^\W\d]{3}", each) for each in others) <= len(others)
@@ -105,7 +105,7 @@ class _Sorter:
     def _in_their_years(
         self, days: dict[str, date], written: Sequence[tuple[Line, str, int | None]]
     ) -> dict[str, date]:
-        """Give the dates the layout's year where it overrides theirs. A season that it dates may run over New Year."""
+        """Move the dates to the layout's year, where that applies. A season's dates may cross into the next year."""
         year = self.layout.year
         had_none = all(cell != line.at(self.dates[0]) for line, cell, _ in written if cell in days)
         if not year or not (self.layout.overrides_year or (had_none and {day.year for day in days.values()} == {year})):
@@ -120,7 +120,7 @@ class _Sorter:
         return moved
 
     def _is_in_a_game(self, line: Line, players: set[str]) -> bool:
-        """Return whether the line has a total or a player. If not, and it is not in left-out columns only, name it."""
+        """Return whether the line has a total or a player. Report any other line as skipped, unless all is left out."""
         filled = [(self.layout.roles[column], cell) for column, cell in line.cells.items() if not values.absent(cell)]
         if any(
             (role is Role.NAME and (len(filled) > 1 or cell in players))
@@ -140,7 +140,7 @@ class _Sorter:
         return own if any(own) else ()
 
     def _number(self, line: Line, last: Entry, same_day: bool) -> tuple[str, ...]:
-        """Return the line's number. A blank one is the last game's, unless that game gave its own on every line."""
+        """Return the line's game number. A blank means the previous game's, unless that game numbered every line."""
         own = self._own_number(line)
         if own:
             return tuple(mine or theirs for mine, theirs in zip(own, last.number or own, strict=True))
@@ -166,16 +166,16 @@ class _Sorter:
 
 
 def _with_strays_placed(entries: list[Entry], names: Callable[[Entry], list[str]]) -> list[Entry]:
-    """Deal with players whose number or date is missing or wrong, so that no game goes on without one of them.
+    """Attach each line with a missing or wrong number or date to its game, so that no game loses a player.
 
-    Such lines join the game beside them if only that one can be theirs. Otherwise each that could be has a fault.
+    Such a line joins a neighbouring game if only one fits. Otherwise the line and each game that might fit get a fault.
     """
     numbered = any(entry.number for entry in entries)
     kept: list[Entry] = []
     for at, entry in enumerate(entries):
         stray = len(entry.lines) == 1 or entry.fault or (numbered and not entry.number)
         beside = [*kept[-1:], *entries[at + 1 : at + 2]] if stray else []
-        # A lone player may be wrong about one of the two. Several who agree with each other are not.
+        # A lone line may have a wrong number or date. Several lines that agree are trusted on both.
         least = 1 if len(entry.lines) == 1 else 2
         homes = [other for other in beside if _agreements(entry, other) >= least and _have_room(entry, other, names)]
         if len(homes) == 1 and _agreements(entry, homes[0]) == 2 and not entry.fault:
@@ -190,7 +190,7 @@ def _with_strays_placed(entries: list[Entry], names: Callable[[Entry], list[str]
 
 
 def _agreements(one: Entry, other: Entry) -> int:
-    """Count in how many of number and date two entries do not contradict each other."""
+    """Count how many of the number and the date are compatible between two entries. A missing one is compatible."""
     pairs = (one.number, other.number), (one.day, other.day)
     return sum(not mine or not theirs or mine == theirs for mine, theirs in pairs)
 
@@ -207,7 +207,7 @@ def _split_at_blank_rows(entry: Entry) -> list[Entry]:
 
 
 def _split(entry: Entry, names: list[str]) -> list[Entry]:
-    """Split an evening's lines into games. With no numbers, that works only if the same players play them all."""
+    """Split an evening's lines into games. Without game numbers, that works only if every game has the same players."""
     named = set(names) - {""}
     if entry.fault or len(named) == len(names) - names.count(""):
         return [entry]

@@ -83,7 +83,7 @@ class _Guesser:
         self.found.unsure[self.free.pop(column.index).index] = Text(message, heading=quoted(column.heading)), role
 
     def _find_date(self) -> None:
-        """Of two date columns, such as Day and Date, take the one with dates. Under Day there may be a player."""
+        """Choose the columns of the date, by their content first. A heading such as Day may also be a player's name."""
         hinted = [each for each in self._hinted(Hint.DATE) if not each.holds_totals]
         dated = [each for each in (*hinted, *self._hinted(None)) if each.holds_dates]
         self._give(Role.DATE, chosen := (dated or hinted)[:1])
@@ -138,7 +138,7 @@ class _Guesser:
             self._give(Role.GAME, self._hinted(Hint.GAME)[:1])
 
     def _find_game_numbers(self, name: Column) -> None:
-        """Find the columns that tell a day's games apart. None of them may leave a player alone."""
+        """Choose the columns that tell one day's games apart, without leaving games of one player."""
         taken = [each for each in self.columns if self.found.roles[each.index] in (Role.DATE, Role.GAME)]
         games = _games_by(name, taken)
         hinted = self._hinted(Hint.GAME)
@@ -180,7 +180,7 @@ class _Guesser:
         self._give(Role.GAME, [each for each in self._hinted(Hint.GAME) if _is_in_order(each)])
 
     def _players_called_like_headings(self, players: list[Column]) -> list[Column]:
-        """Return the columns such as Day or N that hold totals, which no date, note or number of a game looks like."""
+        """Return the players' columns whose names look like headings, such as Day or N. Their totals reveal them."""
         won = {row for each in players for row, total in each.numbers.items() if total >= checks.TARGET}
 
         def is_player(column: Column) -> bool:
@@ -195,7 +195,7 @@ class _Guesser:
     # Any shape.
 
     def _try_as_winner(self) -> None:
-        """Find a winner's column under an unknown heading: one that marks a winner whom the totals bear out."""
+        """Look for a column of winners under an unknown heading, and take one whose winners agree with the totals."""
         roles = self.found.roles
         if {Role.WINNER, Role.PLACE} & set(roles.values()):
             return
@@ -219,7 +219,7 @@ def _could_have_won(game: Game) -> bool:
 
 
 def _beside_the_games(all_columns: list[Column]) -> list[Column]:
-    """Return the columns of any other table, which an empty column sets off from the largest."""
+    """Return the columns of side tables, which an empty column separates from the main table."""
     runs = groupby(enumerate(all_columns), lambda each: each[1].index - each[0])
     parts = [[column for _, column in run] for _, run in runs]
     main = max(parts, key=lambda part: (any(each.holds_dates for each in part), _size(part)), default=[])
@@ -266,7 +266,7 @@ def _names_beside(totals: list[Column], worded: list[Column]) -> list[Column]:
 
 
 def _nearest(anchors: Sequence[Column], others: Sequence[Column], leftwards: bool = False) -> list[Column]:
-    """Choose one of `others` for each anchor: the nearest on its right, or else on its left, or the reverse."""
+    """Choose a different one of `others` for each anchor: the nearest, preferring its right, or its left if asked."""
     chosen: list[Column] = []
     for anchor in anchors[: len(others)]:
         steps = {each: anchor.index - each.index for each in others if each not in chosen}

@@ -32,7 +32,7 @@ def possible(lines: Sequence[Line], header: Line, layout: Layout) -> list[Rows]:
 
 
 def _many_low_rows(lines: Sequence[Line], totals: list[list[int]], layout: Layout) -> bool:
-    """Return whether a day has several rows, most of them far from a win, or many that are short of one."""
+    """Return whether the rows look like rounds: each day has several, and most have no total near a win."""
     days = {line.at(column) for line in lines for column in layout.having(Role.DATE)} - {""}
     return any(
         a_day * len(days) <= len(totals) < 2 * sum(max(each) < below for each in totals)
@@ -70,7 +70,7 @@ def _totals_in(line: Line, layout: Layout) -> list[int]:
 
 
 def word_for_a_total(lines: Sequence[Line], layout: Layout) -> str | None:
-    """Return the first word that stands for a player's total in a game, as DNP may for one who did not play."""
+    """Return the first word, such as DNP, that stands in place of a player's total in a game."""
     games = (line for line in lines if _totals_in(line, layout))
     return next((cell for line in games for _, cell in _player_cells(line, layout) if values.is_word(cell)), None)
 

@@ -28,9 +28,9 @@ class SetRead:
     found: Findings
     """The columns that are left out, and the questions about the whole set."""
     settable: bool = True
-    """Another layout could give other games."""
+    """Whether the reader can change the layout. A hidden sheet or an export of rounds has none."""
     reasons: dict[int, Text] = field(default_factory=dict)
-    """Why each left-out column is."""
+    """The reason for each column that is left out."""
 
 
 def read(sheets: Sequence[Worksheet], found: Findings) -> list[SetRead]:
@@ -60,7 +60,7 @@ def _places(table: Table, sheets: Sequence[Worksheet]) -> list[Text]:
 
 
 def _tables(sheets: Sequence[Worksheet], answers: Answers) -> list[Table]:
-    """Return every table. A heading row that is given for one sheet holds for those that were guessed to be like it."""
+    """Return the tables of all sheets. A heading row given for one sheet also applies to sheets with equal headings."""
     guessed = {str(at): tables.of_sheet(sheet, at) for at, sheet in enumerate(sheets, 1) if sheet.lines or sheet.hidden}
     for alike in tables.alike([each[0] for each in guessed.values()]):
         if (row := Said(answers, alike).heading_row) is not None:

@@ -23,7 +23,7 @@ _FIGURES: dict[str, Callable[[list[int]], float]] = {
 ROW_OF_SUMS = N_("It is a row of sums.")
 _RUNNING = N_("%(heading)s is a running sum of another column.")
 MOST_COMPARED = 40
-"""Of a sheet with more players than this, only the outermost columns are tried as figures."""
+"""With more players than this, only the outermost columns are tested for being calculated from the others."""
 
 
 def without_sums(lines: Sequence[Line], layout: Layout, found: Findings) -> list[Line]:
@@ -55,7 +55,7 @@ def without_sums(lines: Sequence[Line], layout: Layout, found: Findings) -> list
 
 
 def _fingerprint(line: Line, layout: Layout) -> int:
-    """Weigh a line's totals into one number, so that a sum of lines has the sum of their fingerprints."""
+    """Combine a line's totals into one number, such that a line of sums has the sum of its lines' numbers."""
     totals = (each for each in line.cells.items() if layout.roles[each[0]] in (Role.PLAYER, Role.SCORE))
     return sum((values.whole(cell) or 0) * hash((column,)) for column, cell in totals)
 
@@ -73,7 +73,7 @@ def _sums_of_lines_above(lines: Sequence[tuple[Line, int]], eligible: set[int]) 
 
 
 def _sums_since_the_last(lines: Sequence[tuple[Line, int]], eligible: set[int]) -> set[int]:
-    """Return the eligible lines that add up all since the last sum. In one column, any run could add up by chance."""
+    """Return the eligible lines that add up every line since the previous sum. A shorter run may fit by chance."""
     sums, running = set(), 0
     for line, value in lines:
         if line.number in eligible and value == running:
@@ -83,7 +83,7 @@ def _sums_since_the_last(lines: Sequence[tuple[Line, int]], eligible: set[int]) 
 
 
 def figure_of(column: Column, others: Sequence[Column]) -> str | None:
-    """Return a message that says how the column is worked out from the others, or None if it is not."""
+    """Return a message that says how the column is calculated from the others, or None if it is not."""
     rows: dict[int, list[int]] = {row: [] for row in column.numbers}
     for other in others:
         for row in other.numbers.keys() & rows.keys():
@@ -98,7 +98,7 @@ def figure_of(column: Column, others: Sequence[Column]) -> str | None:
 
 
 def _runs_with(column: Column, other: Column) -> bool:
-    """Return whether the column adds the other up, row by row. It may begin again, as on each year's sheet."""
+    """Return whether `column` is a running sum of `other`. The sum may start again, as on each year's sheet."""
     before, has_added = 0, False
     for row, value in column.numbers.items():
         own = other.numbers.get(row, 0)

@@ -171,7 +171,7 @@ class _Reader:
         return seats if len(seats) == 1 and start not in self.headings else set()
 
     def _unknown_winner(self, line: Line, column: int, totals: Sequence[int | None]) -> Doubt:
-        """Return a doubt about a winner who may be a nickname. Refuse unless just one total shows who won."""
+        """Return a doubt about a winner's name that is no player's. Refuse it unless exactly one total reached 1000."""
         value, reached = quoted(line.at(column)), sum((total or 0) >= checks.TARGET for total in totals)
         if None in totals or reached != 1 or name_key(line.at(column)) in self.headings:
             raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(cell_place(line, column))

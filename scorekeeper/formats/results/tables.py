@@ -18,7 +18,7 @@ NO_HEADINGS = Line(0, {})
 @dataclass(eq=False)
 class Table:
     key: str
-    """Names it in answers: its sheet's number from 1, and for a later table also its row, as in `2@14`."""
+    """The table's name in answers: its sheet's number from 1, and for a later table also its row, as in `2@14`."""
     sheet: Worksheet
     header: Line
     lines: list[Line]

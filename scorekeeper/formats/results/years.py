@@ -13,7 +13,7 @@ from .tables import Table
 
 
 def settled(table: Table, layout: Layout, said: int | None, found: Findings) -> Layout:
-    """Return the layout with its year. `said` is the reader's, and any question goes into `found`."""
+    """Return the layout with its year. `said` is the year that the reader gave. Add any question to `found`."""
     layout = replace(layout, year=said or table.year, day=table.day)
     columns = layout.having(Role.DATE)
     written = [cell for line in table.lines if (cell := line.at(columns[0]))] if len(columns) == 1 else []

@@ -19,7 +19,7 @@ class Sharing:
     origin: str
     host: str
     choices: list[str]
-    """This machine's addresses, if the links name one of them."""
+    """This machine's addresses to choose from. Empty if the links use some other host."""
 
     @property
     def unreachable(self) -> bool:

@@ -35,7 +35,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     conflict: Conflict | None = None
     only_field: str | None = None
-    """Where a form is one field, a refusal is about that field, and shows there."""
+    """In a form of one field, that field's name. A refusal is then shown at the field."""
 
     def __init__(self, **options: Any) -> None:
         # Left to itself, Flask-WTF would also take a JSON body or a file for a field's text.
@@ -44,7 +44,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
-        """A refusal ends the block, and becomes the form's error."""
+        """Catch a `Refusal` raised in the block, and make it the form's error."""
         try:
             yield
         except Refusal as refusal:
@@ -65,7 +65,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     @property
     def problems(self) -> list[str]:
-        """The errors that have no field to stand beside."""
+        """Return the errors that belong to no visible field."""
         return [*self.form_errors, *(error for field in self if field.flags.hidden for error in field.errors)]
 
     @property
@@ -90,7 +90,7 @@ class QueryForm(Form):
 
 
 class OnceForm(Form):
-    """A form whose token makes a second tap, or a post that is sent again, harmless."""
+    """A form with a token, which makes a second tap or a resent post harmless."""
 
     token = HiddenField(filters=[lambda token: token or form_token()])
 
@@ -100,7 +100,7 @@ class OnceForm(Form):
 
 
 class RevisionForm(OnceForm):
-    """A form that changes a game, and names the revision it was made from. Alone it is a button, such as Undo."""
+    """A form that changes a game, and names the revision that its page showed. With no more fields, a button."""
 
     revision = WholeField(widget=HiddenInput())
 
@@ -108,12 +108,12 @@ class RevisionForm(OnceForm):
         super().__init__(revision=stored.revision, **options)
         self.stored, self.game = stored, stored.game
         named = self.revision.data
-        self.revision.process_errors = []  # One that cannot be read is stale, like any other wrong one.
+        self.revision.process_errors = []  # An unreadable revision makes the form stale, not invalid.
         revision = None if named is None or named < 0 else named
         self.ticket = Ticket(revision, self.digest, scorer=guests.scorer_of(stored))
 
     def check_ticket(self) -> None:
-        """Tell a stale form from a wrong one. Storage checks the ticket again under its lock."""
+        """Raise if the form is a repeat or is stale. Storage checks that again under the write lock."""
         check_change(self.stored, self.ticket)
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -134,7 +134,7 @@ class RevisionForm(OnceForm):
 
 
 class AnyRevisionForm(RevisionForm):
-    """A form that changes something beside the sheet, so that no round recorded meanwhile makes it stale."""
+    """A form that never goes stale, for a change that does not depend on the rounds, such as a title."""
 
     def __init__(self, stored: StoredGame, **options: Any) -> None:
         super().__init__(stored, **options)
@@ -142,6 +142,6 @@ class AnyRevisionForm(RevisionForm):
 
 
 def a_seat(form: RevisionForm, field: Field) -> None:
-    """A validator: the field names one of the game's seats."""
+    """Validate that the field names one of the game's seats."""
     with at_field():
         check_seat(field.data, len(form.game.players))

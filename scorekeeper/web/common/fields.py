@@ -21,7 +21,7 @@ SEATS = range(4)
 
 @contextmanager
 def at_field() -> Iterator[None]:
-    """Inside a validator, makes the engine's refusal that field's error."""
+    """Turn a `Refusal` raised inside a validator into that field's error."""
     try:
         yield
     except Refusal as refusal:
@@ -54,7 +54,7 @@ class _OneValue(Field):
         return self.typed
 
     def holds(self, value: object) -> bool:
-        """Whether the key for this value is pressed."""
+        """Return whether the field has this value, so that its radio button or checkbox is checked."""
         return self.data == value or str(value) in (self.raw_data or ())
 
 
@@ -103,7 +103,7 @@ class FlagField(_OneValue):
 
 
 class VerdictField(_OneValue):
-    """A yes or a no, where a word that is neither must not pass for one."""
+    """A yes or a no. Unlike `FlagField`, it refuses any other word."""
 
     def parse(self, text: str) -> bool:
         word = text.strip().lower()
@@ -120,7 +120,7 @@ class CodeField(_OneValue, HiddenField):
 
 
 class ButtonField(Field):
-    """A submit button with a name, whatever its value."""
+    """A named submit button, whose value does not matter."""
 
     @property
     def pressed(self) -> bool:
@@ -139,7 +139,7 @@ class DayField(_OneValue, DateField):
 
 
 class ChoiceField(_OneValue, SelectField):
-    """One of some words, which may be mapped to their labels."""
+    """One of a list of words. `words` may also be a mapping from each word to its label."""
 
     def __init__(self, *args: Any, words: Iterable[str], **options: Any) -> None:
         super().__init__(*args, **options)
@@ -154,7 +154,7 @@ class ChoiceField(_OneValue, SelectField):
 
 
 class PickField(_OneValue, SelectField):
-    """A seat or a player, by number. Its form offers the choices, and its validators say what is wrong with others."""
+    """A seat or a player, by number. The form calls `offer` with the choices, and must validate the number."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

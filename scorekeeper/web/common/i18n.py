@@ -23,7 +23,7 @@ ZONE_COOKIE = "scorekeeper_zone"
 _: Callable[..., str] = flask_babel.gettext
 ngettext: Callable[..., str] = flask_babel.ngettext
 _l: Callable[[str], str] = flask_babel.lazy_gettext
-"""For a form's fixed words. A page does not escape its result, so it takes no values."""
+"""Translates a form's fixed labels. Templates do not escape the result, so never give it values."""
 
 
 def install(app: Flask) -> None:
@@ -52,7 +52,7 @@ def zone_names() -> frozenset[str]:
 
 
 def zone() -> tzinfo:
-    """The browser's zone, once a script or the reader has named it; until then the server's."""
+    """Return the reader's time zone from its cookie, or the server's if there is none."""
     name = unquote(request.cookies.get(ZONE_COOKIE, ""))
     return ZoneInfo(name) if name in zone_names() else get_localzone()
 
@@ -62,7 +62,7 @@ def local(seconds: int) -> datetime:
 
 
 def start_day(game: Dated) -> date:
-    """A bare date is the same in every zone."""
+    """Return the date on which a game began, in the reader's zone. A date with no time is the same in every zone."""
     return (moment(game.started_at) if game.day_only else local(game.started_at)).date()
 
 
@@ -71,7 +71,7 @@ def this_evening() -> date:
 
 
 def start_text(game: Dated, clock: str) -> str:
-    """In numbers, with the time of day in the format `clock`, if it is known."""
+    """Return a game's ISO date, followed by its time of day in the format `clock`, if that is known."""
     return start_day(game).isoformat() + ("" if game.day_only else local(game.started_at).strftime(clock))
 
 

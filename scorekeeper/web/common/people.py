@@ -26,7 +26,7 @@ def colour(player: Player) -> int:
 
 
 def listed(players: Sequence[Player]) -> list[Person]:
-    """Give each player a badge and their own colour, though a long list repeats some colours."""
+    """Return a `Person` for each player, with a unique badge. In a long list, colours repeat."""
     names = [player.name for player in players]
     return list(map(Person, names, badges(names), map(colour, players)))
 
@@ -36,7 +36,7 @@ def seated(stored: StoredGame) -> list[Person]:
 
 
 def side(partners: Sequence[Person]) -> Person:
-    """A pair is shown as one person, with both names and the first one's colour."""
+    """Return a pair as one `Person`, with both names and the first partner's colour."""
     return Person(
         side_name(each.name for each in partners), "+".join(each.badge for each in partners), partners[0].colour
     )
@@ -51,13 +51,13 @@ def named(player_ids: Sequence[int], people: Mapping[int, Person]) -> str:
 
 
 def of_parts(parts: Sequence[StoredGame]) -> dict[int, Person]:
-    """Everyone who played in any part of a game, by their ids."""
+    """Return everyone who played in any part of a game, by player id."""
     players = list(dict.fromkeys(seat.player for part in parts for seat in part.seats))
     return {player.id: person for player, person in zip(players, _at_one_table(players), strict=True)}
 
 
 def _at_one_table(players: Sequence[Player]) -> list[Person]:
-    """As `listed`. Where two have one colour, the newer player borrows a free one."""
+    """Return `listed(players)` with no colour twice: the newer player of two borrows a free colour."""
     people, taken = listed(players), set()
     free = [each for each in range(COLOURS) if each not in map(colour, players)]
     for seat in sorted(range(len(players)), key=lambda seat: players[seat].id):

@@ -137,7 +137,7 @@ def _wholes(games: Iterable[StoredGame]) -> Iterator[tuple[int, list[StoredGame]
 
 
 def _lines(game: WholeGame, note: str, guard: Callable[[str], str]) -> Iterator[Line]:
-    """Yield a game's lines for the sheet of rounds. `guard` is applied to what users wrote."""
+    """Yield a game's lines for the sheet of rounds. `guard` escapes the text that users wrote."""
     totals: dict[int, int] = {}
     for stage in game.stages:
         (sheet, players, _carried), row = game.parts[stage.part], stage.row
@@ -154,13 +154,13 @@ def _lines(game: WholeGame, note: str, guard: Callable[[str], str]) -> Iterator[
 
 
 def _points(game: WholeGame, stage: Stage, seat: int) -> int | str:
-    """What a game gives a player in the standings. It is on their last line."""
+    """Return the points that the game adds to a player's standing, or "" on any but the player's last line."""
     total = game.sheet.totals[seat] if game.winners and stage is game.stages[-1] else None
     return "" if total is None else total
 
 
 def _opening(sheet: Sheet, seat: int, change: int, note: str, guard: Callable[[str], str], points: int | str) -> Line:
-    """A seat's start, or its result. It names the seat's pair, and the game's note goes on its first line."""
+    """Return the line for a seat's starting total, or for its total in a game that has only a result."""
     result = sheet.game.is_result
     total = sheet.totals[seat] if result else sheet.start[seat].total
     pair = sheet.game.side_names[sheet.game.seating.side(seat)] if sheet.game.pairs else ""

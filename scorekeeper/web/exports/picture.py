@@ -107,7 +107,7 @@ def of_game(review: Review) -> BytesIO:
 
 
 def _drawable(text: str) -> str:
-    """The font has no arrow and no suits."""
+    """Return the text without the arrow and the suits, which the font lacks."""
     return re.sub(r"\s[♥♦♣♠]\ufe0e", "", text).replace("→", "›")
 
 
@@ -150,7 +150,7 @@ def of_summary(summary: Summary) -> BytesIO:
 
 
 def _draw_podium(canvas: _Canvas, places: Sequence[PodiumStep], floor: int) -> None:
-    """The first stands between the second and the third."""
+    """Draw the podium, with the first place between the second and the third."""
     standing = [*places[1:2], *places[:1], *places[2:]]
     for at, place in enumerate(standing):
         middle, top = WIDTH / 2 + 112 * (at - (len(standing) - 1) / 2), floor - (88, 66, 48)[place.rank - 1]

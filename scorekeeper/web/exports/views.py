@@ -64,7 +64,7 @@ def export_parts(group: Group) -> list[list[int]]:
 
 
 def _export(ids: Sequence[int], kind: str, name: str, tournaments_of: Group | None) -> Response:
-    """Export these games. A download shows no page, so any damage is told in the file's name and on the next page."""
+    """Send these games as a file. A download has no page, so report any damage in its name and in a flash."""
     some = export.Export(ids)
     with heavy_job():
         tournaments, damaged = transfer.records(tournaments_of) if tournaments_of and kind == "json" else ([], 0)

@@ -16,7 +16,7 @@ class ReplaceForm(Form):
     was = CodeField()
 
     def __init__(self, key: str, *joined: str) -> None:
-        """`joined` are the keys of the groups that were joined to this key's."""
+        """Take the key to replace, and the keys of any groups that were joined to that key's group."""
         super().__init__(was=fingerprint(key))
         self.key, self._live = key, [fingerprint(each) for each in (key, *joined)]
 

@@ -78,9 +78,10 @@ def keep(group_id: int) -> Response:
 
 
 def offer_to_join(group: Group) -> None:
-    """On entering a group, offer to join it with a newer one of the same players, as a locked-out phone may start.
+    """Offer to join the group that a browser is entering with a newer one of the browser's own.
 
-    One shared name is more likely the phone's owner, who plays in both.
+    A phone that was locked out may have started a second group for the same people. The groups must share two players,
+    since one shared name is more likely the phone's owner, who plays in both.
     """
     held = access.held_groups()
     if group in held:

@@ -53,7 +53,7 @@ def opens(group_key: str) -> bool:
 
 
 def holds(group_key: str) -> bool:
-    """Return whether this browser has this key, or that of a group which was joined to the one with this key."""
+    """Return whether this browser has the group's key, or the key of a group that was joined to it."""
     return any(same_key(key, group_key) for key in held_keys()) or any(each.key == group_key for each in held_groups())
 
 
@@ -124,12 +124,12 @@ def current_group() -> Group | None:
 
 
 def group_label(group: Group | None) -> str | None:
-    """The group's name, for a browser that has several to tell apart."""
+    """Return the group's name, or None if this browser has only one group."""
     return groups.labels([group])[group.id] if group and len(my_groups()) > 1 else None
 
 
 def member_group(group_id: int | None = None) -> Group:
-    """The given group, else the current one. Answers 404 unless this browser is a member."""
+    """Return the group with this id, or by default the current one. Answer 404 unless this browser may open it."""
     group = current_group() if group_id is None else groups.by_id(group_id)
     if group is None or not opens(group.key):
         abort(404)
@@ -187,7 +187,7 @@ def member_game(code: str) -> StoredGame:
 
 
 def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -> StoredGame | None:
-    """The game whose code is in this argument of the address, if there is one."""
+    """Return the game whose code is in this query argument, or None if the argument is absent."""
     code = request.args.get(argument)
     if code and not re.fullmatch("[0-9a-f]+", code):
         abort(404)
@@ -195,7 +195,7 @@ def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -
 
 
 def watched_head(key: str, gone: int = 404) -> Head:
-    """Find the game for a watch key. `gone` is the status for a deleted game, whose key is not wrong."""
+    """Return the head of the game with this watch key. For a deleted game, answer with the status `gone`."""
     head = games.head_by_watch_key(key) or wrong_key()
     if head.deleted:
         abort(gone)

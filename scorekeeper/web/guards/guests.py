@@ -40,7 +40,7 @@ def held_for(stored: StoredGame) -> Card | None:
 
 
 def is_guest(stored: StoredGame) -> bool:
-    """For a game that this browser may see, return whether it may see nothing else of the group."""
+    """Return whether this browser lacks the key to the game's group, and so sees the game only through a card."""
     return not access.opens(stored.group.key)
 
 
@@ -55,7 +55,7 @@ def scored_game(code: str) -> StoredGame:
 
 
 def scorer_of(stored: StoredGame) -> Scorer:
-    """Return what this browser is to the game. A change carries that, and storage refuses what it does not allow."""
+    """Return this browser's right to change the game. Storage checks each change against that right."""
     if not is_guest(stored):
         return Scorer.MEMBER
     return card.scorer_of(stored) if (card := held_for(stored)) else Scorer.READER

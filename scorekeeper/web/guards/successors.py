@@ -1,7 +1,7 @@
 """Replacing a key so that a lost reply or a double tap locks nobody out who should not be.
 
-The new key follows from the old one and from the browser's session. So that browser, and no other, can be given it
-before the change.
+The new key is derived from the old key and the browser's session. So the browser that asks can be given the new key
+before the change is made, and no other browser can work it out.
 """
 
 import base64

@@ -31,14 +31,14 @@ def form_digest(salt: str = "") -> str:
 def clock_error(clock: int) -> int:
     """Return the seconds to add to a phone's clock, which now shows `clock`.
 
-    A right clock's times are kept. Correcting each post by its own delay would change their order.
+    A small error counts as none. It is only the post's delay, and correcting for it could reorder the phone's changes.
     """
     error = now() - clock
     return 0 if abs(error) <= CLOCK_TOLERANCE else error
 
 
 def server_time(at: int, clock: int) -> int:
-    """Convert a time by a phone's clock, so that a wrong clock does no harm."""
+    """Convert the time `at` from a phone's clock, which now shows `clock`, to the server's clock."""
     return in_the_past(at + clock_error(clock))
 
 

@@ -29,12 +29,12 @@ class ChartLine:
     person: Person
     """A player, or a pair."""
     label: str
-    """The name, or where that is too long, its first word or its badge."""
+    """The name. If that is too long, the name's first word or the badge."""
     won: bool
     paths: list[list[Point]]
-    """One for each part of the game that they played."""
+    """A path for each part of the game that this side played."""
     finished: bool
-    """A player who left is labelled where their line ends."""
+    """Whether the side played to the end. If not, its label stands where its line ends."""
     label_x: float = 0
     label_y: float = 0
 
@@ -92,7 +92,7 @@ class Chart:
         return round(BOTTOM - (BOTTOM - TOP) * (total - self._low) / (self._high - self._low), 1)
 
     def _levels(self) -> list[tuple[int, float]]:
-        """The most telling totals first, leaving out any whose label would touch another."""
+        """Return the totals that get a grid line, each with its y. Of two whose labels would touch, keep the first."""
         step = 500 * ceil((self._high - self._low) / 3000)
         regular = range(ceil(self._low / step) * step, floor(self._high / step) * step + 1, step)
         shown: list[tuple[int, float]] = []
@@ -128,7 +128,7 @@ class Chart:
             lowest = line.label_y + LABEL_HEIGHT
 
     def _mark(self, x: float, y: float) -> None:
-        """A mark that would cover another moves towards the middle."""
+        """Add a numbered mark at this point, moved towards the middle until it covers no other mark."""
         step = 2 if y < (TOP + BOTTOM) / 2 else -2
         while any(dist((x, y), other) < 2 * MARK_RADIUS for other in self.marks):
             y += step
@@ -136,7 +136,7 @@ class Chart:
 
 
 def _places(game: WholeGame) -> list[float]:
-    """Each stage's place among the rounds. An entry with no number is an upright step between two of them."""
+    """Return each stage's position on the axis of rounds. An adjustment or a redeal lies between two rounds."""
     played, places = 0, [0.0]
     for stage in game.stages[1:]:
         if stage.row and stage.row.number:
@@ -149,7 +149,7 @@ def _places(game: WholeGame) -> list[float]:
 
 
 def _thinned(placed: Sequence[tuple[Stage, float]]) -> list[tuple[Stage, float]]:
-    """Return so few of the stages that they can be drawn. Each part keeps its start and its end."""
+    """Return about `MOST_POINTS` evenly spaced stages at most, with the start and the end of every part."""
     step, ends = ceil(len(placed) / MOST_POINTS), {stage.part: at for at, (stage, _) in enumerate(placed)}
     return [each for at, each in enumerate(placed) if at % step == 0 or not each[0].row or at == ends[each[0].part]]
 

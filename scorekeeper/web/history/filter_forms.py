@@ -35,7 +35,7 @@ class PeriodForm(QueryForm):
 
     @property
     def query(self) -> dict[str, str]:
-        """The filters that were filled in, to carry into a link."""
+        """Return the filters that were filled in, as query arguments for a link."""
         return {field.name: field.typed for field in self if field.data is not None and not field.flags.hidden}
 
 
@@ -51,7 +51,7 @@ class _EveningField(DayField):
 
 
 class StandingsForm(PeriodForm):
-    """An `evening`, which is a date or the last one with a result, takes the place of the two dates."""
+    """The filters of the statistics. `evening`, which is a date or "last", overrides the two dates."""
 
     by = ChoiceField(words=list(RANKINGS), widget=HiddenInput())
     evening = _EveningField(widget=HiddenInput())
@@ -81,12 +81,12 @@ class StandingsForm(PeriodForm):
 
     @property
     def query(self) -> dict[str, str]:
-        """The filters, without the ranking, to carry into a link."""
+        """Return the filters without the ranking, as query arguments for a link."""
         return self.period_query | self.size_query
 
     @property
     def dates(self) -> dict[str, str]:
-        """The period, for a page that takes only days."""
+        """Return the period as `from` and `to`, for a link to a page that has no `evening` filter."""
         return {"from": str(self.day), "to": str(self.day)} if self.day else self.period_query
 
     @property

@@ -1,4 +1,4 @@
-"""A game's date and note, and a result, which has little else."""
+"""The forms for a game's date and note, and for a past result, which has totals and no rounds."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
@@ -73,7 +73,7 @@ class DetailsForm(DetailsFields, AnyRevisionForm):
         super().__init__(stored=stored, data=data)
 
     def change(self) -> SetDateAndNote:
-        """Raise `Stale` if that would overwrite a date or a note that the form did not show."""
+        """Return the change to apply. Raise `Stale` if it would overwrite a date or note that the form never showed."""
         stored, record = self.stored, self.record(self.game)
         shift = games.start_time(record) - self.dated.started_at
         overwrites = shift or record.note != self.recorded_note
@@ -82,7 +82,7 @@ class DetailsForm(DetailsFields, AnyRevisionForm):
         return SetDateAndNote(self.ticket, Date(stored.started_at + shift, stored.day_only), record.note)
 
     def refuse(self, refusal: Refusal) -> None:
-        """Also renew the fingerprint: the page will show the present date and note, so a retry may replace them."""
+        """Record the refusal, and renew the fingerprint, since the page will show the present date and note."""
         super().refuse(refusal)
         self.fingerprint.raw_data = [details.fingerprint(self.stored)]
 
@@ -93,15 +93,15 @@ def _a_total(form: Form, field: Field) -> None:
 
 
 class ResultFields(PlayersFields, DetailsFields):
-    """In pairs, the first two seats hold the totals and the stars. Their partners may repeat them."""
+    """A result's players, totals and winners. In pairs, the first two seats hold the totals and the wins."""
 
     totals = SeatList(WholeField(validators=[_a_total]))
     won = SeatList(FlagField())
     pairs = FlagField()
-    switch = ButtonField()  # It saves nothing, and shows the form for the other way to play.
+    switch = ButtonField()  # Saves nothing, and switches the form between pairs and single players.
 
     def switched(self) -> bool:
-        """If the switch was pressed, move what is typed to its place in the other form."""
+        """Return whether the switch to or from pairs was pressed. If so, rearrange what was typed to match."""
         if not self.switch.pressed:
             return False
         self.pairs.data = not self.pairs.data
@@ -112,12 +112,12 @@ class ResultFields(PlayersFields, DetailsFields):
         return True
 
     def _row(self, name: int, *figures: int) -> tuple[str, str, str]:
-        """The name in one seat, with the first total and any star in some others."""
+        """Return the name typed in the seat `name`, with the first total and any win typed in the seats `figures`."""
         total = next(filter(None, (self.totals[seat].typed for seat in figures)), "")
         return self.players[name].typed, total, "true" if any(self.won[seat].data for seat in figures) else ""
 
     def _as_pairs(self) -> list[tuple[str, str, str]]:
-        """Neighbouring rows become partners, unless the first two have different totals."""
+        """Return the rows for pairs. Neighbours become partners, unless the first two have different totals."""
         first, second = (self.totals[seat].typed for seat in range(PAIRS.sides))
         one, two, three, four = SEATS if first and second and first != second else PAIRS.side_by_side
         return [self._row(one, one, three), self._row(two, two, four), self._row(three), self._row(four)]
@@ -128,7 +128,7 @@ class ResultFields(PlayersFields, DetailsFields):
 
     @property
     def sides(self) -> list[int]:
-        """The seats that hold a total."""
+        """Return the seats that hold a total."""
         return list(range(PAIRS.sides)) if self.pairs.data else self.taken
 
     def validate_players(self, field: SeatList) -> None:
@@ -154,7 +154,7 @@ class ResultFields(PlayersFields, DetailsFields):
 
 
 class _Kept(QueryForm):
-    """What the next result takes over from the last one."""
+    """The date and the choice of pairs, which a link carries over from the previous result."""
 
     day = DayField(name="date")
     pairs = FlagField()
@@ -174,7 +174,7 @@ class ResultForm(ResultFields, RevisionForm):
     """The answer to `doubt`."""
 
     doubt: list[str] | None = None
-    """Who has the star, and who the highest total, where a correction has parted the two."""
+    """Two sentences to choose from, naming the starred player and the leader, if a correction made them differ."""
 
     def __init__(self, stored: StoredGame) -> None:
         game, self.dated = stored.game, stored
@@ -183,7 +183,7 @@ class ResultForm(ResultFields, RevisionForm):
         super().__init__(stored=stored, data=data)
 
     def result(self) -> Record:
-        """Raise `Refusal` until it is said who won, if the star has stayed with a total that is no longer highest."""
+        """Return the corrected result. Ask who won, by a `Refusal`, if the starred total is no longer the highest."""
         record = super().result()
         was, game = self.game, record.game
         leaders = _leaders(game)
@@ -202,6 +202,6 @@ class ResultForm(ResultFields, RevisionForm):
 
 
 def _leaders(result: Game) -> tuple[int, ...]:
-    """Return the seats with the highest total. Where one is unknown, only the stars tell."""
+    """Return the seats with the highest total, or the starred seats if any total is unknown."""
     known = [total for total in result.seating.by_seat(result.totals or ()) if total is not None]
     return highest(known) if len(known) == len(result.players) else result.winners

@@ -44,7 +44,7 @@ class Finisher(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A highlight in words, and where its entry is."""
+    """A highlight in words, with the part and the entry that it links to."""
 
     title: str
     detail: str
@@ -53,7 +53,7 @@ class Told(NamedTuple):
 
 
 def finishers(sides: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
-    """From the first place to the last."""
+    """Return the sides in finishing order, the winner first."""
     order = in_finishing_order([(side in winners, totals[side]) for side in range(len(sides))])
     return [Finisher(sides[side], totals[side], side in winners) for side in order]
 
@@ -77,7 +77,7 @@ class Review:
 
     @property
     def parts_left_out(self) -> int:
-        """How many of the first parts are only linked to, so that a page holds no more entries than one part can."""
+        """Return how many early parts the page only links to, so that it shows at most `MAX_ROUNDS` entries."""
         sizes = accumulate(len(part.sheet.rows) for part in reversed(self.game.parts))
         return sum(size > MAX_ROUNDS for size in sizes)
 
@@ -110,7 +110,7 @@ class Review:
 
     @property
     def text(self) -> str:
-        """The result, for a group chat."""
+        """Return the result as text for a group chat."""
         totals = (f"{each.person.name}: {number(each.total)}" for each in self.finishers)
         return "\n".join([self.heading, self.verdict, *totals])
 

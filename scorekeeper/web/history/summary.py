@@ -26,7 +26,7 @@ class PodiumStep(NamedTuple):
 
     @property
     def caption(self) -> str:
-        """The words under the number of wins."""
+        """Return the words that stand under the number of wins."""
         return self.record.removeprefix(str(self.wins)).strip()
 
 
@@ -37,7 +37,7 @@ class Prize(NamedTuple):
 
 
 def podium(steps: Sequence[Step], everyone: Mapping[int, Person]) -> list[PodiumStep]:
-    """A crowded step names its first few, and counts the rest."""
+    """Return the steps with their players' names. A crowded step names its first players, and counts the rest."""
     places = []
     for step in steps:
         names = [everyone[each].name for each in step.player_ids]

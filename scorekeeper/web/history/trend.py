@@ -12,13 +12,13 @@ def _points(xs: tuple[float, float], ys: Sequence[float]) -> str:
 
 
 def sparkline(ratings: Sequence[float]) -> str:
-    """Points in a box of 60 by 24. A small change stays small."""
+    """Return the SVG points of a line 60 wide and 24 high. The scale spans at least 60 rating points."""
     middle, span = (max(ratings) + min(ratings)) / 2, max(60, max(ratings) - min(ratings))
     return _points((2, 58), [12 - 20 * (rating - middle) / span for rating in ratings])
 
 
 class RatingChart:
-    """Game by game, from the rating before the first."""
+    """A player's rating after each game, starting with the rating before the first."""
 
     width, height, left, right, top, bottom = 340, 150, 36, 332, 10, 128
 

@@ -65,7 +65,7 @@ class ListedEvening(NamedTuple):
     day: date
     games: dict[StoredTournament | None, list[StoredGame]]
     winners: list[str]
-    """Those with the most wins in all its games, also the ones that this page does not list."""
+    """The players with the most wins that evening, counting games that this page does not list."""
     wins: int
 
 

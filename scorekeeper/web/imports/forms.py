@@ -50,7 +50,7 @@ class ImportForm(OnceForm):
 
     def validate_text(self, field: Field) -> None:
         if self.pasted:
-            # The mark says that it is UTF-8.
+            # The byte-order mark saves the parser from guessing the character set.
             self._take(field.data.encode("utf-8-sig") if field.data.strip() else b"", _("Paste some rows first."))
 
     def _take(self, content: bytes, if_empty: str) -> None:
@@ -92,7 +92,7 @@ class ReadingForm(Form):
     """
 
     NICKNAME = "name:"
-    """With a name's key, the field that holds the player whom it stands for."""
+    """The prefix of the fields that match a name in the file to a player. The name's key follows it."""
     PAGES = ("sheets", "names")
 
     apply = CodeField()  # A button that shows the preview again. Its value is the place on the page.
@@ -126,7 +126,7 @@ class ReadingForm(Form):
 
     @property
     def fingerprint(self) -> str:
-        """A hash of the answers and the nicknames."""
+        """Return a hash of the answers and the nicknames, or "" if there are none."""
         chosen = sorted(each for each in self.query.items() if each[0] not in self.PAGES)
         return hashlib.sha256(repr(chosen).encode()).hexdigest()[:16] if chosen else ""
 
@@ -148,4 +148,4 @@ class ReplacementForm(Form):
     )
     game = CodeField()
     player = WholeField(widget=HiddenInput())
-    fingerprint = CodeField(name="mark")  # Of the versions that the page showed.
+    fingerprint = CodeField(name="mark")  # A hash of the versions that the page showed.

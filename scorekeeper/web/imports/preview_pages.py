@@ -34,7 +34,7 @@ LISTS = ("games", "left-out", "absent")
 
 
 class Waiting:
-    """An import's file under the reader's answers, beside the games and players that its group has."""
+    """An import that awaits confirmation: its file as the answers read it, compared with the group's games."""
 
     def __init__(self, job: Import, source: Source, form: ReadingForm, shown: Preview | None = None) -> None:
         self.job, self.source, self.form, self.group = job, source, form, access.member_group(job.group_id)
@@ -81,7 +81,7 @@ class Waiting:
 
     @property
     def listed(self) -> list[tuple[Found, Match]]:
-        """Each game with its match: the odd ones first, then the other doubtful ones, the new ones and the rest."""
+        """Return each game with its match: odd games first, then other doubtful ones, new ones and the rest."""
         return sorted(
             zip(self.shown.games, self.matches, strict=True),
             key=lambda each: (
@@ -118,7 +118,7 @@ class Waiting:
 
 
 def _dated(match: Match) -> Match:
-    """Give a result with no date this evening's. Its id is made before this, so it is the same on any day."""
+    """Give this evening's date to a result that has none. Its id is already made, so the id ignores that date."""
     today = this_evening()
     began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
     return match._replace(record=replace(match.record, started_at=began, day_only=True))

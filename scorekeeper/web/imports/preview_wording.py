@@ -79,7 +79,7 @@ class PreviewCell(NamedTuple):
     text: str
     won: bool
     year: int | None
-    """The year that a date is given."""
+    """The year that is added to this cell's date, if it has none."""
 
 
 class PreviewColumn(NamedTuple):
@@ -107,7 +107,7 @@ class SetPreview:
 
     read: SetRead
     games: Sequence[Found]
-    """All that will be imported, from any sheet."""
+    """All the games that will be imported, from any sheet."""
 
     def __post_init__(self) -> None:
         self.first = next((each for each in self.read.tables if not each.left_out), self.read.tables[0])
@@ -171,7 +171,7 @@ class SetPreview:
 
     @property
     def remarks(self) -> list[str]:
-        """Why each column is left out, and where the dates come from if the sheet has none."""
+        """Return sentences on why each column is left out, and on the date given to games that have only a year."""
         remarks = [
             _("Column %(column)s is left out.", column=letter(at)) + " " + say(why)
             for at, why in self.read.reasons.items()

@@ -49,7 +49,7 @@ def undone(report: Report) -> Iterator[str]:
 
 
 def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
-    """What differs, as it is here, and as it is in the file. The totals come first in any case."""
+    """Yield a label, our version and the file's version for each difference. The totals always come first."""
     ours, patch = metadata.of_game(difference.stored), difference.patch
     both = difference.stored.replay(), replay_valid(difference.game)
 
@@ -82,7 +82,7 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
 
 
 def _changed_rows(patch: Patch, ours: Sheet, theirs: Sheet) -> Iterator[tuple[Row | None, Row | None]]:
-    """Yield the rows that differ, in pairs. One that the other sheet lacks is paired with None."""
+    """Yield each differing row of ours with the file's row. None stands for a row that one sheet lacks."""
     for at, (old, new) in enumerate(zip_longest(patch.old, patch.new), patch.position):
         if old != new:
             yield ours.rows[at] if old else None, theirs.rows[at] if new else None

@@ -57,5 +57,5 @@ def board(stored: StoredGame) -> dict[str, Any]:
 
 
 def poll(stamp: str) -> Response:
-    """Answer with the stamp, which changes whenever its page does. Waitress would hang up after a 304."""
+    """Answer a poll with the page's stamp. A 304 would make waitress close the connection."""
     return Response(stamp, mimetype="text/plain")

@@ -55,7 +55,7 @@ def index() -> ResponseReturnValue:
 
 
 def _unfinished(group: Group | None) -> list[StoredGame]:
-    """Return a few unfinished games, the last played first. Among those of one evening, this browser's own leads."""
+    """Return up to five unfinished games, the last played first. Within an evening, this browser's game leads."""
     code, zone = request.cookies.get(GAME_COOKIE, ""), i18n.zone()
     last = games.by_code(code) if re.fullmatch("[0-9a-f]+", code) else None
     own = continuations.parts(last) if last else []
@@ -139,14 +139,14 @@ def zone_was_picked() -> bool:
 
 @blueprint.app_template_global()
 def return_address() -> str:
-    """Where a change of language or zone leads: to this page, or to the one from which the reader came for it."""
+    """Return the page to come back to after the reader changes the language or the time zone."""
     if request.endpoint in ("home.more", "home.zone"):
         return _next() or url_for("home.more")
     return request.script_root + request.full_path.rstrip("?") if request.method == "GET" else url_for("home.more")
 
 
 def _next() -> str | None:
-    """The page named by `next`, if it is one of ours."""
+    """Return the path in the query argument `next`, or None unless it is a path on this server."""
     target = request.args.get("next", "")
     return target if re.fullmatch(r"/|(/[\w.-]+)+(\?[\w=&%.-]*)?", target, re.ASCII) else None
 

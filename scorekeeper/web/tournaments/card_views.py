@@ -24,7 +24,7 @@ def to_print(code: str) -> str:
 
 @blueprint.get("/card/<key:key>")
 def show(key: str) -> ResponseReturnValue:
-    """Lead to the table's game in the current series. With none, wait for the next; with an earlier one open, ask."""
+    """Open the table's game in the current series. If there is none, or an earlier one is open, show a page instead."""
     card = guests.scanned(key)
     playing = {series: game for series, game in card.games().items() if game.playing}
     if list(playing) == [card.tournament.begun]:

@@ -24,7 +24,7 @@ USUAL_SERIES = 3
 
 
 class ChangeForm(OnceForm):
-    """A form that changes a tournament, and names the version it was made from. Alone it is a button."""
+    """A form that changes a tournament, and names the version that its page showed. With no more fields, a button."""
 
     seen = CodeField()
 
@@ -55,7 +55,7 @@ class SettingsFields(RulesFields):
 
     @property
     def sections(self) -> dict[str, list[Control]]:
-        """The tournament sets each table's round limit, and has no table of two."""
+        """Return the rules' controls, less the round limit, which the tournament sets, and the rules for two."""
         return {
             section: [each for each in controls if each is not self["round_limit"] and each.setting.players != 2]
             for section, controls in super().sections.items()
@@ -63,7 +63,7 @@ class SettingsFields(RulesFields):
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The keywords of a `Tournament`."""
+        """Return the settings as keyword arguments for `Tournament`."""
         return {
             "title": self.title.data or _("Tournament"),
             "rules": replace(self.rules(), round_limit=0),
@@ -127,7 +127,7 @@ class SwapForm(ChangeForm):
 
 
 class NextStageForm(ChangeForm):
-    """It starts a series or finishes the tournament, and may say what becomes of the tables that are still playing."""
+    """A form that starts a series or finishes the tournament, and says what to do with unfinished tables."""
 
     unfinished = ChoiceField(words=["leave", "end"])
 

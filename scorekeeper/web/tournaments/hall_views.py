@@ -43,4 +43,4 @@ def show(key: str) -> bytes:
 
 @blueprint.get("/hall/<key:key>/poll")
 def poll(key: str) -> Response:
-    return game_page.poll(overview.stamp(_shown(key, gone=410)))  # A page goes on asking, since it may come back.
+    return game_page.poll(overview.stamp(_shown(key, gone=410)))  # After a 410 the page polls on, for a restore.

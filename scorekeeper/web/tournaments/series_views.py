@@ -63,7 +63,7 @@ def finish(code: str) -> ResponseReturnValue:
 def _next_stage(
     code: str, series: int | None, go_on: Callable[[StoredTournament, NextStageForm], None]
 ) -> ResponseReturnValue:
-    """A post goes on, or leads to this page, which asks about the tables that have not finished."""
+    """On a post, call `go_on`. If tables are unfinished, redirect to the GET page, which asks what to do."""
     stored = access.member_tournament(code)
     form = NextStageForm(stored)
     if request.method != "POST":

@@ -86,7 +86,7 @@ def settings(code: str) -> ResponseReturnValue:
 
 
 def change_draw(stored: StoredTournament, ticket: TournamentTicket, edit: Callable[[Tournament], Tournament]) -> None:
-    """Make a change that may draw again, and say so if that needs more tables."""
+    """Apply a change that may draw the series again. If the draw gains tables, ask for their cards to be printed."""
     before = stored.facts.most_tables
     with heavy_job(short=True):
         tournaments.change(stored, ticket, edit)

@@ -33,7 +33,7 @@ def place_name(place: Place) -> str:
 
 
 def game_title(stored: StoredGame, titled: bool = True) -> str:
-    """Return a game's title, with its place in a tournament. Under that tournament's heading it is not `titled`."""
+    """Return a game's title with its series and table. Unless `titled`, return only the series and table."""
     place, title = places.of_game(stored), stored.title or (_("Example game") if stored.example else "")
     return " · ".join(filter(None, [title if titled else "", place and place_name(place)]))
 

@@ -43,7 +43,7 @@ class CalledForm(DealForm):
 
     @property
     def bidders(self) -> dict[int, str]:
-        """The seats that may bid. A correction offers them all, since it can change who deals and sits out."""
+        """Return the names of those who may bid, by seat. A correction can change who sits out, so it offers all."""
         seats = (seat for seat in self.seating.side_by_side if seat != self.out or self.position is not None)
         return {seat: self.game.players[seat] for seat in seats}
 
@@ -52,7 +52,7 @@ class CalledForm(DealForm):
             raise ValidationError(_("Say whether the bid was made."))
 
     def played_fields(self) -> dict[str, str]:
-        """What the form for card points can take over."""
+        """Return what was typed here that the form for card points also asks for."""
         fields = {name: self[name].typed for name in ("bidder", "bid", "dealer", *self.marriages)}
         fields["dark"] = "true" if self.dark.data else ""
         return {name: text[:40] for name, text in fields.items() if text}

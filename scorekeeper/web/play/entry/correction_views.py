@@ -90,7 +90,7 @@ def insert(code: str, entry: str) -> ResponseReturnValue:
 
 
 def _offer_to_insert(stored: StoredGame, removed: str) -> ResponseReturnValue:
-    """Answer a post for an entry that another phone has removed, by offering what was typed in that entry's place."""
+    """Answer a post for an entry that another phone has removed: offer to insert what was typed in its place."""
     position = revisions.last_position(stored, removed)
     form = forms.posted_entry(stored, position)
     form.validate()

@@ -32,7 +32,7 @@ class EntryForm(RevisionForm):
         check_not_deleted(self.stored)
 
     def round(self) -> Round:
-        """What a form with valid fields holds. The engine has not checked it as a whole yet."""
+        """Return the entry that the valid fields describe. The engine has yet to check it as a whole."""
         raise NotImplementedError
 
 
@@ -43,12 +43,12 @@ def _marriage(form: "DealForm", field: Field) -> None:
 
 
 class DealForm(EntryForm):
-    """What is known of a deal before its points are."""
+    """The fields that every deal has: the dealer, the bidder, the bid and the marriages."""
 
     dealer = PickField(_l("Dealer"), [a_seat])
     bidder = WholeField()
     bid = WholeField(_l("Bid"))
-    other_bid = WholeField()  # A bid that has no button. It goes before `bid`.
+    other_bid = WholeField()  # A bid that has no button. It overrides `bid`.
     dark = FlagField()
     hearts = PickField(validators=[_marriage])
     diamonds = PickField(validators=[_marriage])
@@ -57,7 +57,7 @@ class DealForm(EntryForm):
     aces = PickField(validators=[_marriage])
 
     def __init__(self, stored: StoredGame, position: int | None = None, due: int | None = None, **options: Any) -> None:
-        """`due` deals unless the form names another; by default it is whoever the rotation gives."""
+        """Set up the form. `due` is the dealer if the form names none, and by default follows the rotation."""
         super().__init__(stored, position, **options)
         if due is None:
             due = (

@@ -1,4 +1,4 @@
-"""The adjustment's form, and which form an entry gets, filled in with what."""
+"""The adjustment's form, and the functions that choose and fill in the form for an entry."""
 
 from typing import Any, assert_never
 
@@ -47,12 +47,12 @@ def posted_entry(stored: StoredGame, position: int | None = None, due: int | Non
 
 
 def posted_correction(stored: StoredGame, position: int) -> EntryForm:
-    """As `posted_entry`. The entry keeps its dealer unless the form names another."""
+    """Return the posted form that corrects an entry. The entry keeps its dealer unless the form names another."""
     return posted_entry(stored, position, next(map(dealer_of, stored.game.rounds[position : position + 1]), None))
 
 
 def switched(stored: StoredGame, position: int | None = None, kind: str | None = Kind.CALLED) -> EntryForm | None:
-    """The form of this kind, filled in from the address with what was typed in the other."""
+    """Return the called or the played form, filled in from the query string. Return None for any other `kind`."""
     if kind not in (Kind.CALLED, Kind.PLAYED):
         return None
     form = (CalledForm if kind == Kind.CALLED else RoundForm)(stored, position, formdata=request.args)

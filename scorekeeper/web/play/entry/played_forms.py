@@ -34,13 +34,13 @@ def _talon(form: "RoundForm", field: Field) -> None:
 
 
 class RoundForm(DealForm):
-    """Its buttons choose the kind, which decides the fields that are needed."""
+    """The form for card points. The button that is pressed sets `kind`, which decides the required fields."""
 
     cards = SeatList(WholeField())
     talon_aces = WholeField(validators=[_talon])
     talon_cards = WholeField(validators=[_talon])
     talon_marriage = ChoiceField(words=list(SUITS))
-    as_called = ButtonField()  # It saves nothing, and leads to the other form.
+    as_called = ButtonField()  # Saves nothing, and leads to the called form.
     seen = CodeField()  # The round in progress that the form was filled in from, as a query string.
 
     @property
@@ -92,7 +92,7 @@ class RoundForm(DealForm):
         )
 
     def called_fields(self) -> dict[str, Any]:
-        """What was typed, by the called form's names. Card points become points taken, and called scores stay."""
+        """Return what was typed, as fields of the called form. Complete card points are converted to scores."""
         bidding = None if self.bidder.data is None else self.seating.side(self.bidder.data)
         scores = {side: pile.typed for side, pile in enumerate(self.cards) if side != bidding}
         fields = {name: self[name].typed for name in ("bidder", "dark", *self.marriages)}
@@ -124,22 +124,22 @@ class RoundForm(DealForm):
 
     @property
     def uncommon_bid(self) -> str:
-        """What belongs in the field for a bid that has no button."""
+        """Return the text for the "other bid" field, which holds any bid that has no button."""
         return self.other_bid.typed or ("" if self.bid.data in self.common_bids else self.bid.typed)
 
     @property
     def deck(self) -> int | None:
-        """What the piles add up to, if that is known. Then one may be left blank."""
+        """Return the sum of all piles, or None if the rules leave it open. With a known sum, one pile may be blank."""
         return DECK if whole_deck_counts(self.rules, self.seating) else None
 
     @property
     def talon_field(self) -> Field | None:
-        """Where the dealer of four enters what the talon held, if they score it."""
+        """Return the field for the talon's cards or aces, or None if the rules count neither."""
         return {"cards": self.talon_cards, "aces": self.talon_aces, None: None}[talon_count(self.rules)]
 
 
 class DraftForm(RoundForm):
-    """The same fields before the cards are counted, when any may still be blank."""
+    """The round form as "Save the bid" posts it, when any field may still be blank."""
 
     clear = ButtonField()
 

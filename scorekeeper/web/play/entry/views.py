@@ -53,7 +53,7 @@ def _save_next(form: EntryForm) -> Applied | None:
 
 @blueprint.get("/called")
 def called(code: str) -> str:
-    """The form for the next round as called. The address may hold its fields."""
+    """Show the form for the next round as called, filled in from the query string."""
     stored = guests.scored_game(code)
     return render_template("play/entry/called.html", stored=stored, form=forms.switched(stored))
 

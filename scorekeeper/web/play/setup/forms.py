@@ -36,7 +36,7 @@ from .rules_forms import RulesFields
 
 
 class StartFields(wtforms.Form):
-    """One side's `Start`."""
+    """One side's total and counts, carried over from paper."""
 
     Meta = Form.Meta
 
@@ -95,7 +95,7 @@ GAME_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read.
 
 class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
     first_dealer = PickField(_l("First dealer"))
-    pairs = FlagField()  # With fewer than four it is hidden, and means nothing.
+    pairs = FlagField()  # Hidden and ignored with fewer than four players.
     start = SeatList(FormField(StartFields))
     group = WholeField(name="table", widget=HiddenInput())
     code = CodeField(
@@ -123,7 +123,7 @@ class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
 
     @property
     def sides(self) -> list[int]:
-        """The places in the form whose starting totals count."""
+        """Return the form's seats that have a starting total. In pairs, those are the first two."""
         return self.taken[: self.seating.sides]
 
     def validate_first_dealer(self, field: Field) -> None:

@@ -16,7 +16,7 @@ class PaperRoundsField(Form):
     rounds_before = WholeField(_l("Rounds played on paper"))
 
     def check_rounds_before(self, rules: Rules, start: Sequence[Start], known: int = 0) -> None:
-        """Require the number where a rule depends on it. `known` is the game's own, which a blank field keeps."""
+        """Validate the number of rounds, and require it if a rule needs it. `known` is the number that the game has."""
         rounds = self.rounds_before.data
         if rounds is None:
             if rules.count_rounds and not known and not self.rounds_before.errors and set(start) - {Start()}:

@@ -31,7 +31,7 @@ FINISHES = {
 
 
 def value_text(value: Value) -> str:
-    """A setting's value as the game file writes it, without quotes."""
+    """Return a setting's value as the game file writes it, without quotes."""
     return value if isinstance(value, str) else json.dumps(value)
 
 
@@ -46,13 +46,13 @@ class Option:
     label: str
     sentence: str
     brief: str
-    """What the summary of its section says of it, which may be nothing."""
+    """The option's words in the summary of its section. Empty if the summary omits it."""
     hides: bool
-    """It leaves the settings under it without effect."""
+    """Whether this option disables the dependent settings."""
 
 
 def _dependents(name: str) -> dict[str, Value]:
-    """The settings that stand under this one, each with the value of this one that switches it off."""
+    """Return the settings that depend on the setting `name`, each with the value of `name` that disables it."""
     return {other: each.needs[0][1] for other, each in SETTINGS.items() if each.needs and each.needs[0][0] == name}
 
 
@@ -125,7 +125,7 @@ Control = SettingField | FinishField
 
 
 class RulesFields(Form):
-    """There is a field for each of `SETTINGS`.
+    """A preset, and a field for each of `SETTINGS`.
 
     Without JavaScript, choosing a preset cannot change the settings on the page. So `shown` names the preset that
     they were filled from, and only those that differ from it count as changes.
@@ -159,13 +159,13 @@ class RulesFields(Form):
 
     @property
     def offered(self) -> dict[str, bool]:
-        """The presets to offer, and whether each is the chosen one."""
+        """Return the presets to offer, each with whether it is the chosen one."""
         chosen = (self.last.preset or LAST) if self.preset.data == LAST else self.preset.data
         return {name: name == chosen for name in self.presets if name != LAST or not self.last.preset}
 
     @property
     def sections(self) -> dict[str, list[Control]]:
-        """Under each heading, the controls that stand under no other."""
+        """Return each section's top-level controls. A dependent setting is shown under its parent control."""
         found: dict[str, list[Control]] = {}
         for name, setting in SETTINGS.items():
             control = self.finish if name in THRESHOLDS else self[name]
@@ -174,7 +174,7 @@ class RulesFields(Form):
         return found
 
     def briefs(self, controls: list[Control], hidden: bool = False) -> Iterator[tuple[Control, str]]:
-        """These controls and all that stand under them, each with what the summary says of it."""
+        """Yield these controls and all their dependents, each with its words for the section's summary."""
         for control in controls:
             chosen = next(option for option in control.options if option.value == value_text(control.data))
             yield control, "" if hidden else chosen.brief
@@ -195,7 +195,7 @@ class RulesFields(Form):
 
     @staticmethod
     def filled(rules: Rules, preset: str = LAST) -> dict[str, str]:
-        """The fields as a browser would send them for these rules."""
+        """Return the fields that a browser would post for these rules."""
         values = rules.as_dict()
         settings = {name: value_text(each) for name, each in values.items() if name not in THRESHOLDS}
         return {"preset": preset, "shown": preset, "finish": _finish_of(values)} | settings
@@ -226,7 +226,7 @@ class RulesForm(PaperRoundsField, RulesFields, RevisionForm):
 
     @property
     def asks_rounds_before(self) -> bool:
-        """Whether the game is from paper, and no rule has yet needed the number of its rounds there."""
+        """Return whether the game began on paper, and nobody has yet been asked how many rounds it had there."""
         return self.game.from_paper and not self.game.rounds_before and not self.game.rules.count_rounds
 
     def validate_rounds_before(self, field: Field) -> None:

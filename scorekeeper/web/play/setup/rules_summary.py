@@ -45,5 +45,5 @@ def lines(round_limit: int) -> Iterator[tuple[str, When]]:
 
 
 def in_words(rules: Rules) -> str:
-    """Return what the rules are for three players."""
+    """Return the rules in a few sentences, as they apply to three players."""
     return " ".join(text for text, when in lines(rules.round_limit) if holds(when, rules, 3))

@@ -20,7 +20,7 @@ class Hand(NamedTuple):
     """Which suit is trumps, or before the first marriage, who leads."""
     contract: str
     marriages: str
-    """Who has scored which."""
+    """Who has declared which marriage."""
     needs: str
     stop: str | None
 

@@ -105,7 +105,7 @@ def _fill(message: str, reason: Reason, rules: Rules) -> str:
 
 
 def arithmetic(cell: Cell, rules: Rules) -> list[str]:
-    """A line for each step from the cards to the new total."""
+    """Return a line for each step from a side's cards to its new total."""
     lines: list[str] = []
     for reason in cell.reasons:
         why, before, after = reason
@@ -124,7 +124,7 @@ def arithmetic(cell: Cell, rules: Rules) -> list[str]:
 
 
 def tags(cell: Cell, rules: Rules) -> list[str]:
-    """A few words for each rule that fired."""
+    """Return a few words for each rule that affected this cell."""
     fired = {reason.why for reason in cell.reasons}
     words = []
     for reason in cell.reasons:

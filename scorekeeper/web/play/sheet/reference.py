@@ -24,19 +24,19 @@ _CARDS = {
 
 
 def cards() -> list[tuple[str, str, int]]:
-    """Each card's name, letter and points, from high to low."""
+    """Return each card's name, letter and points, from high to low."""
     return [(_(name), _(letter), CARD_POINTS[card]) for card, (name, letter) in _CARDS.items()]
 
 
 class WorkedRound(NamedTuple):
     introduction: str
     players: list[tuple[str, list[str], str]]
-    """Each one's name, arithmetic and score."""
+    """Each player's name, arithmetic and score."""
     when: "When"
 
 
 def worked_rounds(rules: Rules | None, players: Mode | None) -> Iterator[WorkedRound]:
-    """Yield the round for these rules, or with none every round. Its points come out alike under every rounding."""
+    """Yield the example round for these rules, or with no rules every variant. No rounding rule changes it."""
     highest = {
         "hearts-high": ("hearts", _("The bidder plays 140, and scores the marriage in hearts.")),
         "clubs-high": ("clubs", _("The bidder plays 140, and scores the marriage in clubs.")),
@@ -57,7 +57,7 @@ def worked_rounds(rules: Rules | None, players: Mode | None) -> Iterator[WorkedR
 
 
 def explained(names: Iterable[str], rules: Rules, players: Mode) -> list[tuple[str, str]]:
-    """The title and the sentence of each of these settings that has any effect."""
+    """Return the title and the sentence of each named setting that has an effect in this game."""
     used = ((SETTINGS[name], getattr(rules, name)) for name in names if rules.uses(name, players))
     return [(_(setting.title), say(setting.sentence(value))) for setting, value in used]
 
@@ -80,7 +80,7 @@ def _unless(name: str, value: object) -> When:
 
 
 def in_effect(name: str, value: object) -> When:
-    """Return when a setting has this value, and that has any effect."""
+    """Return the condition that a setting has this value, and that no other setting disables it."""
     setting = SETTINGS[name]
     when: When = {name: [value]} | ({"players": [setting.players]} if setting.players else {})
     for other, off in setting.needs:
@@ -89,7 +89,7 @@ def in_effect(name: str, value: object) -> When:
 
 
 def sections(rules: Rules | None, players: Mode | None) -> dict[str, list[tuple[str, str, When]]]:
-    """The title and the sentence of each rule that is played. One that is off is left out."""
+    """Return, by section, the title, the sentence and the condition of each rule that is switched on."""
     found: dict[str, list[tuple[str, str, When]]] = {}
     for name, setting in SETTINGS.items():
         for value in [getattr(rules, name)] if rules else setting.choices:
@@ -99,7 +99,7 @@ def sections(rules: Rules | None, players: Mode | None) -> dict[str, list[tuple[
 
 
 def fine_points(rules: Rules | None, players: Mode | None) -> list[tuple[str, When]]:
-    """What players argue about, where no rule that is on has said it."""
+    """Return sentences on what players argue about and the rules' own sentences omit, each with its condition."""
     barrel = _unless("barrel", 0)
     timed = barrel | _unless("barrel_rounds", 0)
     unsaid = ("zero_after_rounding", "zeros_on_barrel", "barrel_knock_off")

@@ -47,7 +47,7 @@ def action_name(action: Action) -> str:
 
 
 def revision_detail(revision: Revision, names: Sequence[str]) -> str:
-    """The title, date, note or name that a revision changed, or the round if it touched just one."""
+    """Describe the title, date, note or name that a revision changed, or the round if it changed just one."""
     patch = revision.patch
     if details.PATCH_KEY in patch.setup and not (patch.old or patch.new):
         old, new = map(_detail_texts, patch.setup[details.PATCH_KEY])
@@ -67,7 +67,7 @@ def _detail_texts(values: Metadata) -> list[str]:
 
 
 def news(change: Applied) -> Iterator[tuple[str, str]]:
-    """What to say after a change. Each message has a kind, which decides what it offers."""
+    """Yield a flash category and a message for each thing to say after a change. The category picks its button."""
     action, patch, game = change.action, change.patch, change.game
     if change.taken_back:
         yield "message", _step_taken(action, change.taken_back, patch, game)
@@ -95,7 +95,7 @@ def _named(round: Round, position: int, game: Game) -> str:
 
 
 def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) -> str:
-    """What an undo or a redo did. `patch` is its own."""
+    """Describe an undo or a redo. `patch` is the patch of that undo or redo, not of the original change."""
     if action is Action.UNDO:  # Its patch is the change in reverse.
         patch = Patch(patch.position, patch.new, patch.old, patch.setup)
     change = taken_back if taken_back not in (Action.UNDO, Action.REDO) else _change_in(patch)
@@ -106,7 +106,7 @@ def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) ->
 
 
 def _change_in(patch: Patch) -> Action | None:
-    """An undo or a redo does not record what kind of change it moved, but the patch of one round shows it."""
+    """Infer the kind of change from a patch of one round. An undo or a redo does not record the original kind."""
     match patch.old, patch.new:
         case [_], [_]:
             return Action.EDIT

@@ -32,7 +32,7 @@ def name(row: Row) -> str:
 
 
 def sign(row: Row) -> str:
-    """What stands in the margin."""
+    """Return the row's label in the margin: its number, or a symbol for a redeal or an adjustment."""
     match row.round:
         case Played() | Called() | Conceded():
             return str(row.number)
@@ -45,12 +45,12 @@ def sign(row: Row) -> str:
 
 
 def changes_nothing(row: Row) -> bool:
-    """Such a row is one line across the sheet, with no totals."""
+    """Return whether the row affects nobody, and so is shown as one line with no totals."""
     return not any(cell.reasons for cell in row.cells)
 
 
 def card_points(round: Round) -> tuple[int | None, ...]:
-    """For each side, or empty if no cards were counted."""
+    """Return each side's card points, or nothing if the entry counted no cards."""
     match round:
         case Played():
             return round.cards
@@ -61,12 +61,12 @@ def card_points(round: Round) -> tuple[int | None, ...]:
 
 
 def has_points(round: Round) -> bool:
-    """Whether the players gave numbers that the row's cells do not show."""
+    """Return whether the entry has card points or called scores, which the row's cells do not show."""
     return isinstance(round, Played | Called)
 
 
 def note(round: Round, seats: Container[int]) -> str | None:
-    """What the scorer wrote under these seats, which may be nothing; None where there is no place to write."""
+    """Return the note, perhaps empty, of an adjustment to one of these seats. Return None for any other entry."""
     match round:
         case Adjustment():
             return round.note if round.seat in seats else None
@@ -77,7 +77,7 @@ def note(round: Round, seats: Container[int]) -> str | None:
 
 
 def score_label(row: Row, side: int, game: Game) -> str:
-    """The first words under a total: the round's score, and for the bidder the bid. In pairs it says who that was."""
+    """Return the words under a side's total: its score, and for the bidder the bid. In pairs, name the bidder."""
     round, cell = row.round, row.cells[side]
     added = cell.reason(Why.ADDED)
     score = added.after - added.before if added else 0
@@ -109,7 +109,7 @@ class CellText(NamedTuple):
 
 
 def cells(row: Row, game: Game) -> list[CellText]:
-    """One for each side."""
+    """Return what the row shows for each side."""
     return [
         CellText(
             total=number(cell.standing.total),

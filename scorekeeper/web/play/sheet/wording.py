@@ -54,12 +54,12 @@ def symbol(marriage: str) -> str:
 
 
 def marriage_signs() -> dict[str, tuple[str, str]]:
-    """Each marriage's symbol, and its name for a screen reader."""
+    """Return each marriage's symbol, and its name for a screen reader."""
     return {marriage: (symbol(marriage), _(name)) for marriage, name in _MARRIAGE_NAMES.items()}
 
 
 def describe(round: Round, names: Sequence[str]) -> str:
-    """All the facts of a round on one line."""
+    """Return all the facts of an entry on one line."""
 
     match round:
         case Played():
@@ -97,7 +97,7 @@ def _in_pairs(round: Played | Called, names: Sequence[str]) -> bool:
 
 
 def _married(round: Played | Called, seat: int, names: Sequence[str]) -> list[str]:
-    """The marriages of a seat's side. In pairs each has its owner's name."""
+    """Return the symbols of the marriages of a seat's side. In pairs, each is followed by its owner's name."""
     return [
         symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if _in_pairs(round, names) else "")
         for name in side_marriages(round, seat)
@@ -144,7 +144,7 @@ def round_title(number: int, rules: Rules) -> str:
 
 
 def win_line(sheet: Sheet) -> str:
-    """How long a game that is won took, and by how much it was won."""
+    """Return how many rounds a won game took, and the winner's lead."""
     others = [each.total for seat, each in enumerate(sheet.standing) if seat not in sheet.winners]
     lead = sheet.standing[sheet.winners[0]].total - max(others) if others else 0
     rounds = ngettext("%(num)s round", "%(num)s rounds", sheet.rounds_counted)
@@ -152,7 +152,7 @@ def win_line(sheet: Sheet) -> str:
 
 
 def early_finish(sheet: Sheet) -> str | None:
-    """Why someone has won short of the target."""
+    """Explain a win short of the target. Return None for any other game."""
     if sheet.stopped and sheet.winners:
         return _("The game was stopped, and the highest total won.")
     if any(cell.reason(Why.LAST_ROUND) for row in sheet.rows if sheet.game.rules.round_limit for cell in row.cells):
@@ -167,7 +167,7 @@ def totals_line(sheet: Sheet) -> str:
 
 
 def events(row: Row, sheet: Sheet) -> Iterator[str]:
-    """What a row did beyond adding points, such as "Celina: 3rd zero −120."."""
+    """Yield what a row did to each side beyond adding points, such as "Celina: 3rd zero −120" with a full stop."""
     for name, cell in zip(sheet.game.side_names, row.cells, strict=False):
         notable = cell._replace(reasons=tuple(each for each in cell.reasons if each.why not in _ROUTINE))
         if words := tags(notable, sheet.game.rules):
@@ -178,14 +178,14 @@ _ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON, Why.LAST
 
 
 def announcement(sheet: Sheet, continued: bool) -> str:
-    """The latest result, for a screen reader."""
+    """Return the latest row's result and the totals, for a screen reader."""
     latest = [f"{rows.name(sheet.rows[-1])}.", *events(sheet.rows[-1], sheet)] if sheet.rows else []
     finish = [f"{headline(sheet, continued)}."] if sheet.is_over else []
     return " ".join([*latest, f"{totals_line(sheet)}.", *finish])
 
 
 def duties(sheet: Sheet) -> Iterator[str]:
-    """What the coming round means for the players."""
+    """Yield notices about the coming round, such as who must bid from the barrel."""
     game, rules = sheet.game, sheet.game.rules
     if sheet.rounds_counted + 1 >= rules.round_limit > 0:
         yield _("The last round: after it, the highest total wins.")
@@ -241,7 +241,7 @@ def contract(draft: Draft, names: Sequence[str]) -> str:
 
 
 def trumps_of(draft: Draft) -> str | None:
-    """The suit of the last marriage."""
+    """Return the suit of the last marriage, or None before the first."""
     return next((name for name in reversed([*draft.marriages]) if name in TRUMPS), None)
 
 
@@ -261,7 +261,7 @@ def rules_label(rules: Rules) -> str:
 
 
 def bid_sizes() -> dict[str, str]:
-    """The bids that each size covers, such as "125–160"."""
+    """Return a label for each size of bid, such as "125–160"."""
     *closed, top = BID_SIZES
     labels = {size: f"{BID_SIZES[size].start}–{BID_SIZES[size].stop - 5}" for size in closed}
     return labels | {top: f"{BID_SIZES[top].start}+"}
