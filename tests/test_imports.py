@@ -82,6 +82,13 @@ def test_the_pure_packages_need_only_the_standard_library(package):
     assert names - sys.stdlib_module_names == {"scorekeeper"}
 
 
+def test_what_every_page_uses_imports_no_subject():
+    web = PACKAGE / "web"
+    shared = {web / "common", web / "guards"}
+    used = {other for path, others in python_graph().items() if path.parent in shared for other in others}
+    assert [path for path in used if web in path.parents and path.parent not in {web, *shared}] == []
+
+
 def test_the_scripts_below_the_pages_leave_the_dom_alone():
     scripts = [path for path in SCRIPTS if script_layer(path) > SCRIPT_LAYERS.index("common")]
     assert STATIC / "sync/merge.js" in scripts

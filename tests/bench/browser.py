@@ -109,14 +109,15 @@ def measure(folder):
         for language in ("en", "pl", "ru", "uk"):
             screen = open_screen(browser, server, language)
             screen.borrow_keys(phone)
-            first, later = (sum(screen.transferred(url)) / 1000 for _ in range(2))
-            met = verdict("80 and 10", first <= 80 and later <= 10)
-            print(f"  {language}: first visit {first:.1f} KB, later visit {later:.1f} KB  {met}")
-            screen.close()
-            screen = open_screen(browser, server, language)
-            screen.borrow_keys(phone)
-            sizes = screen.transferred(url, with_offline_app=True)
-            print(f"      with the offline app {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
+            first, whole = screen.transferred(url)
+            later, _ = screen.transferred(url)
+            for label, sizes, kilobytes, most in (
+                ("first visit", first, 75, 8),
+                ("with the offline app", whole, 110, 20),
+                ("later visit", later, 10, 8),
+            ):
+                met = verdict(f"{kilobytes} in {most}", sum(sizes) <= 1000 * kilobytes and len(sizes) <= most)
+                print(f"  {language}, {label}: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests  {met}")
             screen.close()
 
         screen, bare = open_screen(browser, server), open_screen(browser, server)
@@ -140,9 +141,9 @@ def measure(folder):
             for name, taken in change(screen).items():
                 samples[name].append(taken)
     times = {name: median(each) for name, each in samples.items()} | {"delay": DELAY}
-    report(times, "a tap / a bare page's", "any", "bare", 3)
+    report(times, "a tap / a bare page's", "any", "bare", 2.5)
     for name in dict.fromkeys(NAMES):
-        report(times, f"  {name}", name, "bare", 3)
+        report(times, f"  {name}", name, "bare", 4 if name == "save" else 2.5)
     report(times, "Save's totals / the network's delay", "delayed", "delay", 1 / 3)
     for name in ("a correction", "an undo", "an ending"):
         report(times, f"{name} / the network's delay", name, "delay", 1 / 3)

@@ -60,7 +60,7 @@ def test_the_menus_forms_check_what_is_typed_and_change_the_game(screen):
 
     screen.tap("#options")
     screen.page.select_option(".over [name=dealer]", "2")
-    screen.tap("#form-dealer button")
+    screen.tap("[data-form=dealer] button")
     screen.says(".tiles li:last-child", "deals")
 
     from_the_menu(screen, "rules")
@@ -211,15 +211,17 @@ def test_an_insertion_that_was_left_untouched_does_not_take_the_next_round(scree
 
 
 @pytest.mark.slow
-def test_a_question_is_asked_though_the_network_went_before_its_script_had_come(screen):
-    screen.context.route("**/extras.js", lambda route: route.abort(), times=1)
-    other = screen.start()
-    screen.context.set_offline(True)
+def test_the_menu_says_that_it_needs_a_connection_until_its_markup_has_come(screen):
+    screen.context.route("**/offline", lambda route: route.abort())
+    screen.start()
+    screen.tap("#options")
+    screen.says(".over", "That needs a connection")
+    screen.press("close")
     screen.concede(0, 110)
-    record_at(other, screen.url, int(time.time()) - 300, conceded(1))
-    screen.context.set_offline(False)
-    screen.answer("answer both")
-    assert [round["bid"] for round in screen.saved()] == [100, 110]
+    screen.context.unroute("**/offline")
+    screen.tap("#options")
+    screen.says(".over", "End the game")
+    assert [round["bid"] for round in screen.saved()] == [110]
 
 
 @pytest.mark.slow

@@ -297,16 +297,16 @@ def test_a_double_tap_does_not_reach_the_next_page(screen):
 
 
 def test_a_tap_counts_though_the_script_arrives_between_the_press_and_the_release(screen):
-    page, words, other = screen.page, [], Phone(screen.server.url)
+    page, scripts, other = screen.page, [], Phone(screen.server.url)
     (url,) = other.load(game(conceded(0)))
     screen.borrow_keys(other)
-    page.route("**/words/*", lambda route: words.append(route), times=1)
+    page.route("**/app.js", lambda route: scripts.append(route), times=1)
     page.add_init_script("performance.now = () => 0")  # The script waits for as long as the test does.
-    with page.expect_request("**/words/*"):
-        page.goto(url)
+    with page.expect_request("**/app.js"):
+        page.goto(url, wait_until="commit")
     page.hover(".sheet tbody a")
     page.mouse.down()
-    words[0].continue_()
+    scripts[0].continue_()
     screen.until(screen.held)
     screen.wait_for_writes()
     page.mouse.up()

@@ -160,9 +160,10 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     (url,) = phone.load(game(*rounds))
     assert phone.get(url).one("#headline") == "Round 31"
     screen.borrow_keys(phone)
-    first, later = sum(screen.transferred(url)), sum(screen.transferred(url))
-    assert later < first <= 90_000
-    assert later <= 10_000
+    first, whole = screen.transferred(url)
+    assert sum(first) <= 75_000 and len(first) <= 8
+    assert sum(whole) <= 110_000 and len(whole) <= 20
+    assert sum(screen.transferred(url)[0]) <= 10_000
 
 
 def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):

@@ -3,7 +3,7 @@
 import hmac
 import re
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from flask import abort, g, request, session
 
@@ -25,6 +25,8 @@ GROUP_COOKIE = "scorekeeper_table"  # The id of the group used last.
 CARDS_COOKIE = "scorekeeper_cards"  # The keys of tournaments' tables.
 MOST_KEYS = 50
 MOST_LISTED = 200
+
+_InGroup = TypeVar("_InGroup", Player, StoredGame, StoredTournament)
 
 
 def held_keys() -> list[str]:
@@ -51,7 +53,7 @@ def opens(group_key: str) -> bool:
 
 
 def holds(group_key: str) -> bool:
-    """Return whether this browser has this key, or that of a group which was joined to the one with this key."""
+    """Return whether this browser has the group's key, or the key of a group that was joined to it."""
     return any(same_key(key, group_key) for key in held_keys()) or any(each.key == group_key for each in held_groups())
 
 
@@ -122,12 +124,12 @@ def current_group() -> Group | None:
 
 
 def group_label(group: Group | None) -> str | None:
-    """The group's name, for a browser that has several to tell apart."""
+    """Return the group's name, or None if this browser has only one group."""
     return groups.labels([group])[group.id] if group and len(my_groups()) > 1 else None
 
 
 def member_group(group_id: int | None = None) -> Group:
-    """The given group, else the current one. Answers 404 unless this browser is a member."""
+    """Return the group with this id, or by default the current one. Answer 404 unless this browser may open it."""
     group = current_group() if group_id is None else groups.by_id(group_id)
     if group is None or not opens(group.key):
         abort(404)
@@ -159,11 +161,15 @@ def group_to_add_to(group_id: int | None = None) -> Group:
     return current_group() or new_group()
 
 
-def member_player(player_id: int) -> Player:
-    player = players.by_id(player_id)
-    if player is None or not opens(player.group.key):
+def _if_member(found: _InGroup | None) -> _InGroup:
+    """Return what was found. Answer 404 if nothing was, or if this browser may not open its group."""
+    if found is None or not opens(found.group.key):
         abort(404)
-    return player
+    return found
+
+
+def member_player(player_id: int) -> Player:
+    return _if_member(players.by_id(player_id))
 
 
 def member_import(code: str) -> Import:
@@ -173,21 +179,15 @@ def member_import(code: str) -> Import:
 
 
 def member_tournament(code: str) -> StoredTournament:
-    stored = tournaments.by_code(code)
-    if stored is None or not opens(stored.group.key):
-        abort(404)
-    return stored
+    return _if_member(tournaments.by_code(code))
 
 
 def member_game(code: str) -> StoredGame:
-    stored = games.by_code(code)
-    if stored is None or not opens(stored.group.key):
-        abort(404)
-    return stored
+    return _if_member(games.by_code(code))
 
 
 def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -> StoredGame | None:
-    """The game whose code is in this argument of the address, if there is one."""
+    """Return the game whose code is in this query argument, or None if the argument is absent."""
     code = request.args.get(argument)
     if code and not re.fullmatch("[0-9a-f]+", code):
         abort(404)
@@ -195,7 +195,7 @@ def asked_game(argument: str, find: Callable[[str], StoredGame] = member_game) -
 
 
 def watched_head(key: str, gone: int = 404) -> Head:
-    """Find the game for a watch key. `gone` is the status for a deleted game, whose key is not wrong."""
+    """Return the head of the game with this watch key. For a deleted game, answer with the status `gone`."""
     head = games.head_by_watch_key(key) or wrong_key()
     if head.deleted:
         abort(gone)

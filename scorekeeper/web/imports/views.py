@@ -8,8 +8,9 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper import formats, gamefile
+from scorekeeper import gamefile
 from scorekeeper.formats import source
+from scorekeeper.formats.cells.file_kinds import is_game_file
 from scorekeeper.formats.previews import preview
 from scorekeeper.scoring import Refusal
 from scorekeeper.storage import groups
@@ -27,7 +28,7 @@ from ..common.redirects import see
 from ..exports.views import export_parts
 from ..guards import access
 from ..guards.limits import IMPORTS, heavy_job, spend
-from . import background, wording
+from . import background, report_wording
 from .forms import ImportForm, ReadingForm, ReplacementForm, nothing_imported, too_large_to_import
 from .preview_pages import LISTED_ON_A_PAGE, LISTS, Waiting
 
@@ -48,7 +49,7 @@ def upload() -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
         with heavy_job() as place, form.refusals():
-            if formats.is_game_file(form.content):
+            if is_game_file(form.content):
                 return _import_game_file(form, place)
             return _begin_preview(form)
     return _import_page(form)
@@ -84,7 +85,7 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     differs = job.report.differing or job.report.renamed
     if job.state != DONE or (job.report.absent and not differs):
         return see(".show", code=job.code)
-    flash(" ".join(wording.said(job.report)))
+    flash(" ".join(report_wording.said(job.report)))
     return see(".upload" if differs else "history.index")
 
 

@@ -9,9 +9,8 @@ from scorekeeper.scoring.rounds import contract
 from scorekeeper.storage.games import details
 from scorekeeper.storage.games.changes import Applied
 from scorekeeper.storage.games.metadata import Metadata
-from scorekeeper.storage.games.missed import MissedChanges
 from scorekeeper.storage.games.patch import Action, Patch
-from scorekeeper.storage.models import CONTINUED, PLAYING, Revision, StoredGame
+from scorekeeper.storage.models import CONTINUED, PLAYING, Revision
 
 from ...common.i18n import _, day_text, say, start_day
 from .wording import describe
@@ -48,7 +47,7 @@ def action_name(action: Action) -> str:
 
 
 def revision_detail(revision: Revision, names: Sequence[str]) -> str:
-    """The title, date, note or name that a revision changed, or the round if it touched just one."""
+    """Describe the title, date, note or name that a revision changed, or the round if it changed just one."""
     patch = revision.patch
     if details.PATCH_KEY in patch.setup and not (patch.old or patch.new):
         old, new = map(_detail_texts, patch.setup[details.PATCH_KEY])
@@ -68,7 +67,7 @@ def _detail_texts(values: Metadata) -> list[str]:
 
 
 def news(change: Applied) -> Iterator[tuple[str, str]]:
-    """What to say after a change. Each message has a kind, which decides what it offers."""
+    """Yield a flash category and a message for each thing to say after a change. The category picks its button."""
     action, patch, game = change.action, change.patch, change.game
     if change.taken_back:
         yield "message", _step_taken(action, change.taken_back, patch, game)
@@ -84,26 +83,9 @@ def news(change: Applied) -> Iterator[tuple[str, str]]:
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
 
-def question(meanwhile: MissedChanges, stored: StoredGame) -> str:
-    """Why a round is not saved yet."""
-    if meanwhile.same:
-        return _("Another phone has already recorded the same round.")
-    if meanwhile.rival is not None:
-        return _("Another phone recorded this round first. Which is right?")
-    if stored.playing:
-        return _("The game has changed, so your round is not saved yet.")
-    if stored.state == CONTINUED:
-        return _(
-            "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
-        )
-    return _("This game is over, so your round was not saved.")
-
-
 def _moved_the_deal(change: Applied) -> bool:
-    if "next_dealer" not in change.patch.setup:
+    if "next_dealer" not in change.patch.setup or change.action is Action.RECORD:  # A round only uses up a choice.
         return False
-    if change.action is Action.RECORD:
-        return change.game.next_dealer is not None  # Using up a chosen dealer is no news.
     return change.patch.take_back(change.game).dealer != change.game.dealer
 
 
@@ -113,7 +95,7 @@ def _named(round: Round, position: int, game: Game) -> str:
 
 
 def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) -> str:
-    """What an undo or a redo did. `patch` is its own."""
+    """Describe an undo or a redo. `patch` is the patch of that undo or redo, not of the original change."""
     if action is Action.UNDO:  # Its patch is the change in reverse.
         patch = Patch(patch.position, patch.new, patch.old, patch.setup)
     change = taken_back if taken_back not in (Action.UNDO, Action.REDO) else _change_in(patch)
@@ -124,7 +106,7 @@ def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) ->
 
 
 def _change_in(patch: Patch) -> Action | None:
-    """An undo or a redo does not record what kind of change it moved, but the patch of one round shows it."""
+    """Infer the kind of change from a patch of one round. An undo or a redo does not record the original kind."""
     match patch.old, patch.new:
         case [_], [_]:
             return Action.EDIT
