@@ -1,6 +1,7 @@
 import json
 import time
 from contextlib import suppress
+from itertools import takewhile
 
 from playwright.sync_api import Error, expect
 
@@ -82,18 +83,25 @@ class Screen:
         cookies = [{"name": name, "value": value} for name, value in phone.client.cookies.items()]
         self.context.add_cookies([cookie | {"domain": "table.test", "path": "/"} for cookie in cookies])
 
-    def transferred(self, path, with_offline_app=False):
-        """Each reply's bytes on the wire, headers included, until the page has loaded and polled once."""
-        sizes, tools = [], self.context.new_cdp_session(self.page)
-        tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    def transferred(self, path):
+        """Each reply's bytes on the wire, headers included: for the game page alone, and with the offline app.
+
+        Of the polls, only the first is counted.
+        """
+        tools, addresses, sizes = self.context.new_cdp_session(self.page), {}, {}
+        tools.on(
+            "Network.requestWillBeSent", lambda sent: addresses.update({sent["requestId"]: sent["request"]["url"]})
+        )
+        tools.on("Network.loadingFinished", lambda done: sizes.update({done["requestId"]: done["encodedDataLength"]}))
         tools.send("Network.enable")
-        with self.page.expect_response("**/poll"):
+        with self.page.expect_response("**/phone?*"):
             self.page.goto(path)
-        self.page.wait_for_load_state("networkidle")
-        if with_offline_app:
-            self.page.wait_for_function("() => localStorage.release")
+        self.page.wait_for_function("() => sessionStorage.release")
         tools.detach()
-        return sizes
+        later_polls = [each for each, url in addresses.items() if url.endswith("/poll")][1:]
+        replies = [(url, sizes[each]) for each, url in addresses.items() if sizes.get(each) and each not in later_polls]
+        first = takewhile(lambda reply: not reply[0].endswith("/offline") and "/phone?" not in reply[0], replies)
+        return [size for _, size in first], [size for _, size in replies]
 
     def open(self, path):
         """A page with the entry, once its script has taken over."""

@@ -17,8 +17,8 @@ LOSE_STORAGE = """() => {
 
 def submit(screen, form, **fields):
     for name, value in fields.items():
-        screen.page.fill(f"#form-{form} [name={name}]", value)
-    screen.tap(f"#form-{form} button")
+        screen.page.fill(f"[data-form={form}] [name={name}]", value)
+    screen.tap(f"[data-form={form}] button")
 
 
 def test_the_details_change_with_no_network_and_arrive_later(screen):

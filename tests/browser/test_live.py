@@ -253,18 +253,19 @@ def test_a_round_takes_at_most_six_requests_besides_polls(screen):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("typed", [False, True])
-def test_words_that_come_late_bring_the_pad_unless_the_plain_form_has_been_typed_in(screen, typed):
-    screen.page.route("**/words/*", lambda route: route.abort())
-    screen.open = screen.page.goto
+def test_a_script_that_comes_late_brings_the_pad_unless_the_plain_form_has_been_typed_in(screen, typed):
+    page, scripts = screen.page, []
     screen.start()
-    screen.tap("#bidder-0")
+    page.route("**/app.js", lambda route: scripts.append(route), times=1)
+    with page.expect_request("**/app.js"):
+        page.goto(f"{screen.url}?bidder=0", wait_until="commit")
     if typed:
-        screen.page.fill("[name=cards-1]", "31")
-    with screen.page.expect_response("**/words/*"):
-        screen.page.unroute_all()
-    screen.page.wait_for_load_state("networkidle")
-    screen.page.wait_for_timeout(500)
-    expect(screen.page.locator("[name=cards-1]" if typed else "[data-tap='bid 100']")).to_be_visible()
+        page.fill("[name=cards-1]", "31")
+    scripts[0].continue_()
+    page.wait_for_load_state()
+    screen.wait_for_writes()
+    expect(page.locator("[name=cards-1]" if typed else "[data-tap='bid 100']")).to_be_visible()
+    assert (page.locator("dialog").count() == 0) == typed
 
 
 @pytest.mark.slow

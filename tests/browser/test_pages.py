@@ -29,7 +29,6 @@ from ..support.routes import Site
 from ..web.test_importing_pairs import SHEET
 from .test_entry import LONG
 
-
 LOOKS = [("light", 360, "pl", 100), ("dark", 1280, "en", 100), ("dark", 360, "ru", 200), ("dark", 360, "uk", 200)]
 MORE_LOOKS = [("dark", 360, "uk", 100), ("light", 360, "ru", 100), ("dark", 360, "en", 200), ("dark", 360, "pl", 200)]
 
@@ -161,9 +160,10 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     (url,) = phone.load(game(*rounds))
     assert phone.get(url).one("#headline") == "Round 31"
     screen.borrow_keys(phone)
-    first, later = sum(screen.transferred(url)), sum(screen.transferred(url))
-    assert later < first <= 90_000
-    assert later <= 10_000
+    first, whole = screen.transferred(url)
+    assert sum(first) <= 75_000 and len(first) <= 8
+    assert sum(whole) <= 110_000 and len(whole) <= 20
+    assert sum(screen.transferred(url)[0]) <= 10_000
 
 
 def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):

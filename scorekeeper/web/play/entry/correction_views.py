@@ -14,8 +14,8 @@ from scorekeeper.storage.games.change_kinds import CorrectRound, InsertRound, Re
 from scorekeeper.storage.models import StoredGame
 
 from ...common.base_forms import RevisionForm
-from ...common.redirects import see_game
 from ...guards import guests
+from ..after_change import see_change
 from ..game_page import render_game
 from . import forms
 from .called_forms import CalledForm
@@ -33,19 +33,10 @@ END = "end"
 def _position(stored: StoredGame, entry: str) -> int:
     """Return the entry's position, or answer 404."""
     position = stored.game.position_of(entry)
-    if position is None and request.method == "GET" and entry.isdigit():
-        position = _bookmarked(stored.game, int(entry))
     if position is None:
         sheet_url = request.path.partition("/rounds/")[0]
         abort(make_response(render_template("play/entry/gone.html", sheet_url=sheet_url), 404))
     return position
-
-
-def _bookmarked(game: Game, number: int) -> int | None:
-    """Return the position that a link of formats 1 to 5 names: by its `id` if it has one, else by its number."""
-    if "id" in request.args:
-        return game.position_of(request.args["id"])
-    return number - 1 if 1 <= number <= len(game.rounds) else None
 
 
 @blueprint.app_template_global()
@@ -78,7 +69,7 @@ def edit(code: str, entry: str) -> ResponseReturnValue:
     form = forms.posted_correction(stored, found)
     if not _switching(form) and form.validate():
         with form.refusals():
-            return see_game(code, changes.apply(stored, CorrectRound(form.ticket, form.round(), entry)))
+            return see_change(code, changes.apply(stored, CorrectRound(form.ticket, form.round(), entry)))
     return _form_page(form, found, inserting=False)
 
 
@@ -94,12 +85,12 @@ def insert(code: str, entry: str) -> ResponseReturnValue:
     form = adjusting or forms.switched(stored, position, kind) or forms.posted_entry(stored, position)
     if not _switching(form) and form.validate_on_submit():
         with form.refusals():
-            return see_game(code, changes.apply(stored, InsertRound(form.ticket, form.round(), before)))
+            return see_change(code, changes.apply(stored, InsertRound(form.ticket, form.round(), before)))
     return _form_page(form, position, inserting=True)
 
 
 def _offer_to_insert(stored: StoredGame, removed: str) -> ResponseReturnValue:
-    """Answer a post for an entry that another phone has removed, by offering what was typed in that entry's place."""
+    """Answer a post for an entry that another phone has removed: offer to insert what was typed in its place."""
     position = revisions.last_position(stored, removed)
     form = forms.posted_entry(stored, position)
     form.validate()
@@ -139,7 +130,7 @@ def remove(code: str, entry: str) -> ResponseReturnValue:
     if form.validate():
         _position(stored, entry)
         with form.refusals():
-            return see_game(code, changes.apply(stored, RemoveRound(form.ticket, entry)))
+            return see_change(code, changes.apply(stored, RemoveRound(form.ticket, entry)))
     return render_game(stored, warnings=form.problems), form.status
 
 
