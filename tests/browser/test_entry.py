@@ -75,6 +75,7 @@ def test_a_pile_shows_what_was_tapped_and_the_verdict_comes_last(screen):
     screen.shows(-100, 0, 45)
 
 
+@pytest.mark.slow
 def test_a_miscount_is_named_and_cannot_be_saved(screen):
     screen.start()
     screen.bid(0, 100)
@@ -83,6 +84,7 @@ def test_a_miscount_is_named_and_cannot_be_saved(screen):
     expect(screen.key("save")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_bid_can_be_raised_and_a_marriage_has_one_owner(screen):
     screen.start()
     screen.bid(0, 120, hearts=1)
@@ -95,6 +97,7 @@ def test_a_bid_can_be_raised_and_a_marriage_has_one_owner(screen):
     screen.shows(130, 30, 25)
 
 
+@pytest.mark.slow
 def test_counting_cards(screen):
     screen.start()
     screen.bid(0, 100)
@@ -107,6 +110,7 @@ def test_counting_cards(screen):
     assert screen.piles() == ["101", "19", "0"]
 
 
+@pytest.mark.slow
 def test_a_laptop_needs_only_its_keyboard(open_screen):
     screen = open_screen(1280, 720)
     keyboard = screen.page.keyboard
@@ -162,12 +166,14 @@ def test_two_quick_taps_on_number_keys_in_one_place_both_count(screen):
     assert screen.piles() == ["30", "30"]
 
 
+@pytest.mark.slow
 def test_a_quick_tap_in_another_place_counts(screen):
     screen.start()
     screen.tap_twice("[data-tap='bidder 0']", then="[data-tap='bid 100']")
     screen.says(".entry h1", "Anna plays 100")
 
 
+@pytest.mark.slow
 def test_a_quick_second_tap_on_erase_reaches_no_other_key(screen):
     screen.start(game(players=2))
     screen.press("bidder 0", "bid 100", "mode called", "number 40")
@@ -176,6 +182,7 @@ def test_a_quick_second_tap_on_erase_reaches_no_other_key(screen):
     assert (screen.piles(), screen.saved()) == ([""], [])
 
 
+@pytest.mark.slow
 def test_any_score_can_be_entered_as_called(screen):
     screen.start()
     screen.press("bidder 0", "bid 100", "mode called", "exact", "digit 8", "digit 8", "exact", "digit 2", "end")
@@ -213,6 +220,7 @@ def test_what_is_typed_is_dropped_only_after_a_question(screen):
     screen.shows(100, 10, 10)
 
 
+@pytest.mark.slow
 def test_rounds_do_not_pile_up_behind_the_back_button(screen):
     screen.start()
     lengths = []
@@ -277,6 +285,7 @@ def test_an_older_browser_gets_the_plain_forms(screen):
     expect(screen.page.locator("[data-tap]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
     screen.start().record(screen.url, conceded(0))
     screen.reload()
@@ -301,6 +310,7 @@ def test_a_double_tap_does_not_reach_the_next_page(screen):
     assert len(screen.saved()) == 2
 
 
+@pytest.mark.slow
 def test_a_tap_counts_though_the_script_arrives_between_the_press_and_the_release(screen):
     page, scripts, other = screen.page, [], Phone(screen.server.url)
     (url,) = other.load(game(conceded(0)))

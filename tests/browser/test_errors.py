@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from ..support.games import game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("path", "typed"),
@@ -15,7 +17,6 @@ from ..support.games import game
         ("{game}/options", {"title": "x" * 81}),
     ],
 )
-@pytest.mark.slow
 def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):
     known = [game(players=[f"Known player number {first + seat}" for seat in range(4)]) for first in (0, 4, 8)]
     screen.start().load(*known)

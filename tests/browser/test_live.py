@@ -171,6 +171,7 @@ def test_a_round_recorded_elsewhere_while_typing_is_announced_moves_no_key_and_i
     assert len(screen.recorded()) == 1
 
 
+@pytest.mark.slow
 def test_the_screen_is_kept_awake_by_a_browser_that_allows_it_only_from_a_tap(open_screen):
     screen = open_screen(host="localhost")
     screen.page.add_init_script("""navigator.wakeLock.request = async (kind) => {
@@ -225,6 +226,7 @@ def test_a_waiting_round_that_the_rules_have_come_to_forbid_is_kept_until_it_is_
     assert [round.get("marriages") for round in screen.saved()] == [{"hearts": 0}, None]
 
 
+@pytest.mark.slow
 def test_rounds_queued_by_a_page_of_format_1_or_2_are_delivered(screen):
     tokens = screen.start().tokens(screen.url)
     rounds = played(0, 140, [None, 31, 23], hearts=0), conceded(1)
@@ -240,6 +242,7 @@ def test_rounds_queued_by_a_page_of_format_1_or_2_are_delivered(screen):
     assert not [key for key in screen.page.evaluate("Object.keys(localStorage)") if key.startswith(("outbox", "game"))]
 
 
+@pytest.mark.slow
 def test_a_round_takes_at_most_six_requests_besides_polls(screen):
     screen.start()
     asked = []

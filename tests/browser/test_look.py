@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from ..support.games import game
 
+pytestmark = pytest.mark.slow
+
 LONG = ["Олександра-Катерина", "Małgorzata Wiśniewska", "Aleksandra-Katarzyna"]
 ON_TOP = """(element) => {
     const box = element.getBoundingClientRect();
@@ -31,7 +33,6 @@ def test_a_long_name_is_seen_whole_once_it_is_typed(open_screen):
             assert place.evaluate("(each) => each.clientWidth > 0 && each.scrollWidth <= each.clientWidth + 1"), name
 
 
-@pytest.mark.slow
 def test_a_picked_zone_outlasts_the_browsers_until_the_reader_gives_it_up(open_screen):
     screen = open_screen(timezone_id="Asia/Tokyo")
     page = screen.page

@@ -176,6 +176,7 @@ def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):
     screen.says("time", "08:30")
 
 
+@pytest.mark.slow
 def test_a_new_phones_first_history_has_its_own_zones_evenings(open_screen, server):
     """In Tokyo these are 05:00 and 07:00, on either side of an evening's turn. In UTC they are one evening."""
     screen, phone = open_screen(timezone_id="Asia/Tokyo"), Phone(server.url)
@@ -202,6 +203,7 @@ SHARE_SHEET = """
 """
 
 
+@pytest.mark.slow
 def test_one_tap_shares_the_picture_and_the_text_or_else_shows_them(screen):
     screen.page.add_init_script(SHARE_SHEET)
     screen.start(EXAMPLE | {"started_at": "2020-03-14T12:00:00Z"})
@@ -219,6 +221,7 @@ def test_one_tap_shares_the_picture_and_the_text_or_else_shows_them(screen):
     screen.says("#result", "Anna wins")
 
 
+@pytest.mark.slow
 def test_a_full_page_of_standings_prints_on_one_sheet(screen):
     phone = Phone(screen.server.url)
     phone.load(*(result(1000, 5, players=[f"Aleksandra Nowakowska {n}", f"Bartłomiej {n}"]) for n in range(25)))

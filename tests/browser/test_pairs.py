@@ -25,6 +25,7 @@ def test_four_choose_pairs_and_a_round_with_a_marriage_takes_six_taps(screen):
     screen.says(".tiles", "Bartek deals")
 
 
+@pytest.mark.slow
 def test_a_partners_marriage_is_credited_to_them_and_nothing_scrolls_or_breaks(screen):
     screen.start(pairs(players=[*LONG, "Darek"], rules={"ace_marriage": True}))
     assert screen.broken_words() == []
@@ -38,12 +39,14 @@ def test_a_partners_marriage_is_credited_to_them_and_nothing_scrolls_or_breaks(s
     assert (round["cards"], round["marriages"]) == ([60, 60], {"hearts": 1, "spades": 2})
 
 
+@pytest.mark.slow
 def test_a_digit_picks_the_bidder_in_the_order_of_the_keys(screen):
     screen.start(pairs())
     screen.page.keyboard.type("2100")
     screen.says(".entry h1", "Celina plays 100")
 
 
+@pytest.mark.slow
 def test_the_script_posts_the_button_that_switches_a_result_to_pairs(screen):
     screen.page.goto("/results/new")
     screen.tap("[name=switch]")
@@ -54,6 +57,7 @@ def test_the_script_posts_the_button_that_switches_a_result_to_pairs(screen):
     screen.says(".sentence", "Anna + Celina win")
 
 
+@pytest.mark.slow
 def test_the_marriage_keys_have_the_games_values_and_order(screen):
     screen.start(game(rules={"marriage_values": "clubs-high"}))
     screen.bid(0, 160, clubs=0)
@@ -68,6 +72,7 @@ def test_the_marriage_keys_have_the_games_values_and_order(screen):
     screen.says(".verdict .sum", "= 166")
 
 
+@pytest.mark.slow
 def test_a_bidder_may_call_what_they_took_and_a_failed_bid_drops_it(screen):
     screen.start(pairs(called(0, 100, True, [150, 20]), rules={"bidder_scores": "taken"}))
     screen.bid(3, 100)

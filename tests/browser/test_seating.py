@@ -37,6 +37,7 @@ def test_a_name_is_tapped_into_a_seat_and_a_seat_is_tapped_to_deal_and_again_to_
     expect(screen.page.locator(".tiles li")).to_have_text(["Basia0", "Olek K0deals"])
 
 
+@pytest.mark.slow
 def test_every_known_player_is_found_by_typing_or_under_more(screen):
     assert "Łucja" not in offered(screen)
     screen.tap("[name=players-0]")
@@ -50,6 +51,7 @@ def test_every_known_player_is_found_by_typing_or_under_more(screen):
     assert (seated(screen), offered(screen)) == (["Łucja", "Jan", "", ""], sorted(KNOWN[2:]))
 
 
+@pytest.mark.slow
 def test_the_rules_over_start_follow_what_is_chosen(screen):
     chosen = screen.page.locator("#chosen")
     expect(chosen).to_contain_text("At 880 you are on the barrel", use_inner_text=True)

@@ -138,6 +138,7 @@ def test_rounds_that_waited_for_a_table_that_was_ended_arrive_once_the_organiser
     assert cup.phone.get(game).totals == [0, 60, 60]
 
 
+@pytest.mark.slow
 def test_a_phone_whose_series_is_taken_back_is_led_to_the_new_start(screen):
     cup = Cup.new(Phone(screen.server.url), PEOPLE[:9])
     cup.start(1)
@@ -148,6 +149,7 @@ def test_a_phone_whose_series_is_taken_back_is_led_to_the_new_start(screen):
     screen.page.wait_for_url(f"**{cup.start(1)[0]}")
 
 
+@pytest.mark.slow
 def test_a_tap_on_the_organisers_page_counts_though_tables_enter_rounds_before_it_is_sent(screen):
     page, cup, probes = screen.page, Cup.new(Phone(screen.server.url), PEOPLE[:9]), []
     game, *_ = cup.start(1)

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from ..support.games import NAMES
 
+pytestmark = pytest.mark.slow
+
 
 def begin(screen, names, preset=None):
     page = screen.page
@@ -16,7 +18,6 @@ def begin(screen, names, preset=None):
     page.get_by_role("button", name="Start the game").click()
 
 
-@pytest.mark.slow
 def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_screen):
     screen = open_screen(height=640, java_script_enabled=False)
     page = screen.page
@@ -50,7 +51,6 @@ def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_scr
     screen.shows(0, 0, 0)
 
 
-@pytest.mark.slow
 def test_a_polish_game_of_four(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES, "Lock at 800, bombs")
@@ -81,7 +81,6 @@ def test_a_polish_game_of_four(open_screen):
     screen.says("#headline", "Celina wins")
 
 
-@pytest.mark.slow
 def test_a_russian_game_of_two(open_screen):
     screen = open_screen(height=640)
     begin(screen, NAMES[:2], "Barrel, 555, ace marriage")
@@ -93,7 +92,6 @@ def test_a_russian_game_of_two(open_screen):
     screen.shows(1000, 60)
 
 
-@pytest.mark.slow
 def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     page = screen.page
     page.goto("/games/new")
@@ -120,7 +118,6 @@ def test_only_the_settings_that_apply_are_shown_and_a_preset_fills_them(screen):
     expect(page.locator("main")).not_to_contain_text("gains only as the bidder")
 
 
-@pytest.mark.slow
 def test_the_summary_of_the_rules_follows_the_switches_and_the_presets(screen):
     screen.start()
     page = screen.page
