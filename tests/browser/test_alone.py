@@ -1,12 +1,10 @@
 """Everything in a game, on its usual screens, with no network. `tests/scripts` has the many ways to merge it."""
 
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from ..support.games import adjustment, conceded, game, played
-from ..support.sync import record_at
 from .device import PLAIN, SECURE
 
 
@@ -93,7 +91,7 @@ def test_a_round_that_is_entered_has_to_be_finished_or_dropped_first(screen, nam
     screen.press("close")
     from_the_menu(screen, name)
     screen.says(".over .wrong", "Anna plays 140")
-    expect(screen.page.locator(".over form, [data-tap^=stop]")).to_have_count(0)
+    expect(screen.page.locator("[data-form], [data-tap^=stop]")).to_have_count(0)
     screen.press("resume", "save")
     from_the_menu(screen, "end")
     screen.says(".over", "Anna wins")

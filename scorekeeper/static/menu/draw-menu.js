@@ -18,7 +18,10 @@ import { dayOf } from "./read-details.js";
 import { asksRoundsBefore } from "./read-rules.js";
 
 /** @param {State} state */
-const markupFor = (state) => templateOf(`${state.page?.[0]}-${modeOf(shownCopy(state).game)}`);
+function markupFor(state) {
+  const id = `menu-${state.page?.[0]}`;
+  return templateOf(id) ?? templateOf(`${id}-${modeOf(shownCopy(state).game)}`);
+}
 
 /**
  * Whether the page that is open needs markup that has not been fetched.
@@ -65,6 +68,7 @@ function fillingOf(state) {
     },
     gaps: {
       code: state.url.slice("/games/".length),
+      mode: String(modeOf(game)),
       draft: state.entry ? lineOf(state.entry.draft, game) : "",
       leaders: headline(stopped),
       ...Object.fromEntries(game.players.map((name, seat) => [`name${seat}`, name])),

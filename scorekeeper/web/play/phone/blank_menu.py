@@ -21,12 +21,18 @@ _NO_SESSION: dict[str, Any] = {"meta": {"csrf": False}}
 
 
 def pages() -> Iterator[Markup]:
-    """Yield each page as a template element, for two, three and four players and for pairs."""
+    """Yield each page as a template element. One that lists the players comes for two, three, four, and pairs."""
     for players, pairs in ((2, False), (3, False), (4, False), (4, True)):
         stored = _blank_game(players, pairs)
-        for name, (template, context) in _pages(stored).items():
-            context |= {"id": f"{name}-{stored.game.seating.mode}", "layout": "play/phone/menu_page.html"}
-            yield Markup(render_template(template, stored=stored, **context))
+        for name, (template, context) in _pages_with_players(stored).items():
+            yield _render(f"{name}-{stored.game.seating.mode}", template, stored=stored, **context)
+    yield _render("details", "play/menu/details.html", stored=stored, form=DetailsFields(**_NO_SESSION))
+    form = RulesForm(stored, **_NO_SESSION)
+    yield _render("rules", "play/menu/rules.html", stored=stored, form=form, effect={}, in_parts=False)
+
+
+def _render(name: str, template: str, **context: Any) -> Markup:
+    return Markup(render_template(template, layout="play/phone/menu_page.html", id=f"menu-{name}", **context))
 
 
 def _blank_game(players: int, pairs: bool) -> StoredGame:
@@ -42,19 +48,15 @@ def _blank_game(players: int, pairs: bool) -> StoredGame:
     )
 
 
-def _pages(stored: StoredGame) -> dict[str, tuple[str, dict[str, Any]]]:
+def _pages_with_players(stored: StoredGame) -> dict[str, tuple[str, dict[str, Any]]]:
     menu = {"dealer_form": DealerForm(stored, **_NO_SESSION), "title_form": TitleForm(stored, **_NO_SESSION)}
     players = {"totals": [f"__total{seat}__" for seat in range(len(stored.seats))], "later": None, "known": []}
+    end = {"sheet": None, "leaders": "__leaders__"}
     return {
         "menu": ("play/menu/menu.html", {**menu, "guest": False, "refusals": []}),
         "adjustment": ("play/entry/adjust.html", {"form": AdjustmentForm(stored, **_NO_SESSION)}),
         "continue": ("play/menu/continue.html", {"form": ContinueForm(stored, **_NO_SESSION), **players}),
-        "end": (
-            "play/menu/end.html",
-            {"form": EndForm(stored, **_NO_SESSION), "sheet": None, "leaders": "__leaders__"},
-        ),
-        "rules": ("play/menu/rules.html", {"form": RulesForm(stored, **_NO_SESSION), "effect": {}, "in_parts": False}),
+        "end": ("play/menu/end.html", {"form": EndForm(stored, **_NO_SESSION), **end}),
         "seats": ("play/menu/seats.html", {**views.seat_forms(stored, **_NO_SESSION), "can_become_pairs": False}),
         "start": ("play/menu/start.html", {"form": StartForm(stored, **_NO_SESSION)}),
-        "details": ("play/menu/details.html", {"form": DetailsFields(**_NO_SESSION)}),
     }
