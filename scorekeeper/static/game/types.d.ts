@@ -17,7 +17,7 @@ interface Tile {
   gold: boolean;
   marks: Mark[];
 }
-/** As in web/display/hand.py. */
+/** As in web/play/sheet/hand.py. */
 interface Hand {
   trumps: string | null;
   about: string;

@@ -1,4 +1,4 @@
-// Facts have the shape of scoring/facts.py, and results that of scoring/sheet.py.
+// Facts have the shape of scoring/plain_data.py, and results that of scoring/sheet.py.
 
 /** A game that a phone stored with an earlier release lacks the settings that are optional. */
 interface Rules {

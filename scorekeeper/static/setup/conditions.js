@@ -1,4 +1,4 @@
-// Lines that apply only under some rules. Each has its condition in `data-when`: `When` in web/display/reference.py.
+// Lines that apply only under some rules. Each has its condition in `data-when`: `When` in play/sheet/reference.py.
 import { ADDED_SETTINGS } from "../scoring/rounds.js";
 
 /**

@@ -1,4 +1,4 @@
-// Draws the hand in play, the totals and the sheet, as macros/hand.html and sheet.html do for a page with no script.
+// Draws the hand in play, the totals and the sheet, as the macros in templates/play/sheet/ do for a page with no script.
 
 import { button, h, nameOf } from "../common/dom.js";
 import { say, term } from "../i18n.js";

@@ -4,7 +4,7 @@ import { applied, factsOf, idsOf, isPlaying, positionOf, shownCopy } from "./cha
 import { follow, hasOwn, NO_ENTRY, overlooked, settleOverlooked, unsentDraft } from "./draft.js";
 import { descends, rebase } from "./rebase.js";
 
-/** As in web/forms/sync.py. */
+/** As in web/play/phone/sync_forms.py. */
 const MOST_CHANGES = 50;
 
 /** @type {(url: string, confirmed: Copy) => Held} */

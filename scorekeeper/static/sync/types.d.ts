@@ -1,6 +1,6 @@
 // Phones store `Stored`, with all that it holds, and `GroupData`. Later releases must read them: docs/offline.md.
 
-// What the server tells the script: web/display/script_data.py.
+// What the server tells the script: web/play/phone/script_data.py.
 
 /** A game as the server has it, or will have it after the waiting changes. */
 interface Copy {
@@ -297,7 +297,7 @@ interface Store<T> {
 
 // What a phone needs to work offline.
 
-/** What `/phone` says: web/views/offline.py. */
+/** What `/phone` says: web/play/phone/offline_views.py. */
 interface OfflineData {
   csrf: string;
   /** It tells this server's groups from another's, in a file. */

@@ -1,4 +1,4 @@
-// The JavaScript twin of changes.py: what is said after a change.
+// The JavaScript twin of revision_wording.py: what is said after a change.
 import { say, term } from "../i18n.js";
 import { calledHints } from "../scoring/checks.js";
 import { numberAt } from "../scoring/edits.js";
