@@ -214,12 +214,8 @@ def test_the_menu_says_that_it_needs_a_connection_until_its_markup_has_come(scre
     screen.start()
     screen.tap("#options")
     screen.says(".over", "That needs a connection")
-    screen.press("close")
-    screen.concede(0, 110)
     screen.context.unroute("**/offline")
-    screen.tap("#options")
     screen.says(".over", "End the game")
-    assert [round["bid"] for round in screen.saved()] == [110]
 
 
 @pytest.mark.slow

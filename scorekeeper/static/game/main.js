@@ -137,13 +137,22 @@ async function tapped(tap) {
   if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
   await act(session, tap);
   if (action === "send-again") syncOthers();
-  if (!awaitsMenu(session.state)) return;
-  if (await fetchMenu()) show();
-  else await act(session, ["notice", "no_answer"]);
 }
 
 /** @param {string | null} [url] */
 const started = async (url) => (url && (await go(url))) || act(session, ["notice", "cannot_start"]);
+
+let fetchingMenu = false;
+
+/** Fetch the markup that the open page lacks. A failure is said until the server answers a poll, and then tried again. */
+async function completePage() {
+  if (fetchingMenu || session.state.notice) return;
+  fetchingMenu = true;
+  await fetchMenu();
+  fetchingMenu = false;
+  if (awaitsMenu(session.state)) await act(session, ["notice", "no_answer"]);
+  else show();
+}
 
 let submitting = false;
 
@@ -183,7 +192,8 @@ function show() {
     draw(byId("panel"), screen === "page" ? pageOf(state) : entryOf(state, `${rules}&next=${state.url}?resume`));
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : questionOf(state));
   drawSummary(session);
-  if (screen === "page") choosePreset(state);
+  if (awaitsMenu(state)) completePage();
+  else if (screen === "page") choosePreset(state);
   if (before) moveFocus(before, state);
   keepAddress(state);
   if (state.trouble && hasUnsent(state)) persistStorage();

@@ -6,12 +6,11 @@ import { fetchPage } from "../sync/app-cache.js";
 /** @type {Document | undefined} */
 let shell;
 
-/** Fetch the markup, from the phone's cache if it is there. False if that fails. */
+/** Fetch the markup, from the phone's cache if it is there. It does not throw. */
 export async function fetchMenu() {
   const reply = await fetchPage("/offline", document.documentElement.dataset.release ?? "").catch(() => null);
   const text = reply?.ok && (await reply.text().catch(() => null));
   if (text) shell ??= new DOMParser().parseFromString(text, "text/html");
-  return Boolean(shell);
 }
 
 /** @param {string} id */
