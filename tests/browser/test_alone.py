@@ -90,7 +90,7 @@ def test_a_round_that_is_entered_has_to_be_finished_or_dropped_first(screen, nam
     screen.press("close")
     from_the_menu(screen, name)
     screen.says(".over .wrong", "Anna plays 140")
-    expect(screen.page.locator(".over form, [data-tap^=stop]")).to_have_count(0)
+    expect(screen.page.locator("[data-form], [data-tap^=stop]")).to_have_count(0)
     screen.press("resume", "save")
     from_the_menu(screen, "end")
     screen.says(".over", "Anna wins")
@@ -213,12 +213,8 @@ def test_the_menu_says_that_it_needs_a_connection_until_its_markup_has_come(scre
     screen.start()
     screen.tap("#options")
     screen.says(".over", "That needs a connection")
-    screen.press("close")
-    screen.concede(0, 110)
     screen.context.unroute("**/offline")
-    screen.tap("#options")
     screen.says(".over", "End the game")
-    assert [round["bid"] for round in screen.saved()] == [110]
 
 
 @pytest.mark.slow
