@@ -50,11 +50,10 @@ def pytest_generate_tests(metafunc):
 
 
 def _marks_on_postgresql(test):
-    """Both databases get the same SQL, so most tests of pages need PostgreSQL only before a release."""
-    folder = test.path.parent.name
-    if folder == "storage":
+    """Both databases get the same SQL, so most tests need PostgreSQL only before a release."""
+    if test.path.parent.name == "storage":
         return []
-    return [pytest.mark.slow if folder == "server" or test.get_closest_marker("postgresql") else pytest.mark.release]
+    return [pytest.mark.slow if test.get_closest_marker("postgresql") else pytest.mark.release]
 
 
 @pytest.fixture(autouse=True)

@@ -42,6 +42,11 @@ LINK = r"^/(watch|board|join|hall|card)/[^/]+"
 NAMES = ["Hidden0", "Hidden1", "Hidden2"]
 
 
+@pytest.fixture
+def scorer(phone):
+    return phone
+
+
 def ask(phone, method, path, form):
     if method == "GET":
         return phone.get(path)
@@ -54,18 +59,18 @@ def valid_form(scorer, site, path):
 
 
 @pytest.mark.slow
-def test_every_route_serves_those_who_hold_its_key_and_then_refuses_everyone_else(app, phone):
-    check_that_every_route_serves(app, Phone(phone.base))
-    check_that_every_route_refuses(app, phone)
-    check_that_a_card_opens_its_game_alone(app, Phone(phone.base))
-
-
-def check_that_every_route_serves(app, scorer):
+@pytest.mark.postgresql
+def test_every_route_serves_those_who_hold_its_key(app, scorer):
     """Without this, a refusal could be that of a bad form or a wrong address."""
     site, owner, link = Site(scorer), Phone(scorer.base), owner_link(app)
     owner.get(link)
-    # Links are replaced last, so that the others still work.
-    for endpoint, method, path in sorted(site.requests(app), key=lambda route: (route[1], "replace" in route[0])):
+
+    def turn(route):
+        """The import is undone and links are replaced last, so that the others still work."""
+        endpoint, method, _ = route
+        return method, "replace" in endpoint, endpoint == "imports.undo"
+
+    for endpoint, method, path in sorted(site.requests(app), key=turn):
         assert [scorer.act(site.game, action).status for action in ("restore", "reopen")] == [303, 303]
         form = valid_form(scorer, site, path)
         if endpoint in OWNER:
@@ -79,7 +84,8 @@ def success(endpoint, method):
     return 303 if leads_on and not endpoint.endswith((".start_game", "sync.receive")) else 200
 
 
-def check_that_every_route_refuses(app, scorer):
+@pytest.mark.slow
+def test_every_route_refuses_everyone_else(app, scorer):
     """As a stranger, a watcher, and a neighbour who has another table."""
     site, neighbour = Site(scorer, NAMES, "HiddenNote"), Phone(scorer.base)
     neighbour.new_game()
@@ -107,12 +113,14 @@ def check_that_every_route_refuses(app, scorer):
     assert state() == before
 
 
-def check_that_a_card_opens_its_game_alone(app, scorer):
+@pytest.mark.slow
+def test_a_card_opens_its_game_alone(app, scorer):
     """As a phone that has scanned the first table's card: with that table's game, the third's, and an ordinary one."""
     site = Site(scorer, NAMES, "HiddenNote")
     own, _, other = site.at_tables
     keys = [site.invite, site.board, site.hall, site.card, scorer.shared(own, "watch"), site.game, other, site.cup.url]
     scorer.record(other, conceded(1))
+    card = site.cup.card(1)
     for endpoint, method, ordinary in site.requests(app):
         for game in {site.game, other, own} if site.game in ordinary else [site.game]:
             path = re.sub(LINK, r"/\1/guess", ordinary.replace(site.game, game))
@@ -122,7 +130,9 @@ def check_that_a_card_opens_its_game_alone(app, scorer):
             if game == own:
                 path = path.replace(f"{own}/rounds/e0", scorer.entry(own, 1))
             form, before = valid_form(scorer, site, path), scorer.get(f"{game}/poll").body
-            page = ask(site.cup.scorer(1), method, path, form)
+            guest = Phone(scorer.base)
+            guest.get(card)
+            page = ask(guest, method, path, form)
             assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method, game)
             assert allowed or scorer.get(f"{game}/poll").body == before
             if endpoint != "keys.paste":

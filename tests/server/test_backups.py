@@ -25,6 +25,7 @@ def rounds_in(path):
     return revisions
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 def test_a_backup_taken_while_serving_restores_games_and_links(tmp_path, database_url):
     copy = tmp_path / "copy.sqlite"

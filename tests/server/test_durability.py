@@ -100,6 +100,7 @@ def race(phones, url, tries=25):
     assert tries <= len(accepted) < tries * len(phones)
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 def test_eight_clients_racing_never_lose_or_double_a_round(tmp_path, database_url):
     with Server(tmp_path, DATABASE_URL=database_url) as server:
@@ -108,6 +109,7 @@ def test_eight_clients_racing_never_lose_or_double_a_round(tmp_path, database_ur
         race([phone.invite(url, Phone(server.url)) for _ in range(8)], url)
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 def test_processes_started_together_migrate_once_and_serve_the_same_games(tmp_path, database_url):
     shared = {"DATABASE_URL": database_url, "SECRET_KEY": "shared"} if database_url else {"DATA_DIR": tmp_path / "data"}

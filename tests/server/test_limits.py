@@ -8,6 +8,7 @@ from ..support.phone import Phone
 from ..support.process import Server
 
 
+@pytest.mark.postgresql
 def test_names_titles_and_notes(phone):
     url = phone.new_game()
     for most, send in [
@@ -23,6 +24,7 @@ def test_names_titles_and_notes(phone):
         assert send(text[1:]).status == 303
 
 
+@pytest.mark.postgresql
 def test_entries_in_a_game(phone):
     (url,) = phone.load(game(*[{"kind": "redeal"}] * 999))
     pages = [phone.act(url, "rounds", **conceded(0)) for _ in range(2)]
@@ -30,6 +32,7 @@ def test_entries_in_a_game(phone):
     assert "at most 1000 rounds" in pages[1].text
 
 
+@pytest.mark.postgresql
 def test_changes_to_a_game(app, phone):
     url = phone.new_game()
     sql(app, "UPDATE games SET revision = 19999, stamp = 'aged'")

@@ -120,6 +120,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_an_export_has_the_other_games_and_names_the_damaged_one(app, damage):
     phone = Phone(app)
@@ -133,6 +134,7 @@ def test_an_export_has_the_other_games_and_names_the_damaged_one(app, damage):
     assert "left out damaged games (1): Ola, Piet · " in phone.get("/import").one(".notice")
 
 
+@pytest.mark.postgresql
 def test_a_damaged_game_fails_only_its_own_pages(app, phone):
     url = phone.new_game()
     board, tokens = phone.shared(url, "board"), phone.tokens(url)

@@ -44,6 +44,7 @@ def forms_of(app, phone, site):
     ]
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 def test_no_form_value_gives_a_500(app):
     """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
@@ -95,6 +96,7 @@ def success(method, action, fields, site):
     return 200 if action.endswith("/draft") and "cards-0" in fields else 303
 
 
+@pytest.mark.postgresql
 def test_no_cookie_or_address_gives_a_500(phone):
     names = ("keys", "cards", "owner", "table", "language", "zone", "session")
     for value in ["\x7f", "ł", "9" * 40, "../../etc/passwd", "\x00", "%00", "." * 3000]:
@@ -120,6 +122,7 @@ def test_markup_in_names_titles_and_notes_stays_text(app):
     assert phone.get(site.won).all(".compared .name") == names
 
 
+@pytest.mark.postgresql
 def test_a_control_character_is_refused_by_its_code(phone):
     for char, code in [("\x00", "U+0000"), ("\x1b", "U+001B"), ("\u202e", "U+202E")]:
         page = phone.send("/games/new", **{"players-0": f"An{char}na", "players-1": "Bartek"})

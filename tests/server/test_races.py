@@ -97,6 +97,7 @@ def look(race, phone):
 ACTIONS = [join, undo_import, new_game, past_result, offline_game, import_file, save_round, set_title, name_group, look]
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 @pytest.mark.parametrize("job", [join, undo_import])
 def test_an_acknowledged_write_is_kept(phone, job):
@@ -116,6 +117,7 @@ def test_an_acknowledged_write_is_kept(phone, job):
     assert acknowledged >= set(ACTIONS) - {import_file, save_round, set_title}
 
 
+@pytest.mark.postgresql
 def test_organisers_who_act_at_once_draw_and_start_once(app):
     cup = Cup.new(Phone(app), PEOPLE[:12])
     invite = cup.phone.shared(cup.phone.new_game(), "invite")

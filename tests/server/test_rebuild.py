@@ -7,6 +7,7 @@ from ..support.process import COMMAND, run
 WON = game(played(0, 120, [120, 0, 0]), totals=[880, 0, 0], started_at="2026-01-01T12:00:00Z")
 
 
+@pytest.mark.postgresql
 @pytest.mark.slow
 def test_rebuild_recomputes_what_is_derived_while_serving(app, phone, tmp_path, database_url):
     playing, won = phone.load(WON, game(conceded(0)))
