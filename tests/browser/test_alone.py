@@ -1,6 +1,5 @@
 """Everything in a game, on its usual screens, with no network. `tests/scripts` has the many ways to merge it."""
 
-
 import pytest
 from playwright.sync_api import expect
 

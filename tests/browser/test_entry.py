@@ -307,8 +307,8 @@ def test_a_tap_counts_though_the_script_arrives_between_the_press_and_the_releas
     screen.borrow_keys(other)
     page.route("**/app.js", lambda route: scripts.append(route), times=1)
     page.add_init_script("performance.now = () => 0")  # The script waits for as long as the test does.
-    with page.expect_request("**/app.js"):
-        page.goto(url, wait_until="commit")
+    page.goto(url, wait_until="commit")
+    screen.until(lambda: scripts)
     page.hover(".sheet tbody a")
     page.mouse.down()
     scripts[0].continue_()

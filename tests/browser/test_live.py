@@ -257,8 +257,8 @@ def test_a_script_that_comes_late_brings_the_pad_unless_the_plain_form_has_been_
     page, scripts = screen.page, []
     screen.start()
     page.route("**/app.js", lambda route: scripts.append(route), times=1)
-    with page.expect_request("**/app.js"):
-        page.goto(f"{screen.url}?bidder=0", wait_until="commit")
+    page.goto(f"{screen.url}?bidder=0", wait_until="commit")
+    screen.until(lambda: scripts)
     if typed:
         page.fill("[name=cards-1]", "31")
     scripts[0].continue_()

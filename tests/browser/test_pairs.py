@@ -15,7 +15,7 @@ def test_four_choose_pairs_and_a_round_with_a_marriage_takes_six_taps(screen):
         expect(screen.page.locator(".pairing")).to_be_hidden()
         screen.page.fill(f"[name=players-{seat}]", name)
     screen.tap(".pairing label:has([value=true])")
-    expect(screen.page.locator(".partners b")).to_have_text(["Anna + Celina", "Bartek + Darek"])
+    expect(screen.page.locator(".pair-names b")).to_have_text(["Anna + Celina", "Bartek + Darek"])
     screen.tap(".pinned .primary")
     screen.key("bidder 2").wait_for()
     screen.taps = 0

@@ -51,9 +51,10 @@ test("a number that could go on is not complete, and has no error", () => {
 });
 
 test("digits that are too much stay where they were typed, with an error", () => {
-  assert.deepEqual(digitsFault(typed("1103"), THREE), ["bad_bid", { most: 400, bid: 103 }]);
+  assert.match(digitsFault(typed("1103"), THREE), /from 100 to 400, so it cannot be 103/);
   const entry = typed("110012531 ");
-  assert.deepEqual([entry.cards, digitsFault(entry, THREE)[0]], [[null, null, null], "too_large"]);
+  assert.deepEqual(entry.cards, [null, null, null]);
+  assert.match(digitsFault(entry, THREE), /is too much/);
 });
 
 test("Backspace takes back the last digit of a bid", () => {
