@@ -102,7 +102,7 @@ def test_score_refuses_a_bad_file_in_one_harmless_line(tmp_path, entry, line):
 
 
 def test_the_engine_needs_only_the_standard_library():
-    code = "import scorekeeper.scoring, scorekeeper.scoring.statistics, scorekeeper.scoring.hints"
+    code = "import scorekeeper.scoring, scorekeeper.chronicle.game_figures, scorekeeper.scoring.hints"
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT).returncode == 0
 
 
