@@ -18,8 +18,13 @@ CALLED = {"kind": "called", "made": "true", "scores-0": 20, "scores-2": 20}
 ADJUSTMENT = {"kind": "adjustment", "seat": 0, "points": 5}
 
 
+def how_late(action):
+    """Sort last the forms that would break others: an import's undo removes games, and a new link ends the old one."""
+    return action.endswith("key"), action.startswith("/imports/") and action.endswith("/undo")
+
+
 def forms_of(app, phone, site):
-    """The names of the fields, by method and address. Links are replaced last, so that the others still work."""
+    """The names of the fields, by method and address."""
     forms = {}
     for path in site.pages(app):
         for form in phone.get(path).soup.select("form"):
@@ -36,7 +41,7 @@ def forms_of(app, phone, site):
     forms["get", site.invite] = {"game"}
     return [
         (method, action, sorted(names))
-        for (method, action), names in sorted(forms.items(), key=lambda form: form[0][1].endswith("key"))
+        for (method, action), names in sorted(forms.items(), key=lambda form: how_late(form[0][1]))
         if not action.endswith(("/delete", "/end", "/tables/new"))
         and not any(game in action for game in (site.won, site.result, *site.at_tables))
         and "?kind" not in action
