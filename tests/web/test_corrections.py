@@ -163,13 +163,13 @@ def test_an_insertion_that_leaves_the_dealer_claims_no_move(phone):
 
 
 @pytest.mark.parametrize("watching", [False, True])
-def test_a_link_to_a_round_follows_it_and_when_it_is_gone_leads_to_the_sheet(phone, url, watching):
+def test_a_saved_link_that_gives_a_rounds_number_opens_that_round(phone, url, watching):
     first, second = (phone.entry(url, number).rpartition("/")[2] for number in (1, 2))
-    sheet = phone.shared(url, "watch") if watching else url
+    rounds = f"{phone.shared(url, 'watch') if watching else url}/rounds"
+    assert "Bartek plays 100" in phone.get(f"{rounds}/2").text
     phone.act(url, "rounds/1/remove")
-    assert "Bartek plays 100" in phone.get(f"{sheet}/rounds/{second}").text
-    gone = phone.get(f"{sheet}/rounds/{first}")
-    assert (gone.status, gone.link("main .primary")) == (404, sheet)
+    assert "Bartek plays 100" in phone.get(f"{rounds}/2?id={second}").text
+    assert [phone.get(f"{rounds}/{gone}").status for gone in (f"1?id={first}", "2", "0")] == [404, 404, 404]
 
 
 def test_a_post_never_names_a_round_by_its_number(phone, url):

@@ -33,10 +33,19 @@ END = "end"
 def _position(stored: StoredGame, entry: str) -> int:
     """Return the entry's position, or answer 404."""
     position = stored.game.position_of(entry)
+    if position is None and request.method == "GET" and entry.isdigit():
+        position = _bookmarked(stored.game, int(entry))
     if position is None:
         sheet_url = request.path.partition("/rounds/")[0]
         abort(make_response(render_template("play/entry/gone.html", sheet_url=sheet_url), 404))
     return position
+
+
+def _bookmarked(game: Game, number: int) -> int | None:
+    """Return the position that a link of formats 1 to 5 names: by its `id` if it has one, else by its number."""
+    if "id" in request.args:
+        return game.position_of(request.args["id"])
+    return number - 1 if 1 <= number <= len(game.rounds) else None
 
 
 @blueprint.app_template_global()
