@@ -13,8 +13,9 @@ run: $(UV)
 test: bytecode
 	$(RUN) pytest -m "not slow and not release" $(ARGS)
 
+# A browser's test often waits for a poll, so one more worker keeps the cores busy.
 test-all: bytecode
-	$(RUN) pytest -m "not release" $(ARGS)
+	$(RUN) pytest -m "not release" -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(ARGS)
 
 test-release: bytecode
 	$(RUN) pytest -m release $(ARGS)

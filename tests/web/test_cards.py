@@ -22,6 +22,7 @@ def send(scorer, game, *changes):
     return reply.get("refused", {}).get("error")
 
 
+@pytest.mark.postgresql
 def test_a_card_waits_scores_and_moves_on_with_the_series(cup):
     scorer, card = cup.scorer(2), cup.card(2)
     assert scorer.get(card).one(".seats ol") == " ".join(cup.draw[0][1])
@@ -47,6 +48,7 @@ def test_a_card_may_finish_an_open_game_of_an_earlier_series_and_then_not_change
     assert cup.phone.act(game, "undo").status == 303
 
 
+@pytest.mark.postgresql
 def test_a_card_cannot_change_a_game_that_the_organiser_has_ended(cup):
     scorer, (game, *_) = cup.scorer(1), cup.start(1)
     scorer.record(game, conceded(0))
@@ -101,6 +103,7 @@ def test_a_card_cannot_be_made_into_that_of_another_table_or_tournament(cup):
     assert scorer.get(other.start(1)[0]).status == 404
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize(
     ("replaced", "statuses"), [("cards-key", [404, 404, 200]), ("hall-key", [200, 303, 404]), ("invite", [404] * 3)]
 )

@@ -145,6 +145,7 @@ def parts(phone):
 WHOLE = ["Zosia 1180 Anna 110 Celina 70"]
 
 
+@pytest.mark.postgresql
 def test_it_is_one_row_dated_by_its_start_also_for_the_player_who_left(phone, parts):
     assert (rows(phone), phone.get("/").all(".scores"), rows(phone, "?to=2020-12-31")) == (WHOLE, WHOLE, WHOLE)
     assert (phone.get("/").one("time")[:11], rows(phone, "?from=2021-01-01")) == ("14 Mar 2020", [])
@@ -181,6 +182,7 @@ def test_it_is_deleted_and_restored_whole_from_either_part(phone, parts, part):
     assert (rows(phone), rows(phone, "?state=deleted"), len(leaders(phone))) == (WHOLE, [], 3)
 
 
+@pytest.mark.postgresql
 def test_half_a_game_that_an_earlier_release_deleted_comes_back_to_the_rest(app, phone, parts):
     sql(app, "UPDATE games SET deleted = true WHERE continues IS NOT NULL")
     with app.app_context():
@@ -218,6 +220,7 @@ def chain(count):
     ]
 
 
+@pytest.mark.postgresql
 def test_a_file_with_more_than_50_parts_is_imported_whole_as_two_games(phone):
     """An earlier release could store and export such a game."""
     page = phone.follow(phone.upload(file_of(*reversed(chain(60)))))

@@ -43,6 +43,7 @@ def test_the_scoreboard_follows_the_evening(app, phone):
     assert shown() == ("Bartek wins", [1000, 10, 10], ["Wins this evening: Anna 1 Bartek 1 Celina 0 Darek 0"])
 
 
+@pytest.mark.postgresql
 def test_it_shows_every_game_in_progress_and_leads_a_guest_nowhere_else(app, phone):
     phone.send("/tables/new")
     board, tv = "/board/" + phone.get("/table").one("#board-link").split("/")[-1], Phone(app)
@@ -176,6 +177,7 @@ def test_a_sheet_may_date_a_game_after_midnight_by_its_evening_or_by_the_calenda
     assert len(phone.export()) == 1 + added
 
 
+@pytest.mark.postgresql
 def test_the_game_page_leads_to_the_scoreboard_and_hears_of_a_new_link(phone):
     url = phone.new_game()
     stamp = phone.get(f"{url}/poll").body
@@ -184,6 +186,7 @@ def test_the_game_page_leads_to_the_scoreboard_and_hears_of_a_new_link(phone):
     assert phone.get(url).link(".caption a") == phone.shared(url, "board")
 
 
+@pytest.mark.postgresql
 def test_a_watch_link_follows_a_change_of_players_until_any_parts_link_is_replaced(app, phone):
     url, tv = phone.new_game(), Phone(app)
     watch = phone.shared(url, "watch")

@@ -1,3 +1,5 @@
+import pytest
+
 from scorekeeper import network
 
 from ..support.database import sql
@@ -73,6 +75,7 @@ def test_a_group_with_no_games_can_replace_its_key(app, phone):
     assert Phone(app).get(f"/join/{old.split('/')[-1]}").status == 404
 
 
+@pytest.mark.postgresql
 def test_a_new_invite_makes_open_pages_fetch_their_new_watch_link(phone):
     url = phone.new_game()
     stamp = phone.get(f"{url}/poll").body

@@ -14,6 +14,7 @@ def titles(phone, query=""):
     return phone.get(f"/games{query}").all(".games .title")
 
 
+@pytest.mark.postgresql
 def test_history_is_newest_first_and_paged(phone):
     phone.load(*(game(title=f"g{day}", started_at=f"2026-01-{day:02}T12:00:00Z") for day in range(1, 26)))
     first = phone.get("/games")
@@ -23,6 +24,7 @@ def test_history_is_newest_first_and_paged(phone):
     assert not last.all("[rel=next]")
 
 
+@pytest.mark.postgresql
 def test_filters_and_times_follow_the_readers_zone(phone):
     phone.load(
         game(WIN, totals=[880, 0, 0], title="won", started_at="2026-03-14T23:30:00Z"),
@@ -93,6 +95,7 @@ def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
     assert phone.get(phone.new_game(["ANNA", "B"])).all(".tiles .name") == ["ANNA", "B"]
 
 
+@pytest.mark.postgresql
 def test_no_page_makes_more_queries_when_there_are_more_games(app, phone, request):
     queries = []
     listener = engine_of(app), "before_cursor_execute", lambda *_: queries.append(1)

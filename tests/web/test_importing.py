@@ -52,6 +52,7 @@ def test_a_file_adds_only_what_is_new_and_equal_games_stay_two(phone):
     assert [sorted(each["players"]) for each in phone.export()] == [["Aleksandra", "Piet"]] * 3
 
 
+@pytest.mark.postgresql
 def test_a_play_that_was_corrected_in_bg_stats_is_offered(phone):
     confirm(phone, preview(phone, bg_stats(play("1000", "640", uuid="A-1"))))
     assert "Different from the version here: 1." in confirm(
@@ -101,6 +102,7 @@ def test_our_own_csv_is_told_what_to_choose(app, phone):
         assert "Export a game file" in Phone(app).upload(data).text
 
 
+@pytest.mark.postgresql
 def test_the_example_stays_an_example(app, phone):
     data, other = phone.get(phone.send("/example").location + "/export.json").body, Phone(app)
     for each in (phone, other):

@@ -36,6 +36,7 @@ def wins(phone):
     return sorted(" ".join(row.split()[:4]) for row in leaders(phone))
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("path", ["/tables/1/join/2", "/tables/2/join/1"])
 def test_the_links_of_both_work_until_a_new_invite_ends_them_all(app, phone, stray, path):
     urls = [phone.new_game(), stray.new_game(["Anna", "Darek"])]
@@ -102,6 +103,7 @@ def test_a_copy_under_a_former_spelling_is_the_same_game(phone, stray, renamer, 
     assert wins(phone) == [f"{name} 2 100% 2/2", "Bartek 0 0% 0/2", "Celina 0 0% 0/2"]
 
 
+@pytest.mark.postgresql
 def test_a_copys_further_rounds_are_taken_even_if_saved_during_the_join(app, phone, stray, monkeypatch):
     (ours,), (theirs,) = phone.load(OURS), stray.load(OURS)
     scorer, lock = stray.invite(theirs, Phone(app)), join.writing_both
@@ -142,6 +144,7 @@ def test_a_game_that_one_group_deleted_stays_with_its_id(phone, stray, deleter):
     assert ([each["id"] for each in phone.export()], wins(phone)[0]) == (["both"], "Anna 1 100% 1/1")
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("ended", [False, True])
 def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, stray, ended):
     first = game(played(0, 100, [100, 10, 10]), totals=[780, 0, 0], id="first", started_at="2026-03-14T19:00:00Z")
@@ -220,6 +223,7 @@ def test_each_groups_example_is_still_no_game(phone, stray):
     assert (phone.export(), stray.send("/example").location) == ([], urls[0])
 
 
+@pytest.mark.postgresql
 def test_the_owner_finds_the_group_with_the_most_games_first(app, phone, stray):
     phone.new_game(["X", "Y"])
     stray.load(game(id="a"), game(id="b"))

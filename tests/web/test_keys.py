@@ -55,6 +55,7 @@ def test_a_lost_reply_locks_out_everyone_but_the_browser_that_asked(app, phone, 
     assert [each.get(url).status for each in (phone, unanswered)] == [200, 200]
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("path", ["/tables/1/key", "/owner-key"])
 def test_after_a_lost_reply_the_next_replacement_is_made_too(app, phone, path):
     url = phone.new_game()

@@ -18,6 +18,7 @@ def colours(page, selector):
     return [name for each in page.soup.select(selector) for name in each["class"] if name.startswith("player-")]
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize(
     ("path", "current"),
     [

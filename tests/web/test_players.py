@@ -111,6 +111,7 @@ def test_a_merge_joins_two_spellings_and_can_be_undone(phone, urls):
     assert phone.get(later).all(".tiles .name") == ["Ania", "Darek"]
 
 
+@pytest.mark.postgresql
 def test_merges_in_a_chain_come_apart_one_at_a_time(phone, urls):
     phone.new_game(["Anka", "Zosia"])
     ania, anna, anka = (address(phone, name) for name in ("Ania", "Anna", "Anka"))

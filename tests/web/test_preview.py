@@ -101,6 +101,7 @@ def test_every_game_and_every_row_that_is_left_out_can_be_seen_and_the_doubtful_
     assert seen[0].startswith("30 May 2020 ★ Ola 700 Piet 300 Row 152: Nobody is marked")
 
 
+@pytest.mark.postgresql
 def test_a_nickname_is_matched_remembered_and_forgotten_with_its_import(phone):
     phone.load(result(1000, 5, players=["Ola", "Piet"], started_at="2026-03-14"))
     text = "Date,Olka,Piet,Runa,Runcia\n2026-03-14,1000,5,,\n2026-03-21,300,,1000,\n2026-03-28,1000,,,5\n"
@@ -121,6 +122,7 @@ def test_two_names_in_one_game_cannot_be_one_player(phone):
     assert (refused.fields("#reading")["name:ola"], phone.export()) == ("Piet", [])
 
 
+@pytest.mark.postgresql
 def test_names_that_are_matched_to_each_other_are_one_player(phone):
     text = "Date,Ola,Olka,Piet\n2026-03-14,1000,,5\n2026-03-21,,1000,5"
     submit(phone, shown(phone, text), **{"name:ola": "Olka", "name:olka": "Ola"})
@@ -143,6 +145,7 @@ def test_a_newer_sheet_says_which_results_it_lacks(phone):
     assert phone.get(page.link("#absent")).all(".games .scores") == ["Ola 1000 Piet 640 Runa −85"]
 
 
+@pytest.mark.postgresql
 def test_every_import_can_be_found_and_undone(phone):
     for day in range(10, 17):
         phone.load(result(1000, 5, started_at=f"2026-03-{day}"))
@@ -160,6 +163,7 @@ def test_a_file_is_parsed_once(phone, monkeypatch, data):
     assert parsed == [data]
 
 
+@pytest.mark.postgresql
 def test_a_preview_that_format_3_stored_still_opens_with_its_answers(app, phone):
     link = phone.upload(WIDE.encode()).location
     with app.app_context():

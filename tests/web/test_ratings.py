@@ -12,6 +12,8 @@ from ..support.games import EXAMPLE, adjustment, conceded, game, result
 from ..support.phone import Phone
 from ..support.players import address
 
+pytestmark = pytest.mark.postgresql
+
 HISTORY = [
     result(1000, 600, 200, started_at="2026-03-01"),
     result(300, 300, 1000, started_at="2026-03-02"),

@@ -105,6 +105,7 @@ def test_an_undo_that_failed_halfway_can_be_repeated(phone, monkeypatch):
     assert facts(phone) == before
 
 
+@pytest.mark.postgresql
 def test_an_undo_leaves_a_replaced_game_whose_players_were_merged_since_and_undoes_the_rest(phone):
     phone.load(OURS, game(players=["Bartek", "Ewa"], id="other"))
     theirs = OURS | {"players": ["Anna", "Zosia", "Celina"]}

@@ -87,6 +87,7 @@ def test_an_exported_result_is_known_again_and_another_winner_is_not(phone):
     assert wins(phone)[0] == ["Anna", "1"]
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("zone", ["Pacific/Pago_Pago", "Pacific/Kiritimati"])
 def test_a_bare_date_is_that_date_in_every_zone(phone, zone):
     phone.get(f"/zone?name={zone}")
@@ -100,6 +101,7 @@ def test_a_bare_date_is_that_date_in_every_zone(phone, zone):
         ]
 
 
+@pytest.mark.postgresql
 def test_a_games_date_moves_with_its_time_of_day_and_its_statistics(phone):
     phone.get("/zone?name=Asia/Tokyo")
     (url,) = phone.load(EXAMPLE | {"started_at": "2026-03-14T23:30:00Z"})

@@ -31,6 +31,7 @@ def long_game(**more):
     return game(*PAIR * 5, highest_wins=True, **more)
 
 
+@pytest.mark.postgresql
 def test_style_compares_rates_and_leaves_out_what_called_rounds_and_results_cannot_give(phone):
     spoken = game(*[called(2, 100, True, [10, 10, None], clubs=2)] * 5, highest_wins=True, **on(3))
     phone.load(long_game(**on(1)), long_game(**on(2)), spoken, result(1000, 0, players=["Anna", "Ewa"], **on(4)))
@@ -54,6 +55,7 @@ def test_style_compares_rates_and_leaves_out_what_called_rounds_and_results_cann
     assert phone.get("/players?players=5").status == 422
 
 
+@pytest.mark.postgresql
 def test_a_guests_rating_is_provisional_and_listed_apart(phone):
     regular = [result(1000, 0, **on(day)) for day in range(1, 6)]
     phone.load(*regular, result(1000, 0, players=["Guest", "Anna"], **on(6)))
@@ -63,6 +65,7 @@ def test_a_guests_rating_is_provisional_and_listed_apart(phone):
     assert phone.get("/players").all(".podium li") == ["Anna 5 wins of 6", "Guest 1 win of 1"]
 
 
+@pytest.mark.postgresql
 def test_a_wins_page_says_which_records_it_broke(phone):
     totals = [(1000, 500), (400, 1000), (1000, 300), (1000, 600), (200, 1000), (200, 1000), (100, 1000), (1000, 100)]
     urls = phone.load(*(result(*each, **on(day)) for day, each in enumerate(totals, 1)))[::-1]

@@ -83,6 +83,7 @@ def test_a_stale_form_is_a_conflict_whatever_it_accepts(phone, url):
     assert phone.open("POST", f"{url}/rounds", stale, headers={"Accept": "application/json"}).status == 409
 
 
+@pytest.mark.postgresql
 def test_a_reply_has_few_large_patches_and_the_ids_of_the_rest(phone):
     (url,) = phone.load(game(*endless_rounds(1000)))
     facts = copy_of(phone, url)["game"]
@@ -108,6 +109,7 @@ def test_an_entry_keeps_its_id_through_corrections_undo_and_a_file(phone):
     assert ids(phone, url)[:-1] == [inserted, first, second]
 
 
+@pytest.mark.postgresql
 def test_only_a_phone_with_the_groups_key_is_told_that_a_game_is_lost(app, phone, url):
     group, stranger = phone.get("/games/new").fields("form")["table"], Phone(app)
     theirs = stranger.new_game()

@@ -49,6 +49,7 @@ def test_an_import_takes_a_later_version_and_never_an_earlier_one(app, cup):
         assert Cup.first_of(other).draw == cup.draw
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("scored", [False, True])
 def test_undoing_its_import_removes_it_unless_it_has_gone_on(app, cup, scored):
     other = Phone(app)
@@ -113,6 +114,7 @@ def test_a_bad_tournament_refuses_the_file_and_names_the_cause(phone, change, ca
     assert phone.get("/tournaments").all(".menu a") == []
 
 
+@pytest.mark.postgresql
 def test_a_damaged_tournament_costs_the_export_only_itself(app, cup):
     sql(app, "UPDATE tournaments SET facts = '{'")
     assert len(cup.phone.export()) == 8

@@ -164,6 +164,7 @@ def test_a_new_title_reaches_every_part_of_a_game_with_a_substitute(phone, table
     assert [each["title"] for each in phone.export()] == ["Renamed"] * 4
 
 
+@pytest.mark.postgresql
 def test_a_respelt_name_and_a_substitute_show_in_the_draw_and_the_standings(phone):
     cup = Cup.new(phone, NINE)
     game, other, _ = cup.start(1)
@@ -190,6 +191,7 @@ def test_an_entrant_stays_the_same_person_whoever_takes_their_old_name(phone):
     assert str(cup.draw) == before.replace(f"'{one}'", "'Respelt'").replace(f"'{other}'", f"'{one}'")
 
 
+@pytest.mark.postgresql
 def test_two_entrants_cannot_become_one_by_a_rename_or_a_merge(phone):
     cup = Cup.new(phone, PEOPLE[:12])
     game, *_ = cup.start(1)
@@ -235,6 +237,7 @@ def test_a_button_whose_version_cannot_be_read_changes_nothing(phone, action):
     assert phone.get("/export.json").body != before
 
 
+@pytest.mark.postgresql
 def test_its_games_are_ordinary_games_under_its_heading(phone):
     cup = Cup.new(phone, NINE, 1)
     cup.start(1)

@@ -36,6 +36,7 @@ def test_games_with_no_id_are_known_by_their_content(phone):
     assert said(phone, twins.decode().encode("utf-16")) == "Added 0 games. Already here: 2."
 
 
+@pytest.mark.postgresql
 def test_players_are_matched_by_name(phone):
     phone.new_game()
     assert said(phone, file_of(game(players=["ANNA ", "Zosia"]))) == "Added 1 game. New players: 1."
@@ -57,6 +58,7 @@ def test_a_refusal_inside_the_transaction_also_leaves_nothing(phone):
     assert "+ New" not in phone.get("/games/new").all("[name=add]")
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize(("choice", "totals"), [("keep", [0, 60, 60]), ("replace", [60, 0, 60])])
 def test_a_known_game_that_differs_is_reported_with_a_choice(phone, choice, totals):
     (url,) = phone.load(game(conceded(0), id="one"))
