@@ -95,6 +95,6 @@ def measure_with(folder, hidden):
     print(f"Load: {GROUPS} groups with {WATCHERS} watchers each, {hidden} of them hidden, for {SECONDS} s")
     print(f"  {len(taken)} requests, {saved} rounds saved, {cpu:.0f}% of a core  {verdict('50', cpu <= 50)}")
     report(times, "the median reply / an idle game page", "median", "idle")
-    report(times, "the 99th percentile / an idle game page", "99", "idle", 20)
+    report(times, "the 99th percentile / an idle game page", "99", "idle", 5)
     print(f"  {len(errors)} errors", *errors[:3], "", verdict("none", not errors))
     print(f"  peak memory {peak:.0f} MB  {verdict('200', peak < 200)}")

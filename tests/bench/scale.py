@@ -1,6 +1,7 @@
 """A group with 10,000 games beside one with 1,000."""
 
 import random
+import secrets
 from datetime import UTC, datetime, timedelta
 
 from ..support.games import EXAMPLE, endless_rounds, file_of, game
@@ -30,8 +31,9 @@ class Group:
         self.tokens, self.wire = phone.tokens(), Wire(server, phone)
 
     def after_a_change(self, path):
-        """Restoring a game that is not deleted changes no figure, but has them all worked out anew."""
-        self.wire.ask(f"{self.won}/restore", 303, self.tokens)
+        """Time a page after a won game is deleted and restored, so that the ratings are worked out anew."""
+        for action in ("delete", "restore"):
+            self.wire.ask(f"{self.won}/{action}", 303, self.tokens | {"token": secrets.token_hex(8)})
         return self.wire.ask(path)
 
     def probes(self, size):
@@ -63,6 +65,6 @@ def measure(folder):
     report(times, "a win's page, 10,000 games / 1,000", "won large", "won small", 1.5)
     report(times, "a year of 438 games / game page, 10,000 games", "year large", "game large", 40)
     report(times, "leaderboard / game page, 10,000 games", "leaders large", "game large", 40)
-    report(times, "  its first view after a change", "fresh leaders", "game large", 40)
+    report(times, "  its first view after a change", "fresh leaders", "game large", 20)
     report(times, "player's page / game page, 10,000 games", "player large", "game large", 40)
-    report(times, "  its first view after a change", "fresh player", "game large", 40)
+    report(times, "  its first view after a change", "fresh player", "game large", 20)
