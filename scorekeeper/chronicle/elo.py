@@ -39,10 +39,12 @@ def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
     """1 for each opponent behind, and a half for each one level."""
-    return [
-        sum(duel(own, finish) for other, finish in enumerate(finishes) if other != side)
-        for side, own in enumerate(finishes)
-    ]
+    points = [0.0] * len(finishes)
+    for one, other in combinations(range(len(finishes)), 2):
+        score = duel(finishes[one], finishes[other])
+        points[one] += score
+        points[other] += 1 - score
+    return points
 
 
 def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:

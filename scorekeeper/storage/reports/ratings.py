@@ -45,20 +45,21 @@ def of_group(group_id: int) -> RatedGames:
     ratings: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
     played: defaultdict[int, int] = defaultdict(int)
     games: RatedGames = {}
-    for game_id, of_game in groupby(db.session.execute(query), itemgetter(0)):
-        sides = [list(partners) for _, partners in groupby(of_game, itemgetter(1))]
-        finishes = [(partners[0].won, partners[0].total) for partners in sides]
-        means = [sum(ratings[each.player_id] for each in partners) / len(partners) for partners in sides]
+    # The session would fetch every row first, which keeps the garbage collector busy.
+    for game_id, of_game in groupby(db.session.connection().execute(query), itemgetter(0)):
+        seats, finishes = list(of_game), []
+        sides: list[list[float]] = []  # Each side's ratings before the game.
+        for _, side, player, won, total in seats:
+            if side == len(sides):
+                sides.append([])
+                finishes.append((won, total))
+            sides[side].append(ratings[player])
+        points, changes = place_points(finishes), rating_changes([sum(each) / len(each) for each in sides], finishes)
         results = games[game_id] = []
-        for partners, points, change in zip(
-            sides, place_points(finishes), rating_changes(means, finishes), strict=True
-        ):
-            for _, side, player, won, total in partners:
-                ratings[player] += change
-                played[player] += 1
-                results.append(
-                    RatedResult(game_id, player, won, total, points, change, ratings[player], played[player], side)
-                )
+        for _, side, player, won, total in seats:
+            ratings[player] = rating = ratings[player] + changes[side]
+            played[player] = count = played[player] + 1
+            results.append(RatedResult(game_id, player, won, total, points[side], changes[side], rating, count, side))
     return games
 
 

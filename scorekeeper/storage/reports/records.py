@@ -1,10 +1,10 @@
 """A group's records, and which of them a game broke."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, false, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, SQLColumnExpression, exists, false, func, literal, select, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from scorekeeper.chronicle.style import Run, growing_runs
@@ -23,6 +23,11 @@ class RecordKind(NamedTuple):
     column: InstrumentedAttribute[Any]
     conditions: Sequence[ColumnElement[bool]]
     lowest: bool = False
+
+    @property
+    def order(self) -> tuple[SQLColumnExpression[Any], ...]:
+        """The best figure first, and of two that are level the earlier."""
+        return self.column if self.lowest else self.column.desc(), Result.started_at, Result.game_id
 
 
 _WINNER = aliased(Result)
@@ -55,7 +60,7 @@ class Holder(NamedTuple):
 def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
     """Return each record's holder and runners-up. Of two who are level, the earlier comes first."""
     found = {"run": [([run.player], run.length, run.game) for run in runs[:PLACES] if run.length > 1]}
-    found |= {name: _leading(kind, selection.conditions, PLACES) for name, kind in KINDS.items()}
+    found |= {name: _leading(kind, _best_games(kind, selection), PLACES) for name, kind in KINDS.items()}
     games = {each.id: each for each in history.by_ids([row[2] for rows in found.values() for row in rows])}
     return {
         name: [Holder(player_ids, value, games[game_id]) for player_ids, value, game_id in rows]
@@ -64,12 +69,17 @@ def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
     }
 
 
-def _leading(kind: RecordKind, among: Iterable[ColumnElement[bool]], most: int) -> list[tuple[list[int], int, int]]:
-    """Return the players, the value and the game of each of the best figures."""
-    column, conditions, lowest = kind
-    query = select(Result.player_id, column, Result.game_id, Result.side).where(*among, *conditions)
-    order = column if lowest else column.desc(), Result.started_at, Result.game_id, Result.side, Result.seat
-    sides = groupby(db.session.execute(query.order_by(*order).limit(2 * most)), lambda row: row[1:])
+def _best_games(kind: RecordKind, selection: Selection) -> ColumnElement[bool]:
+    """Return a condition for the games with the best figures. An index finds these quickly, however many are level."""
+    query = select(Result.game_id).where(*selection.conditions, *kind.conditions).correlate(None)
+    return Result.game_id.in_(query.order_by(*kind.order).limit(2 * PLACES))
+
+
+def _leading(kind: RecordKind, among: ColumnElement[bool], most: int) -> list[tuple[list[int], int, int]]:
+    """Return the players, the value and the game of each of the best figures. A pair's figure has two rows."""
+    query = select(Result.player_id, kind.column, Result.game_id, Result.side).where(among, *kind.conditions)
+    query = query.order_by(*kind.order, Result.side, Result.seat).limit(2 * most)
+    sides = groupby(db.session.execute(query), lambda row: row[1:])
     return [([row.player_id for row in rows], value, game_id) for (value, game_id, _), rows in sides][:most]
 
 
@@ -84,7 +94,7 @@ def broken_by(stored: StoredGame) -> dict[str, Holder]:
         return {}
     found = {}
     for name, kind in KINDS.items():
-        for player_ids, value, _ in _leading(kind, [Result.game_id == stored.id], 1):
+        for player_ids, value, _ in _leading(kind, Result.game_id == stored.id, 1):
             held = exists().where(*earlier, *kind.conditions)
             if db.session.scalar(
                 select(held & ~held.where(kind.column <= value if kind.lowest else kind.column >= value))

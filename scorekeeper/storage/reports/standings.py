@@ -1,9 +1,10 @@
 """How a period's games rank the players."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from .ratings import RatedGames, RatedResult, by_player
@@ -101,17 +102,15 @@ class Rivalry:
 def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
     """Return one player's rivalries, or with no player every pair's once. The one with the most games comes first."""
     found: dict[tuple[int, int], Rivalry] = {}
-    for results in games.values():
-        ordered = sorted(results, key=lambda result: (result.player_id != player_id, result.player_id))
-        for one, other in combinations(ordered, 2):
-            if player_id in (None, one.player_id) and one.side != other.side:
-                pair = one.player_id, other.player_id
-                if pair not in found:
-                    found[pair] = Rivalry(*pair)
-                rivalry = found[pair]
-                rivalry.games += 1
-                rivalry.wins += one.won
-                rivalry.losses += other.won
+    seat = attrgetter("player_id", "side", "won")
+    for seats, times in Counter(tuple(map(seat, results)) for results in games.values()).items():
+        ordered = sorted(seats, key=lambda each: (each[0] != player_id, each))
+        for (one, side, won), (other, other_side, lost) in combinations(ordered, 2):
+            if player_id in (None, one) and side != other_side:
+                rivalry = found.get((one, other)) or found.setdefault((one, other), Rivalry(one, other))
+                rivalry.games += times
+                rivalry.wins += times * won
+                rivalry.losses += times * lost
     return sorted(found.values(), key=lambda each: (-each.games, each.other_id))
 
 

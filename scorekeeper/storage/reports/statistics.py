@@ -13,7 +13,7 @@ from scorekeeper.chronicle.style import Sums
 from ..db.connection import db
 from ..models import Group, Result, StoredGame, now
 from .history import Period, Selection
-from .ratings import RatedGames, RatedResult, by_player
+from .ratings import RatedGames, RatedResult
 from .standings import Partnership, PlayerStanding, Rivalry, partnerships, rivalries, standing
 
 RECENT_GAMES = 10
@@ -34,19 +34,23 @@ class Career:
     partnerships: list[Partnership]
 
 
-def sums(selection: Selection) -> dict[int, Sums]:
-    """Return each player's figures, put together across the games."""
-    added = (func.sum(getattr(Result, name)).label(name) for name in (*COUNTS, "with_barrel", "with_zeros"))
-    highest = (func.max(getattr(Result, name)).label(name) for name in (*PEAKS, "comeback"))
-    totals = func.count(Result.total).label("known_totals"), func.coalesce(func.sum(Result.total), 0).label("total")
-    query = select(Result.player_id, func.count().label("games"), *totals, *added, *highest)
+def sums(selection: Selection, only: Collection[str] | None = None) -> dict[int, Sums]:
+    """Return each player's figures, put together across the games. Asking for `only` some of them is quicker."""
+    figures = {
+        "games": func.count(),
+        "known_totals": func.count(Result.total),
+        "total": func.coalesce(func.sum(Result.total), 0),
+        **{name: func.sum(getattr(Result, name)) for name in (*COUNTS, "with_barrel", "with_zeros")},
+        **{name: func.max(getattr(Result, name)) for name in (*PEAKS, "comeback")},
+    }
+    query = select(Result.player_id, *(figures[name].label(name) for name in only or figures))
     rows = db.session.execute(query.where(*selection.conditions).group_by(Result.player_id)).mappings()
     return {row["player_id"]: dict(row) for row in rows}
 
 
 def career(player_id: int, games: RatedGames) -> Career | None:
     """Sum up a player's games among `games`. Return None if there are none."""
-    own = by_player(games).get(player_id)
+    own = [result for results in games.values() for result in results if result.player_id == player_id]
     if not own:
         return None
     runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(result.won for result in own)]

@@ -6,7 +6,7 @@ from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.chronicle.style import group_style, style
+from scorekeeper.chronicle.style import RATES, group_style, style
 from scorekeeper.storage import players
 from scorekeeper.storage.models import Group, Player
 from scorekeeper.storage.reports import evenings, history, ratings, records, standings, statistics
@@ -22,6 +22,8 @@ from .trend import RatingChart
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
+_IN_RATES = sorted({name for rate in RATES.values() for name in (rate.part, rate.whole)})
+
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
@@ -36,7 +38,7 @@ def index() -> ResponseReturnValue:
 
 def _statistics(group: Group, filters: StandingsForm) -> dict[str, Any]:
     shown, selection = leaderboard.context(group, filters, with_unranked=True), filters.selection(group)
-    sums, last = statistics.sums(selection), statistics.last_won(group)
+    sums, last = statistics.sums(selection, _IN_RATES), statistics.last_won(group)
     styles = [(shown["everyone"][each.player_id], style(sums[each.player_id])) for _rank, each in shown["leaders"]]
     steps = standings.podium(shown["standings"]) if filters.ranking == "wins" and shown["page"] == 1 else []
     return shown | {
