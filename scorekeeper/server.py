@@ -27,10 +27,10 @@ from .web.app import close
 # `poll` lifts select's limit on connections. Windows lacks it, and allows 512.
 MOST_CONNECTIONS = 500 if os.name == "nt" else 900
 OTHER_FILES = 100
-"""Kept free for the database, templates and backups."""
+"""How many open files are kept free for the database, templates and backups."""
 
 THREAD_TURN_SECONDS = 0.001
-"""A save gives way to a busy thread at each of its many queries, and Python's own turn of 5 ms would add up."""
+"""How long a busy thread may keep the others waiting. A save waits at every query, so Python's 5 ms would add up."""
 
 WAITRESS: dict[str, Any] = {
     "threads": 8,
@@ -69,12 +69,12 @@ def _on_stop_signals(handler: Callable[..., None]) -> None:
 
 
 def _stop(*_: object) -> None:
-    _on_stop_signals(_ignore_signal)  # A second one must not cut the last backup short.
+    _on_stop_signals(_ignore_signal)  # A second signal must not cut the last backup short.
     sys.exit(0)
 
 
 def _ignore_signal(*_: object) -> None:
-    """Do nothing. With SIG_IGN, Python would print a traceback for a signal that was already on its way."""
+    """Ignore a signal. With SIG_IGN, Python would print a traceback for a signal that was already on its way."""
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -99,7 +99,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
 
 
 def _connection_limit() -> int:
-    """Return how many connections fit in the limit on open files, raising that first if it can be."""
+    """Return how many connections fit in the limit on open files, after raising the limit if that is allowed."""
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource
@@ -115,7 +115,7 @@ def _connection_limit() -> int:
 
 
 def _addresses(settings: Settings, listening: Listening) -> tuple[str, list[str]]:
-    """The address for this machine, and those for other devices."""
+    """Return the server's address for this machine, and its addresses for other devices."""
     others = [settings.public_url] if settings.public_url else [listening.url(each) for each in listening.reachable()]
     return listening.url(listening.own_host), others
 

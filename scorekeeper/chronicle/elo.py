@@ -7,7 +7,7 @@ from scorekeeper.scoring.sheet import Sheet
 
 FIRST_RATING = 1500.0
 STAKE = 32
-"""The most that one game can move a rating. It is shared among a player's opponents."""
+"""The most that one game can move a rating, shared among a player's opponents."""
 
 Finish = tuple[int, int | None]
 """Whether a side won, and its total if it is known."""
@@ -18,7 +18,10 @@ def finishes_of(sheet: Sheet) -> list[Finish]:
 
 
 def duel(one: Finish, other: Finish) -> float:
-    """1 if `one` finished ahead, and a half if level. Winners come first, and an unknown total is level with any."""
+    """Return 1 if `one` finished ahead of `other`, 0 if behind, and a half if level.
+
+    Winners come first and are level with each other. Among the rest, an unknown total is level with any total.
+    """
     (won, total), (other_won, other_total) = one, other
     if won != other_won:
         return 1.0 if won else 0.0
@@ -28,17 +31,17 @@ def duel(one: Finish, other: Finish) -> float:
 
 
 def places(finishes: Sequence[Finish]) -> list[int]:
-    """From 1. Those who are level share the higher place."""
+    """Return each side's place, from 1. Sides that are level share the higher place."""
     return [1 + sum(duel(other, one) == 1 for other in finishes) for one in finishes]
 
 
 def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
-    """The sides, from the first place to the last."""
+    """Return the sides, from the first place to the last."""
     return sorted(range(len(finishes)), key=places(finishes).__getitem__)
 
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
-    """1 for each opponent behind, and a half for each one level."""
+    """Return each side's points: 1 for each opponent behind, and a half for each one level."""
     points = [0.0] * len(finishes)
     for one, other in combinations(range(len(finishes)), 2):
         score = duel(finishes[one], finishes[other])
@@ -48,7 +51,7 @@ def place_points(finishes: Sequence[Finish]) -> list[float]:
 
 
 def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:
-    """What one game adds to each side's rating. `ratings` are from before it."""
+    """Return what one game adds to each side's rating, given the `ratings` before the game."""
     changes, stake = [0.0] * len(ratings), STAKE / (len(ratings) - 1)
     for one, other in combinations(range(len(ratings)), 2):
         expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))

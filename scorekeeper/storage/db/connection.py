@@ -124,7 +124,7 @@ def check_supported() -> None:
 
 
 def pin_file(path: Path) -> None:
-    """Make `check_file` fail from now on unless this very file is there. SQLite would write on to a deleted one."""
+    """Make `check_file` fail once the file at `path` is deleted, emptied or replaced, which SQLite would not notice."""
     pinned = path.stat()
 
     def check(*_: object) -> None:
@@ -177,7 +177,7 @@ _sqlite_turn = threading.Lock()
 
 
 def until_written() -> dict[Any, Any]:
-    """Return a place for work that is done ahead of the write lock. The end of the next `writing` empties it."""
+    """Return a dict for work that is done ahead of the write lock. The dict is emptied when the next `writing` ends."""
     kept: dict[Any, Any] = db.session.info.setdefault("until written", {})
     return kept
 
@@ -188,7 +188,7 @@ def writing(group_id: int) -> Iterator[None]:
 
     Models that were loaded before the lock was taken are read again, so what the block reads stays true until it ends.
     """
-    db.session.rollback()  # It ends the snapshot.
+    db.session.rollback()  # Ends the snapshot.
     with _sqlite_turn if sqlite_path(db.engine.url) else nullcontext():
         try:
             check_file()
@@ -207,7 +207,7 @@ def writing(group_id: int) -> Iterator[None]:
 
 @contextmanager
 def writing_both(one: int, other: int) -> Iterator[None]:
-    """As `writing`, for two groups. On SQLite the one lock covers every group."""
+    """Run the block as `writing` does, with two groups locked. On SQLite the one lock covers every group."""
     with writing(min(one, other)):
         if not sqlite_path(db.engine.url):
             take_turn(db.session.connection(), max(one, other))
@@ -227,13 +227,13 @@ _SQLITE_OUTAGES = {
     *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOTADB),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN),
 }
-# Beside what its driver calls operational: read-only, and no privilege.
+# Outages that psycopg does not call operational: a read-only database, and a missing privilege.
 _POSTGRESQL_OUTAGES = {"25006", "42501"}
 _POSTGRESQL_DAMAGE = {"XX001", "XX002"}
 
 
 def _report_outage(context: ExceptionContext) -> None:
-    """Raise `Unavailable` or `Damaged` for such an error. Any other is a bug, and keeps its traceback."""
+    """Raise `Unavailable` for an outage, or `Damaged` for corruption. Any other error is a bug, and is left alone."""
     if _is_damage(context.original_exception):
         raise Damaged(cause(context.original_exception))
     if not context.is_pre_ping and _is_outage(context):
@@ -244,8 +244,8 @@ def _report_outage(context: ExceptionContext) -> None:
 def _reconnect(context: ExceptionContext) -> None:
     """Drop the connections that were opened while the database was read-only, since they stay read-only.
 
-    On SQLite so do all later ones, as long as one of those is open: idle in the pool, or held by an unclosed cursor.
-    Its other outages keep their connections, since a full disk may have no room to open the log again.
+    On SQLite, new connections are read-only too while an old one is open, in the pool or behind an unclosed cursor.
+    SQLite's other outages keep their connections, since a full disk may have no room to open the log again.
     """
     error = context.original_exception
     if not isinstance(error, sqlite3.Error):
@@ -274,7 +274,7 @@ def _is_outage(context: ExceptionContext) -> bool:
     if missing:
         return missing[1] in db.metadata.tables  # The database was emptied or swapped under the server.
     if isinstance(error, sqlite3.Error):
-        # Its driver calls even a misspelt column an OperationalError, so this goes by the primary result code.
+        # sqlite3 calls even a misspelt column an OperationalError, so this goes by the primary result code.
         return primary_code(error) in _SQLITE_OUTAGES
     operational = isinstance(context.sqlalchemy_exception, OperationalError)
     return operational or getattr(error, "sqlstate", None) in _POSTGRESQL_OUTAGES

@@ -1,4 +1,4 @@
-"""Every player's rating after every game. It is worked out anew from `results`, so it follows any change to them."""
+"""Every player's rating after every game. No rating is stored: all are worked out from the table `results`."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -25,7 +25,7 @@ class RatedResult(NamedTuple):
     place_points: float
     change: float
     rating: float
-    """After the game."""
+    """The rating after the game."""
     games: int
     """How many games that rating rests on."""
     side: int

@@ -26,7 +26,7 @@ class RecordKind(NamedTuple):
 
     @property
     def order(self) -> tuple[SQLColumnExpression[Any], ...]:
-        """The best figure first, and of two that are level the earlier."""
+        """The sort order: the best figure first, and of two equal figures the earlier."""
         return self.column if self.lowest else self.column.desc(), Result.started_at, Result.game_id
 
 
@@ -58,7 +58,7 @@ class Holder(NamedTuple):
 
 
 def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
-    """Return each record's holder and runners-up. Of two who are level, the earlier comes first."""
+    """Return each record's holder and runners-up. Of two equal figures, the earlier comes first."""
     found = {"run": [([run.player], run.length, run.game) for run in runs[:PLACES] if run.length > 1]}
     found |= {name: _leading(kind, _best_games(kind, selection), PLACES) for name, kind in KINDS.items()}
     games = {each.id: each for each in history.by_ids([row[2] for rows in found.values() for row in rows])}
@@ -70,7 +70,7 @@ def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
 
 
 def _best_games(kind: RecordKind, selection: Selection) -> ColumnElement[bool]:
-    """Return a condition for the games with the best figures. An index finds these quickly, however many are level."""
+    """Return a condition for the games with the best figures. Sorting ties in an index spares reading their rows."""
     query = select(Result.game_id).where(*selection.conditions, *kind.conditions).correlate(None)
     return Result.game_id.in_(query.order_by(*kind.order).limit(2 * PLACES))
 
@@ -84,7 +84,7 @@ def _leading(kind: RecordKind, among: ColumnElement[bool], most: int) -> list[tu
 
 
 def broken_by(stored: StoredGame) -> dict[str, Holder]:
-    """Return the records in which a game beat every one that began before it."""
+    """Return the records in which a game beat all the games that began earlier."""
     if stored.state != WON or not stored.results:
         return {}
     own = tuple_(literal(stored.results[0].started_at), literal(stored.id))
@@ -117,7 +117,7 @@ def _wins_just_before(result: Result, earlier: Sequence[ColumnElement[bool]]) ->
 
 
 def _had_run(length: int, earlier: Sequence[ColumnElement[bool]]) -> bool:
-    """Read the results only as far as the first run of this length."""
+    """Return whether the `earlier` results hold a run of `length` wins. Reading stops at the first such run."""
     query = select(Result.game_id, Result.player_id, Result.won).where(*earlier)
     ordered = query.order_by(Result.started_at, Result.game_id).execution_options(yield_per=200)
     with db.session.execute(ordered) as results:

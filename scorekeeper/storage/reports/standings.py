@@ -23,7 +23,7 @@ class PlayerStanding:
     """The sum of the totals that are known."""
     place_points: float
     rating: float
-    """After the period's last game. Earlier periods count towards it."""
+    """The rating after the period's last game, which earlier periods count towards."""
     change: float
     trend: list[float]
     provisional: bool
@@ -38,7 +38,7 @@ RANKINGS: dict[str, Callable[[PlayerStanding], tuple[float, ...]]] = {
 
 
 def standing(results: Sequence[RatedResult]) -> PlayerStanding:
-    """Sum up one player's results. There must be at least one, and the oldest comes first."""
+    """Sum up one player's `results`, which must be oldest first and not empty."""
     first, last, latest = results[0], results[-1], results[-TREND_GAMES:]
     return PlayerStanding(
         player_id=first.player_id,
@@ -58,7 +58,7 @@ def of_games(games: RatedGames) -> list[PlayerStanding]:
 
 
 def ranked(standings: Sequence[PlayerStanding], by: str) -> list[tuple[int, PlayerStanding]]:
-    """Return each standing with its rank by one of `RANKINGS`. Those who are level share a rank."""
+    """Return each standing with its rank by one of `RANKINGS`. Players who are level share a rank."""
     key, ranks = RANKINGS[by], dict[tuple[float, ...], int]()
     ordered = sorted(standings, key=lambda each: (key(each), each.player_id))
     return [(ranks.setdefault(key(each), place), each) for place, each in enumerate(ordered, 1)]
@@ -75,7 +75,7 @@ class Step:
 
 
 def podium(standings: Sequence[PlayerStanding]) -> list[Step]:
-    """Return the first three places by wins. Nobody stands there without one."""
+    """Return the first three places by wins. A player with no win gets no place."""
     steps: dict[int, Step] = {}
     for rank, each in ranked(standings, "wins"):
         if rank <= 3 and each.wins:
@@ -100,8 +100,9 @@ class Rivalry:
 
 
 def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
-    """Return one player's rivalries, or with no player every pair's once. The one with the most games comes first."""
+    """Return one player's rivalries, or with no `player_id` every rivalry once, the most games first."""
     found: dict[tuple[int, int], Rivalry] = {}
+    # The same people play again and again, so each line-up and outcome is paired off only once.
     seat = attrgetter("player_id", "side", "won")
     for seats, times in Counter(tuple(map(seat, results)) for results in games.values()).items():
         ordered = sorted(seats, key=lambda each: (each[0] != player_id, each))
@@ -132,7 +133,7 @@ def partnerships(games: RatedGames, own: Sequence[RatedResult]) -> list[Partners
 
 
 def closest(games: RatedGames, least_games: int = 0) -> list[Rivalry]:
-    """Return the pair, or the pairs, whose wins differ least for their number. Each of the two must have won."""
+    """Return the rivalries with the smallest gap in wins, relative to all their wins. Both rivals must have won."""
 
     def gap(pair: Rivalry) -> float:
         return (abs(pair.wins - pair.losses) + 1) / (pair.wins + pair.losses)

@@ -26,16 +26,16 @@ class Career:
     first: RatedResult
     latest: list[RatedResult]
     ratings: list[float]
-    """Before the first game, and after each."""
+    """The rating before the first game, and after each game."""
     streak: int
-    """The latest games: so many wins in a row, or, below zero, so many without one."""
+    """How many of the latest games were won in a row, or, below zero, were not won."""
     best_streak: int
     rivalries: list[Rivalry]
     partnerships: list[Partnership]
 
 
 def sums(selection: Selection, only: Collection[str] | None = None) -> dict[int, Sums]:
-    """Return each player's figures, put together across the games. Asking for `only` some of them is quicker."""
+    """Return each player's figures across the selected games: all the figures, or more quickly `only` those named."""
     figures = {
         "games": func.count(),
         "known_totals": func.count(Result.total),
@@ -74,7 +74,7 @@ def starts(selection: Selection) -> Sequence[Row[int, bool]]:
 
 
 def nearest_won(selection: Selection, latest: bool) -> StoredGame | None:
-    """Return the latest game in the selection, or else the earliest."""
+    """Return the selection's latest game if `latest` is true, and otherwise its earliest."""
     return _first_won(selection.conditions, latest)
 
 
@@ -85,9 +85,9 @@ def _first_won(conditions: Sequence[ColumnElement[bool]], latest: bool) -> Store
 
 
 def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
-    """For each period, the wins of each player who has a result in it."""
+    """Return, for each period, the wins of each player who has a result in that period."""
     found: list[dict[int, int]] = [{} for _ in periods]
-    # Grouping them in SQL would lead SQLite to the index by player, and through all of the group's games.
+    # Grouping the results in SQL would lead SQLite to the index by player, and through all of the group's games.
     queries = [
         select(literal(at), Result.player_id, Result.won).where(*Selection(group.id, period).conditions)
         for at, period in enumerate(periods)
@@ -98,7 +98,7 @@ def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
 
 
 def last_won(group: Group) -> StoredGame | None:
-    """Return the latest game with a winner. One that is dated after today does not count yet."""
+    """Return the latest game with a winner. A game dated over a day ahead does not count yet."""
     return _first_won([Result.group_id == group.id, Result.started_at <= now() + 24 * 3600], latest=True)
 
 

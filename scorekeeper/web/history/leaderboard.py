@@ -18,7 +18,7 @@ PAGE = 50
 
 
 def rated_games(group: Group, selection: Selection | None = None) -> RatedGames:
-    """Return the group's games, or some. Rating them reads every result, so that is cached until one changes."""
+    """Return the group's rated games, or those in `selection`. The ratings are cached until a result changes."""
     games = services().ratings.get((group.id, group.stamp), lambda: ratings.of_group(group.id))
     return ratings.within(games, selection) if selection else games
 
@@ -60,7 +60,7 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
 
 
 def everyone(group: Group) -> dict[int, people.Person]:
-    """Return the group's players by id. A merged spelling gives the person that it was merged into."""
+    """Return the group's players by id. A merged player's id gives the person whom they were merged into."""
     all_ = players.everyone(group)
     own = [player for player in all_ if player.merged_into_id is None]
     by_id = {player.id: person for player, person in zip(own, people.listed(own), strict=True)}

@@ -25,7 +25,7 @@ blueprint = Blueprint("sync", __name__, url_prefix="/games")
 
 @blueprint.get("/<key:code>/sync")
 def show(code: str) -> ResponseReturnValue:
-    """Answer with the game. With `table`, a group of this browser's that lacks the game gives 410 in place of 404."""
+    """Answer with the game. A missing game gives 410 if `table` names one of this browser's groups, and else 404."""
     stored = guests.find(code)
     if stored is None:
         group = access.named_group()
@@ -35,7 +35,7 @@ def show(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/<key:code>/sync")
 def receive(code: str) -> ResponseReturnValue:
-    """Apply the changes, or hold the draft, if the game is as the phone last saw it. Either way, answer with it."""
+    """Apply the changes or store the draft, if the phone's stamp is current. Either way, answer with the game."""
     stored, form = guests.scored_game(code), ChangesForm()
     outcome: dict[str, Any] = {}
     remember_game(code)
@@ -82,9 +82,9 @@ def _hold_draft(stored: StoredGame) -> dict[str, Any]:
 
 @blueprint.post("/sync")
 def start_game() -> ResponseReturnValue:
-    """Store a game as it began. Its changes follow, at the address in the reply.
+    """Store the set-up of a game that began on a phone. The phone then posts its changes to the reply's `url`.
 
-    With `rival`, the reply is another phone's rematch, and nothing was stored.
+    If the reply's `rival` is true, nothing was stored, and the reply holds the rematch that another phone started.
     """
     form = OfflineGameForm()
     if form.validate():

@@ -1,4 +1,4 @@
-"""A group's scoreboard: read-only, and it follows the evening from game to game."""
+"""A group's read-only scoreboard, which follows the evening from game to game."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""One game, read-only, for whoever has its watch link. It follows a change of players. These lead to nothing else."""
+"""Read-only pages of one game, which follow a change of players. The watch link opens nothing else of the group."""
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
@@ -17,7 +17,7 @@ blueprint = Blueprint("watch", __name__, url_prefix="/watch/<key:key>")
 
 @blueprint.get("")
 def show(key: str) -> bytes:
-    """Render the game once for all its watchers, who ask at every change. A scorer's page links back to the game."""
+    """Show the game, rendered once per change for all its watchers. A group member's page links back to scoring."""
     head = access.watched_head(key)
     member = access.opens(head.group_key)
 
@@ -30,7 +30,7 @@ def show(key: str) -> bytes:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    """A deleted game gives 410, and its page goes on asking, since it may come back."""
+    """Answer with the game's stamp. A deleted game gives 410, so that the page goes on polling for a restore."""
     return game_page.poll(access.watched_head(key, gone=410).stamp)
 
 
