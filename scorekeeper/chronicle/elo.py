@@ -42,20 +42,17 @@ def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
     """Return each side's points: 1 for each opponent behind, and a half for each one level."""
-    points = [0.0] * len(finishes)
-    for one, other in combinations(range(len(finishes)), 2):
+    return rate_game([FIRST_RATING] * len(finishes), finishes)[0]
+
+
+def rate_game(ratings: Sequence[float], finishes: Sequence[Finish]) -> tuple[list[float], list[float]]:
+    """Return each side's `place_points`, and what the game adds to each side's rating, given the `ratings` before."""
+    points, changes, stake = [0.0] * len(ratings), [0.0] * len(ratings), STAKE / (len(ratings) - 1)
+    for one, other in combinations(range(len(ratings)), 2):
         score = duel(finishes[one], finishes[other])
+        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
         points[one] += score
         points[other] += 1 - score
-    return points
-
-
-def rating_changes(ratings: Sequence[float], finishes: Sequence[Finish]) -> list[float]:
-    """Return what one game adds to each side's rating, given the `ratings` before the game."""
-    changes, stake = [0.0] * len(ratings), STAKE / (len(ratings) - 1)
-    for one, other in combinations(range(len(ratings)), 2):
-        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
-        change = stake * (duel(finishes[one], finishes[other]) - expected)
-        changes[one] += change
-        changes[other] -= change
-    return changes
+        changes[one] += stake * (score - expected)
+        changes[other] -= stake * (score - expected)
+    return points, changes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from scorekeeper.chronicle.elo import FIRST_RATING, place_points, rating_changes
+from scorekeeper.chronicle.elo import FIRST_RATING, rate_game
 from scorekeeper.chronicle.style import Run, longest_runs
 
 from ..db.connection import db
@@ -54,7 +54,7 @@ def of_group(group_id: int) -> RatedGames:
                 sides.append([])
                 finishes.append((won, total))
             sides[side].append(ratings[player])
-        points, changes = place_points(finishes), rating_changes([sum(each) / len(each) for each in sides], finishes)
+        points, changes = rate_game([sum(each) / len(each) for each in sides], finishes)
         results = games[game_id] = []
         for _, side, player, won, total in seats:
             ratings[player] = rating = ratings[player] + changes[side]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, exists, false, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, SQLColumnExpression, exists, false, func, literal, select, true, tuple_
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from scorekeeper.chronicle.style import Run, growing_runs
@@ -23,6 +23,8 @@ class RecordKind(NamedTuple):
     column: InstrumentedAttribute[Any]
     conditions: Sequence[ColumnElement[bool]]
     lowest: bool = False
+    holders: ColumnElement[bool] = true()
+    """Which of a game's results hold the record, where several have the same figure."""
 
     @property
     def order(self) -> tuple[SQLColumnExpression[Any], ...]:
@@ -32,12 +34,8 @@ class RecordKind(NamedTuple):
 
 _WINNER = aliased(Result)
 _FIRST_WINNER = select(func.min(_WINNER.side)).where(_WINNER.game_id == Result.game_id, _WINNER.won == 1)
-_ALL_ROUNDS_HERE = (
-    Result.won == 1,
-    Result.from_paper == false(),
-    Result.rounds > 0,
-    Result.side == _FIRST_WINNER.scalar_subquery(),  # A shared win is one game.
-)
+_ONE_WINNER = Result.side == _FIRST_WINNER.scalar_subquery()  # A shared win is one game.
+_ALL_ROUNDS_HERE = Result.won == 1, Result.from_paper == false(), Result.rounds > 0
 KINDS = {
     "comeback": RecordKind(Result.comeback, [Result.comeback > 0]),
     "margin": RecordKind(Result.margin, [Result.margin > 0]),
@@ -45,8 +43,8 @@ KINDS = {
     "costliest_bid": RecordKind(Result.costliest_bid, [Result.costliest_bid > 0]),
     "best_round": RecordKind(Result.best_round, [Result.best_round > 0]),
     "lowest_total": RecordKind(Result.total, [Result.total.is_not(None)], lowest=True),
-    "shortest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True),
-    "longest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE),
+    "shortest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True, holders=_ONE_WINNER),
+    "longest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, holders=_ONE_WINNER),
 }
 
 
@@ -72,13 +70,13 @@ def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
 def _best_games(kind: RecordKind, selection: Selection) -> ColumnElement[bool]:
     """Return a condition for the games with the best figures. Sorting ties in an index spares reading their rows."""
     query = select(Result.game_id).where(*selection.conditions, *kind.conditions).correlate(None)
-    return Result.game_id.in_(query.order_by(*kind.order).limit(2 * PLACES))
+    return Result.game_id.in_(query.order_by(*kind.order).limit(4 * PLACES))  # A game has up to four results.
 
 
 def _leading(kind: RecordKind, among: ColumnElement[bool], most: int) -> list[tuple[list[int], int, int]]:
     """Return the players, the value and the game of each of the best figures. A pair's figure has two rows."""
     query = select(Result.player_id, kind.column, Result.game_id, Result.side).where(among, *kind.conditions)
-    query = query.order_by(*kind.order, Result.side, Result.seat).limit(2 * most)
+    query = query.where(kind.holders).order_by(*kind.order, Result.side, Result.seat).limit(2 * most)
     sides = groupby(db.session.execute(query), lambda row: row[1:])
     return [([row.player_id for row in rows], value, game_id) for (value, game_id, _), rows in sides][:most]
 
