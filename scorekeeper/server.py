@@ -55,6 +55,7 @@ def serve(host: str, port: int, config: Mapping[str, Any]) -> None:
             with app.app_context():
                 _greet(settings, listening)
             gc.freeze()  # A full collection stops every thread, and need not walk the loaded modules.
+            gc.set_threshold(10_000)  # At Python's 700, rating 10,000 games sets off several full collections.
             server.run()
         finally:
             _on_stop_signals(_ignore_signal)
