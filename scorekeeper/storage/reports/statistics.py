@@ -13,7 +13,7 @@ from scorekeeper.chronicle.style import Sums
 from ..db.connection import db
 from ..models import Group, Result, StoredGame, now
 from .history import Period, Selection
-from .ratings import RatedGames, RatedResult, by_player
+from .ratings import RatedGames, RatedResult
 from .standings import Partnership, PlayerStanding, Rivalry, partnerships, rivalries, standing
 
 RECENT_GAMES = 10
@@ -26,27 +26,31 @@ class Career:
     first: RatedResult
     latest: list[RatedResult]
     ratings: list[float]
-    """Before the first game, and after each."""
+    """The rating before the first game, and after each game."""
     streak: int
-    """The latest games: so many wins in a row, or, below zero, so many without one."""
+    """How many of the latest games were won in a row, or, below zero, were not won."""
     best_streak: int
     rivalries: list[Rivalry]
     partnerships: list[Partnership]
 
 
-def sums(selection: Selection) -> dict[int, Sums]:
-    """Return each player's figures, put together across the games."""
-    added = (func.sum(getattr(Result, name)).label(name) for name in (*COUNTS, "with_barrel", "with_zeros"))
-    highest = (func.max(getattr(Result, name)).label(name) for name in (*PEAKS, "comeback"))
-    totals = func.count(Result.total).label("known_totals"), func.coalesce(func.sum(Result.total), 0).label("total")
-    query = select(Result.player_id, func.count().label("games"), *totals, *added, *highest)
+def sums(selection: Selection, only: Collection[str] | None = None) -> dict[int, Sums]:
+    """Return each player's figures across the selected games: all the figures, or more quickly `only` those named."""
+    figures = {
+        "games": func.count(),
+        "known_totals": func.count(Result.total),
+        "total": func.coalesce(func.sum(Result.total), 0),
+        **{name: func.sum(getattr(Result, name)) for name in (*COUNTS, "with_barrel", "with_zeros")},
+        **{name: func.max(getattr(Result, name)) for name in (*PEAKS, "comeback")},
+    }
+    query = select(Result.player_id, *(figures[name].label(name) for name in only or figures))
     rows = db.session.execute(query.where(*selection.conditions).group_by(Result.player_id)).mappings()
     return {row["player_id"]: dict(row) for row in rows}
 
 
 def career(player_id: int, games: RatedGames) -> Career | None:
     """Sum up a player's games among `games`. Return None if there are none."""
-    own = by_player(games).get(player_id)
+    own = [result for results in games.values() for result in results if result.player_id == player_id]
     if not own:
         return None
     runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(result.won for result in own)]
@@ -70,7 +74,7 @@ def starts(selection: Selection) -> Sequence[Row[int, bool]]:
 
 
 def nearest_won(selection: Selection, latest: bool) -> StoredGame | None:
-    """Return the latest game in the selection, or else the earliest."""
+    """Return the selection's latest game if `latest` is true, and otherwise its earliest."""
     return _first_won(selection.conditions, latest)
 
 
@@ -81,9 +85,9 @@ def _first_won(conditions: Sequence[ColumnElement[bool]], latest: bool) -> Store
 
 
 def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
-    """For each period, the wins of each player who has a result in it."""
+    """Return, for each period, the wins of each player who has a result in that period."""
     found: list[dict[int, int]] = [{} for _ in periods]
-    # Grouping them in SQL would lead SQLite to the index by player, and through all of the group's games.
+    # Grouping the results in SQL would lead SQLite to the index by player, and through all of the group's games.
     queries = [
         select(literal(at), Result.player_id, Result.won).where(*Selection(group.id, period).conditions)
         for at, period in enumerate(periods)
@@ -94,7 +98,7 @@ def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
 
 
 def last_won(group: Group) -> StoredGame | None:
-    """Return the latest game with a winner. One that is dated after today does not count yet."""
+    """Return the latest game with a winner. A game dated over a day ahead does not count yet."""
     return _first_won([Result.group_id == group.id, Result.started_at <= now() + 24 * 3600], latest=True)
 
 
