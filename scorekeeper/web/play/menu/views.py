@@ -223,9 +223,10 @@ def _name_seat(code: str, seat: int, kind: type[kinds.GiveSeat | kinds.Respell])
 def delete(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     form = AnyRevisionForm(stored)
-    with form.refusals():
-        changes.apply(stored, kinds.Delete(form.ticket))
-        return see_game(code)
+    if form.validate():
+        with form.refusals():
+            changes.apply(stored, kinds.Delete(form.ticket))
+            return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
 
 
@@ -233,9 +234,10 @@ def delete(code: str) -> ResponseReturnValue:
 def restore(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     form, was_linked = AnyRevisionForm(stored), stored.continues is not None
-    with form.refusals():
-        changes.apply(stored, kinds.Restore(form.ticket))
-        if was_linked and stored.continues is None:
-            flash(_("Its earlier part has changed since, so this is now a game of its own."))
-        return see_game(code)
+    if form.validate():
+        with form.refusals():
+            changes.apply(stored, kinds.Restore(form.ticket))
+            if was_linked and stored.continues is None:
+                flash(_("Its earlier part has changed since, so this is now a game of its own."))
+            return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
