@@ -349,7 +349,7 @@ test("nothing that a phone showed is lost, doubled or brought back", (t) =>
       await t.test(`evening ${seed}`, () => evening(ask, seed, tally));
     t.diagnostic(JSON.stringify(Object.fromEntries(tally)));
     assert.ok(tally.get("facts checked") > EVENINGS);
-    if (EVENINGS < 10) return; // So few need not meet every kind of event.
+    if (EVENINGS < 25) return; // So few need not meet every kind of event.
     for (const name of ["ending", "dealer"]) assert.ok(tally.get(`checked: ${name}`) > EVENINGS / 4, name);
     assert.ok(tally.get("facts checked") > 5 * EVENINGS && tally.get("question: copies") > EVENINGS / 2);
   }));

@@ -26,13 +26,7 @@ def test_the_scripts(name):
 
 
 @pytest.mark.parametrize(
-    ("first", "count"),
-    [
-        (1, 3),
-        pytest.param(4, 12, marks=pytest.mark.slow),
-        pytest.param(16, 40, marks=pytest.mark.release),
-        pytest.param(56, 45, marks=pytest.mark.release),
-    ],
+    "count", [3, pytest.param(25, marks=pytest.mark.slow), pytest.param(100, marks=pytest.mark.release)]
 )
-def test_seeded_evenings(first, count):
-    run_node("evenings.test.js", FIRST_EVENING=str(first), EVENINGS=str(count))
+def test_seeded_evenings(count):
+    run_node("evenings.test.js", EVENINGS=str(count))

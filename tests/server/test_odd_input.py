@@ -43,7 +43,8 @@ def forms_of(app, phone, site):
     return [
         (method, action, sorted(names))
         for (method, action), names in sorted(forms.items(), key=lambda form: how_late(form[0][1]))
-        if not action.endswith(("/delete", "/end", "/tables/new"))
+        if "__code__" not in action  # The offline shell's blank menu, which the script fills in.
+        and not action.endswith(("/delete", "/end", "/tables/new"))
         and not any(game in action for game in (site.won, site.result, *site.at_tables))
         and "?kind" not in action
     ]
