@@ -81,10 +81,9 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
         f"{four[0]}/review",
         *in_pairs,
     ]:
-        if "html" in phone.get(path).headers["Content-Type"]:
+        # With no game named, the offline game page only leads on to the home page.
+        if path != "/offline/game" and "html" in phone.get(path).headers["Content-Type"]:
             page.goto(path, wait_until="commit")
-            if path == "/offline/game":  # It names no game, and leads to their list.
-                page.wait_for_url("**/offline#/")
             pad = path.endswith(("/edit", "/insert", "?bidder=0", "?bidder=2")) and "/e18/" not in path
             page.wait_for_selector("[data-tap]", state="attached") if pad else page.wait_for_load_state()
             check()
