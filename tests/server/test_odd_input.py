@@ -28,6 +28,8 @@ def forms_of(app, phone, site):
     """The names of the fields, by method and address."""
     forms = {}
     for path in site.pages(app):
+        if path.startswith("/offline"):  # Its forms are blanks for the script.
+            continue
         for form in phone.get(path).soup.select("form"):
             actions = {form.get("action", path), *(each["formaction"] for each in form.select("[formaction]"))}
             names = {re.sub(r"start-[1-3]", "start-0", each["name"]) for each in form.select("[name]")}
@@ -43,8 +45,7 @@ def forms_of(app, phone, site):
     return [
         (method, action, sorted(names))
         for (method, action), names in sorted(forms.items(), key=lambda form: how_late(form[0][1]))
-        if "__code__" not in action  # The offline shell's blank menu, which the script fills in.
-        and not action.endswith(("/delete", "/end", "/tables/new"))
+        if not action.endswith(("/delete", "/end", "/tables/new"))
         and not any(game in action for game in (site.won, site.result, *site.at_tables))
         and "?kind" not in action
     ]
