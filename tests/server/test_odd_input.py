@@ -51,7 +51,6 @@ def forms_of(app, phone, site):
     ]
 
 
-@pytest.mark.postgresql
 @pytest.mark.slow
 def test_no_form_value_gives_a_500(app):
     """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
