@@ -31,8 +31,10 @@ def test_a_long_import_shows_progress_and_no_game_until_it_ends_and_after_a_kill
     form = phone.tokens() | {"progress": "1"}
     report = phone.open("POST", "/import", form, file=data).location
     assert other.record(url, conceded(0)).totals == [0, 60, 60]
+    while not (done := int(phone.get(report).soup.select_one("progress")["value"])):
+        pass  # The page loses its progress bar when the import ends, which would fail here.
     assert phone.get("/games").all(".scores") == []
-    assert 0 < int(phone.get(report).soup.select_one("progress")["value"]) < 10_000
+    assert done < 10_000
     server.stop(kill=True)
     server.start()
     assert (phone.export(), "The import was interrupted." in phone.get(report).text) == ([], True)

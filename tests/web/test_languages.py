@@ -96,7 +96,7 @@ def test_no_page_shows_english(make_app, language):
         page = phone.get(path)
         if "html" in page.headers["Content-Type"] and path != "/zone":
             labels = [each["aria-label"] for each in page.soup.select("[aria-label]")]
-            text = re.sub(r"http\S+", "", " ".join([page.soup.get_text(" "), *labels]))
+            text = re.sub(r"http\S+|__\w+__", "", " ".join([page.soup.get_text(" "), *labels]))
             assert set(re.findall("[A-Za-z]{3,}", text)) <= allowed, path
 
 

@@ -23,7 +23,7 @@ def test_new_game_remembers_how_four_played_and_three_are_never_in_pairs(phone):
     assert phone.get(phone.new_game(NAMES)).totals == [0, 0, 0, 0]
     assert chosen(phone.get("/games/new")) == "false"
     again = phone.get(f"/games/new?rematch={url.split('/')[-1]}")
-    assert (chosen(again), again.all(".partners b")) == ("true", SIDES)
+    assert (chosen(again), again.all(".pair-names b")) == ("true", SIDES)
 
 
 def test_totals_from_paper_are_one_for_each_pair(phone):

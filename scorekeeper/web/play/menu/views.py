@@ -115,6 +115,11 @@ def make_pairs(code: str) -> ResponseReturnValue:
     return render_template("play/menu/pairs.html", stored=stored, form=form, **context), form.status
 
 
+@blueprint.app_template_global()
+def can_become_pairs(stored: StoredGame) -> bool:
+    return not stored.deleted and effects.why_not_pairs(stored) is None
+
+
 @blueprint.post("/title")
 def title(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
@@ -173,9 +178,7 @@ def seats(code: str) -> ResponseReturnValue:
 
 
 def _seats(stored: StoredGame, posted: SeatForm | None = None) -> ResponseReturnValue:
-    can_become_pairs = not stored.deleted and effects.why_not_pairs(stored) is None
-    forms = seat_forms(stored, posted)
-    page = render_template("play/menu/seats.html", stored=stored, can_become_pairs=can_become_pairs, **forms)
+    page = render_template("play/menu/seats.html", stored=stored, **seat_forms(stored, posted))
     return page, posted.status if posted else 200
 
 

@@ -57,6 +57,6 @@ def _pages_with_players(stored: StoredGame) -> dict[str, tuple[str, dict[str, An
         "adjustment": ("play/entry/adjust.html", {"form": AdjustmentForm(stored, **_NO_SESSION)}),
         "continue": ("play/menu/continue.html", {"form": ContinueForm(stored, **_NO_SESSION), **players}),
         "end": ("play/menu/end.html", {"form": EndForm(stored, **_NO_SESSION), **end}),
-        "seats": ("play/menu/seats.html", {**views.seat_forms(stored, **_NO_SESSION), "can_become_pairs": False}),
+        "seats": ("play/menu/seats.html", views.seat_forms(stored, **_NO_SESSION)),
         "start": ("play/menu/start.html", {"form": StartForm(stored, **_NO_SESSION)}),
     }
