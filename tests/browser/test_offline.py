@@ -271,3 +271,32 @@ def test_an_installed_app_gets_its_downloads_through_the_share_sheet(device):
     device.tap("[data-download]")
     device.holds("window.shared?.includes('Bartek')")
     assert device.page.url.endswith("/import")
+
+
+@pytest.mark.parametrize("device", [PLAIN], indirect=True)
+def test_on_plain_http_a_link_works_before_the_page_has_noticed_that_the_server_is_gone(device, server):
+    device.start()
+    device.prepare()
+    device.page.add_init_script("""const ask = fetch;
+        window.fetch = (path, options) => (path.endsWith("/poll") ? new Promise(() => {}) : ask(path, options));""")
+    device.open(device.url)
+    server.stop()
+    device.tap("#rules")
+    device.says("main", "As this game is played")
+
+
+def test_the_offline_screens_lead_back_to_the_entry_and_word_a_form_that_is_empty(device, server):
+    device.start()
+    device.prepare()
+    server.stop()
+    device.open(device.url)
+    device.bid(0, 140)
+    device.wait_for_writes()
+    device.tap(".entry .bar a")
+    device.says("main", "As this game is played")
+    device.tap("#back")
+    device.says(".entry h1", "Anna plays 140")
+    device.page.goto("/")
+    device.new_game()
+    device.tap(".new-game .pinned .primary")
+    device.says(".error", "Enter at least two names.")

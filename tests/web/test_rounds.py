@@ -94,9 +94,17 @@ def test_a_stale_entry_of_any_kind_is_kept(phone, url, mine, totals):
     stale = phone.tokens(url) | mine
     phone.record(url, conceded(0))
     page = phone.post(f"{url}/rounds", stale)
-    assert (page.status, page.all(".conflict button")) == (409, ["Save mine"])
+    assert (page.status, page.all(".conflict button")) == (409, ["Add mine"])
     assert phone.follow(phone.post(f"{url}/rounds", page.fields(".conflict"))).totals == totals
     assert len(phone.export(url)[0]["rounds"]) == 2
+
+
+def test_a_stale_round_that_is_on_the_sheet_already_leads_with_keeping_that_one(phone, url):
+    stale = phone.tokens(url) | ROUND
+    phone.act(url, "rounds", **ROUND)
+    page = phone.post(f"{url}/rounds", stale)
+    assert "already recorded the same round" in page.one(".conflict [role=alert]")
+    assert (page.status, page.link(".conflict .primary")) == (409, url)
 
 
 def test_a_round_that_is_stale_and_wrong_shows_the_sheet_first_and_then_its_error(phone, url):

@@ -60,11 +60,13 @@ export function guardLeaving(stateNow, openHeld, unreachable) {
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     const { trouble, local, absent } = stateNow();
     const [path, aboutThisGame] = [link.pathname + link.search, link.href.includes(stateNow().url.slice(-12))];
-    const cutOff = !navigator.onLine || trouble || ((local || absent === "lost") && aboutThisGame);
+    const known = !navigator.onLine || trouble || ((local || absent === "lost") && aboutThisGame);
     const toGame = /^\/games\/[0-9a-f]+$/.test(path);
-    if (!cutOff && !toGame) return;
+    // Over https the service worker catches a link that fails. On plain http nothing does, so the link asks first.
+    if (!known && !toGame && isSecureContext) return;
     event.preventDefault();
     if (toGame && (await openHeld(path))) return;
+    const cutOff = known || (await fetchText("/healthz", {}, 2)).status === 0;
     if (cutOff && (await goOffline(path))) return;
     if (!cutOff || (await reached())) location.assign(link.href);
     else unreachable();

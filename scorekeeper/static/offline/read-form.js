@@ -17,7 +17,7 @@ export function readForm(fields, classic, roster) {
     roster,
   );
   if (badName) return badName;
-  if (taken.length < 2) return wrong(`players-${taken.includes(0) ? 1 : 0}`, "two_names");
+  if (taken.length < 2) return wrong(`players-${taken.includes(0) ? 1 : 0}`, say("Enter at least two names."));
   const [rules, dealer] = [readRules(fields, classic), Number(fields.get("first_dealer"))];
   if ("fault" in rules) return rules;
   if (dealer && !taken.includes(dealer))

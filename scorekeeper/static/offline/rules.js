@@ -12,7 +12,7 @@ import { requestedPath } from "./navigation.js";
 const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
 
 export async function drawRules() {
-  const asked = new URLSearchParams(requestedPath().split("?")[1]);
+  const asked = new URL(requestedPath(), location.href).searchParams;
   const url = `/games/${asked.get("game")}`;
   const held = await gameIfHeld(url);
   if (!byId("of-game")) return; // Another screen has opened meanwhile.
