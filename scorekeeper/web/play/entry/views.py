@@ -67,7 +67,9 @@ def _refused(form: EntryForm, typed: Round | None = None) -> str:
 
 def _why_not_saved(stored: StoredGame) -> str:
     if stored.playing:
-        return _("The game has changed, so what you entered is not saved yet. Add it, unless it is on the sheet already.")
+        return _(
+            "The game has changed, so what you entered is not saved yet. Add it, unless it is on the sheet already."
+        )
     if stored.state == CONTINUED:
         return _(
             "The game has gone on with other players, so your round was not saved. Enter it again in the later rounds."
