@@ -52,8 +52,12 @@ def forms_of(app, phone, site):
 
 
 @pytest.mark.slow
-def test_no_form_value_gives_a_500(app):
-    """Each field of each form on the site gets each odd value, in a form that is otherwise valid and current."""
+@pytest.mark.parametrize("step", [3, pytest.param(1, marks=pytest.mark.release)])
+def test_no_form_value_gives_a_500(app, step):
+    """Each field of each form on the site gets odd values, in a form that is otherwise valid and current.
+
+    With a `step` of 3 it gets a third of them, and the next field another third.
+    """
     phone = Phone(app)
     site, tokens, tried = Site(phone), phone.tokens(), 0
 
@@ -77,7 +81,7 @@ def test_no_form_value_gives_a_500(app):
         rounds += [plain | CALLED] if "scores-1" in names else []
         for valid in [*rounds, plain | ADJUSTMENT] if "points" in names else rounds:
             assert send(method, action, valid) == success(method, action, valid, site), (action, valid)
-        for name, value in ((name, value) for name in names for value in ODD):
+        for name, value in [(name, value) for name in names for value in ODD][::step]:
             valid = plain | ADJUSTMENT if name in ("seat", "points", "note") else rounds[tried % len(rounds)]
             valid = plain | CALLED if name.startswith(("scores", "made")) else valid
             allowed = (
@@ -90,7 +94,7 @@ def test_no_form_value_gives_a_500(app):
             )
             assert send(method, action, valid | {name: value}) in allowed, (action, name, value)
             tried += 1
-    assert tried > 1500
+    assert tried > 1500 / step
 
 
 def success(method, action, fields, site):
