@@ -70,3 +70,14 @@ def test_a_game_with_no_rounds_and_no_totals_has_no_result(phone, entries):
 def test_totals_from_paper_are_enough_for_a_result(phone):
     (url,) = phone.load(game(totals=[0, 5, 0], highest_wins=True))
     assert phone.get(url).one("#headline") == "Bartek wins"
+
+
+@pytest.mark.parametrize("name", ["end", "continue"])
+def test_a_round_in_progress_is_dropped_before_the_form_is_offered(phone, name):
+    url = phone.new_game()
+    phone.act(url, "draft", bidder=0, bid=140)
+    page = phone.get(f"{url}/{name}")
+    assert page.all("main button") == ["Drop it"]
+    assert phone.post(page.soup.select_one("main form")["action"], page.fields("main form")).status == 303
+    assert "Drop it" not in phone.get(f"{url}/{name}").text
+    assert phone.get(url).all(".draft") == []
