@@ -8,7 +8,7 @@ from datetime import datetime
 from io import BytesIO
 from typing import Any
 
-from scorekeeper.scoring import Called, Game, Refusal, Rules
+from scorekeeper.scoring import Adjustment, Called, Game, Refusal, Rules
 from scorekeeper.scoring.edits import bare_game
 from scorekeeper.scoring.game import check_game, check_length, check_players
 from scorekeeper.scoring.plain_data import Facts, game_facts, game_from
@@ -137,7 +137,9 @@ def _version(record: Record) -> int:
     game = record.game
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
     called = any(isinstance(round, Called) for round in game.rounds)
-    return max(game.rules.version, 5 if record.phone else 3 if game.pairs else 2 if any(added) or called else 1)
+    noted = any(round.note and not isinstance(round, Adjustment) for round in game.rounds)
+    own = 5 if record.phone or noted else 3 if game.pairs else 2 if any(added) or called else 1
+    return max(game.rules.version, own)
 
 
 def _game_text(record: Record) -> str:

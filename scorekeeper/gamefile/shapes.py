@@ -135,6 +135,7 @@ class _Kind(_Shape):
 class _Redeal(_Shape):
     kind: str
     dealer: int = 0
+    note: str = ""
 
 
 class _Conceded(_Redeal):

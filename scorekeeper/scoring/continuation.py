@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .game import FOUR_IN_PAIRS, MOST_BARREL_ROUNDS, Game, Start, check_setup
-from .refusal import Refusal
+from .refusal import N_, Refusal
 from .seating import PAIRS, Seating
 from .sheet import Sheet, Standing
+
+PAIRS_STAY = N_("The pairs stay as they are until the game ends. A seat can only be handed over.")
 
 
 class NewSeat(NamedTuple):
@@ -20,17 +22,15 @@ class NewSeat(NamedTuple):
     """What an added seat starts from."""
 
 
-def continued(sheet: Sheet, places: Sequence[NewSeat]) -> Game:
-    """The deal stays with its seat, or passes to the next one that is still there."""
+def continued(sheet: Sheet, places: Sequence[NewSeat], dealer: int) -> Game:
     old, seats = sheet.game, [place.seat for place in places]
     if old.pairs:
         _check_pairs_stay(seats)
-    turns = ((old.dealer + step) % len(old.players) for step in range(len(old.players)))
     game = Game(
         players=tuple(place.name for place in places),
         pairs=old.pairs,
         rules=old.rules,
-        first_dealer=next((seats.index(seat) for seat in turns if seat in seats), 0),
+        first_dealer=dealer,
         start=tuple(
             Start(total=place.total) if place.seat is None else _carried(sheet.standing[place.seat])
             for place in places[: Seating(len(places), old.pairs).sides]
@@ -45,7 +45,7 @@ def _check_pairs_stay(seats: Sequence[int | None]) -> None:
     if len(seats) != PAIRS.players:
         raise Refusal(FOUR_IN_PAIRS)
     if any(set(pair) not in ({0, 2}, {1, 3}) for pair in PAIRS.by_side(seats)):
-        raise Refusal("The pairs stay as they are until the game ends. A seat can only be handed over.")
+        raise Refusal(PAIRS_STAY)
 
 
 def carried_again(game: Game, seats: Sequence[int | None], before: Sheet | None, after: Sheet) -> Game:

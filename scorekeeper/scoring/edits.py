@@ -8,6 +8,7 @@ from .game import Game, Start, check_game, check_setup
 from .refusal import Refusal, Text
 from .rounds import Round, Trail, bare, dealer_of
 from .rules import Rules
+from .text import MAX_NOTE, clean_text
 from .validity import check_round, check_seat
 
 VERSIONS_KEPT = 10
@@ -27,12 +28,18 @@ def insert(game: Game, position: int, round: Round) -> Game:
 
 
 def correct(game: Game, position: int, round: Round) -> Game:
+    """Replace an entry. A deal keeps its note, while an adjustment's is corrected along with it."""
     check_round(round, game.rules, game.seating)
     old = game.rounds[position]
+    round = round if dealer_of(round) is None else replace(round, note=old.note)
     if round == bare(old):
         return game
     trail = replace(old.trail, was=(*old.trail.was, bare(old))[-VERSIONS_KEPT:])
     return _corrected(game, position, 1, replace(round, id=old.id, trail=trail))
+
+
+def set_note(game: Game, position: int, note: str) -> Game:
+    return _spliced(game, position, 1, replace(game.rounds[position], note=clean_text(note, MAX_NOTE)))
 
 
 def remove(game: Game, position: int) -> Game:
@@ -62,6 +69,13 @@ def set_dealer(game: Game, dealer: int) -> Game:
     if not game.rounds:
         return replace(game, first_dealer=dealer, next_dealer=None)
     return rotation.with_dealer(game, dealer)
+
+
+def reseat(game: Game, players: Sequence[str], pairs: bool, dealer: int) -> Game:
+    """Seat other players, or the same ones differently. Nothing may have been scored, since scores belong to seats."""
+    if game.has_begun:
+        raise Refusal("The game has begun meanwhile. Check its players, and try again.")
+    return _checked(replace(game, players=tuple(players), pairs=pairs, first_dealer=dealer, next_dealer=None, start=()))
 
 
 def set_rules(game: Game, rules: Rules) -> Game:

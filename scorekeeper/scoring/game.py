@@ -71,6 +71,11 @@ class Game:
         return any(start != Start() for start in self.start)
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anything has been scored, here or on paper."""
+        return bool(self.rounds or self.rounds_before or self.from_paper or self.is_result)
+
+    @property
     def dealer(self) -> int:
         """Who deals the next round."""
         return self.dealer_at(len(self.rounds)) if self.next_dealer is None else self.next_dealer

@@ -10,11 +10,8 @@ from .rounds import Adjustment, dealer_after
 from .seating import PAIRS
 
 
-def rematch(game: Game, next_pairs: bool = False) -> Game:
-    """With `next_pairs`, all but the first player move one seat, which gives the three pairings in turn."""
-    seats = (0, 2, 3, 1) if next_pairs and game.pairs else range(len(game.players))
-    players = tuple(game.players[seat] for seat in seats)
-    return Game(players=players, pairs=game.pairs, rules=game.rules, first_dealer=seats.index(game.dealer))
+def rematch(game: Game) -> Game:
+    return Game(players=game.players, pairs=game.pairs, rules=game.rules, first_dealer=game.dealer)
 
 
 def in_pairs(game: Game, players: Sequence[str]) -> Game:

@@ -28,11 +28,11 @@ def round_facts(round: Round) -> Facts:
         case Redeal():
             own = {"dealer": round.dealer}
         case Adjustment():
-            own = {"seat": round.seat, "points": round.points} | _present(note=round.note)
+            own = {"seat": round.seat, "points": round.points}
         case _:
             assert_never(round)
     kept = _present(id=round.id, was=[round_facts(old) for old in round.trail.was], inserted=round.trail.inserted)
-    return {"kind": round.kind.value} | own | kept
+    return {"kind": round.kind.value} | own | _present(note=round.note) | kept
 
 
 def _contract_facts(round: Contract) -> Facts:
@@ -46,7 +46,7 @@ def _present(**values: Any) -> Facts:
 def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
     """`dealer` is used if the round names none."""
     kind, dealer, dark = Kind(facts["kind"]), facts.get("dealer", dealer), facts.get("dark", False)
-    kept: Facts = {"id": facts.get("id", "")}
+    kept: Facts = {"id": facts.get("id", ""), "note": facts.get("note", "")}
     if "was" in facts or "inserted" in facts:
         kept["trail"] = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
     match kind:
@@ -77,7 +77,7 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
         case Kind.REDEAL:
             return Redeal(dealer=dealer, **kept)
         case Kind.ADJUSTMENT:
-            return Adjustment(seat=facts["seat"], points=facts["points"], note=facts.get("note", ""), **kept)
+            return Adjustment(seat=facts["seat"], points=facts["points"], **kept)
         case _:
             assert_never(kind)
 

@@ -43,6 +43,7 @@ class Trail:
 @dataclass(frozen=True, kw_only=True)
 class _Entry:
     kind: ClassVar[Kind]
+    note: str = ""
     id: str = field(default="", repr=False)
     """Storage gives it, and no correction changes it. The game file leaves it out."""
     trail: Trail = field(default=Trail(), repr=False)
@@ -131,7 +132,6 @@ class Adjustment(_Entry):
     kind = Kind.ADJUSTMENT
     seat: int
     points: int
-    note: str = ""
 
 
 Round = Played | Called | Conceded | Redeal | Adjustment

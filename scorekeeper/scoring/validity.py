@@ -78,9 +78,10 @@ def check_round(round: Round, rules: Rules, seating: Seating) -> None:
         case Adjustment():
             check_seat(round.seat, seating.players)
             check_points(round.points)
-            clean_text(round.note, MAX_NOTE)
         case _:
             assert_never(round)
+    if round.note:
+        clean_text(round.note, MAX_NOTE)
 
 
 def _check_contract(round: Contract, rules: Rules, seating: Seating) -> None:

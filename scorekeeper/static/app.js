@@ -8,8 +8,10 @@ import { learn } from "./i18n.js";
 import { requestedPath } from "./offline/navigation.js";
 import { startShell } from "./offline/shell.js";
 import { showWaitingGames } from "./offline/waiting-games.js";
+import { showSeating } from "./setup/seating.js";
 
 learn(WORDS);
+showSeating();
 
 /** Start a game from what the phone holds, or else go to the list of its games. */
 async function startHeldGame() {

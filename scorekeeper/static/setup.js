@@ -3,9 +3,8 @@
 import { startHere } from "./offline/start-game.js";
 import { summarize } from "./setup/house-rules.js";
 import { settleDealer, showSeating } from "./setup/seating.js";
+import { newCode } from "./sync/local-games.js";
 import { all, on, one } from "./page.js";
-
-showSeating();
 
 let starting = false;
 
@@ -16,8 +15,7 @@ on("submit", ".new-game", async (form, event) => {
   starting = true;
   settleDealer();
   // The code is the phone's choice, so a game that it goes on to start by itself is the same one.
-  const code = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0"));
-  if (!form.code) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "code", value: code.join("") }));
+  if (!form.code) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "code", value: newCode() }));
   const here = () => startHere(form).catch(() => false);
   if ("local" in form.dataset) await here();
   else if (!(await sent(form)) && !(await here())) form.submit();

@@ -67,7 +67,7 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((continuations.later(stored) or stored).code)
-    if revision.action is Action.DETAILS and stored.state != PLAYING:
+    if revision.action in (Action.DETAILS, Action.TITLE) and stored.state != PLAYING:
         return see("history.review", code=stored.code)
     applied = Applied(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
     return see_change(stored.code, applied if revision.number == stored.revision else None)

@@ -64,10 +64,10 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         badge=people.badge_tag,
-        bold_numbers=hand.bold_numbers,
         clock=_clock,
         day=i18n.day_text,
         halves=reasons.halves,
+        marked=hand.marked,
         name=people.name_tag,
         number=reasons.number,
         own_error=_own_error,

@@ -7,7 +7,7 @@ from functools import partial
 
 from scorekeeper.scoring.edits import VERSIONS_KEPT
 
-from ..support.games import adjustment, endless_rounds, file_of, game
+from ..support.games import adjustment, endless_rounds, file_of, game, seated
 from ..support.phone import Phone
 from ..support.players import address
 from ..support.process import Server
@@ -81,9 +81,9 @@ def measure(folder):
         first, last = urls[0], urls[-1]
         show("a correction of its first part", partial(act, first, "rounds/1/insert", **adjustment(0, 5)))
         show("a correction of its last part", partial(act, last, "rounds/1/insert", **adjustment(0, 5)))
-        show("its title", partial(act, last, "title", title="Long"))
+        show("its title", partial(act, last, "details", title="Long"))
         show("its date", partial(act, last, "details", date="2020-01-01"))
-        show("another player in a seat", partial(act, first, "seats/0/player", name="Zosia"))
+        show("another player in a seat", partial(act, first, "players", **seated(0, "Zosia", "sat")))
         show("deleting it", partial(act, last, "delete"))
         show("restoring it", partial(act, last, "restore"))
         phone.new_game(["Ola", "Piet"])

@@ -167,13 +167,18 @@ class Screen:
         self._finish("save")
 
     def concede(self, bidder, bid=100):
-        self.press(*bid_taps(bidder, bid))
-        self._finish("concede")
+        self.press(*bid_taps(bidder, bid), "concede")
+        self._finish("save")
 
     def _finish(self, action):
         """End the round, and wait for the sheet. The app shows it only once the round is on the phone's disk."""
         self.press(action)
         self.page.wait_for_selector("#game:not(.entering)")
+
+    def enter_as_called(self):
+        """Change the phone's setting, from the sheet."""
+        self.tap("#options")
+        self.press("calling on", "close")
 
     def shows(self, *totals):
         expect(self.page.locator(".tiles .total")).to_have_text([str(n).replace("-", "−") for n in totals])

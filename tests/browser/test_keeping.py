@@ -24,7 +24,7 @@ def submit(screen, form, **fields):
 def test_the_details_change_with_no_network_and_arrive_later(screen):
     other = cut_off(screen, game(conceded(0), started_at="2026-03-14T12:00:00Z"))
     screen.tap("#options")
-    submit(screen, "title", title="<b>Wigilia</b>")
+    submit(screen, "details", title="<b>Wigilia</b>")
     screen.says("#sheet", "<b>Wigilia</b>")
     screen.tap("#options", "[data-tap='page details']")
     submit(screen, "details", date="2999-01-01", note="At the lake")

@@ -44,13 +44,13 @@ def test_back_shows_a_page_as_it_is_now(screen):
     for path in ("/", "/games", f"{screen.url}/review"):
         screen.open(path)
         leave(screen)
-        other.act(screen.url, "title", title=f"Seen at {path}")
+        other.act(screen.url, "details", title=f"Seen at {path}")
         screen.back()
         screen.wait_for("body", f"Seen at {path}")
 
     screen.open(f"{screen.url}/options")
     leave(screen)
-    other.act(screen.url, "title", title="Friday")
+    other.act(screen.url, "details", title="Friday")
     screen.back()
     screen.until(lambda: screen.value("[name=title]") == "Friday")
 

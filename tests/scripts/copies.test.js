@@ -128,7 +128,7 @@ const CASES = {
   async "changes to different entries just apply, each as what it was"(one, two) {
     await one.tap(concedes(100, 110, 120));
     for (const phone of [one, two]) await phone.sync();
-    await one.tap(`edit ${one.id(1)}, rebid, bid 115, concede, ${concedes(130)}`);
+    await one.tap(`edit ${one.id(1)}, rebid, bid 115, concede, save, ${concedes(130)}`);
     await two.tap(`insert ${two.id(0)}, ${concedes(150)}, remove ${two.id(2)}`);
     for (const phone of [two, one]) await phone.sync();
     assert.deepEqual(await one.recorded(), [150, 100, 115, 130]);
@@ -158,8 +158,8 @@ const CASES = {
   async "rounds that are kept beside the other phone's arrive one by one, as they were made"(one, two) {
     await one.tap(concedes(100));
     for (const phone of [one, two]) await phone.sync();
-    await one.tap(`edit ${one.id(0)}, rebid, bid 105, concede, ${concedes(130, 140)}`);
-    await one.tap(`edit ${one.id(1)}, rebid, bid 135, concede`);
+    await one.tap(`edit ${one.id(0)}, rebid, bid 105, concede, save, ${concedes(130, 140)}`);
+    await one.tap(`edit ${one.id(1)}, rebid, bid 135, concede, save`);
     const made = one.state.waiting.map(({ id, kind }) => [id, kind]);
     await two.tap(concedes(150));
     for (const phone of [two, one]) await phone.sync();
@@ -240,11 +240,11 @@ const DISPUTES = [
 ];
 const CORRECTIONS = [
   [
-    (id) => `edit ${id}, rebid, bid 110, concede`,
-    (id) => `edit ${id}, rebid, bid 120, concede`,
+    (id) => `edit ${id}, rebid, bid 110, concede, save`,
+    (id) => `edit ${id}, rebid, bid 120, concede, save`,
     { theirs: [120], mine: [110] },
   ],
-  [(id) => `edit ${id}, rebid, bid 110, concede`, (id) => `remove ${id}`, { theirs: [], mine: [110] }],
+  [(id) => `edit ${id}, rebid, bid 110, concede, save`, (id) => `remove ${id}`, { theirs: [], mine: [110] }],
 ];
 for (const [mine, theirs, answers] of [...DISPUTES, ...CORRECTIONS]) {
   const first = DISPUTES.some(([taps]) => taps === mine) ? [100] : [];

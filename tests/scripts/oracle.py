@@ -62,8 +62,8 @@ def worded(sheet):
     said["tiles"] = [
         {
             "gold": tile.gold,
-            "marks": [[each.label] if each.used is None else [each.label, each.used, each.most] for each in tile.marks]
-            + ([[tile.deals]] if tile.deals else []),
+            "marks": [[each.label] if each.used is None else [each.label, each.used, each.most] for each in tile.marks],
+            "deals": tile.deals,
         }
         for tile in tiles.tiles(sheet, playing)
     ]
@@ -74,7 +74,13 @@ def worded(sheet):
         [text.label, text.tone, text.tags, reasons.arithmetic(cell, rules)]
         for text, cell in zip(rows.cells(row, sheet.game), row.cells, strict=False)
     ]
-    story = wording.describe(row.round, sheet.game.players)
+    story = wording.with_note(row.round, sheet.game.players)
+    said["spoken"] = wording.spoken(sheet)
+    said["counts"] = [
+        [label, [each.number for each in earlier], elsewhere]
+        for side in range(sheet.game.seating.sides)
+        for label, earlier, elsewhere in reasons.counted_before(sheet.rows, side)
+    ]
     said["hints"] = [*map(i18n.say, called_hints(row.round, sheet.game))]
     return said | {"cells": cells, "story": story, "announcement": wording.announcement(sheet, False)}
 
@@ -95,7 +101,7 @@ def checked(sheet, chance):
         fault = i18n.say(refusal)
     hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, game, side)]
     draft = Draft(bidder=round.bidder, bid=round.bid, marriages=round.marriages, dark=round.dark)
-    said = {"fault": fault, "hints": [*map(i18n.say, hints)], "hand": hand.hand(draft, sheet.game)._asdict()}
+    said = {"fault": fault, "hints": [*map(i18n.say, hints)], "hand": hand.hand(draft, sheet)._asdict()}
     return said | {"round": round_facts(round), "ticked": list(round.marriages.items())}
 
 
@@ -109,7 +115,8 @@ def edited(chance):
     for _ in range(6):
         round, at = random_round(chance, game.rules, game.seating), chance.randrange(len(game.rounds) or 1)
         choices = [("record", round), ("insert", at, round), ("set_dealer", chance.randrange(players))]
-        name, *arguments = chance.choice(choices + [("correct", at, round), ("remove", at)] * bool(game.rounds))
+        noted = "set_note", at, chance.choice(["", "A note"])
+        name, *arguments = chance.choice(choices + [("correct", at, round), ("remove", at), noted] * bool(game.rounds))
         game = getattr(edits, name)(game, *arguments)
         steps.append([name, [round_facts(each) if each is round else each for each in arguments], facts(game)])
     rules = seeded_game(chance).rules
@@ -124,7 +131,7 @@ def edited(chance):
     else:
         places = places[chance.randrange(2) :][:3]
         places.insert(chance.randrange(len(places)), NewSeat("Zosia", None, 50))
-    later = None if (sheet := replay(game)).winners else facts(continued(sheet, places))
+    later = None if (sheet := replay(game)).winners else facts(continued(sheet, places, 1))
     places = [each._asdict() for each in places]
     return {
         "game": facts(first),
@@ -133,7 +140,7 @@ def edited(chance):
         "said": said,
         "places": places,
         "later": later,
-        "rematches": [facts(next_game.rematch(game, next_pairs)) for next_pairs in (False, True)],
+        "rematch": facts(next_game.rematch(game)),
     }
 
 

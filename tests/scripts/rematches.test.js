@@ -100,7 +100,7 @@ const CASES = {
     one.skew = 3600;
     await one.tap(BIG);
     await ask.wait(300);
-    await two.tap("bidder 1, bid 100, concede");
+    await two.tap("bidder 1, bid 100, concede, save");
     for (const phone of [two, one]) await phone.sync();
     await one.tap("answer both");
     await one.sync();

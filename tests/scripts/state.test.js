@@ -20,7 +20,7 @@ const CASES = {
     one.skew = -3600;
     const adjustment = { kind: "adjustment", seat: 2, points: -120, note: "misdeal", id: "a" };
     const steps = [
-      [`edit ${one.id(0)}, bidder 1, bid 120, concede`, [60, 60, 120]],
+      [`edit ${one.id(0)}, bidder 1, bid 120, concede, save`, [60, 60, 120]],
       [`insert ${one.id(1)}, ${BARTEK}`, [70, 160, 130]],
       [`remove ${one.id(1)}`, [70, 100, 70]],
       ["undo", [70, 160, 130]],

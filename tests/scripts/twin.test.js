@@ -11,20 +11,21 @@ import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-c
 import { filled, readRules } from "../../scorekeeper/static/setup/read-setup.js";
 import { merge } from "../../scorekeeper/static/sync/merge.js";
 import { hand } from "../../scorekeeper/static/wording/hand.js";
-import { arithmetic, scoreLabel, tags, tone } from "../../scorekeeper/static/wording/reasons.js";
+import { arithmetic, countedBefore, scoreLabel, tags, tone } from "../../scorekeeper/static/wording/reasons.js";
 import {
   announcement,
-  describe,
   duties,
   earlyFinish,
   headline,
   rulesLabel,
+  spoken,
   tile,
   winLine,
+  withNote,
 } from "../../scorekeeper/static/wording/sentences.js";
 import { withOracle } from "./oracle.js";
 
-const EDITS = { ...edits, set_dealer: edits.setDealer };
+const EDITS = { ...edits, set_dealer: edits.setDealer, set_note: edits.setNote };
 const GAMES_A_LANGUAGE = 500;
 
 function agree({ game, rows, standing, winners, dealer }) {
@@ -50,9 +51,13 @@ function worded(sheet) {
   if (!row) return said;
   const cells = row.cells
     .slice(0, sides.length)
-    .map((cell, side) => [scoreLabel(row, side, sheet.game), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
+    .map((cell, side) => [scoreLabel(cell), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
   const hints = calledHints(row.round, sheet.game);
-  return { ...said, hints, cells, story: describe(row.round, players), announcement: announcement(sheet) };
+  const counts = sides
+    .flatMap((_, side) => countedBefore(sheet.rows, side))
+    .map(([label, earlier, elsewhere]) => [label, earlier.map(({ number }) => number), elsewhere]);
+  const story = withNote(row.round, players);
+  return { ...said, hints, cells, counts, story, spoken: spoken(sheet), announcement: announcement(sheet) };
 }
 
 function checked(sheet, { round, ticked }) {
@@ -63,7 +68,7 @@ function checked(sheet, { round, ticked }) {
     ...countHints(round, game, sideOf(game, round.bidder)),
   ];
   const said = { fault, hints };
-  return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), game) };
+  return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), sheet) };
 }
 
 test("the twin", (t) =>
@@ -111,14 +116,14 @@ test("the twin", (t) =>
     await t.test("makes the same corrections, later parts and changes of rules", async () => {
       learn(words.en);
       const cases = await ask("edits", 600);
-      for (const { game, steps, rules, said, places, later, rematches } of cases) {
+      for (const { game, steps, rules, said, places, later, rematch } of cases) {
         let mine = game;
         for (const [name, values, expected] of steps) {
           mine = EDITS[name](mine, ...values);
           assert.equal(canonical(mine), canonical(expected), name);
         }
-        assert.equal(canonical([false, true].map((nextPairs) => edits.rematch(mine, nextPairs))), canonical(rematches));
-        if (later) assert.equal(canonical(continued(replay(mine), places)), canonical(later));
+        assert.equal(canonical(edits.rematch(mine)), canonical(rematch));
+        if (later) assert.equal(canonical(continued(replay(mine), places, 1)), canonical(later));
         assert.deepEqual(rulesFault({ ...game, rules }) ? null : rulesHints(game, rules), said);
       }
       for (const kind of [({ said }) => !said, ({ said }) => said?.length, ({ later }) => later])

@@ -31,7 +31,7 @@ BY_LINK = {
 }
 # A table's card opens these, for its own game.
 AT_TABLE = {
-    *("games.show", "games.poll", "sync.show", "sync.receive", "options.menu", "options.dealer"),
+    *("games.show", "games.poll", "sync.show", "sync.receive", "options.menu", "options.players"),
     *("rounds.record", "rounds.called", "rounds.hold_draft", "rounds.undo", "rounds.redo"),
     *(f"corrections.{name}" for name in ("show", "edit", "insert", "remove", "adjust", "changes")),
 }
@@ -55,7 +55,7 @@ def ask(phone, method, path, form):
 
 
 def valid_form(scorer, site, path):
-    return site.valid_fields(path) | {"revision": scorer.tokens(f"{site.game_at(path)}/start")["revision"]}
+    return site.valid_fields(path) | {"revision": scorer.tokens(f"{site.game_at(path)}/adjustment")["revision"]}
 
 
 @pytest.mark.slow

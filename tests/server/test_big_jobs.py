@@ -69,7 +69,7 @@ def test_every_long_job_is_refused_while_the_places_are_taken_and_nothing_typed_
         pages += [phone.upload(file_of(game())), phone.send(f"{report}/undo"), phone.send("/tables/1/join/1")]
         pages += [phone.send("/import/choice", choice="replace"), phone.send("/import", text=rows)]
         assert {(page.status, page.one("main .primary")) for page in pages} == {(429, "Try again")}
-        assert phone.act(url, "title", title="Saved all the same").status == 303
+        assert phone.act(url, "details", title="Saved all the same").status == 303
     assert "Anna" in phone.follow(phone.post("/import", pages[-1].fields("main form"))).text
     assert len(phone.export()) == 1
 

@@ -13,7 +13,7 @@ def test_names_titles_and_notes(phone):
     url = phone.new_game()
     for most, send in [
         (40, lambda text: phone.send("/games/new", **{"players-0": text, "players-1": "Bartek"})),
-        (80, lambda text: phone.act(url, "title", title=text)),
+        (80, lambda text: phone.act(url, "details", title=text)),
         (80, lambda text: phone.send("/tables/1/name", name=text)),
         (200, lambda text: phone.act(url, "rounds", **adjustment(0, 5, note=text))),
     ]:
@@ -43,8 +43,8 @@ def test_changes_to_a_game(app, phone):
 
 def test_the_size_of_a_form(phone):
     url = phone.new_game()
-    assert phone.act(url, "title", title="A title", padding="x" * 63 * 1024).status == 303
-    page = phone.act(url, "title", title="A title", padding="x" * 64 * 1024)
+    assert phone.act(url, "details", title="A title", padding="x" * 63 * 1024).status == 303
+    page = phone.act(url, "details", title="A title", padding="x" * 64 * 1024)
     assert (page.status, "at most 64 KB" in page.text) == (413, True)
 
 

@@ -71,7 +71,7 @@ def test_no_form_value_gives_a_500(app, step):
         before, file = revision(game), file_of() if action.startswith("/import?") else None
         status = phone.open("POST", action, tokens | {"revision": before} | fields, file).status
         if revision(game) != before:
-            back = "reopen" if action.endswith("/continue") else "undo"
+            back = "reopen" if action.endswith("/players") else "undo"
             assert phone.post(f"{game}/{back}", tokens | {"revision": revision(game)}).status == 303
         return status
 

@@ -9,7 +9,7 @@ from scorekeeper.storage.games import changes, games
 from scorekeeper.storage.games.change_kinds import AddRound, InsertRound
 from scorekeeper.storage.games.conflicts import Stale, Ticket
 
-from ..support.games import conceded, game
+from ..support.games import conceded, game, seated
 from ..support.phone import Phone
 
 RECORD = AddRound(Ticket(0, "mine"), Conceded(dealer=0, bidder=1, bid=100))
@@ -48,7 +48,7 @@ def test_a_game_deleted_meanwhile_is_refused(loaded):
 
 def test_a_seat_given_away_meanwhile_makes_it_stale(loaded):
     stored, meanwhile = loaded
-    meanwhile("seats/2/player", name="Zosia")
+    meanwhile("players", **seated(2, "Zosia", "sat"))
     with pytest.raises(Stale):
         changes.apply(stored, RECORD)
 

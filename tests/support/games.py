@@ -48,6 +48,11 @@ def pairs(*rounds, players=4, **more):
     return game(*rounds, players=players, pairs=True, **more)
 
 
+def seated(seat, name, role="takes_over"):
+    """The fields that put a new name in a seat, on the page Players."""
+    return {f"players-{seat}": name, f"roles-{seat}": role}
+
+
 def file_of(*games, version=2):
     return json.dumps({"format": "scorekeeper", "version": version, "games": games}, ensure_ascii=False).encode()
 

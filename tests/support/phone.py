@@ -122,7 +122,14 @@ class Phone:
         """Post to one of a game's addresses from its current revision. `rounds/2/…` is the second entry's."""
         if numbered := re.fullmatch(r"rounds/([0-9]+)(/.*)", action):
             action = self.entry(game, int(numbered[1])).removeprefix(f"{game}/") + numbered[2]
-        return self.post(f"{game}/{action}", self.tokens(f"{game}/adjustment") | fields)
+        shown = self.filled_in(f"{game}/{action}") if action in ("players", "details") else {}
+        return self.post(f"{game}/{action}", shown | self.tokens(f"{game}/adjustment") | fields)
+
+    def filled_in(self, path):
+        """The fields that a page's form opens with."""
+        page = self.get(path)
+        notes = {each["name"]: each.text.removeprefix("\r\n") for each in page.soup.select("form textarea[name]")}
+        return page.fields("main form") | notes if page.status == 200 else {}
 
     def entry(self, game, number):
         """The address of a game's entry, counting from 1. The one after the last is the end of the sheet."""

@@ -1,6 +1,6 @@
 import pytest
 
-from ..support.games import adjustment, conceded, form_fields, game, played
+from ..support.games import adjustment, conceded, form_fields, game, played, seated
 
 FIRST, SECOND = played(0, 140, [66, 31, 23], hearts=0), played(1, 100, [10, 100, 10])
 
@@ -75,15 +75,15 @@ def test_a_changed_dealer_moves_the_rotation_and_survives_undo(phone, url):
         return page.all(".tiles small").index("deals")
 
     assert dealer(phone.get(url)) == 2
-    assert dealer(phone.follow(phone.act(url, "dealer", dealer=1))) == 1
+    assert dealer(phone.follow(phone.act(url, "players", first_dealer=1))) == 1
     assert dealer(phone.record(url, SECOND)) == 2
     assert [dealer(phone.follow(phone.act(url, "undo"))) for _ in range(2)] == [1, 2]
 
 
 def test_a_spelling_changes_everywhere_and_a_seat_in_one_game(phone, url):
     other = phone.new_game()
-    phone.act(url, "seats/0/spelling", name="Ania")
-    phone.act(url, "seats/1/player", name="Darek")
+    phone.act(url, "players", **seated(0, "Ania", "spelling"))
+    phone.act(url, "players", **seated(1, "Darek", "sat"))
     assert phone.get(url).all(".tiles .name") == ["Ania", "Darek", "Celina"]
     assert phone.get(other).all(".tiles .name") == ["Ania", "Bartek", "Celina"]
     for action, cause in [("spelling", "already a player called"), ("player", "already has a seat")]:
@@ -143,7 +143,7 @@ def test_a_removal_says_so_once_also_on_a_double_tap_and_offers_the_way_back(pho
 def test_a_stale_round_of_four_keeps_the_dealer_who_sat_out(phone):
     (url,) = phone.load(game(players=4))
     mine = phone.get(url).fields("#entry") | form_fields(played(1, 100, [None, 100, 10, 10]))
-    phone.act(url, "dealer", dealer=2)
+    phone.act(url, "players", first_dealer=2)
     page = phone.follow(phone.post(f"{url}/rounds", phone.post(f"{url}/rounds", mine).fields(".conflict")))
     assert (page.totals, dealer(page)) == ([0, 100, 10, 10], "Bartek")
 
@@ -152,7 +152,7 @@ def test_a_stale_round_of_four_keeps_the_dealer_who_sat_out(phone):
 def test_a_stale_post_to_an_entry_of_an_empty_game_is_a_conflict(phone, action):
     url = phone.new_game()
     stale = phone.tokens(url)
-    phone.act(url, "dealer", dealer=1)
+    phone.act(url, "players", first_dealer=1)
     assert phone.post(f"{url}/rounds/{action}", stale | conceded(1)).status == 409
 
 

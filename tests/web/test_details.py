@@ -2,15 +2,15 @@
 
 import pytest
 
-from ..support.games import conceded, game, result
+from ..support.games import conceded, game, result, seated
 from ..support.sync import copy_of
 from ..support.tournament import Cup
 
 CHANGES = [
-    ("title", {"title": "Easter"}, "Title changed"),
+    ("details", {"title": "Easter"}, "Title changed"),
     ("details", {"date": "2020-04-12", "note": "By the lake"}, "Date or note changed"),
-    ("seats/0/player", {"name": "Zosia"}, "Seat given to someone else"),
-    ("seats/0/spelling", {"name": "Ania"}, "Spelling fixed"),
+    ("players", seated(0, "Zosia", "sat"), "Seat given to someone else"),
+    ("players", seated(0, "Ania", "spelling"), "Spelling fixed"),
     ("delete", {}, "Game deleted"),
 ]
 

@@ -9,7 +9,7 @@ from scorekeeper.storage.reports import evenings
 from scorekeeper.web.common import i18n
 
 from ..support import sync
-from ..support.games import EXAMPLE, adjustment, conceded, form_fields, game, played
+from ..support.games import EXAMPLE, adjustment, conceded, form_fields, game, played, seated
 from ..support.phone import Phone
 
 WIN = played(0, 120, [100, 10, 10], spades=0)
@@ -119,7 +119,7 @@ def old_game(phone, *rounds):
         [("rounds/1/edit", form_fields(WIN | {"cards": [90, 20, 10]}))],
         [("undo", {}), ("rounds", adjustment(1, 5)), ("rounds/2/insert", form_fields(WIN))],
         [("undo", {}), ("rounds", form_fields(WIN))],
-        [("title", {"title": "Spring"})],
+        [("details", {"title": "Spring"})],
     ],
 )
 def test_a_corrected_old_game_stays_in_its_own_evening(phone, correction):
@@ -191,7 +191,7 @@ def test_a_watch_link_follows_a_change_of_players_until_any_parts_link_is_replac
     url, tv = phone.new_game(), Phone(app)
     watch = phone.shared(url, "watch")
     stamp = tv.get(f"{watch}/poll").body
-    later = phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | {"players-2": "Zosia"}).location
+    later = phone.act(url, "players", **seated(2, "Zosia")).location
     phone.record(later, conceded(2))
     assert tv.get(f"{watch}/poll").body == phone.get(f"{later}/poll").body != stamp
     assert (tv.get(watch).totals, "Zosia" in tv.get(tv.get(watch).link(".sheet a")).text) == ([60, 60, 0], True)

@@ -50,7 +50,7 @@ def test_filters_and_times_follow_the_readers_zone(phone):
 def test_a_game_can_be_titled_ended_reopened_deleted_and_restored(app, phone):
     url = phone.new_game()
     watch = phone.shared(url, "watch")
-    phone.act(url, "title", title="Wigilia")
+    phone.act(url, "details", title="Wigilia")
     assert phone.follow(phone.act(url, "end")).one("#headline") == "Ended without a winner"
     assert phone.act(url, "rounds", **conceded(0)).status == 409
     assert phone.follow(phone.act(url, "reopen")).one("#headline") == "Round 1"

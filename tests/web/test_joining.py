@@ -7,7 +7,7 @@ from scorekeeper.storage.games import derived
 from scorekeeper.storage.joining import join
 
 from ..support.database import owner_link, sql
-from ..support.games import EXAMPLE, conceded, file_of, game, played, result
+from ..support.games import EXAMPLE, conceded, file_of, game, played, result, seated
 from ..support.phone import Phone
 from ..support.players import address, leaders
 
@@ -150,7 +150,7 @@ def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, s
     first = game(played(0, 100, [100, 10, 10]), totals=[780, 0, 0], id="first", started_at="2026-03-14T19:00:00Z")
     phone.load(first | {"ended": ended})
     (url,) = stray.load(first)
-    later = stray.post(f"{url}/continue", stray.get(f"{url}/continue").fields("form") | {"players-2": "Zosia"}).location
+    later = stray.act(url, "players", **seated(2, "Zosia")).location
     stray.record(later, WIN)
     joined(phone, stray)
     earlier = phone.get(phone.get(later).link("p.caption a"))

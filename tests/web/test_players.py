@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..support.games import conceded, form_fields, game, played
+from ..support.games import conceded, form_fields, game, played, seated
 from ..support.phone import words
 from ..support.players import address, leaders
 
@@ -94,7 +94,7 @@ def test_figures_follow_a_correction_a_deletion_and_a_change_of_seat_at_once(pho
     assert "Anna 1 50% 1/2 33% 1/3" in leaders(phone)
     phone.act(urls[0], "restore")
     assert leaders(phone) == before
-    phone.act(urls[3], "seats/0/player", name="Darek")
+    phone.act(urls[3], "players", **seated(0, "Darek", "sat"))
     assert "Darek 1 50% 1/2 100% 1/1" in leaders(phone)
 
 

@@ -81,7 +81,7 @@ def test_the_comparison_shows_every_round_that_differs(phone):
     ]
 
 
-@pytest.mark.parametrize(("action", "fields"), [("title", {"title": "Mine"}), ("draft", {"bidder": 1, "bid": 110})])
+@pytest.mark.parametrize(("action", "fields"), [("details", {"title": "Mine"}), ("draft", {"bidder": 1, "bid": 110})])
 def test_undoing_the_import_leaves_a_replaced_game_that_was_changed_without_a_revision(phone, action, fields):
     (url,) = phone.load(OURS)
     phone.follow(phone.post("/import/choice", offered(phone, OURS | {"title": "Theirs"})))

@@ -1,6 +1,6 @@
 import pytest
 
-from ..support.games import CASES, adjustment, conceded, form_fields, game, played
+from ..support.games import CASES, adjustment, conceded, form_fields, game, played, seated
 from ..support.phone import Phone
 
 ROUND = form_fields(played(0, 140, [None, 31, 23], hearts=0))
@@ -182,7 +182,7 @@ def test_a_draft_makes_no_form_stale_and_saving_the_bid_keeps_typed_points(phone
 
 def test_the_poll_changes_when_the_page_does(phone, url):
     stamps = [phone.get(f"{url}/poll").body]
-    for action, fields in [("draft", {"bidder": 0}), ("rounds", ROUND), ("seats/0/spelling", {"name": "Ania"})]:
+    for action, fields in [("draft", {"bidder": 0}), ("rounds", ROUND), ("players", seated(0, "Ania", "spelling"))]:
         assert phone.get(f"{url}/poll").body == stamps[-1]
         phone.act(url, action, **fields)
         stamps.append(phone.get(f"{url}/poll").body)

@@ -13,7 +13,7 @@ from scorekeeper.web.app import close
 
 from ..support.database import BACK_TO_0007, owner_link, sql
 from ..support.family import year_of_games
-from ..support.games import NAMES, adjustment, called, game, played, result
+from ..support.games import NAMES, adjustment, called, game, played, result, seated
 from ..support.phone import Phone
 from ..support.players import address
 from ..support.workbook import sheet_rows
@@ -115,7 +115,7 @@ def test_an_evening_and_a_year_have_a_podium_awards_and_a_picture(app, phone):
 def test_an_exports_columns_add_up(phone, kind):
     carried = game(played(0, 120, [120, 0, 0]), adjustment(1, 5), totals=[880, 300, -50])
     url = phone.load(result(1000, 400, None, winners=[0]), carried, game(*PAIR, id="goes-on"))[0]
-    later = phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | {"players-2": "Darek"}).location
+    later = phone.act(url, "players", **seated(2, "Darek")).location
     phone.act(later, "end", winner="highest")
     phone.load(game(adjustment(0, 35), id="unfinished"))
     page = phone.get(f"/export.{kind}")

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from ..support.games import conceded, form_fields, played
+from ..support.games import conceded, form_fields, played, seated
 from ..support.phone import Phone
 from ..support.tournament import PEOPLE, Cup
 
@@ -168,7 +168,7 @@ def test_a_new_title_reaches_every_part_of_a_game_with_a_substitute(phone, table
 def test_a_respelt_name_and_a_substitute_show_in_the_draw_and_the_standings(phone):
     cup = Cup.new(phone, NINE)
     game, other, _ = cup.start(1)
-    phone.act(game, "seats/0/spelling", name="Respelt")
+    phone.act(game, "players", **seated(0, "Respelt", "spelling"))
     assert ["Respelt" in sum(tables, []) for tables in cup.draw] == [True] * 3  # noqa: RUF017
     phone.record(other, conceded(1))
     names = {f"players-{seat}": name for seat, name in enumerate(["Substitute", *cup.draw[0][1][1:]])}
@@ -185,8 +185,8 @@ def test_an_entrant_stays_the_same_person_whoever_takes_their_old_name(phone):
     game, *_ = cup.start(1)
     one, other, _ = cup.draw[0][0]
     before = str(cup.draw)
-    phone.act(game, "seats/0/spelling", name="Respelt")
-    phone.act(game, "seats/1/spelling", name=one)
+    phone.act(game, "players", **seated(0, "Respelt", "spelling"))
+    phone.act(game, "players", **seated(1, one, "spelling"))
     phone.new_game([other, "Stranger"])
     assert str(cup.draw) == before.replace(f"'{one}'", "'Respelt'").replace(f"'{other}'", f"'{one}'")
 
@@ -196,7 +196,7 @@ def test_two_entrants_cannot_become_one_by_a_rename_or_a_merge(phone):
     cup = Cup.new(phone, PEOPLE[:12])
     game, *_ = cup.start(1)
     assert "more tables now: 5" in phone.follow([cup.act("arrive", name=name) for name in ("X", "Y", "Late")][-1]).text
-    assert "already a player called Late" in phone.act(game, "seats/0/spelling", name="Late").text
+    assert "already a player called Late" in phone.act(game, "players", **seated(0, "Late", "spelling")).text
     cup.hand_in_all(1)
     page = phone.get("/players")
     one, other = (page.link(f".leaders a:-soup-contains('{table[0]}')") for table in cup.draw[0][:2])

@@ -18,7 +18,7 @@ def test_an_export_imports_once_and_exports_the_same_in_another_group(app, phone
     assert said(phone, file_of(*games)) == f"Added {len(games)} games. New players: 4."
     url = phone.new_game(["Łucja", "Борис"])
     phone.record(url, conceded(0))
-    for action, fields in [("dealer", {"dealer": 0}), ("title", {"title": "Święta"}), ("end", {})]:
+    for action, fields in [("players", {"first_dealer": 0}), ("details", {"title": "Święta"}), ("end", {})]:
         phone.act(url, action, **fields)
     exported = phone.get("/export.json").body
     assert said(phone, exported) == f"Added 0 games. Already here: {len(games) + 1}."

@@ -1,118 +1,114 @@
 // Draws what a round that is entered will do, before it is saved.
 
-import { h } from "../common/dom.js";
-import { N_, say, sayOfSide } from "../i18n.js";
-import { bidHints, cardsFault, countHints } from "../scoring/checks.js";
+import { button, h } from "../common/dom.js";
+import { say } from "../i18n.js";
+import { bidHints, cardsFault, countHints, soundsCalled } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { cardsNeeded } from "../scoring/needs.js";
-import { biddersPoints, marriageValue, pileOf, pointsTaken, sideMarriages, sideNames } from "../scoring/rounds.js";
+import {
+  biddersPoints,
+  DECK,
+  marriageValue,
+  pileOf,
+  pointsTaken,
+  sideMarriages,
+  sideNames,
+  sum,
+} from "../scoring/rounds.js";
 import { biddersSide, called, conceded, derived, played } from "../sync/entry.js";
-import { fired, number } from "../wording/reasons.js";
+import { number, scoreLabel, tone } from "../wording/reasons.js";
 import { describe, headline, notable, symbol } from "../wording/sentences.js";
 
-/** @type {(style: string, ...children: Child[]) => Shape} */
-const box = (style, ...children) => h("div.verdict", { class: style, tabindex: 0 }, children);
+/** @type {(game: Game, round: Deal) => Cell[]} */
+const cellsAfter = (game, round) => replay(record(game, round)).rows[game.rounds.length].cells;
+
+/**
+ * Each side's result from a whole entry. As called, it is null where it depends on the verdict.
+ * @type {(entry: Entry, game: Game) => (Cell | null)[]}
+ */
+export function certainCells(entry, game) {
+  const round = played(entry, game);
+  if (entry.mode === "conceded") return cellsAfter(game, conceded(entry));
+  if (entry.mode !== "called") return cardsFault(round.cards, game) ? [] : cellsAfter(game, round);
+  const [made, failed] = [true, false].map((verdict) => cellsAfter(game, called(entry, game, verdict)));
+  return made.map((cell, side) =>
+    side !== biddersSide(entry, game) && cell.change === failed[side].change ? cell : null,
+  );
+}
+
+/**
+ * The bidder's points, such as "34 + ♦80 = 114". False if the entry has no such sum.
+ * @type {(entry: Entry, game: Game) => string | false}
+ */
+export function sumOf(entry, game) {
+  const [round, { rules }] = [played(entry, game), game];
+  if (entry.mode === "conceded") return say("Conceded");
+  if (entry.mode === "called" || cardsFault(round.cards, game)) return false;
+  const [taken, counted] = [pointsTaken(round, round.bidder, rules), biddersPoints(round, rules)];
+  const added = sideMarriages(round, round.bidder).map((name) => `${symbol(name)}\u202f${marriageValue(name, rules)}`);
+  const parts = [pileOf(round, round.bidder), ...added].join(" + ");
+  const text = added.length ? `${parts} = ${taken}` : say("%(points)s in cards", { points: taken });
+  return counted === taken ? text : `${text} → ${counted}`;
+}
 
 /**
  * `was` is the verdict of the called round that is being corrected.
- * @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape}
+ * @type {(entry: Entry, sheet: Sheet, cells: (Cell | null)[], was?: boolean) => Shape}
  */
-export function verdict(entry, sheet, was) {
+export function verdict(entry, sheet, cells, was) {
   const { game } = sheet;
-  if (entry.mode === "called") return calledVerdict(entry, sheet, was);
+  // Each side's score, and what the round does to it beyond that, stand in its column.
+  const scores = sideNames(game).map((_, side) => {
+    const cell = cells[side];
+    return h("p", {}, cell && [h("b", { class: tone(cell) }, scoreLabel(cell) || "0"), " ", notable(cell, game.rules)]);
+  });
+  /** @type {(style: string, ...children: Child[]) => Shape} */
+  const box = (style, ...children) =>
+    h("div.verdict", { class: style }, cells.length > 0 && h("div.by-side", {}, scores), children);
+  if (entry.mode === "called") return box("", calledVerdict(entry, sheet, was));
   if (entry.mode === "conceded")
-    return box("", h("b", {}, describe(conceded(entry), game.players)), consequences(sheet, conceded(entry)));
+    return box("", h("b.either", {}, describe(conceded(entry), game.players)), ending(sheet, conceded(entry)));
   const round = played(entry, game);
   const { bidder, bid, dark = false, marriages = {} } = round;
   const fault = cardsFault(round.cards, game);
-  if (fault) return box("wrong", h("p", {}, fault));
+  const doubtful = sum(round.cards) > DECK || (!fault && soundsCalled(round, game));
+  const asCalled = doubtful && button("mode called", say("Record as called"));
+  if (fault) return box("wrong", h("p", {}, fault), asCalled);
   const short = cardsNeeded(bidder, bid, marriages, game) - pileOf(round, bidder);
+  // There is room for few doubts, and the last are the likeliest cause of the others.
   const hints = [...bidHints(sheet, bidder, bid, dark), ...countHints(round, game, derived(entry, game))];
   return box(
     short > 0 ? "loss" : "made",
-    h("p.sum", {}, sumOf(round, game.rules)),
     h("strong", {}, short > 0 ? say("%(points)s short", { points: short }) : say("Made")),
-    h(
-      "p",
-      {},
-      short > 0 ? "✗ " : "✓ ",
-      short > 0
-        ? say("%(name)s fails %(bid)s", { name: game.players[bidder], bid })
-        : say("%(name)s makes %(bid)s", { name: game.players[bidder], bid }),
-    ),
-    hints.map((hint) => h("p.hint", {}, hint)),
-    consequences(sheet, round),
+    ending(sheet, round),
+    hints.slice(doubtful ? -1 : -2).map((hint) => h("p.hint", {}, hint)),
+    asCalled,
   );
 }
 
-/**
- * The bidder's points, such as "34 + ♦80 = 114".
- * @type {(round: Played, rules: Rules) => Child}
- */
-function sumOf(round, rules) {
-  const { bidder } = round;
-  const [taken, counted] = [pointsTaken(round, bidder, rules), biddersPoints(round, rules)];
-  const added = sideMarriages(round, bidder).map((name) => [
-    " + ",
-    h(`span.${name}`, {}, symbol(name)),
-    "\u2009",
-    marriageValue(name, rules),
-  ]);
-  return [
-    added.length
-      ? [pileOf(round, bidder), added, " = ", h("b", {}, taken)]
-      : say("%(points)s in cards", { points: taken }),
-    counted !== taken && [" → ", h("b", {}, counted)],
-  ];
-}
-
-/** @type {(entry: Entry, sheet: Sheet, was?: boolean) => Shape} */
+/** @type {(entry: Entry, sheet: Sheet, was?: boolean) => Child} */
 function calledVerdict(entry, sheet, was) {
+  const { game } = sheet;
   const outcomes = [true, false].map((made) => {
-    const round = called(entry, sheet.game, made);
-    const after = replay(record(sheet.game, round));
-    const moves = [sheet, after].map(({ standing }) => number(standing[round.bidder].total)).join(" → ");
+    const round = called(entry, game, made);
+    const moves = [sheet.standing[round.bidder], cellsAfter(game, round)[round.bidder].standing];
+    const text = moves.map(({ total }) => number(total)).join(" → ");
     return [
-      h("p.sum", {}, made ? "✓ " : "✗ ", made ? say("Made") : say("Failed"), ": ", h("b", {}, moves)),
-      ending(sheet, after),
+      h("p.either", {}, made ? `✓ ${say("Made")}: ` : `✗ ${say("Failed")}: `, h("b", {}, text)),
+      ending(sheet, round),
     ];
   });
-  const recorded = was !== undefined && h("p.hint", {}, `${say("Recorded:")} ${was ? say("Made") : say("Failed")}`);
-  const mayCall = sheet.game.rules.bidder_scores === "taken" && entry.scores[biddersSide(entry, sheet.game)] === null;
-  return box(
-    "",
-    h("b", {}, say("Was the bid made?")),
-    outcomes,
-    recorded,
-    mayCall && h("p", {}, say("If the bidder took more than the bid, tap their number and enter it.")),
-  );
+  const mayCall = game.rules.bidder_scores === "taken" && entry.scores[biddersSide(entry, game)] === null;
+  const hint =
+    was !== undefined
+      ? `${say("Recorded:")} ${was ? say("Made") : say("Failed")}`
+      : mayCall && say("If the bidder took more than the bid, tap their number and enter it.");
+  return [h("b", {}, say("Was the bid made?")), outcomes, hint && h("p.hint", {}, hint)];
 }
 
-/** @type {(before: Sheet, after: Sheet) => Child} */
-const ending = (before, after) =>
-  after.winners.length > 0 &&
-  !before.winners.length &&
-  h("p.follows.gold", {}, say("Saving ends the game: %(result)s.", { result: headline(after) }));
-
-/**
- * The win, or else whatever the round does beyond adding points.
- * @type {(sheet: Sheet, round: Deal) => Child}
- */
-function consequences(sheet, round) {
-  const { game } = sheet;
-  const after = replay(record(game, round));
-  const events = sideNames(game).map((name, side) => {
-    const cell = after.rows[game.rounds.length].cells[side];
-    const tags = notable(cell, game.rules);
-    return (
-      tags &&
-      h(
-        "p.follows.gold",
-        {},
-        fired(cell, "arrived") ? sayOfSide(game, N_("%(name)s goes on the barrel"), { name }) : `${name}: ${tags}`,
-      )
-    );
-  });
-  return ending(sheet, after) || events;
+/** @type {(before: Sheet, round: Deal) => Child} */
+function ending(before, round) {
+  const after = replay(record(before.game, round));
+  return after.winners.length > 0 && !before.winners.length && h("p.follows.gold", {}, `★ ${headline(after)}`);
 }

@@ -11,6 +11,7 @@ import {
   conceded,
   derived,
   fitted,
+  hasPoints,
   lacking,
   mostAt,
   onBid,
@@ -36,9 +37,8 @@ export function press(entry, game, [action, ...values]) {
  */
 export function roundFor(entry, game, action) {
   if (action === "redeal") return { kind: "redeal", dealer: entry.dealer };
-  if (action === "concede" || (action === "save" && entry.mode === "conceded"))
-    return onBid(entry) ? null : conceded(entry);
   if (!complete(entry, game)) return null;
+  if (entry.mode === "conceded") return action === "save" ? conceded(entry) : null;
   if (entry.mode === "called")
     return action === "made" || action === "failed" ? called(entry, game, action === "made") : null;
   const round = played(entry, game);
@@ -58,6 +58,12 @@ export function digitsFault(entry, game) {
     : null;
 }
 
+/**
+ * Whether large text shows the marriages, and not the points.
+ * @param {Entry} entry
+ */
+export const isMarrying = (entry) => entry.mode !== "conceded" && (entry.marrying ?? !hasPoints(entry));
+
 /** @type {(entry: Entry, changes: Draft) => Entry} */
 const drafted = (entry, changes) => ({ ...entry, draft: changed(entry.draft, changes) });
 
@@ -70,7 +76,7 @@ const uncalled = (entry) => (entry.mode === "called" ? entry : { ...entry, score
 /** @type {(entry: Entry, game: Game, part: Part) => Entry} */
 function withPart(entry, game, part) {
   const focus = active(entry, game);
-  return focus === null ? entry : { ...entry, focus, part };
+  return focus === null ? entry : { ...entry, focus, part, marrying: false };
 }
 
 /**
@@ -86,7 +92,7 @@ function put(entry, game, value) {
   const after = uncalled(field ? drafted(entry, { [field]: value }) : { ...entry, [list]: points });
   const order = slots(after, game);
   const focus = lacking(after, game).find((each) => order.indexOf(each) > order.indexOf(side)) ?? null;
-  return { ...after, focus, part: null };
+  return { ...after, focus, part: null, marrying: false };
 }
 
 /**
@@ -95,7 +101,7 @@ function put(entry, game, value) {
  */
 function settled(entry, game) {
   const { counted, digits } = entry.part ?? {};
-  if (counted) return put(entry, game, sum(counted));
+  if (counted?.length) return put(entry, game, sum(counted));
   return digits && !onBid(entry) && !digitsFault(entry, game)
     ? put(entry, game, Number(digits))
     : { ...entry, part: null };
@@ -134,22 +140,34 @@ const KEYS = {
     return uncalled(drafted(entry, { [field]: entry.draft[field] === value ? undefined : value }));
   },
 
+  marriages: (entry) => ({ ...entry, marrying: !isMarrying(entry) }),
+
   mode(entry, game, mode) {
-    if (mode === entry.mode || (mode !== "cards" && mode !== "count" && mode !== "called")) return entry;
+    if (mode === entry.mode || (mode !== "cards" && mode !== "called")) return entry;
     const done = settled(entry, game);
-    if (mode !== "called")
-      return { ...done, mode, focus: done.focus ?? (mode === "count" ? derived(done, game) : null) };
-    const scores = asCalled(done, game).map((score, side) => done.scores[side] ?? score);
-    return { ...done, mode, scores, focus: null };
+    const scores = mode === "cards" ? done.scores : asCalled(done, game).map((score, at) => done.scores[at] ?? score);
+    return { ...done, mode, scores, focus: null, bidding: false };
+  },
+  // What is typed stays, in case the concession is taken back.
+  concede(entry, game) {
+    if (onBid(entry)) return entry;
+    if (entry.mode !== "conceded") return { ...settled(entry, game), mode: "conceded" };
+    return { ...entry, mode: entry.past.findLast(({ mode }) => mode !== "conceded")?.mode ?? "cards" };
   },
 
   // With every pile typed, the one that is tapped is in doubt, and follows from the others until it is typed again.
   pile(entry, game, value) {
     const [done, focus] = [settled(entry, game), Number(value)];
     const freed = { ...done, cards: done.cards.map((points, side) => (side === focus ? null : points)) };
-    return { ...(derived(done, game) === null && derived(freed, game) === focus ? freed : done), focus };
+    return {
+      ...(derived(done, game) === null && derived(freed, game) === focus ? freed : done),
+      focus,
+      marrying: false,
+    };
   },
-  tens: (entry, game, tens) => withPart(entry, game, { tens: Number(tens) }),
+  tens: (entry, game, tens) =>
+    entry.part?.tens === Number(tens) ? entry : withPart(entry, game, { tens: Number(tens) }),
+  count: (entry, game) => (entry.part?.counted ? entry : withPart(entry, game, { counted: [] })),
   hundreds: (entry, game, hundreds) => withPart(entry, game, { hundreds: Number(hundreds) }),
   exact: (entry, game) => withPart(entry, game, { digits: "" }),
   number: (entry, game, value) => put(entry, game, Number(value)),

@@ -4,7 +4,7 @@ import { button, h, locale } from "../common/dom.js";
 import { asking } from "../entry/draw-entry.js";
 import { N_, say, term } from "../i18n.js";
 import { dayOf } from "../menu/read-details.js";
-import { afterRounds } from "../scoring/edits.js";
+import { afterRounds, isReseated } from "../scoring/edits.js";
 import { dealerOf, isEnded, isOver, replay, roundsCounted } from "../scoring/engine.js";
 import { sideNames } from "../scoring/rounds.js";
 import { rulesHints } from "../scoring/setup-checks.js";
@@ -15,7 +15,7 @@ import { rebase } from "../sync/rebase.js";
 import { unconfirmed } from "../sync/state.js";
 import { number } from "../wording/reasons.js";
 import { named } from "../wording/revisions.js";
-import { describe, headline, rulesLabel, waitingLine } from "../wording/sentences.js";
+import { describe, headline, rulesLabel, waitingLine, withNote } from "../wording/sentences.js";
 
 /** @type {(label: string, text: string) => Shape} */
 const side = (label, text) => h("p", {}, h("b", {}, label), " ", text);
@@ -105,7 +105,7 @@ function copies(state, theirs) {
   /** @type {(round: Round | undefined, game: Game, was?: Round) => string} */
   function text(round, game, was) {
     if (!round) return was ? term("did.remove") : "–";
-    return was ? named(round, positionOf(game, round.id), game) : describe(round, game.players);
+    return was ? named(round, positionOf(game, round.id), game) : withNote(round, game.players);
   }
   const rows = lines.map((line) =>
     h(
@@ -137,7 +137,8 @@ function copies(state, theirs) {
     : distinct.filter(({ game }, at) => distinct.findIndex((each) => sameGame(each.game, game)) === at);
   // An empty game may have been taken for another phone's, before this one's rounds arrived.
   const fromTheStart = !state.confirmed.game.rounds.length && lines.length > 1 && !ours.earlier && !ours.table;
-  const mayBeTwo = state.rival || fromTheStart;
+  const reseated = isReseated(mine, theirs.game) && mine.rounds.length > 0 && !ours.earlier && !ours.table;
+  const mayBeTwo = state.rival || fromTheStart || reseated;
   return asking(
     state.rival
       ? say("Another phone started a game with the same players. Is it this one?")
@@ -196,8 +197,7 @@ function rulesEffect({ game, earlier, later: laterPart }, { rules, rounds_before
     ...rulesHints(game, rules),
     roundsCounted(after) < roundsCounted(before) &&
       say("What was recorded after round %(number)s would no longer count.", { number: roundsCounted(after) }),
-    (earlier || laterPart) &&
-      say("This game changed players. Only this part of it is replayed, and the other keeps its rules."),
+    (earlier || laterPart) && say("The rounds that were played with other players or seats keep their rules."),
   ];
   const rows = sideNames(game).map((name, at) =>
     h(

@@ -4,12 +4,11 @@ import { draw } from "../common/dom.js";
 /** Milliseconds within which a second tap in one place is half of a double tap. */
 const DOUBLE_TAP = 500;
 /**
- * The kinds of key that people do tap quickly in one place, as for 30 and 30, each with the milliseconds after which a
- * second one counts. Between number keys only a bounce is ignored: it is faster than a finger can mean.
+ * The keys that people do tap quickly in one place, as for the called scores 30 and 30, each with the milliseconds
+ * after which a second tap counts.
  * @type {Record<string, number>}
  */
-const REPEATS = { number: 100, card: 0, back: 0 };
-const NUMBER_KEYS = ["tens", "hundreds", "exact", "number", "digit"];
+const REPEATS = { number: 250, digit: 250, card: 0, back: 0 };
 /** @type {Record<string, string>} */
 const MARRIAGE_KEYS = { KeyH: "hearts", KeyD: "diamonds", KeyC: "clubs", KeyS: "spades", KeyA: "aces" };
 /** @type {Record<string, string>} */
@@ -37,7 +36,7 @@ export function listen(tapped, entry) {
       const { clientX: x, clientY: y, timeStamp, detail } = event;
       const control = /** @type {Element} */ (event.target).closest("[data-tap], #options");
       const tap = /** @type {Tap} */ ((control?.getAttribute("data-tap") ?? (control ? "page menu" : "")).split(" "));
-      const kind = NUMBER_KEYS.includes(tap[0]) ? "number" : tap[0];
+      const [kind] = tap;
       const soon = timeStamp - guard.time < ((kind === guard.repeats ? REPEATS[kind] : null) ?? guard.lasts);
       if (detail && soon && Math.hypot(x - guard.x, y - guard.y) < guard.radius) {
         event.preventDefault();
@@ -45,9 +44,7 @@ export function listen(tapped, entry) {
       }
       // A label passes its click on to its control, as a second event.
       if (/** @type {Element} */ (event.target).matches("label, label :not(input, select)")) return;
-      // Erasing quickly stops short of the bidder.
-      const repeats = kind === "back" && (entry()?.past.length ?? 0) <= 2 ? "" : kind;
-      guard = { x, y, radius: 20, time: timeStamp, lasts: DOUBLE_TAP, repeats };
+      guard = { x, y, radius: 20, time: timeStamp, lasts: DOUBLE_TAP, repeats: kind };
       if (!control) return;
       event.preventDefault();
       // Enter must go on to save, and not press what was clicked last.
@@ -110,11 +107,9 @@ export async function released() {
   while (document.body.matches(":active") && performance.now() < until) await new Promise(requestAnimationFrame);
 }
 
-/** Bring the pile that the pad enters into view, and give a keyboard or a screen reader a place to go on from. */
-export function keepInView(refocus = false) {
-  document.querySelector(".pile.open")?.scrollIntoView({ block: "nearest" });
-  if (!refocus || dialog.open) return;
+/** Give a keyboard or a screen reader a place to go on from. */
+export function refocus() {
   const quietly = { preventScroll: true, focusVisible: false };
   const places = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".entry, .over, .scroll"));
-  [...places].findLast((each) => each.offsetParent)?.focus(quietly);
+  if (!dialog.open) [...places].findLast((each) => each.offsetParent)?.focus(quietly);
 }

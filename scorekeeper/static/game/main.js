@@ -4,24 +4,28 @@ import { syncInBackground } from "../common/background.js";
 import { poll, stayAwake } from "../common/browser.js";
 import { byId, draw, keepingScroll } from "../common/dom.js";
 import { saveGames } from "../common/save-file.js";
+import { onVoices, speak } from "../common/speech.js";
 import { confirming, entryScreen } from "../entry/draw-entry.js";
 import { say } from "../i18n.js";
-import { awaitsMenu, choosePreset, pageOf } from "../menu/draw-menu.js";
+import { awaitsMenu, completeForm, pageOf } from "../menu/draw-menu.js";
 import { submitted } from "../menu/forms.js";
 import { fetchMenu } from "../menu/markup.js";
+import { replay } from "../scoring/engine.js";
 import { drawBoard, offer, overtaken, warning } from "../sheet/draw-board.js";
 import { newsOf } from "../sheet/draw-news.js";
 import { drawSummary } from "../sheet/summary.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { gameIfHeld, onStored } from "../sync/database.js";
+import { fetchJson } from "../sync/http.js";
 import { continueWith, splitOff, startRematch } from "../sync/local-games.js";
 import { openGame } from "../sync/session.js";
 import { hasUnsent, newHeld } from "../sync/state.js";
-import { enterGroup, persistStorage, randomId } from "../sync/storage.js";
+import { announcer, enterGroup, persistStorage, randomId } from "../sync/storage.js";
 import { takeOver } from "../upgrade/take-over.js";
 import { peopleOf } from "../wording/people.js";
+import { spoken } from "../wording/sentences.js";
 import { questionOf } from "./draw-questions.js";
-import { drawDialog, ignoreTaps, keepInView, listen, released } from "./input.js";
+import { drawDialog, ignoreTaps, listen, refocus, released } from "./input.js";
 import { guardLeaving, keepAddress, moveTo, onHistoryMove } from "./navigation.js";
 import { act, entering } from "./taps.js";
 
@@ -82,6 +86,7 @@ export async function start({ url, copy, csrf }, query = location.search) {
   wide.addEventListener("change", show);
   addEventListener("online", () => session.dispatch({ type: "retry" }));
   onStored(() => session.dispatch({ type: "stored" }));
+  onVoices(show);
   stayAwake();
   setTimeout(() => fetchMenu().then(syncOthers), copy ? 1200 : 0);
   return true;
@@ -110,33 +115,78 @@ async function open(url, csrf = session?.state.csrf, copy = undefined) {
   enterGroup(copy ?? opened.state.confirmed);
   if (copy) await opened.dispatch({ type: "loaded", copy });
   if (session?.state.trouble) await opened.dispatch({ type: "polled", status: 0 });
+  await forgetFinished(opened);
   [session, drawn] = [opened, null];
   return true;
 }
 
 /**
- * Go on to another game that the phone holds. False if it does not.
- * @param {string} url
+ * The server's copy may lead on to a game that this phone has since finished or deleted.
+ * @param {Session} opened
  */
-async function go(url) {
-  if (!(await gameIfHeld(url))) return false;
+async function forgetFinished(opened) {
+  const { following } = opened.state.confirmed;
+  const held = following && (await gameIfHeld(following.url));
+  if (!held || isPlaying(shownCopy(held))) return;
+  /** @param {State} state */
+  const apply = (state) => ({ ...state, confirmed: { ...state.confirmed, following: null } });
+  await opened.dispatch({ type: "tap", apply });
+}
+
+/**
+ * Go on to another game. False if the phone does not hold it, and has been given no `copy` of it.
+ * @type {(url: string, copy?: Copy) => Promise<boolean>}
+ */
+async function go(url, copy) {
+  if (!copy && !(await gameIfHeld(url))) return false;
   await moveTo(url);
-  await open(url);
+  await open(url, undefined, copy);
   show();
   syncOthers();
   return true;
+}
+
+/**
+ * Go to the rounds before or after a change of players, as the server has them if it answers.
+ * @param {GameLink} part
+ */
+async function goToPart({ url }) {
+  const { trouble, local } = session.state;
+  return go(url, trouble || local ? undefined : (await fetchJson(`${url}/sync`)).body?.copy);
 }
 
 /** @param {Tap} tap */
 async function tapped(tap) {
   const [action, value] = tap;
   const { state } = session;
-  if (action === "rematch") return started(await startRematch(state, value === "next-pairs").catch(() => null));
+  if (action === "rematch") return started(await startRematch(state).catch(() => null));
   if (action === "two-games") return started(await splitOff(session));
   if (action === "save-file") return saveGames([state]);
   if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
-  await act(session, tap);
+  if (action === "aloud") return setAloud(value === "on");
+  if (action === "unseat" && state.confirmed.earlier)
+    return act(session, (await goToPart(state.confirmed.earlier)) ? ["reopen"] : ["notice", "no_answer"]);
+  await perform(tap);
   if (action === "send-again") syncOthers();
+}
+
+/**
+ * Run a tap or an edit, and announce a round that it records. iOS speaks only while a tap is fresh, so that does not
+ * wait for the disk.
+ * @type {(tap: Tap | Edit, id?: string) => Promise<void>}
+ */
+function perform(tap, id = randomId()) {
+  const stored = act(session, tap, id);
+  const recorded = session.state.waiting.some((change) => change.id === id && change.kind === "record");
+  if (recorded && announcer.get()) speak(spoken(replay(shownCopy(session.state).game)));
+  return stored;
+}
+
+/** @param {boolean} on */
+function setAloud(on) {
+  announcer.set(on);
+  if (on) speak(say("Read the scores aloud"));
+  show();
 }
 
 /** @param {string | null} [url] */
@@ -163,11 +213,13 @@ async function onSubmit(event) {
   event.preventDefault();
   if (submitting) return;
   submitting = true;
-  const read = await submitted(form, session.state, id);
-  if (Array.isArray(read)) await started(await continueWith(session, read));
-  else if (read?.kind === "rules")
-    await session.dispatch({ type: "tap", apply: (state) => ({ ...state, dialog: read }) });
-  else if (read) await act(session, read, id);
+  const edits = await submitted(form, session.state, id);
+  if (edits?.length === 0) await act(session, ["close"]);
+  for (const [at, edit] of edits?.entries() ?? []) {
+    if (edit.kind === "seats") await started(await continueWith(session, edit));
+    else if (edit.kind === "rules") await session.dispatch({ type: "tap", apply: (now) => ({ ...now, dialog: edit }) });
+    else await perform(edit, at ? randomId() : id);
+  }
   submitting = false;
 }
 
@@ -193,8 +245,11 @@ function show() {
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : questionOf(state));
   drawSummary(session);
   if (awaitsMenu(state)) completePage();
-  else if (screen === "page") choosePreset(state);
+  else if (screen === "page") completeForm(state);
   if (before) moveFocus(before, state);
+  // Another phone has changed the players.
+  if (confirmed.later && quiet && before && !before.waiting.length && !before.confirmed.later)
+    goToPart(confirmed.later);
   keepAddress(state);
   if (state.trouble && hasUnsent(state)) persistStorage();
   if (state.resting && !retry) retry = setTimeout(tryAgain, 2000);
@@ -213,7 +268,7 @@ function moveFocus(before, state) {
   if (state.done !== before.done)
     document.querySelector(`.sheet [data-tap$=" ${state.done}"]`)?.scrollIntoView({ block: "center" });
   if (before.question && !state.question) document.querySelector(".scroll")?.scrollTo(0, 0);
-  if (moved || state.entry?.past.length !== before.entry?.past.length) keepInView(moved);
+  if (moved) refocus();
   // Another phone has closed the entry, and a finger on its way to Concede would land on Undo.
   if (before.entry && !state.entry && before.screen === "entry" && !state.done && state.confirmed !== before.confirmed)
     ignoreTaps(1000);

@@ -86,6 +86,11 @@ function tapped(state, tap, made) {
       return { ...state, screen: "entry" };
     case "check":
       return state.question ? { ...state, dialog: { kind: "question" } } : { ...state, screen: "entry" };
+    case "calling": {
+      const [called, { entry }] = [value === "on", state];
+      const mode = called ? "called" : "cards";
+      return { ...state, called, entry: entry && press(entry, shownCopy(state).game, ["mode", mode]) };
+    }
     case "noted":
       return { ...state, untold: null };
     case "send-again":
@@ -132,7 +137,7 @@ function entered(state, entry, game, tap, made) {
   const drops =
     action === "redeal" && !fix
       ? entry.draft.bid || hasPoints(entry)
-      : (action === "clear" || deal?.kind === "conceded" || deal?.kind === "redeal") && hasPoints(entry);
+      : (action === "clear" || action === "redeal") && hasPoints(entry);
   if (drops && !sure) return { ...state, dialog: { kind: "confirm", tap: action } };
   if (action === "clear")
     return fix ? { ...state, fix: null, screen: "sheet" } : follow({ ...state, entry: null, clash: [] });
@@ -146,10 +151,5 @@ function entered(state, entry, game, tap, made) {
   if (fix) return { ...state, fix: { ...fix, entry: after } };
   if (after.draft.bidder === undefined && !hasPoints(after))
     return state.entry ? follow({ ...state, entry: null }) : state;
-  return {
-    ...state,
-    entry: after,
-    called: action === "mode" ? after.mode === "called" : state.called,
-    screen: "entry",
-  };
+  return { ...state, entry: after, screen: "entry" };
 }

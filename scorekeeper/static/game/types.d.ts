@@ -7,6 +7,8 @@ interface Fault {
   field: string;
   fault: string;
 }
+/** Every spelling that the phone knows, with the person that it stands for. */
+type Roster = { name: string; person: string }[];
 /** What a control does, and with what: ["bid", "140"]. */
 type Tap = [action: string, ...values: string[]];
 
@@ -16,15 +18,17 @@ type Mark = [label: string, used?: number, most?: number];
 interface Tile {
   gold: boolean;
   marks: Mark[];
+  deals: string | null;
 }
 /** As in web/play/sheet/hand.py. */
 interface Hand {
   trumps: string | null;
   about: string;
+  doubled: string | null;
   contract: string;
   marriages: string;
   needs: string;
-  stop: string | null;
+  detail: string | null;
 }
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 interface Shape {
@@ -33,6 +37,12 @@ interface Shape {
   children: (Shape | string)[];
 }
 type Child = Shape | string | number | false | null | undefined | Child[];
+/** What opens over the sheet. `right` stands at the end of its bar. */
+interface Page {
+  title: Child;
+  right?: Child;
+  content: Child;
+}
 /** What the server's markup for the menu is filled with. */
 interface Filling {
   /** By the names in `data-when` and `data-unless`. */

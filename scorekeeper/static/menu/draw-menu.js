@@ -1,14 +1,17 @@
 // Draws the pages that open over the sheet. The menu and its forms are the server's markup, filled in for this game.
 
 import { button, h } from "../common/dom.js";
+import { localVoice } from "../common/speech.js";
 import { say } from "../i18n.js";
 import { dealerOf, isStopped, replay } from "../scoring/engine.js";
 import { modeOf } from "../scoring/rounds.js";
+import { isBegun, SEATS } from "../setup/read-players.js";
 import { presetFor } from "../setup/read-setup.js";
+import { showSeating } from "../setup/seating.js";
 import { lineOf, warning } from "../sheet/draw-board.js";
 import { tiles } from "../sheet/draw-sheet.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
-import { groupData } from "../sync/storage.js";
+import { announcer, groupData } from "../sync/storage.js";
 import { peopleOf } from "../wording/people.js";
 import { number } from "../wording/reasons.js";
 import { headline } from "../wording/sentences.js";
@@ -17,11 +20,9 @@ import { filledIn, templateOf } from "./markup.js";
 import { dayOf } from "./read-details.js";
 import { asksRoundsBefore } from "./read-rules.js";
 
-/** @param {State} state */
-function markupFor(state) {
-  const id = `menu-${state.page?.[0]}`;
-  return templateOf(id) ?? templateOf(`${id}-${modeOf(shownCopy(state).game)}`);
-}
+/** @type {(state: State, name?: string) => HTMLTemplateElement | undefined} */
+const markupFor = (state, name = state.page?.[0]) =>
+  templateOf(`menu-${name}`) ?? templateOf(`menu-${name}-${modeOf(shownCopy(state).game)}`);
 
 /**
  * Whether the page that is open needs markup that has not been fetched.
@@ -31,18 +32,26 @@ export const awaitsMenu = (state) => state.screen === "page" && state.page?.[0] 
 
 /** @type {(state: State) => Shape} */
 export function pageOf(state) {
-  const [[name, id], markup] = [state.page ?? [], markupFor(state)];
-  const [title, ...content] =
-    name === "row"
-      ? roundPage(shownCopy(state), id)
-      : [markup?.dataset.title ?? say("This game"), markup && filledIn(markup.content, fillingOf(state))];
+  const [name, id] = state.page ?? [];
+  const { title, right, content } = name === "row" ? roundPage(shownCopy(state), state.url, id) : menuPage(state);
   return h(
     "section.over",
     { id: `page-${state.page?.join("-")}`, tabindex: -1 },
-    h("div.bar", {}, button("close", `‹ ${say("Sheet")}`), h("h1", {}, title), h("span")),
+    h("div.bar", {}, button("close", `‹ ${say("Sheet")}`), h("h1", {}, title), h("span", {}, right)),
     h("div.page", {}, content),
     h("div", { role: "alert" }, state.notice && warning(state.notice)),
   );
+}
+
+/** @type {(state: State) => Page} */
+function menuPage(state) {
+  const [markup, paper, filling] = [markupFor(state), markupFor(state, "paper"), fillingOf(state)];
+  const { metadata, guest } = shownCopy(state);
+  const parts = { ...filling.parts, paper: paper && filledIn(paper.content, filling) };
+  const content = markup && filledIn(markup.content, { ...filling, parts });
+  if (state.page?.[0] !== "menu" || guest) return { title: markup?.dataset.title ?? say("This game"), content };
+  const edit = h("span", { role: "img", "aria-label": say("Title, date and note") }, "\u00a0✎");
+  return { title: button("page details", h("span", {}, metadata.title || say("This game"), edit)), content };
 }
 
 /** @type {(state: State) => Filling} */
@@ -50,33 +59,52 @@ function fillingOf(state) {
   const copy = shownCopy(state);
   const { game, deleted, earlier, later } = copy;
   const [sheet, stopped, playing] = [replay(game), replay({ ...game, highest_wins: true }), isPlaying(copy)];
-  const known = new Set(groupData.get()?.players.map((each) => each.person));
   return {
     facts: {
       playing,
       deleted,
       guest: copy.guest,
-      example: copy.example,
+      pairs: game.pairs,
+      begun: isBegun(copy, playing),
       tournament: Boolean(copy.table),
       entering: Boolean(state.entry),
       leaders: stopped.winners.length > 0,
       reopens: isStopped(game) && !later,
       in_parts: Boolean(earlier ?? later),
       asks_rounds_before: asksRoundsBefore(game),
-      can_become_pairs: !playing && game.players.length === 2 && !(deleted || earlier || later),
-      can_swap: playing && !copy.example && !game.pairs,
+      can_become_pairs: !playing && game.players.length === 2 && !(deleted || earlier || later || copy.guest),
     },
     gaps: {
       code: state.url.slice("/games/".length),
       mode: String(modeOf(game)),
       draft: state.entry ? lineOf(state.entry.draft, game) : "",
       leaders: headline(stopped),
-      ...Object.fromEntries(game.players.map((name, seat) => [`name${seat}`, name])),
-      ...Object.fromEntries(sheet.standing.map(({ total }, seat) => [`total${seat}`, number(total)])),
+      totals: JSON.stringify(game.players.map((name, seat) => [name, number(sheet.standing[seat].total)])),
+      ...Object.fromEntries(SEATS.map((seat) => [`name${seat}`, game.players[seat] ?? ""])),
     },
     fields: valuesOf(state, copy),
-    parts: { totals: tiles(sheet, peopleOf(copy), false), known: [...known].map((value) => h("option", { value })) },
+    parts: { totals: tiles(sheet, peopleOf(copy), false), switches: switches(state) },
   };
+}
+
+/** @param {State} state */
+function switches({ called }) {
+  /** @type {(action: string, label: string, on: boolean, ...choices: string[]) => Shape} */
+  const row = (action, label, on, ...choices) =>
+    h(
+      "div.preference",
+      { role: "group", "aria-label": label },
+      h("span", {}, label),
+      h(
+        "p.segments",
+        {},
+        choices.map((text, at) => button(`${action} ${at ? "on" : "off"}`, text, { "aria-pressed": on === at > 0 })),
+      ),
+    );
+  return [
+    row("calling", say("We enter"), called, say("Card points"), say("As called")),
+    localVoice() && row("aloud", say("Read the scores aloud"), Boolean(announcer.get()), say("Off"), say("On")),
+  ];
 }
 
 /** @type {(state: State, copy: Copy) => Filling["fields"]} */
@@ -86,23 +114,24 @@ function valuesOf({ page }, { game, metadata }) {
     const old = action === "edit" ? game.rounds[positionOf(game, id)] : null;
     return old?.kind === "adjustment" ? { seat: old.seat, points: old.points, note: old.note } : {};
   }
+  if (name === "players") return { first_dealer: dealerOf(game), pairs: String(Boolean(game.pairs)) };
   const start = (game.start ?? []).flatMap((counts, side) =>
     Object.entries(counts).map(([count, value]) => [`start-${side}-${count}`, value || ""]),
   );
   const { title, note, started_at } = metadata;
-  const { rounds_before } = game;
-  return { dealer: dealerOf(game), title, note, date: dayOf(started_at), rounds_before, ...Object.fromEntries(start) };
+  return { title, note, date: dayOf(started_at), rounds_before: game.rounds_before, ...Object.fromEntries(start) };
 }
 
 /** The rules form that has been filled in already. */
 let rulesForm = /** @type {Element | null} */ (null);
 
 /**
- * Fill a rules form that has just been drawn with the game's rules.
+ * Give a form that has just been drawn what its own script fills in: the game's rules, or the known players.
  * @param {State} state
  */
-export function choosePreset(state) {
-  const form = document.querySelector("[data-form=rules]");
-  if (form && form !== rulesForm) presetFor(form, shownCopy(state).game.rules).click();
+export function completeForm(state) {
+  const [form, { game, guest }] = [document.querySelector("[data-form=rules]"), shownCopy(state)];
+  if (form && form !== rulesForm) presetFor(form, game.rules).click();
   rulesForm = form;
+  showSeating(guest ? [] : groupData.get()?.players.map(({ person }) => person));
 }

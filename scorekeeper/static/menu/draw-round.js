@@ -1,70 +1,110 @@
-// Draws the page about one round: its arithmetic, what it was before, and the ways to change it.
+// Draws the page about one round, as templates/play/entry/round.html does for a page with no script.
 
-import { badgeOf, button, h, nameOf } from "../common/dom.js";
+import { button, h, locale } from "../common/dom.js";
 import { say } from "../i18n.js";
 import { calledHints } from "../scoring/checks.js";
 import { replay } from "../scoring/engine.js";
-import { positionOf } from "../sync/changes.js";
+import { marked, signOf } from "../sheet/draw-sheet.js";
+import { isPlaying, positionOf } from "../sync/changes.js";
 import { peopleOf, sidesOf } from "../wording/people.js";
-import { arithmetic, number } from "../wording/reasons.js";
-import { describe, rowName } from "../wording/sentences.js";
+import { arithmetic, countedBefore, number } from "../wording/reasons.js";
+import { timesOf } from "../wording/revisions.js";
+import { describe, rowName, verdict } from "../wording/sentences.js";
 
-/** @type {(copy: Copy, id: string) => [title: string, ...content: Child[]]} */
-export function roundPage(copy, id) {
-  const { game } = copy;
-  const position = positionOf(game, id);
-  const row = replay(game).rows[position];
-  if (!row) return [say("Sheet"), h("p", {}, say("That round is no longer on the sheet."))];
+/** @param {number} [seconds] */
+const timeText = (seconds) =>
+  seconds ? new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }) : "";
+
+/** @type {(...parts: (string | false)[]) => string} */
+const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @type {(row: Row, text: string) => Shape} */
+const link = (row, text) => h("a", { href: "", tap: `page row ${row.round.id}`, "aria-label": rowName(row) }, text);
+
+/** @type {(copy: Copy, url: string, id: string) => Page} */
+export function roundPage(copy, url, id) {
+  const [{ game }, position] = [copy, positionOf(copy.game, id)];
+  const { rows } = replay(game);
+  const [before, row, after] = [rows[position - 1], rows[position], rows[position + 1]];
+  if (!row) return { title: say("Sheet"), content: h("p", {}, say("That round is no longer on the sheet.")) };
   const { round } = row;
-  const trail = [
-    round.inserted && say("Inserted later."),
-    ...[...(round.was ?? [])].reverse().map((old) => `${say("Corrected. It was:")} ${describe(old, game.players)}`),
-  ];
-  const results = sidesOf(game, peopleOf(copy)).map((person, side) => {
-    const cell = row.cells[side];
-    const [before, after] = [cell.standing.total - cell.change, cell.standing.total].map(number);
-    return (
-      cell.reasons.length > 0 &&
-      h(
-        `section.card.result.player-${person.colour}`,
-        {},
-        h("h2.person", {}, badgeOf(person), " ", nameOf(person)),
-        h("p", {}, `${before} → `, h("b", {}, after)),
-        h(
-          "ul.arithmetic",
-          {},
-          arithmetic(cell, game.rules).map((line) => h("li", {}, line)),
-        ),
-      )
-    );
-  });
-  return [
-    rowName(row),
-    h("p", {}, h("b", {}, describe(round, game.players))),
-    "dealer" in round && h("p.muted", {}, `${say("Dealer")}: ${game.players[round.dealer]}`),
+  const [entered, ...corrected] = timesOf(round, copy.log).map(timeText);
+  const results = sidesOf(game, peopleOf(copy)).map(
+    (person, side) => row.cells[side].reasons.length > 0 && result(rows.slice(0, position + 1), side, person, game),
+  );
+  const trail = (round.was ?? []).map((old, at) =>
+    h("p", {}, `✎ ${dotted(corrected[at], say("Corrected. It was:"))} `, marked(describe(old, game.players))),
+  );
+  const content = [
     h(
-      "div.was",
+      "div.hero.outcome-of",
       {},
-      trail.map((line) => line && h("p", {}, `✎ ${line}`)),
+      h("h2", {}, verdict(round, game)),
+      h("p", {}, dotted("dealer" in round && `${say("Dealer")}: ${game.players[round.dealer]}`, entered)),
     ),
     calledHints(round, game).map((hint) => h("p.notice", {}, hint)),
     row.counted
       ? !results.some(Boolean) && h("p", {}, say("Nothing changes, and the same player deals again."))
       : h("p.notice", {}, say("This comes after the win, so it is not counted.")),
-    results,
-    !copy.deleted && [
-      h(
-        "div.buttons.pinned",
-        {},
-        button(`edit ${id}`, say("Correct"), { class: "primary" }),
-        button(`remove ${id}`, say("Remove"), { class: "danger" }),
-      ),
-      h(
-        "div.buttons",
-        {},
-        button(`insert ${id}`, say("Insert a round before")),
-        button(`insert ${game.rounds[position + 1]?.id ?? ""}`.trim(), say("Insert a round after")),
-      ),
-    ],
+    h("div.card.sides", {}, results),
+    (round.kind === "played" || round.kind === "called") && h("p.muted", {}, marked(describe(round, game.players))),
+    h("div.was", {}, round.inserted && h("p", {}, `✎ ${say("Inserted later.")}`), trail.reverse()),
+    copy.deleted ? round.note && h("p.note", {}, round.note) : waysToChange(round, url, !after && !isPlaying(copy)),
   ];
+  const neighbours = [
+    before ? link(before, `‹ ${signOf(before)}`) : h("i"),
+    after ? link(after, `${signOf(after)} ›`) : h("i"),
+  ];
+  return { title: rowName(row), right: h("span.neighbours", {}, neighbours), content };
 }
+
+/**
+ * One side's arithmetic in the last of these rows.
+ * @type {(rows: Row[], side: number, person: Person, game: Game) => Shape}
+ */
+function result(rows, side, person, { rules }) {
+  const cell = rows[rows.length - 1].cells[side];
+  const [before, after] = [cell.standing.total - cell.change, cell.standing.total].map(number);
+  const lines = arithmetic(cell, rules).map((line) => h("li", {}, line));
+  return h(
+    `section.result.player-${person.colour}`,
+    {},
+    h("h3", {}, person.name),
+    h("p", {}, `${before} → `, h("b", {}, after)),
+    h("ul.arithmetic", {}, lines),
+    countedBefore(rows, side).map(([label, earlier, elsewhere]) =>
+      h(
+        "p.counted",
+        {},
+        `${label} ${elsewhere ? say("carried over") : ""} `,
+        earlier.map((other) => [link(other, rowName(other)), " "]),
+      ),
+    ),
+  );
+}
+
+/**
+ * A game that takes no next round can still have one inserted after its `last`.
+ * @type {(round: Round, url: string, last: boolean) => Child}
+ */
+const waysToChange = ({ id, note = "" }, url, last) => [
+  h(
+    "form.inline",
+    { "data-form": "note", autocomplete: "off" },
+    h("label.field", {}, h("span", {}, say("Note")), h("input", { name: "note", value: note })),
+    h("button", {}, say("Save")),
+  ),
+  h(
+    "ul.menu",
+    {},
+    last && h("li", {}, h("a", { href: "", tap: "insert" }, say("Insert a round after"))),
+    h("li", {}, h("a", { href: `${url}/changes` }, say("All changes to this game"))),
+  ),
+  h(
+    "div.buttons.pinned",
+    {},
+    button(`remove ${id}`, say("Remove"), { class: "danger" }),
+    button(`insert ${id}`, say("Insert before")),
+    button(`edit ${id}`, say("Correct"), { class: "primary" }),
+  ),
+];

@@ -37,7 +37,8 @@ function shapeOf(node, filling) {
     [...node.attributes].map(({ name, value }) => [name, withGapsFilled(value, filling)]),
   );
   const value = filling.fields[node.closest("[name]")?.getAttribute("name") ?? ""];
-  if (value !== undefined && node.matches("input")) attributes.value = value;
+  if (value !== undefined && node.matches("[type=radio]")) attributes.checked = attributes.value === String(value);
+  else if (value !== undefined && node.matches("input")) attributes.value = value;
   if (value !== undefined && node.matches("option")) attributes.selected = attributes.value === String(value);
   const content = node.matches("textarea") ? value : filling.parts[node.id];
   return h(node.localName, { tap: attributes["data-tap"], ...attributes }, content ?? filledIn(node, filling));

@@ -1,6 +1,5 @@
 // The offline screen for a new game: the players that the phone knows, and the last game's or the rematched one's rules.
 
-import { draw, h } from "../common/dom.js";
 import { dealerOf } from "../scoring/engine.js";
 import { nameKey } from "../scoring/names.js";
 import { presetFor } from "../setup/read-setup.js";
@@ -22,11 +21,6 @@ export function fillNewGame({ people, model, local }) {
   const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-game"));
   /** @type {(selector: string) => HTMLElement} */
   const one = (selector) => /** @type {HTMLElement} */ (form.querySelector(selector));
-  const names = [...new Map(people.map(({ person }) => [nameKey(person), person])).values()];
-  draw(
-    one("#known-names"),
-    names.map((name) => h("button", { type: "button", name: "add", value: name }, `+ ${name}`)),
-  );
   if (model && !model.confirmed.example) {
     for (const [seat, name] of model.confirmed.game.players.entries())
       one(`[name=players-${seat}]`).setAttribute("value", name);
@@ -36,5 +30,5 @@ export function fillNewGame({ people, model, local }) {
   one(`[name=pairs][value=${Boolean(ofFour ? ofFour.confirmed.game.pairs : groupData.get()?.pairs)}]`).click();
   const last = model ?? local[0];
   presetFor(form, last ? shownCopy(last).game.rules : (groupData.get()?.rules ?? classicOf(form))).click();
-  showSeating();
+  showSeating([...new Map(people.map(({ person }) => [nameKey(person), person])).values()]);
 }

@@ -1,17 +1,15 @@
 // The JavaScript twin of continuation.py.
-import { NO_START, seatAt, setStart } from "./edits.js";
-import { dealerOf } from "./engine.js";
+import { NO_START, setStart } from "./edits.js";
 import { canonical, sideCount } from "./rounds.js";
 
 const MOST_BARREL_ROUNDS = 2;
 
-/** @type {(sheet: Sheet, places: Place[]) => Game} */
-export function continued(sheet, places) {
+/** @type {(sheet: Sheet, places: Place[], dealer: number) => Game} */
+export function continued(sheet, places, dealer) {
   const [old, seats] = [sheet.game, places.map(({ seat }) => seat)];
-  const dealer = old.players.map((_, step) => seatAt(old, dealerOf(old) + step)).find((seat) => seats.includes(seat));
   const start = places.map(({ total }) => ({ ...NO_START, total }));
   const game = { players: places.map(({ name }) => name), pairs: old.pairs, rules: old.rules, rounds: [], start };
-  return carriedAgain({ ...game, first_dealer: Math.max(0, seats.indexOf(dealer ?? -1)) }, seats, null, sheet);
+  return carriedAgain({ ...game, first_dealer: dealer }, seats, null, sheet);
 }
 
 /** @type {(game: Game, seats: (number | null)[], before: Sheet | null, after: Sheet) => Game} */

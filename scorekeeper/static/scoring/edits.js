@@ -1,6 +1,6 @@
 // The JavaScript twin of edits.py, rotation.py and next_game.py. It takes only valid entries.
 import { dealerOf } from "./engine.js";
-import { bare, canonical, isContract } from "./rounds.js";
+import { bare, canonical, isContract, modeOf } from "./rounds.js";
 
 const VERSIONS_KEPT = 10;
 
@@ -21,12 +21,17 @@ export const insert = (game, position, round) =>
   corrected(game, position, 0, { ...bare(round), id: round.id, inserted: true });
 
 /** @type {(game: Game, position: number, round: Round) => Game} */
-export function correct(game, position, round) {
+export function correct(game, position, typed) {
   const old = game.rounds[position];
+  const round = "dealer" in typed ? { ...typed, note: old.note } : typed;
   if (canonical(bare(round)) === canonical(bare(old))) return game;
   const was = [...(old.was ?? []), bare(old)].slice(-VERSIONS_KEPT);
   return corrected(game, position, 1, { ...bare(round), id: old.id, inserted: old.inserted, was });
 }
+
+/** @type {(game: Game, position: number, note: string) => Game} */
+export const setNote = (game, position, note) =>
+  spliced(game, position, 1, { ...game.rounds[position], note: note || undefined });
 
 /** @type {(game: Game, position: number) => Game} */
 export const remove = (game, position) => corrected(game, position, 1);
@@ -34,6 +39,20 @@ export const remove = (game, position) => corrected(game, position, 1);
 /** @type {(game: Game, dealer: number) => Game} */
 export const setDealer = (game, dealer) =>
   game.rounds.length ? withDealer(game, dealer) : { ...game, first_dealer: dealer, next_dealer: undefined };
+
+/** @param {Game} game */
+export const hasBegun = (game) => Boolean(game.rounds.length || game.rounds_before || game.start);
+
+/** @type {(game: Game, players: string[], pairs: boolean, dealer: number) => Game} */
+export const reseat = (game, players, pairs, dealer) => setDealer({ ...game, players, pairs }, dealer);
+
+/**
+ * Whether the seats mean other people than in `before`, and not only other names.
+ * @type {(before: Game, after: Game) => boolean}
+ */
+export const isReseated = (before, after) =>
+  modeOf(before) !== modeOf(after) ||
+  after.players.some((name, seat) => name !== before.players[seat] && before.players.includes(name));
 
 /** @type {(game: Game, start: Standing[]) => Game} */
 export const setStart = (game, start) => ({
@@ -104,14 +123,9 @@ function unbroken(game, position, count) {
   return dealerOf(game) === dealerAt(game);
 }
 
-/**
- * With `nextPairs`, all but the first player move one seat, which gives the three pairings in turn.
- * @type {(game: Game, nextPairs?: boolean) => Game}
- */
-export function rematch(game, nextPairs) {
-  const seats = nextPairs && game.pairs ? [0, 2, 3, 1] : [...game.players.keys()];
-  const players = seats.map((seat) => game.players[seat]);
-  return { players, pairs: game.pairs, rules: game.rules, first_dealer: seats.indexOf(dealerOf(game)), rounds: [] };
+/** @type {(game: Game) => Game} */
+export function rematch(game) {
+  return { players: game.players, pairs: game.pairs, rules: game.rules, first_dealer: dealerOf(game), rounds: [] };
 }
 
 export const NO_START = { total: 0, zeros: 0, barrel_rounds: 0, falls: 0, concessions: 0 };

@@ -46,8 +46,9 @@ interface Talon {
   cards?: number;
   marriage?: string;
 }
-/** What storage adds to an entry: its id, its earlier versions, and whether it was inserted later. */
+/** What any entry may have: a note, its id, its earlier versions, and whether it was inserted later. */
 interface Kept {
+  note?: string;
   id?: string;
   was?: Round[];
   inserted?: boolean;
@@ -81,7 +82,6 @@ interface Adjustment extends Kept {
   kind: "adjustment";
   seat: number;
   points: number;
-  note?: string;
 }
 type Contract = Played | Called | Conceded;
 type Deal = Contract | Redeal;

@@ -1,9 +1,11 @@
-// The new-game page: seating players, finding the known ones, the dealer, and the chosen rules in words.
+// The table on the pages New game and Players: its seats, the known names, and the questions about a new one.
 
+import { draw, h } from "../common/dom.js";
 import { nameKey } from "../scoring/names.js";
 import { nameClass } from "../wording/people.js";
 import { showLinesFor } from "./conditions.js";
 import { fieldsOf } from "./read-forms.js";
+import { newcomers } from "./read-players.js";
 import { readRules } from "./read-setup.js";
 
 /** How many names stand in sight. The rest are under "More players". */
@@ -11,7 +13,7 @@ const IN_SIGHT = 8;
 
 /** @type {(selector: string) => HTMLInputElement[]} */
 const all = (selector) => [
-  .../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(`.new-game ${selector}`)),
+  .../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(`.table-form ${selector}`)),
 ];
 const seats = () => all("[name^=players-]");
 const dealers = () => all("[name=first_dealer]");
@@ -20,59 +22,85 @@ const dealers = () => all("[name=first_dealer]");
 const searchable = (/** @type {string} */ text) =>
   nameKey(text).normalize("NFD").replace(/\p{M}/gu, "").replaceAll("Ł", "L");
 
-/** @type {WeakMap<Element, HTMLInputElement[]>} The form's names, in the order in which they came. */
-const known = new WeakMap();
+/** The form on show, its known names, and the seat whose actions are offered. */
+let table = { form: /** @type {Element | null} */ (null), known: /** @type {string[]} */ ([]), picked: -1 };
 /** The seat that has the focus, or had it before a known name did. */
 let typing = /** @type {HTMLInputElement | null} */ (null);
 /** What is typed there is part of a known name, so only such names are offered, and for that seat. */
 let searching = false;
-/** When a found name was tapped. The whole list then comes back, under the second half of a double tap. */
-let foundAt = -Infinity;
+/** When a tap last brought other names under the finger, where the second half of a double tap would land. */
+let movedAt = -Infinity;
 
-export function showSeating() {
-  const [[form], names] = [document.querySelectorAll("form.new-game"), seats().map((seat) => seat.value.trim())];
+/** @param {string[]} [known] For a form that the server has not given its known names. */
+export function showSeating(known) {
+  const form = document.querySelector(".table-form");
   if (!(form instanceof HTMLFormElement)) return;
-  for (const label of all("[data-name]")) {
-    label.dataset.blank ??= label.textContent;
-    label.textContent = names[Number(label.dataset.name)] || label.dataset.blank;
-    if (label.matches(".place *")) label.className = nameClass(label.textContent);
+  if (form !== table.form) {
+    table = { form, known: [...new Set(known ?? all("[name=add]").map(({ value }) => value))], picked: -1 };
+    listenTo(form);
   }
-  showKnown(form, names);
-  showRules(form, names.filter(Boolean).length);
+  const names = seats().map((seat) => seat.value.trim());
+  /** @type {[name: string, total: string][]} */
+  const totals = JSON.parse(form.dataset.totals ?? "[]");
+  showSeats(names, new Map(totals.map(([name, total]) => [nameKey(name), total])));
+  showKnown(names);
+  if (form.matches(".new-game")) showRules(form, names.filter(Boolean).length);
+  else
+    showQuestions(
+      names,
+      totals.map(([name]) => name),
+    );
 }
 
-/** @type {(form: HTMLFormElement, names: string[]) => void} */
-function showKnown(form, names) {
-  const keys = known.get(form) ?? all("[name=add]");
-  known.set(form, keys);
+/** @type {(names: string[], totals: Map<string, string>) => void} */
+function showSeats(names, totals) {
+  const { picked } = table;
+  for (const label of all("[data-name]")) {
+    const seat = label.dataset.name === "picked" ? picked : Number(label.dataset.name);
+    draw(label, names[seat] || seats()[seat]?.placeholder);
+    if (label.matches(".place *")) label.className = nameClass(label.textContent);
+  }
+  names.forEach((name, seat) => {
+    draw(all(".carries")[seat], totals.get(nameKey(name)));
+    all("[data-seat^=pick]")[seat].setAttribute("aria-pressed", String(seat === picked));
+    all("[data-seat^=swap]")[seat].hidden = !name || seat === picked;
+  });
+  all("#seat-actions")[0].hidden = !names[picked];
+}
+
+/** @param {string[]} names */
+function showKnown(names) {
   const [seated, typed] = [names.map(nameKey), typing?.value ?? ""];
-  const free = keys.filter(({ value }) => !seated.includes(nameKey(value)));
-  const own = keys.filter(({ value }) => nameKey(value) === nameKey(typed));
-  const found = [...own, ...free.filter(({ value }) => searchable(value).includes(searchable(typed)))];
+  const free = table.known.filter((name) => !seated.includes(nameKey(name)));
+  const own = table.known.filter((name) => nameKey(name) === nameKey(typed));
+  const found = [...own, ...free.filter((name) => searchable(name).includes(searchable(typed)))];
   searching = typed.trim() !== "" && found.length > own.length;
   // A name that is seated keeps its place, so that the next one does not move under a finger.
-  for (const key of keys) key.disabled = !searching && (!free.includes(key) || names.every(Boolean));
-  const shown = searching ? found : keys;
-  const [[near], [more], [far]] = [all("#known-names"), all("#more-names"), all("#more-names .chips")];
-  for (const [place, held] of /** @type {const} */ ([
-    [near, shown.slice(0, IN_SIGHT)],
-    [far, shown.slice(IN_SIGHT)],
-  ])) {
-    // A key that is moved between the press and the release gets no click.
-    if (held.length !== place.children.length || held.some((key, at) => key !== place.children[at]))
-      place.replaceChildren(...held);
-  }
-  more.hidden = shown.length <= IN_SIGHT;
+  const keys = (searching ? found : table.known).map((value) => {
+    const disabled = !searching && (!free.includes(value) || names.every(Boolean));
+    return h("button", { type: "button", name: "add", value, disabled }, `+ ${value}`);
+  });
+  draw(all("#known-names")[0], keys.slice(0, IN_SIGHT));
+  draw(all("#more-names .chips")[0], keys.slice(IN_SIGHT));
+  all("#more-names")[0].hidden = keys.length <= IN_SIGHT;
+}
+
+/** @type {(names: string[], players: string[]) => void} */
+function showQuestions(names, players) {
+  const replaced = newcomers(names, players);
+  all(".newcomer").forEach((question, place) => {
+    const leaver = players[replaced.get(place) ?? -1];
+    question.hidden = !replaced.has(place) || !(leaver || all(".begun").length);
+    all(".roles")[place].hidden = !leaver;
+    draw(question.children[0], leaver && `${leaver} → `, names[place]);
+  });
 }
 
 /** @type {(form: HTMLFormElement, players: number) => void} */
 function showRules(form, players) {
   const fields = fieldsOf(form);
   const rules = readRules(fields, JSON.parse(all("[data-classic]")[0].dataset.classic ?? ""));
-  if ("fault" in rules) return;
-  showLinesFor(rules, players === 4 && fields.get("pairs") === "true" ? "pairs" : players);
-  const [limit] = all("#chosen [data-when*=round_limit]");
-  limit.textContent = limit.textContent.replace(/\d+/, String(rules.round_limit));
+  if (!("fault" in rules)) showLinesFor(rules, players === 4 && fields.get("pairs") === "true" ? "pairs" : players);
 }
 
 /** Pass the deal on from a seat that is empty to the next one that is not. */
@@ -83,7 +111,7 @@ export function settleDealer() {
     radios.findIndex((radio) => radio.checked),
   );
   const next = radios.map((_, step) => (dealer + step) % radios.length).find((seat) => taken[seat]);
-  if (radios.length) radios[next ?? 0].checked = true;
+  if (radios.length && next !== dealer) radios[next ?? 0].checked = true;
 }
 
 /** @type {(seat: HTMLInputElement | null | undefined, name: string) => void} */
@@ -93,57 +121,86 @@ function put(seat, name) {
   typing?.blur();
   typing = null;
   seat.dispatchEvent(new Event("input", { bubbles: true }));
-  settleDealer();
 }
 
-addEventListener("input", ({ target }) => {
-  const seat = seats().find((each) => each === target);
-  seat?.removeAttribute("aria-invalid");
-  showSeating();
-});
-addEventListener("change", showSeating);
-addEventListener("pageshow", showSeating);
+/**
+ * What can be done with the seat that is picked. The deal goes with a player who moves.
+ * @type {Record<string, (seat: number, other: number) => void>}
+ */
+const ACTIONS = {
+  deal: (seat) => dealers()[seat].click(),
+  leave: (seat) => put(seats()[seat], ""),
+  edit(seat) {
+    const field = seats()[seat];
+    field.focus();
+    field.setSelectionRange(field.value.length, field.value.length);
+  },
+  swap(seat, other) {
+    const [one, two] = [seats()[seat].value, seats()[other].value];
+    const deals = dealers()[seat].checked ? other : dealers()[other].checked ? seat : -1;
+    put(seats()[seat], two);
+    put(seats()[other], one);
+    dealers()[deals]?.click();
+  },
+};
 
-// A tap on a known name must not take the focus from the seat that it is for.
-addEventListener("mousedown", (event) => {
-  if (typing && /** @type {Element} */ (event.target).closest("[name=add]")) event.preventDefault();
-});
-addEventListener("focusin", ({ target }) => {
-  typing = seats().find((seat) => seat === target) ?? typing;
-});
-addEventListener("focusout", ({ target, relatedTarget }) => {
-  if (target !== typing || (relatedTarget instanceof Element && relatedTarget.matches("[name=add]"))) return;
-  typing = null;
-  settleDealer();
-});
-
-addEventListener("click", (event) => {
+/** @param {MouseEvent} event */
+function onClick(event) {
   const control = /** @type {HTMLInputElement | null} */ (
-    /** @type {Element} */ (event.target).closest("[name=add], [data-leaves], #chosen a")
+    /** @type {Element} */ (event.target).closest("[name=add], [data-seat], #chosen a")
   );
-  if (control?.matches("a")) {
-    event.preventDefault(); // Following it would add a step for Back.
+  if (!control) return;
+  event.preventDefault(); // Following the link would add a step for Back.
+  const [action, seat] = control.dataset.seat?.split(" ") ?? [];
+  if (action === "pick") table.picked = Number(seat);
+  else if (action) {
+    ACTIONS[action](table.picked, Number(seat));
+    [table.picked, movedAt] = [-1, event.timeStamp];
+  } else if (control.name !== "add") {
     const [rules] = all("#change-rules");
     rules.toggleAttribute("open", true);
     rules.querySelector("summary")?.focus();
     rules.scrollIntoView();
+  } else if (event.timeStamp - movedAt >= 500) {
+    if (searching) movedAt = event.timeStamp;
+    put(
+      [typing, ...seats()].find((each) => each && (searching || !each.value.trim())),
+      control.value,
+    );
   }
-  if (control?.name === "add") {
-    event.preventDefault();
-    if (event.timeStamp - foundAt < 500) return;
-    if (searching) foundAt = event.timeStamp;
-    const seat = [typing, ...seats()].find((each) => each && (searching || !each.value.trim()));
-    put(seat, control.value);
-  }
-  if (control?.dataset.leaves) put(seats()[Number(control.dataset.leaves)], "");
+  settleDealer();
   showSeating();
-});
+}
 
-// Enter goes on to the next empty seat, and from an empty seat or the last one starts the game.
-addEventListener("keydown", (event) => {
-  const at = seats().findIndex((seat) => seat === event.target && seat.value.trim());
-  const next = event.key === "Enter" && at >= 0 && seats().find((seat, place) => place > at && !seat.value.trim());
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-});
+/** @param {HTMLFormElement} form */
+function listenTo(form) {
+  form.addEventListener("click", onClick);
+  form.addEventListener("change", () => showSeating());
+  form.addEventListener("input", ({ target }) => {
+    const seat = seats().find((each) => each === target);
+    seat?.removeAttribute("aria-invalid");
+    showSeating();
+  });
+  // A tap on a known name must not take the focus from the seat that it is for.
+  form.addEventListener("mousedown", (event) => {
+    if (typing && /** @type {Element} */ (event.target).closest("[name=add]")) event.preventDefault();
+  });
+  form.addEventListener("focusin", ({ target }) => {
+    typing = seats().find((seat) => seat === target) ?? typing;
+  });
+  form.addEventListener("focusout", ({ target, relatedTarget }) => {
+    if (target !== typing || (relatedTarget instanceof Element && relatedTarget.matches("[name=add]"))) return;
+    typing = null;
+    settleDealer();
+  });
+  // Enter goes on to the next empty seat, and from an empty seat or the last one sends the form.
+  form.addEventListener("keydown", (event) => {
+    const at = seats().findIndex((seat) => seat === event.target && seat.value.trim());
+    const next = event.key === "Enter" && at >= 0 && seats().find((seat, place) => place > at && !seat.value.trim());
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+}
+
+addEventListener("pageshow", () => showSeating());

@@ -2,9 +2,8 @@
 
 import { button, byId, draw, h, nameOf } from "../common/dom.js";
 import { N_, say, term } from "../i18n.js";
-import { rematch } from "../scoring/edits.js";
 import { dealerOf, isStopped, replay } from "../scoring/engine.js";
-import { seatsOf, sideNames, takingPart } from "../scoring/rounds.js";
+import { seatsOf, takingPart } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { unconfirmed } from "../sync/state.js";
@@ -43,7 +42,7 @@ export function drawBoard({ state, stores }, news) {
     byId("standing"),
     notices.map((text) => text && h("p.notice", {}, text)),
   );
-  draw(byId("draft"), won ? h("p.win-line", {}, winLine(sheet)) : draft && handInPlay(draft, copy.game));
+  draw(byId("draft"), won ? h("p.win-line", {}, winLine(sheet)) : draft && handInPlay(draft, sheet));
   draw(byId("status"), status(state, stores, unsent), news);
   draw(
     byId("sheet"),
@@ -81,6 +80,7 @@ export const lineOf = (draft, { players }) =>
 /** @type {(copy: Copy) => Child} */
 function captions({ metadata: { title, note }, example, game, scoreboard, earlier, table }) {
   const about = table ? h("a", { href: table.url }, table.place) : rulesLabel(game.rules);
+  const before = say("Rounds up to %(number)s, before the players changed", { number: game.rounds_before ?? 0 });
   return [
     h(
       "div.caption",
@@ -89,12 +89,7 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
       scoreboard && h("a", { href: scoreboard }, say("Scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
-    earlier &&
-      h(
-        "p.caption",
-        {},
-        h("a", { href: earlier.url }, `‹ ${say("Earlier rounds: %(names)s", { names: earlier.names.join(", ") })}`),
-      ),
+    earlier && h("p.caption", {}, h("a", { href: earlier.url }, `‹ ${before}`)),
   ];
 }
 
@@ -109,25 +104,29 @@ const restoring = (copy, url) => [
 
 /** @type {(state: State, copy: Copy, playing: boolean) => Child} */
 function dock({ url, entry, waiting, trouble, local }, copy, playing) {
-  const { game, later, guest } = copy;
-  /** @type {(tap: string, label: string, disabled?: boolean) => Shape} */
-  const quiet = (tap, label, disabled) => button(tap, label, { id: tap, class: "quiet", disabled });
-  /** @type {(name: string, label: string) => Shape} */
-  const link = (name, label) => h("a.button.quiet", { id: name, href: `${url}/${name}` }, label);
+  const { game, earlier, later, guest } = copy;
+  /** @type {(tap: string, label: string, more?: Attributes) => Shape} */
+  const key = (tap, label, more) => button(tap, label, { id: tap, ...more });
   // The server draws the picture, so it must have the whole game.
   const result = { id: "share", href: `${url}/result`, "data-share": !(waiting.length || trouble || local) };
-  const share = guest ? h("span") : playing ? link("share", say("Share")) : h("a.button.quiet", result, say("Share"));
+  const undoes = entry || takenBackBy(copy, "undo");
+  // Before the first round with other players, Undo takes back that change.
+  const unseats = !undoes && earlier && playing && !guest && !game.rounds.length;
   return [
+    // The dock grows upwards, so Redo moves nothing under a finger that is tapping Undo.
+    h("div.action", {}, !entry && takenBackBy(copy, "redo") && key("redo", say("Redo"), { class: "quiet" })),
     playing ? bidders(copy, entry) : onward(copy, url),
     h(
       "div.row",
       {},
-      quiet("undo", entry ? say("Undo the bid") : say("Undo"), !entry && !takenBackBy(copy, "undo")),
-      playing
-        ? quiet("redeal", say("Redeal"))
-        : !guest && [isStopped(game) && !later?.begun && quiet("reopen", say("Reopen")), link("review", say("Review"))],
-      // Redo borrows a place, so that Redeal never slides under a finger that is tapping Undo.
-      !entry && takenBackBy(copy, "redo") ? quiet("redo", say("Redo")) : share,
+      key(unseats ? "unseat" : "undo", entry ? say("Undo the bid") : say("Undo"), { disabled: !undoes && !unseats }),
+      playing && key("redeal", say("Deal again")),
+      !playing &&
+        !guest && [
+          isStopped(game) && !later?.begun && key("reopen", say("Reopen")),
+          h("a.button", { id: "review", href: `${url}/review` }, say("Review")),
+          h("a.button", result, say("Share")),
+        ],
     ),
   ];
 }
@@ -159,14 +158,14 @@ function bidders(copy, entry) {
 }
 
 /** @type {(copy: Copy, url: string) => Child} */
-function onward({ game, later, following, example, table }, url) {
-  if (later) return h("a.button.primary", { href: later.url }, `${say("Go to the later rounds")} ›`);
+function onward({ later, following, example, table }, url) {
+  if (later) return h("a.button.primary", { href: later.url }, `${say("Back to the game")} ›`);
   if (following) {
     const label = say("Go to the new game: %(names)s", { names: following.names.join(", ") });
     return h("a.button.primary", { id: "following", href: following.url }, `${label} ›`);
   }
   if (table) return h("a.button.primary", { id: "onward", href: table.url }, `${table.onward} ›`);
-  const again = h(
+  return h(
     "div.again",
     {},
     example
@@ -174,9 +173,6 @@ function onward({ game, later, following, example, table }, url) {
       : button("rematch", say("Rematch"), { class: "primary" }),
     h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("Rematch with other players")),
   );
-  const pairs = sideNames(rematch(game, true)).map((names) => [h("span", {}, names), " "]);
-  const nextPairs = [say("Change partners"), " ", h("small", {}, pairs)];
-  return [again, game.pairs && button("rematch next-pairs", nextPairs, { class: "next-pairs" })];
 }
 
 /** @type {(text: string, tap: string, label: string, kind?: string) => Shape} */
@@ -195,11 +191,11 @@ export const overtaken = (theirs) =>
 /** @type {Record<string, string>} */
 const NOTICES = {
   no_answer: N_("That needs a connection. You can go on scoring."),
-  goes_on: N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it."),
+  goes_on: N_("The players changed after these rounds. To go on from here, undo the later rounds and that change."),
   gone: N_("That round is no longer on the sheet."),
   cannot_start: N_("This phone cannot store anything, so the game was not started."),
   went_back: N_("The server had gone back to an older copy. This phone has sent it what it lost."),
-  own_game: N_("Its earlier part has changed since, so this is now a game of its own."),
+  own_game: N_("The game went on with its earlier players too, so this is now a game of its own."),
   other_game: N_("This is the other phone's game. Yours is now a separate one, under Games."),
 };
 

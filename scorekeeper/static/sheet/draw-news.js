@@ -36,7 +36,7 @@ function lastChange(state) {
   const takenBack = last.kind === "undo" || last.kind === "redo" ? takenBackBy(earlier, last.kind) : undefined;
   return news(takeBack(last.patch, copy.game), copy, isPlaying(copy), takenBack).map(([kind, text]) => {
     if (kind === "undo") return offer(text, "put-back", say("Put it back"), "done");
-    if (kind === "dealer") return offer(text, "page menu", say("Change"), "done");
+    if (kind === "dealer") return offer(text, "page players", say("Change"), "done");
     return h("p.notice", { class: kind !== "hint" && "done" }, text);
   });
 }

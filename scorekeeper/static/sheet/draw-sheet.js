@@ -12,11 +12,15 @@ import { describe, rowName, symbol, tile } from "../wording/sentences.js";
 const LONGEST_NOTE = 30;
 
 /** @param {string} text */
-const boldNumbers = (text) => text.split(/(\d+)/).map((part, at) => (at % 2 ? h("b", {}, part) : part));
+export const marked = (text) =>
+  text.split(/(\d+|[♥♦].)/).map((part, at) => (at % 2 ? h(/\d/.test(part) ? "b" : "span.hearts", {}, part) : part));
 
-/** @type {(draft: Draft, game: Game) => Shape} */
-export function handInPlay(draft, game) {
-  const { trumps, about, contract, marriages, needs, stop } = hand(draft, marriagesIn(draft), game);
+/**
+ * `sum` takes the place of what the bidder needs, once that is known.
+ * @type {(draft: Draft, sheet: Sheet, sum?: string | false) => Shape}
+ */
+export function handInPlay(draft, sheet, sum) {
+  const { trumps, about, doubled, contract, marriages, needs, detail } = hand(draft, marriagesIn(draft), sheet);
   return h(
     "div.draft",
     {},
@@ -26,18 +30,18 @@ export function handInPlay(draft, game) {
     h(
       "div",
       {},
-      h("p.about", {}, about),
+      h("p.about", {}, about, doubled && [" ", h("em.gold", {}, doubled)]),
       h("p.contract", {}, contract),
-      h("p.needs", {}, boldNumbers(needs)),
-      stop && h("p", {}, boldNumbers(stop)),
-      marriages && h("p.married", {}, marriages),
+      h("p.needs", { class: sum && "sum" }, marked(sum || needs)),
+      !sum && detail && h("p", {}, marked(detail)),
+      marriages && h("p.married", {}, marked(marriages)),
     ),
   );
 }
 
 /** @type {(sheet: Sheet, people: Person[], playing: boolean) => Shape} */
 export function tiles(sheet, people, playing) {
-  const [{ rules }, sides] = [sheet.game, sidesOf(sheet.game, people)];
+  const sides = sidesOf(sheet.game, people);
   /** @param {Mark} mark */
   const dots = ([label, used, most = 0]) =>
     h(
@@ -57,18 +61,13 @@ export function tiles(sheet, people, playing) {
     `ul.tiles.seats-${sides.length}.digits-${Math.max(3, ...sheet.standing.map(({ total }) => number(total).length))}`,
     {},
     sides.map((person, side) => {
-      const [{ gold, marks }, { total }] = [tile(sheet, side, playing), sheet.standing[side]];
+      const [{ gold, marks, deals }, { total }] = [tile(sheet, side, playing), sheet.standing[side]];
       return h(
         `li.player-${person.colour}`,
         { class: gold && "gold" },
         nameOf(person),
         h("b.total", {}, number(total)),
-        h("small", {}, marks.map(dots)),
-        h(
-          "span.progress",
-          { class: playing && `stop-${rules.barrel || rules.lock}`, "aria-hidden": true },
-          h("progress", { max: rules.target, value: Math.max(0, total) }),
-        ),
+        h("small", {}, deals && h("span.deals", {}, deals), marks.map(dots)),
       );
     }),
   );
@@ -86,7 +85,7 @@ export function table({ game, rows }, unsent) {
     h("th", { scope: "col" }, h("span.unseen", {}, text), initials[at]),
   );
   const start = game.start?.map(({ total }) =>
-    h("td", {}, h("b", {}, number(total)), h("small", {}, say("carried over"))),
+    h("td", {}, h("b", {}, number(total)), " ", h("small", {}, say("carried over"))),
   );
   const body = [
     start &&
@@ -96,6 +95,9 @@ export function table({ game, rows }, unsent) {
   return h("div.rows", {}, h("table.sheet", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)));
 }
 
+/** @param {Row} row */
+export const signOf = ({ number, round }) => String(number ?? (round.kind === "redeal" ? "↻" : "±"));
+
 /** @type {(row: Row, game: Game, unsent: boolean) => Shape} */
 function line(row, game, unsent) {
   const { round, counted } = row;
@@ -103,7 +105,7 @@ function line(row, game, unsent) {
   const label = [rowName(row), corrected && say("corrected"), unsent && say("Not saved yet.")]
     .filter(Boolean)
     .join(", ");
-  const sign = [row.number ?? (round.kind === "redeal" ? "↻" : "±"), corrected && h("i", {}, "✎")];
+  const sign = [signOf(row), (corrected || round.note) && h("i", {}, corrected ? "✎" : "*")];
   const across = counted ? rowName(row) : `${say("Not counted, after the win:")} ${describe(round, game.players)}`;
   return h(
     "tr",
@@ -124,10 +126,11 @@ function cellOf(row, side, game) {
     "td",
     { class: tone(cell) },
     h("b", { class: cell.standing.barrel_rounds !== null && "barrel" }, number(cell.standing.total)),
+    " ",
     h(
       "small",
       {},
-      scoreLabel(row, side, game),
+      scoreLabel(cell),
       sideMarriages(round, side).map((name) => [
         " ",
         h(`span.${name}`, { role: "img", "aria-label": term(`marriage.${name}`) }, symbol(name)),

@@ -2,6 +2,7 @@
 
 import { poll, stayAwake } from "../common/browser.js";
 import { byId, keepingScroll } from "../common/dom.js";
+import { localVoice, onVoices, speak } from "../common/speech.js";
 import { fetchText } from "../sync/http.js";
 
 const { url = "" } = byId("game").dataset;
@@ -26,8 +27,34 @@ poll(target, async (status, latest) => {
   if (document.querySelector("button:active, form.sending")) return;
   keepingScroll(() => show(new DOMParser().parseFromString(reply.text, "text/html")));
   stamp = latest;
+  announce();
 });
 stayAwake();
+
+/** Whether the scores are read aloud. It is not stored, since a browser speaks only on a page that has had a tap. */
+let aloud = false;
+const heard = new Set();
+
+/** Offer the announcer if the device has a voice, and say what has been recorded since the last look. */
+function announce() {
+  const speaker = document.getElementById("speaker");
+  speaker?.toggleAttribute("hidden", !localVoice());
+  speaker?.setAttribute("aria-pressed", String(aloud));
+  for (const line of document.querySelectorAll("[data-spoken]")) {
+    if (aloud && !heard.has(line.getAttribute("data-spoken"))) speak(line.textContent);
+    heard.add(line.getAttribute("data-spoken"));
+  }
+}
+
+addEventListener("click", ({ target }) => {
+  const speaker = /** @type {Element} */ (target).closest("button#speaker");
+  if (!speaker) return;
+  aloud = !aloud;
+  if (aloud) speak(speaker.getAttribute("title") ?? "");
+  announce();
+});
+onVoices(announce);
+announce();
 
 const { zone, zoneUrl } = document.getElementById("zone")?.dataset ?? {};
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

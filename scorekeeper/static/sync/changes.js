@@ -39,6 +39,10 @@ function edited(game, edit) {
       return at(edit.round.id, (position) => edits.correct(game, position, edit.round));
     case "remove":
       return at(edit.entry, (position) => edits.remove(game, position));
+    case "note":
+      return at(edit.entry, (position) => edits.setNote(game, position, edit.note));
+    case "players":
+      return edits.hasBegun(game) ? null : edits.reseat(game, edit.players, edit.pairs, edit.dealer);
     case "dealer":
       return edits.setDealer(game, edit.dealer);
     case "rules":

@@ -13,7 +13,7 @@ import { groupData, randomId, seconds } from "./storage.js";
 /** Seconds without a change that end an evening, as in evenings.py. */
 const EVENING_GAP = 6 * 3600;
 
-const newCode = () =>
+export const newCode = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {Held} held */
@@ -56,9 +56,9 @@ export async function startLocalGame(game, { code = newCode(), group, after, sea
 
 /**
  * Start the same players' next game. If they are playing a later one already, as after Back, return that.
- * @type {(held: Held, nextPairs?: boolean) => Promise<string | null>}
+ * @type {(held: Held) => Promise<string | null>}
  */
-export async function startRematch(held, nextPairs) {
+export async function startRematch(held) {
   const { game, group } = shownCopy(held);
   const since = (await readGames()).filter(
     (each) =>
@@ -71,17 +71,17 @@ export async function startRematch(held, nextPairs) {
   );
   const last = since.sort((one, other) => startOf(one) - startOf(other)).at(-1);
   if (last && isPlaying(shownCopy(last)) && seconds() - last.used < EVENING_GAP) return last.url;
-  return startLocalGame(rematch(game, nextPairs), { group, after: last ?? held });
+  return startLocalGame(rematch(game), { group, after: last ?? held });
 }
 
 /**
  * End a game, and start the part that goes on from it with these places.
- * @type {(session: Session, places: Place[]) => Promise<string | null>}
+ * @type {(session: Session, seating: NewSeats) => Promise<string | null>}
  */
-export async function continueWith(session, places) {
+export async function continueWith(session, { places, dealer }) {
   const { game, group } = shownCopy(session.state);
   const seats = places.map(({ seat }) => seat);
-  const url = await startLocalGame(continued(replay(game), places), { group, after: session.state, seats });
+  const url = await startLocalGame(continued(replay(game), places, dealer), { group, after: session.state, seats });
   if (!url) return null;
   /** @type {Change} */
   const change = {

@@ -1,8 +1,8 @@
 // Merges the phone's game with the server's, given the game that both began from.
 // What only one side changed is taken. What both changed, each in its own way, is a dispute, which `answer` decides.
-import { numberAt, seatAt, withDealer } from "../scoring/edits.js";
+import { isReseated, numberAt, seatAt, withDealer } from "../scoring/edits.js";
 import { dealerOf, isEnded } from "../scoring/engine.js";
-import { bare, canonical, dealerSitsOut, isContract, modeOf } from "../scoring/rounds.js";
+import { bare, canonical, dealerSitsOut, isContract } from "../scoring/rounds.js";
 import { dealKey, entryKeys, stretches } from "./line-up.js";
 
 /** @type {(one: Round, other: Round) => boolean} */
@@ -13,8 +13,21 @@ export const sameDeal = (one, other) => dealKey(one) === dealKey(other);
 
 /** @type {(base: Facts, mine: Facts, theirs: Facts, answer: Answer, times?: Times) => Merge} */
 export function merge(base, mine, theirs, answer, times = new Map()) {
-  if (modeOf(mine) !== modeOf(theirs)) return { game: theirs, lines: [], settings: ["players"] };
   if (theirs.totals) return { game: theirs, lines: [], settings: ["totals"] };
+  const [moved, other] = isReseated(base, theirs) ? [theirs, mine] : [mine, theirs];
+  if (!isReseated(base, moved) || !isReseated(other, moved)) return mergeAtOneTable(base, mine, theirs, answer, times);
+  // Scores belong to seats, so none can be taken to a table that is seated differently.
+  if (canonical(bySeats(other)) !== canonical(bySeats(base))) return { game: theirs, lines: [], settings: ["players"] };
+  const { players, pairs, start, rounds, first_dealer, next_dealer } = moved;
+  const seated = { players, pairs, start, rounds, first_dealer, next_dealer };
+  return mergeAtOneTable({ ...base, ...seated }, { ...mine, ...seated }, { ...theirs, ...seated }, answer, times);
+}
+
+/** @param {Game} game */
+const bySeats = ({ players, pairs, start, rounds }) => ({ players, pairs, start, rounds: rounds.map(bare) });
+
+/** @type {(base: Facts, mine: Facts, theirs: Facts, answer: Answer, times: Times) => Merge} */
+function mergeAtOneTable(base, mine, theirs, answer, times) {
   const { rounds, lines, endingDisputed } = mergeRounds(base, mine, theirs, answer, times);
   /** @type {Setting[]} */
   const settings = [];
@@ -98,8 +111,8 @@ function mergeRounds(base, mine, theirs, answer, times) {
   }
 
   /** @type {(ours: Round, other: Round) => Round[]} */
-  function shared(ours, other) {
-    const was = earlier.get(keyOf(other));
+  function shared(ourOwn, theirOwn) {
+    const [ours, other, was] = withOneNote(ourOwn, theirOwn, earlier.get(keyOf(theirOwn)));
     const equal = (was ? same : sameDeal)(ours, other);
     if (equal || (was && same(ours, was))) return [other];
     if (was && same(other, was)) return [ours.id === was.id ? { ...ours, id: other.id } : ours];
@@ -149,6 +162,20 @@ function mergeRounds(base, mine, theirs, answer, times) {
     }
   }
   return { rounds, lines, endingDisputed };
+}
+
+/**
+ * Three versions of an entry, all with the note that only one side has changed. A note then disputes no correction.
+ * @type {(ours: Round, other: Round, was?: Round) => [Round, Round, Round?]}
+ */
+function withOneNote(ours, other, was) {
+  if (!was || (ours.note === was.note) === (other.note === was.note)) return [ours, other, was];
+  const { note } = ours.note === was.note ? other : ours;
+  return [
+    { ...ours, note },
+    { ...other, note },
+    { ...was, note },
+  ];
 }
 
 /**

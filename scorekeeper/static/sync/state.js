@@ -1,4 +1,5 @@
 // One game on the phone, as one value. `next` takes it through whatever happens, and `nextRequest` says what to ask.
+import { isReseated } from "../scoring/edits.js";
 import { bare, canonical, isContract } from "../scoring/rounds.js";
 import { applied, factsOf, idsOf, isPlaying, positionOf, shownCopy } from "./changes.js";
 import { follow, hasOwn, NO_ENTRY, overlooked, settleOverlooked, unsentDraft } from "./draft.js";
@@ -217,20 +218,21 @@ function takeTheirs(state, answer, dropped) {
  */
 function beingChanged({ fix, screen, page }, game) {
   const [name, action, id] = (screen === "page" && page) || [];
-  if (name === "rules" || name === "start") return canonical(game[name]);
-  if (name === "details") return game.note;
+  if (name === "rules") return canonical([game.rules, game.start]);
+  if (name === "details") return canonical([game.title, game.note]);
   const round = game.rounds[positionOf(game, action === "edit" ? id : fix?.id)];
   return round && canonical(bare(round));
 }
 
 /**
- * Whether the round that was next in `before` has been recorded in `after`, or the game has ended.
+ * Whether the round that was next in `before` has been recorded in `after`, or can no longer be as it was entered.
  * @type {(before: Copy, after: Copy) => boolean}
  */
 function hasMovedOn(before, after) {
   const [old, now] = [before, after].map(({ game }) => game.rounds.filter(isContract));
   const last = now.findIndex(({ id }) => id === old.at(-1)?.id);
-  return (last < 0 ? now.length > old.length : last < now.length - 1) || (isPlaying(before) && !isPlaying(after));
+  const recorded = last < 0 ? now.length > old.length : last < now.length - 1;
+  return recorded || (isPlaying(before) && !isPlaying(after)) || isReseated(before.game, after.game);
 }
 
 /**

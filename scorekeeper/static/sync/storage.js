@@ -44,6 +44,9 @@ export const seconds = () => Math.round(Date.now() / 1000);
 /** @type {Store<{ called: boolean }>} */
 export const preferences = storedValue("phone");
 
+/** @type {Store<boolean>} Whether this phone reads the scores aloud. */
+export const announcer = storedValue("announcer");
+
 /** @type {Store<GroupData>} */
 export const groupData = storedValue("shelf");
 

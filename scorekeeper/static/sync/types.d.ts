@@ -109,6 +109,8 @@ type Edit =
   | { kind: "insert"; round: Round; before?: string }
   | { kind: "edit"; round: Round }
   | { kind: "remove"; entry: string }
+  | { kind: "note"; entry: string; note: string }
+  | { kind: "players"; players: string[]; pairs: boolean; dealer: number }
   | { kind: "dealer"; dealer: number }
   | RulesEdit
   | { kind: "start"; start: Standing[]; rounds_before?: number }
@@ -121,6 +123,8 @@ type Edit =
   // A copy is a merge that no other kind can express. A carry follows a correction of an earlier part, and is not sent.
   | { kind: "copy" | "carry"; game: Facts };
 type RulesEdit = { kind: "rules"; rules: Rules; rounds_before?: number };
+/** The seats with which a game goes on as a later part, and which of them deals first. */
+type NewSeats = { kind: "seats"; places: Place[]; dealer: number };
 /** Its id becomes the token of its revision. */
 type Change = Edit & Timed;
 
@@ -184,8 +188,10 @@ interface Entry {
   draft: Draft;
   cards: Points;
   scores: Points;
-  /** A concession is saved by its own key, so only one that is being corrected has that mode. */
-  mode: "cards" | "count" | "called" | "conceded";
+  /** Any other stored word means "cards". */
+  mode: "cards" | "called" | "conceded";
+  /** With large text, the marriages are on show in place of the points. Until it is set, they are before any point. */
+  marrying?: boolean;
   /** The bid is being changed, from the usual bids or from all. */
   bidding: false | "usual" | "all";
   /** The side whose number comes next, if not simply the first without one. The dealer of four stands for the talon. */

@@ -1,28 +1,34 @@
 // The JavaScript twin of hand.py.
 import { N_, say, term } from "../i18n.js";
 import { needs } from "../scoring/needs.js";
-import { DECK, seatsOf, wholeDeckCounts } from "../scoring/rounds.js";
-import { contractOf, marriagesLine, trumpsOf } from "./sentences.js";
+import { DECK, wholeDeckCounts } from "../scoring/rounds.js";
+import { draftTitle, marriagesLine, trumpsOf } from "./sentences.js";
 
-/** @type {(draft: Draft, marriages: Marriages, game: Game) => Hand} */
-export function hand(draft, marriages, game) {
+/** @type {(draft: Draft, marriages: Marriages, sheet: Sheet) => Hand} */
+export function hand(draft, marriages, { game, golden }) {
   const [{ bidder = 0, bid = 0 }, { players }] = [draft, game];
   const trumps = trumpsOf(marriages);
-  const about = trumps ? term(`trumps.${trumps}`) : say("%(name)s leads", { name: players[bidder] });
-  const contract = contractOf(draft, players);
-  const scored = marriagesLine(marriages, players);
+  const said = {
+    trumps,
+    about: trumps ? term(`trumps.${trumps}`) : say("%(name)s leads", { name: players[bidder] }),
+    doubled: draft.dark ? term("tag.dark") : golden ? term("tag.golden") : null,
+    contract: draftTitle(draft, players),
+    marriages: marriagesLine(marriages, players),
+  };
   const [cards, points, possible] = needs(bidder, bid, marriages, game);
-  /** @type {(needs: string, stop?: string) => Hand} */
-  const saying = (needs, stop) => ({ trumps, about, contract, marriages: scored, needs, stop: stop ?? null });
+  /** @type {(needs: string, detail?: string) => Hand} */
+  const saying = (needs, detail) => ({ ...said, needs, detail: detail ?? null });
   if (!cards) return saying(say("The marriages have made it"));
   if (!possible) return saying(say("It can no longer be made"));
-  const married = Object.values(marriages).some((seat) => seatsOf(game, bidder).includes(seat));
-  if (cards > DECK) return saying(married ? say("Needs another marriage") : say("Needs a marriage"));
+  if (cards > DECK)
+    return saying(say("Needs %(points)s", { points: cards }), say("Cards and marriages count towards it"));
   const stop =
-    players.length > 2
-      ? N_("The others stop it with %(points)s")
-      : wholeDeckCounts(game)
-        ? N_("The opponent stops it with %(points)s")
-        : N_("The opponent stops it for sure with %(points)s");
+    points === 1
+      ? N_("That is every point in the deck")
+      : players.length > 2
+        ? N_("The bid fails if the others take %(points)s")
+        : wholeDeckCounts(game)
+          ? N_("The bid fails if the opponent takes %(points)s")
+          : N_("It fails for sure if the opponent takes %(points)s");
   return saying(say("Needs %(points)s in cards", { points: cards }), say(stop, { points }));
 }

@@ -1,8 +1,9 @@
 // The JavaScript twin of people.py.
 import { nameKey } from "../scoring/names.js";
-import { bySide } from "../scoring/rounds.js";
+import { bySide, sum } from "../scoring/rounds.js";
 
 const COLOURS = [0, 1, 2, 3, 4, 5, 6, 7];
+const SIZES = [6, 8, 10, 12, 14, 18, 24, 36, 64];
 
 /** @param {string[]} names */
 export function badges(names) {
@@ -34,13 +35,22 @@ function abbreviations(name) {
 
 /** @param {string} name */
 export function nameClass(name) {
-  const longest = Math.max(
-    ...name
-      .replaceAll("-", "- ")
-      .split(" ")
-      .map((word) => [...word].length),
-  );
-  return longest <= 6 ? "name" : `name letters-${Math.min(14, longest + (longest % 2))}`;
+  const words = name.replaceAll("-", "- ").split(" ");
+  const widest = Math.max(...words.map((word) => sum([...word].map(tenths))));
+  const letters = SIZES.find((each) => 10 * each >= widest) ?? SIZES.at(-1);
+  return letters === SIZES[0] ? "name" : `name letters-${letters}`;
+}
+
+/** @param {string} letter */
+function tenths(letter) {
+  if ("MWЖШЩЮФМЫ".includes(letter) || letter > "\u2e7f") return 16;
+  return "mwжшщюфмы".includes(letter)
+    ? 14
+    : "fijlłrtії".includes(letter)
+      ? 5
+      : letter !== letter.toLowerCase()
+        ? 12
+        : 10;
 }
 
 /** @type {(names: string[], known: { name: string, person?: string, colour: number }[]) => Person[]} */

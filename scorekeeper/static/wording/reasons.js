@@ -1,6 +1,6 @@
 // The JavaScript twin of reasons.py, rows.py and sides.py.
-import { hasTerm, say, sayCounted, term } from "../i18n.js";
-import { isContract, STRIKES, sideOf } from "../scoring/rounds.js";
+import { hasTerm, N_, say, sayCounted, term } from "../i18n.js";
+import { STRIKES } from "../scoring/rounds.js";
 import { isMade } from "../scoring/steps.js";
 
 /** @param {number} value */
@@ -51,7 +51,8 @@ export function tags(cell, rules) {
       (why === "zero" && fired(cell, "third_zero", "zero_again")) ||
       (why === "barrel_round" && fired(cell, "out_of_rounds")) ||
       (why !== "restarted" && fired(cell, "restarted")) ||
-      (why === "free_bomb" && !fired(cell, "conceded"));
+      (why === "free_bomb" && !fired(cell, "conceded")) ||
+      (why === "conceded" && fired(cell, "free_bomb"));
     if (why === "barrel_round" && !rules.barrel_rounds) return term("tag.arrived");
     return hasTerm(`tag.${why}`) && !saidElsewhere ? fill("tag", reason, rules) : [];
   });
@@ -65,23 +66,29 @@ export function tone(cell) {
   return cell.reasons.some(isMade) ? "made" : "";
 }
 
-/** @type {(row: Row, side: number, game: Game) => string} */
-export function scoreLabel({ round, cells, counted }, side, game) {
-  const [, before = 0, after = 0] = cells[side].reasons.find(([why]) => why === "added") ?? [];
-  const score = after - before;
-  if (!isContract(round)) return score ? signed(score) : "";
-  if (side !== sideOf(game, round.bidder))
-    return score || (counted && cells[side].reasons.length < 2) ? signed(score) : "";
-  const conceded = round.kind === "conceded";
-  const who = game.pairs ? `${game.players[round.bidder]}: ` : "";
-  if (Math.abs(score) === round.bid)
-    return (
-      who +
-      (conceded ? say("%(score)s conceded", { score: signed(score) }) : say("%(score)s bid", { score: signed(score) }))
-    );
-  return (
-    who +
-    (score ? `${signed(score)}, ` : "") +
-    (conceded ? say("conceded %(bid)s", { bid: round.bid }) : say("bid %(bid)s", { bid: round.bid }))
-  );
+/** @param {Reason[]} reasons */
+const isPlainZero = (reasons) => reasons.length === 1 && !hasTerm(`tag.${reasons[0][0]}`);
+
+/** @param {Cell} cell */
+export function scoreLabel({ reasons }) {
+  const [, before = 0, after = 0] = reasons.find(([why]) => why === "added") ?? [];
+  return after !== before || isPlainZero(reasons) ? signed(after - before) : "";
+}
+
+const COUNTS = [
+  [N_("Earlier zeros:"), "zero", "zero_again"],
+  [N_("Earlier rounds on the barrel:"), "barrel_round"],
+];
+
+/** @type {(rows: Row[], side: number) => [label: string, rows: Row[], elsewhere: boolean][]} */
+export function countedBefore(rows, side) {
+  const earlier = rows.slice(0, -1);
+  const since = earlier.slice(earlier.findLastIndex((row) => fired(row.cells[side], "restarted")) + 1);
+  return COUNTS.flatMap(([label, ...whys]) => {
+    /** @param {Row} row */
+    const counting = (row) => row.cells[side].reasons.filter(([why]) => whys.includes(why));
+    const [[, count = 0] = []] = counting(rows[rows.length - 1]);
+    const found = since.flatMap((row) => counting(row).map(() => row)).slice(-count);
+    return count ? [[say(label), [...new Set(found)], found.length < count]] : [];
+  });
 }

@@ -3,9 +3,9 @@ import { N_, presets, say, sayCounted, sayOfSide, term } from "../i18n.js";
 import { dealerOf, isEnded, isOver, roundsCounted, winningBid } from "../scoring/engine.js";
 import { bidToWin, REACH } from "../scoring/needs.js";
 import {
+  bidMade,
   canonical,
   concessionPenalty,
-  dealerSitsOut,
   holdsBack,
   PENALTY,
   pointsOf,
@@ -57,6 +57,18 @@ export function describe(round, names) {
   return `${say("%(name)s plays %(bid)s", values)}${dark} · ${piles.join(", ")}`;
 }
 
+/** @type {(round: Round, names: string[]) => string} */
+export const withNote = (round, names) =>
+  describe(round, names) + (round.note && round.kind !== "adjustment" ? ` (${round.note})` : "");
+
+/** @type {(round: Round, game: Game) => string} */
+export function verdict(round, { players, rules }) {
+  if (round.kind !== "played" && round.kind !== "called") return describe(round, players);
+  const made = round.kind === "called" ? round.made : bidMade(round, rules);
+  const message = made ? N_("%(name)s makes %(bid)s") : N_("%(name)s fails %(bid)s");
+  return say(message, { name: players[round.bidder], bid: round.bid });
+}
+
 /** @type {(sheet: Sheet, continued?: boolean) => string} */
 export function headline({ game, winners, number }, continued) {
   const names = sideNames(game).filter((_, side) => winners.includes(side));
@@ -97,7 +109,7 @@ export function rulesLabel(rules) {
   return preset ? term(`preset.${preset[0]}`) : say("House rules");
 }
 
-const ROUTINE = ["sat_out", "talon", "golden", "free_bomb", "won", "last_round", "barrel_round_spared"];
+const ROUTINE = ["sat_out", "talon", "golden", "conceded", "free_bomb", "won", "last_round", "barrel_round_spared"];
 
 /** @type {(cell: Cell, rules: Rules) => string} */
 export function notable(cell, rules) {
@@ -115,9 +127,24 @@ export function announcement(sheet, continued) {
     const event = row && notable(row.cells[side], sheet.game.rules);
     return event && `${name}: ${event}`;
   });
-  const totals = names.map((name, side) => `${name} ${number(sheet.standing[side].total)}`).join(", ");
   const finish = isOver(sheet) && headline(sheet, continued);
-  return `${[row && rowName(row), ...events, totals, finish].filter(Boolean).join(". ")}.`;
+  return `${[row && rowName(row), ...events, totalsLine(sheet), finish].filter(Boolean).join(". ")}.`;
+}
+
+/** @param {Sheet} sheet */
+const totalsLine = ({ game, standing }) =>
+  sideNames(game)
+    .map((name, side) => `${name} ${number(standing[side].total)}`)
+    .join(", ");
+
+/** @param {Sheet} sheet */
+export function spoken(sheet) {
+  const { round } = sheet.rows[sheet.rows.length - 1];
+  const said = [verdict(round, sheet.game), totalsLine(sheet), isOver(sheet) && headline(sheet)];
+  return `${said
+    .filter(Boolean)
+    .join(". ")
+    .replaceAll("−", `${say("minus")} `)}.`;
 }
 
 /** @param {Sheet} sheet */
@@ -175,7 +202,7 @@ export function draftTitle({ bidder = 0, bid }, names) {
 }
 
 /** @type {(draft: Draft, names: string[]) => string} */
-export const contractOf = (draft, names) => draftTitle(draft, names) + (draft.dark ? `, ${term("tag.dark")}` : "");
+const contractOf = (draft, names) => draftTitle(draft, names) + (draft.dark ? `, ${term("tag.dark")}` : "");
 
 /** @type {(draft: Draft, marriages: Marriages, names: string[]) => string} */
 export function draftLine(draft, marriages, names) {
@@ -200,12 +227,12 @@ export function tile(sheet, side, playing) {
   const { rules, players } = game;
   const { total, zeros, barrel_rounds, falls, concessions } = standing[side];
   const won = winners.includes(side);
-  if (!playing) return { gold: won, marks: won ? [[`★ ${sayOfSide(game, N_("wins"))}`]] : [] };
+  if (!playing) return { gold: won, marks: won ? [[`★ ${say("the win")}`]] : [], deals: null };
   const gold = holdsBack(rules, total);
   /** @type {Mark[]} */
   const marks = [];
-  const bid = bidToWin(sheet, side);
-  if (bid && bid <= REACH) marks.push([say("%(bid)s wins", { bid })]);
+  const bid = side !== sittingOut(dealerOf(game), sideCount(game)) && bidToWin(sheet, side);
+  if (bid && bid <= REACH) marks.push([say("bid %(bid)s to win", { bid })]);
   if (barrel_rounds !== null && rules.barrel_rounds)
     marks.push([term("tag.arrived"), barrel_rounds, rules.barrel_rounds]);
   else if (gold) marks.push([term(barrel_rounds === null ? "tag.held_by_lock" : "tag.arrived")]);
@@ -214,9 +241,8 @@ export function tile(sheet, side, playing) {
   if (concessions % STRIKES && concessionPenalty(rules))
     marks.push([say("concessions"), concessions % STRIKES, STRIKES]);
   if (concessions && rules.concession_pay === "bomb") marks.push([say("bombs: %(count)s", { count: concessions })]);
-  const deals = game.pairs ? N_("%(name)s deals") : dealerSitsOut(game) ? N_("deals, sits out") : N_("deals");
-  if (side === sideOf(game, dealerOf(game))) marks.push([say(deals, { name: players[dealerOf(game)] })]);
-  return { gold, marks };
+  const deals = game.pairs ? say("%(name)s deals", { name: players[dealerOf(game)] }) : say("deals");
+  return { gold, marks, deals: side === sideOf(game, dealerOf(game)) ? deals : null };
 }
 
 /**

@@ -49,6 +49,23 @@ class RemoveRound(_Change):
 
 
 @dataclass(frozen=True)
+class NoteRound(_Change):
+    action = Action.NOTE
+    entry: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Reseat(_Change):
+    """A game that has not begun gets these players, in these seats."""
+
+    action = Action.PLAYERS
+    players: Sequence[str]
+    pairs: bool
+    dealer: int
+
+
+@dataclass(frozen=True)
 class SetDealer(_Change):
     action = Action.DEALER
     dealer: int
@@ -85,6 +102,8 @@ class Continue(_Change):
     action = Action.CONTINUE
     places: Sequence[NewSeat] = ()
     """Of the later part. A phone names none, and sends that part itself."""
+    dealer: int = 0
+    """Which of those places deals first."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +204,8 @@ Change = (
     | InsertRound
     | CorrectRound
     | RemoveRound
+    | NoteRound
+    | Reseat
     | SetDealer
     | SetRules
     | SetStart

@@ -3,6 +3,7 @@
 A change is worked out and scored before the write lock is taken, so that a large game keeps no other save waiting.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,15 +15,16 @@ from scorekeeper.scoring.refusal import N_, Text
 from .. import turns
 from ..db.connection import db
 from ..db.game_text import GameText
-from ..models import CONTINUED, StoredGame
+from ..models import CONTINUED, PLAYING, StoredGame, new_key
 from ..players import Roster
+from ..reports import evenings
 from . import continuations, derived, details, effects, games, metadata, revisions
 from .change_kinds import Change
 from .conflicts import Stale, check_allowed, check_change, check_current, check_not_deleted, ticket_for
 from .patch import Action, Patch
 from .revisions import Steps
 
-_GOES_ON = N_("This game has gone on with other players. To go on with it here, undo the later rounds, and reopen it.")
+_GOES_ON = N_("The players changed after these rounds. To go on from here, undo the later rounds and that change.")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,17 @@ def apply(stored: StoredGame, change: Change) -> Applied | None:
     prepared = Prepared(stored, change)
     with turns.changing(stored):
         return prepared.write()
+
+
+def apply_all(stored: StoredGame, changes: Sequence[Change]) -> None:
+    """Make all of one form's changes, or none. They share a ticket, which the first that changes anything uses up."""
+    prepared, used = Prepared(stored, changes[0]), False
+    with turns.changing(stored):
+        for change in changes[1:]:
+            used = bool(prepared.write()) or used
+            ticket = replace(change.ticket, revision=stored.revision, token=new_key()) if used else change.ticket
+            prepared = Prepared(stored, replace(change, ticket=ticket))
+        prepared.write()
 
 
 class Prepared:
@@ -136,6 +149,7 @@ class Prepared:
         check_current(stored, change.ticket)
         if not self._is_due:
             return None
+        was_playing = stored.playing
         self._write_beside_the_sheet()
         steps = effect.steps or Steps(undo=stored.revision + 1, redo=None)
         revisions.append(stored, change.ticket, change.action, self._patch, self._text, steps)
@@ -146,6 +160,9 @@ class Prepared:
             derived.refresh_parts(*self._parts)
         elif self._changes_the_sheet:
             derived.refresh(self._parts, [stored, *self._carries])
+        if stored.playing != was_playing or (was_playing and self._changes_its_place):
+            # A finished game's page leads to the game that its players are now playing.
+            evenings.renew_stamps(stored.group_id, StoredGame.state != PLAYING, StoredGame.id.not_in(self._ids))
         db.session.flush()  # It renews the parts' stamps, on which another change in this turn may rest.
         return Applied(
             stored.code, stored.revision, change.action, self._patch, stored.game, stored.state, effect.taken_back

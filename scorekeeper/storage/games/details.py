@@ -37,9 +37,10 @@ def of_game(stored: StoredGame, parts: Sequence[StoredGame]) -> Metadata:
 
 
 def fingerprint(stored: StoredGame) -> str:
-    """Return a hash of the date and note. A form carries it, since any of the game's parts can change them."""
+    """Return a hash of the title, date and note. A form carries it, since any of the game's parts can change them."""
     parts = continuations.parts(stored)
-    return hashlib.sha256(f"{parts[0].started_at} {continuations.note_of(parts)}".encode()).hexdigest()[:16]
+    shown = stored.title, parts[0].started_at, continuations.note_of(parts)
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def apply(stored: StoredGame, parts: Sequence[StoredGame], values: Metadata) -> None:

@@ -47,6 +47,10 @@ def of_change(stored: StoredGame, parts: Sequence[StoredGame], change: Change) -
             return Effect(edits.correct(game, _position(game, entry), round))
         case kinds.RemoveRound(_, entry):
             return Effect(edits.remove(game, _position(game, entry)))
+        case kinds.NoteRound(_, entry, note):
+            return Effect(edits.set_note(game, _position(game, entry), note))
+        case kinds.Reseat(_, names, pairs, dealer):
+            return _reseated(stored, parts, edits.reseat(game, names, pairs, dealer))
         case kinds.SetDealer(_, dealer):
             return Effect(edits.set_dealer(game, dealer))
         case kinds.SetRules(_, rules, rounds_before):
@@ -57,8 +61,8 @@ def of_change(stored: StoredGame, parts: Sequence[StoredGame], change: Change) -
             return Effect(edits.end(game, highest_wins))
         case kinds.Reopen():
             return Effect(edits.reopen(game), _steps_after_reopening(stored), dropped_part=_empty_later_part(stored))
-        case kinds.Continue(_, places):
-            return _continued(stored, parts, places)
+        case kinds.Continue(_, places, dealer):
+            return _continued(stored, parts, places, dealer)
         case kinds.SetTitle(_, title, undoable):
             return Effect(game, None if undoable else Steps(stored.undo, stored.redo), {"title": title})
         case kinds.SetDateAndNote(_, date, note):
@@ -131,14 +135,22 @@ def _seated(stored: StoredGame, names: Sequence[str]) -> Metadata:
     return {"players": list(names)}
 
 
-def _continued(stored: StoredGame, parts: Sequence[StoredGame], places: Sequence[NewSeat]) -> Effect:
+def _reseated(stored: StoredGame, parts: Sequence[StoredGame], game: Game) -> Effect:
+    if parts[1:] or not stored.playing:
+        raise Refusal("Only a game in progress can go on with other players.")
+    return Effect(game, metadata={} if game.players == stored.names else {"players": list(game.players)})
+
+
+def _continued(stored: StoredGame, parts: Sequence[StoredGame], places: Sequence[NewSeat], dealer: int) -> Effect:
     if not stored.playing:
         raise Refusal("Only a game in progress can go on with other players.")
     continuations.check_count(len(parts) + 1)
     later = None
     if places:
         link = Link(id=stored.uid, seats=tuple(place.seat for place in places))
-        later = Record(game=continued(stored.replay(), places), title=stored.title, note=stored.note, continues=link)
+        later = Record(
+            game=continued(stored.replay(), places, dealer), title=stored.title, note=stored.note, continues=link
+        )
     return Effect(edits.end(stored.game), Steps(None, None), new_part=later)
 
 

@@ -144,7 +144,7 @@ def start(group: Group, record: Record, uid: str) -> StoredGame:
         return by_uid(group.id, uid) or create(group, record, uid)
 
 
-def rematch(stored: StoredGame, zone: tzinfo, next_pairs: bool = False) -> StoredGame:
+def rematch(stored: StoredGame, zone: tzinfo) -> StoredGame:
     """Start a game with the same players and rules. If they are playing a later game already, return that."""
     with turns.changing(stored):
         if started := evenings.following(stored, zone):
@@ -154,7 +154,7 @@ def rematch(stored: StoredGame, zone: tzinfo, next_pairs: bool = False) -> Store
             uid = hashlib.sha256(f"rematch {uid}".encode()).hexdigest()[:32]
             earlier = by_uid(stored.group_id, uid)
             if earlier is None:
-                return create(stored.group, Record(game=next_game.rematch(stored.game, next_pairs)), uid)
+                return create(stored.group, Record(game=next_game.rematch(stored.game)), uid)
             if earlier.playing:
                 return earlier
 

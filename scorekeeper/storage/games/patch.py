@@ -13,6 +13,8 @@ class Action(StrEnum):
     EDIT = auto()
     INSERT = auto()
     REMOVE = auto()
+    NOTE = auto()
+    PLAYERS = auto()
     DEALER = auto()
     RULES = auto()
     START = auto()

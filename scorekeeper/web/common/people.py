@@ -13,6 +13,8 @@ from scorekeeper.storage.models import Player, StoredGame
 
 COLOURS = 8
 """The classes `player-0` … in base.css."""
+_SIZES = (6, 8, 10, 12, 14, 18, 24, 36, 64)
+"""The classes `letters-8` … there."""
 
 
 class Person(NamedTuple):
@@ -89,9 +91,17 @@ def _abbreviations(name: str) -> list[str]:
 
 
 def name_class(name: str) -> str:
-    """Return the CSS classes that tell the style sheet how long the name's longest word is."""
-    longest = max(map(len, name.replace("-", "- ").split(" ")))
-    return "name" if longest <= 6 else f"name letters-{min(14, longest + longest % 2)}"
+    """Return the CSS classes that tell the style sheet how many ordinary letters wide the name's longest word is."""
+    widest = max(sum(map(_tenths, word)) for word in name.replace("-", "- ").split(" "))
+    letters = next((each for each in _SIZES if 10 * each >= widest), _SIZES[-1])
+    return "name" if letters == _SIZES[0] else f"name letters-{letters}"
+
+
+def _tenths(letter: str) -> int:
+    """Return about how wide a letter is, in tenths of an ordinary one."""
+    if letter in "MWЖШЩЮФМЫ" or letter > "\u2e7f":
+        return 16
+    return 14 if letter in "mwжшщюфмы" else 5 if letter in "fijlłrtії" else 12 if letter != letter.lower() else 10
 
 
 def name_tag(name: str) -> Markup:

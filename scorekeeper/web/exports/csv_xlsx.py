@@ -15,7 +15,7 @@ from xlsxwriter.exceptions import FileCreateError
 from scorekeeper.chronicle.whole_game import Stage, WholeGame
 from scorekeeper.scoring import Game, Row, Sheet
 from scorekeeper.scoring.points import marriage_value
-from scorekeeper.scoring.rounds import contract, marriages_of
+from scorekeeper.scoring.rounds import contract, dealer_of, marriages_of
 from scorekeeper.storage.games import continuations
 from scorekeeper.storage.models import StoredGame
 
@@ -198,4 +198,6 @@ def _figures(row: Row, seat: int, game: Game) -> list[int | str]:
 
 def _note(row: Row, seat: int, game: Game) -> str:
     words = reasons.tags(row.cells[seat], game.rules) if row.counted else [_("not counted")]
-    return ", ".join(filter(None, [rows.note(row.round, [seat]), *words]))
+    owner = bid.bidder if (bid := contract(row.round)) else dealer_of(row.round)
+    note = row.round.note if seat == owner else rows.note(row.round, [seat])
+    return ", ".join(filter(None, [note, *words]))

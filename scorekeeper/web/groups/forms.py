@@ -10,7 +10,7 @@ from scorekeeper.scoring.text import MAX_TITLE
 from scorekeeper.storage import players
 from scorekeeper.storage.models import Player
 
-from ..common.base_forms import AnyRevisionForm, Form
+from ..common.base_forms import Form
 from ..common.fields import NameField, PickField, TextField
 from ..common.i18n import _, _l
 
@@ -23,10 +23,6 @@ class NameForm(Form):
     name = NameField(_l("Fix a spelling"), [InputRequired(_l("A player needs a name."))])
 
     only_field = "name"
-
-
-class SeatForm(NameForm, AnyRevisionForm):
-    """A name for one of a game's seats."""
 
 
 class MergeForm(Form):

@@ -14,9 +14,10 @@ from scorekeeper.scoring import Game, Refusal
 from scorekeeper.scoring.game import FOUR_IN_PAIRS, check_game, check_total
 from scorekeeper.scoring.seating import PAIRS
 from scorekeeper.scoring.sheet import highest
+from scorekeeper.scoring.text import MAX_TITLE
 from scorekeeper.scoring.validity import ONE_FOR_EACH_PAIR
 from scorekeeper.storage.games import continuations, details, games
-from scorekeeper.storage.games.change_kinds import SetDateAndNote
+from scorekeeper.storage.games.change_kinds import Change, SetDateAndNote, SetTitle
 from scorekeeper.storage.games.conflicts import Stale
 from scorekeeper.storage.games.details import Date
 from scorekeeper.storage.models import StoredGame, now
@@ -31,6 +32,7 @@ from ..common.fields import (
     FlagField,
     NoteField,
     SeatList,
+    TextField,
     WholeField,
     at_field,
 )
@@ -62,7 +64,11 @@ class DetailsFields(Form):
         return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
 
 
-class DetailsForm(DetailsFields, AnyRevisionForm):
+class TitledFields(DetailsFields):
+    title = TextField(_l("Title (optional)"), most=MAX_TITLE)
+
+
+class DetailsForm(TitledFields, AnyRevisionForm):
     fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame) -> None:
@@ -70,19 +76,20 @@ class DetailsForm(DetailsFields, AnyRevisionForm):
         self.dated: StoredGame = parts[0]
         self.recorded_note = continuations.note_of(parts)
         data = {"day": start_day(self.dated), "note": self.recorded_note, "fingerprint": details.fingerprint(stored)}
-        super().__init__(stored=stored, data=data)
+        super().__init__(stored=stored, data=data, title=stored.title)
 
-    def change(self) -> SetDateAndNote:
-        """Return the change to apply. Raise `Stale` if it would overwrite a date or note that the form never showed."""
-        stored, record = self.stored, self.record(self.game)
+    def changes(self) -> list[Change]:
+        """Return the changes to apply. Raise `Stale` if they would overwrite anything that the form never showed."""
+        stored, record, title = self.stored, self.record(self.game), self.title.data or ""
         shift = games.start_time(record) - self.dated.started_at
-        overwrites = shift or record.note != self.recorded_note
+        overwrites = shift or record.note != self.recorded_note or title != stored.title
         if overwrites and self.fingerprint.data not in (None, details.fingerprint(stored)):
             raise Stale
-        return SetDateAndNote(self.ticket, Date(stored.started_at + shift, stored.day_only), record.note)
+        date = Date(stored.started_at + shift, stored.day_only)
+        return [SetDateAndNote(self.ticket, date, record.note), SetTitle(self.ticket, title)]
 
     def refuse(self, refusal: Refusal) -> None:
-        """Record the refusal, and renew the fingerprint, since the page will show the present date and note."""
+        """Record the refusal, and renew the fingerprint, since the page will show the present details."""
         super().refuse(refusal)
         self.fingerprint.raw_data = [details.fingerprint(self.stored)]
 

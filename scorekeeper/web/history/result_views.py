@@ -1,4 +1,4 @@
-"""Past results, which have no rounds, and the date and note of any game."""
+"""Past results, which have no rounds, and the title, date and note of any game."""
 
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
@@ -42,7 +42,7 @@ def details(code: str) -> ResponseReturnValue:
     form = DetailsForm(stored)
     if form.validate_on_submit():
         with form.refusals():
-            changes.apply(stored, form.change())
+            changes.apply_all(stored, form.changes())
             flash(_("Saved."))
             return see("history.review", code=code) if stored.state != PLAYING else see_game(code)
     return render_template("play/menu/details.html", stored=stored, form=form), form.status

@@ -109,6 +109,8 @@ def text(size: str) -> Response:
     if size not in text_size.SIZES:
         abort(404)
     set_cookie(text_size.COOKIE, size)
+    if re.fullmatch("[0-9a-f]+", code := request.args.get("game", "")):
+        return redirect(url_for("games.show", code=code), 303)
     return redirect(url_for(".more", next=_next(), _anchor="text-size"), 303)
 
 

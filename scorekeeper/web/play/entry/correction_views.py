@@ -3,24 +3,26 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring import Game
 from scorekeeper.scoring.engine import replay_valid
 from scorekeeper.scoring.rounds import Kind
 from scorekeeper.storage.games import changes, revisions
-from scorekeeper.storage.games.change_kinds import CorrectRound, InsertRound, RemoveRound
+from scorekeeper.storage.games.change_kinds import CorrectRound, InsertRound, NoteRound, RemoveRound
 from scorekeeper.storage.models import StoredGame
 
 from ...common.base_forms import RevisionForm
+from ...common.i18n import _
+from ...common.redirects import see_game
 from ...guards import guests
 from ..after_change import see_change
 from ..game_page import render_game
 from . import forms
 from .called_forms import CalledForm
 from .deal_forms import DealForm, EntryForm
-from .forms import AdjustmentForm
+from .forms import AdjustmentForm, NoteForm
 from .played_forms import RoundForm
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<key:code>")
@@ -48,22 +50,28 @@ def _bookmarked(game: Game, number: int) -> int | None:
     return number - 1 if 1 <= number <= len(game.rounds) else None
 
 
-@blueprint.app_template_global()
-def entry_at(game: Game, position: int) -> str:
+def _entry_at(game: Game, position: int) -> str:
     return next((round.id for round in game.rounds[position:]), END)
 
 
-@blueprint.get("/rounds/<key:entry>")
-def show(code: str, entry: str) -> str:
-    return round_page(guests.scored_game(code), entry, url_for("games.show", code=code), scorer=True)
+@blueprint.route("/rounds/<key:entry>", methods=["GET", "POST"])
+def show(code: str, entry: str) -> ResponseReturnValue:
+    """Show an entry. A post sets its note."""
+    stored = guests.scored_game(code)
+    form = NoteForm(stored, note=stored.game.rounds[_position(stored, entry)].note)
+    if form.validate_on_submit():
+        with form.refusals():
+            changes.apply(stored, NoteRound(form.ticket, entry, form.note.data or ""))
+            flash(_("Saved."))
+            return see_game(code)
+    return round_page(stored, entry, url_for("games.show", code=code), form), form.status
 
 
-def round_page(stored: StoredGame, entry: str, sheet_url: str, scorer: bool) -> str:
-    position = _position(stored, entry)
-    row = stored.replay().rows[position]
-    return render_template(
-        "play/entry/round.html", stored=stored, row=row, position=position, sheet_url=sheet_url, scorer=scorer
-    )
+def round_page(stored: StoredGame, entry: str, sheet_url: str, form: NoteForm | None = None) -> str:
+    """Render an entry's page. A watcher has no `form`."""
+    position, log = _position(stored, entry), revisions.latest(stored, MOST_CHANGES_SHOWN)
+    context = {"sheet": stored.replay(), "position": position, "log": log, "sheet_url": sheet_url}
+    return render_template("play/entry/round.html", stored=stored, form=form, **context)
 
 
 @blueprint.route("/rounds/<key:entry>/edit", methods=["GET", "POST"])
@@ -113,7 +121,7 @@ def _switching(form: EntryForm) -> bool:
 
 
 def _form_page(form: EntryForm, position: int, inserting: bool) -> ResponseReturnValue:
-    stored, entry = form.stored, entry_at(form.game, position)
+    stored, entry = form.stored, _entry_at(form.game, position)
     action = url_for(".insert" if inserting else ".edit", code=stored.code, entry=entry)
     if isinstance(form, RoundForm) and _switching(form):
         return redirect(f"{action}?{urlencode({'kind': Kind.CALLED, **form.called_fields()})}", 303)

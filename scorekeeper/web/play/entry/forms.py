@@ -1,4 +1,4 @@
-"""The adjustment's form, and the functions that choose and fill in the form for an entry."""
+"""The forms for an adjustment and a round's note, and the functions that choose and fill in the form for an entry."""
 
 from typing import Any, assert_never
 
@@ -12,7 +12,7 @@ from scorekeeper.scoring.text import MAX_NOTE
 from scorekeeper.scoring.validity import check_points
 from scorekeeper.storage.models import StoredGame
 
-from ...common.base_forms import a_seat
+from ...common.base_forms import AnyRevisionForm, a_seat
 from ...common.fields import PickField, TextField, WholeField, at_field
 from ...common.i18n import _l
 from .called_forms import CalledForm
@@ -37,6 +37,10 @@ class AdjustmentForm(EntryForm):
 
     def round(self) -> Adjustment:
         return Adjustment(seat=self["seat"].data, points=self["points"].data, note=self.note.data or "")
+
+
+class NoteForm(AnyRevisionForm):
+    note = TextField(_l("Note"), most=MAX_NOTE)
 
 
 def posted_entry(stored: StoredGame, position: int | None = None, due: int | None = None) -> EntryForm:

@@ -1,11 +1,10 @@
-"""What else can be done to a game: its dealer, rules, start, seats and title, and its end or deletion."""
+"""What else can be done to a game: its players, rules and start, and its end or deletion."""
 
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
 from scorekeeper.scoring import edits
 from scorekeeper.scoring.engine import replay_valid
@@ -16,48 +15,40 @@ from scorekeeper.storage.games import change_kinds as kinds
 from scorekeeper.storage.games import changes, continuations, effects
 from scorekeeper.storage.models import StoredGame
 
-from ...common.base_forms import AnyRevisionForm, Form, RevisionForm
+from ...common.base_forms import AnyRevisionForm, RevisionForm
 from ...common.i18n import _, say
-from ...common.redirects import see, see_game
-from ...groups.forms import SeatForm
+from ...common.redirects import see_game
 from ...guards import access, guests
 from ..game_page import render_game
-from ..setup.forms import DealerForm, EndForm, StartForm, TitleForm
+from ..setup.forms import EndForm, StartForm
 from ..setup.rules_forms import RulesForm
 from ..sheet.reasons import number
 from ..sheet.wording import winners_line
-from .continuing_forms import ContinueForm
 from .pairs_forms import PairsForm
+from .players_forms import PlayersForm
 
 blueprint = Blueprint("options", __name__, url_prefix="/games/<key:code>")
 
 
 @blueprint.get("/options")
-def menu(code: str) -> ResponseReturnValue:
-    return _menu(guests.scored_game(code))
-
-
-def _menu(stored: StoredGame, posted: Form | None = None) -> ResponseReturnValue:
-    page = render_template(
-        "play/menu/menu.html",
-        stored=stored,
-        guest=guests.is_guest(stored),
-        refusals=posted.problems if posted else [],
-        dealer_form=posted if isinstance(posted, DealerForm) else DealerForm(stored, formdata=None),
-        title_form=posted if isinstance(posted, TitleForm) else TitleForm(stored, formdata=None, title=stored.title),
-    )
-    return page, posted.status if posted else 200
-
-
-@blueprint.post("/dealer")
-def dealer(code: str) -> ResponseReturnValue:
+def menu(code: str) -> str:
     stored = guests.scored_game(code)
-    form = DealerForm(stored)
-    if form.validate():
+    return render_template("play/menu/menu.html", stored=stored, guest=guests.is_guest(stored))
+
+
+@blueprint.route("/players", methods=["GET", "POST"], endpoint="players")
+def change_players(code: str) -> ResponseReturnValue:
+    stored = guests.scored_game(code)
+    form, guest = PlayersForm(stored), guests.is_guest(stored)
+    if form.add.data is None and form.validate_on_submit():
         with form.refusals():
-            changes.apply(stored, kinds.SetDealer(form.ticket, form.dealer.data))
-            return see_game(code)
-    return _menu(stored, form)
+            made = form.changes()
+            changes.apply_all(stored, made)
+            later = continuations.later(stored) if isinstance(made[-1], kinds.Continue) else None
+            return see_game(later.code if later else code)
+    totals = [[name, number(total)] for name, total in zip(stored.names, stored.replay().totals, strict=True)]
+    context = {"totals": totals, "known": [] if guest else players.known(stored.group), "guest": guest}
+    return render_template("play/menu/players.html", stored=stored, form=form, **context), form.status
 
 
 @blueprint.route("/end", methods=["GET", "POST"])
@@ -82,24 +73,9 @@ def reopen(code: str) -> ResponseReturnValue:
         with form.refusals():
             later = continuations.later(stored)
             if changes.apply(stored, kinds.Reopen(form.ticket)) and later:
-                flash(_("The game is back with its earlier players. The later part had no rounds, and was deleted."))
+                flash(_("The game is back with its earlier players."))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status
-
-
-@blueprint.route("/continue", methods=["GET", "POST"])
-def continue_with(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
-    if stored.example:
-        return see("games.new")  # As for a rematch.
-    form = ContinueForm(stored)
-    if form.validate_on_submit():
-        with form.refusals():
-            changes.apply(stored, kinds.Continue(form.ticket, form.places()))
-            return see_game((continuations.later(stored) or stored).code)
-    totals = [number(total) for total in stored.replay().totals]
-    context = {"totals": totals, "later": continuations.later(stored), "known": players.known(stored.group)}
-    return render_template("play/menu/continue.html", stored=stored, form=form, **context), form.status
 
 
 @blueprint.route("/pairs", methods=["GET", "POST"])
@@ -109,7 +85,8 @@ def make_pairs(code: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             changes.apply(stored, kinds.MakePairs(form.ticket, form.names))
-            return _saved(code)
+            flash(_("Saved."))
+            return see_game(code)
     obstacle = effects.why_not_pairs(stored)
     context = {"obstacle": obstacle and say(obstacle), "known": players.known(stored.group)}
     return render_template("play/menu/pairs.html", stored=stored, form=form, **context), form.status
@@ -120,32 +97,15 @@ def can_become_pairs(stored: StoredGame) -> bool:
     return not stored.deleted and effects.why_not_pairs(stored) is None
 
 
-@blueprint.post("/title")
-def title(code: str) -> ResponseReturnValue:
-    stored = access.member_game(code)
-    form = TitleForm(stored)
-    if form.validate():
-        with form.refusals():
-            changes.apply(stored, kinds.SetTitle(form.ticket, form.title.data or ""))
-            return _saved(code)
-    return _menu(stored, form)
-
-
-def _saved(code: str) -> Response:
-    """Confirm a change that the sheet does not show at a glance."""
-    flash(_("Saved."))
-    return see_game(code)
-
-
-@blueprint.route("/start", methods=["GET", "POST"])
+@blueprint.post("/start")
 def start(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     form = StartForm(stored)
-    if form.validate_on_submit():
+    if form.validate():
         with form.refusals():
             changes.apply(stored, kinds.SetStart(form.ticket, form.starts(), form.rounds_before.data))
             return see_game(code)
-    return render_template("play/menu/start.html", stored=stored, form=form), form.status
+    return _rules_page(RulesForm(stored, formdata=None), form, {}), form.status
 
 
 @blueprint.route("/rules", methods=["GET", "POST"])
@@ -166,60 +126,15 @@ def rules(code: str) -> ResponseReturnValue:
                 "warnings": " ".join(map(say, rules_hints(game, new))),
                 "changed": [name for name in SETTINGS if getattr(new, name) != getattr(game.rules, name)],
             }
+    return _rules_page(form, StartForm(stored, formdata=None), effect), form.status
+
+
+def _rules_page(form: RulesForm, paper: StartForm, effect: dict[str, Any]) -> str:
+    stored = form.stored
     in_parts = continuations.earlier(stored) or continuations.later(stored)
     return render_template(
-        "play/menu/rules.html", stored=stored, form=form, effect=effect, in_parts=in_parts
-    ), form.status
-
-
-@blueprint.get("/seats")
-def seats(code: str) -> ResponseReturnValue:
-    return _seats(access.member_game(code))
-
-
-def _seats(stored: StoredGame, posted: SeatForm | None = None) -> ResponseReturnValue:
-    page = render_template("play/menu/seats.html", stored=stored, **seat_forms(stored, posted))
-    return page, posted.status if posted else 200
-
-
-def seat_forms(stored: StoredGame, posted: SeatForm | None = None, **options: Any) -> dict[str, Any]:
-    """Return each seat's name, address and form, for a new spelling and for another player."""
-
-    def forms(endpoint: str, filled: bool) -> list[tuple[str, str, SeatForm]]:
-        found = []
-        for seat, name in enumerate(stored.names):
-            address: dict[str, Any] = {"code": stored.code, "seat": seat}
-            own = posted if (request.endpoint, request.view_args) == (endpoint, address) else None
-            form = own or SeatForm(stored, formdata=None, name=name if filled else None, **options)
-            found.append((name, url_for(endpoint, **address), form))
-        return found
-
-    return {
-        "spellings": forms("options.respell", filled=True),
-        "replacements": forms("options.change_seat", filled=False),
-    }
-
-
-@blueprint.post("/seats/<int:seat>/player")
-def change_seat(code: str, seat: int) -> ResponseReturnValue:
-    return _name_seat(code, seat, kinds.GiveSeat)
-
-
-@blueprint.post("/seats/<int:seat>/spelling")
-def respell(code: str, seat: int) -> ResponseReturnValue:
-    return _name_seat(code, seat, kinds.Respell)
-
-
-def _name_seat(code: str, seat: int, kind: type[kinds.GiveSeat | kinds.Respell]) -> ResponseReturnValue:
-    stored = access.member_game(code)
-    if seat >= len(stored.seats):
-        abort(404)
-    form = SeatForm(stored)
-    if form.validate():
-        with form.refusals():
-            changes.apply(stored, kind(form.ticket, seat, form["name"].data))
-            return _saved(code)
-    return _seats(stored, form)
+        "play/menu/rules.html", stored=stored, form=form, paper=paper, effect=effect, in_parts=in_parts
+    )
 
 
 @blueprint.post("/delete")
@@ -241,6 +156,6 @@ def restore(code: str) -> ResponseReturnValue:
         with form.refusals():
             changes.apply(stored, kinds.Restore(form.ticket))
             if was_linked and stored.continues is None:
-                flash(_("Its earlier part has changed since, so this is now a game of its own."))
+                flash(_("The game went on with its earlier players too, so this is now a game of its own."))
             return see_game(code)
     return render_game(stored, warnings=form.problems), form.status

@@ -107,6 +107,8 @@ class _Arguments(_Shape):
     entry: Id | None = None
     before: Id | None = None
     dealer: int | None = None
+    players: list[str] | None = None
+    pairs: bool = False
     rules: Facts | None = None
     start: list[Facts] | None = None
     rounds_before: int | None = None
@@ -128,6 +130,10 @@ class _Arguments(_Shape):
                 return kinds.CorrectRound(ticket, _round(self.round.model_extra or {}), self.round.id)
             case Action.REMOVE if self.entry:
                 return kinds.RemoveRound(ticket, self.entry)
+            case Action.NOTE if self.entry and self.note is not None:
+                return kinds.NoteRound(ticket, self.entry, self.note)
+            case Action.PLAYERS if self.players and self.dealer is not None:
+                return kinds.Reseat(ticket, [*map(clean_name, self.players)], self.pairs, self.dealer)
             case Action.DEALER if self.dealer is not None:
                 return kinds.SetDealer(ticket, self.dealer)
             case Action.RULES if self.rules is not None:

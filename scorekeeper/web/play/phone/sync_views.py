@@ -65,7 +65,7 @@ def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
         except Refusal as refusal:
             return {"skipped": skipped, "refused": {"id": sent.id, "error": say(refusal)}}
         if applied:
-            revision, stamp = applied.revision, None
+            revision, stamp, game = applied.revision, None, applied.game
         else:
             skipped.append(sent.id)
     return {"skipped": skipped}

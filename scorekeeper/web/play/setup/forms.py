@@ -1,4 +1,4 @@
-"""The forms that set a game up, and those that change its dealer, start, title or end."""
+"""The forms that set a game up, and those that change its start or end it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,16 +7,16 @@ from typing import Any
 
 import wtforms
 from wtforms import Field, FormField, StringField, ValidationError
-from wtforms.validators import InputRequired, Optional, Regexp
+from wtforms.validators import Optional, Regexp
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.scoring import Game, Refusal, Rules, Start
 from scorekeeper.scoring.game import check_barrel_rounds, check_game, check_players, check_start
 from scorekeeper.scoring.seating import PAIRS, Seating
-from scorekeeper.scoring.text import MAX_TITLE, name_key
+from scorekeeper.scoring.text import name_key
 from scorekeeper.storage.models import StoredGame
 
-from ...common.base_forms import AnyRevisionForm, Form, OnceForm, RevisionForm, a_seat
+from ...common.base_forms import Form, OnceForm, RevisionForm
 from ...common.fields import (
     SEATS,
     ButtonField,
@@ -26,7 +26,6 @@ from ...common.fields import (
     NameField,
     PickField,
     SeatList,
-    TextField,
     WholeField,
     at_field,
 )
@@ -93,42 +92,61 @@ class PlayersFields(Form):
 GAME_CODE = Regexp(r"[0-9a-f]{12}\Z", message=_l("The request could not be read. Go back and try again."))
 
 
-class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
-    first_dealer = PickField(_l("First dealer"))
-    pairs = FlagField()  # Hidden and ignored with fewer than four players.
-    start = SeatList(FormField(StartFields))
-    group = WholeField(name="table", widget=HiddenInput())
-    code = CodeField(
-        validators=[Optional(), GAME_CODE]
-    )  # The script chooses it, and can go on alone if no reply comes.
-    # Without JavaScript, these buttons post the form only to get it back filled in.
-    add = StringField()
-    refresh = ButtonField()
+class SeatsFields(PlayersFields):
+    """The names round the table, the dealer, and how four play."""
 
-    def __init__(self, last: Rules, **options: Any) -> None:
+    first_dealer = PickField(_l("Dealer"))
+    pairs = FlagField()  # Hidden and ignored with fewer than four players.
+    add = StringField()  # Without JavaScript, a known name's button posts the form only to get it back filled in.
+
+    def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.start_from(last)
-        self.first_dealer.offer(dict(enumerate(self.seat_names)))
         empty = [name for name in self.players if not name.typed.strip()]
         if self.add.data and empty:
             empty[0].raw_data = [self.add.data]
 
     @property
-    def only_filling_in(self) -> bool:
-        return self.add.data is not None or self.refresh.pressed
+    def seat_labels(self) -> list[str]:
+        """Return each seat's name, or for an empty seat its number."""
+        return [name.typed or blank for name, blank in zip(self.players, self.seat_names, strict=True)]
 
     @property
     def seating(self) -> Seating:
         return PAIRS if self.pairs.data and len(self.taken) == PAIRS.players else Seating(len(self.taken))
 
     @property
-    def sides(self) -> list[int]:
-        """Return the form's seats that have a starting total. In pairs, those are the first two."""
-        return self.taken[: self.seating.sides]
+    def dealer(self) -> int:
+        """Return the dealer's place among the seats that are taken."""
+        return self.taken.index(self.first_dealer.data) if self.first_dealer.data in self.taken else 0
 
     def validate_first_dealer(self, field: Field) -> None:
         if field.data and field.data not in self.taken:
-            raise ValidationError(_("The first dealer must be one of the players."))
+            raise ValidationError(_("The dealer must be one of the players."))
+
+    def is_seated(self, name: str) -> bool:
+        return any(name_key(each.typed) == name_key(name) for each in self.players)
+
+
+class NewGameForm(SeatsFields, PaperRoundsField, RulesFields, OnceForm):
+    start = SeatList(FormField(StartFields))
+    group = WholeField(name="table", widget=HiddenInput())
+    code = CodeField(
+        validators=[Optional(), GAME_CODE]
+    )  # The script chooses it, and can go on alone if no reply comes.
+    refresh = ButtonField()  # Like `add`, it only fills the form in.
+
+    def __init__(self, last: Rules, **options: Any) -> None:
+        super().__init__(**options)
+        self.start_from(last)
+
+    @property
+    def only_filling_in(self) -> bool:
+        return self.add.data is not None or self.refresh.pressed
+
+    @property
+    def sides(self) -> list[int]:
+        """Return the form's seats that have a starting total. In pairs, those are the first two."""
+        return self.taken[: self.seating.sides]
 
     def validate_start(self, field: SeatList) -> None:
         if any(start != Start() for start in _starts(field, set(SEATS) - set(self.sides))):
@@ -145,20 +163,16 @@ class NewGameForm(PlayersFields, PaperRoundsField, RulesFields, OnceForm):
             self.check_rounds_before(self.rules(), _starts(self.start, self.sides))
 
     def game(self) -> Game:
-        taken, dealer = self.taken, self.first_dealer.data
         game = Game(
             players=self.names,
             rules=self.rules(),
-            first_dealer=taken.index(dealer) if dealer in taken else 0,
+            first_dealer=self.dealer,
             start=_starts(self.start, self.sides),
             pairs=self.seating.pairs,
             rounds_before=self.rounds_before.data or 0,
         )
         check_game(game)
         return game
-
-    def is_seated(self, name: str) -> bool:
-        return any(name_key(each.typed) == name_key(name) for each in self.players)
 
     @property
     def from_paper(self) -> bool:
@@ -182,21 +196,5 @@ class StartForm(PaperRoundsField, RevisionForm):
         return _starts(self.start, range(self.game.seating.sides))
 
 
-class DealerForm(RevisionForm):
-    dealer = PickField(_l("Who deals next"), [InputRequired(_l("Choose the dealer.")), a_seat])
-
-    def __init__(self, stored: StoredGame, **options: Any) -> None:
-        super().__init__(stored, dealer=stored.game.dealer, **options)
-        self.dealer.offer(dict(enumerate(self.game.players)))
-
-
 class EndForm(RevisionForm):
     winner = ChoiceField(words=["highest", "none"])
-
-
-class RematchForm(Form):
-    next_pairs = FlagField()
-
-
-class TitleForm(AnyRevisionForm):
-    title = TextField(_l("Title"), most=MAX_TITLE)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorekeeper.gamefile import Record
-from scorekeeper.scoring import Rules, next_game
+from scorekeeper.scoring import Rules
 from scorekeeper.storage import players
 from scorekeeper.storage.games import games, started_offline
 from scorekeeper.storage.models import Group, StoredGame
@@ -18,7 +18,7 @@ from ...common.i18n import _, zone
 from ...common.redirects import see, see_game
 from ...guards import access, guests
 from .. import game_page
-from .forms import NewGameForm, RematchForm
+from .forms import NewGameForm
 
 blueprint = Blueprint("games", __name__, url_prefix="/games")
 
@@ -75,12 +75,8 @@ def rematch(code: str) -> ResponseReturnValue:
     stored = access.member_game(code)
     if stored.example:
         return see(".new")  # Its players are nobody's, and a game of theirs would count nowhere.
-    form = RematchForm()
-    if not form.validate():
-        return game_page.render_game(stored, warnings=[form.first_error]), form.status
-    next_pairs = bool(form.next_pairs.data)
-    following = games.rematch(stored, zone(), next_pairs)
-    if following.names != next_game.rematch(stored.game, next_pairs).players:
+    following = games.rematch(stored, zone())
+    if following.names != stored.names:
         flash(_("This game had been started already, so no other was."), "hint")
     return see_game(following.code)
 

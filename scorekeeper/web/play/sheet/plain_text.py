@@ -21,7 +21,7 @@ def sheet_text(sheet: Sheet, title: str, note: str = "", continued: bool = False
         lines.append(line("", [str(standing.total) for standing in sheet.start], "Carried over"))
     for row in sheet.rows:
         notes = wording.events(row, sheet) if row.counted else ["Not counted."]
-        story = " ".join([f"{wording.describe(row.round, sheet.game.players)}.", *notes]).replace("\ufe0e", "")
+        story = " ".join([f"{wording.with_note(row.round, sheet.game.players)}.", *notes]).replace("\ufe0e", "")
         lines.append(line(row.number or "", [str(total) for total in row.totals], story))
     lines.append(f"{wording.headline(sheet, continued)}." if sheet.is_over else "No winner yet.")
     return "\n".join(lines)

@@ -1,6 +1,9 @@
 """Puts the engine's reasons into the reader's language."""
 
-from scorekeeper.scoring import Cell, Reason, Rules, Why
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from scorekeeper.scoring import Cell, Reason, Row, Rules, Why
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.setting import STRIKES
 from scorekeeper.scoring.sheet import FALLS, MADE
@@ -49,6 +52,7 @@ ARITHMETIC = {
 }
 
 TAGS = {
+    Why.CONCEDED: N_("conceded"),
     Why.FREE_BOMB: N_("free bomb"),
     Why.SAT_OUT: N_("sits out"),
     Why.TALON: N_("talon"),
@@ -59,7 +63,7 @@ TAGS = {
     Why.ZERO: N_("zero %(after)s/%(zeros)s"),
     Why.ZERO_AGAIN: N_("zero ×2: %(after)s/%(zeros)s"),
     Why.ZEROS_CLEARED: N_("zeros cleared"),
-    Why.BARREL_ROUND: N_("%(after)s of %(rounds)s used"),
+    Why.BARREL_ROUND: N_("barrel %(after)s/%(rounds)s"),
     Why.BARREL_ROUND_SPARED: N_("barrel"),
     Why.THIRD_ZERO: N_("%(nth)s zero −%(gap)s"),
     Why.THIRD_CONCESSION: N_("%(nth)s concession −%(gap)s"),
@@ -134,12 +138,26 @@ def tags(cell: Cell, rules: Rules) -> list[str]:
             or (why is Why.BARREL_ROUND and Why.OUT_OF_ROUNDS in fired)
             or (Why.RESTARTED in fired and why is not Why.RESTARTED)
             or (why is Why.FREE_BOMB and Why.CONCEDED not in fired)
+            or (why is Why.CONCEDED and Why.FREE_BOMB in fired)
         )
         if why is Why.BARREL_ROUND and not rules.barrel_rounds:
             words.append(_("barrel"))
         elif why in TAGS and not said_elsewhere:
             words.append(_fill(TAGS[why], reason, rules))
     return words
+
+
+COUNTS = {N_("Earlier zeros:"): (Why.ZERO, Why.ZERO_AGAIN), N_("Earlier rounds on the barrel:"): (Why.BARREL_ROUND,)}
+
+
+def counted_before(rows: Sequence[Row], side: int) -> Iterator[tuple[str, list[Row], bool]]:
+    """Yield each count that the last row adds to: its label, the earlier rows in it, and whether some are elsewhere."""
+    for label, whys in COUNTS.items():
+        count = next((each.before for each in rows[-1].cells[side].reasons if each.why in whys), 0)
+        since = takewhile(lambda row: not row.cells[side].reason(Why.RESTARTED), reversed(rows[:-1]))
+        found = [row for row in since for each in row.cells[side].reasons if each.why in whys][:count]
+        if count:
+            yield _(label), [*{row.number: row for row in reversed(found)}.values()], len(found) < count
 
 
 def tone(cell: Cell) -> str:

@@ -63,12 +63,12 @@ def explained(names: Iterable[str], rules: Rules, players: Mode) -> list[tuple[s
 
 
 When = dict[str, list[Any]]
-"""When a line of the reference applies: for some settings, and for `players`, the values that each may have."""
+"""When a line of the reference applies: for some settings, `players` and `preset`, the values that each may have."""
 
 
 def holds(when: When, rules: Rules | None, players: Mode | None) -> bool:
     """Return whether a line applies. With no rules every line does, for the offline page's script to choose from."""
-    return rules is None or fits(when, rules.as_dict() | {"players": players})
+    return rules is None or fits(when, rules.as_dict() | {"players": players, "preset": rules.preset})
 
 
 def fits(when: When, values: Mapping[str, Any]) -> bool:

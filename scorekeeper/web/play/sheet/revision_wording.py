@@ -1,31 +1,34 @@
 """A game's revisions in words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scorekeeper.scoring import Game, Round
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import contract
-from scorekeeper.storage.games import details
+from scorekeeper.storage.games import details, revisions
 from scorekeeper.storage.games.changes import Applied
 from scorekeeper.storage.games.metadata import Metadata
 from scorekeeper.storage.games.patch import Action, Patch
-from scorekeeper.storage.models import CONTINUED, PLAYING, Revision
+from scorekeeper.storage.models import CONTINUED, PLAYING, Revision, StoredGame
 
 from ...common.i18n import _, day_text, say, start_day
-from .wording import describe
+from .wording import with_note
 
 ACTIONS = {
     Action.RECORD: N_("Recorded"),
     Action.EDIT: N_("Corrected"),
     Action.INSERT: N_("Inserted"),
     Action.REMOVE: N_("Removed"),
+    Action.NOTE: N_("Note changed"),
+    Action.PLAYERS: N_("Players changed"),
     Action.DEALER: N_("Dealer changed"),
     Action.RULES: N_("Rules changed"),
     Action.START: N_("Starting totals changed"),
     Action.END: N_("Ended"),
     Action.REOPEN: N_("Reopened"),
-    Action.CONTINUE: N_("Continued with other players"),
+    Action.CONTINUE: N_("Players changed"),
     Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
     Action.RESULT: N_("Corrected"),
     Action.IMPORT: N_("Replaced from a file"),
@@ -33,7 +36,7 @@ ACTIONS = {
     Action.COPY: N_("Merged with a phone's copy"),
     Action.TITLE: N_("Title changed"),
     Action.DETAILS: N_("Date or note changed"),
-    Action.SEAT: N_("Seat given to someone else"),
+    Action.SEAT: N_("Name corrected in this game"),
     Action.SPELLING: N_("Spelling fixed"),
     Action.DELETE: N_("Game deleted"),
     Action.RESTORE: N_("Game restored"),
@@ -46,7 +49,19 @@ def action_name(action: Action) -> str:
     return _(ACTIONS[action])
 
 
-def revision_detail(revision: Revision, names: Sequence[str]) -> str:
+def was_just_recorded(stored: StoredGame) -> bool:
+    return any(each.action is Action.RECORD for each in revisions.latest(stored, 1))
+
+
+def listed(log: Sequence[Revision], game: Game) -> Iterator[tuple[Revision, str]]:
+    """Yield the revisions, the latest first, each with its detail. A round has the number that it had then."""
+    for revision in log:
+        yield revision, _detail(revision, game)
+        patch, rounds = revision.patch, game.rounds
+        game = replace(game, rounds=rounds[: patch.position] + patch.old + rounds[patch.position + len(patch.new) :])
+
+
+def _detail(revision: Revision, game: Game) -> str:
     """Describe the title, date, note or name that a revision changed, or the round if it changed just one."""
     patch = revision.patch
     if details.PATCH_KEY in patch.setup and not (patch.old or patch.new):
@@ -54,9 +69,23 @@ def revision_detail(revision: Revision, names: Sequence[str]) -> str:
         return " · ".join(
             f"{was} → {now or '–'}" if was else now for was, now in zip(old, new, strict=True) if was != now
         )
-    if len(patch.old) > 1 or len(patch.new) > 1:
+    if len(patch.old) > 1 or len(patch.new) > 1 or not (patch.old or patch.new):
         return ""
-    return " → ".join(describe(each, names) for each in patch.old + patch.new)
+    first, *rest = patch.old + patch.new
+    return " → ".join([_named(first, patch.position, game), *(with_note(each, game.players) for each in rest)])
+
+
+def times_of(round: Round, log: Sequence[Revision]) -> tuple[int | None, list[int | None]]:
+    """Return when the entry was made, and when each of its earlier versions was corrected, as far as the log knows."""
+    times = {
+        new.trail.was: revision.made_at
+        for revision in reversed(log)
+        if revision.action in (Action.RECORD, Action.INSERT, Action.EDIT)
+        for new in revision.patch.new
+        if new.id == round.id
+    }
+    was = round.trail.was
+    return times.get(()), [times.get(was[: count + 1]) for count in range(len(was))]
 
 
 def _detail_texts(values: Metadata) -> list[str]:
@@ -78,7 +107,7 @@ def news(change: Applied) -> Iterator[tuple[str, str]]:
     if change.state == PLAYING and _moved_the_deal(change):
         yield "dealer", _("The next deal has moved. Dealer: %(name)s.", name=game.players[game.dealer])
     if change.state == CONTINUED:
-        yield "message", _("The later rounds now start from these totals.")
+        yield "message", _("The later totals have followed.")
     for hint in (hint for round in patch.new for hint in called_hints(round, game)):
         yield "hint", f"{_('Saved.')} {say(hint)}"
 
@@ -91,7 +120,7 @@ def _moved_the_deal(change: Applied) -> bool:
 
 def _named(round: Round, position: int, game: Game) -> str:
     number = _("Round %(number)s", number=game.number_at(position)) + ": " if contract(round) else ""
-    return number + describe(round, game.players)
+    return number + with_note(round, game.players)
 
 
 def _step_taken(action: Action, taken_back: Action, patch: Patch, game: Game) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Container
 from typing import NamedTuple, assert_never
 
-from scorekeeper.scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Why
-from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring import Adjustment, Called, Cell, Conceded, Game, Played, Redeal, Round, Row, Why
 from scorekeeper.scoring.rounds import side_marriages
 
 from ...common.i18n import _
-from .reasons import number, signed, tags, tone
+from .reasons import TAGS, number, signed, tags, tone
 
 
 def kind_name(round: Round) -> str:
@@ -76,26 +75,11 @@ def note(round: Round, seats: Container[int]) -> str | None:
             assert_never(round)
 
 
-def score_label(row: Row, side: int, game: Game) -> str:
-    """Return the words under a side's total: its score, and for the bidder the bid. In pairs, name the bidder."""
-    round, cell = row.round, row.cells[side]
-    added = cell.reason(Why.ADDED)
-    score = added.after - added.before if added else 0
-    match round:
-        case Played() | Called():
-            plain, apart = N_("%(score)s bid"), N_("bid %(bid)s")
-        case Conceded():
-            plain, apart = N_("%(score)s conceded"), N_("conceded %(bid)s")
-        case Redeal() | Adjustment():
-            return signed(score) if score else ""
-        case _:
-            assert_never(round)
-    if side != game.seating.side(round.bidder):
-        return signed(score) if score or (row.counted and not cell.reasons[1:]) else ""
-    who = f"{game.players[round.bidder]}: " if game.pairs else ""
-    if abs(score) == round.bid:
-        return who + _(plain, score=signed(score))
-    return who + (f"{signed(score)}, " if score else "") + _(apart, bid=round.bid)
+def score_label(cell: Cell) -> str:
+    """Return the score that stands beside a side's total. A score of 0 is left out where a tag explains it."""
+    if added := cell.reason(Why.ADDED):
+        return signed(added.after - added.before)
+    return "0" if len(cell.reasons) == 1 and cell.reasons[0].why not in TAGS else ""
 
 
 class CellText(NamedTuple):
@@ -115,7 +99,7 @@ def cells(row: Row, game: Game) -> list[CellText]:
             total=number(cell.standing.total),
             on_barrel=cell.standing.barrel_rounds is not None,
             tone=tone(cell),
-            label=score_label(row, side, game),
+            label=score_label(cell),
             marriages=side_marriages(row.round, side),
             tags=tags(cell, game.rules),
             note=note(row.round, game.seating.seats(side)),

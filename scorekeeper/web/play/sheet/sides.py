@@ -6,7 +6,6 @@ from scorekeeper.scoring.refusal import N_
 from ...common.i18n import _
 
 OF_A_PAIR = {
-    "wins": N_("win"),
     "%(name)s wins": N_("%(name)s win"),
     "%(name)s now gains only as the bidder.": N_("%(name)s now gain only by their own bids."),
     "%(name)s must bid and make %(bid)s.": N_("%(name)s have to bid and make %(bid)s."),
@@ -14,7 +13,6 @@ OF_A_PAIR = {
     "%(name)s must make %(bid)s, or score %(points)s as an opponent.": N_(
         "%(name)s must make %(bid)s, or score %(points)s as opponents."
     ),
-    "%(name)s goes on the barrel": N_("%(name)s go on the barrel"),
     "%(name)s is %(points)s behind": N_("%(name)s are %(points)s behind"),
     "%(name)s wins from %(figure)s behind": N_("%(name)s win from %(figure)s behind"),
     "%(name)s wins at the last chance on the barrel": N_("%(name)s win at the last chance on the barrel"),
@@ -23,7 +21,6 @@ OF_A_PAIR = {
     "%(name)s leads from start to finish": N_("%(name)s lead from start to finish"),
     "%(name)s leads from round %(figure)s to the win": N_("%(name)s lead from round %(figure)s to the win"),
     "%(name)s wins by %(figure)s": N_("%(name)s win by %(figure)s"),
-    "Each opponent's score, with marriages included.": N_("The other pair's score, with marriages included."),
     "What each opponent calls, with their marriages added.": N_("The other pair's score, with marriages included."),
     "Adds points to one player, or takes them away: a penalty for a misdeal, say. It is not a round.": N_(
         "Adds points to a player's pair, or takes them away: a penalty for a misdeal, say. It is not a round."

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring import Game, Rules, Sheet, Standing
 from scorekeeper.scoring.needs import REACH, bid_to_win
-from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.setting import STRIKES
 
 from ...common.i18n import _
 from .reasons import number
-from .sides import of_side
 
 
 @dataclass(frozen=True)
@@ -35,19 +33,20 @@ def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
     for side, name in enumerate(game.side_names):
         standing = sheet.standing[side]
         if playing:
-            held, bid = rules.holds_back(standing.total), bid_to_win(sheet, side)
-            wins = [Mark(_("%(bid)s wins", bid=bid))] if bid and bid <= REACH else []
+            held = rules.holds_back(standing.total)
+            bid = side != game.seating.out(game.dealer) and bid_to_win(sheet, side)
+            wins = [Mark(_("bid %(bid)s to win", bid=bid))] if bid and bid <= REACH else []
             deals = _deals(game) if side == game.seating.side(game.dealer) else None
             yield Tile(name, standing.total, held, [*wins, *_marks(standing, rules)], deals)
         else:
             won = side in sheet.winners
-            yield Tile(name, sheet.totals[side], won, [Mark("★ " + of_side(game, N_("wins")))] if won else [], None)
+            yield Tile(name, sheet.totals[side], won, [Mark("★ " + _("the win"))] if won else [], None)
 
 
 def _deals(game: Game) -> str:
     if game.pairs:
         return _("%(name)s deals", name=game.players[game.dealer])
-    return _("deals, sits out") if game.seating.dealer_sits_out else _("deals")
+    return _("deals")
 
 
 def digits(sheet: Sheet) -> int:

@@ -4,22 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from scorekeeper.chronicle.game_figures import BID_SIZES
-from scorekeeper.scoring import (
-    Adjustment,
-    Called,
-    Conceded,
-    Game,
-    Played,
-    Redeal,
-    Round,
-    Row,
-    Rules,
-    Sheet,
-    Why,
-    next_game,
-)
+from scorekeeper.scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
 from scorekeeper.scoring.draft import Draft
 from scorekeeper.scoring.engine import winning_bid
+from scorekeeper.scoring.points import bid_made
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import Contract, first_bidder, points_of, side_marriages
 from scorekeeper.scoring.rules import PRESETS
@@ -66,8 +54,8 @@ def describe(round: Round, names: Sequence[str]) -> str:
             played = _("%(name)s plays %(bid)s", name=_name(names, round.bidder), bid=round.bid)
             return f"{played}{_dark(round)} · {_piles(round, names)}"
         case Called():
-            verdict = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
-            own = [_(verdict, name=_name(names, round.bidder), bid=round.bid)]
+            said = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
+            own = [_(said, name=_name(names, round.bidder), bid=round.bid)]
             if round.scores[round.bidder % len(round.scores)] is None:
                 own += _married(round, round.bidder, names)
             called = _("called: %(scores)s", scores=", ".join(_by_side(round, names)))
@@ -81,6 +69,21 @@ def describe(round: Round, names: Sequence[str]) -> str:
             return f"{text} ({round.note})" if round.note else text
         case _:
             assert_never(round)
+
+
+def with_note(round: Round, names: Sequence[str]) -> str:
+    """Return `describe`, with a deal's note too."""
+    own = round.note and not isinstance(round, Adjustment)
+    return describe(round, names) + (f" ({round.note})" if own else "")
+
+
+def verdict(round: Round, game: Game) -> str:
+    """Return how a round ended for its bidder. Any other entry is described whole."""
+    if not isinstance(round, Played | Called):
+        return describe(round, game.players)
+    made = round.made if isinstance(round, Called) else bid_made(round, game.rules)
+    message = N_("%(name)s makes %(bid)s") if made else N_("%(name)s fails %(bid)s")
+    return _(message, name=game.players[round.bidder], bid=round.bid)
 
 
 def _dark(round: Contract) -> str:
@@ -133,7 +136,7 @@ def headline(sheet: Sheet, continued: bool = False) -> str:
     if sheet.winners:
         return winners_line(sheet.game, sheet.winners)
     if sheet.stopped:
-        return _("Continued with other players") if continued else _("Ended without a winner")
+        return _("Players changed") if continued else _("Ended without a winner")
     return round_title(sheet.rounds_counted + 1, sheet.game.rules)
 
 
@@ -174,7 +177,8 @@ def events(row: Row, sheet: Sheet) -> Iterator[str]:
             yield f"{name}: {', '.join(words)}."
 
 
-_ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.FREE_BOMB, Why.WON, Why.LAST_ROUND, Why.BARREL_ROUND_SPARED}
+_ROUTINE = {Why.SAT_OUT, Why.TALON, Why.GOLDEN, Why.CONCEDED, Why.FREE_BOMB, Why.BARREL_ROUND_SPARED}
+_ROUTINE |= {Why.WON, Why.LAST_ROUND}
 
 
 def announcement(sheet: Sheet, continued: bool) -> str:
@@ -182,6 +186,12 @@ def announcement(sheet: Sheet, continued: bool) -> str:
     latest = [f"{rows.name(sheet.rows[-1])}.", *events(sheet.rows[-1], sheet)] if sheet.rows else []
     finish = [f"{headline(sheet, continued)}."] if sheet.is_over else []
     return " ".join([*latest, f"{totals_line(sheet)}.", *finish])
+
+
+def spoken(sheet: Sheet) -> str:
+    """Return the last entry's verdict and the totals, for the announcer. Not every voice reads a minus sign."""
+    said = [verdict(sheet.rows[-1].round, sheet.game), totals_line(sheet), *[headline(sheet)] * sheet.is_over]
+    return ". ".join(said).replace("−", _("minus") + " ") + "."
 
 
 def duties(sheet: Sheet) -> Iterator[str]:
@@ -226,8 +236,8 @@ def who_bids_first(game: Game, dealer: int) -> str:
     return _("%(name)s bids first", name=game.players[first_bidder(dealer, len(game.players))])
 
 
-def next_pairs(game: Game) -> list[str]:
-    return next_game.rematch(game, next_pairs=True).side_names
+def earlier_rounds(game: Game) -> str:
+    return _("Rounds up to %(number)s, before the players changed", number=game.rounds_before)
 
 
 def draft_title(draft: Draft, names: Sequence[str]) -> str:

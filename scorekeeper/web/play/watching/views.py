@@ -36,7 +36,7 @@ def poll(key: str) -> Response:
 
 @blueprint.get("/rounds/<key:entry>")
 def round(key: str, entry: str) -> str:
-    return round_page(access.watched_game(key), entry, url_for(".show", key=key), scorer=False)
+    return round_page(access.watched_game(key), entry, url_for(".show", key=key))
 
 
 @blueprint.get("/rules")
