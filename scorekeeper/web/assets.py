@@ -1,6 +1,5 @@
 """Serves the bundles and the icons, at addresses that change with every release."""
 
-import gzip
 import hashlib
 import json
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from functools import cache
 from pathlib import PurePath
 
 import brotli
+import zopfli.gzip
 from flask import Flask, Response, abort, request, url_for
 from flask_babel import force_locale
 
@@ -21,8 +21,8 @@ FOLDER = PACKAGE / "static"
 YEAR = 365 * 24 * 3600
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 """By ending. They are not left to `mimetypes`, because Windows's registry can override any of its answers."""
-_PACKERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
-"""Browsers take brotli only over https."""
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": zopfli.gzip.compress}
+"""Browsers take brotli only over https. Zopfli's gzip is 3% smaller than zlib's."""
 
 
 def install(app: Flask) -> None:

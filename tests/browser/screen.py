@@ -158,7 +158,13 @@ class Screen:
     def bid(self, bidder, bid, **marriages):
         self.press(*bid_taps(bidder, bid, **marriages))
 
+    def turn_to_points(self):
+        """With large text, the marriages are asked for first."""
+        if self.page.locator("[data-asked=marriages] .flip:visible").count():
+            self.press("marriages")
+
     def enter(self, *piles):
+        self.turn_to_points()
         self.press(*pile_taps(*piles))
 
     def play(self, bidder, bid, piles, **marriages):
@@ -215,7 +221,7 @@ class Screen:
             self.page.wait_for_timeout(50)
 
     def open_row(self, number):
-        self.tap(f".sheet tbody tr:nth-child({number}) button")
+        self.tap(f"#sheet > .rows tbody tr:nth-child({number}) button")
 
     def recorded(self):
         return self.other.export(self.url)[0]["rounds"]

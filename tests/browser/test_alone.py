@@ -21,16 +21,28 @@ def from_the_menu(screen, name, **fields):
         screen.page.fill(f".over [name={field}]", value)
 
 
+def rename(screen, seat, name, action="edit"):
+    screen.tap(f"[data-seat='pick {seat}']", f"[data-seat={action}]")
+    screen.page.fill(f"[name=players-{seat}]", name)
+
+
+def hand_over(screen, seat, name, role="takes_over"):
+    """Put a new name in a seat of a game that has begun."""
+    from_the_menu(screen, "players")
+    rename(screen, seat, name, "leave" if role == "takes_over" else "edit")
+    screen.tap(f"[name=roles-{seat}][value={role}]", ".over .primary")
+
+
 def test_rounds_are_corrected_inserted_and_removed_and_each_is_marked_until_it_arrives(screen):
     cut_off(screen, game(conceded(0), adjustment(1, 5, note="a bonus"), conceded(1, 110)))
     screen.open_row(1)
     screen.tap(".over :text-is('Correct')")
-    screen.press("rebid", "bidder 2", "bid 120", "concede")
+    screen.press("rebid", "bidder 2", "bid 120", "save")
     screen.shows(120, 65, 60)
     screen.says(".sheet tr.unsaved", "✎")
     screen.says(".sheet", "a bonus")
     screen.open_row(3)
-    screen.tap(":text('Insert a round before')")
+    screen.tap(":text('Insert before')")
     screen.concede(0, 130)
     screen.shows(120, 125, 120)
     screen.open_row(2)
@@ -55,9 +67,8 @@ def test_the_menus_forms_check_what_is_typed_and_change_the_game(screen):
     screen.shows(-20, 30, 25)
     screen.says(".sheet tr.unsaved", "misdeal")
 
-    screen.tap("#options")
-    screen.page.select_option(".over [name=dealer]", "2")
-    screen.tap("[data-form=dealer] button")
+    from_the_menu(screen, "players")
+    screen.tap("[data-seat='pick 2']", "[data-seat=deal]", ".over .primary")
     screen.says(".tiles li:last-child", "deals")
 
     from_the_menu(screen, "rules")
@@ -66,8 +77,10 @@ def test_the_menus_forms_check_what_is_typed_and_change_the_game(screen):
     screen.answer("play-by")
     screen.shows(-20, 30, 20)
 
-    from_the_menu(screen, "start", **{"start-1-total": "500"})
-    screen.tap(".over .primary")
+    from_the_menu(screen, "rules")
+    screen.tap("summary:text('Totals from paper')")
+    screen.page.fill("[name=start-1-total]", "500")
+    screen.tap("#paper button")
     screen.shows(-20, 530, 20)
 
     from_the_menu(screen, "end")
@@ -82,13 +95,15 @@ def test_the_menus_forms_check_what_is_typed_and_change_the_game(screen):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["end", "continue"])
-def test_a_round_that_is_entered_has_to_be_finished_or_dropped_first(screen, name):
+def test_a_round_that_is_entered_has_to_be_finished_or_dropped_first(screen):
     screen.start(game(conceded(0)))
     screen.bid(0, 140, hearts=0)
     screen.enter(31, 23)
     screen.press("close")
-    from_the_menu(screen, name)
+    hand_over(screen, 1, "Zosia")
+    screen.says(".over .error", "A round is in progress")
+    screen.press("close")
+    from_the_menu(screen, "end")
     screen.says(".over .wrong", "Anna plays 140")
     expect(screen.page.locator("[data-form], [data-tap^=stop]")).to_have_count(0)
     screen.press("resume", "save")
@@ -103,13 +118,12 @@ def test_an_evening_goes_on_with_other_players_and_both_kinds_of_rematch(device)
     device.prepare()
     device.open(device.url)
     device.server.stop()
-    from_the_menu(device, "continue", **{"players-1": "Zosia"})
-    device.tap(".over .primary")
+    hand_over(device, 1, "Zosia")
     device.says("#tiles", "Zosia")
     device.concede(2, 110)
     device.shows(60, 120, 60)
     device.page.go_back()
-    device.says("#headline", "Continued with other players")
+    device.says("#headline", "Players changed")
     device.tap("#dock .primary")
     from_the_menu(device, "end")
     device.press("stop highest", "rematch")
@@ -118,7 +132,7 @@ def test_an_evening_goes_on_with_other_players_and_both_kinds_of_rematch(device)
     device.press("stop none")
     device.tap(".again a")
     expect(device.page.locator("[name=players-1]")).to_have_value("Zosia")
-    device.page.fill("[name=players-2]", "Darek")
+    rename(device, 2, "Darek")
     device.begin()
     device.concede(0, 130)
     device.server.start()
@@ -126,7 +140,7 @@ def test_an_evening_goes_on_with_other_players_and_both_kinds_of_rematch(device)
     games = other.export()
     assert [[round["bid"] for round in each["rounds"]] for each in games] == [[100], [110], [120], [130]]
     assert (games[1]["continues"]["id"], games[3]["players"]) == (games[0]["id"], ["Anna", "Zosia", "Darek"])
-    assert other.get(device.url).one("#headline") == "Continued with other players"
+    assert other.get(device.url).one("#headline") == "Players changed"
 
 
 @pytest.mark.slow
@@ -167,13 +181,12 @@ def test_a_game_begun_since_the_backup_is_listed_at_home_and_sent_again(device, 
 @pytest.mark.slow
 def test_a_question_about_the_last_game_is_pointed_out_on_the_next(screen):
     other = cut_off(screen, game(conceded(0)))
-    from_the_menu(screen, "continue", **{"players-1": "Zosia"})
-    screen.tap(".over .primary")
+    hand_over(screen, 1, "Zosia")
     screen.says("#tiles", "Zosia")
     other.record(screen.url, conceded(1))
     screen.context.set_offline(False)
     screen.tap("#status .offer a")
-    screen.says("dialog", "Continued with other players: Anna, Zosia, Celina")
+    screen.says("dialog", "Players changed: Anna, Zosia, Celina")
     screen.answer("answer both")
     screen.tap("#dock .primary")
     screen.says("#tiles", "Zosia")
@@ -203,7 +216,7 @@ def test_an_insertion_that_was_left_untouched_does_not_take_the_next_round(scree
     screen.wait_for_writes()
     screen.page.goto("/")
     screen.open(f"{screen.url}?bidder=1")
-    screen.press("bid 120", "concede")
+    screen.press("bid 120", "concede", "save")
     assert [round["bid"] for round in screen.saved()] == [100, 120]
 
 
@@ -215,25 +228,6 @@ def test_the_menu_says_that_it_needs_a_connection_until_its_markup_has_come(scre
     screen.says(".over", "That needs a connection")
     screen.context.unroute("**/offline")
     screen.says(".over", "End the game")
-
-
-@pytest.mark.slow
-def test_two_swap_places_and_a_fifth_joins_only_when_one_leaves(screen):
-    cut_off(screen, game(players=4, totals=[10, 20, 30, 40]))
-    from_the_menu(screen, "continue")
-    joins = screen.page.get_by_text("Someone joins")
-    expect(joins).to_be_hidden()
-    screen.page.fill("[name=players-3]", "")
-    expect(joins).to_be_visible()
-    screen.page.fill("[name=players-3]", "Darek")
-    screen.tap(":text('Two players swap places')")
-    screen.page.select_option("[name=mover]", "0")
-    screen.tap(".over .primary")
-    screen.says(".error", "two different players")
-    screen.page.select_option("[name=swaps_with]", "2")
-    screen.tap(".over .primary")
-    screen.shows(30, 20, 10, 40)
-    screen.says(".tiles li:nth-child(3)", "deals")
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from ..support.taps import bid_taps, pile_taps
 LONG = ["Małgorzata Wiśniewsk", "Bartłomiej Brzęczysz", "Aleksandra-Katarzyna"]
 
 
-def test_card_points_take_eight_taps_a_called_round_five_a_concession_three_and_a_redeal_one(screen):
+def test_card_points_take_eight_taps_a_called_round_five_a_concession_four_and_a_redeal_one(screen):
     def taps(totals, *actions):
         screen.taps = 0
         screen.press(*actions)
@@ -20,9 +20,10 @@ def test_card_points_take_eight_taps_a_called_round_five_a_concession_three_and_
     screen.start()
     assert taps((140, 30, 25), *bid_taps(0, 140, hearts=0), *pile_taps(31, 23), "save") == 8
     expect(screen.page.locator("#announcer")).to_have_text("Round 1. Anna 140, Bartek 30, Celina 25.")
-    assert taps((200, 30, 85), "bidder 1", "bid 100", "concede") == 3
+    assert taps((200, 30, 85), "bidder 1", "bid 100", "concede", "save") == 4
     assert taps((200, 30, 85), "redeal") == 1
-    assert taps((230, 50, -25), "bidder 2", "bid 110", "mode called", "number 30", "number 20", "failed") == 6
+    screen.enter_as_called()
+    assert taps((230, 50, -25), "bidder 2", "bid 110", "number 30", "number 20", "failed") == 5
     assert len(screen.saved()) == 4
     screen.reload()
     assert taps((350, 50, 35), "bidder 0", "bid 120", "number 0", "number 60", "made") == 5
@@ -35,8 +36,23 @@ def test_every_step_fits_a_small_phone_with_targets_of_44_px(open_screen, langua
     screen = open_screen(locale=language)
     names = ["Олександра", "Małgorzata", "Bartłomiej"]
     screen.start(game(players=names, start=[{"total": 880}, {"zeros": 2}, {}], rules={"target": 1001}))
-    counting = ["mode count", "card 11", "number 11", "mode called", "pile 0", "hundreds 100", "number 110"]
-    for action in [*bid_taps(2, 130), *pile_taps(0, 31), "back", "back", *counting, "failed"]:
+    with_cards = [
+        *bid_taps(2, 130),
+        *pile_taps(0, 31),
+        "concede",
+        "back",
+        "back",
+        "back",
+        "count",
+        "card 11",
+        "number 11",
+    ]
+    as_called = ["pile 0", "hundreds 100", "number 110", "failed"]
+    for action in [*with_cards, *as_called]:
+        if action == as_called[0]:
+            screen.press("close")
+            screen.enter_as_called()
+            screen.press("bidder 2")
         screen.press(action)
         assert (screen.scrolled_parts(), screen.broken_words()) == ([], []), action
         assert screen.smallest_target() >= 44, action
@@ -63,14 +79,14 @@ def test_a_pile_shows_what_was_tapped_and_the_verdict_comes_last(screen):
     screen.press("tens 0", "number 0", "tens 40")
     assert screen.piles() == ["", "0", "4_"]
     expect(screen.page.locator(".entry .wrong")).to_have_count(0)
-    expect(screen.key("save")).to_have_count(0)
+    expect(screen.key("save")).to_be_disabled()
     screen.press("number 45")
     assert screen.piles() == ["75", "0", "45"]
-    for line in ("25 short", "✗ Anna fails 100"):
+    for line in ("25 short", "−100"):
         screen.says(".verdict", line)
     screen.press("marriage spades 0")
-    screen.says(".verdict", "✓ Anna makes 100")
-    screen.says(".verdict .sum b", "115")
+    screen.says(".verdict strong", "Made")
+    screen.says(".in-play .sum", "= 115")
     screen.press("back", "save")
     screen.shows(-100, 0, 45)
 
@@ -101,10 +117,10 @@ def test_a_bid_can_be_raised_and_a_marriage_has_one_owner(screen):
 def test_counting_cards(screen):
     screen.start()
     screen.bid(0, 100)
-    screen.press("mode count", "card 11")
+    screen.press("count", "card 11")
     screen.key("card 2").click(click_count=4)
     expect(screen.key("card 2")).to_be_disabled()
-    screen.press("number 19")
+    screen.press("number 19", "count")
     screen.says("[data-tap='number 0']", "An empty pile")
     screen.press("number 0")
     assert screen.piles() == ["101", "19", "0"]
@@ -130,6 +146,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
     keyboard.type("2180")
     keyboard.press("Backspace")
     keyboard.type("5x")
+    keyboard.press("Enter")
     assert screen.saved()[4].items() >= conceded(1, 185).items()
 
 
@@ -148,22 +165,12 @@ def test_a_double_tap_does_one_thing(screen):
     for action in pile_taps(31, 23):
         twice(action)
     assert screen.piles() == ["66", "31", "23"]
-    twice("save")
+    screen.tap_twice("[data-tap=save]", 0.7)
     screen.shows(-180, 30, 25)
     assert [round["kind"] for round in screen.saved()] == ["redeal", "played"]
     twice("undo")
     screen.shows(0, 0, 0)
     assert [round["kind"] for round in screen.saved()] == ["redeal"]
-
-
-def test_two_quick_taps_on_number_keys_in_one_place_both_count(screen):
-    screen.start()
-    screen.bid(0, 100)
-    screen.tap_twice("[data-tap='tens 50']")
-    assert screen.piles()[1] in ("53", "54")
-    screen.press("back", "back", "mode called")
-    screen.tap_twice("[data-tap='number 30']")
-    assert screen.piles() == ["30", "30"]
 
 
 @pytest.mark.slow
@@ -174,18 +181,10 @@ def test_a_quick_tap_in_another_place_counts(screen):
 
 
 @pytest.mark.slow
-def test_a_quick_second_tap_on_erase_reaches_no_other_key(screen):
-    screen.start(game(players=2))
-    screen.press("bidder 0", "bid 100", "mode called", "number 40")
-    screen.tap_twice("[data-tap='back']")
-    expect(screen.key("mode called")).to_have_attribute("aria-pressed", "true")
-    assert (screen.piles(), screen.saved()) == ([""], [])
-
-
-@pytest.mark.slow
 def test_any_score_can_be_entered_as_called(screen):
     screen.start()
-    screen.press("bidder 0", "bid 100", "mode called", "exact", "digit 8", "digit 8", "exact", "digit 2", "end")
+    screen.enter_as_called()
+    screen.press("bidder 0", "bid 100", "exact", "digit 8", "digit 8", "exact", "digit 2", "end")
     assert screen.piles() == ["88", "2"]
     screen.press("failed")
     assert screen.saved()[0]["scores"] == [None, 88, 2]
@@ -211,8 +210,6 @@ def test_what_is_typed_is_dropped_only_after_a_question(screen):
     screen.start()
     screen.bid(0, 100)
     screen.enter(10, 10)
-    screen.press("concede")
-    screen.answer("dismiss")
     screen.press("close", "redeal")
     screen.says("dialog", "Drop it, and redeal?")
     screen.page.keyboard.press("Escape")
@@ -244,11 +241,8 @@ def test_a_correction_uses_the_same_screens(screen):
     screen.tap("summary")
     screen.press("dealer 3", "bid 100")
     expect(screen.key("concede")).to_have_attribute("aria-pressed", "true")
-    assert screen.piles() == []
-    screen.press("mode cards")
-    screen.enter(10, 10)
     screen.press("concede")
-    screen.answer("dismiss")
+    screen.enter(10, 10)
     screen.reload()
     screen.press("save")
     screen.shows(10, 100, 10, 0)
@@ -298,7 +292,7 @@ def test_no_key_slides_under_a_finger_that_is_tapping_undo_or_redo(screen):
 @pytest.mark.slow
 def test_a_double_tap_does_not_reach_the_next_page(screen):
     screen.start(game(played(0, 100, [100, 10, 10])))
-    screen.page.goto(f"{screen.url}/start")
+    screen.page.goto(f"{screen.url}/details")
     screen.page.add_init_script("""addEventListener("DOMContentLoaded", () => {
         const { x, y } = document.querySelector("#redeal").getBoundingClientRect();
         window.under = document.elementFromPoint(x + 20, y + 20).tagName;

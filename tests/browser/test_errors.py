@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
     [
         ("/games/new", {"players-0": "Ola", "players-1": "ola"}),
         ("/games/new", {"players-0": "Ola", "players-1": "x" * 41}),
-        ("{game}/options", {"title": "x" * 81}),
+        ("{game}/details", {"title": "x" * 81}),
     ],
 )
 def test_an_error_far_down_a_page_is_scrolled_into_view(screen, path, typed):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..support.games import NAMES, conceded, game, played
-from .test_alone import cut_off
+from .test_alone import cut_off, from_the_menu, hand_over
 
 pytestmark = pytest.mark.slow
 
@@ -23,20 +23,19 @@ def submit(screen, form, **fields):
 
 def test_the_details_change_with_no_network_and_arrive_later(screen):
     other = cut_off(screen, game(conceded(0), started_at="2026-03-14T12:00:00Z"))
-    screen.tap("#options")
+    screen.tap("#options", ".over h1 :is(a, button)")
     submit(screen, "details", title="<b>Wigilia</b>")
     screen.says("#sheet", "<b>Wigilia</b>")
-    screen.tap("#options", "[data-tap='page details']")
+    screen.tap("#options", ".over h1 :is(a, button)")
     submit(screen, "details", date="2999-01-01", note="At the lake")
     screen.says(".error", "in the future")
     submit(screen, "details", date="2026-03-10")
-    for form, name in (("seat-1", "Zosia"), ("spelling-0", "Ania"), ("seat-2", "Nobody")):
-        screen.tap("#options", "[data-tap='page seats']")
-        submit(screen, form, name=name)
+    for seat, name, role in ((1, "Zosia", "sat"), (0, "Ania", "spelling"), (2, "Nobody", "sat")):
+        hand_over(screen, seat, name, role)
         screen.says(".tiles", name)
     screen.press("undo")
     screen.says(".tiles", "Celina")
-    screen.tap("#options")
+    from_the_menu(screen, "end")
     screen.press("delete")
     screen.says("#dock", "deleted")
     screen.context.set_offline(False)

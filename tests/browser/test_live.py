@@ -57,7 +57,7 @@ def test_an_update_never_disturbs_typing(screen):
     screen.bid(0, 140, hearts=0)
     screen.press("tens 30")
     other.act(screen.url, "rounds/1/edit", **conceded(1))
-    screen.says(".pile:first-child .moves", "60")
+    screen.says(".pile:first-child .total", "60")
     screen.press("number 31", "tens 20", "number 23", "save")
     screen.shows(200, 30, 85)
     assert len(screen.saved()) == 2
@@ -188,7 +188,7 @@ def test_the_screen_is_kept_awake_by_a_browser_that_allows_it_only_from_a_tap(op
 def test_with_no_connection_undo_takes_back_waiting_rounds_and_what_needs_the_server_says_so(screen):
     screen.start(game(conceded(0), players=4, first_dealer=3))
     screen.context.set_offline(True)
-    screen.tap("#share")
+    screen.tap(".caption a")
     screen.says("#status", "needs a connection")
     screen.concede(1)
     screen.concede(2, 110)

@@ -24,7 +24,7 @@ def test_start_is_in_reach_without_scrolling_however_many_players_are_known(open
 
 def test_a_long_name_is_seen_whole_once_it_is_typed(open_screen):
     page = open_screen(locale="pl").page
-    for path, shown in [("/games/new", ".place:nth-child({number}) label"), ("/results/new", "[name=players-{seat}]")]:
+    for path, shown in [("/games/new", ".place:nth-child({number}) .name"), ("/results/new", "[name=players-{seat}]")]:
         page.goto(path)
         for seat, name in enumerate(LONG):
             page.fill(f"[name=players-{seat}]", name)
@@ -46,3 +46,12 @@ def test_a_picked_zone_outlasts_the_browsers_until_the_reader_gives_it_up(open_s
     page.goto("/zone?next=/games")
     page.click("text=Use this device's time zone")
     expect(page.locator("time")).to_contain_text("08:30")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["classic", "polish", "russian"])
+def test_the_rules_open_with_a_summary_and_a_worked_round_on_one_screen(open_screen, preset):
+    screen = open_screen(locale="pl")
+    screen.start(game(rules={"preset": preset}))
+    screen.tap(".bar a[href*='/rules']")
+    expect(screen.page.locator(".card:has(.worked)")).to_be_in_viewport(ratio=0.99)

@@ -15,10 +15,10 @@ ODD = ["<b>Ola</b>", "__name0__", 'Zosia "$&"']
 GAMES = {
     "three": (
         game(conceded(0), players=ODD, title="<i>Friday", note="A\nnote"),
-        "adjustment continue end seats details",
+        "adjustment players end details",
     ),
-    "pairs": (pairs(played(2, 140, [66, 54], hearts=0), totals=[300, -20]), "adjustment continue start rules"),
-    "two, ended": (game(conceded(0), players=2, ended=True), "seats rules"),
+    "pairs": (pairs(played(2, 140, [66, 54], hearts=0), totals=[300, -20]), "adjustment players rules"),
+    "two, ended": (game(conceded(0), players=2, ended=True), "players rules"),
 }
 
 
@@ -30,7 +30,9 @@ def test_the_menus_pages_read_the_same_over_the_sheet_as_on_their_own(screen, en
         screen.tap("#options")
         if name != "menu":
             screen.press(f"page {name}")
-        screen.page.wait_for_selector(f"#page-{name} form")
+        screen.page.wait_for_selector(f"#page-{name} {'.menu' if name == 'menu' else 'form'}")
+        # Only a script has these settings.
+        screen.page.evaluate("document.getElementById('switches')?.replaceChildren()")
         plain.goto(f"{screen.url}/{'options' if name == 'menu' else name}")
         assert screen.page.locator(".over .page").evaluate(SHOWN) == plain.locator("main").evaluate(SHOWN), name
         screen.press("close")

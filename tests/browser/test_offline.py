@@ -67,8 +67,9 @@ def test_a_game_is_started_won_and_rematched_across_a_restart_and_then_sent(devi
     device.press("rematch")
     device.says("#headline", "Round 1")
     device.concede(2, 140)
-    device.tap("#share")
-    device.says("#status", "needs a connection")
+    device.tap("#options", ".over a[href$=share]")
+    device.says(".over", "needs a connection")
+    device.press("close")
     device.tap("text=‹ Games", "a[href='/players']")
     device.says("#needs-server", "That needs the server")
 

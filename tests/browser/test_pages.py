@@ -54,6 +54,10 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
         if screen.broken_words() or screen.overlaps():
             faults.append(f"{page.url} breaks {screen.broken_words()} or overprints its title")
 
+    def close():
+        if width < 1000:  # A wide screen has the entry beside the sheet.
+            screen.press("close")
+
     page.goto(f"/text/{text}")
     page.goto("/")
     check()
@@ -90,13 +94,22 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.open(site.game)
     for actions in (
         ["bidder 0", "rebid all"],
-        ["bid 100", "tens 30"],
-        ["mode count", "card 11"],
-        ["mode called"],
-        ["exact"],
+        ["bid 100"],
+        [*(["marriages"] if text == 200 else []), "tens 30"],
+        ["count", "card 11"],
+        [*(["marriages"] if text == 200 else []), "concede"],
+        ["concede"],
     ):
         screen.press(*actions)
         check()
+    close()
+    screen.enter_as_called()
+    screen.press("bidder 0")
+    check()
+    screen.turn_to_points()
+    check()
+    screen.press("exact")
+    check()
     screen.wait_for_writes()
     for path in (site.watch, site.board, "/games/new?rematch=" + site.won.split("/")[-1], site.game):
         page.goto(path)
@@ -104,14 +117,14 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.open(f"{site.game}?resume")
     page.wait_for_function("() => localStorage.release")
     screen.context.set_offline(True)
-    for actions in (["mode cards", "pile 2", "tens 10", "number 10"], ["save"]):
+    for actions in (["pile 1", "number 10", "number 10"], ["made"]):
         screen.press(*actions)
         check()
     for row in (1, 19):
         screen.open_row(row)
         check()
         screen.press("close")
-    for name in ("adjustment", "continue", "end", "rules", "start"):
+    for name in ("adjustment", "players", "end", "rules"):
         screen.tap("#options")
         check()
         screen.press(f"page {name}")
@@ -126,9 +139,12 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.tap(".enlarge")
     check()
     screen.open(playing)
-    for actions in (["bidder 2", "bid 100"], ["mode called"]):
-        screen.press(*actions)
-        check()
+    screen.bid(2, 100)
+    check()
+    close()
+    screen.tap("#options")
+    screen.press("calling off", "close", "bidder 2")
+    check()
     stray = Phone(server.url)
     page.goto(stray.shared(stray.new_game(LONG), "invite").partition("?")[0])
     page.goto("/table")
@@ -190,7 +206,7 @@ def test_a_new_phones_first_history_has_its_own_zones_evenings(open_screen, serv
 def test_the_result_can_be_copied_on_plain_http(screen):
     screen.start(EXAMPLE)
     screen.tap("#share", "[data-copy]")
-    screen.page.goto(f"{screen.url}/options")
+    screen.page.goto(f"{screen.url}/details")
     screen.page.press("[name=title]", "ControlOrMeta+v")
     assert "Anna wins" in screen.page.input_value("[name=title]")
 

@@ -69,14 +69,15 @@ def test_the_marriage_keys_have_the_games_values_and_order(screen):
         ("diamonds", 40),
     ]
     screen.enter(31, 23)
-    screen.says(".verdict .sum", "= 166")
+    screen.says(".in-play .sum", "= 166")
 
 
 @pytest.mark.slow
 def test_a_bidder_may_call_what_they_took_and_a_failed_bid_drops_it(screen):
     screen.start(pairs(called(0, 100, True, [150, 20]), rules={"bidder_scores": "taken"}))
+    screen.enter_as_called()
     screen.bid(3, 100)
-    screen.press("mode called", "number 10", "made")
+    screen.press("number 10", "made")
     screen.bid(3, 100)
     screen.press("number 5", "pile 1", "number 115", "made")
     screen.shows(165, 235)
@@ -90,21 +91,24 @@ def test_a_bidder_may_call_what_they_took_and_a_failed_bid_drops_it(screen):
 @pytest.mark.slow
 def test_with_no_network_a_seat_is_handed_over_and_the_partners_change_for_the_rematch(screen):
     other = cut_off(screen, pairs(totals=[880, 500]))
-    from_the_menu(screen, "continue", **{"players-3": ""})
-    screen.tap(".over .primary")
+    from_the_menu(screen, "players")
+    screen.tap("[data-seat='pick 3']", "[data-seat=leave]", ".over .primary")
     screen.says(".over .error", "needs four players")
     screen.page.fill(".over [name=players-3]", "Ewa")
-    screen.tap(".over .primary")
+    screen.tap("[name=roles-3][value=takes_over]", ".over .primary")
     screen.says(".tiles", "Bartek + Ewa")
     screen.play(2, 120, (0,))
     screen.says("#headline", "Anna + Celina win")
-    screen.press("rematch next-pairs")
+    screen.press("rematch")
+    screen.says("#headline", "Round 1")
+    from_the_menu(screen, "players")
+    screen.tap("[data-seat='pick 2']", "[data-seat='swap 3']", ".over .primary")
     screen.says(".tiles", "Anna + Ewa")
     screen.concede(3)
     screen.context.set_offline(False)
     screen.has_sent_everything()
     assert other.get("/games").all(".scores") == [
-        "Anna + Ewa 60 Celina + Bartek 0",
+        "Anna + Ewa 60 Bartek + Celina 0",
         "Anna + Celina 1000 Bartek + Ewa 500",
     ]
 

@@ -27,13 +27,13 @@ def offered(screen):
     return sorted(key.get_attribute("value") for key in screen.page.locator("[name=add]:visible:enabled").all())
 
 
-def test_a_name_is_tapped_into_a_seat_and_a_seat_is_tapped_to_deal_and_again_to_be_edited(screen):
+def test_a_name_is_tapped_into_a_seat_and_a_seat_is_tapped_to_deal_be_edited_or_be_left(screen):
     screen.tap("[name=add][value=Kasia]", "[name=players-2]", "[name=add][value=Olek]", "[name=add][value=Basia]")
     assert seated(screen) == ["Kasia", "Basia", "Olek", ""]
-    screen.tap("[name=first_dealer][value='2']", ".place:nth-child(3)")
+    screen.tap("[data-seat='pick 2']", "[data-seat=deal]", "[data-seat='pick 2']", "[data-seat=edit]")
     screen.page.keyboard.press("End")
     screen.page.keyboard.type(" K")
-    screen.tap("[data-leaves='0']", START)
+    screen.tap("[data-seat='pick 0']", "[data-seat=leave]", START)
     expect(screen.page.locator(".tiles li")).to_have_text(["Basia0", "Olek K0deals"])
 
 
@@ -54,7 +54,7 @@ def test_every_known_player_is_found_by_typing_or_under_more(screen):
 @pytest.mark.slow
 def test_the_rules_over_start_follow_what_is_chosen(screen):
     chosen = screen.page.locator("#chosen")
-    expect(chosen).to_contain_text("At 880 you are on the barrel", use_inner_text=True)
+    expect(chosen).to_contain_text("At 880 you sit on the barrel", use_inner_text=True)
     screen.tap("#chosen a", "[name=preset][value=polish]")
     screen.page.evaluate("document.querySelectorAll('.section').forEach((each) => { each.open = true; })")
     screen.page.fill("[name=round_limit]", "12")

@@ -75,3 +75,15 @@ def test_a_tv_shows_every_game_with_its_hand_and_every_player_unscrolled(open_sc
     tv.page.goto(f"{board}/standings")
     expect(tv.page.locator(".leaders li")).to_have_count(14)
     assert tv.overflow() == [0, 0]
+
+
+@pytest.mark.slow
+def test_no_name_breaks_inside_a_word_on_a_tv(open_screen):
+    names = ["Wszemiłowa-Wąsowska", "Konstantynopolitańczyk", "ЖАННА ЩЕРБАЧЕНКО", "Włodzimierz"]
+    tv = open_screen(1280, 720)
+    other = tv.start(game(conceded(1), players=names))
+    board = other.shared(tv.url, "board")
+    for letter in "abcde":
+        tv.page.goto(board)
+        assert tv.broken_words() == [], letter
+        other.record(other.new_game([name + letter for name in names]), conceded(1))

@@ -153,4 +153,4 @@ def test_called_scores_typed_as_card_points_are_taken_over_and_leave_nothing_beh
     screen.press("mode called", "failed")
     screen.shows(-120, 90, 60)
     screen.bid(1, 100)
-    assert screen.piles() == ["", ""]
+    assert screen.piles() == ["", "", ""]

@@ -66,7 +66,7 @@ def test_an_upload_is_left_to_the_browser(device, other):
 def test_a_post_from_the_game_page_needs_nothing_that_safari_15_lacks(device, other):
     device.page.add_init_script("delete HTMLFormElement.prototype.requestSubmit; delete AbortSignal.timeout;")
     device.open(device.url)
-    device.tap("#options")
+    device.tap("#options", ".over h1 :is(a, button)")
     device.page.fill("[name=title]", "Friday")
     device.page.keyboard.press("Enter")
     device.says(".caption b", "Friday")

@@ -84,13 +84,13 @@ def test_back_keeps_what_was_typed(screen):
 @only_webkit
 def test_back_does_not_send_a_refused_form_again(screen):
     screen.start()
-    screen.open(f"{screen.url}/start")
-    screen.type("[name=start-0-total]", "lots")
+    screen.open(f"{screen.url}/adjustment")
+    screen.type("[name=points]", "lots")
     screen.tap("main .primary")
     screen.wait_for(".error")
     leave(screen)
     come_back_to_the_same_page(screen)
-    assert screen.value("[name=start-0-total]") == "lots"
+    assert screen.value("[name=points]") == "lots"
 
 
 @only_webkit

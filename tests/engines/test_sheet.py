@@ -60,12 +60,13 @@ def test_a_sheet_that_is_scrolled_back_stays_there_when_the_script_takes_over(sc
 @pytest.mark.slow
 def test_a_whole_game_and_its_last_row(screen):
     screen.start()
-    screen.press(*bid_taps(1, 100), "concede", "redeal")
+    screen.press(*bid_taps(1, 100), "concede", "save", "redeal")
     screen.wait_for(".total", ["60", "0", "60"])
     for bid, total in ((360, "420"), (360, "780"), (120, "880")):
         screen.press(*bid_taps(0, bid, hearts=0, diamonds=0, clubs=0, spades=0), *pile_taps(10, 12), "save")
         screen.wait_for(".tiles li:first-child .total", [total])
-    screen.press(*bid_taps(2, 110), "mode called", "number 30", "number 20", "failed")
+    screen.tap("#options")
+    screen.press("calling on", "close", *bid_taps(2, 110), "number 30", "number 20", "failed")
     screen.wait_for(".total", ["880", "50", "−20"])
     screen.press(*bid_taps(0, 120), "number 0", "number 40", "made")
     screen.wait_for("#dock", "Rematch")

@@ -104,19 +104,11 @@ def test_a_pair_has_a_margin_a_comeback_and_each_moment_once():
 def test_a_seat_is_handed_over_and_the_pairs_keep_their_totals():
     sheet = sheet_of(pairs(played(0, 100, [100, 20])))
     places = [NewSeat(name, seat) for seat, name in enumerate([*NAMES[:3], "Ewa"])]
-    later = continued(sheet, places)
+    later = continued(sheet, places, 1)
     assert (later.side_names, [each.total for each in later.start]) == (["Anna + Celina", "Bartek + Ewa"], [100, 20])
     for others, cause in [(places[:3], "needs four"), ([places[1], places[0], *places[2:]], "pairs stay")]:
         with pytest.raises(Refusal, match=cause):
-            continued(sheet, others)
-
-
-def test_three_changes_of_partners_give_every_pairing_and_the_deal_stays_with_its_player():
-    last, seen = sheet_of(pairs(first_dealer=1)).game, []
-    for _ in range(3):
-        last = next_game.rematch(last, next_pairs=True)
-        seen.append((last.side_names[0], last.players[last.dealer]))
-    assert seen == [("Anna + Darek", "Bartek"), ("Anna + Bartek", "Bartek"), ("Anna + Celina", "Bartek")]
+            continued(sheet, others, 1)
 
 
 def test_a_game_for_two_becomes_one_of_pairs_only_with_the_same_totals():

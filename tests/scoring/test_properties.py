@@ -61,11 +61,7 @@ def test_the_reasons_lead_from_each_total_to_the_next_and_can_be_worded(game):
                 assert reason.before == totals[seat]
                 totals[seat] = reason.after
             assert bool(reasons.arithmetic(cell, game.rules)) == bool(cell.reasons)
-            assert (
-                not cell.change
-                or rows.score_label(row, game.seating.side(seat), game)
-                or reasons.tags(cell, game.rules)
-            )
+            assert not cell.change or rows.score_label(cell) or reasons.tags(cell, game.rules)
         assert totals == row.totals
 
 

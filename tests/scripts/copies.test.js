@@ -109,7 +109,7 @@ const CASES = {
 
   async "a game stays continued between its own sending and its later part's"(one) {
     const places = ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 }));
-    const later = await one.app.continueWith(one.session, places);
+    const later = await one.app.continueWith(one.session, { places, dealer: 0 });
     await one.sync();
     assert.deepEqual([one.state.waiting, one.state.confirmed.later?.url], [[], later]);
   },
@@ -118,7 +118,7 @@ const CASES = {
     const first = one.state.url;
     for (const last of ["Zosia", "Ola"]) {
       const places = ["Anna", "Bartek", last].map((name, seat) => ({ name, seat, total: 0 }));
-      await one.go(await one.app.continueWith(one.session, places));
+      await one.go(await one.app.continueWith(one.session, { places, dealer: 0 }));
     }
     await one.go(first);
     await one.tap("reopen");
@@ -128,7 +128,7 @@ const CASES = {
   async "changes to different entries just apply, each as what it was"(one, two) {
     await one.tap(concedes(100, 110, 120));
     for (const phone of [one, two]) await phone.sync();
-    await one.tap(`edit ${one.id(1)}, rebid, bid 115, concede, save, ${concedes(130)}`);
+    await one.tap(`edit ${one.id(1)}, rebid, bid 115, save, ${concedes(130)}`);
     await two.tap(`insert ${two.id(0)}, ${concedes(150)}, remove ${two.id(2)}`);
     for (const phone of [two, one]) await phone.sync();
     assert.deepEqual(await one.recorded(), [150, 100, 115, 130]);
@@ -158,8 +158,8 @@ const CASES = {
   async "rounds that are kept beside the other phone's arrive one by one, as they were made"(one, two) {
     await one.tap(concedes(100));
     for (const phone of [one, two]) await phone.sync();
-    await one.tap(`edit ${one.id(0)}, rebid, bid 105, concede, save, ${concedes(130, 140)}`);
-    await one.tap(`edit ${one.id(1)}, rebid, bid 135, concede, save`);
+    await one.tap(`edit ${one.id(0)}, rebid, bid 105, save, ${concedes(130, 140)}`);
+    await one.tap(`edit ${one.id(1)}, rebid, bid 135, save`);
     const made = one.state.waiting.map(({ id, kind }) => [id, kind]);
     await two.tap(concedes(150));
     for (const phone of [two, one]) await phone.sync();
@@ -189,7 +189,7 @@ const CASES = {
       ["theirs", [0, 60, 60], "own_game"],
     ]) {
       const [one, two] = await table(ask);
-      const [earlier, later] = [one.state.url, await one.app.continueWith(one.session, places)];
+      const [earlier, later] = [one.state.url, await one.app.continueWith(one.session, { places, dealer: 0 })];
       await one.go(later);
       await one.tap(concedes(150));
       await two.tap(concedes(120));
@@ -204,11 +204,20 @@ const CASES = {
   },
 
   async "a form that is open does not overwrite what another phone has saved there since"(one, two) {
-    await one.tap("page start");
+    await one.tap("page rules");
     await two.tap(startAt(500));
     for (const phone of [two, one]) await phone.sync();
     await one.tap(startAt(200));
     assert.equal(one.state.question, "copies");
+  },
+
+  async "a note from one phone and a correction from another both stay"(one, two) {
+    await one.tap(concedes(100));
+    for (const phone of [one, two]) await phone.sync();
+    await one.tap({ kind: "note", entry: one.id(0), note: "Oops" });
+    await two.tap(`edit ${two.id(0)}, rebid, bid 110, save`);
+    for (const phone of [two, one]) await phone.sync();
+    assert.deepEqual([one.state.question, await one.recorded(), await one.recorded("note")], [null, [110], ["Oops"]]);
   },
 
   async "an Undo that waited takes back its own round, not the one recorded since"(one, two) {
@@ -240,11 +249,11 @@ const DISPUTES = [
 ];
 const CORRECTIONS = [
   [
-    (id) => `edit ${id}, rebid, bid 110, concede, save`,
-    (id) => `edit ${id}, rebid, bid 120, concede, save`,
+    (id) => `edit ${id}, rebid, bid 110, save`,
+    (id) => `edit ${id}, rebid, bid 120, save`,
     { theirs: [120], mine: [110] },
   ],
-  [(id) => `edit ${id}, rebid, bid 110, concede, save`, (id) => `remove ${id}`, { theirs: [], mine: [110] }],
+  [(id) => `edit ${id}, rebid, bid 110, save`, (id) => `remove ${id}`, { theirs: [], mine: [110] }],
 ];
 for (const [mine, theirs, answers] of [...DISPUTES, ...CORRECTIONS]) {
   const first = DISPUTES.some(([taps]) => taps === mine) ? [100] : [];

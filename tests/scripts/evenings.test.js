@@ -148,7 +148,7 @@ async function evening(ask, seed, tally) {
         seat,
         total: 0,
       }));
-      await goOn(phone, await noted(phone, () => phone.app.continueWith(phone.session, places)));
+      await goOn(phone, await noted(phone, () => phone.app.continueWith(phone.session, { places, dealer: 0 })));
     },
   };
   /** A new game takes its set-up from the last, so that is no longer one game's alone. */

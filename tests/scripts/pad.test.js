@@ -64,7 +64,7 @@ test("Backspace takes back the last digit of a bid", () => {
 
 test("Backspace takes back each tap in turn, whatever it was", () => {
   const taps =
-    "bidder 1, bid 120, marriage hearts 1, marriage hearts 2, tens 30, number 31, mode count, card 11, card 4, number 15, rebid, bid 130, mode called";
+    "bidder 1, bid 120, marriage hearts 1, marriage hearts 2, tens 30, number 31, count, card 11, card 4, number 15, rebid, bid 130, mode called";
   const entries = [blank(THREE, 0, false)];
   for (const tap of taps.split(", ")) entries.push(tapped(tap, THREE, entries.at(-1)));
   let entry = entries.pop();
@@ -80,7 +80,7 @@ test("a bid can be raised after the points, which stay", () => {
 });
 
 test("counted cards are kept when the pad turns to another pile, and a pile may be empty", () => {
-  const entry = tapped("bidder 0, bid 100, mode count, card 11, card 10, card 2, pile 2, number 0");
+  const entry = tapped("bidder 0, bid 100, count, card 11, card 10, card 2, pile 2, number 0");
   assert.deepEqual(roundFor(entry, THREE, "save").cards, [97, 23, 0]);
 });
 

@@ -67,10 +67,8 @@ const CASES = {
   async "two games keep their own rounds, endings and later parts"(phones, ask) {
     const [, two] = phones;
     await rematches(phones, `${concedes(110)}, stop highest`, concedes(120));
-    await two.app.continueWith(
-      two.session,
-      ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 })),
-    );
+    const places = ["Anna", "Zosia", "Celina"].map((name, seat) => ({ name, seat, total: 0 }));
+    await two.app.continueWith(two.session, { places, dealer: 0 });
     await two.app.splitOff(two.session);
     await two.syncAll();
     const [theirs, ours, later] = (await ask("export")).slice(2);

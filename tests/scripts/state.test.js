@@ -20,7 +20,7 @@ const CASES = {
     one.skew = -3600;
     const adjustment = { kind: "adjustment", seat: 2, points: -120, note: "misdeal", id: "a" };
     const steps = [
-      [`edit ${one.id(0)}, bidder 1, bid 120, concede, save`, [60, 60, 120]],
+      [`edit ${one.id(0)}, bidder 1, bid 120, save`, [60, 60, 120]],
       [`insert ${one.id(1)}, ${BARTEK}`, [70, 160, 130]],
       [`remove ${one.id(1)}`, [70, 100, 70]],
       ["undo", [70, 160, 130]],
@@ -86,7 +86,7 @@ const CASES = {
         { name: "Zosia", seat: 2, total: 0 },
       ],
     ];
-    const later = await one.app.continueWith(one.session, places);
+    const later = await one.app.continueWith(one.session, { places, dealer: 0 });
     await one.tap(`edit ${one.id(0)}, rebid, bid 150, save`);
     await one.go(later);
     await one.tap(concedes(100));
@@ -170,14 +170,23 @@ const CASES = {
   },
 
   async "what is typed is dropped only after a question"(one) {
-    for (const action of ["redeal", "concede", "undo"]) {
+    for (const action of ["redeal", "undo"]) {
       await one.tap(`${TYPED}, ${action}`);
       assert.deepEqual([one.state.dialog.kind, one.state.entry.cards], ["confirm", [null, 31, 23]]);
       await one.tap(`${one.state.dialog.tap} sure`);
       assert.equal(one.state.entry, null);
     }
     await one.sync();
-    assert.deepEqual(await one.recorded("kind"), ["redeal", "conceded"]);
+    assert.deepEqual(await one.recorded("kind"), ["redeal"]);
+  },
+
+  async "a concession waits for Save, and taking it back leaves what was typed"(one) {
+    await one.tap(`${TYPED}, concede`);
+    await one.sync();
+    assert.deepEqual([await one.recorded(), one.totals], [[], [0, 0, 0]]);
+    await one.tap("concede, save");
+    await one.sync();
+    assert.deepEqual(await one.recorded("cards"), [[66, 31, 23]]);
   },
 
   async "marriages ticked on two phones are both kept"(one, two) {
@@ -271,7 +280,7 @@ const CASES = {
   async "an idle phone follows the other to the next round, and one with points typed is told"(one, two) {
     await one.tap("bidder 0, bid 140");
     for (const phone of [one, two]) await phone.sync();
-    await one.tap("concede");
+    await one.tap("concede, save");
     for (const phone of [one, two]) await phone.sync();
     assert.equal(two.state.entry, null);
     await two.tap(TYPED);

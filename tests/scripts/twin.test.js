@@ -51,7 +51,7 @@ function worded(sheet) {
   if (!row) return said;
   const cells = row.cells
     .slice(0, sides.length)
-    .map((cell, side) => [scoreLabel(cell), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
+    .map((cell) => [scoreLabel(cell), tone(cell), tags(cell, rules), arithmetic(cell, rules)]);
   const hints = calledHints(row.round, sheet.game);
   const counts = sides
     .flatMap((_, side) => countedBefore(sheet.rows, side))

@@ -76,7 +76,7 @@ def race(phones, url, tries=25):
         start.wait()
         for _ in range(tries):
             action, note = chance.choice(["rounds"] * 3 + [edit, "undo"]), f"n{next(notes)}"
-            fields = phone.tokens(f"{url}/start") | adjustment(0, -5, note=note)
+            fields = phone.tokens(f"{url}/adjustment") | adjustment(0, -5, note=note)
             status = phone.post(f"{url}/{action}", fields).status
             assert status in (303, 409)
             assert phone.post(f"{url}/{action}", fields).status == status

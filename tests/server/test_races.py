@@ -79,7 +79,7 @@ def save_round(race, phone):
 
 
 def set_title(race, phone):
-    page = race.post(phone, f"{race.game}/title", title="Wigilia")
+    page = race.post(phone, f"{race.game}/details", title="Wigilia")
     return page, lambda: "Wigilia" in [each.get("title") for each in race.games()]
 
 

@@ -97,7 +97,7 @@ def test_the_first_releases_database_opens_whole(make_app, tmp_path):
     assert phone.get("/watch/fixture-watch").hand == ["Celina plays 130", "hearts are trumps", "♥ Celina"]
     assert phone.get("/players").all(".leaders .name") == ["Łucja", "Борис", "Celina"]
     assert "Merged with: Lucja" in phone.get("/players/1").text
-    assert "It was: Adjustment: Darek −120" in phone.get(phone.entry("/games/f1", 2)).text
+    assert "It was: Adjustment: Darek − 120" in phone.get(phone.entry("/games/f1", 2)).text
     assert phone.follow(phone.act("/games/f1", "undo")).totals == [110, 100, 30, -90]
     assert owner_link(app) == "/owner/fixture-owner"
 

@@ -48,7 +48,7 @@ def test_a_game_deleted_meanwhile_is_refused(loaded):
 
 def test_a_seat_given_away_meanwhile_makes_it_stale(loaded):
     stored, meanwhile = loaded
-    meanwhile("players", **seated(2, "Zosia", "sat"))
+    meanwhile("players", **seated(2, "Zosia", "sat"), **{"players-0": "Anna", "players-1": "Bartek"})
     with pytest.raises(Stale):
         changes.apply(stored, RECORD)
 

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.storage.games import derived
 
 from ..support.database import sql
-from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played
+from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played, seated
 from ..support.phone import Phone
 from ..support.players import address, leaders
 from ..support.workbook import sheet_rows
@@ -19,7 +19,11 @@ def first(phone):
 
 
 def go_on(phone, url, **changes):
-    return phone.post(f"{url}/continue", phone.get(f"{url}/continue").fields("form") | changes)
+    return phone.act(url, "players", **changes)
+
+
+def table(*names):
+    return {f"players-{place}": name for place, name in enumerate(names)}
 
 
 def board(phone):
@@ -30,14 +34,14 @@ def board(phone):
 @pytest.mark.parametrize(
     ("changes", "tiles"),
     [
-        ({"players-1": ""}, ["Anna 110", "Celina 10 zeros ●○○ deals"]),
-        ({"players-2": ""}, ["Anna 110 deals", "Bartek 120"]),
-        ({"players-2": "Zosia"}, ["Anna 110", "Bartek 120", "Zosia 10 zeros ●○○ deals"]),
-        ({"mover": 0, "swaps_with": 1}, ["Bartek 120", "Anna 110", "Celina 10 zeros ●○○ deals"]),
-        ({"mover": 2, "swaps_with": 0}, ["Celina 10 zeros ●○○ deals", "Bartek 120", "Anna 110"]),
+        ({"players-1": ""}, ["Anna 110", "Celina 10 deals zeros ●○○"]),
+        ({"players-2": "", "first_dealer": 0}, ["Anna 110 deals", "Bartek 120"]),
+        (seated(2, "Zosia"), ["Anna 110", "Bartek 120", "Zosia 10 deals zeros ●○○"]),
+        (seated(2, "Zosia", "joins"), ["Anna 110", "Bartek 120", "Zosia 0 deals"]),
+        (table("Bartek", "Anna"), ["Bartek 120", "Anna 110", "Celina 10 deals zeros ●○○"]),
         (
-            {"newcomer": "Darek", "total": 50, "after": 0},
-            ["Anna 110", "Darek 50", "Bartek 120", "Celina 10 zeros ●○○ deals, sits out"],
+            table("Anna", "Darek", "Bartek", "Celina") | {"totals-1": 50, "first_dealer": 3},
+            ["Anna 110", "Darek 50", "Bartek 120", "Celina 10 deals zeros ●○○"],
         ),
     ],
 )
@@ -45,35 +49,52 @@ def test_a_seat_is_dropped_handed_over_swapped_or_added(phone, first, changes, t
     page = phone.follow(go_on(phone, first, **changes))
     assert (page.all(".tiles li"), page.one("#headline")) == (tiles, "Round 3")
     earlier = phone.get(page.link("p.caption a"))
-    assert (earlier.all(".tiles .name"), earlier.one("#headline")) == (NAMES[:3], "Continued with other players")
+    assert (earlier.all(".tiles .name"), earlier.one("#headline")) == (NAMES[:3], "Players changed")
 
 
 def test_a_wrong_change_of_players_is_refused_and_ends_nothing(phone, first):
     for changes, cause in [
-        ({}, "the same players"),
-        ({"players-0": "", "players-1": ""}, "two, three or four"),
-        ({"players-0": "Bartek", "players-1": "Anna"}, "keeps their own seat"),
-        ({"players-0": "Zosia", "newcomer": "zosia"}, "Two players are called"),
-        ({"newcomer": "Darek", "total": 900}, "written as 880"),
-        ({"players-0": "", "total": 50}, "a seat with no name"),
-        *((each, "two different players") for each in ({"mover": 0}, {"swaps_with": 0}, {"mover": 1, "swaps_with": 1})),
+        (table("", ""), "at least two names"),
+        ({"players-2": ""}, "The dealer must be one of the players"),
+        (seated(0, "Zosia") | {"players-3": "zosia"}, "Two players are called"),
+        ({"players-3": "Darek", "totals-3": 900}, "Darek: "),
+        ({"players-0": "Zosia"}, "Say who this is: Zosia"),
     ]:
         page = go_on(phone, first, **changes)
-        assert (page.status, cause in page.all("[role=alert]")[0]) == (422, True)
+        assert page.status == 422 and cause in page.all("[role=alert]")[0]
     assert len(phone.export()) == 1 and phone.get(first).one("#headline") == "Round 3"
 
 
+def test_the_same_players_or_another_dealer_begin_no_later_part(phone, first):
+    assert [go_on(phone, first, **fields).location for fields in ({}, {"first_dealer": 1})] == [first] * 2
+    assert phone.get(first).all(".tiles li:has(.deals) .name") == ["Bartek"]
+    assert len(phone.export()) == 1
+
+
+def test_the_earlier_rounds_stay_on_the_sheet_under_the_seats_that_have_their_totals(phone, first):
+    page = phone.follow(go_on(phone, first, **table("Bartek", "Darek", "Celina"), **{"roles-1": "joins"}))
+    assert page.all(".earlier tbody tr:last-child td") == ["120 +100", "", "10 +10"]
+    assert page.link(".earlier tbody a") == phone.entry(first, 1)
+
+
+def test_undo_takes_back_a_change_of_players(phone, first):
+    later = go_on(phone, first, **seated(2, "Zosia")).location
+    page = phone.get(later)
+    page = phone.follow(phone.post(page.soup.select_one("#unseat")["action"], page.fields("#unseat")))
+    assert (page.all(".tiles .name"), page.one("#headline")) == (NAMES[:3], "Round 3")
+    assert rows(phone) == ["Bartek 120 Anna 110 Celina 10"]
+
+
 def test_a_double_tap_makes_one_later_part_and_a_second_phone_is_led_to_it(phone, first):
-    fields = phone.get(f"{first}/continue").fields("form") | {"players-2": "Zosia"}
-    (later,) = {phone.post(f"{first}/continue", fields).location for _ in range(2)}
-    assert phone.post(f"{first}/continue", fields | {"players-2": "Ola"}).status == 409
-    assert phone.act(first, "continue", **{"players-0": "Anna", "players-1": "Ola"}).status == 422
-    assert phone.get(f"{first}/continue").link(".menu a") == later
+    fields = phone.filled_in(f"{first}/players") | seated(2, "Zosia")
+    (later,) = {phone.post(f"{first}/players", fields).location for _ in range(2)}
+    assert phone.post(f"{first}/players", fields | {"players-2": "Ola"}).status == 409
+    assert go_on(phone, first, **seated(1, "Ola")).status == 422
     assert (len(phone.export()), phone.get(first).link("#dock a.primary")) == (2, later)
 
 
 def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(app, phone, first):
-    later = go_on(phone, first, **{"players-1": "Zosia"}).location
+    later = go_on(phone, first, **seated(1, "Zosia")).location
     phone.record(later, conceded(0), adjustment(1, 1000))
     expected = ["Anna 0 0% 0/1 50% 1/2", "Celina 0 0% 0/1", "Zosia 1 100% 1/1"]
     assert board(phone) == expected
@@ -94,7 +115,7 @@ def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(a
 def test_a_correction_of_an_earlier_part_reaches_every_later_one(phone, first):
     second = go_on(phone, first, **{"players-0": ""}).location
     phone.record(second, conceded(1))
-    third = go_on(phone, second, newcomer="Darek", total=5).location
+    third = go_on(phone, second, **{"players-2": "Darek", "totals-2": 5}).location
     phone.record(third, adjustment(2, 10))
     assert phone.get(third).totals == [180, 10, 15]
     phone.act(first, "rounds/2/edit", **form_fields(played(1, 100, [10, 60, 50])))
@@ -107,7 +128,7 @@ def test_a_correction_of_an_earlier_part_reaches_every_later_one(phone, first):
 
 
 def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_rounds(phone, first):
-    later = go_on(phone, first, **{"players-2": ""}).location
+    later = go_on(phone, first, **{"players-2": "", "first_dealer": 0}).location
     phone.record(later, conceded(0))
     for action, fields in [("reopen", {}), ("end", {"winner": "highest"}), ("rounds/1/insert", adjustment(0, 1000))]:
         page = phone.act(first, action, **fields)
@@ -118,12 +139,12 @@ def test_an_earlier_part_is_not_won_or_reopened_under_a_later_one_that_has_round
 
 def test_reopening_takes_back_a_later_part_that_has_nothing_in_it_and_undo_ends_nothing(phone, first):
     phone.record(first, conceded(0))
-    later = go_on(phone, first, **{"players-2": ""}).location
+    later = go_on(phone, first, **{"players-2": "", "first_dealer": 0}).location
     assert phone.follow(phone.act(first, "reopen")).one("#headline") == "Round 4"
     assert phone.get(later).one("#headline") == "Deleted"
     assert [phone.follow(phone.act(first, "undo")).one("#headline") for _ in range(2)] == ["Round 3"] * 2
     assert rows(phone) == ["Bartek 120 Anna 110 Celina 10"]
-    go_on(phone, first, **{"players-2": "Zosia"})
+    go_on(phone, first, **seated(2, "Zosia"))
     phone.act(first, "delete")
     phone.act(first, "restore")
     assert (rows(phone), rows(phone, "?state=deleted")) == (["Bartek 120 Anna 110 Zosia 10"], [])
@@ -137,7 +158,7 @@ def rows(phone, query=""):
 def parts(phone):
     """Begun in 2020. Zosia takes Bartek's 120 today, and wins: Anna 110, Zosia 1180, Celina 70."""
     (first,) = phone.load(FIRST | {"started_at": "2020-03-14T12:00:00Z"})
-    later = go_on(phone, first, **{"players-1": "Zosia"}).location
+    later = go_on(phone, first, **seated(1, "Zosia")).location
     phone.record(later, conceded(0), adjustment(1, 1000))
     return first, later
 
@@ -238,7 +259,7 @@ def test_a_second_file_cannot_take_a_game_past_50_parts(phone):
 def test_a_game_has_at_most_50_parts_at_the_table(phone):
     *earlier, last = chain(50)
     url = phone.load(*earlier, last | {"ended": False})[0]
-    page = go_on(phone, url, **{"players-2": "Zosia"})
+    page = go_on(phone, url, **seated(2, "Zosia"))
     assert (page.status, "at most 49 times" in page.text) == (422, True)
     phone.act(url, "end", winner="highest")
     assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 50/50"

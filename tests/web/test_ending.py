@@ -60,7 +60,7 @@ def test_a_round_limit_cannot_be_set_below_the_round_being_played(phone):
 @pytest.mark.parametrize("entries", [[], [{"kind": "redeal"}]])
 def test_a_game_with_no_rounds_and_no_totals_has_no_result(phone, entries):
     (url,) = phone.load(game(*entries))
-    assert phone.get(f"{url}/end").all("form button") == ["No winner"]
+    assert phone.get(f"{url}/end").all("form button") == ["No winner", "Delete the game"]
     page = phone.follow(phone.act(url, "end", winner="highest"))
     assert (page.one("#headline"), page.all("#standing .notice")) == ("Ended without a winner", [])
     assert phone.get("/players").all(".leaders li") == []
@@ -72,12 +72,11 @@ def test_totals_from_paper_are_enough_for_a_result(phone):
     assert phone.get(url).one("#headline") == "Bartek wins"
 
 
-@pytest.mark.parametrize("name", ["end", "continue"])
-def test_a_round_in_progress_is_dropped_before_the_form_is_offered(phone, name):
+def test_a_round_in_progress_is_dropped_before_the_form_is_offered(phone):
     url = phone.new_game()
     phone.act(url, "draft", bidder=0, bid=140)
-    page = phone.get(f"{url}/{name}")
-    assert page.all("main button") == ["Drop it"]
+    page = phone.get(f"{url}/end")
+    assert page.all("main button") == ["Drop it", "Delete the game"]
     assert phone.post(page.soup.select_one("main form")["action"], page.fields("main form")).status == 303
-    assert "Drop it" not in phone.get(f"{url}/{name}").text
+    assert "Drop it" not in phone.get(f"{url}/end").text
     assert phone.get(url).all(".draft") == []

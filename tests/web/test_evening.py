@@ -218,8 +218,8 @@ def test_two_tables_keep_their_sides_their_rematch_and_their_own_game_when_playe
     assert sides(phone, left) == ["A B F", "D E C"]
     assert second.get(right).all(".again button") == ["Rematch"]
     assert [each.get("/").link(".featured a") for each in (phone, second)] == [left_next, right_next]
-    form = second.get(f"{left_next}/continue").fields("form") | {"players-2": "G"}
-    later = second.post(f"{left_next}/continue", form).location
+    second.record(left_next, conceded(0))
+    later = second.act(left_next, "players", **seated(2, "G")).location
     second.record(second.new_game(["X", "Y"]), conceded(0))
     assert phone.get("/").link(".featured a") == later
 
@@ -244,3 +244,13 @@ def test_the_servers_own_zone_turns_the_evening_at_six(app, monkeypatch):
         began = evenings.start(date(2026, 3, 14), i18n.zone())
     tzlocal.reload_localzone()
     assert began == datetime(2026, 3, 14, 5, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize("action", ["end", "delete"])
+def test_the_way_to_the_new_game_goes_once_that_is_over_or_deleted(phone, action):
+    url = phone.new_game()
+    phone.act(url, "end", winner="none")
+    again = phone.act(url, "rematch").location
+    assert phone.get(url).link("#following") == again
+    phone.act(again, action, winner="none")
+    assert phone.get(url).all("#following") == []

@@ -11,17 +11,17 @@ THEIRS = dict.fromkeys(("hearts", "diamonds", "clubs"), 1)
 @pytest.mark.parametrize(
     ("setup", "draft", "expected"),
     [
-        ({}, {"bid": 100}, ["Needs 100 in cards", "The others stop it with 21"]),
-        ({}, {"bid": 120, "diamonds": 0}, ["Needs 40 in cards", "The others stop it with 81"]),
+        ({}, {"bid": 100}, ["Needs 100 in cards", "The bid fails if the others take 21"]),
+        ({}, {"bid": 120, "diamonds": 0}, ["Needs 40 in cards", "The bid fails if the others take 81"]),
         ({}, {"bid": 100, "hearts": 0}, ["The marriages have made it"]),
-        ({}, {"bid": 125}, ["Needs a marriage"]),
-        ({}, {"bid": 165, "spades": 0}, ["Needs another marriage"]),
+        ({}, {"bid": 125}, ["Needs 125", "Cards and marriages count towards it"]),
+        ({}, {"bid": 165, "spades": 0}, ["Needs 125", "Cards and marriages count towards it"]),
         ({}, {"bid": 165, **THEIRS}, ["It can no longer be made"]),
-        ({"players": 2}, {"bid": 110}, ["Needs 110 in cards", "The opponent stops it with 11"]),
+        ({"players": 2}, {"bid": 110}, ["Needs 110 in cards", "The bid fails if the opponent takes 11"]),
         (
             {"players": 2, "rules": {"discards": "lost"}},
             {"bid": 110},
-            ["Needs 110 in cards", "The opponent stops it for sure with 11"],
+            ["Needs 110 in cards", "It fails for sure if the opponent takes 11"],
         ),
     ],
 )
@@ -49,7 +49,21 @@ def test_the_last_marriage_is_trumps_on_every_screen(app, phone):
 
 def test_a_total_within_one_bid_of_the_win_has_that_bid_under_it(phone):
     (url,) = phone.load(game(totals=[695, 700, 845]))
-    assert phone.get(url).all(".tiles small") == ["deals", "300 wins", "155 wins"]
+    assert phone.get(url).all(".tiles small") == ["deals", "bid 300 to win", "bid 155 to win"]
+
+
+def test_a_dealer_who_sits_out_is_told_no_winning_bid(phone):
+    (url,) = phone.load(game(players=4, totals=[800, 800, 0, 0]))
+    assert phone.get(url).all(".tiles small")[:2] == ["deals", "bid 200 to win"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "draft", "said"), [({"dark_bid": True}, {"dark": "y"}, "dark"), ({"golden_rounds": True}, {}, "×2")]
+)
+def test_the_hand_shows_what_doubles_it(phone, rules, draft, said):
+    (url,) = phone.load(game(rules=rules))
+    hand = phone.follow(phone.act(url, "draft", bidder=0, bid=120, **draft)).one("#draft")
+    assert ("Anna plays 120" in hand, said in hand) == (True, True)
 
 
 def test_a_win_is_celebrated_on_the_games_page(phone):

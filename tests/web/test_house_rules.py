@@ -19,7 +19,7 @@ def test_presets_are_labelled_by_their_rules_and_every_setting_is_offered(phone)
     page = phone.get("/games/new")
     labels = [each.contents[0].strip() for each in page.soup.select("[name=preset] + span")]
     assert labels == ["Barrel at 880", "Lock at 800, bombs", "Barrel, 555, ace marriage"]
-    assert "At 880 you are on the barrel, with three rounds" in page.all("[name=preset] + span")[0]
+    assert "At 880 you sit on the barrel, and have three rounds" in page.all("[name=preset] + span")[0]
     assert set(SETTINGS) - {"barrel", "lock"} | {"finish"} <= set(page.fields("form"))
 
 
@@ -89,8 +89,8 @@ def test_with_two_players_one_number_is_enough_unless_discards_are_lost(phone):
 def test_the_scoreboard_shows_what_matters_under_these_rules(phone):
     start = [{"falls": 1, "concessions": 1, "zeros": 1}, {"total": 800}, {}, {}]
     russian, polish = phone.load(*(game(players=4, start=start, rules={"preset": p}) for p in ("polish", "russian")))
-    assert phone.get(polish).all(".tiles small")[:2] == ["bombs: 1 deals, sits out", "200 wins locked"]
-    assert phone.get(russian).all(".tiles small")[:2] == ["zeros ●○○ falls ●○○ deals, sits out", ""]
+    assert phone.get(polish).all(".tiles small")[:2] == ["deals bombs: 1", "bid 200 to win locked"]
+    assert phone.get(russian).all(".tiles small")[:2] == ["deals zeros ●○○ falls ●○○", ""]
     assert phone.get(polish).all(".bidder-links a:not(.out)") == NAMES[1:]
 
 
@@ -103,8 +103,8 @@ def test_the_scoreboard_shows_what_matters_under_these_rules(phone):
         ("polish: only the bidder gains from 800; an opponent may cross it", "locked"),
         ("polish: each player's first bomb is free", "free bomb"),
         ("every third concession costs 120", "3rd concession −120"),
-        ("a dark bid doubles the bidder only", "−240, bid 120 dark ×2"),
-        ("a failed bid may stay on the barrel", "bid 130 not lost"),
+        ("a dark bid doubles the bidder only", "−240 dark ×2"),
+        ("a failed bid may stay on the barrel", "880 not lost"),
         ("the fifth zero costs 120", "5th zero −120"),
         ("a golden zero counts twice, and the second carries over", "3rd zero −120 zero ×2: 1/3"),
         ("the third redeal in a row costs its dealer 120", "3rd redeal −120"),

@@ -154,7 +154,7 @@ def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, s
     stray.record(later, WIN)
     joined(phone, stray)
     earlier = phone.get(phone.get(later).link("p.caption a"))
-    assert (earlier.one("#headline"), len(phone.export())) == ("Continued with other players", 2)
+    assert (earlier.one("#headline"), len(phone.export())) == ("Players changed", 2)
     assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 2/2"
     figures = ["SELECT sum(id) FROM games WHERE state = 'continued'", "SELECT sum(rounds * player_id) FROM results"]
     before = [sql(app, each) for each in figures]

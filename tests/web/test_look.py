@@ -67,11 +67,11 @@ def test_cancel_on_the_zone_page_leads_nowhere_else(phone, target):
     assert phone.get(f"/zone?next={target}").link("form a") == "/more"
 
 
-def test_a_games_menu_is_grouped_and_holds_nothing_but_the_game(phone):
+def test_a_games_menu_has_five_items_and_its_heading_leads_to_the_title(phone):
     url = phone.new_game()
     menu = phone.get(f"{url}/options")
-    assert menu.all("h2") == ["At the table", "Putting things right", "Sharing and looking back"]
-    assert all(link["href"].startswith(url) for link in menu.soup.select("a"))
+    assert len(menu.all(".menu:not(#switches) li")) == 5
+    assert menu.link("h1 a") == f"{url}/details"
 
 
 def test_the_text_size_is_one_phones_own_also_on_a_page_that_many_watch(app, phone):

@@ -35,7 +35,7 @@ def test_a_known_players_button_fills_the_first_empty_seat(phone):
         ({"players-2": "Ce\x07lina"}, "control character (U+0007)"),
         ({"players-2": "\u202eCelina"}, "control character (U+202E)"),
         ({"players-2": "\u200b"}, "needs a name"),
-        ({"first_dealer": "3"}, "first dealer must be one of the players"),
+        ({"first_dealer": "3"}, "dealer must be one of the players"),
         ({"start-0-total": "852"}, "multiple of 5"),
         ({"start-3-total": "100"}, "seat with no name"),
         ({"preset": "czech"}, "'czech' is not one of"),
@@ -54,7 +54,7 @@ def test_a_game_can_move_over_from_paper(phone):
     url = phone.new_game(first_dealer=2, **start)
     page = phone.get(url)
     assert page.totals == [880, -120, 0]
-    assert page.all(".tiles small") == ["120 wins barrel ●○○", "zeros ●●○", "deals"]
+    assert page.all(".tiles small") == ["bid 120 to win barrel ●○○", "zeros ●●○", "deals"]
     assert "Anna must bid and make 120. 2 rounds left." in page.text
     assert phone.follow(phone.act(url, "start", **{"start-0-total": "800"})).totals == [800, 0, 0]
 
@@ -94,7 +94,7 @@ def test_a_rematch_keeps_the_players_and_rules_and_two_phones_share_it(app, phon
 
 
 def test_the_rules_that_start_would_use_are_in_sight(phone):
-    assert "At 880 you are on the barrel, with three rounds to bid for the win." in phone.get("/games/new").text
+    assert "At 880 you sit on the barrel, and have three rounds" in phone.get("/games/new").text
     phone.new_game(round_limit="12", preset="polish")
     said = " ".join(phone.get("/games/new").all("#chosen [data-when]:not([hidden])"))
     assert ("12" in said, "800" in said, "barrel" in said) == (True, True, False)

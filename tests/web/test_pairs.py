@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..support.games import NAMES, adjustment, called, conceded, game, pairs, played, result
+from ..support.games import NAMES, adjustment, called, conceded, game, pairs, played, result, seated
 from ..support.phone import Phone
 from ..support.players import address, leaders
 
@@ -29,20 +29,20 @@ def test_new_game_remembers_how_four_played_and_three_are_never_in_pairs(phone):
 def test_totals_from_paper_are_one_for_each_pair(phone):
     url = phone.new_game(NAMES, pairs="true", **{"start-1-total": 500})
     assert phone.get(url).totals == [0, 500]
-    assert phone.get(f"{url}/start").all(".across b") == SIDES
+    assert phone.get(f"{url}/rules").all(".across b") == SIDES
     assert phone.follow(phone.act(url, "start", **{"start-0-total": 35})).totals == [35, 0]
     refused = phone.send("/games/new", **SEATED, pairs="true", **{"start-2-total": 500})
     assert (refused.status, "A pair has one total" in refused.text) == (422, True)
 
 
-def test_one_pile_is_enough_and_the_sheet_says_who_bid_and_who_deals(phone):
+def test_one_pile_is_enough_and_the_sheet_says_who_deals(phone):
     url = phone.new_game(NAMES, pairs="true")
     assert phone.get(url).all(".bidder-links a") == ["Anna", "Celina", "Bartek", "Darek"]
     page = phone.record(url, played(2, 140, [None, 54], hearts=0, spades=3), conceded(3))
     assert page.totals == [200, 95]
-    assert page.all(".sheet tbody tr:first-child td") == ["140 Celina: +140 bid ♥", "95 +95 ♠"]
+    assert page.all(".sheet tbody tr:first-child td") == ["140 +140 ♥", "95 +95 ♠"]
     assert page.all(".tiles small") == ["Celina deals", "zeros ●○○"]
-    assert phone.get(phone.entry(url, 1)).all(".result .name") == SIDES
+    assert phone.get(phone.entry(url, 1)).all(".result h3") == SIDES
     assert Phone(phone.client.application).get(phone.shared(url, "board")).all(".tiles .name") == SIDES
 
 
@@ -61,9 +61,7 @@ def test_a_correction_can_give_a_marriage_to_the_partner_and_can_be_called(phone
     assert (fields["cards-0"], fields["cards-1"], "cards-2" in fields) == ("", "54", False)
     phone.post(f"{phone.entry(url, 1)}/edit", fields | {"hearts": 0})
     assert "It was: Celina plays 140 · Anna + Celina 66 ♥ (Celina)," in phone.get(phone.entry(url, 1)).text
-    calling = phone.follow(
-        phone.post(f"{phone.entry(url, 1)}/edit", fields | phone.tokens(f"{url}/start") | {"as_called": 1})
-    )
+    calling = phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", fields | phone.tokens(url) | {"as_called": 1}))
     page = phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", calling.fields(".called") | {"scores-1": 70}))
     assert page.totals == [140, 70]
 
@@ -110,28 +108,32 @@ def test_a_pair_is_rated_by_its_mean_and_partners_are_no_rivals(phone):
     assert anna.all(".form b") == ["1", "2", "1"]
 
 
-@pytest.mark.parametrize(
-    ("fields", "sides"), [({}, SIDES), ({"next_pairs": "true"}, ["Anna + Darek", "Celina + Bartek"])]
-)
-def test_a_rematch_has_the_same_pairs_or_the_next_and_a_double_tap_starts_one(phone, fields, sides):
+def test_a_rematch_has_the_same_pairs_and_a_double_tap_starts_one(phone):
     (url,) = phone.load(pairs(adjustment(0, 1000)))
-    assert phone.get(url).all(".next-pairs small span") == ["Anna + Darek", "Celina + Bartek"]
-    first, second = (phone.act(url, "rematch", **fields) for _ in range(2))
+    first, second = (phone.act(url, "rematch") for _ in range(2))
     page = phone.follow(second)
-    assert (first.location, page.all(".tiles .name"), "started already" in page.text) == (second.location, sides, False)
+    assert (first.location, page.all(".tiles .name"), "started already" in page.text) == (second.location, SIDES, False)
 
 
-def test_a_rematch_that_asks_for_both_pairings_starts_no_game(phone):
-    url = phone.new_game(NAMES, pairs="true")
-    phone.act(url, "end")
-    page = phone.act(url, "rematch", next_pairs=["true", "false"])
-    assert (page.status, "Only one can be chosen" in page.text, len(phone.export())) == (422, True, 1)
+@pytest.mark.parametrize(
+    ("fields", "sides"),
+    [
+        ({"players-2": "Darek", "players-3": "Celina"}, ["Anna + Darek", "Bartek + Celina"]),
+        ({"pairs": ""}, NAMES),
+        ({"players-3": "", "first_dealer": 0}, NAMES[:3]),
+    ],
+)
+def test_anything_can_change_in_a_rematch_before_its_first_round(phone, fields, sides):
+    (url,) = phone.load(pairs(adjustment(0, 1000)))
+    again = phone.act(url, "rematch").location
+    assert phone.act(again, "players", **fields).location == again
+    assert (phone.get(again).all(".tiles .name"), len(phone.export())) == (sides, 2)
 
 
 def test_a_seat_is_handed_over_but_not_dropped_and_the_game_counts_for_those_who_finish(phone):
     (url,) = phone.load(pairs(played(0, 100, [100, 20])))
-    assert "needs four players" in phone.act(url, "continue", **SEATED | {"players-3": ""}).text
-    later = phone.act(url, "continue", **SEATED | {"players-3": "Ewa"}).location
+    assert "needs four players" in phone.act(url, "players", **{"players-3": ""}).text
+    later = phone.act(url, "players", **seated(3, "Ewa")).location
     assert (phone.get(later).totals, phone.get(later).all(".tiles .name")) == ([100, 20], [SIDES[0], "Bartek + Ewa"])
     assert phone.follow(phone.act(url, "rounds/1/edit", **conceded(0))).status == 200
     assert phone.record(later, adjustment(3, 1000)).totals == [0, 1060]

@@ -68,7 +68,7 @@ def test_a_result_takes_no_rounds_and_every_page_of_it_opens(phone):
     (url,) = phone.load(result(1000, None, winners=[0], note="=1+1\nmore"))
     changes = [("rounds", conceded(0)), ("rounds/1/insert", conceded(0)), ("end", {}), ("start", {"start-0-total": 5})]
     assert [phone.act(url, action, **fields).status for action, fields in changes] == [409, 422, 422, 422]
-    parts = ("review", "options", "rules", "end", "continue", "called", "changes")
+    parts = ("review", "options", "rules", "end", "players", "called", "changes")
     assert {phone.get(path).status for path in [*(f"{url}/{part}" for part in parts), phone.shared(url, "watch")]} == {
         200
     }

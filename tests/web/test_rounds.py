@@ -15,7 +15,7 @@ def url(phone):
 def test_the_blank_pile_is_derived_and_the_sheet_shows_the_round(phone, url):
     page = phone.follow(phone.post(f"{url}/rounds", phone.get(url).fields("#entry") | ROUND))
     assert page.totals == [140, 30, 25]
-    assert page.all(".sheet td") == ["140 +140 bid ♥", "30 +30", "25 +25"]
+    assert page.all(".sheet td") == ["140 +140 ♥", "30 +30", "25 +25"]
     assert page.one("#announcer") == "Round 1. Anna 140, Bartek 30, Celina 25."
     assert "31 card points → 30" in phone.get(page.link(".sheet a")).text
 

@@ -135,10 +135,12 @@ def test_an_older_file_does_not_bring_back_a_round_that_was_undone(phone, url):
     assert "differs" in phone.get("/import").text and phone.get(url).totals == [0, 0, 0]
 
 
-@pytest.mark.parametrize("page", ["end", "continue"])
-def test_the_plain_pages_that_end_a_game_name_the_round_in_progress(phone, url, page):
+def test_the_plain_pages_that_end_a_game_name_the_round_in_progress(phone, url):
+    phone.record(url, conceded(0))
     phone.act(url, "draft", bidder=0, bid=140)
-    assert "not in these totals: Anna plays 140" in phone.get(f"{url}/{page}").text
+    assert "not in these totals: Anna plays 140" in phone.get(f"{url}/end").text
+    refused = phone.act(url, "players", **{"players-3": "Darek"})
+    assert (refused.status, "A round is in progress" in refused.text) == (422, True)
 
 
 def test_a_phones_file_goes_to_the_group_in_which_its_games_began(app, phone):

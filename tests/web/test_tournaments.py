@@ -158,8 +158,7 @@ def test_a_new_title_reaches_every_part_of_a_game_with_a_substitute(phone, table
     cup = Cup.new(phone, NINE)
     game = cup.start(1)[table]
     phone.record(game, conceded(1))
-    names = {f"players-{seat}": name for seat, name in enumerate(["Substitute", *cup.draw[0][table][1:]])}
-    phone.act(game, "continue", **names)
+    phone.act(game, "players", **seated(0, "Substitute"))
     assert cup.act("settings", title="Renamed", series=3).status == 303
     assert [each["title"] for each in phone.export()] == ["Renamed"] * 4
 
@@ -171,8 +170,7 @@ def test_a_respelt_name_and_a_substitute_show_in_the_draw_and_the_standings(phon
     phone.act(game, "players", **seated(0, "Respelt", "spelling"))
     assert ["Respelt" in sum(tables, []) for tables in cup.draw] == [True] * 3  # noqa: RUF017
     phone.record(other, conceded(1))
-    names = {f"players-{seat}": name for seat, name in enumerate(["Substitute", *cup.draw[0][1][1:]])}
-    later = phone.act(other, "continue", **names).location
+    later = phone.act(other, "players", **seated(0, "Substitute")).location
     phone.act(later, "end", winner="highest")
     assert cup.standings["Substitute"][1:] == ("4½", "60")
     cup.act("settings", title="Renamed", series=3)

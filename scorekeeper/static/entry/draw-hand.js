@@ -6,7 +6,7 @@ import { N_, say, term } from "../i18n.js";
 import { bidHints } from "../scoring/checks.js";
 import { marriagesInPlay, SUITS, seatsOf, sum } from "../scoring/rounds.js";
 import { handInPlay } from "../sheet/draw-sheet.js";
-import { active, biddersSide, derived, numberAt, outOf, played, slots } from "../sync/entry.js";
+import { active, biddersSide, derived, hasPoints, marriagesIn, numberAt, outOf, played, slots } from "../sync/entry.js";
 import { sidesOf } from "../wording/people.js";
 import { number, tone } from "../wording/reasons.js";
 import { symbol } from "../wording/sentences.js";
@@ -15,7 +15,7 @@ import { certainCells, sumOf, verdict } from "./draw-verdict.js";
 import { digitsFault, isMarrying, roundFor } from "./pad.js";
 
 /** @type {(entry: Entry, sheet: Sheet, setting: EntryContext) => Shape} */
-export function handStep(entry, sheet, { game, people, notice, overtaken, was }) {
+export function handStep(entry, sheet, { game, people, notice, overtaken, was, fix }) {
   const { bidder = 0, bid = 0, dark = false } = entry.draft;
   const [side, sides] = [active(entry, game), sidesOf(game, people)];
   const cells = side === null && !overtaken ? certainCells(entry, game) : [];
@@ -35,17 +35,26 @@ export function handStep(entry, sheet, { game, people, notice, overtaken, was })
       keysOf(entry, game, people, each),
     );
   });
+  // The pad for called scores has no room for its question.
+  const begun = hasPoints(entry) || Object.keys(marriagesIn(entry.draft)).length > 0;
+  const caller = entry.mode === "called" && begun && side !== null && sides[side];
   const digits = Math.max(3, ...sides.map((_, at) => number((cells[at]?.standing ?? sheet.standing[at]).total).length));
   return h(
     `div.step.hand-step.seats-${sides.length}.digits-${digits}`,
-    { "data-asked": asked },
+    { "data-asked": asked, class: (entry.mode === "conceded" || fix?.inserting === false) && "played-out" },
     h(
       "div.in-play",
       { role: "status" },
       handInPlay(entry.draft, sheet, side === null && sumOf(entry, game)),
       h("div.said", {}, notice),
     ),
-    h("p.how", {}, say("Tap a marriage when it is declared")),
+    h(
+      "p.how",
+      {},
+      caller
+        ? h(`b.player-${caller.colour}`, {}, say("%(name)s: how many, with marriages?", { name: caller.name }))
+        : say("Tap a marriage when it is declared"),
+    ),
     h("div.piles", { class: game.pairs && "in-pairs" }, columns),
     h(
       "div.keyboard",

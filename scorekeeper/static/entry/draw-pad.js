@@ -35,7 +35,7 @@ export function pad(entry, game, side, person, warning) {
     h("div.pad", { class: `player-${person.colour}`, role: "group", "aria-label": person.name }, halves);
   /** @type {(text: string, more?: Child) => Shape} */
   const question = (text, more) =>
-    h("div.prompt", {}, warning ? h("p.notice", { role: "status" }, warning) : h("p", {}, text), more);
+    h("div.prompt", {}, h("div", {}, h("p", {}, text), warning && h("p.notice", { role: "status" }, warning)), more);
   const name = side === outOf(entry) ? say("The talon") : person.name;
 
   if (entry.mode === "called" && digits !== undefined) {

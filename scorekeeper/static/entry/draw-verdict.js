@@ -2,7 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { say } from "../i18n.js";
-import { bidHints, cardsFault, countHints, soundsCalled } from "../scoring/checks.js";
+import { bidHints, calledHints, cardsFault, countHints, soundsCalled } from "../scoring/checks.js";
 import { record } from "../scoring/edits.js";
 import { replay } from "../scoring/engine.js";
 import { cardsNeeded } from "../scoring/needs.js";
@@ -61,7 +61,11 @@ export function verdict(entry, sheet, cells, was) {
   // Each side's score, and what the round does to it beyond that, stand in its column.
   const scores = sideNames(game).map((_, side) => {
     const cell = cells[side];
-    return h("p", {}, cell && [h("b", { class: tone(cell) }, scoreLabel(cell) || "0"), " ", notable(cell, game.rules)]);
+    return h(
+      "p",
+      {},
+      cell && [h("b", { class: tone(cell) }, scoreLabel(cell) || number(cell.change)), " ", notable(cell, game.rules)],
+    );
   });
   /** @type {(style: string, ...children: Child[]) => Shape} */
   const box = (style, ...children) =>
@@ -100,10 +104,12 @@ function calledVerdict(entry, sheet, was) {
     ];
   });
   const mayCall = game.rules.bidder_scores === "taken" && entry.scores[biddersSide(entry, game)] === null;
+  const [ifMade, ifFailed] = [true, false].map((made) => calledHints(called(entry, game, made), game)[0]);
   const hint =
     was !== undefined
       ? `${say("Recorded:")} ${was ? say("Made") : say("Failed")}`
-      : mayCall && say("If the bidder took more than the bid, tap their number and enter it.");
+      : (ifFailed && ifMade) ||
+        (mayCall && say("If the bidder took more than the bid, tap their number and enter it."));
   return [h("b", {}, say("Was the bid made?")), outcomes, hint && h("p.hint", {}, hint)];
 }
 

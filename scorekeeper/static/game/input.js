@@ -3,6 +3,8 @@ import { draw } from "../common/dom.js";
 
 /** Milliseconds within which a second tap in one place is half of a double tap. */
 const DOUBLE_TAP = 500;
+/** The keys that record a round. The sheet's Redeal then lies under the finger, so these wait twice as long. */
+const RECORDS = ["save", "made", "failed", "redeal"];
 /**
  * The keys that people do tap quickly in one place, as for the called scores 30 and 30, each with the milliseconds
  * after which a second tap counts.
@@ -44,7 +46,14 @@ export function listen(tapped, entry) {
       }
       // A label passes its click on to its control, as a second event.
       if (/** @type {Element} */ (event.target).matches("label, label :not(input, select)")) return;
-      guard = { x, y, radius: 20, time: timeStamp, lasts: DOUBLE_TAP, repeats: kind };
+      guard = {
+        x,
+        y,
+        radius: 20,
+        time: timeStamp,
+        lasts: RECORDS.includes(kind) ? 2 * DOUBLE_TAP : DOUBLE_TAP,
+        repeats: kind,
+      };
       if (!control) return;
       event.preventDefault();
       // Enter must go on to save, and not press what was clicked last.

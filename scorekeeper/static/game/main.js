@@ -155,7 +155,10 @@ async function goToPart({ url }) {
   return go(url, trouble || local ? undefined : (await fetchJson(`${url}/sync`)).body?.copy);
 }
 
-/** @param {Tap} tap */
+/**
+ * A tap that begins with "earlier" is meant for the part before the last change of players.
+ * @param {Tap} tap
+ */
 async function tapped(tap) {
   const [action, value] = tap;
   const { state } = session;
@@ -164,8 +167,10 @@ async function tapped(tap) {
   if (action === "save-file") return saveGames([state]);
   if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
   if (action === "aloud") return setAloud(value === "on");
-  if (action === "unseat" && state.confirmed.earlier)
-    return act(session, (await goToPart(state.confirmed.earlier)) ? ["reopen"] : ["notice", "no_answer"]);
+  if (action === "earlier" && state.confirmed.earlier) {
+    const arrived = await goToPart(state.confirmed.earlier);
+    return act(session, arrived ? /** @type {Tap} */ (tap.slice(1)) : ["notice", "no_answer"]);
+  }
   await perform(tap);
   if (action === "send-again") syncOthers();
 }

@@ -42,6 +42,7 @@ export function roundPage(copy, url, id) {
       h("h2", {}, verdict(round, game)),
       h("p", {}, dotted("dealer" in round && `${say("Dealer")}: ${game.players[round.dealer]}`, entered)),
     ),
+    round.note && round.kind !== "adjustment" && h("p.note", {}, round.note),
     calledHints(round, game).map((hint) => h("p.notice", {}, hint)),
     row.counted
       ? !results.some(Boolean) && h("p", {}, say("Nothing changes, and the same player deals again."))
@@ -49,7 +50,7 @@ export function roundPage(copy, url, id) {
     h("div.card.sides", {}, results),
     (round.kind === "played" || round.kind === "called") && h("p.muted", {}, marked(describe(round, game.players))),
     h("div.was", {}, round.inserted && h("p", {}, `✎ ${say("Inserted later.")}`), trail.reverse()),
-    copy.deleted ? round.note && h("p.note", {}, round.note) : waysToChange(round, url, !after && !isPlaying(copy)),
+    !copy.deleted && waysToChange(round, url, !after && !isPlaying(copy)),
   ];
   const neighbours = [
     before ? link(before, `‹ ${signOf(before)}`) : h("i"),

@@ -49,9 +49,11 @@ export function summarize() {
   }
 }
 
+// It captures, so that the form's own listeners see the fields filled in.
 addEventListener(
   "change",
   ({ target }) => target instanceof HTMLInputElement && target.name === "preset" && fillIn(target),
+  true,
 );
 addEventListener("input", ({ target }) => target instanceof Element && target.closest(".setting") && summarize());
 addEventListener("pageshow", summarize); // Back restores the fields, but not the summary.

@@ -65,7 +65,7 @@ export function readPlayers(fields, copy, { playing, entering }, roster) {
     const total = seat === null && begun ? readWhole(fields, `totals-${place}`) : 0;
     if (typeof total !== "number") return total;
     const [, fault] = startFault({ ...NO_START, total }, game.rules) ?? [];
-    if (fault) return wrong(`totals-${place}`, fault);
+    if (fault) return wrong(`totals-${place}`, `${name}: ${fault}`);
     const spelt = role === "spelling" || (own === place && name !== game.players[own]);
     if (role === "spelling" && isAnothersName(name, game.players[Number(seat)], roster))
       return wrong(

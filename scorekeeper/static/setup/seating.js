@@ -155,6 +155,7 @@ function onClick(event) {
   if (action === "pick") table.picked = Number(seat);
   else if (action) {
     ACTIONS[action](table.picked, Number(seat));
+    all(".newcomer")[table.picked]?.setAttribute("data-after", action);
     [table.picked, movedAt] = [-1, event.timeStamp];
   } else if (control.name !== "add") {
     const [rules] = all("#change-rules");

@@ -3,7 +3,7 @@
 import { button, byId, draw, h, nameOf } from "../common/dom.js";
 import { N_, say, term } from "../i18n.js";
 import { dealerOf, isStopped, replay } from "../scoring/engine.js";
-import { seatsOf, takingPart } from "../scoring/rounds.js";
+import { seatsOf, sideCount, takingPart } from "../scoring/rounds.js";
 import { isPlaying, shownCopy, takenBackBy } from "../sync/changes.js";
 import { marriagesIn } from "../sync/entry.js";
 import { unconfirmed } from "../sync/state.js";
@@ -47,12 +47,14 @@ export function drawBoard({ state, stores }, news) {
   draw(
     byId("sheet"),
     captions(copy),
+    earlierRounds(copy),
     table(
       sheet,
       new Set(unsent.flatMap(({ patch }) => [...patch.new.map(({ id }) => id), ...Object.keys(patch.setup)])),
     ),
     playing &&
       !sheet.rows.length &&
+      !copy.earlier &&
       state.absent !== "locked" &&
       h("p.empty", {}, say("Each round will appear here. Tap one to see its arithmetic.")),
   );
@@ -78,9 +80,8 @@ export const lineOf = (draft, { players }) =>
   (draft.talon_marriage ? `, ${term("tag.talon")} ${symbol(draft.talon_marriage)}` : "");
 
 /** @type {(copy: Copy) => Child} */
-function captions({ metadata: { title, note }, example, game, scoreboard, earlier, table }) {
+function captions({ metadata: { title, note }, example, game, scoreboard, table }) {
   const about = table ? h("a", { href: table.url }, table.place) : rulesLabel(game.rules);
-  const before = say("Rounds up to %(number)s, before the players changed", { number: game.rounds_before ?? 0 });
   return [
     h(
       "div.caption",
@@ -89,8 +90,22 @@ function captions({ metadata: { title, note }, example, game, scoreboard, earlie
       scoreboard && h("a", { href: scoreboard }, say("Scoreboard")),
     ),
     note && h("p.caption.note", {}, note),
-    earlier && h("p.caption", {}, h("a", { href: earlier.url }, `‹ ${before}`)),
   ];
+}
+
+/**
+ * The rounds before the last change of players, each total under the seat that has it now.
+ * @type {(copy: Copy) => Child}
+ */
+function earlierRounds({ earlier, game, metadata }) {
+  if (!earlier) return null;
+  const columns = metadata.continues?.seats.slice(0, sideCount(game));
+  return h(
+    "div.earlier",
+    {},
+    h("p.caption", {}, h("a", { href: earlier.url }, `‹ ${say("The sheet before the players changed")}`)),
+    earlier.game && table(replay(earlier.game), new Set(), columns, "earlier page row"),
+  );
 }
 
 /** @type {(state: State) => Child} */
@@ -119,7 +134,10 @@ function dock({ url, entry, waiting, trouble, local }, copy, playing) {
     h(
       "div.row",
       {},
-      key(unseats ? "unseat" : "undo", entry ? say("Undo the bid") : say("Undo"), { disabled: !undoes && !unseats }),
+      key(unseats ? "earlier reopen" : "undo", entry ? say("Undo the bid") : say("Undo"), {
+        id: "undo",
+        disabled: !undoes && !unseats,
+      }),
       playing && key("redeal", say("Deal again")),
       !playing &&
         !guest && [

@@ -2,7 +2,7 @@
 
 import { button, h, nameOf } from "../common/dom.js";
 import { say, term } from "../i18n.js";
-import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
+import { bySide, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
 import { marriagesIn } from "../sync/entry.js";
 import { hand } from "../wording/hand.js";
 import { badges, sidesOf } from "../wording/people.js";
@@ -30,7 +30,7 @@ export function handInPlay(draft, sheet, sum) {
     h(
       "div",
       {},
-      h("p.about", {}, about, doubled && [" ", h("em.gold", {}, doubled)]),
+      h("p.about", {}, doubled && [h("em.gold", {}, doubled), " "], h("span", {}, about)),
       h("p.contract", {}, contract),
       h("p.needs", { class: sum && "sum" }, marked(sum || needs)),
       !sum && detail && h("p", {}, marked(detail)),
@@ -75,22 +75,35 @@ export function tiles(sheet, people, playing) {
 
 /**
  * `unsent` has the ids of the entries, and the names of the other facts, that the server does not have as they stand here.
- * @type {(sheet: Sheet, unsent: Set<string | undefined>) => Shape}
+ * `columns` has the side that each column shows, if any, and `tap` opens a row.
+ * @type {(sheet: Sheet, unsent: Set<string | undefined>, columns?: (number | null)[], tap?: string) => Shape}
  */
-export function table({ game, rows }, unsent) {
-  const initials = ["", ...bySide(game, badges(game.players)).map((each) => each.join("+"))].map(
-    (text) => text && h("span.initials", { "aria-hidden": true }, text),
-  );
-  const heads = [say("Round"), ...sideNames(game)].map((text, at) =>
-    h("th", { scope: "col" }, h("span.unseen", {}, text), initials[at]),
-  );
-  const start = game.start?.map(({ total }) =>
-    h("td", {}, h("b", {}, number(total)), " ", h("small", {}, say("carried over"))),
-  );
+export function table({ game, rows }, unsent, columns = [...sideNames(game).keys()], tap = "page row") {
+  /** @type {(cell: (side: number) => Shape) => Shape[]} */
+  const across = (cell) => columns.map((side) => (side === null ? h("td") : cell(side)));
+  const [names, initials] = [sideNames(game), bySide(game, badges(game.players))];
+  /** @type {(name: string, short?: string) => Shape} */
+  const head = (name, short) =>
+    h("th", { scope: "col" }, h("span.unseen", {}, name), short && h("span.initials", { "aria-hidden": true }, short));
+  const heads = [head(say("Round")), across((side) => head(names[side], initials[side].join("+")))];
+  const { start } = game;
   const body = [
     start &&
-      h("tr", { class: unsent.has("start") && "unsaved" }, h("th", { scope: "row" }, game.rounds_before ?? 0), start),
-    rows.map((row) => line(row, game, unsent.has(row.round.id))),
+      h(
+        "tr",
+        { class: unsent.has("start") && "unsaved" },
+        h("th", { scope: "row" }, game.rounds_before ?? 0),
+        across((side) => h("td", {}, h("b", {}, number(start[side].total)), " ", h("small", {}, say("carried over")))),
+      ),
+    rows.map((row) =>
+      line(
+        row,
+        game,
+        unsent.has(row.round.id),
+        tap,
+        across((side) => cellOf(row, side, game)),
+      ),
+    ),
   ];
   return h("div.rows", {}, h("table.sheet", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body)));
 }
@@ -98,8 +111,8 @@ export function table({ game, rows }, unsent) {
 /** @param {Row} row */
 export const signOf = ({ number, round }) => String(number ?? (round.kind === "redeal" ? "↻" : "±"));
 
-/** @type {(row: Row, game: Game, unsent: boolean) => Shape} */
-function line(row, game, unsent) {
+/** @type {(row: Row, game: Game, unsent: boolean, tap: string, cells: Shape[]) => Shape} */
+function line(row, game, unsent, tap, cells) {
   const { round, counted } = row;
   const corrected = Boolean(round.was?.length || round.inserted);
   const label = [rowName(row), corrected && say("corrected"), unsent && say("Not saved yet.")]
@@ -110,10 +123,8 @@ function line(row, game, unsent) {
   return h(
     "tr",
     { class: [unsent && "unsaved", !counted && "uncounted"].filter(Boolean).join(" ") },
-    h("th", { scope: "row" }, button(`page row ${round.id}`, sign, { "aria-label": label })),
-    row.cells.some((cell) => cell.reasons.length)
-      ? sideNames(game).map((_, side) => cellOf(row, side, game))
-      : h("td", { colspan: sideCount(game) }, h("small", {}, across)),
+    h("th", { scope: "row" }, button(`${tap} ${round.id}`, sign, { "aria-label": label })),
+    row.cells.some((cell) => cell.reasons.length) ? cells : h("td", { colspan: cells.length }, h("small", {}, across)),
   );
 }
 

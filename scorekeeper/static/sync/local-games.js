@@ -48,7 +48,7 @@ export async function startLocalGame(game, { code = newCode(), group, after, sea
     game: { ...game, players: people.map(({ name }) => name) },
     ...{ revision: 0, undo: null, redo: null, log: [], stamp: "", draft: [], group, people },
     metadata: { id: `phone-${code}`, started_at: new Date(at * 1000).toISOString(), ...link },
-    earlier: earlier && { url: after.url, names: earlier.game.players },
+    earlier: earlier && { url: after.url, names: earlier.game.players, game: earlier.game },
   };
   const held = { ...newHeld(url, confirmed), local: { at, after: after?.url }, scored: true };
   return (await updateGame(url, (stored) => stored ?? { ...held, write: randomId(), used: at })) ? url : null;
@@ -154,6 +154,10 @@ export async function carryOn(before, after) {
   const later = shownCopy(session.state);
   const game = carriedAgain(later.game, later.metadata.continues?.seats ?? [], replay(before.game), replay(after.game));
   const id = randomId();
-  await session.dispatch({ type: "tap", apply: (state) => enqueue(state, { kind: "carry", game, id }) });
+  const earlier = later.earlier && { ...later.earlier, game: after.game };
+  /** @param {State} state */
+  const apply = (state) =>
+    enqueue({ ...state, confirmed: { ...state.confirmed, earlier } }, { kind: "carry", game, id });
+  await session.dispatch({ type: "tap", apply });
   if (shownCopy(session.state).revision > later.revision) await carryOn(later, shownCopy(session.state));
 }

@@ -50,6 +50,8 @@ interface Facts extends Game {
 interface GameLink {
   url: string;
   names: string[];
+  /** Of an earlier part that can be read. */
+  game?: Game;
   /** It has rounds, or a later part of its own. */
   begun?: boolean;
 }

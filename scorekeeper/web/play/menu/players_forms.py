@@ -14,8 +14,8 @@ from scorekeeper.storage.games.change_kinds import Change
 from scorekeeper.storage.models import StoredGame
 
 from ...common.base_forms import RevisionForm
-from ...common.fields import SEATS, ChoiceField, SeatList, WholeField, at_field
-from ...common.i18n import _, _l
+from ...common.fields import SEATS, ChoiceField, SeatList, WholeField
+from ...common.i18n import _, _l, say
 from ..setup.forms import SeatsFields
 
 RENAMINGS: dict[str, type[kinds.GiveSeat | kinds.Respell]] = {"sat": kinds.GiveSeat, "spelling": kinds.Respell}
@@ -29,8 +29,10 @@ def _role(form: "PlayersForm", field: Field) -> None:
 
 
 def _total(form: "PlayersForm", field: Field) -> None:
-    with at_field():
+    try:
         check_start(Start(total=field.data or 0), form.game.rules)
+    except Refusal as refusal:
+        raise ValidationError(f"{form.players[form.totals.entries.index(field)].typed}: {say(refusal)}") from None
 
 
 class PlayersForm(SeatsFields, RevisionForm):

@@ -28,10 +28,10 @@ def reply(stored: StoredGame) -> dict[str, Any]:
 
 
 def _copy(stored: StoredGame) -> dict[str, Any]:
-    game, draft, around = stored.game, stored.current_draft, surroundings.of_game(stored)
+    draft, around = stored.current_draft, surroundings.of_game(stored)
     log, values = revisions.latest(stored, LOG_LENGTH), details.of_game(stored, continuations.parts(stored))
     return {
-        "game": game_facts(game) | {"players": game.players},
+        "game": _game(stored),
         "revision": stored.revision,
         "undo": stored.undo,
         "redo": stored.redo,
@@ -48,7 +48,7 @@ def _copy(stored: StoredGame) -> dict[str, Any]:
         "scoreboard": around.scoreboard,
         "table": around.table and asdict(around.table),
         "guest": around.guest,
-        "earlier": _link(continuations.earlier(stored)),
+        "earlier": _link(continuations.earlier(stored), with_game=True),
         "later": _link(continuations.later(stored)),
         "following": _link(around.following),
     }
@@ -89,8 +89,13 @@ def _revision(revision: Revision) -> dict[str, Any]:
     }
 
 
-def _link(other: StoredGame | None) -> dict[str, Any] | None:
+def _game(stored: StoredGame) -> dict[str, Any]:
+    return game_facts(stored.game) | {"players": stored.game.players}
+
+
+def _link(other: StoredGame | None, with_game: bool = False) -> dict[str, Any] | None:
     if other is None:
         return None
     begun = other.damaged or bool(other.game.rounds) or other.state == CONTINUED
-    return {"url": url_for("games.show", code=other.code), "names": other.names, "begun": begun}
+    link = {"url": url_for("games.show", code=other.code), "names": other.names, "begun": begun}
+    return link | {"game": _game(other)} if with_game and not other.damaged else link

@@ -236,10 +236,6 @@ def who_bids_first(game: Game, dealer: int) -> str:
     return _("%(name)s bids first", name=game.players[first_bidder(dealer, len(game.players))])
 
 
-def earlier_rounds(game: Game) -> str:
-    return _("Rounds up to %(number)s, before the players changed", number=game.rounds_before)
-
-
 def draft_title(draft: Draft, names: Sequence[str]) -> str:
     if draft.bid is None:
         return _("%(name)s is the bidder", name=names[draft.bidder])
