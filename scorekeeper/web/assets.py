@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
 
 import brotli
@@ -21,7 +21,10 @@ FOLDER = PACKAGE / "static"
 YEAR = 365 * 24 * 3600
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 """By ending. They are not left to `mimetypes`, because Windows's registry can override any of its answers."""
-_PACKERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": zopfli.gzip.compress}
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    "br": brotli.compress,
+    "gzip": partial(zopfli.gzip.compress, numiterations=1),
+}
 """Browsers take brotli only over https. Zopfli's gzip is 3% smaller than zlib's."""
 
 

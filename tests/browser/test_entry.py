@@ -274,7 +274,9 @@ def test_an_older_browser_gets_the_plain_forms(screen):
     screen.page.add_init_script("delete Array.prototype.findLast")
     screen.open = screen.page.goto
     screen.start()
-    screen.tap("#bidder-0", "[name=bid][value='100']", "[value=conceded]")
+    screen.tap("#bidder-0", "[name=bid][value='100']", "#concede summary")
+    screen.says("#concede", "Each opponent gets 60.")
+    screen.tap("[value=conceded]")
     screen.shows(0, 60, 60)
     expect(screen.page.locator("[data-tap]")).to_have_count(0)
 

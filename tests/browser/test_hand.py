@@ -11,9 +11,9 @@ pytestmark = pytest.mark.slow
 
 PLACES = "(all) => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
 CENTRES = "(all) => all.map((each) => each.getBoundingClientRect()).map(({ left, right }) => (left + right) / 2)"
-WHOLLY_SEEN = """(all) => all.filter((each) => {
-    const { left, top, bottom } = each.getBoundingClientRect();
-    return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 100, y)?.closest("tr") === each);
+WHOLLY_SEEN = """(rows) => rows.filter((row) => {
+    const [own, frame] = [row, row.closest(".scroll")].map((each) => each.getBoundingClientRect());
+    return own.top >= frame.top - 1 && own.bottom <= frame.bottom + 1;
 }).length"""
 
 

@@ -283,7 +283,7 @@ def test_on_plain_http_a_link_works_before_the_page_has_noticed_that_the_server_
     device.open(device.url)
     server.stop()
     device.tap("#rules")
-    device.says("main", "As this game is played")
+    device.says("main", "The rules of this game")
 
 
 def test_the_offline_screens_lead_back_to_the_entry_and_word_a_form_that_is_empty(device, server):
@@ -294,7 +294,7 @@ def test_the_offline_screens_lead_back_to_the_entry_and_word_a_form_that_is_empt
     device.bid(0, 140)
     device.wait_for_writes()
     device.tap(".entry .bar a")
-    device.says("main", "As this game is played")
+    device.says("main", "The rules of this game")
     device.tap("#back")
     device.says(".entry h1", "Anna plays 140")
     device.page.goto("/")

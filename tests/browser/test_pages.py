@@ -54,9 +54,11 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
         if screen.broken_words() or screen.overlaps():
             faults.append(f"{page.url} breaks {screen.broken_words()} or overprints its title")
 
-    def close():
-        if width < 1000:  # A wide screen has the entry beside the sheet.
-            screen.press("close")
+    def enter_as(setting, bidder):
+        beside = width > 1000  # A wide screen has the entry beside the sheet.
+        screen.press(*[] if beside else ["close"])
+        screen.tap("#options")
+        screen.press(setting, "close", *[] if beside else [f"bidder {bidder}"])
 
     page.goto(f"/text/{text}")
     page.goto("/")
@@ -102,9 +104,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     ):
         screen.press(*actions)
         check()
-    close()
-    screen.enter_as_called()
-    screen.press("bidder 0")
+    enter_as("calling on", 0)
     check()
     screen.turn_to_points()
     check()
@@ -117,7 +117,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.open(f"{site.game}?resume")
     page.wait_for_function("() => localStorage.release")
     screen.context.set_offline(True)
-    for actions in (["pile 1", "number 10", "number 10"], ["made"]):
+    for actions in (["digit 5", "end"], ["made"]):
         screen.press(*actions)
         check()
     for row in (1, 19):
@@ -141,9 +141,7 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     screen.open(playing)
     screen.bid(2, 100)
     check()
-    close()
-    screen.tap("#options")
-    screen.press("calling off", "close", "bidder 2")
+    enter_as("calling off", 2)
     check()
     stray = Phone(server.url)
     page.goto(stray.shared(stray.new_game(LONG), "invite").partition("?")[0])

@@ -48,7 +48,7 @@ def test_back_shows_a_page_as_it_is_now(screen):
         screen.back()
         screen.wait_for("body", f"Seen at {path}")
 
-    screen.open(f"{screen.url}/options")
+    screen.open(f"{screen.url}/details")
     leave(screen)
     other.act(screen.url, "details", title="Friday")
     screen.back()
@@ -111,7 +111,8 @@ def test_back_from_a_new_game_leads_home_after_a_refusal_and_a_double_tap(screen
     screen.tap(START)
     screen.wait_for(".error")
     assert [screen.value(f"[name=players-{seat}]") for seat in (0, 1)] == ["Ola", "ola"]
-    screen.tap("[name=first_dealer][value='1']")
+    screen.tap("[data-seat='pick 1']")
+    screen.tap("[data-seat=edit]")
     screen.type("[name=players-1]", Keys.END + "f")
     screen.tap(START, times=2)
     screen.wait_for("#game", "olaf")

@@ -34,16 +34,16 @@ def test_a_row_of_a_long_game_opens_its_round(screen):
 
 
 def test_a_scoreboard_that_is_scrolled_back_stays_there_when_a_round_arrives(screen):
-    other = screen.start(game(*endless_rounds(20)))
+    other = screen.start(game(*endless_rounds(40)))
     screen.open(other.get(screen.url).link("#watch"))
     screen.script(SCROLL_UP)
     other.record(screen.url, conceded(0))
-    screen.until(lambda: len(screen.texts(".sheet tbody tr")) == 21)
+    screen.until(lambda: len(screen.texts(".sheet tbody tr")) == 41)
     assert screen.script(SCROLLED) <= -300
 
 
 def test_a_sheet_that_is_scrolled_back_stays_there_when_the_script_takes_over(screen):
-    screen.start(game(*endless_rounds(20)))
+    screen.start(game(*endless_rounds(40)))
     screen.wait_for("[data-tap]")
     screen.open("/rules")
     screen.script(HOLD_STORAGE)

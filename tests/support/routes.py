@@ -22,6 +22,7 @@ class Site:
     """A scorer's group, with a won game, two results, one in progress, and a tournament in its first series."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
+        self.phone = phone
         base = EXAMPLE | {"players": names, "title": text, "note": text}
         self.game, self.won = phone.load(base, base | {"rounds": [*base["rounds"][:18], adjustment(1, 5, note=text)]})
         *_, self.result, self.for_two = phone.load(
@@ -54,6 +55,9 @@ class Site:
         own = {"players-2": "Celina", "players-3": "Darek"} if path.startswith(self.for_two) else {}
         if path == "/tournaments/new":
             own = {"players": "\n".join("ABCDEFGHI")}
+        elif path.startswith("/games/") and path.endswith("/players"):
+            shown = self.phone.filled_in(path)
+            own = {name: value for name, value in shown.items() if name.startswith("players-")}
         elif path.endswith("/totals"):
             own = {"totals-0": 5, "totals-1": 10, "totals-2": 15}
         elif path.endswith(("/leave", "/series/3")):

@@ -9,7 +9,7 @@ from ..support.tournament import Cup
 CHANGES = [
     ("details", {"title": "Easter"}, "Title changed"),
     ("details", {"date": "2020-04-12", "note": "By the lake"}, "Date or note changed"),
-    ("players", seated(0, "Zosia", "sat"), "Seat given to someone else"),
+    ("players", seated(0, "Zosia", "sat"), "Name corrected in this game"),
     ("players", seated(0, "Ania", "spelling"), "Spelling fixed"),
     ("delete", {}, "Game deleted"),
 ]
@@ -32,13 +32,24 @@ def test_it_is_listed_undone_and_redone_in_every_part_and_game(phone, action, fi
     assert everything(phone) == after
 
 
-@pytest.mark.parametrize(("action", "fields", "name"), CHANGES)
+@pytest.mark.parametrize(("action", "fields", "name"), [each for each in CHANGES if each[0] != "players"])
 def test_a_round_recorded_meanwhile_is_no_conflict_and_a_double_tap_makes_one_change(phone, action, fields, name):
     url = phone.new_game()
-    form = phone.tokens(url) | fields
+    form = phone.filled_in(f"{url}/details") | fields
     phone.record(url, conceded(0))
     assert [phone.post(f"{url}/{action}", form).status for _ in range(2)] == [303, 303]
     assert phone.get(f"{url}/changes").all(".meta b") == [name, "Recorded"]
+
+
+def test_a_round_recorded_meanwhile_has_moved_the_deal_so_players_is_shown_again_as_typed(phone):
+    url = phone.new_game()
+    form = phone.filled_in(f"{url}/players") | seated(0, "Ania", "spelling")
+    phone.record(url, conceded(0))
+    page = phone.post(f"{url}/players", form)
+    assert (page.status, phone.get(url).all(".tiles .name")[0]) == (409, "Anna")
+    again = page.fields("main form") | {"first_dealer": 1}
+    assert [phone.post(f"{url}/players", again).status for _ in range(2)] == [303, 303]
+    assert phone.get(f"{url}/changes").all(".meta b") == ["Spelling fixed", "Recorded"]
 
 
 def test_the_list_of_changes_says_what_gave_way_to_what(phone):

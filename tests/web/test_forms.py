@@ -33,7 +33,7 @@ def test_a_round_form_validates_its_own_fields(make_app, bid, valid):
         ("/games/new", NAMES | {"first_dealer": "2"}, "first_dealer", "one of the players"),
         ("/games/new", NAMES | {"start-1-total": "123"}, "start-1-total", "Bartek: A starting total"),
         ("{game}/start", {"start-2-zeros": "9"}, "start-2-zeros", "Celina: At the start"),
-        ("{game}/players", NAMES | {"players-2": "x" * 41}, "players-2", "limit in characters is 40"),
+        ("{game}/players", NAMES | {"players-2": "x" * 41, "roles-2": "sat"}, "players-2", "limit in characters is 40"),
         ("/players/1/name", {"name": "Bartek"}, "name", "already a player called Bartek"),
         ("/players/1/merge", {"into": "2"}, "into", "shared a game"),
         ("/tables/1/name", {"name": "a\x07"}, "name", "U+0007"),

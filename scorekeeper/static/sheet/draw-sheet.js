@@ -2,7 +2,7 @@
 
 import { button, h, nameOf } from "../common/dom.js";
 import { say, term } from "../i18n.js";
-import { bySide, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
+import { bySide, sideCount, sideMarriages, sideNames, sideOf } from "../scoring/rounds.js";
 import { marriagesIn } from "../sync/entry.js";
 import { hand } from "../wording/hand.js";
 import { badges, sidesOf } from "../wording/people.js";
@@ -80,7 +80,7 @@ export function tiles(sheet, people, playing) {
  */
 export function table({ game, rows }, unsent, columns = [...sideNames(game).keys()], tap = "page row") {
   /** @type {(cell: (side: number) => Shape) => Shape[]} */
-  const across = (cell) => columns.map((side) => (side === null ? h("td") : cell(side)));
+  const across = (cell) => columns.map((side) => (side === null || side >= sideCount(game) ? h("td") : cell(side)));
   const [names, initials] = [sideNames(game), bySide(game, badges(game.players))];
   /** @type {(name: string, short?: string) => Shape} */
   const head = (name, short) =>
