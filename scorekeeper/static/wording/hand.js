@@ -1,5 +1,5 @@
 // The JavaScript twin of hand.py.
-import { N_, say, term } from "../i18n.js";
+import { say, term } from "../i18n.js";
 import { needs } from "../scoring/needs.js";
 import { DECK, wholeDeckCounts } from "../scoring/rounds.js";
 import { draftTitle, marriagesLine, trumpsOf } from "./sentences.js";
@@ -22,13 +22,13 @@ export function hand(draft, marriages, { game, golden }) {
   if (!possible) return saying(say("It can no longer be made"));
   if (cards > DECK)
     return saying(say("Needs %(points)s", { points: cards }), say("Cards and marriages count towards it"));
-  const stop =
-    points === 1
-      ? N_("That is every point in the deck")
-      : players.length > 2
-        ? N_("The bid fails if the others take %(points)s")
-        : wholeDeckCounts(game)
-          ? N_("The bid fails if the opponent takes %(points)s")
-          : N_("It fails for sure if the opponent takes %(points)s");
-  return saying(say("Needs %(points)s in cards", { points: cards }), say(stop, { points }));
+  return saying(say("Needs %(points)s in cards", { points: cards }), stop(points, game));
+}
+
+/** @type {(points: number, game: Game) => string} */
+function stop(points, game) {
+  if (points === 1) return say("That is every point in the deck");
+  if (game.players.length > 2) return say("The bid fails if the others take %(points)s", { points });
+  if (wholeDeckCounts(game)) return say("The bid fails if the opponent takes %(points)s", { points });
+  return say("It fails for sure if the opponent takes %(points)s", { points });
 }

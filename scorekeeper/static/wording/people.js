@@ -44,13 +44,9 @@ export function nameClass(name) {
 /** @param {string} letter */
 function tenths(letter) {
   if ("MWЖШЩЮФМЫ".includes(letter) || letter > "\u2e7f") return 16;
-  return "mwжшщюфмы".includes(letter)
-    ? 14
-    : "fijlłrtії".includes(letter)
-      ? 5
-      : letter !== letter.toLowerCase()
-        ? 12
-        : 10;
+  if ("mwжшщюфмы".includes(letter)) return 14;
+  if ("fijlłrtії".includes(letter)) return 5;
+  return letter !== letter.toLowerCase() ? 12 : 10;
 }
 
 /** @type {(names: string[], known: { name: string, person?: string, colour: number }[]) => Person[]} */

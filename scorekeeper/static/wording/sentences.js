@@ -45,7 +45,7 @@ export function describe(round, names) {
     each === null ? [] : married(side, pairs ? `${names[side]} + ${names[side + 2]}` : names[side], each),
   );
   if (round.kind === "called") {
-    const said = round.made ? say("%(name)s makes %(bid)s", values) : say("%(name)s fails %(bid)s", values);
+    const said = outcome(round.made, values);
     const verdict = points[round.bidder % points.length] === null ? married(round.bidder, said) : said;
     return `${verdict}${dark} · ${say("called: %(scores)s", { scores: piles.join(", ") })}`;
   }
@@ -65,8 +65,12 @@ export const withNote = (round, names) =>
 export function verdict(round, { players, rules }) {
   if (round.kind !== "played" && round.kind !== "called") return describe(round, players);
   const made = round.kind === "called" ? round.made : bidMade(round, rules);
-  const message = made ? N_("%(name)s makes %(bid)s") : N_("%(name)s fails %(bid)s");
-  return say(message, { name: players[round.bidder], bid: round.bid });
+  return outcome(made, { name: players[round.bidder], bid: round.bid });
+}
+
+/** @type {(made: boolean, values: { name: string, bid: number }) => string} */
+function outcome(made, values) {
+  return made ? say("%(name)s makes %(bid)s", values) : say("%(name)s fails %(bid)s", values);
 }
 
 /** @type {(sheet: Sheet, continued?: boolean) => string} */

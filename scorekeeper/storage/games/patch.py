@@ -68,7 +68,10 @@ class Patch:
         old, new = ([round_facts(each) for each in rounds] for rounds in (self.old, self.new))
         return {"position": self.position, "old": old, "new": new, "setup": self.setup}
 
+    def earlier_rounds(self, game: Game) -> tuple[Round, ...]:
+        """Return the game's entries as they were before this patch."""
+        return game.rounds[: self.position] + self.old + game.rounds[self.position + len(self.new) :]
+
     def take_back(self, game: Game) -> Game:
-        rounds = game.rounds[: self.position] + self.old + game.rounds[self.position + len(self.new) :]
         setup = setup_facts(game) | {key: old for key, (old, _) in self.setup.items()}
-        return setup_from(setup, game.players, rounds)
+        return setup_from(setup, game.players, self.earlier_rounds(game))

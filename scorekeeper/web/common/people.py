@@ -101,7 +101,11 @@ def _tenths(letter: str) -> int:
     """Return about how wide a letter is, in tenths of an ordinary one."""
     if letter in "MWЖШЩЮФМЫ" or letter > "\u2e7f":
         return 16
-    return 14 if letter in "mwжшщюфмы" else 5 if letter in "fijlłrtії" else 12 if letter != letter.lower() else 10
+    if letter in "mwжшщюфмы":
+        return 14
+    if letter in "fijlłrtії":
+        return 5
+    return 12 if letter != letter.lower() else 10
 
 
 def name_tag(name: str) -> Markup:

@@ -57,8 +57,7 @@ def listed(log: Sequence[Revision], game: Game) -> Iterator[tuple[Revision, str]
     """Yield the revisions, the latest first, each with its detail. A round has the number that it had then."""
     for revision in log:
         yield revision, _detail(revision, game)
-        patch, rounds = revision.patch, game.rounds
-        game = replace(game, rounds=rounds[: patch.position] + patch.old + rounds[patch.position + len(patch.new) :])
+        game = replace(game, rounds=revision.patch.earlier_rounds(game))
 
 
 def _detail(revision: Revision, game: Game) -> str:

@@ -54,8 +54,7 @@ def describe(round: Round, names: Sequence[str]) -> str:
             played = _("%(name)s plays %(bid)s", name=_name(names, round.bidder), bid=round.bid)
             return f"{played}{_dark(round)} · {_piles(round, names)}"
         case Called():
-            said = N_("%(name)s makes %(bid)s") if round.made else N_("%(name)s fails %(bid)s")
-            own = [_(said, name=_name(names, round.bidder), bid=round.bid)]
+            own = [_outcome(round.made, _name(names, round.bidder), round.bid)]
             if round.scores[round.bidder % len(round.scores)] is None:
                 own += _married(round, round.bidder, names)
             called = _("called: %(scores)s", scores=", ".join(_by_side(round, names)))
@@ -82,8 +81,12 @@ def verdict(round: Round, game: Game) -> str:
     if not isinstance(round, Played | Called):
         return describe(round, game.players)
     made = round.made if isinstance(round, Called) else bid_made(round, game.rules)
+    return _outcome(made, game.players[round.bidder], round.bid)
+
+
+def _outcome(made: bool, name: str, bid: int) -> str:
     message = N_("%(name)s makes %(bid)s") if made else N_("%(name)s fails %(bid)s")
-    return _(message, name=game.players[round.bidder], bid=round.bid)
+    return _(message, name=name, bid=bid)
 
 
 def _dark(round: Contract) -> str:
