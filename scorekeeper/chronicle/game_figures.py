@@ -1,7 +1,5 @@
 """What one game says about each of its players, in figures that can be put together across games."""
 
-from collections.abc import Mapping
-
 from scorekeeper.scoring.points import points_taken
 from scorekeeper.scoring.rounds import MARRIAGES, Conceded, Contract, Played, contract, marriages_of
 from scorekeeper.scoring.rules import Rules
@@ -65,7 +63,7 @@ def _add_part(counts: dict[str, int], sheet: Sheet, seat: int) -> None:
             continue
         counts["rounds_played"] += 1
         counts["zero_rounds"] += sheet.game.rules.zeros != "off"
-        if Why.RESTARTED not in reasons:
+        if reasons.isdisjoint({Why.RESTARTED, Why.DUMP_TRUCK}):
             counts["best_round"] = max(counts["best_round"], cell.change)
         marriages = marriages_of(round, seat)
         for marriage in marriages:
@@ -92,8 +90,3 @@ def _add_bid(counts: dict[str, int], round: Contract, cell: Cell, rules: Rules, 
     if isinstance(round, Played):
         counts["card_bids_made"] += 1
         counts["spare"] += max(0, points_taken(round, round.bidder, rules) - round.bid)
-
-
-def bids_failed(counts: Mapping[str, int]) -> int:
-    """Count the bids in a tally that were played out and lost."""
-    return counts["bids"] - counts["bids_made"] - counts["concessions"]

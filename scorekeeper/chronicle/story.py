@@ -9,8 +9,8 @@ from scorekeeper.scoring.engine import moments
 from scorekeeper.scoring.game import Game
 from scorekeeper.scoring.needs import cards_needed
 from scorekeeper.scoring.points import as_called
-from scorekeeper.scoring.rounds import Called, Played
-from scorekeeper.scoring.sheet import FALLS, Cell, Why
+from scorekeeper.scoring.rounds import Called, Played, contract
+from scorekeeper.scoring.sheet import FALLS, MADE, Cell, Why
 from scorekeeper.scoring.steps import Moment, score_round
 
 from .whole_game import Stage, WholeGame
@@ -20,17 +20,32 @@ COMEBACK = 300
 NOTABLE_DEFICIT = 100
 CLOSE = 60
 """The widest margin of a close finish."""
+QUICK = 10
+"""The most rounds of a quick win."""
+FLAWLESS_BIDS = 5
+"""The fewest bids that make it worth saying that none failed."""
 MOST_HIGHLIGHTS = 3
+
+VerdictKind = Literal[
+    "stopped",
+    "comeback",
+    "last_barrel_round",
+    "close",
+    "barrel_race",
+    "led_throughout",
+    "quick",
+    "flawless",
+    "led",
+    "margin",
+]
 
 
 class Verdict(NamedTuple):
-    kind: Literal["comeback", "last_barrel_round", "close", "barrel_race", "led_throughout", "led", "margin"]
-    player: int
-    """In pairs, either partner stands for both."""
+    """What stands out about a win. It names no player, so it can be stored."""
+
+    kind: VerdictKind
     figure: int = 0
-    """The deficit, the margin, or the round in which the lead was taken."""
-    other: int | None = None
-    """In a barrel race, who was left on the barrel."""
+    """The deficit, the margin, a number of rounds or bids, or in a barrel race the side left on the barrel."""
 
 
 class Highlight(NamedTuple):
@@ -59,7 +74,7 @@ def deepest_deficit(game: WholeGame) -> Highlight | None:
 
 
 def _since_restart(game: WholeGame) -> list[Stage]:
-    """Return the stages since the golden rounds last began again. A restart wipes totals, and so any deficit."""
+    """Return the stages since the golden rounds last began again. A restart wipes totals, and so any setback."""
     wiped = [at for at, each in enumerate(game.stages) if each.row and each.row.cells[0].reason(Why.RESTARTED)]
     return game.stages[max(wiped, default=0) :]
 
@@ -70,7 +85,7 @@ def _failed(cell: Cell) -> bool:
 
 def bid_cost(cell: Cell) -> int:
     """Return the points that a failed bid cost its bidder, before any penalty. A concession does not count."""
-    lost = _failed(cell) and cell.reason(Why.ADDED)
+    lost = _failed(cell) and not cell.reason(Why.RESTARTED) and cell.reason(Why.ADDED)
     return lost.before - lost.after if lost else 0
 
 
@@ -78,32 +93,74 @@ def verdict(game: WholeGame) -> Verdict | None:
     """Return the first kind of verdict that fits the game, or None unless one side has won and is ahead."""
     if not (ahead := margin(game)):
         return None
-    winner, end = game.winners[0], game.stages[-1]
+    if game.sheet.stopped:
+        return Verdict("stopped", ahead)
     if (deficit := deepest_deficit(game)) and deficit.points >= COMEBACK:
-        return Verdict("comeback", winner, deficit.points)
-    if _won_in_last_barrel_round(game, winner):
-        return Verdict("last_barrel_round", winner)
+        return Verdict("comeback", deficit.points)
+    if _won_in_last_barrel_round(game):
+        return Verdict("last_barrel_round")
     if ahead <= CLOSE:
-        return Verdict("close", winner, ahead)
-    for other, standing in end.standing.items():
-        if other not in game.winners and standing.barrel_rounds is not None:
-            return Verdict("barrel_race", winner, other=other)
-    leading = [*takewhile(lambda each: _leads(each, game.winners), reversed(game.stages))]
-    since = max(1, leading[-1].rounds)
-    if leading[-1].row and 2 * since <= end.rounds and not game.started_elsewhere:
-        return Verdict("led_throughout" if since == 1 else "led", winner, since)
-    return Verdict("margin", winner, ahead)
+        return Verdict("close", ahead)
+    if rivals := _left_on_the_barrel(game):
+        return Verdict("barrel_race", rivals[0])
+    return _course_of_the_win(game) or Verdict("margin", ahead)
+
+
+def _course_of_the_win(game: WholeGame) -> Verdict | None:
+    """Return a verdict on the whole course of a game, if all its rounds are on the sheet."""
+    rounds, since = game.stages[-1].rounds, _leads_since(game)
+    if game.started_elsewhere or not rounds:
+        return None
+    if since == 1 < rounds:
+        return Verdict("led_throughout")
+    if game.played_out and rounds <= QUICK:
+        return Verdict("quick", rounds)
+    if len(bids := _winners_bids(game)) >= FLAWLESS_BIDS and all(bids):
+        return Verdict("flawless", len(bids))
+    return Verdict("led", since) if since and 2 * since <= rounds else None
+
+
+def _leads_since(game: WholeGame) -> int | None:
+    """Return the first round after which the winners were alone in front, and stayed there."""
+    leading = takewhile(lambda each: _leads(each, game.winners), reversed(game.stages))
+    return min((each.rounds for each in leading if each.row and each.row.number), default=None)
 
 
 def _leads(stage: Stage, winners: list[int]) -> bool:
     return any(winner in stage.standing and stage.lead(winner) > 0 for winner in winners)
 
 
-def _won_in_last_barrel_round(game: WholeGame, winner: int) -> bool:
-    end, allowed = game.stages[-1], game.sheet.game.rules.barrel_rounds
-    if not (end.row and end.row.number and end.row.cells[game.sheet.winners[0]].reason(Why.WON)):
+def _winners_bids(game: WholeGame) -> list[bool]:
+    """Return whether each of the winners' bids was made. A conceded bid was not."""
+    return [
+        any(reason.why in MADE for reason in stage.row.cells[bid.bidder].reasons)
+        for stage in game.stages
+        if stage.row
+        and (bid := contract(stage.row.round))
+        and game.parts[stage.part].players[bid.bidder] in game.winners
+    ]
+
+
+def _won_in_last_barrel_round(game: WholeGame) -> bool:
+    row, allowed = game.stages[-1].row, game.sheet.game.rules.barrel_rounds
+    bid = row and contract(row.round)
+    if not (game.played_out and bid and bid.bidder in game.sheet.winners):
         return False
-    return allowed > 1 and game.stages[-2].standing[winner].barrel_rounds == allowed - 1
+    return allowed > 1 and game.stages[-2].standing[game.winners[0]].barrel_rounds == allowed - 1
+
+
+def _left_on_the_barrel(game: WholeGame) -> list[int]:
+    """Return the sides that sat on the barrel beside the winners before the winning entry, and are there still."""
+    if not game.played_out:
+        return []
+    before, end = game.stages[-2:]
+    if before.standing[game.winners[0]].barrel_rounds is None:
+        return []
+    return [
+        side
+        for side, (player, *_partner) in enumerate(end.sides)
+        if None not in (before.standing[player].barrel_rounds, end.standing[player].barrel_rounds)
+    ]
 
 
 def highlights(game: WholeGame) -> list[Highlight]:
@@ -131,14 +188,14 @@ def _weight(highlight: Highlight) -> tuple[int, int]:
 
 def _winning_round(game: WholeGame) -> Iterator[Highlight]:
     end = game.stages[-1]
-    if end.row and game.won_by_one_side and not game.sheet.stopped:
+    if end.row and game.won_by_one_side and game.played_out:
         yield Highlight("win", end, game.winners[0], end.row.cells[game.sheet.winners[0]].change)
 
 
 def _setbacks(game: WholeGame) -> Iterator[Highlight]:
     """Yield every failed bid and every fall from the barrel."""
     places = [list(moments(part.sheet)) for part in game.parts]
-    for before, stage in pairwise(game.stages):
+    for before, stage in pairwise(_since_restart(game)):
         if stage.row is None or stage.position is None:
             continue
         (sheet, players, _carried), round = game.parts[stage.part], stage.row.round

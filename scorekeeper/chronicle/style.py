@@ -1,4 +1,4 @@
-"""How people play across games, as rates, and who leads in what. docs/players.md defines each."""
+"""How people play across games: their rates, and their runs of wins. docs/players.md defines each."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,10 +24,6 @@ RATES = {
     "zeros": Rate("zeros", "zero_rounds", 20),
     "mean_total": Rate("total", "known_totals", 3),
 }
-AWARDS = {"bidding": 0.01, "spare": 1, "marriages": 0.01, "comeback": 100, "best_round": 100, "run": 2}
-"""The figures that have an award, and the least that can win it."""
-CLEAR_LEAD = 1.1
-"""To win an award, a rate must exceed the runner-up's by more than this factor."""
 
 
 def style(sums: Sums) -> dict[str, float]:
@@ -69,33 +65,3 @@ def longest_runs(results: Iterable[tuple[int, int, int]]) -> list[Run]:
             del runs[latest[run.player]]
         runs[run], latest[run.player] = None, run
     return sorted(runs, key=lambda run: -run.length)
-
-
-class Award(NamedTuple):
-    kind: str
-    player: int
-    figure: float
-
-
-def awards(everyone: Mapping[int, Sums], runs: Iterable[Run], least_games: int) -> list[Award]:
-    """Give each award to its clear leader, if that player has `least_games`.
-
-    A rate is compared only among players with that many games. A single feat must beat everyone's.
-    """
-    regulars = {player for player, sums in everyone.items() if sums["games"] >= least_games}
-    figures: dict[int, dict[str, float]] = {
-        player: {"comeback": sums["comeback"], "best_round": sums["best_round"], "run": 0}
-        | (style(sums) if player in regulars else {})
-        for player, sums in everyone.items()
-    }
-    for player, length, _game in runs:
-        if player in figures:
-            figures[player]["run"] = max(figures[player]["run"], length)
-    found = []
-    for kind, least in AWARDS.items():
-        ranked = sorted(((own[kind], player) for player, own in figures.items() if kind in own), reverse=True)
-        if len(ranked) > 1:
-            (best, leader), (second, _other) = ranked[:2]
-            if leader in regulars and best >= least and best > second * (CLEAR_LEAD if kind in RATES else 1):
-                found.append(Award(kind, leader, best))
-    return found

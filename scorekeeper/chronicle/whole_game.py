@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.scoring.sheet import Row, Sheet, Standing
+from scorekeeper.scoring.sheet import Row, Sheet, Standing, Why
 
 Side = tuple[int, ...]
 """A player, or two partners."""
@@ -74,6 +74,12 @@ class WholeGame:
         """Return whether the game's first rounds are missing from the sheet, as after a start on paper."""
         first = self.parts[0].sheet.game
         return first.from_paper or first.rounds_before > 0
+
+    @property
+    def played_out(self) -> bool:
+        """Return whether it was won by reaching the target, and not by a stop or at the round limit."""
+        row = self.stages[-1].row
+        return bool(self.winners and row and row.cells[self.sheet.winners[0]].reason(Why.WON))
 
     @cached_property
     def stages(self) -> list[Stage]:

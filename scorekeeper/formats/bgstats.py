@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
@@ -143,8 +143,8 @@ def _total(score: str) -> int | None:
     return sum(filter(None, terms))
 
 
-def link(sheet: Sheet, places: Sequence[int], play_id: str, began: datetime, note: str) -> str:
-    """Return the link that offers the play to BG Stats on a phone. `places` are by side, and `began` is local time."""
+def link(sheet: Sheet, places: Sequence[int], play_id: str, ended: datetime, lasted: timedelta, note: str) -> str:
+    """Return the link that offers the play to BG Stats on a phone. `places` are by side."""
     game = sheet.game
     places = game.seating.by_seat(places)
     starter = None if game.is_result else (game.first_dealer + 1) % len(game.players)
@@ -157,7 +157,8 @@ def link(sheet: Sheet, places: Sequence[int], play_id: str, began: datetime, not
     play = {
         "sourceName": "scorekeeper",
         "sourcePlayId": play_id,
-        "playDate": f"{began:%Y-%m-%d %H:%M:%S}",
+        "playDate": f"{ended.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        **({"durationMin": minutes} if (minutes := lasted // timedelta(minutes=1)) else {}),
         "comments": note,
         "game": {"name": "1000", "sourceGameId": "1000", "highestWins": True, "noPoints": False},
         "players": players,

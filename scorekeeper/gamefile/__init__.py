@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from io import BytesIO
 from typing import Any
 
@@ -93,6 +93,9 @@ class Games:
         self.group: str | None = document.get("group")
         check_count(len(self))
         self.tournaments = tournament_records.read(document.get("tournaments", ()))
+        self.evenings = {
+            _day(day): clean_text(name, MAX_TITLE) for day, name in document.get("evenings", {}).items() if name.strip()
+        }
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -117,7 +120,12 @@ def dumps(records: Iterable[Record]) -> str:
     return file.getvalue().decode(errors="surrogatepass")
 
 
-def dump(records: Iterable[Record], file: BytesIO, with_tournaments: Sequence[TournamentRecord] = ()) -> None:
+def dump(
+    records: Iterable[Record],
+    file: BytesIO,
+    with_tournaments: Sequence[TournamentRecord] = (),
+    evenings: Mapping[date, str] | None = None,
+) -> None:
     file.write(f'{{"format": "{FORMAT}", "version": '.encode())
     version, place = 1, file.tell()
     file.write(b'1, "games": [')
@@ -128,7 +136,11 @@ def dump(records: Iterable[Record], file: BytesIO, with_tournaments: Sequence[To
         version = max(version, tournament_records.SINCE_VERSION)
         lines = (f"\n {_json(tournament_records.facts(each))}" for each in with_tournaments)
         file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
-    file.write(b"]}\n")
+    file.write(b"]")
+    if evenings:
+        version = max(version, 5)
+        file.write(f', "evenings": {_json({str(day): name for day, name in evenings.items()})}'.encode())
+    file.write(b"}\n")
     file.seek(place)
     file.write(str(version).encode())
 
@@ -216,6 +228,12 @@ def _game(entry: Any) -> Game:
     game = game_from(entry, [clean_name(name) for name in entry["players"]], rules)
     check_game(game)
     return game
+
+
+def _day(text: str) -> date:
+    if not is_day(text):
+        raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(text))
+    return date.fromisoformat(text)
 
 
 def _id(text: str) -> str:

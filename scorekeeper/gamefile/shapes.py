@@ -80,6 +80,7 @@ class _File(_Shape):
     version: Annotated[int, Field(ge=1)]
     games: list[Any]
     tournaments: list[Any] = []
+    evenings: Annotated[dict[str, str], Field(max_length=20_000)] = {}
     group: str | None = None
 
 

@@ -5,6 +5,7 @@ import "./common/share.js";
 import { capable } from "./common/browser.js";
 import { start } from "./game/main.js";
 import { learn } from "./i18n.js";
+import { guardDownloads } from "./offline/downloads.js";
 import { requestedPath } from "./offline/navigation.js";
 import { startShell } from "./offline/shell.js";
 import { showWaitingGames } from "./offline/waiting-games.js";
@@ -12,6 +13,7 @@ import { showSeating } from "./setup/seating.js";
 
 learn(WORDS);
 showSeating();
+guardDownloads();
 
 /** Start a game from what the phone holds, or else go to the list of its games. */
 async function startHeldGame() {

@@ -7,9 +7,10 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated
 
-from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, UniqueConstraint, false
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, Text, UniqueConstraint, false, text
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, mapped_column, relationship
 
+from scorekeeper.chronicle.story import VerdictKind
 from scorekeeper.scoring import Game, Sheet
 from scorekeeper.scoring.draft import Draft, is_possible
 from scorekeeper.tournament.facts import Tournament
@@ -139,6 +140,19 @@ class FormerName(Model):
     player: Mapped[Player] = relationship()
 
 
+class EveningName(Model):
+    __tablename__ = "evening_names"
+
+    group_id: Mapped[int] = mapped_column("table_id", ForeignKey("tables.id"), primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    import_id: Mapped[int | None]  # The import that added it, until it is changed here.
+
+
+HAS_WORDS = text("(title <> '' OR note <> '')")
+"""The condition of a partial index. SQLite uses that only for a query with these very words."""
+
+
 class StoredGame(Model):
     __tablename__ = "games"
     __table_args__ = (
@@ -150,6 +164,7 @@ class StoredGame(Model):
         Index(None, "table_id", "played_at"),
         Index(None, "table_id", "tournament"),
         Index(None, "import_id"),
+        Index("ix_games_words", "table_id", "listed_at", sqlite_where=HAS_WORDS, postgresql_where=HAS_WORDS),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -286,7 +301,7 @@ class Result(Model):
         Index(None, "table_id", "costliest_bid", "started_at", "game_id"),
         Index(None, "table_id", "best_round", "started_at", "game_id"),
         Index(None, "table_id", "total", "started_at", "game_id"),
-        Index("ix_results_length", "table_id", "won", "from_paper", "rounds", "started_at", "game_id"),
+        Index("ix_results_length", "table_id", "won", "from_paper", "played_out", "rounds", "started_at", "game_id"),
         Index("ix_results_places", "table_id", "started_at", "game_id", "side", "player_id", "won", "total"),
     )
 
@@ -302,6 +317,9 @@ class Result(Model):
     comeback: Mapped[Count]  # A winner's deepest deficit.
     players: Mapped[Count]  # How many finished the game.
     from_paper: Mapped[bool]
+    played_out: Mapped[bool] = mapped_column(server_default=false())  # The winner reached the target.
+    verdict: Mapped[VerdictKind | None] = mapped_column(Text)  # With its figure, the game's `chronicle.story.Verdict`.
+    verdict_figure: Mapped[Count]
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")
 

@@ -11,11 +11,10 @@ from scorekeeper.storage.games import continuations
 from scorekeeper.storage.games.changes import Applied
 from scorekeeper.storage.games.conflicts import Repeat
 from scorekeeper.storage.games.patch import Action
-from scorekeeper.storage.models import PLAYING
 from scorekeeper.storage.turns import REMOVALS
 
 from .common.i18n import _
-from .common.redirects import see, see_game
+from .common.redirects import see_game
 from .guards import access
 from .guards.cookies import cookie
 from .heavy_jobs import Busy
@@ -68,8 +67,6 @@ def _repeated(error: Repeat) -> ResponseReturnValue:
     stored, revision = error.stored, error.revision
     if revision.action is Action.CONTINUE:
         return see_game((continuations.later(stored) or stored).code)
-    if revision.action in (Action.DETAILS, Action.TITLE) and stored.state != PLAYING:
-        return see("history.review", code=stored.code)
     applied = Applied(stored.code, revision.number, revision.action, revision.patch, stored.game, stored.state)
     return see_change(stored.code, applied if revision.number == stored.revision else None)
 

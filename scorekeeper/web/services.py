@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, NamedTuple, TypeVar
+from functools import wraps
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 from flask import current_app
@@ -12,6 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 from scorekeeper.network import Listening
 from scorekeeper.settings import Settings
 from scorekeeper.storage.db.startup import OpenDatabase
+from scorekeeper.storage.models import Group
 from scorekeeper.storage.reports.ratings import RatedGames
 from scorekeeper.tls.own_https import OwnHttps
 
@@ -19,6 +21,7 @@ from .heavy_jobs import HeavyJobs
 from .one_time_tokens import OneTimeTokens
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Cache(Generic[T]):
@@ -58,6 +61,7 @@ class Services:
         self.heavy_jobs = HeavyJobs()
         self.watch_pages: Cache[bytes] = Cache(6_000_000, len)
         self.ratings: Cache[RatedGames] = Cache(60_000, lambda games: 1 + len(games))
+        self.reports: Cache[Any] = Cache(2000)
         self.own_https: OwnHttps | None = None
         """None under another WSGI server, and on a server with a public address."""
         self.owner_links: OneTimeTokens[bool] = OneTimeTokens(seconds=120)
@@ -69,3 +73,15 @@ class Services:
 def services() -> Services:
     found: Services = current_app.extensions["scorekeeper"]
     return found
+
+
+def until_results_change(report: Callable[Concatenate[Group, P], T]) -> Callable[Concatenate[Group, P], T]:
+    """Cache a report on a group's results. It must hold no model and no translated text."""
+
+    @wraps(report)
+    def cached(group: Group, /, *args: P.args, **options: P.kwargs) -> T:
+        key = report, group.id, group.stamp, *args, *options.items()
+        found: T = services().reports.get(key, lambda: report(group, *args, **options))
+        return found
+
+    return cached

@@ -6,18 +6,18 @@ from flask import Flask
 from markupsafe import Markup
 from wtforms import Field
 
-from scorekeeper.chronicle.game_figures import bids_failed
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import MARRIAGE_VALUES, SUITS, dealer_of
 from scorekeeper.scoring.rules import PRESETS
 from scorekeeper.scoring.seating import seated_in_pairs
 from scorekeeper.scoring.text import name_key
+from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.reports.evenings import Dated
 
 from .common import addresses, i18n, people, text_size
 from .guards import access, cookies, tickets
-from .history import figure_wording, review, trend
+from .history import figure_wording, headlines
 from .imports import preview_wording, report_wording
 from .play.setup import rules_summary
 from .play.sheet import hand, reasons, reference, revision_wording, rows, sides, tiles, wording
@@ -32,15 +32,14 @@ def install(app: Flask) -> None:
         PRESETS=PRESETS,
         SUITS=SUITS,
         TEXT_SIZES=text_size.SIZES,
-        bids_failed=bids_failed,
         called_hints=called_hints,
         changes=revision_wording,
         dealer_of=dealer_of,
         digits_of=tiles.digits,
         figures=figure_wording,
-        finishers=review.finishers,
         form_token=tickets.form_token,
         hand_of=hand.hand,
+        headlines=headlines.of_games,
         https=cookies.https,
         is_own_https=cookies.is_own_https,
         is_owner=access.is_owner,
@@ -56,7 +55,6 @@ def install(app: Flask) -> None:
         rows=rows,
         rules_summary=rules_summary,
         seated_in_pairs=seated_in_pairs,
-        sparkline=trend.sparkline,
         start_day=i18n.start_day,
         text_size=text_size.text_size,
         tiles_of=tiles.tiles,
@@ -66,8 +64,8 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         badge=people.badge_tag,
-        clock=_clock,
         day=i18n.day_text,
+        evening=lambda seconds: i18n.day_text(evenings.at(seconds, i18n.zone())),
         halves=reasons.halves,
         marked=hand.marked,
         name=people.name_tag,
@@ -99,12 +97,5 @@ def _time(seconds: int) -> Markup:
     return _time_tag(i18n.local(seconds), i18n.time_text(seconds))
 
 
-def _clock(game: Dated) -> str:
-    """Return a game's time of day, if it has one."""
-    began = i18n.local(game.started_at)
-    return "" if game.day_only else _time_tag(began, f"{began:%H:%M}")
-
-
 def _started(game: Dated) -> Markup:
-    day = i18n.start_day(game)
-    return _time_tag(day, i18n.day_text(day)) if game.day_only else _time(game.started_at)
+    return _time_tag(i18n.start_day(game), i18n.start_text(game))

@@ -73,7 +73,7 @@ def measure(folder):
             done(phone.act(url, action, **fields))
 
         show(f"import, {len(file) / 1e6:.1f} MB", lambda: done(phone.upload(file)))
-        urls = [phone.get("/games").link(".games a").removesuffix("/review")]
+        urls = [phone.get("/games").link(".games a")]
         show("its review", partial(page, f"{urls[0]}/review"))
         show("its last part's page", partial(page, urls[0]))
         while earlier := copy_of(phone, urls[0])["earlier"]:

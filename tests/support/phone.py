@@ -156,7 +156,7 @@ class Phone:
     def load(self, *games):
         """Import games, and return the addresses on the history's first page."""
         self.follow(self.upload(file_of(*games)))
-        return [link["href"].removesuffix("/review") for link in self.get("/games").soup.select(".games a")]
+        return [link["href"] for link in self.get("/games").soup.select(".games a")]
 
     def export(self, game=""):
         return json.loads(self.get(f"{game}/export.json").body)["games"]

@@ -2,18 +2,14 @@
 
 import { gameIfHeld } from "../sync/database.js";
 import { fetchText } from "../sync/http.js";
-import { hasUnsent } from "../sync/state.js";
 
 /** The offline page's address, or null for a path that needs the server. */
 export async function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
   const game = await gameIfHeld(place);
-  if (game && game.absent !== "locked") return `/offline/game#${path}`;
+  if (game && game.absent !== "locked" && !game.confirmed.game.totals) return `/offline/game#${path}`;
   const kept = `/offline/kept${path}`;
-  // A game's kept result may be untrue once the game has changed on this phone.
-  const reviewed = await gameIfHeld(place.replace(/\/review$/, ""));
-  if (!(reviewed && hasUnsent(reviewed)) && (await globalThis.caches?.match(kept).catch(() => null)))
-    return `${kept}#${path}`;
+  if (game?.absent !== "locked" && (await globalThis.caches?.match(kept).catch(() => null))) return `${kept}#${path}`;
   return ["/", "/games/new", "/rules"].includes(place) ? `/offline#${path}` : null;
 }
 

@@ -1,5 +1,5 @@
-// One tap hands a result to another app. A link has the text in `data-share`, and in `data-picture` the picture's
-// address if the server can draw one. It leads to a page with both, for a browser that has no share sheet.
+// One tap on Share hands the picture and the text in the fold #sharing to another app. A browser with no share sheet
+// opens that fold instead. While the server's result is not at hand there is no fold, and the text is in `data-share`.
 import { say } from "../i18n.js";
 
 /** Milliseconds for which a tap waits for the picture. A browser opens its share sheet only while the tap is fresh. */
@@ -12,10 +12,16 @@ const takesPictures = navigator.canShare?.({ files: pictureOf([]) });
 /** @type {Map<string, Promise<File[] | undefined>>} */
 const pictures = new Map();
 
+/** The fold and the picture's address, if the page shows them. */
+function sharing() {
+  const fold = /** @type {HTMLDetailsElement | null} */ (document.querySelector(":is(.finished, .page) #sharing"));
+  return { fold, picture: (takesPictures && fold?.querySelector("img")?.src) || "" };
+}
+
 /** Begin to fetch the picture that this page can share, so that it is there at the tap. */
 export function preparePicture() {
-  const address = takesPictures && document.querySelector("[data-picture]")?.getAttribute("data-picture");
-  if (address && !pictures.has(address)) pictures.set(address, fetchPicture(address));
+  const { picture } = sharing();
+  if (picture && !pictures.has(picture)) pictures.set(picture, fetchPicture(picture));
 }
 
 /** @param {string} address */
@@ -25,22 +31,28 @@ const fetchPicture = (address) =>
     .catch(() => undefined);
 
 document.addEventListener("click", async (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a");
-  const { share: text, picture } = link?.dataset ?? {};
-  if (!link || !text || (picture && !takesPictures)) return;
+  const link = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("#share"));
+  if (!link) return;
   event.preventDefault();
   if (link.ariaBusy) return;
+  const { fold, picture } = sharing();
+  const text = fold?.querySelector("textarea")?.value ?? String(link.dataset.share);
+  if (fold && !picture) return unfold(fold);
   link.ariaBusy = "true";
-  const files = picture
-    ? await Promise.race([pictures.get(picture), new Promise((done) => setTimeout(done, PATIENCE))])
-    : undefined;
+  const files = await Promise.race([pictures.get(picture), new Promise((done) => setTimeout(done, PATIENCE))]);
   try {
     await navigator.share({ text, files });
   } catch (error) {
-    if (/** @type {Error} */ (error).name !== "AbortError") picture ? location.assign(link.href) : copy(text, link);
+    if (/** @type {Error} */ (error).name !== "AbortError") fold ? unfold(fold) : copy(text, link);
   }
   link.ariaBusy = null;
 });
+
+/** @param {HTMLDetailsElement} fold */
+function unfold(fold) {
+  fold.open = true;
+  fold.scrollIntoView();
+}
 
 /**
  * The clipboard API does not exist on plain http.
@@ -57,5 +69,4 @@ function copy(text, link) {
   setTimeout(() => link.replaceChildren(say("Share")), 3000);
 }
 
-for (const link of document.querySelectorAll("[data-share][hidden]")) link.toggleAttribute("hidden", !takesPictures);
 preparePicture();

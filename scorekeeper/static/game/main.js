@@ -14,7 +14,7 @@ import { fetchMenu } from "../menu/markup.js";
 import { replay } from "../scoring/engine.js";
 import { drawBoard, offer, overtaken, warning } from "../sheet/draw-board.js";
 import { newsOf } from "../sheet/draw-news.js";
-import { drawSummary } from "../sheet/summary.js";
+import { beginWith, fetchResult } from "../sheet/result.js";
 import { isPlaying, positionOf, shownCopy } from "../sync/changes.js";
 import { gameIfHeld, onStored } from "../sync/database.js";
 import { fetchJson } from "../sync/http.js";
@@ -55,6 +55,7 @@ export async function start({ url, copy, csrf }, query = location.search) {
   // The rules page leads back with `resume`, if it was opened from the entry.
   const wasOver = history.state?.over || query.endsWith("resume");
   if (!(await open(url, csrf, copy))) return false;
+  if (copy) beginWith(copy);
   listen(tapped, () => (session.state.screen === "page" ? undefined : entering(session.state)?.[0]));
   if (wasOver || session.state.fix?.entry.past.length) await tapped(["resume"]);
   else if (session.state.fix) await tapped(["close"]);
@@ -220,6 +221,7 @@ async function onSubmit(event) {
   if (submitting) return;
   submitting = true;
   const edits = await submitted(form, session.state, id);
+  if (edits) form.closest("#details")?.removeAttribute("open");
   if (edits?.length === 0) await act(session, ["close"]);
   for (const [at, edit] of edits?.entries() ?? []) {
     if (edit.kind === "seats") await started(await continueWith(session, edit));
@@ -249,7 +251,7 @@ function show() {
   if (screen !== "sheet" || wide.matches || before?.screen === "page")
     draw(byId("panel"), screen === "page" ? pageOf(state) : entryOf(state, `${rules}&next=${state.url}?resume`));
   drawDialog(state.dialog?.kind === "confirm" ? confirming(state.dialog.tap) : questionOf(state));
-  drawSummary(session);
+  fetchResult(session, show);
   preparePicture();
   // The result and the history are kept at once, since the computer may be turned off next.
   if (before && before.confirmed.stamp !== confirmed.stamp && !isPlaying(confirmed)) syncOthers();

@@ -57,7 +57,7 @@ export function guardLeaving(stateNow, openHeld, unreachable) {
   const reached = async () => !stateNow().local && (await fetchText(`${stateNow().url}/poll`, {}, 2)).status === 200;
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    if (!link || link.target || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     const { trouble, local, absent } = stateNow();
     const [path, aboutThisGame] = [link.pathname + link.search, link.href.includes(stateNow().url.slice(-12))];
     const known = !navigator.onLine || trouble || ((local || absent === "lost") && aboutThisGame);

@@ -108,7 +108,7 @@ function switches({ called }) {
 }
 
 /** @type {(state: State, copy: Copy) => Filling["fields"]} */
-function valuesOf({ page }, { game, metadata }) {
+function valuesOf({ page }, { game, metadata, dated }) {
   const [name, action, id] = page ?? [];
   if (name === "adjustment") {
     const old = action === "edit" ? game.rounds[positionOf(game, id)] : null;
@@ -119,7 +119,8 @@ function valuesOf({ page }, { game, metadata }) {
     Object.entries(counts).map(([count, value]) => [`start-${side}-${count}`, value || ""]),
   );
   const { title, note, started_at } = metadata;
-  return { title, note, date: dayOf(started_at), rounds_before: game.rounds_before, ...Object.fromEntries(start) };
+  const date = dayOf(started_at, dated);
+  return { title, note, date, shown: date, rounds_before: game.rounds_before, ...Object.fromEntries(start) };
 }
 
 /** The rules form that has been filled in already. */

@@ -21,8 +21,8 @@ export async function submitted(form, state, id) {
 /** @type {(name: string, fields: URLSearchParams, state: State, id: string) => Promise<Edit | (Edit | NewSeats)[] | Fault>} */
 async function readForm(name, fields, state, id) {
   const copy = shownCopy(state);
-  const [{ game, metadata }, playing] = [copy, isPlaying(copy)];
-  if (name === "details") return readDetails(fields, metadata.started_at);
+  const [{ game }, playing] = [copy, isPlaying(copy)];
+  if (name === "details") return readDetails(fields, copy);
   if (name === "note") return readNote(fields, state.page?.[1] ?? "");
   if (name === "players") return readPlayers(fields, copy, { playing, entering: Boolean(state.entry) }, await roster());
   if (name === "rules") return readNewRules(fields, game);

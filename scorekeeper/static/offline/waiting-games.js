@@ -8,7 +8,6 @@ import { readGames } from "../sync/database.js";
 import { anyUnsent, delivered, isOnlyHere } from "../sync/send.js";
 import { hasUnsent } from "../sync/state.js";
 import { takeOver } from "../upgrade/take-over.js";
-import { guardDownloads } from "./downloads.js";
 import { cards, listenToCards, unreadable } from "./draw-games.js";
 import { followLinks, returnOnline } from "./navigation.js";
 
@@ -32,8 +31,8 @@ async function show() {
   }
   // The server does not know who played last.
   document.getElementById("again")?.toggleAttribute("hidden", games.some(hasUnsent));
-  // The server's card for such a game is out of date.
-  for (const link of atHome ? document.querySelectorAll(".games a") : []) {
+  // The server's line for such a game is out of date.
+  for (const link of listsGames ? document.querySelectorAll(".games a") : []) {
     const item = link.closest("li");
     if (item && !item.closest("#waiting"))
       item.hidden = games.some(({ url }) => link.getAttribute("href")?.startsWith(url));
@@ -41,7 +40,6 @@ async function show() {
 }
 
 export async function showWaitingGames() {
-  guardDownloads();
   await takeOver();
   const unsent = await anyUnsent();
   let online = false;

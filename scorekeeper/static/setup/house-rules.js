@@ -1,4 +1,5 @@
 // The house rules' fields, on any page that has them: a preset fills them in, and each section says what is on.
+import { whole } from "./read-forms.js";
 
 /** @type {(selector: string, within?: ParentNode) => HTMLInputElement[]} */
 const all = (selector, within = document) => [
@@ -32,7 +33,7 @@ function inEffect(setting) {
 }
 
 /** @param {HTMLInputElement} input */
-const typedIn = (input) => (input.matches("[inputmode]") ? String(Number(input.value)) : input.value);
+const typedIn = (input) => (input.matches("[inputmode]") ? String(whole(input.value || "0")) : input.value);
 
 export function summarize() {
   const [preset] = all("[name=preset]:checked");
@@ -43,7 +44,7 @@ export function summarize() {
     .every((input) => typedIn(input) === values[input.name]);
   for (const setting of all(".setting")) {
     const input = chosen(setting);
-    const empty = input.matches("[inputmode]") && !Number(input.value);
+    const empty = input.matches("[inputmode]") && !whole(input.value || "0");
     const brief = inEffect(setting) && !empty ? input.dataset.brief?.replace("#", input.value.trim()) : "";
     all(`[data-setting=${input.name}]`)[0].textContent = brief ?? "";
   }

@@ -19,14 +19,30 @@ export const fieldsOf = (form) =>
   new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 
 /**
- * A whole number, which may have a true minus sign. Blank is 0.
+ * The twin of `whole` in formats/cells/values.py, which reads "1 000" and "−85". It gives NaN for no number.
+ * @param {string} typed
+ */
+export function whole(typed) {
+  const text = typed
+    .normalize("NFKC")
+    .replace(/[−–—‒‐‑]/g, "-")
+    .replace(/^[\u200b\u200e\u200f\ufeff ']+|[\u200b\u200e\u200f\ufeff ']+$/g, "")
+    .replace(/^="(.*)"$/, "$1")
+    .replace(/^\((.*)\)$/, "-$1");
+  const found = /^([-+]?)\s*(?:([1-9]|10)[ .,'’](\d{3})|(0|[1-9]\d{0,8}))(?:[.,]0+)?\s*$/.exec(text);
+  return found ? Number(found.slice(1).join("")) || 0 : NaN;
+}
+
+/**
+ * A field's whole number. Blank is 0.
  * @type {(fields: URLSearchParams, name: string) => number | Fault}
  */
 export function readWhole(fields, name) {
-  const text = (fields.get(name) ?? "").trim().replace(/[−–]/, "-");
-  return /^([-+]?\d{1,9})?$/.test(text)
-    ? Number(text) || 0
-    : wrong(name, say("%(value)s is not a whole number of a sensible size.", { value: `'${text}'` }));
+  const text = (fields.get(name) ?? "").trim();
+  const number = whole(text || "0");
+  return Number.isNaN(number)
+    ? wrong(name, say("%(value)s is not a whole number of a sensible size.", { value: `'${text}'` }))
+    : number;
 }
 
 /** @type {(fields: URLSearchParams) => Adjustment | Fault} */

@@ -4,7 +4,7 @@ import { say } from "../i18n.js";
 import { NO_START } from "../scoring/edits.js";
 import { ADDED_SETTINGS } from "../scoring/rounds.js";
 import { startFault } from "../scoring/setup-checks.js";
-import { readWhole, wrong } from "./read-forms.js";
+import { readWhole, whole, wrong } from "./read-forms.js";
 
 const [LONGEST_LIMIT, MOST_ROUNDS_BEFORE] = [99, 100000];
 
@@ -31,12 +31,12 @@ export function readRules(fields, usual) {
     const text = fields.getAll(name).at(-1)?.trim();
     if (name === "barrel" || name === "lock") return [name, name === threshold ? Number(total) : 0];
     if (text === undefined) return [name, value];
-    if (typeof value === "number") return [name, /^\d*$/.test(text) ? Number(text) : -1];
+    if (typeof value === "number") return [name, whole(text || "0")];
     return [name, typeof value === "boolean" ? text === "true" : text];
   });
   /** @type {Rules} */
   const rules = Object.fromEntries(values);
-  const bad = rules.round_limit < 0 || rules.round_limit > LONGEST_LIMIT;
+  const bad = !(rules.round_limit >= 0 && rules.round_limit <= LONGEST_LIMIT);
   return bad
     ? wrong("round_limit", say("Enter a number from 1 to %(most)s, or leave it empty.", { most: LONGEST_LIMIT }))
     : rules;

@@ -20,7 +20,7 @@ import {
   winLine,
 } from "../wording/sentences.js";
 import { handInPlay, table, tiles } from "./draw-sheet.js";
-import { resultText } from "./summary.js";
+import { hasResult, resultText, showsResult } from "./result.js";
 
 /** @type {(session: Session, news: Child) => void} */
 export function drawBoard({ state, stores }, news) {
@@ -36,14 +36,17 @@ export function drawBoard({ state, stores }, news) {
           say("What was recorded after the win is kept on the sheet, but not counted."),
         earlyFinish(sheet),
       ];
-  const won = sheet.winners.length > 0 && !copy.deleted;
-  draw(byId("headline"), won ? h("span.won", {}, title) : title);
-  draw(byId("tiles"), tiles(sheet, peopleOf(copy), playing));
+  byId("game").classList.toggle("finished", showsResult(state));
+  if (!showsResult(state)) {
+    const outcome = [h("small", {}, sheet.winners.length > 0 && winLine(sheet)), " ", h("span.sentence", {}, title)];
+    draw(byId("headline"), hasResult(copy, sheet) ? outcome : title);
+    draw(byId("tiles"), tiles(sheet, peopleOf(copy), playing));
+  }
   draw(
     byId("standing"),
     notices.map((text) => text && h("p.notice", {}, text)),
   );
-  draw(byId("draft"), won ? h("p.win-line", {}, winLine(sheet)) : draft && handInPlay(draft, sheet));
+  draw(byId("draft"), draft && handInPlay(draft, sheet));
   draw(byId("status"), status(state, stores, unsent), news);
   draw(
     byId("sheet"),
@@ -53,25 +56,23 @@ export function drawBoard({ state, stores }, news) {
       sheet,
       new Set(unsent.flatMap(({ patch }) => [...patch.new.map(({ id }) => id), ...Object.keys(patch.setup)])),
     ),
+    copy.rivalry &&
+      !state.waiting.length &&
+      h("a.rivalry", { href: copy.rivalry.url }, h("small", {}, copy.rivalry.title), " ", copy.rivalry.detail),
     playing &&
       !sheet.rows.length &&
-      !copy.earlier &&
+      !(copy.earlier || copy.rivalry) &&
       state.absent !== "locked" &&
       h("p.empty", {}, say("Each round will appear here. Tap one to see its arithmetic.")),
   );
   draw(
     byId("dock"),
-    state.absent === "locked"
-      ? lockedOut(state)
-      : copy.deleted
-        ? restoring(copy, state.url)
-        : dock(state, copy, sheet, playing),
+    state.absent === "locked" ? lockedOut(state) : copy.deleted ? restoring(copy) : dock(state, copy, sheet, playing),
   );
   draw(
     byId("announcer"),
     [announcement(sheet, Boolean(copy.later)), draft && lineOf(draft, copy.game)].filter(Boolean).join(" "),
   );
-  byId("summary").hidden = state.waiting.length > 0 || byId("game").dataset.stamp !== copy.stamp;
   document.title = `${title} · 1000`;
 }
 
@@ -112,43 +113,41 @@ function earlierRounds({ earlier, game, metadata }) {
 /** @type {(state: State) => Child} */
 const lockedOut = ({ scored }) => scored && button("save-file", say("Save as a game file"), { class: "primary" });
 
-/** @type {(copy: Copy, url: string) => Child} */
-const restoring = (copy, url) => [
+/** @type {(copy: Copy) => Child} */
+const restoring = (copy) => [
   h("p", {}, say("This game is deleted, and counts nowhere.")),
-  copy.guest ? onward(copy, url) : button("restore", say("Restore"), { class: "primary" }),
+  copy.guest ? onward(copy) : button("restore", say("Restore"), { class: "primary" }),
 ];
 
 /** @type {(state: State, copy: Copy, sheet: Sheet, playing: boolean) => Child} */
-function dock({ url, entry, waiting, trouble, local }, copy, sheet, playing) {
+function dock({ url, entry }, copy, sheet, playing) {
   const { game, earlier, later, guest } = copy;
   /** @type {(tap: string, label: string, more?: Attributes) => Shape} */
   const key = (tap, label, more) => button(tap, label, { id: tap, ...more });
-  // The server draws the picture, so it must have the whole game.
-  const picture = !(waiting.length || trouble || local) && `${url}/picture.png?${copy.stamp}`;
   const undoes = entry || takenBackBy(copy, "undo");
   // Before the first round with other players, Undo takes back that change.
   const unseats = !undoes && earlier && playing && !guest && !game.rounds.length;
   return [
     // The dock grows upwards, so Redo moves nothing under a finger that is tapping Undo.
     h("div.action", {}, !entry && takenBackBy(copy, "redo") && key("redo", say("Redo"), { class: "quiet" })),
-    playing ? bidders(copy, entry) : onward(copy, url),
+    playing ? bidders(copy, entry) : onward(copy),
     h(
       "div.row",
       {},
-      key(unseats ? "earlier reopen" : "undo", entry ? say("Undo the bid") : say("Undo"), {
-        id: "undo",
-        disabled: !undoes && !unseats,
-      }),
+      (playing || undoes) &&
+        key(unseats ? "earlier reopen" : "undo", entry ? say("Undo the bid") : say("Undo"), {
+          id: "undo",
+          disabled: !undoes && !unseats,
+        }),
       playing && key("redeal", say("Deal again")),
       !playing &&
         !guest && [
           isStopped(game) && !later?.begun && key("reopen", say("Reopen")),
-          h("a.button", { id: "review", href: `${url}/review` }, say("Review")),
-          h(
-            "a.button",
-            { id: "share", href: `${url}/result`, "data-share": resultText(copy, sheet), "data-picture": picture },
-            say("Share"),
-          ),
+          !later && h("a.button", { id: "share", href: url, "data-share": resultText(copy, sheet) }, say("Share")),
+          !(later || copy.following || copy.table) &&
+            (copy.example
+              ? h("a.button.primary", { href: "/games/new" }, say("Rematch"))
+              : key("rematch", say("Rematch"), { class: "primary" })),
         ],
     ),
   ];
@@ -180,22 +179,14 @@ function bidders(copy, entry) {
   ];
 }
 
-/** @type {(copy: Copy, url: string) => Child} */
-function onward({ later, following, example, table }, url) {
+/** @type {(copy: Copy) => Child} */
+function onward({ later, following, table }) {
   if (later) return h("a.button.primary", { href: later.url }, `${say("Back to the game")} ›`);
   if (following) {
     const label = say("Go to the new game: %(names)s", { names: following.names.join(", ") });
     return h("a.button.primary", { id: "following", href: following.url }, `${label} ›`);
   }
-  if (table) return h("a.button.primary", { id: "onward", href: table.url }, `${table.onward} ›`);
-  return h(
-    "div.again",
-    {},
-    example
-      ? h("a.button.primary", { href: "/games/new" }, say("Rematch"))
-      : button("rematch", say("Rematch"), { class: "primary" }),
-    h("a.button", { href: `/games/new?rematch=${url.split("/").pop()}` }, say("Rematch with other players")),
-  );
+  return table && h("a.button.primary", { id: "onward", href: table.url }, `${table.onward} ›`);
 }
 
 /** @type {(text: string, tap: string, label: string, kind?: string) => Shape} */

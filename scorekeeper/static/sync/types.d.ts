@@ -25,6 +25,10 @@ interface Copy {
     changed_at?: string;
     continues?: { id: string; seats: (number | null)[] };
   };
+  /** A value of `started_at`, and the date that the server shows for the game with it. */
+  dated?: [string, string];
+  /** How the players of a game with no rounds stand with each other, in words, and where their games are. */
+  rivalry?: { title: string; detail: string; url: string } | null;
   people: Person[];
   draft: [string, DraftValue][];
   deleted?: boolean;

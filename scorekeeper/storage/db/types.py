@@ -50,6 +50,8 @@ class Report:
     """Games that had too many parts, and became several."""
     tournaments: int = 0
     """Tournaments that it added, or brought up to date."""
+    evenings: int = 0
+    """Evenings that it gave a name."""
     removed: int = 0
     """Games that its undo removed."""
     back: int = 0

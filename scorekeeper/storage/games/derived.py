@@ -34,7 +34,7 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
     if not game.winners:
         return []
     rules = [part.sheet.game.rules for part in game.parts if part.sheet.rows]
-    deficit, margin = story.deepest_deficit(game), story.margin(game)
+    deficit, margin, verdict = story.deepest_deficit(game), story.margin(game), story.verdict(game)
     return [
         {
             "seat": seat,
@@ -45,6 +45,9 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
             "comeback": deficit.points if deficit and player in game.winners else 0,
             "players": len(game.finishers),
             "from_paper": game.started_elsewhere,
+            "played_out": game.played_out,
+            "verdict": verdict.kind if verdict else None,
+            "verdict_figure": verdict.figure if verdict else 0,
             "with_barrel": int(any(each.barrel for each in rules)),
             "with_zeros": int(any(each.zeros != "off" for each in rules)),
             **tally(game, player),

@@ -9,7 +9,7 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.scoring.refusal import N_, Refusal
 
-from .. import turns
+from .. import evening_names, turns
 from ..db.connection import db, writing
 from ..db.types import Report
 from ..games import derived, games
@@ -46,7 +46,7 @@ def of_group(group: Group) -> list[Import]:
 
 def can_be_undone(job: Import) -> bool:
     report = job.report
-    did = report.added, report.differing, report.extended, report.spellings, report.tournaments
+    did = report.added, report.differing, report.extended, report.spellings, report.tournaments, report.evenings
     return job.state == DONE and any(did)
 
 
@@ -125,6 +125,7 @@ def undo(job: Import) -> None:
             return
         group, staged = db.session.get_one(Group, job.group_id), staging.group_for(job)
         transfer.undo(job)
+        evening_names.undo(job.id)
         _exempt_earlier_parts(job)
         removed = staging.move(StoredGame.import_id == job.id, group, staged)
         derived.refresh_parts(*games.by_ids(staging.split_games(group, staged)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import zip_longest
 from typing import Any
 
@@ -14,7 +15,7 @@ from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import Text
 from scorekeeper.scoring.text import name_key
 
-from .. import players, turns
+from .. import evening_names, players, turns
 from ..db.connection import OUTAGES, db
 from ..games import continuations, derived, games
 from ..games.games import NewGame
@@ -45,6 +46,7 @@ class Plan:
     answers: str = ""
     """A hash of all the reader's choices."""
     tournaments: Sequence[TournamentRecord] = ()
+    evenings: Mapping[date, str] = field(default_factory=dict)
 
 
 def run_import(import_id: int, plan: Plan, say: Callable[[Refusal], str]) -> None:
@@ -176,6 +178,7 @@ class _Run:
             self.report.added, self.report.new_players = moved, len(new_players) if moved else 0
             self.report.absent = absent
             self.report.tournaments = transfer.take(self.group, self.plan.tournaments, self.id)
+            self.report.evenings = evening_names.take(self.group, self.plan.evenings, self.id)
             self.job.state, self.job.content = DONE, None
         self._extend()
 

@@ -12,7 +12,7 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.scoring import Refusal
 
-from .. import players
+from .. import evening_names, players
 from ..db.connection import db, writing_both
 from ..games import derived, export, games
 from ..imports import replacements, staging
@@ -93,6 +93,7 @@ def _move_everything(source: Group, target: Group) -> None:
     united = roster.check_apart(people)
     _leave_second_copies(source, target)
     transfer.move(source, target, people)
+    evening_names.move(source, target)
     roster.move(source, target, people)
     seated = select(Seat.player_id).where(Seat.game_id == Result.game_id, Seat.seat == Result.seat).scalar_subquery()
     connection, split = db.session.connection(), staging.split_games(source, target)

@@ -41,6 +41,11 @@ def start(day: date, zone: tzinfo) -> int:
     return int(datetime.combine(day, ENDS, zone).timestamp())
 
 
+def moved(seconds: int, day: date, zone: tzinfo) -> int:
+    """Return the same time of night in another evening."""
+    return int((moment(seconds).astimezone(zone) + (day - at(seconds, zone))).timestamp())
+
+
 def _scored_in(group_id: int) -> ColumnElement[bool]:
     return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
 

@@ -1,15 +1,16 @@
 """Lists of games. No query here reads a game's rounds, or grows with the number of games."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta, tzinfo
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.orm import InstrumentedAttribute, aliased, defer, selectinload, undefer
 
 from ..db.connection import db
 from ..models import Group, Result, Seat, StoredGame, noon
+from . import evenings
 
 DELETED = "deleted"
 
@@ -38,6 +39,12 @@ class Period:
     start: EveningStart | None = None
     end: EveningStart | None = None
 
+    @classmethod
+    def of_evenings(cls, first: date | None, last: date | None, zone: tzinfo) -> "Period":
+        """Return the period from the first evening to the last, both included."""
+        bounds = first, last and last + timedelta(days=1)
+        return cls(*(EveningStart(day, evenings.start(day, zone)) if day else None for day in bounds))
+
     def holds(self, time: InstrumentedAttribute[Any], game_id: InstrumentedAttribute[int]) -> list[ColumnElement[bool]]:
         """Return the conditions that a game began in this period."""
         lower = [] if self.start is None else [self.start.passed(time, game_id)]
@@ -61,6 +68,14 @@ class Selection:
         return [Result.group_id == self.group_id, *self.period.holds(Result.started_at, Result.game_id), *size]
 
 
+def of_exactly(group: Group, player_ids: Collection[int]) -> Select[int]:
+    """Return a query for the games that have a winner, and were finished by these players and no others."""
+    theirs = aliased(Result)
+    query = select(theirs.game_id).where(theirs.group_id == group.id, theirs.player_id.in_(player_ids))
+    query = query.where(theirs.players == len(player_ids))
+    return query.group_by(theirs.game_id).having(func.count() == len(player_ids))
+
+
 def find(
     group: Group | None,
     most: int,
@@ -69,13 +84,14 @@ def find(
     player_id: int | None = None,
     period: Period = ALL_TIME,
     last_played: bool = False,
+    conditions: Sequence[ColumnElement[bool]] = (),
 ) -> Sequence[StoredGame]:
     """Return a page of games by their last parts, the newest or the `last_played` first. `state` may be `DELETED`."""
     if group is None:
         return []
     query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
     query = query.options(selectinload(StoredGame.seats)).filter_by(group_id=group.id, deleted=state == DELETED)
-    query = query.where(StoredGame.listed_at.is_not(None))
+    query = query.where(StoredGame.listed_at.is_not(None), *conditions)
     if state not in (None, DELETED):
         query = query.where(StoredGame.state == state)
     started_at: InstrumentedAttribute[Any]

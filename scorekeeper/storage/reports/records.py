@@ -1,17 +1,18 @@
 """A group's records, and which of them a game broke."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, exists, false, func, literal, select, true, tuple_
-from sqlalchemy.orm import InstrumentedAttribute, aliased
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, case, exists, false, func, select, true, tuple_
+from sqlalchemy.orm import aliased
 
+from scorekeeper.chronicle.awards import Feat
 from scorekeeper.chronicle.style import Run, growing_runs
 
 from ..db.connection import db
-from ..models import WON, Result, StoredGame
-from . import history
+from ..models import Group, Result
+from . import streaks
 from .history import Selection
 
 PLACES = 3
@@ -20,8 +21,9 @@ GAMES_BEFORE = 5
 
 
 class RecordKind(NamedTuple):
-    column: InstrumentedAttribute[Any]
-    conditions: Sequence[ColumnElement[bool]]
+    column: str
+    counts: Callable[[type[Result]], ColumnElement[bool]]
+    """Gives the condition that a result has such a figure."""
     lowest: bool = False
     holders: ColumnElement[bool] = true()
     """Which of a game's results hold the record, where several have the same figure."""
@@ -29,94 +31,94 @@ class RecordKind(NamedTuple):
     @property
     def order(self) -> tuple[SQLColumnExpression[Any], ...]:
         """The sort order: the best figure first, and of two equal figures the earlier."""
-        return self.column if self.lowest else self.column.desc(), Result.started_at, Result.game_id
+        figure = getattr(Result, self.column)
+        return figure if self.lowest else figure.desc(), Result.started_at, Result.game_id
+
+
+def _whole(result: type[Result]) -> ColumnElement[bool]:
+    """Return the condition for the winner of a game that has all its rounds here, and was played to the target."""
+    return (result.won == 1) & (result.from_paper == false()) & (result.played_out == true()) & (result.rounds > 0)
 
 
 _WINNER = aliased(Result)
 _FIRST_WINNER = select(func.min(_WINNER.side)).where(_WINNER.game_id == Result.game_id, _WINNER.won == 1)
 _ONE_WINNER = Result.side == _FIRST_WINNER.scalar_subquery()  # A shared win is one game.
-_ALL_ROUNDS_HERE = Result.won == 1, Result.from_paper == false(), Result.rounds > 0
 KINDS = {
-    "comeback": RecordKind(Result.comeback, [Result.comeback > 0]),
-    "margin": RecordKind(Result.margin, [Result.margin > 0]),
-    "best_bid": RecordKind(Result.best_bid, [Result.best_bid > 0]),
-    "costliest_bid": RecordKind(Result.costliest_bid, [Result.costliest_bid > 0]),
-    "best_round": RecordKind(Result.best_round, [Result.best_round > 0]),
-    "lowest_total": RecordKind(Result.total, [Result.total.is_not(None)], lowest=True),
-    "shortest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, lowest=True, holders=_ONE_WINNER),
-    "longest": RecordKind(Result.rounds, _ALL_ROUNDS_HERE, holders=_ONE_WINNER),
+    "comeback": RecordKind("comeback", lambda result: result.comeback > 0),
+    "margin": RecordKind("margin", lambda result: result.margin > 0),
+    "best_bid": RecordKind("best_bid", lambda result: result.best_bid > 0),
+    "costliest_bid": RecordKind("costliest_bid", lambda result: result.costliest_bid > 0),
+    "best_round": RecordKind("best_round", lambda result: result.best_round > 0),
+    "lowest_total": RecordKind("total", lambda result: result.total.is_not(None), lowest=True),
+    "shortest": RecordKind("rounds", _whole, lowest=True, holders=_ONE_WINNER),
+    "longest": RecordKind("rounds", _whole, holders=_ONE_WINNER),
 }
 
 
-class Holder(NamedTuple):
-    player_ids: list[int]
-    """Partners hold a record together."""
-    value: int
-    game: StoredGame
-
-
-def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Holder]]:
+def best(selection: Selection, runs: Sequence[Run]) -> dict[str, list[Feat]]:
     """Return each record's holder and runners-up. Of two equal figures, the earlier comes first."""
-    found = {"run": [([run.player], run.length, run.game) for run in runs[:PLACES] if run.length > 1]}
-    found |= {name: _leading(kind, _best_games(kind, selection), PLACES) for name, kind in KINDS.items()}
-    games = {each.id: each for each in history.by_ids([row[2] for rows in found.values() for row in rows])}
-    return {
-        name: [Holder(player_ids, value, games[game_id]) for player_ids, value, game_id in rows]
-        for name, rows in found.items()
-        if rows
-    }
+    together = groupby((run for run in runs if run.length > 1), lambda run: (run.length, run.game))
+    found = {"run": [Feat([run.player for run in some], *figures) for figures, some in together][:PLACES]}
+    found |= {name: _leading(kind, selection) for name, kind in KINDS.items()}
+    return {name: feats for name, feats in found.items() if feats}
 
 
-def _best_games(kind: RecordKind, selection: Selection) -> ColumnElement[bool]:
-    """Return a condition for the games with the best figures. Sorting ties in an index spares reading their rows."""
-    query = select(Result.game_id).where(*selection.conditions, *kind.conditions).correlate(None)
-    return Result.game_id.in_(query.order_by(*kind.order).limit(4 * PLACES))  # A game has up to four results.
+def _leading(kind: RecordKind, selection: Selection) -> list[Feat]:
+    """Return the best figures of one kind. A pair's figure has two rows, and a game up to four."""
+    # The games are chosen first, since sorting ties in an index spares reading their rows.
+    games = select(Result.game_id).where(*selection.conditions, kind.counts(Result)).correlate(None)
+    query = select(Result.player_id, getattr(Result, kind.column), Result.game_id, Result.side)
+    query = query.where(Result.game_id.in_(games.order_by(*kind.order).limit(4 * PLACES)), kind.counts(Result))
+    rows = db.session.execute(query.where(kind.holders).order_by(*kind.order, Result.side, Result.seat))
+    sides = groupby(rows, lambda row: row[1:])
+    return [Feat([row.player_id for row in rows], figure, game_id) for (figure, game_id, _), rows in sides][:PLACES]
 
 
-def _leading(kind: RecordKind, among: ColumnElement[bool], most: int) -> list[tuple[list[int], int, int]]:
-    """Return the players, the value and the game of each of the best figures. A pair's figure has two rows."""
-    query = select(Result.player_id, kind.column, Result.game_id, Result.side).where(among, *kind.conditions)
-    query = query.where(kind.holders).order_by(*kind.order, Result.side, Result.seat).limit(2 * most)
-    sides = groupby(db.session.execute(query), lambda row: row[1:])
-    return [([row.player_id for row in rows], value, game_id) for (value, game_id, _), rows in sides][:most]
+def _if_it_broke(kind: RecordKind) -> ColumnElement[Any]:
+    """Return a result's figure, if there were earlier figures and it beat them all. Otherwise it is null."""
+    other = aliased(Result)
+    ours, theirs = getattr(Result, kind.column), getattr(other, kind.column)
+    earlier = tuple_(other.started_at, other.game_id) < tuple_(Result.started_at, Result.game_id)
+    held = exists().where(other.group_id == Result.group_id, earlier, kind.counts(other))
+    unmatched = ~held.where(theirs <= ours if kind.lowest else theirs >= ours)
+    return case((kind.counts(Result) & unmatched & held, ours))
 
 
-def broken_by(stored: StoredGame) -> dict[str, Holder]:
-    """Return the records in which a game beat all the games that began earlier."""
-    if stored.state != WON or not stored.results:
-        return {}
-    own = tuple_(literal(stored.results[0].started_at), literal(stored.id))
-    earlier = [Result.group_id == stored.group_id, tuple_(Result.started_at, Result.game_id) < own]
-    some = select(Result.game_id).where(*earlier).distinct().limit(GAMES_BEFORE).subquery()
-    if db.session.scalar(select(func.count()).select_from(some)) != GAMES_BEFORE:
-        return {}
-    found = {}
-    for name, kind in KINDS.items():
-        for player_ids, value, _ in _leading(kind, Result.game_id == stored.id, 1):
-            held = exists().where(*earlier, *kind.conditions)
-            if db.session.scalar(
-                select(held & ~held.where(kind.column <= value if kind.lowest else kind.column >= value))
-            ):
-                found[name] = Holder(player_ids, value, stored)
-    runs = {result.player_id: _wins_just_before(result, earlier) + 1 for result in stored.results if result.won}
-    length = max(runs.values())
-    if length > 1 and not _had_run(length, earlier):
-        found["run"] = Holder([player_id for player_id in runs if runs[player_id] == length], length, stored)
+_BROKEN = select(Result.game_id, Result.player_id, *(_if_it_broke(kind).label(name) for name, kind in KINDS.items()))
+_BROKEN = _BROKEN.where(Result.game_id.in_(bindparam("ids", expanding=True))).order_by(Result.game_id, Result.seat)
+_IN_ORDER = select(Result.game_id, Result.player_id, Result.won).where(Result.group_id == bindparam("group"))
+_IN_ORDER = _IN_ORDER.order_by(Result.started_at, Result.game_id).execution_options(yield_per=100)
+
+
+def broken_by(group: Group, game_ids: Collection[int]) -> dict[int, dict[str, Feat]]:
+    """Return, for each of these games that broke any, the records in which it beat every game that began earlier."""
+    found: dict[int, dict[str, Feat]] = {}
+    runs = streaks.ending_at(game_ids, only_wins=True)
+    first_games, first_runs = _firsts(group, max((run.length for run in runs), default=0))
+    results = db.session.execute(_BROKEN, {"ids": list(set(game_ids) - first_games)}).mappings()
+    for game_id, rows in groupby(results, lambda row: int(row["game_id"])):
+        seats = list(rows)
+        for name, kind in KINDS.items():
+            if figures := [row[name] for row in seats if row[name] is not None]:
+                figure = min(figures) if kind.lowest else max(figures)
+                players = [row["player_id"] for row in seats if row[name] == figure]
+                found.setdefault(game_id, {})[name] = Feat(players, figure, game_id)
+    for length, game_id in first_runs.items():
+        players = [run.player_id for run in runs if (run.game_id, run.length) == (game_id, length)]
+        if players and length > 1 and game_id not in first_games:
+            found.setdefault(game_id, {})["run"] = Feat(players, length, game_id)
     return found
 
 
-def _wins_just_before(result: Result, earlier: Sequence[ColumnElement[bool]]) -> int:
-    theirs = [*earlier, Result.player_id == result.player_id]
-    when = Result.started_at, Result.game_id
-    lost = select(*when).where(*theirs, Result.won == 0).order_by(*(each.desc() for each in when)).limit(1)
-    last = db.session.execute(lost).first()
-    since = [tuple_(*when) > tuple_(*map(literal, last))] if last else []
-    return db.session.scalar(select(func.count()).where(*theirs, *since)) or 0
-
-
-def _had_run(length: int, earlier: Sequence[ColumnElement[bool]]) -> bool:
-    """Return whether the `earlier` results hold a run of `length` wins. Reading stops at the first such run."""
-    query = select(Result.game_id, Result.player_id, Result.won).where(*earlier)
-    ordered = query.order_by(Result.started_at, Result.game_id).execution_options(yield_per=200)
-    with db.session.execute(ordered) as results:
-        return any(run.length >= length for run in growing_runs(results))
+def _firsts(group: Group, longest: int) -> tuple[set[int], dict[int, int]]:
+    """Return the group's first games, and the game in which a run first reached each length up to `longest`."""
+    games: set[int] = set()
+    runs: dict[int, int] = {}
+    with db.session.execute(_IN_ORDER, {"group": group.id}) as results:
+        for run in growing_runs(results):
+            if len(games) < GAMES_BEFORE:
+                games.add(run.game)
+            elif longest in runs or not longest:
+                break
+            runs.setdefault(run.length, run.game)
+    return games, runs

@@ -1,7 +1,7 @@
 """How a period's games rank the players."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from operator import attrgetter
@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 from .ratings import RatedGames, RatedResult, by_player
 
-TREND_GAMES = 20
 SETTLED_GAMES = 5
 """With fewer games than this, a rating is provisional."""
+LEAST_TOGETHER = 5
+"""How many games the closest rivals need with each other."""
+
+Order = Mapping[int, str]
+"""By a player's id, the key that orders players who are level. An id would not do, since an import changes it."""
 
 
 @dataclass(frozen=True)
@@ -25,21 +29,18 @@ class PlayerStanding:
     rating: float
     """The rating after the period's last game, which earlier periods count towards."""
     change: float
-    trend: list[float]
     provisional: bool
 
 
 RANKINGS: dict[str, Callable[[PlayerStanding], tuple[float, ...]]] = {
     "wins": lambda each: (-each.wins, each.games if each.wins else 0),
     "rating": lambda each: (each.provisional, -round(each.rating)),
-    "points": lambda each: (-each.points,),
-    "places": lambda each: (-each.place_points,),
 }
 
 
 def standing(results: Sequence[RatedResult]) -> PlayerStanding:
     """Sum up one player's `results`, which must be oldest first and not empty."""
-    first, last, latest = results[0], results[-1], results[-TREND_GAMES:]
+    first, last = results[0], results[-1]
     return PlayerStanding(
         player_id=first.player_id,
         games=len(results),
@@ -48,7 +49,6 @@ def standing(results: Sequence[RatedResult]) -> PlayerStanding:
         place_points=sum(result.place_points for result in results),
         rating=last.rating,
         change=last.rating - (first.rating - first.change),
-        trend=[latest[0].rating - latest[0].change, *(result.rating for result in latest)],
         provisional=last.games < SETTLED_GAMES,
     )
 
@@ -57,30 +57,11 @@ def of_games(games: RatedGames) -> list[PlayerStanding]:
     return [standing(results) for results in by_player(games).values()]
 
 
-def ranked(standings: Sequence[PlayerStanding], by: str) -> list[tuple[int, PlayerStanding]]:
+def ranked(standings: Sequence[PlayerStanding], by: str, order: Order) -> list[tuple[int, PlayerStanding]]:
     """Return each standing with its rank by one of `RANKINGS`. Players who are level share a rank."""
     key, ranks = RANKINGS[by], dict[tuple[float, ...], int]()
-    ordered = sorted(standings, key=lambda each: (key(each), each.player_id))
+    ordered = sorted(standings, key=lambda each: (key(each), order[each.player_id]))
     return [(ranks.setdefault(key(each), place), each) for place, each in enumerate(ordered, 1)]
-
-
-@dataclass(frozen=True)
-class Step:
-    """One step of a podium."""
-
-    rank: int
-    wins: int
-    games: int
-    player_ids: list[int]
-
-
-def podium(standings: Sequence[PlayerStanding]) -> list[Step]:
-    """Return the first three places by wins. A player with no win gets no place."""
-    steps: dict[int, Step] = {}
-    for rank, each in ranked(standings, "wins"):
-        if rank <= 3 and each.wins:
-            steps.setdefault(rank, Step(rank, each.wins, each.games, [])).player_ids.append(each.player_id)
-    return list(steps.values())
 
 
 @dataclass
@@ -96,23 +77,25 @@ class Rivalry:
 
     @property
     def is_close(self) -> bool:
-        return abs(self.wins - self.losses) <= max(1, (self.wins + self.losses) / 5)
+        return 0 not in (self.wins, self.losses) and abs(self.wins - self.losses) <= max(
+            1, (self.wins + self.losses) / 5
+        )
 
 
-def rivalries(games: RatedGames, player_id: int | None = None) -> list[Rivalry]:
+def rivalries(games: RatedGames, order: Order, player_id: int | None = None) -> list[Rivalry]:
     """Return one player's rivalries, or with no `player_id` every rivalry once, the most games first."""
     found: dict[tuple[int, int], Rivalry] = {}
     # The same people play again and again, so each line-up and outcome is paired off only once.
     seat = attrgetter("player_id", "side", "won")
     for seats, times in Counter(tuple(map(seat, results)) for results in games.values()).items():
-        ordered = sorted(seats, key=lambda each: (each[0] != player_id, each))
+        ordered = sorted(seats, key=lambda each: (each[0] != player_id, order[each[0]]))
         for (one, side, won), (other, other_side, lost) in combinations(ordered, 2):
             if player_id in (None, one) and side != other_side:
                 rivalry = found.get((one, other)) or found.setdefault((one, other), Rivalry(one, other))
                 rivalry.games += times
                 rivalry.wins += times * won
                 rivalry.losses += times * lost
-    return sorted(found.values(), key=lambda each: (-each.games, each.other_id))
+    return sorted(found.values(), key=lambda each: (-each.games, order[each.player_id], order[each.other_id]))
 
 
 class Partnership(NamedTuple):
@@ -121,7 +104,7 @@ class Partnership(NamedTuple):
     wins: int
 
 
-def partnerships(games: RatedGames, own: Sequence[RatedResult]) -> list[Partnership]:
+def partnerships(games: RatedGames, own: Sequence[RatedResult], order: Order) -> list[Partnership]:
     """Return the record of the player whose results are `own` with each partner, the most games first."""
     won: defaultdict[int, list[int]] = defaultdict(list)
     for result in own:
@@ -129,15 +112,10 @@ def partnerships(games: RatedGames, own: Sequence[RatedResult]) -> list[Partners
             if other.side == result.side and other is not result:
                 won[other.player_id].append(result.won)
     found = (Partnership(partner_id, len(each), sum(each)) for partner_id, each in won.items())
-    return sorted(found, key=lambda each: (-each.games, -each.wins, each.partner_id))
+    return sorted(found, key=lambda each: (-each.games, -each.wins, order[each.partner_id]))
 
 
-def closest(games: RatedGames, least_games: int = 0) -> list[Rivalry]:
-    """Return the rivalries with the smallest gap in wins, relative to all their wins. Both rivals must have won."""
-
-    def gap(pair: Rivalry) -> float:
-        return (abs(pair.wins - pair.losses) + 1) / (pair.wins + pair.losses)
-
-    even = [each for each in rivalries(games) if each.wins and each.losses and each.games >= least_games]
-    least = min(map(gap, even), default=0)
-    return [each for each in even if gap(each) == least]
+def closest(games: RatedGames, order: Order) -> Rivalry | None:
+    """Return the close rivalry with the smallest gap in wins, relative to all their wins. Both must have won."""
+    close = (each for each in rivalries(games, order) if each.games >= LEAST_TOGETHER and each.is_close)
+    return min(close, key=lambda pair: (abs(pair.wins - pair.losses) + 1) / (pair.wins + pair.losses), default=None)

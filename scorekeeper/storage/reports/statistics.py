@@ -2,19 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta, tzinfo
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Row, func, literal, select, union_all
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, Row, false, func, literal, select, union_all
 
 from scorekeeper.chronicle.game_figures import COUNTS, PEAKS
+from scorekeeper.chronicle.story import Verdict
 from scorekeeper.chronicle.style import Sums
 
 from ..db.connection import db
-from ..models import Group, Result, StoredGame, now
+from ..models import PLAYING, Group, Result, Seat, StoredGame, now
+from . import evenings, history
 from .history import Period, Selection
 from .ratings import RatedGames, RatedResult
-from .standings import Partnership, PlayerStanding, Rivalry, partnerships, rivalries, standing
+from .standings import Order, Partnership, PlayerStanding, Rivalry, partnerships, rivalries, standing
 
 RECENT_GAMES = 10
 MOST_RIVALS = 50
@@ -48,7 +50,7 @@ def sums(selection: Selection, only: Collection[str] | None = None) -> dict[int,
     return {row["player_id"]: dict(row) for row in rows}
 
 
-def career(player_id: int, games: RatedGames) -> Career | None:
+def career(player_id: int, games: RatedGames, order: Order) -> Career | None:
     """Sum up a player's games among `games`. Return None if there are none."""
     own = [result for results in games.values() for result in results if result.player_id == player_id]
     if not own:
@@ -62,14 +64,14 @@ def career(player_id: int, games: RatedGames) -> Career | None:
         ratings=[first.rating - first.change, *(result.rating for result in own)],
         streak=runs[-1],
         best_streak=max(0, *runs),
-        rivalries=rivalries(games, player_id)[:MOST_RIVALS],
-        partnerships=partnerships(games, own)[:MOST_RIVALS],
+        rivalries=rivalries(games, order, player_id)[:MOST_RIVALS],
+        partnerships=partnerships(games, own, order)[:MOST_RIVALS],
     )
 
 
-def starts(selection: Selection) -> Sequence[Row[int, bool]]:
-    """Return when each game began, as `evenings.Dated`."""
-    query = select(Result.started_at, StoredGame.day_only).join_from(Result, StoredGame)
+def starts(selection: Selection) -> Sequence[Row[int, int, bool]]:
+    """Return the id of each game and when it began, as `evenings.Dated`."""
+    query = select(Result.game_id, Result.started_at, StoredGame.day_only).join_from(Result, StoredGame)
     return db.session.execute(query.where(*selection.conditions, Result.seat == 0)).all()
 
 
@@ -103,13 +105,34 @@ def last_won(group: Group) -> StoredGame | None:
 
 
 def wins_together(group: Group, player_ids: Collection[int]) -> dict[int, int]:
-    """Return each player's wins in the games that had exactly these players."""
-    first = aliased(Result)
-    theirs = select(first.game_id).where(first.group_id == group.id, first.player_id == min(player_ids))
-    exactly = select(Result.game_id).where(Result.game_id.in_(theirs)).group_by(Result.game_id)
-    exactly = exactly.having(
-        func.count() == len(player_ids), func.count().filter(Result.player_id.in_(player_ids)) == len(player_ids)
-    )
-    query = select(Result.player_id, func.sum(Result.won).label("wins"))
-    query = query.where(Result.game_id.in_(exactly.correlate(None))).group_by(Result.player_id)
-    return dict.fromkeys(player_ids, 0) | {row.player_id: row.wins for row in db.session.execute(query)}
+    """Return each player's wins in the games that had exactly these players. It is empty if there are none."""
+    query = select(Result.player_id, func.sum(Result.won).label("wins")).group_by(Result.player_id)
+    rows = db.session.execute(query.where(Result.game_id.in_(history.of_exactly(group, player_ids))))
+    return {row.player_id: row.wins for row in rows}
+
+
+def at_the_table(group: Group, period: Period) -> Sequence[int]:
+    """Return everyone who played in a period, also in a game that has no winner, or that they left."""
+    begun = (StoredGame.state != PLAYING) | (StoredGame.played_at > StoredGame.started_at)
+    games = select(StoredGame.id).where(StoredGame.group_id == group.id, StoredGame.deleted == false(), begun)
+    games = games.where(~StoredGame.example, *period.holds(StoredGame.started_at, StoredGame.id))
+    return db.session.scalars(select(Seat.player_id).where(Seat.game_id.in_(games)).distinct()).all()
+
+
+def verdicts(game_ids: Collection[int]) -> dict[int, Verdict]:
+    query = select(Result.game_id, Result.verdict, Result.verdict_figure).where(Result.game_id.in_(game_ids))
+    return {game_id: Verdict(kind, figure) for game_id, kind, figure in db.session.execute(query) if kind}
+
+
+def on_this_day(group: Group, today: date, zone: tzinfo) -> StoredGame | None:
+    """Return the last game that was won on the same evening of an earlier year."""
+    year = today.year - 1
+    while True:
+        until = date(year, today.month, 1) + timedelta(days=today.day - 1)  # That year may have no 29 February.
+        found = nearest_won(Selection(group.id, Period.of_evenings(None, until, zone)), latest=True)
+        if found is None:
+            return None
+        day = evenings.of_start(found.first, zone)
+        if (day.month, day.day) == (today.month, today.day):
+            return found
+        year = min(year - 1, day.year)

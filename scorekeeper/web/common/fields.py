@@ -1,6 +1,5 @@
 """Fields that keep what was typed, and complain in the reader's language."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
@@ -11,6 +10,7 @@ from wtforms.fields.choices import SelectChoice
 from wtforms.validators import StopValidation
 from wtforms.widgets import TextArea, TextInput
 
+from scorekeeper.formats.cells.values import whole
 from scorekeeper.scoring.refusal import Refusal, quoted
 from scorekeeper.scoring.text import clean_name, clean_note, clean_text
 
@@ -59,14 +59,13 @@ class _OneValue(Field):
 
 
 def _whole(text: str) -> int:
-    plain = text.strip().replace("−", "-").replace("–", "-")
-    if not re.fullmatch("[-+]?[0-9]{1,9}", plain):
+    if (number := whole(text)) is None:
         raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(text))
-    return int(plain)
+    return number
 
 
 class WholeField(_OneValue, IntegerField):
-    """A whole number. It takes a true minus sign, and nothing too long for a database."""
+    """A whole number, read as an import reads one: "1 000" and "−85" will do."""
 
     widget = TextInput()  # A number input would drop what it cannot read.
 

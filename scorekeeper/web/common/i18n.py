@@ -64,21 +64,30 @@ def local(seconds: int) -> datetime:
 
 
 def start_day(game: Dated) -> date:
-    """Return the date on which a game began, in the reader's zone. A date with no time is the same in every zone."""
-    return (moment(game.started_at) if game.day_only else local(game.started_at)).date()
+    """Return a game's date, which is that of the evening in which it began."""
+    return evenings.of_start(game, zone())
 
 
 def this_evening() -> date:
     return evenings.at(now(), zone())
 
 
-def start_text(game: Dated, clock: str) -> str:
-    """Return a game's ISO date, followed by its time of day in the format `clock`, if that is known."""
-    return start_day(game).isoformat() + ("" if game.day_only else local(game.started_at).strftime(clock))
+def start_clock(game: Dated) -> str:
+    """Return the time of day at which a game began, if that is known."""
+    return "" if game.day_only else f"{local(game.started_at):%H:%M}"
+
+
+def start_text(game: Dated) -> str:
+    return " · ".join(filter(None, [day_text(start_day(game)), start_clock(game)]))
 
 
 def day_text(day: date) -> str:
     return str(flask_babel.format_date(day, "d MMM y"))
+
+
+def short_day_text(day: date) -> str:
+    """Return a date without its year."""
+    return str(flask_babel.format_date(day, "d\u00a0MMMM"))
 
 
 def time_text(seconds: int) -> str:

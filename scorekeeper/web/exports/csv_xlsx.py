@@ -19,7 +19,7 @@ from scorekeeper.scoring.rounds import contract, dealer_of, marriages_of
 from scorekeeper.storage.games import continuations
 from scorekeeper.storage.models import StoredGame
 
-from ..common.i18n import _, language, local, start_day, start_text
+from ..common.i18n import _, language, start_clock, start_day
 from ..play.sheet import reasons, rows
 
 Line = list[int | str | date]
@@ -46,8 +46,8 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
     writer = csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_round_headings())
     for number, parts, game in _wholes(games):
-        of_game = [number, as_text(parts[-1].title), start_text(parts[0], " %H:%M")]
-        writer.writerows([*of_game, *line] for line in _lines(game, continuations.note_of(parts), as_text))
+        of_game = [number, as_text(parts[-1].title), start_day(parts[0]).isoformat()]
+        writer.writerows([*of_game, *line] for line in _with_clock(parts, game, as_text))
     text.detach()
 
 
@@ -57,14 +57,13 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
         seats = [f"{word} {seat}" for seat in range(1, 5) for word in (_("Player"), _("Total"))]
         headings = [_("Game"), _("Date"), *seats, _("Winner"), _("Title"), _("Note")]
         results = _Sheet(book, _("Results"), headings, [8, 12, *[16, 10] * 4, 16, 24, 30])
-        rounds = _Sheet(book, _("Rounds"), _round_headings(), [8, 20, 17, 10, 14, 16, *[14] * 5, 30, 22])
+        rounds = _Sheet(book, _("Rounds"), _round_headings(), [8, 20, 12, 10, 14, 16, *[14] * 5, 30, 22, 10])
         for number, parts, game in _wholes(games):
-            first, title, note = parts[0], parts[-1].title, continuations.note_of(parts)
+            day, title = start_day(parts[0]), parts[-1].title
             if game.winners:
-                results.add([number, start_day(first), *_result(game.sheet), title, note])
-            began = start_day(first) if first.day_only else local(first.started_at).replace(tzinfo=None)
-            for line in _lines(game, note, str):
-                rounds.add([number, title, began, *line])
+                results.add([number, day, *_result(game.sheet), title, continuations.note_of(parts)])
+            for line in _with_clock(parts, game, str):
+                rounds.add([number, title, day, *line])
 
 
 @contextmanager
@@ -84,7 +83,7 @@ class _Sheet:
 
     def __init__(self, book: Any, name: str, headings: list[str], widths: list[int]) -> None:
         self._book, self._name, self._headings, self._widths, self._count = book, name, headings, widths, 0
-        self._day, self._time = (book.add_format({"num_format": f"yyyy-mm-dd{clock}"}) for clock in ("", " hh:mm"))
+        self._day = book.add_format({"num_format": "yyyy-mm-dd"})
         self._begin()
 
     def _begin(self) -> None:
@@ -100,7 +99,7 @@ class _Sheet:
             self._begin()
         for column, value in enumerate(line):
             if isinstance(value, date):
-                self._sheet.write_datetime(self._row, column, value, self._day if type(value) is date else self._time)
+                self._sheet.write_datetime(self._row, column, value, self._day)
             elif isinstance(value, int):
                 self._sheet.write_number(self._row, column, value)
             elif value:
@@ -123,8 +122,9 @@ def _result(sheet: Sheet) -> Line:
 
 def _round_headings() -> list[str]:
     return [
-        *(_("Game"), _("Title"), _("Started"), _("Round"), _("Kind"), _("Player"), _("Bid")),
+        *(_("Game"), _("Title"), _("Date"), _("Round"), _("Kind"), _("Player"), _("Bid")),
         *(_("Card points"), _("Marriages"), _("Change in total"), _("Total"), _("Note"), _("Points in the standings")),
+        _("Started"),
     ]
 
 
@@ -134,6 +134,12 @@ def _wholes(games: Iterable[StoredGame]) -> Iterator[tuple[int, list[StoredGame]
     for number, stored in enumerate(listed, 1):
         parts = continuations.readable_parts(stored) if stored.first_id else [stored]
         yield number, parts, continuations.whole_game(parts)
+
+
+def _with_clock(parts: list[StoredGame], game: WholeGame, guard: Callable[[str], str]) -> Iterator[Line]:
+    """Yield a game's lines. The first ends with the time of day at which the game began."""
+    for number, line in enumerate(_lines(game, continuations.note_of(parts), guard)):
+        yield [*line, "" if number else start_clock(parts[0])]
 
 
 def _lines(game: WholeGame, note: str, guard: Callable[[str], str]) -> Iterator[Line]:

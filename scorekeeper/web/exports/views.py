@@ -1,6 +1,7 @@
 """Downloads: a game or a whole group as a game file, CSV or xlsx, and a game's picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from io import BytesIO
 from urllib.parse import quote
 
@@ -9,17 +10,19 @@ from flask import Blueprint, Response, abort, current_app, flash, request, send_
 from scorekeeper import gamefile
 from scorekeeper.gamefile.tournament_records import TournamentRecord
 from scorekeeper.settings import MEGABYTE
+from scorekeeper.storage import evening_names
 from scorekeeper.storage.games import continuations, export
 from scorekeeper.storage.games.export import LeftOut
-from scorekeeper.storage.models import Group, StoredGame, now
+from scorekeeper.storage.models import Group, StoredGame
+from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.tournaments import transfer
 
-from ..common.i18n import _, day_text, local, start_text
+from ..common.i18n import _, day_text, start_clock, start_day, this_evening, zone
 from ..guards import access
 from ..guards.limits import heavy_job
 from ..history.review import Review
 from ..services import services
-from . import csv_xlsx, picture
+from . import canvas, csv_xlsx, picture
 
 blueprint = Blueprint("exports", __name__)
 
@@ -35,20 +38,24 @@ _TYPES = {
 @blueprint.get("/games/<key:code>/export.<any(json, csv, xlsx):kind>")
 def export_game(code: str, kind: str) -> Response:
     parts = continuations.readable_parts(access.member_game(code))
-    return download(_written(parts, kind), kind, "1000-" + start_text(parts[0], "-%H%M"))
+    return download(_written(parts, kind), kind, _file_name(parts[0]))
 
 
 @blueprint.get("/games/<key:code>/picture.png")
 def game_picture(code: str) -> Response:
-    review = Review(access.member_game(code))
+    review = Review(access.member_game(code), canvas.legible)
     with heavy_job(short=True):
-        return download(picture.of_game(review), "png", "1000-" + start_text(review.first, "-%H%M"))
+        return download(picture.of_game(review), "png", _file_name(review.first))
+
+
+def _file_name(first: StoredGame) -> str:
+    return f"1000-{start_day(first)}-{start_clock(first).replace(':', '')}".removesuffix("-")
 
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
 def export_group(kind: str) -> Response:
     """Export the group's games. `part`, from 1, picks a part of a group that is too large for one import."""
-    group, name = access.member_group(access.named_group()), f"1000-all-{local(now()):%Y-%m-%d}"
+    group, name = access.member_group(access.named_group()), f"1000-all-{this_evening()}"
     if "part" not in request.args:
         return _export(export.whole_group(group), kind, name, group)
     parts, number = export_parts(group), request.args.get("part", 0, int)
@@ -63,12 +70,15 @@ def export_parts(group: Group) -> list[list[int]]:
     return export.split(group, services().settings.max_import_mb * MEGABYTE)
 
 
-def _export(ids: Sequence[int], kind: str, name: str, tournaments_of: Group | None) -> Response:
-    """Send these games as a file. A download has no page, so report any damage in its name and in a flash."""
+def _export(ids: Sequence[int], kind: str, name: str, rest_of: Group | None) -> Response:
+    """Send these games as a file, and in a game file the tournaments and evenings of the group `rest_of`.
+
+    A download has no page, so report any damage in its name and in a flash.
+    """
     some = export.Export(ids)
     with heavy_job():
-        tournaments, damaged = transfer.records(tournaments_of) if tournaments_of and kind == "json" else ([], 0)
-        file = _written(some, kind, tournaments)
+        tournaments, damaged = transfer.records(rest_of) if rest_of and kind == "json" else ([], 0)
+        file = _written(some, kind, tournaments, evening_names.of_group(rest_of) if rest_of else None)
     if damaged:
         flash(_("The export left out damaged tournaments: %(count)s.", count=damaged), "hint")
     if not some.left_out:
@@ -83,15 +93,20 @@ def _export(ids: Sequence[int], kind: str, name: str, tournaments_of: Group | No
 
 
 def _named(game: LeftOut) -> str:
-    day = day_text(local(game.started_at).date()) if game.started_at else ""
+    day = day_text(evenings.at(game.started_at, zone())) if game.started_at else ""
     return " · ".join(filter(None, [", ".join(game.names), day, game.code]))
 
 
-def _written(some: Iterable[StoredGame], kind: str, tournaments: Sequence[TournamentRecord] = ()) -> BytesIO:
+def _written(
+    some: Iterable[StoredGame],
+    kind: str,
+    tournaments: Sequence[TournamentRecord] = (),
+    names: Mapping[date, str] | None = None,
+) -> BytesIO:
     """Write the whole file before any is sent, so that a failure is an error page and never a file cut short."""
     file = BytesIO()
     if kind == "json":
-        gamefile.dump(map(export.record_of, some), file, tournaments)
+        gamefile.dump(map(export.record_of, some), file, tournaments, names)
     elif kind == "csv":
         csv_xlsx.write_csv(some, file)
     else:

@@ -2,7 +2,7 @@
 
 from flask_babel import format_decimal
 
-from scorekeeper.chronicle.style import Award
+from scorekeeper.chronicle.awards import Award
 from scorekeeper.scoring.refusal import N_
 
 from ..common.i18n import _, ngettext
@@ -29,7 +29,13 @@ RECORDS = {
     "lowest_total": N_("Lowest total"),
 }
 LENGTHS = ("shortest", "longest")
-AWARDS = RECORDS | {"bidding": N_("Boldest"), "spare": N_("Most careful"), "marriages": N_("Most marriages")}
+AWARDS = RECORDS | {
+    "shortest": N_("Quickest win"),
+    "bidding": N_("Boldest"),
+    "made": N_("Surest bidder"),
+    "spare": N_("Most careful"),
+    "marriages": N_("Most marriages per round"),
+}
 
 
 def _whole(value: float) -> int:
@@ -56,10 +62,10 @@ def record(name: str, value: int) -> str:
 def award(award: Award) -> str:
     message = {
         "bidding": N_("takes the bid in %(figure)s of rounds"),
+        "made": N_("makes %(figure)s of bids"),
         "spare": N_("%(figure)s to spare on a bid"),
-        "marriages": N_("%(figure)s a round"),
         "comeback": N_("from %(figure)s behind"),
-        "best_round": N_("%(figure)s in one round"),
         "run": N_("%(figure)s in a row"),
-    }[award.kind]
-    return _(message, figure=rate(award.kind, award.figure))
+    }.get(award.kind)
+    figure = rate(award.kind, award.figure) if award.game is None else record(award.kind, int(award.figure))
+    return _(message, figure=figure) if message else figure

@@ -1,21 +1,24 @@
 """The forms that narrow the history and the statistics, and the one that sets their time zone."""
 
+import re
 from datetime import date, timedelta
 from typing import Any
 
+from sqlalchemy import ColumnElement
 from wtforms import Field, SelectField, ValidationError
 from wtforms.fields.choices import SelectChoice
-from wtforms.widgets import HiddenInput
+from wtforms.widgets import HiddenInput, SearchInput
 
+from scorekeeper.scoring.text import MAX_TITLE
 from scorekeeper.storage import players
-from scorekeeper.storage.models import ENDED, PLAYING, WON, Group
-from scorekeeper.storage.reports import evenings, statistics
-from scorekeeper.storage.reports.history import ALL_TIME, DELETED, EveningStart, Period, Selection
+from scorekeeper.storage.models import ENDED, PLAYING, WON, Group, StoredGame
+from scorekeeper.storage.reports import history, search, statistics
+from scorekeeper.storage.reports.history import ALL_TIME, DELETED, Period, Selection
 from scorekeeper.storage.reports.standings import RANKINGS
 
 from ..common.base_forms import QueryForm
-from ..common.fields import ChoiceField, DayField, PickField, WholeField
-from ..common.i18n import _, _l, day_text, ngettext, this_evening, zone, zone_names
+from ..common.fields import ChoiceField, CodeField, DayField, PickField, TextField, WholeField
+from ..common.i18n import _, _l, day_text, ngettext, start_day, this_evening, zone, zone_names
 from ..groups.forms import by_name
 
 LAST = "last"
@@ -41,8 +44,7 @@ class PeriodForm(QueryForm):
 
 def evenings_between(first: date | None, last: date | None) -> Period:
     """Return the period from the first evening to the last, both included, in the reader's zone."""
-    bounds = first, last and last + timedelta(days=1)
-    return Period(*(EveningStart(day, evenings.start(day, zone())) if day else None for day in bounds))
+    return Period.of_evenings(first, last, zone())
 
 
 class _EveningField(DayField):
@@ -53,7 +55,7 @@ class _EveningField(DayField):
 class StandingsForm(PeriodForm):
     """The filters of the statistics. `evening`, which is a date or "last", overrides the two dates."""
 
-    by = ChoiceField(words=list(RANKINGS), widget=HiddenInput())
+    by = CodeField()
     evening = _EveningField(widget=HiddenInput())
     size = ChoiceField(words=["2", "3", "4"], name="players", widget=HiddenInput())
 
@@ -63,7 +65,7 @@ class StandingsForm(PeriodForm):
         self.day: date | None = None if self.errors else self.evening.data
         if self.evening.data == LAST:
             last = statistics.last_won(group) if group else None
-            self.day = evenings.of_start(last.first, zone()) if last else this_evening()
+            self.day = start_day(last.first) if last else this_evening()
 
     def period(self) -> Period:
         return ALL_TIME if self.errors else evenings_between(self.day, self.day) if self.day else super().period()
@@ -91,7 +93,7 @@ class StandingsForm(PeriodForm):
 
     @property
     def ranking(self) -> str:
-        return str(self.by.data or "wins")
+        return str(self.by.data) if self.by.data in RANKINGS else "wins"
 
     @property
     def quick_periods(self) -> dict[str, dict[str, str]]:
@@ -122,6 +124,8 @@ class StandingsForm(PeriodForm):
 
 
 class HistoryForm(PeriodForm):
+    words = TextField(_l("Search"), name="q", most=MAX_TITLE, widget=SearchInput())
+    together = CodeField()  # The ids of exactly those who played, with dots between them.
     player = PickField(_l("Player"))
     state = ChoiceField(
         _l("State"),
@@ -143,6 +147,22 @@ class HistoryForm(PeriodForm):
             self.player.data, self.player.raw_data = asked.person.id, None
             known.append(asked.person)
         self.player.offer(by_name(known), blank=_("Anyone"))
+        seated = map(players.by_id, map(int, re.findall("[0-9]{1,9}", self.together.data or "")[:4]))
+        self.seated = {each.person.id: each.person.name for each in seated if each and each.group is group}
+
+    @property
+    def query(self) -> dict[str, str]:
+        return super().query | ({"together": ".".join(map(str, self.seated))} if self.seated else {})
+
+    @property
+    def is_filtered(self) -> bool:
+        """Return whether any of the filters in the fold is set."""
+        return bool(self.query.keys() - {"q", "together"})
+
+    def conditions(self, group: Group) -> list[ColumnElement[bool]]:
+        """Return the conditions for the words that are searched for, and for those who played together."""
+        found = search.conditions(group, self.words.data, zone()) if self.words.data else []
+        return [*found, StoredGame.id.in_(history.of_exactly(group, list(self.seated)))] if self.seated else found
 
 
 class ZoneForm(QueryForm):

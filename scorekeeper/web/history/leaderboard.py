@@ -1,11 +1,13 @@
 """A group's ratings and standings, as several pages show them."""
 
+from collections.abc import Mapping
 from math import ceil
 from typing import Any
 
 from scorekeeper.chronicle.elo import places
+from scorekeeper.scoring.text import name_key
 from scorekeeper.storage import players
-from scorekeeper.storage.models import WON, Group, StoredGame
+from scorekeeper.storage.models import Group
 from scorekeeper.storage.reports import ratings, standings
 from scorekeeper.storage.reports.history import Selection
 from scorekeeper.storage.reports.ratings import RatedGames, RatedResult
@@ -23,15 +25,6 @@ def rated_games(group: Group, selection: Selection | None = None) -> RatedGames:
     return ratings.within(games, selection) if selection else games
 
 
-def rated_results(stored: StoredGame) -> list[RatedResult]:
-    """Return a game's results by seat, or none for a game that does not count."""
-    if stored.state != WON or stored.deleted or stored.example:
-        return []
-    results = {result.player_id: result for result in rated_games(stored.group).get(stored.id, ())}
-    seated = [seat.player_id for seat in stored.seats]
-    return [results[player_id] for player_id in seated] if results.keys() == set(seated) else []
-
-
 def place(results: list[RatedResult], player_id: int) -> int:
     """Return a player's place, from 1, among one game's results."""
     finishes = {result.side: (result.won, result.total) for result in results}
@@ -41,10 +34,13 @@ def place(results: list[RatedResult], player_id: int) -> int:
 def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -> dict[str, Any]:
     """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
     games = rated_games(group, filters.selection(group))
-    table = standings.of_games(games)
-    leaders = standings.ranked(table, filters.ranking)
+    known = everyone(group)
+    order = by_name(known)
+    leaders = standings.ranked(standings.of_games(games), filters.ranking, order)
     ranked = {leader.player_id for _rank, leader in leaders}
-    rest = [player.id for player in players.known(group) if player.id not in ranked] if with_unranked else []
+    rest = (
+        sorted({player.id for player in players.known(group)} - ranked, key=order.__getitem__) if with_unranked else []
+    )
     pages = max(1, ceil((len(leaders) + len(rest)) / PAGE))
     page = min(max(1, filters.page.data or 1), pages)
     first, end = (page - 1) * PAGE, page * PAGE
@@ -53,10 +49,14 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
         "rest": rest[max(0, first - len(leaders)) : max(0, end - len(leaders))],
         "page": page,
         "pages": pages,
-        "standings": table,
+        "order": order,
         "games": games,
-        "everyone": everyone(group),
+        "everyone": known,
     }
+
+
+def by_name(known: Mapping[int, people.Person]) -> standings.Order:
+    return {player_id: name_key(person.name) for player_id, person in known.items()}
 
 
 def everyone(group: Group) -> dict[int, people.Person]:

@@ -1,5 +1,6 @@
 """The leaderboard, a page for each player, and merging two spellings."""
 
+from datetime import date
 from typing import Any
 
 from flask import Blueprint, flash, render_template
@@ -9,15 +10,16 @@ from werkzeug import Response
 from scorekeeper.chronicle.style import RATES, group_style, style
 from scorekeeper.storage import players
 from scorekeeper.storage.models import Group, Player
-from scorekeeper.storage.reports import evenings, history, ratings, records, standings, statistics
+from scorekeeper.storage.reports import history, ratings, records, standings, statistics
 
 from ..common.base_forms import Form
-from ..common.i18n import _, zone
+from ..common.i18n import _, start_day, this_evening
 from ..common.redirects import see
 from ..groups.forms import MergeForm, NameForm
 from ..guards import access
-from . import leaderboard, summary
+from . import leaderboard
 from .filter_forms import StandingsForm
+from .summary import Span
 from .trend import RatingChart
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -38,16 +40,30 @@ def index() -> ResponseReturnValue:
 
 def _statistics(group: Group, filters: StandingsForm) -> dict[str, Any]:
     shown, selection = leaderboard.context(group, filters, with_unranked=True), filters.selection(group)
-    sums, last = statistics.sums(selection, _IN_RATES), statistics.last_won(group)
+    sums, best = statistics.sums(selection, _IN_RATES), records.best(selection, ratings.runs(shown["games"]))
     styles = [(shown["everyone"][each.player_id], style(sums[each.player_id])) for _rank, each in shown["leaders"]]
-    steps = standings.podium(shown["standings"]) if filters.ranking == "wins" and shown["page"] == 1 else []
     return shown | {
-        "podium": summary.podium(steps, shown["everyone"]),
         "styles_of": [(person.name, f"player-{person.colour}", own) for person, own in styles if own],
-        "closest": next(iter(standings.closest(shown["games"])), None),
-        "records": records.best(selection, ratings.runs(shown["games"])),
-        "last_evening": last and evenings.of_start(last.first, zone()),
+        "closest": standings.closest(shown["games"], shown["order"]),
+        "records": best,
+        "record_games": {
+            each.id: each for each in history.by_ids([feat.game for some in best.values() for feat in some])
+        },
+        "span": _span_of(group, filters),
     }
+
+
+def _span_of(group: Group, filters: StandingsForm) -> Span | None:
+    """Return the evening or the year that has just the games of the filter. With no filter, return the latest year."""
+    if not filters.query:
+        last = statistics.last_won(group)
+        return Span.around("years", start_day(last.first)) if last else None
+    first = filters.day or filters.first.data
+    if first is None or filters.size_query:
+        return None
+    last_day = filters.day or filters.last.data or date(this_evening().year, 12, 31)
+    spans = (Span.around(kind, first) for kind in ("evenings", "years"))
+    return next((span for span in spans if (span.first, span.last) == (first, last_day)), None)
 
 
 @blueprint.get("/<int:player_id>")
@@ -60,7 +76,8 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
     filters = StandingsForm(group)
     selection = filters.selection(group)
     games, sums = leaderboard.rated_games(group, selection), statistics.sums(selection)
-    career = statistics.career(person.id, games)
+    everyone = leaderboard.everyone(group)
+    career = statistics.career(person.id, games, leaderboard.by_name(everyone))
     recent = history.by_ids([result.game_id for result in career.latest]) if career else []
     html = render_template(
         "history/player.html",
@@ -73,7 +90,7 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
         recent=recent,
         places={each.id: leaderboard.place(games[each.id], person.id) for each in recent},
         first=career and history.by_ids([career.first.game_id])[0],
-        everyone=leaderboard.everyone(group),
+        everyone=everyone,
         filters=filters,
         posted=posted,
         name_form=posted if isinstance(posted, NameForm) else NameForm(formdata=None, obj=person),

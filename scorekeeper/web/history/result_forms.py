@@ -1,7 +1,7 @@
 """The forms for a game's date and note, and for a past result, which has totals and no rounds."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -20,7 +20,8 @@ from scorekeeper.storage.games import continuations, details, games
 from scorekeeper.storage.games.change_kinds import Change, SetDateAndNote, SetTitle
 from scorekeeper.storage.games.conflicts import Stale
 from scorekeeper.storage.games.details import Date
-from scorekeeper.storage.models import StoredGame, now
+from scorekeeper.storage.models import StoredGame, moment, noon
+from scorekeeper.storage.reports import evenings
 
 from ..common.base_forms import AnyRevisionForm, Form, OnceForm, QueryForm, RevisionForm
 from ..common.fields import (
@@ -36,32 +37,44 @@ from ..common.fields import (
     WholeField,
     at_field,
 )
-from ..common.i18n import _, _l, local, start_day
+from ..common.i18n import _, _l, start_day, this_evening, zone
 from ..play.setup.forms import PlayersFields
 from ..play.sheet.wording import winners_line
 
-_EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
+_EARLIEST = noon(date(1900, 1, 1)) - 12 * 3600
 """The earliest time that a game file can hold."""
 
 
 class DetailsFields(Form):
     day = DayField(_l("Date"), [InputRequired(_l("Enter the date."))], name="date")
+    shown = DayField(widget=HiddenInput())  # The date that the form opened with.
     note = NoteField(_l("Note (optional)"))
 
     dated: StoredGame | None = None
     """The game whose date is being corrected."""
 
+    @property
+    def _keeps_the_date(self) -> bool:
+        """Return whether the date is as it was shown. The reader's zone, and so the date, may have changed since."""
+        return self.dated is not None and self.day.data in (self.shown.data, start_day(self.dated))
+
     def validate_day(self, field: Field) -> None:
         # Until a script has named the reader's zone, their today may be the server's tomorrow.
-        latest = local(now()).date() + timedelta(days=1)
-        if field.data > latest and not (self.dated and field.data == start_day(self.dated)):
+        if field.data > this_evening() + timedelta(days=1) and not self._keeps_the_date:
             raise ValidationError(_("That date is in the future."))
 
     def record(self, game: Game) -> Record:
         """Return the game with the form's date and note. A game that has a time of day keeps that."""
-        clock = local(self.dated.started_at).timetz() if self.dated and not self.dated.day_only else None
-        began = datetime.combine(self["day"].data, time(tzinfo=UTC) if clock is None else clock)
-        return Record(game=game, started_at=max(began, _EARLIEST), day_only=clock is None, note=self.note.data or "")
+        dated, day = self.dated, self["day"].data
+        if dated and self._keeps_the_date:
+            began = dated.started_at
+        elif dated and not dated.day_only:
+            began = max(evenings.moved(dated.started_at, day, zone()), _EARLIEST)
+        else:
+            began = noon(day)
+        return Record(
+            game=game, started_at=moment(began), day_only=not dated or dated.day_only, note=self.note.data or ""
+        )
 
 
 class TitledFields(DetailsFields):
@@ -71,12 +84,12 @@ class TitledFields(DetailsFields):
 class DetailsForm(TitledFields, AnyRevisionForm):
     fingerprint = CodeField(name="mark")
 
-    def __init__(self, stored: StoredGame) -> None:
+    def __init__(self, stored: StoredGame, **options: Any) -> None:
         parts = continuations.parts(stored)
         self.dated: StoredGame = parts[0]
         self.recorded_note = continuations.note_of(parts)
         data = {"day": start_day(self.dated), "note": self.recorded_note, "fingerprint": details.fingerprint(stored)}
-        super().__init__(stored=stored, data=data, title=stored.title)
+        super().__init__(stored=stored, data=data, title=stored.title, shown=data["day"], **options)
 
     def changes(self) -> list[Change]:
         """Return the changes to apply. Raise `Stale` if they would overwrite anything that the form never showed."""
@@ -85,8 +98,8 @@ class DetailsForm(TitledFields, AnyRevisionForm):
         overwrites = shift or record.note != self.recorded_note or title != stored.title
         if overwrites and self.fingerprint.data not in (None, details.fingerprint(stored)):
             raise Stale
-        date = Date(stored.started_at + shift, stored.day_only)
-        return [SetDateAndNote(self.ticket, date, record.note), SetTitle(self.ticket, title)]
+        began = Date(stored.started_at + shift, stored.day_only)
+        return [SetDateAndNote(self.ticket, began, record.note), SetTitle(self.ticket, title)]
 
     def refuse(self, refusal: Refusal) -> None:
         """Record the refusal, and renew the fingerprint, since the page will show the present details."""
@@ -173,7 +186,7 @@ class NewResultForm(ResultFields, OnceForm):
     def __init__(self) -> None:
         kept = _Kept()
         day, pairs = (kept.day.data, kept.pairs.data) if kept.validate() else (None, None)
-        super().__init__(day=day or local(now()).date(), pairs=pairs)
+        super().__init__(day=day or this_evening(), pairs=pairs)
 
 
 class ResultForm(ResultFields, RevisionForm):
@@ -187,7 +200,7 @@ class ResultForm(ResultFields, RevisionForm):
         game, self.dated = stored.game, stored
         data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
         data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note, "pairs": game.pairs}
-        super().__init__(stored=stored, data=data)
+        super().__init__(stored=stored, data=data, shown=data["day"])
 
     def result(self) -> Record:
         """Return the corrected result. Ask who won, by a `Refusal`, if the starred total is no longer the highest."""

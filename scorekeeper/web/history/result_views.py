@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.storage import players
 from scorekeeper.storage.games import changes, games
 from scorekeeper.storage.games.change_kinds import CorrectResult
-from scorekeeper.storage.models import PLAYING, StoredGame
+from scorekeeper.storage.models import StoredGame
 
 from ..common.i18n import _
-from ..common.redirects import see, see_game
+from ..common.redirects import see_game
 from ..guards import access
 from .result_forms import DetailsForm, NewResultForm, ResultForm
 
@@ -44,7 +44,7 @@ def details(code: str) -> ResponseReturnValue:
         with form.refusals():
             changes.apply_all(stored, form.changes())
             flash(_("Saved."))
-            return see("history.review", code=code) if stored.state != PLAYING else see_game(code)
+            return see_game(code)
     return render_template("play/menu/details.html", stored=stored, form=form), form.status
 
 

@@ -1,46 +1,28 @@
 """A game as people look back on it: its verdict and its moments, in the reader's language."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple, assert_never
 
 from scorekeeper.chronicle import story
-from scorekeeper.chronicle.elo import in_finishing_order
 from scorekeeper.chronicle.game_figures import tally
 from scorekeeper.chronicle.story import Highlight
 from scorekeeper.chronicle.whole_game import Stage
 from scorekeeper.scoring import Game, Played
-from scorekeeper.scoring.game import MAX_ROUNDS
 from scorekeeper.scoring.points import points_taken
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import contract, side_marriages
-from scorekeeper.storage.games import continuations
+from scorekeeper.storage.games import continuations, derived
 from scorekeeper.storage.models import StoredGame
 
 from ..common import people
 from ..common.i18n import _, day_text, ngettext, start_day
 from ..common.people import Person
 from ..play.sheet import rows, wording
-from ..play.sheet.reasons import number, signed
+from ..play.sheet.reasons import number
 from ..play.sheet.sides import of_side
+from . import headlines
 from .chart import Chart
-
-_VERDICTS = {
-    "comeback": N_("%(name)s wins from %(figure)s behind"),
-    "last_barrel_round": N_("%(name)s wins at the last chance on the barrel"),
-    "close": N_("%(name)s wins by just %(figure)s"),
-    "barrel_race": N_("%(name)s wins, with %(other)s on the barrel too"),
-    "led_throughout": N_("%(name)s leads from start to finish"),
-    "led": N_("%(name)s leads from round %(figure)s to the win"),
-    "margin": N_("%(name)s wins by %(figure)s"),
-}
-
-
-class Finisher(NamedTuple):
-    person: Person
-    total: int | None
-    won: bool
 
 
 class Told(NamedTuple):
@@ -52,34 +34,23 @@ class Told(NamedTuple):
     entry: str | None
 
 
-def finishers(sides: Sequence[Person], totals: Sequence[int | None], winners: Sequence[int]) -> list[Finisher]:
-    """Return the sides in finishing order, the winner first."""
-    order = in_finishing_order([(side in winners, totals[side]) for side in range(len(sides))])
-    return [Finisher(sides[side], totals[side], side in winners) for side in order]
-
-
 class Review:
-    """The whole game that `stored` is a part of."""
+    """The whole game that `stored` is a part of. A picture has its own way to `spell` the players."""
 
-    def __init__(self, stored: StoredGame) -> None:
+    def __init__(self, stored: StoredGame, spell: Callable[[Mapping[int, Person]], dict[int, Person]] = dict) -> None:
         self.parts = continuations.readable_parts(stored)
         self.first, self.last = self.parts[0], self.parts[-1]
         self.game = continuations.whole_game(self.parts)
         self.sheet, self.note = self.game.sheet, continuations.note_of(self.parts)
-        self.people = people.of_parts(self.parts)
+        self.people = spell(people.of_parts(self.parts))
         self.seated = [self.people[player] for player in self.game.finishers]
-        sides = [people.side(partners) for partners in self.sheet.game.seating.by_side(self.seated)]
-        self.finishers = finishers(sides, self.sheet.totals, self.sheet.winners)
+        self._sides = [people.side(partners) for partners in self.sheet.game.seating.by_side(self.seated)]
+        self._outcome = derived.outcome_of(self.sheet)
+        self.finishers = headlines.finishers(self._sides, self._outcome)
 
     @property
     def has_entries(self) -> bool:
         return any(part.sheet.rows for part in self.game.parts)
-
-    @property
-    def parts_left_out(self) -> int:
-        """Return how many early parts the page only links to, so that it shows at most `MAX_ROUNDS` entries."""
-        sizes = accumulate(len(part.sheet.rows) for part in reversed(self.game.parts))
-        return sum(size > MAX_ROUNDS for size in sizes)
 
     @cached_property
     def tallies(self) -> list[dict[str, int]]:
@@ -94,13 +65,9 @@ class Review:
 
     @cached_property
     def verdict(self) -> str:
-        if found := story.verdict(self.game):
-            end = self.game.stages[-1]
-            name, other = (
-                self._side_name(end, each) if each is not None else "" for each in (found.player, found.other)
-            )
-            return of_side(self.sheet.game, _VERDICTS[found.kind], name=name, figure=found.figure, other=other)
-        return wording.headline(self.sheet) if self.sheet.is_over else _("Not finished yet")
+        if not self.sheet.is_over:
+            return _("Not finished yet")
+        return headlines.headline(self._sides, self._outcome, story.verdict(self.game))
 
     @property
     def heading(self) -> str:
@@ -151,8 +118,6 @@ class Review:
             return _("%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=points)
         if highlight.kind != "win":
             return _("%(name)s fails %(bid)s", name=name, bid=round.bid)
-        if highlight.points <= 0:
-            return f"{name} {signed(highlight.points)}"
         made = _("%(name)s makes %(bid)s", name=name, bid=round.bid)
         return "\u00a0".join([made, *map(wording.symbol, side_marriages(round, round.bidder))])
 

@@ -1,82 +1,171 @@
 """An evening or a year, as its page, its picture and its text for a group chat show it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import textwrap
+from collections.abc import Mapping
+from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.chronicle.style import Award
-from scorekeeper.storage.reports.standings import Rivalry, Step
+from flask import url_for
 
-from ..common.i18n import _, ngettext
+from scorekeeper.chronicle.awards import awards
+from scorekeeper.storage import evening_names
+from scorekeeper.storage.models import Group, StoredGame
+from scorekeeper.storage.reports import history, ratings, records, standings, statistics
+from scorekeeper.storage.reports.history import Selection
+
+from ..common import people
+from ..common.i18n import _, day_text, ngettext, short_day_text, start_day
 from ..common.people import Person
-from . import figure_wording
+from . import figure_wording, lead_wording, leaderboard, news
+from .filter_forms import evenings_between
 
-MOST_ON_A_STEP = 3
+LEAST_GAMES = {"evenings": 2, "years": 5}
+"""How many games a player needs for an award that goes by a rate."""
+MOST_ROWS, MOST_NAMED = 24, 200
+"""Those who do not fit in the table are only named."""
+LONGEST_QUOTE = 120
 
 
-class PodiumStep(NamedTuple):
-    rank: int
+class Span(NamedTuple):
+    kind: str
+    first: date
+    last: date
+
+    @classmethod
+    def around(cls, kind: str, day: date) -> "Span":
+        return cls(kind, day, day) if kind == "evenings" else cls(kind, date(day.year, 1, 1), date(day.year, 12, 31))
+
+    @property
+    def is_evening(self) -> bool:
+        return self.kind == "evenings"
+
+    @property
+    def when(self) -> str:
+        return str(self.first if self.is_evening else self.first.year)
+
+    @property
+    def name(self) -> str:
+        return day_text(self.first) if self.is_evening else self.when
+
+    @property
+    def title(self) -> str:
+        return _("The evening of %(date)s", date=self.name) if self.is_evening else _("Our %(year)s", year=self.name)
+
+    def url(self, endpoint: str = "show") -> str:
+        return url_for(f"summaries.{endpoint}", kind=self.kind, when=self.when)
+
+
+class SummaryRow(NamedTuple):
+    person: Person
     wins: int
     games: int
-    names: list[str]
-
-    @property
-    def record(self) -> str:
-        return ngettext("%(num)s win of %(games)s", "%(num)s wins of %(games)s", self.wins, games=self.games)
-
-    @property
-    def caption(self) -> str:
-        """Return the words that stand under the number of wins."""
-        return self.record.removeprefix(str(self.wins)).strip()
+    years: list[str]
+    """The wins in each of the years that stand beside them."""
 
 
 class Prize(NamedTuple):
     title: str
-    names: list[str]
+    names: str
     figure: str
 
 
-def podium(steps: Sequence[Step], everyone: Mapping[int, Person]) -> list[PodiumStep]:
-    """Return the steps with their players' names. A crowded step names its first players, and counts the rest."""
-    places = []
-    for step in steps:
-        names = [everyone[each].name for each in step.player_ids]
-        if len(names) > MOST_ON_A_STEP:
-            names[MOST_ON_A_STEP - 1 :] = [f"+{len(names) - MOST_ON_A_STEP + 1}"]
-        places.append(PodiumStep(step.rank, step.wins, step.games, names))
-    return places
-
-
-def prizes(awards: Sequence[Award], closest: Sequence[Rivalry], everyone: Mapping[int, Person]) -> list[Prize]:
-    found = [
-        Prize(_(figure_wording.AWARDS[each.kind]), [everyone[each.player].name], figure_wording.award(each))
-        for each in awards
-    ]
-    if len(closest) == 1 and closest[0].is_close:
-        (pair,) = closest
-        names = [everyone[pair.player_id].name, everyone[pair.other_id].name]
-        found.append(
-            Prize(_("Closest rivals"), names, _("wins: %(one)s to %(other)s", one=pair.wins, other=pair.losses))
-        )
-    return found
-
-
-@dataclass(frozen=True)
 class Summary:
-    title: str
-    games: int
-    evenings: int
-    podium: list[PodiumStep]
-    prizes: list[Prize]
+    def __init__(self, group: Group, span: Span, everyone: Mapping[int, Person]) -> None:
+        self._group, self.span, self._everyone = group, span, everyone
+        self._selection = Selection(group.id, evenings_between(span.first, span.last))
+        self._days = {each.game_id: start_day(each) for each in statistics.starts(self._selection)}
+        self._names = evening_names.of_group(group)
+        self.games = leaderboard.rated_games(group, self._selection)
+        self.name = self._names.get(span.first, "") if span.is_evening else ""
+        self.title = self.name or span.title
 
     @property
     def extent(self) -> str:
-        games = ngettext("%(num)s game", "%(num)s games", self.games)
-        evenings = ngettext("%(num)s evening", "%(num)s evenings", self.evenings)
-        return f"{games} · {evenings}" if self.evenings > 1 else games
+        count = len(set(self._days.values()))
+        evenings = ngettext("%(num)s evening", "%(num)s evenings", count) if count > 1 else ""
+        games = ngettext("%(num)s game", "%(num)s games", len(self.games))
+        return " · ".join(filter(None, [self.name and self.span.name, games, evenings]))
+
+    @cached_property
+    def _years(self) -> dict[int, dict[int, int]]:
+        """Return the wins in last year, if anyone played then. An evening has its own year's too."""
+        year = self.span.first.year
+        found = {each: news.wins_in_year(self._group, each) for each in ([year] * self.span.is_evening + [year - 1])}
+        return {each: wins for each, wins in found.items() if wins}
+
+    @property
+    def headings(self) -> list[str]:
+        return [_("Wins"), _("Games"), *(_("Wins in %(year)s", year=year) for year in self._years)]
+
+    @cached_property
+    def _everyones_rows(self) -> list[SummaryRow]:
+        order, results = leaderboard.by_name(self._everyone), ratings.by_player(self.games)
+        ranked = [each for _rank, each in standings.ranked(standings.of_games(self.games), "wins", order)]
+        unranked = set(statistics.at_the_table(self._group, self._selection.period)) - results.keys()
+        counts = [(each.player_id, each.wins, each.games) for each in ranked]
+        counts += [(player, 0, 0) for player in sorted(unranked, key=order.__getitem__)]
+        new = {player for player, own in results.items() if own[0].games == 1}
+        return [
+            SummaryRow(
+                self._everyone[player],
+                wins,
+                games,
+                [str(year.get(player, _("new") if player in new else "–")) for year in self._years.values()],
+            )
+            for player, wins, games in counts
+        ]
+
+    @property
+    def rows(self) -> list[SummaryRow]:
+        return self._everyones_rows[:MOST_ROWS]
+
+    @property
+    def others(self) -> str:
+        """Return a sentence with those who are not in the table, each with any wins."""
+        rest = self._everyones_rows[MOST_ROWS:]
+        names = [f"{row.person.name} ({row.wins})" if row.wins else row.person.name for row in rest[:MOST_NAMED]]
+        names += [f"+{len(rest) - MOST_NAMED}"] * (len(rest) > MOST_NAMED)
+        return _("Also playing: %(names)s", names=", ".join(names)) if names else ""
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        best = records.best(self._selection, ratings.runs(self.games))
+        if len(self.games) == 1:  # A single game is the quickest and the widest win, which says nothing.
+            best = {kind: feats for kind, feats in best.items() if kind not in ("shortest", "margin")}
+        found = []
+        for award in awards(best, statistics.sums(self._selection), LEAST_GAMES[self.span.kind]):
+            day = "" if award.game is None or self.span.is_evening else short_day_text(self._days[award.game])
+            figure = ", ".join(filter(None, [figure_wording.award(award), day]))
+            names = people.named(award.players, self._everyone)
+            found.append(Prize(_(figure_wording.AWARDS[award.kind]), names, figure))
+        return found
+
+    @cached_property
+    def story(self) -> list[str]:
+        return lead_wording.sentences(self.games, self._days, self._everyone)
+
+    @cached_property
+    def quote(self) -> str:
+        """Return the start of the latest note, and in a year the name or the date of its evening."""
+        for stored in history.find(self._group, 1, period=self._selection.period, conditions=[StoredGame.note != ""]):
+            day, words = start_day(stored.first), _("“%(words)s”", words=_shortened(stored.note))
+            return words if self.span.is_evening else f"{words} · {self._names.get(day) or short_day_text(day)}"
+        return ""
 
     @property
     def text(self) -> str:
-        places = (f"{each.rank}. {', '.join(each.names)}: {each.record}" for each in self.podium)
-        won = (f"{each.title}: {', '.join(each.names)} ({each.figure})" for each in self.prizes)
-        return "\n".join([f"1000 · {self.title} · {self.extent}", *places, *won])
+        records = (
+            f"{row.person.name}: "
+            + ngettext("%(num)s win of %(games)s", "%(num)s wins of %(games)s", row.wins, games=row.games)
+            for row in self.rows
+        )
+        won = (f"{each.title}: {each.names} ({each.figure})" for each in self.prizes)
+        return "\n".join(
+            filter(None, [f"1000 · {self.title} · {self.extent}", *records, self.others, *won, *self.story])
+        )
+
+
+def _shortened(note: str) -> str:
+    first, *rest = textwrap.wrap(note, LONGEST_QUOTE) or [""]
+    return f"{first}…" if rest else first

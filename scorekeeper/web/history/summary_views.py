@@ -1,60 +1,36 @@
-"""An evening's page and a year's: a podium, awards, and a picture to share."""
+"""An evening's page and a year's, their pictures, and an evening's name."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, render_template, url_for
+from flask import Blueprint, Response, abort, flash, render_template
+from flask.typing import ResponseReturnValue
 
-from scorekeeper.chronicle.style import awards
+from scorekeeper.scoring.text import MAX_TITLE
+from scorekeeper.storage import evening_names
 from scorekeeper.storage.models import Group
-from scorekeeper.storage.reports import evenings, history, ratings, standings, statistics
+from scorekeeper.storage.reports import history, statistics
 from scorekeeper.storage.reports.history import Selection
 
-from ..common.i18n import _, day_text, zone
-from ..exports import picture
+from ..common.base_forms import Form
+from ..common.fields import TextField
+from ..common.i18n import _, _l, start_day
+from ..common.redirects import see
+from ..exports import canvas, picture
 from ..exports.views import download
 from ..guards import access
 from ..guards.limits import heavy_job
-from . import leaderboard, summary
+from . import leaderboard
 from .filter_forms import evenings_between
-from .summary import Summary
+from .summary import Span, Summary
 
-blueprint = Blueprint("summaries", __name__, url_prefix="/<any(evenings, years):kind>/<key:when>")
+blueprint = Blueprint("summaries", __name__)
 
-LEAST_GAMES = {"evenings": 2, "years": 5}
-"""How many games a player needs for an award."""
-LEAST_TOGETHER = 5
-"""How many games the closest rivals need with each other."""
+_SPAN = "/<any(evenings, years):kind>/<key:when>"
 MOST_LISTED = 30
 
 
-class Span(NamedTuple):
-    kind: str
-    first: date
-    last: date
-
-    @classmethod
-    def around(cls, kind: str, day: date) -> "Span":
-        return cls(kind, day, day) if kind == "evenings" else cls(kind, date(day.year, 1, 1), date(day.year, 12, 31))
-
-    @property
-    def when(self) -> str:
-        return str(self.first if self.kind == "evenings" else self.first.year)
-
-    @property
-    def name(self) -> str:
-        return day_text(self.first) if self.kind == "evenings" else self.when
-
-    @property
-    def title(self) -> str:
-        return (
-            _("The evening of %(date)s", date=self.name)
-            if self.kind == "evenings"
-            else _("Our %(year)s", year=self.name)
-        )
-
-    def url(self, endpoint: str = "show") -> str:
-        return url_for(f"summaries.{endpoint}", kind=self.kind, when=self.when)
+class EveningNameForm(Form):
+    name = TextField(_l("The evening's name"), most=MAX_TITLE)
 
 
 def _span(kind: str, when: str) -> Span:
@@ -67,54 +43,50 @@ def _span(kind: str, when: str) -> Span:
     return Span.around(kind, day)
 
 
-def _summary(group: Group, span: Span) -> Summary:
-    selection, least = Selection(group.id, evenings_between(span.first, span.last)), LEAST_GAMES[span.kind]
-    games, everyone = leaderboard.rated_games(group, selection), leaderboard.everyone(group)
-    won = awards(statistics.sums(selection), ratings.runs(games), least)
-    return Summary(
-        title=span.title,
-        games=len(games),
-        evenings=len({evenings.of_start(each, zone()) for each in statistics.starts(selection)}),
-        podium=summary.podium(standings.podium(standings.of_games(games)), everyone),
-        prizes=summary.prizes(won, standings.closest(games, LEAST_TOGETHER), everyone),
-    )
-
-
 def _neighbour(group: Group, span: Span, earlier: bool) -> Span | None:
     """Return the nearest evening or year in which a game was won."""
     day = timedelta(days=1)
     period = evenings_between(None, span.first - day) if earlier else evenings_between(span.last + day, None)
     found = statistics.nearest_won(Selection(group.id, period), latest=earlier)
-    return Span.around(span.kind, evenings.of_start(found.first, zone())) if found else None
+    return Span.around(span.kind, start_day(found.first)) if found else None
 
 
-@blueprint.get("")
+@blueprint.get(_SPAN)
 def show(kind: str, when: str) -> str:
-    group, span = access.member_group(), _span(kind, when)
-    period = evenings_between(span.first, span.last)
+    return _page(access.member_group(), _span(kind, when))
+
+
+def _page(group: Group, span: Span, form: EveningNameForm | None = None) -> str:
+    summary, period = Summary(group, span, leaderboard.everyone(group)), evenings_between(span.first, span.last)
     return render_template(
         "history/summary.html",
+        group=group,
         span=span,
-        summary=_summary(group, span),
+        summary=summary,
+        form=form or EveningNameForm(name=summary.name),
         earlier=_neighbour(group, span, earlier=True),
         later=_neighbour(group, span, earlier=False),
         year=Span.around("years", span.first),
-        games=history.find(group, MOST_LISTED, period=period) if kind == "evenings" else [],
+        games=history.find(group, MOST_LISTED, period=period) if span.is_evening else [],
         dates={"from": span.first, "to": span.last},
     )
 
 
-@blueprint.get("/share")
-def share(kind: str, when: str) -> str:
-    group, span = access.member_group(), _span(kind, when)
-    text = _summary(group, span).text
-    return render_template(
-        "history/share.html", picture=span.url("as_picture"), text=text, back=span.url(), back_label=span.name
-    )
+@blueprint.post("/tables/<int:group_id>/evenings/<key:when>")
+def rename(group_id: int, when: str) -> ResponseReturnValue:
+    """Name an evening. The address has the group, since another tab may have switched to another."""
+    group, span, form = access.member_group(group_id), _span("evenings", when), EveningNameForm()
+    access.use_group(group)
+    if not form.validate():
+        return _page(group, span, form), form.status
+    evening_names.rename(group, span.first, form["name"].data or "")
+    flash(_("Saved."))
+    return see(".show", kind=span.kind, when=span.when)
 
 
-@blueprint.get("/picture.png")
+@blueprint.get(f"{_SPAN}/picture.png")
 def as_picture(kind: str, when: str) -> Response:
     group, span = access.member_group(), _span(kind, when)
     with heavy_job(short=True):
-        return download(picture.of_summary(_summary(group, span)), "png", f"1000-{span.when}")
+        summary = Summary(group, span, canvas.legible(leaderboard.everyone(group)))
+        return download(picture.of_summary(summary), "png", f"1000-{span.when}")

@@ -1,4 +1,4 @@
-"""The geometry of a rating over time: a small line beside a name, and a chart."""
+"""The geometry of the chart of a rating over time."""
 
 from collections.abc import Sequence
 from math import ceil, floor
@@ -9,12 +9,6 @@ MOST_POINTS = 150
 def _points(xs: tuple[float, float], ys: Sequence[float]) -> str:
     left, right = xs
     return " ".join(f"{left + (right - left) * at / (len(ys) - 1):.1f},{y:.1f}" for at, y in enumerate(ys))
-
-
-def sparkline(ratings: Sequence[float]) -> str:
-    """Return the SVG points of a line 60 wide and 24 high. The scale spans at least 60 rating points."""
-    middle, span = (max(ratings) + min(ratings)) / 2, max(60, max(ratings) - min(ratings))
-    return _points((2, 58), [12 - 20 * (rating - middle) / span for rating in ratings])
 
 
 class RatingChart:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from types import SimpleNamespace
 from typing import Any
 
 from scorekeeper.scoring import Adjustment, Game, Row, Sheet
@@ -10,10 +9,11 @@ from scorekeeper.scoring.engine import replay_valid
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.storage.db.types import Report
 from scorekeeper.storage.games import continuations, metadata
+from scorekeeper.storage.games.details import Date
 from scorekeeper.storage.games.patch import Patch
 from scorekeeper.storage.imports.replacements import Difference
 
-from ..common.i18n import _, day_text, ngettext, start_day, time_text
+from ..common.i18n import _, ngettext, start_text
 from ..play.sheet import reference, rows, wording
 from ..play.sheet.reasons import number
 
@@ -26,6 +26,8 @@ def said(report: Report) -> Iterator[str]:
         yield _("New players: %(count)s.", count=report.new_players)
     if report.tournaments:
         yield _("Tournaments added or updated: %(count)s.", count=report.tournaments)
+    if report.evenings:
+        yield _("Evenings that were given a name: %(count)s.", count=report.evenings)
     if report.known:
         yield _("Already here: %(count)s.", count=report.known)
     if report.known_deleted:
@@ -122,6 +124,5 @@ def _rules(game: Game, other: Game) -> str:
 
 def _value(key: str, value: Any) -> str:
     if key == "date":
-        began, day_only = value
-        return day_text(start_day(SimpleNamespace(started_at=began, day_only=True))) if day_only else time_text(began)
+        return start_text(Date(*value))
     return (_("Continued with other players") if value[0] else "") if key == "link" else str(value)

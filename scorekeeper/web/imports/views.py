@@ -80,7 +80,12 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None, _own_group(games))
-    plan = Plan(len(games), lambda group: matching.of_game_file(group, games), tournaments=games.tournaments)
+    plan = Plan(
+        len(games),
+        lambda group: matching.of_game_file(group, games),
+        tournaments=games.tournaments,
+        evenings=games.evenings,
+    )
     _run(job, plan, place, form.progress.pressed)
     differs = job.report.differing or job.report.renamed
     if job.state != DONE or (job.report.absent and not differs):

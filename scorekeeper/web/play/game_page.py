@@ -5,10 +5,11 @@ from typing import Any
 from flask import Response, render_template
 
 from scorekeeper.storage.games import continuations
-from scorekeeper.storage.models import StoredGame
-from scorekeeper.storage.reports import records
+from scorekeeper.storage.models import ENDED, WON, StoredGame
 
 from ..common import people
+from ..guards import cookies
+from ..history.result import ResultScreen
 from ..history.review import Review
 from . import surroundings
 from .entry import forms
@@ -17,25 +18,19 @@ from .phone import script_data
 
 
 def render_game(stored: StoredGame, form: RoundForm | None = None, bidder: int | None = None, **more: Any) -> str:
-    """Render the game page. With a `form` or a `bidder`, it opens on the entry."""
+    """Render the game page, which for a game that is over is its result. A `form` or a `bidder` opens the entry."""
     around = surroundings.of_game(stored)
-    broken = None if around.guest else records.broken_by(stored)
-    context: dict[str, Any] = {
-        **board(stored),
-        "meanwhile": None,
-        "warnings": (),
-        "around": around,
-        "broken": broken,
-        **more,
-    }
-    if stored.is_result and not context["meanwhile"]:
-        return render_template(
-            "history/result.html", **context | {"warnings": form.problems if form else context["warnings"]}
-        )
+    context: dict[str, Any] = {**board(stored), "meanwhile": None, "warnings": (), "around": around, **more}
+    is_over = stored.state in (WON, ENDED) and not stored.deleted
+    context["result"] = ResultScreen(stored, around.guest) if is_over else None
+    if stored.is_result:
+        context["warnings"] = form.problems if form else context["warnings"]
+        return render_template("play/sheet/show.html", **context, form=None, entering=False, data=None)
     entering = form is not None or bidder is not None
     # A plain post that comes back with an error or a question is the only copy of its round, so no script takes over.
-    data = None if form or context["meanwhile"] else script_data.reply(stored)
-    form = form or forms.next_round(stored, context["sheet"], bidder)
+    plain = form or context["meanwhile"] or cookies.is_for_keeping()
+    data = None if plain else script_data.reply(stored, around)
+    form = form or (forms.next_round(stored, context["sheet"], bidder) if stored.playing else None)
     return render_template("play/sheet/show.html", **context, form=form, entering=entering, data=data)
 
 
@@ -52,8 +47,12 @@ def board(stored: StoredGame) -> dict[str, Any]:
         "draft": stored.current_draft,
         "earlier": continuations.earlier(stored),
         "later": continuations.later(stored),
-        "review": Review(stored) if sheet.winners else None,
     }
+
+
+def watched(stored: StoredGame) -> dict[str, Any]:
+    """Return what a watcher's page needs. It shows a won game's chart."""
+    return board(stored) | {"review": Review(stored) if stored.state == WON else None}
 
 
 def poll(stamp: str) -> Response:

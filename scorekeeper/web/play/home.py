@@ -24,6 +24,7 @@ from ..common import i18n, text_size
 from ..common.redirects import GAME_COOKIE, see_game
 from ..guards import access, guests
 from ..guards.cookies import cookie, set_cookie
+from ..history import news
 from ..history.filter_forms import ZoneForm
 
 blueprint = Blueprint("home", __name__)
@@ -37,7 +38,7 @@ def index() -> ResponseReturnValue:
     group = access.current_group()
     if group is None and access.my_groups():
         return redirect(url_for("groups.choose"), 303)
-    latest, playing = history.find(group, 10), _unfinished(group)
+    latest, playing = history.find(group, 2), _unfinished(group)
     last = games.last_real_game(group) if group else None
     access.renew_cookies()
     return render_template(
@@ -47,7 +48,7 @@ def index() -> ResponseReturnValue:
         card=next((each for each in guests.held() if tournaments.is_running(each.tournament)), None),
         # An unfinished game comes first, unless another has been played since.
         again=last if last and not last.playing and all(each.played_at <= last.played_at for each in playing) else None,
-        past=[each for each in latest if each.state != PLAYING][:5],
+        news=news.at_home(group) if group else (),
         group_label=access.group_label(group),
         newcomer=all(each.example for each in latest),
         others_play_here=any(each is not group for each in groups.newest(2)),

@@ -12,6 +12,7 @@ from scorekeeper.storage.tournaments.cards import Card
 
 from ..common.i18n import _, zone
 from ..guards import guests
+from ..history import news
 from ..tournaments.wording import place_name
 
 
@@ -31,6 +32,8 @@ class Surroundings:
     table: AtTable | None
     guest: bool
     """The phone has only a table's card."""
+    rivalry: news.Fact | None = None
+    """How the players of a game that has just begun stand with each other."""
 
 
 def of_game(stored: StoredGame) -> Surroundings:
@@ -38,7 +41,9 @@ def of_game(stored: StoredGame) -> Surroundings:
     tournament = place and tournaments.by_uid(stored.group_id, place.tournament)
     if not place or not tournament or tournament.deleted:
         following = None if stored.playing or guest else evenings.following(stored, zone())
-        return Surroundings(None if guest else _scoreboard(stored), following, None, guest)
+        return Surroundings(
+            None if guest else _scoreboard(stored), following, None, guest, None if guest else news.at_the_start(stored)
+        )
     card = guests.held_for(stored)
     games = {} if stored.playing else Card(tournament, place.table).games()
     later = [games[series] for series in sorted(games) if series >= place.series and games[series].playing]

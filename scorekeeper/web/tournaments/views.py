@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, flash, render_template, url_for
+from flask import Blueprint, Response, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring import Rules
 from scorekeeper.storage import players
 from scorekeeper.storage.games import games
 from scorekeeper.storage.models import StoredTournament
+from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.tournaments import overview, tournaments
 from scorekeeper.storage.tournaments.overview import Overview
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
 from scorekeeper.tournament.facts import Tournament, with_settings
 
 from ..common.base_forms import Form
-from ..common.i18n import _, day_text, local
+from ..common.i18n import _, day_text, zone
 from ..common.redirects import see
 from ..exports import picture
 from ..exports.views import download
@@ -23,7 +24,7 @@ from ..guards import access
 from ..guards.limits import heavy_job
 from ..play import game_page
 from .forms import NewTournamentForm, SettingsForm
-from .wording import result_text, result_title
+from .wording import result_title
 
 blueprint = Blueprint("tournaments", __name__, url_prefix="/tournaments")
 
@@ -114,21 +115,10 @@ def result(code: str) -> str:
     return render_template("tournaments/result.html", overview=Overview(access.member_tournament(code)))
 
 
-@blueprint.get("/<key:code>/share")
-def share(code: str) -> str:
-    return render_template(
-        "history/share.html",
-        picture=url_for(".as_picture", code=code),
-        text=result_text(Overview(access.member_tournament(code))),
-        back=url_for(".show", code=code),
-        back_label=_("Tournament"),
-    )
-
-
 @blueprint.get("/<key:code>/picture.png")
 def as_picture(code: str) -> Response:
     shown = Overview(access.member_tournament(code))
-    day = local(shown.started_at).date()
+    day = evenings.at(shown.started_at, zone())
     with heavy_job(short=True):
         file = picture.of_tournament(
             shown.tournament.title, f"{result_title(shown)} · {day_text(day)}", shown.standings

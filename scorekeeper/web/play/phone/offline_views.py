@@ -93,7 +93,7 @@ def _group_and_app() -> dict[str, Any]:
     group = access.current_group()
     last = games.last_real_game(group) if group else None
     known = set(players.known(group))
-    files = [url_for("static", filename=name) for name in ("game.css", "pages.css", "icon.svg", "cup.svg")]
+    files = [url_for("static", filename=name) for name in ("game.css", "pages.css", "icon.svg")]
     return {
         "csrf": generate_csrf(),
         "server": groups.server_uid(),

@@ -17,19 +17,25 @@ from scorekeeper.storage.models import CONTINUED, Revision, StoredGame, moment
 
 from ... import assets
 from ...common import people
+from ...common.i18n import start_day
 from .. import surroundings
 
 LOG_LENGTH = 100
 """The most revisions that a phone is given whole, so that it can undo them. Of the rest it is given the ids."""
 
 
-def reply(stored: StoredGame) -> dict[str, Any]:
-    return {"copy": _copy(stored), "csrf": generate_csrf(), "version": assets.version()}
+def reply(stored: StoredGame, around: surroundings.Surroundings | None = None) -> dict[str, Any]:
+    return {
+        "copy": _copy(stored, around or surroundings.of_game(stored)),
+        "csrf": generate_csrf(),
+        "version": assets.version(),
+    }
 
 
-def _copy(stored: StoredGame) -> dict[str, Any]:
-    draft, around = stored.current_draft, surroundings.of_game(stored)
-    log, values = revisions.latest(stored, LOG_LENGTH), details.of_game(stored, continuations.parts(stored))
+def _copy(stored: StoredGame, around: surroundings.Surroundings) -> dict[str, Any]:
+    draft, parts = stored.current_draft, continuations.parts(stored)
+    log, values = revisions.latest(stored, LOG_LENGTH), details.of_game(stored, parts)
+    own = _as_facts({key: values[key] for key in ("note", "date")})
     return {
         "game": _game(stored),
         "revision": stored.revision,
@@ -40,13 +46,15 @@ def _copy(stored: StoredGame) -> dict[str, Any]:
         "covered": stored.covered,
         "stamp": stored.stamp,
         "group": stored.group_id,
-        "metadata": metadata_facts(record_of(stored)) | _as_facts({key: values[key] for key in ("note", "date")}),
+        "metadata": metadata_facts(record_of(stored)) | own,
+        "dated": [own["started_at"], start_day(parts[0]).isoformat()],
         "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
         "deleted": stored.deleted,
         "example": stored.example,
         "scoreboard": around.scoreboard,
         "table": around.table and asdict(around.table),
+        "rivalry": around.rivalry and around.rivalry._asdict(),
         "guest": around.guest,
         "earlier": _link(continuations.earlier(stored), with_game=True),
         "later": _link(continuations.later(stored)),

@@ -59,11 +59,6 @@ def card_points(round: Round) -> tuple[int | None, ...]:
             assert_never(round)
 
 
-def has_points(round: Round) -> bool:
-    """Return whether the entry has card points or called scores, which the row's cells do not show."""
-    return isinstance(round, Played | Called)
-
-
 def note(round: Round, seats: Container[int]) -> str | None:
     """Return the note, perhaps empty, of an adjustment to one of these seats. Return None for any other entry."""
     match round:

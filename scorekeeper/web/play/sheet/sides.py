@@ -2,6 +2,7 @@
 
 from scorekeeper.scoring import Game
 from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.seating import Seating
 
 from ...common.i18n import _
 
@@ -21,6 +22,9 @@ OF_A_PAIR = {
     "%(name)s leads from start to finish": N_("%(name)s lead from start to finish"),
     "%(name)s leads from round %(figure)s to the win": N_("%(name)s lead from round %(figure)s to the win"),
     "%(name)s wins by %(figure)s": N_("%(name)s win by %(figure)s"),
+    "%(name)s wins with every bid made": N_("%(name)s win with every bid made"),
+    "%(name)s wins in just %(figure)s": N_("%(name)s win in just %(figure)s"),
+    "Stopped early: %(name)s wins by %(figure)s": N_("Stopped early: %(name)s win by %(figure)s"),
     "What each opponent calls, with their marriages added.": N_("The other pair's score, with marriages included."),
     "Adds points to one player, or takes them away: a penalty for a misdeal, say. It is not a round.": N_(
         "Adds points to a player's pair, or takes them away: a penalty for a misdeal, say. It is not a round."
@@ -28,5 +32,5 @@ OF_A_PAIR = {
 }
 
 
-def of_side(game: Game, message: str, **values: object) -> str:
+def of_side(game: Game | Seating, message: str, **values: object) -> str:
     return _(OF_A_PAIR[message] if game.pairs else message, **values)

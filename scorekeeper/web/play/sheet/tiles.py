@@ -1,6 +1,6 @@
 """Each side's tile: the total, and the counts that matter under these rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.scoring import Game, Rules, Sheet, Standing
@@ -28,7 +28,8 @@ class Tile:
     deals: str | None
 
 
-def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
+def tiles(sheet: Sheet, playing: bool, tally: Sequence[str] = ()) -> Iterator[Tile]:
+    """Yield each side's tile. On a result, `tally` has a line for each."""
     game, rules = sheet.game, sheet.game.rules
     for side, name in enumerate(game.side_names):
         standing = sheet.standing[side]
@@ -40,7 +41,8 @@ def tiles(sheet: Sheet, playing: bool) -> Iterator[Tile]:
             yield Tile(name, standing.total, held, [*wins, *_marks(standing, rules)], deals)
         else:
             won = side in sheet.winners
-            yield Tile(name, sheet.totals[side], won, [Mark("★ " + _("the win"))] if won else [], None)
+            marks = [Mark(tally[side])] if tally else [Mark("★ " + _("the win"))] if won else []
+            yield Tile(name, sheet.totals[side], won, marks, None)
 
 
 def _deals(game: Game) -> str:

@@ -35,7 +35,7 @@ def _page(group: Group, key: str, stamp: str, member: bool) -> str:
     shown = evening.on_show
     context = {"key": key, "stamp": stamp, "member": member, "evening": evening}
     if len(shown) == 1:
-        return render_template("play/watching/board_one.html", **game_page.board(shown[0]) | context)
+        return render_template("play/watching/board_one.html", **game_page.watched(shown[0]) | context)
     return render_template("play/watching/board_several.html", games=shown, **context)
 
 

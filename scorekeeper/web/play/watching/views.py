@@ -22,7 +22,7 @@ def show(key: str) -> bytes:
     member = access.opens(head.group_key)
 
     def render() -> bytes:
-        board = game_page.board(access.watched_game(key))
+        board = game_page.watched(access.watched_game(key))
         return render_template("play/watching/game.html", key=key, member=member, **board).encode()
 
     return services().watch_pages.get((head.stamp, request.path, language(), text_size(), https(), member), render)
