@@ -1,6 +1,6 @@
 """The awards of an evening or a year. Each goes to whoever leads in it, and nobody gets two."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .style import Sums, style
@@ -14,6 +14,7 @@ FEATS = {
     "margin": 100,
     "costliest_bid": 100,
     "best_round": 100,
+    "longest": 1,
 }
 """The records that have an award, and the least figure that wins it."""
 RATES = ("bidding", "made", "marriages", "spare")
@@ -34,31 +35,28 @@ class Award(NamedTuple):
     players: Sequence[int]
     figure: float
     game: int | None = None
+    equalled: bool = False
+    """Someone else has the same figure."""
 
 
 def awards(records: Mapping[str, Sequence[Feat]], everyone: Mapping[int, Sums], least_games: int) -> list[Award]:
     """Return the awards. `records` has the best feats of each kind, the best first.
 
     A player who leads in several things gets the first of them. The others go to nobody, since a runner-up's award
-    would not be true.
+    would not be true. A figure that was equalled comes last.
     """
     given: list[Award] = []
-    for award in (*_for_feats(records), *_for_rates(everyone, least_games)):
-        if all(set(award.players).isdisjoint(each.players) for each in given):
+    for award in sorted([*_for_feats(records), *_for_rates(everyone, least_games)], key=lambda each: each.equalled):
+        if all(each.kind != award.kind and set(award.players).isdisjoint(each.players) for each in given):
             given.append(award)
     return given[:MOST]
 
 
 def _for_feats(records: Mapping[str, Sequence[Feat]]) -> Iterator[Award]:
     for kind, least in FEATS.items():
-        if kind in records:
-            best = records[kind][0]
-            if best.figure >= least and not _shared(best, records[kind]):
-                yield Award(kind, *best)
-
-
-def _shared(best: Feat, feats: Iterable[Feat]) -> bool:
-    return any(each.figure == best.figure and set(each.players) != set(best.players) for each in feats)
+        best = [each for each in records.get(kind, ()) if each.figure == records[kind][0].figure >= least]
+        for each in best:
+            yield Award(kind, *each, equalled=any(set(other.players) != set(each.players) for other in best))
 
 
 def _for_rates(everyone: Mapping[int, Sums], least_games: int) -> Iterator[Award]:

@@ -1,7 +1,7 @@
 """How the lead changed over some steps, which are games or rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,12 +35,3 @@ def leads(scores: Iterable[Mapping[int, int]]) -> list[Lead]:
 def _in_front(scores: Mapping[int, int]) -> frozenset[int]:
     best = max(scores.values())
     return frozenset(player for player, score in scores.items() if score == best)
-
-
-def turning_points(every: Sequence[Lead]) -> list[Lead]:
-    """Return the first lead, the last, and one between: preferably another player's alone, and then the longest."""
-    if len(every) <= 3:
-        return list(every)
-    first, *between, last = every
-    told = first.players, last.players
-    return [first, max(between, key=lambda each: (each.players not in told, len(each.players) == 1, each.steps)), last]

@@ -113,7 +113,7 @@ def _course_of_the_win(game: WholeGame) -> Verdict | None:
         return None
     if since == 1 < rounds:
         return Verdict("led_throughout")
-    if game.played_out and rounds <= QUICK:
+    if game.played_out and rounds <= QUICK and set(game.winners) <= set(game.parts[0].players):
         return Verdict("quick", rounds)
     if len(bids := _winners_bids(game)) >= FLAWLESS_BIDS and all(bids):
         return Verdict("flawless", len(bids))
@@ -201,7 +201,9 @@ def _setbacks(game: WholeGame) -> Iterator[Highlight]:
         (sheet, players, _carried), round = game.parts[stage.part], stage.row.round
         if isinstance(round, Played | Called) and _failed(cell := stage.row.cells[round.bidder]):
             bidder, short = players[round.bidder], _short(round, sheet.game)
-            if _wins_if_made(round, before, players, sheet.game, places[stage.part][stage.position]):
+            won_anyway = stage is game.stages[-1] and bidder in game.winners  # At the round limit, or by a stop.
+            at = places[stage.part][stage.position]
+            if not won_anyway and _wins_if_made(round, before, players, sheet.game, at):
                 yield Highlight("near_win", stage, bidder, bid_cost(cell), short)
             elif bid_cost(cell):
                 yield Highlight("failed_bid", stage, bidder, bid_cost(cell), short)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 Sums = Mapping[str, int]
-"""A player's tallies put together, with their `games`, `known_totals`, `total`, and largest `comeback`."""
+"""A player's tallies put together, with their `games`, `known_totals`, `total`, and `best_bid`."""
 
 
 class Rate(NamedTuple):

@@ -17,7 +17,7 @@ from scorekeeper.tournament.facts import Tournament
 
 from .db.connection import Base, Damaged, db
 from .db.game_text import GameText
-from .db.types import ACTION, DRAFT, OUTCOME, PATCH, REPORT, TOURNAMENT, TUPLE, Outcome, Report
+from .db.types import ACTION, DRAFT, LEAVERS, OUTCOME, PATCH, REPORT, TOURNAMENT, TUPLE, Outcome, Report
 from .games.patch import Action, Patch
 
 # A type checker cannot see through `db.Model`, which is made at run time.
@@ -322,6 +322,11 @@ class Result(Model):
     verdict_figure: Mapped[Count]
     with_barrel: Mapped[int] = mapped_column(server_default="0")  # 1 if rounds were played under that rule.
     with_zeros: Mapped[int] = mapped_column(server_default="0")
+
+    own_best_bid: Mapped[Count]
+    # A record may be set by someone who then left the game. The first seat's row has that figure in place of its own,
+    # and here, by the figure's name, the part (counted back from the end) and the seat of whoever set it.
+    leavers: Mapped[dict[str, list[int]] | None] = mapped_column(LEAVERS)
 
     # The rest is the seat's `chronicle.game_figures.tally`.
     best_bid: Mapped[int]

@@ -26,7 +26,7 @@ STOPWATCH = """addEventListener("click", ({ timeStamp }) => {
         requestAnimationFrame(() => {
             const { port1, port2 } = new MessageChannel();
             const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
-            const shown = [texts(".tiles .total"), texts(".won").length > 0];
+            const shown = [texts(".tiles .total"), texts(".sentence").length > 0];
             port1.onmessage = () => done([performance.now() - timeStamp, ...shown]);
             port2.postMessage(null);
         });

@@ -74,8 +74,7 @@ def measure(folder):
 
         show(f"import, {len(file) / 1e6:.1f} MB", lambda: done(phone.upload(file)))
         urls = [phone.get("/games").link(".games a")]
-        show("its review", partial(page, f"{urls[0]}/review"))
-        show("its last part's page", partial(page, urls[0]))
+        show("its result", partial(page, urls[0]))
         while earlier := copy_of(phone, urls[0])["earlier"]:
             urls.insert(0, earlier["url"])
         first, last = urls[0], urls[-1]

@@ -19,7 +19,8 @@ def history(size):
     for number in range(size):
         names = chance.sample(["Anna", *chance.sample(REGULARS, 2)], 3)
         when = datetime(2000, 1, 1, tzinfo=UTC) + timedelta(hours=20 * number)
-        yield EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat()}
+        note = {0: "At the lake", 50: "A long night"}.get(number % 100, "")
+        yield EXAMPLE | {"id": f"g{number}", "players": names, "started_at": when.isoformat(), "note": note}
 
 
 class Group:
@@ -39,6 +40,8 @@ class Group:
     def probes(self, size):
         filtered = f"/games?player={self.player.split('/')[-1]}&state=won"
         return {
+            f"home {size}": lambda: self.wire.ask("/"),
+            f"search {size}": lambda: self.wire.ask("/games?q=lake"),
             f"history {size}": lambda: self.wire.ask("/games"),
             f"filtered {size}": lambda: self.wire.ask(filtered),
             f"game {size}": lambda: self.wire.ask(self.game),
@@ -55,14 +58,23 @@ def measure(folder):
         small, large = Group(first, 1000), Group(second, 10_000)
         times = medians(small.probes("small") | large.probes("large"), 200, burst=10)
         fresh = {
+            "fresh history": lambda: large.after_a_change("/games"),
+            "fresh small history": lambda: small.after_a_change("/games"),
+            "fresh home": lambda: large.after_a_change("/"),
+            "fresh won": lambda: large.after_a_change(large.won),
             "fresh leaders": lambda: large.after_a_change("/players"),
             "fresh player": lambda: large.after_a_change(large.player),
         }
         times |= medians(fresh, 50)
     report(times, "history, 10,000 games / 1,000", "history large", "history small", 1.5)
+    report(times, "  their first views after a change", "fresh history", "fresh small history", 1.5)
+    report(times, "a search for a note, 10,000 / 1,000", "search large", "search small", 1.5)
     report(times, "history by player and state, 10,000 / 1,000", "filtered large", "filtered small", 1.5)
     report(times, "game page, 10,000 games / 1,000", "game large", "game small", 1.5)
-    report(times, "a win's page, 10,000 games / 1,000", "won large", "won small", 1.5)
+    report(times, "home / game page, 10,000 games", "home large", "game large", 1.5)
+    report(times, "  its first view after a change", "fresh home", "game large", 1.5)
+    report(times, "a result / game page, 10,000 games", "won large", "game large", 1.5)
+    report(times, "  its first view after a change", "fresh won", "game large", 1.5)
     report(times, "a year of 438 games / game page, 10,000 games", "year large", "game large", 40)
     report(times, "leaderboard / game page, 10,000 games", "leaders large", "game large", 40)
     report(times, "  its first view after a change", "fresh leaders", "game large", 20)

@@ -40,7 +40,7 @@ _HELD = """async () => {
     const games = await result(database.transaction("games").objectStore("games").getAll());
     return JSON.parse(JSON.stringify(games)); // Playwright would turn undefined into None.
 }"""
-_OVERLAPS = """() => [...document.querySelectorAll(".bar h1:not(:has(.won))")].some((title) => {
+_OVERLAPS = """() => [...document.querySelectorAll(".bar h1:not(:has(.sentence))")].some((title) => {
     const box = (element) => element.getBoundingClientRect();
     return box(title.previousElementSibling).right > box(title).left + 1
         || box(title).right > box(title.nextElementSibling).left + 1;

@@ -42,10 +42,10 @@ def test_a_picked_zone_outlasts_the_browsers_until_the_reader_gives_it_up(open_s
     page.click(".primary")
     page.wait_for_url("**/games", wait_until="networkidle")
     page.reload()
-    expect(page.locator("time")).to_have_text("00:30")
+    expect(page.locator(".evening h2 b")).to_have_text("14 Mar 2026")
     page.goto("/zone?next=/games")
     page.click("text=Use this device's time zone")
-    expect(page.locator("time")).to_contain_text("08:30")
+    expect(page.locator(".evening h2 b")).to_have_text("15 Mar 2026")
 
 
 @pytest.mark.slow

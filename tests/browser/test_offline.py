@@ -147,7 +147,7 @@ def test_rematch_works_before_the_page_has_noticed_that_the_server_is_gone(devic
     device.prepare()
     device.open(device.url)
     server.stop(kill=True)
-    device.tap(".again button")
+    device.tap("#rematch")
     device.says("#headline", "Round 1")
     device.page.go_back()
     device.says("#headline", "Anna wins")

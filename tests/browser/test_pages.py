@@ -77,14 +77,13 @@ def test_no_page_has_an_axe_violation_scrolls_sideways_or_breaks_a_word(
     won, playing, invented = (
         phone.load(each | {"players": [*LONG, "Darek"]} if "pairs" in each else each)[0] for each in ways
     )
-    in_pairs = [won, f"{won}/review", playing, f"{playing}/called", f"{playing}/rounds/e0", f"{playing}?bidder=2"]
+    in_pairs = [won, playing, f"{playing}/called", f"{playing}/rounds/e0", f"{playing}?bidder=2"]
     in_pairs += [f"{invented}/pairs", "/results/new?pairs=true", "/rules?players=pairs", "/players", "/games", "/"]
     in_pairs += [f"/games/new?rematch={won.split('/')[-1]}", phone.upload(SHEET.encode()).location]
     page.goto(site.invite)
     for path in [
         *site.pages(routes),
         f"{four[0]}?bidder=0",
-        f"{four[0]}/review",
         *in_pairs,
     ]:
         # With no game named, the offline game page only leads on to the home page.
@@ -160,12 +159,8 @@ def test_every_label_fits_a_column_of_a_sheet_for_four(open_screen, language):
     screen.start(game(*rounds, players=4, totals=[5] * 4))
     catalog = Translations.load(CATALOGS, [language])
     tags = [catalog.gettext(tag) % defaultdict(lambda: 120) for tag in reasons.TAGS.values()]
-    for path in (screen.url, f"{screen.url}/review"):
-        screen.page.goto(path)
-        if path.endswith("/review"):
-            screen.tap(".whole-sheet summary")
-        screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))
-        assert screen.broken_words() == []
+    screen.page.locator(".sheet small").last.evaluate("(cell, text) => cell.append(' ' + text)", " ".join(tags))
+    assert screen.broken_words() == []
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -184,11 +179,9 @@ def test_a_30_round_game_is_light(open_screen, server, language):
 def test_times_are_in_the_browsers_zone_from_the_first_page(open_screen):
     screen = open_screen(timezone_id="Asia/Tokyo")
     screen.start(game(started_at="2026-03-14T23:30:00Z"))
-    with screen.page.expect_response("**/zone?*"):
-        screen.page.goto("/")
-    screen.says("time", "15 Mar 2026, 08:30")
-    screen.page.goto("/games?from=2026-03-15")
-    screen.says("time", "08:30")
+    screen.until(lambda: any("Tokyo" in each["value"] for each in screen.context.cookies()))
+    screen.page.goto("/")
+    screen.says("time", "15 Mar 2026 · 08:30")
 
 
 @pytest.mark.slow
@@ -201,9 +194,14 @@ def test_a_new_phones_first_history_has_its_own_zones_evenings(open_screen, serv
     expect(screen.page.locator(".evening")).to_have_count(2)
 
 
-def test_the_result_can_be_copied_on_plain_http(screen):
+def test_on_plain_http_share_shows_the_picture_and_the_text_to_copy(screen):
+    pictures = []
+    screen.page.on("request", lambda request: "picture.png" in request.url and pictures.append(request))
     screen.start(EXAMPLE)
-    screen.tap("#share", "[data-copy]")
+    assert not pictures
+    screen.tap("#share")
+    screen.page.wait_for_function("() => document.querySelector('#sharing img').naturalWidth === 1080")
+    screen.tap("[data-copy]")
     screen.page.goto(f"{screen.url}/details")
     screen.page.press("[name=title]", "ControlOrMeta+v")
     assert "Anna wins" in screen.page.input_value("[name=title]")
@@ -222,18 +220,14 @@ SHARE_SHEET = """
 def test_one_tap_shares_the_picture_and_the_text_or_else_shows_them(screen):
     screen.page.add_init_script(SHARE_SHEET)
     screen.start(EXAMPLE | {"started_at": "2020-03-14T12:00:00Z"})
-    for path, words in [
-        (f"{screen.url}/review", "Anna wins"),
-        ("/years/2020", "1. Anna: 1 win"),
-        (screen.url, "Anna wins"),
-    ]:
+    for path, words in [("/years/2020", "Anna: 1 win"), (screen.url, "Anna wins from 410 behind")]:
         screen.page.goto(path, wait_until="networkidle")
-        screen.tap("[data-share]")
+        screen.tap("#share")
         kind, whole, text = screen.page.wait_for_function("() => window.shared").json_value()
         assert (kind, whole, words in text) == ("image/png", True, True)
     screen.page.evaluate("window.refuses = 'NotAllowedError'")
-    screen.tap("[data-share]")
-    screen.says("#result", "Anna wins")
+    screen.tap("#share")
+    expect(screen.page.locator("#sharing img")).to_be_visible()
 
 
 @pytest.mark.slow

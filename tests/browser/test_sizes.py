@@ -73,7 +73,7 @@ def test_a_tv_shows_every_game_with_its_hand_and_every_player_unscrolled(open_sc
     names = [f"Gracz {number}" for number in range(14)] * 2
     other.load(*(result(1000, 500, 300, players=names[at : at + 3], id=f"result-{at}") for at in range(14)))
     tv.page.goto(f"{board}/standings")
-    expect(tv.page.locator(".leaders li")).to_have_count(14)
+    expect(tv.page.locator(".leaders tbody tr")).to_have_count(14)
     assert tv.overflow() == [0, 0]
 
 

@@ -116,7 +116,7 @@ def test_rounds_that_waited_are_set_beside_totals_from_paper_and_do_not_replace_
     screen.says(".runs", "Totals from paper")
     assert cup.phone.export(game)[0]["totals"] == [300, 200, 100]
     screen.answer("answer theirs")
-    screen.says(".finish", "300")
+    screen.says(".tiles", "300")
 
 
 @pytest.mark.slow

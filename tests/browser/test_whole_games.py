@@ -46,7 +46,7 @@ def test_a_whole_game_through_a_fall_from_the_barrel_without_javascript(open_scr
     play("Anna", 140, [31, 23], ["hearts"])
     play("Anna", 120, [20, 20], ["spades"])
     screen.shows(1000, 380, 105)
-    screen.says("#headline", "Anna wins")
+    screen.says("#headline", "Anna leads from start to finish")
     page.get_by_role("button", name="Rematch").click()
     screen.shows(0, 0, 0)
 

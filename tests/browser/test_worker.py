@@ -41,8 +41,8 @@ def test_a_post_with_no_answer_is_doubted_once(device, other):
 
 @pytest.mark.parametrize("row", [1, 2])
 def test_back_after_remove_says_that_the_round_is_gone(device, other, row):
-    device.page.goto(f"{device.url}/review")
-    device.tap(".whole-sheet summary", f".sheet tbody tr:has(th a) >> nth={row - 1} >> a", "text=Remove")
+    device.page.goto(other.entry(device.url, row))
+    device.tap("text=Remove")
     device.says("#messages", "Removed")
     device.page.go_back()
     device.says("main", "no longer on the sheet")

@@ -41,7 +41,7 @@ def come_back_to_the_same_page(screen):
 
 def test_back_shows_a_page_as_it_is_now(screen):
     other = screen.start(game(conceded(0)))
-    for path in ("/", "/games", f"{screen.url}/review"):
+    for path in ("/", "/games", f"{screen.url}/changes"):
         screen.open(path)
         leave(screen)
         other.act(screen.url, "details", title=f"Seen at {path}")

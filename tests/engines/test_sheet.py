@@ -70,7 +70,10 @@ def test_a_whole_game_and_its_last_row(screen):
     screen.wait_for(".total", ["880", "50", "−20"])
     screen.press(*bid_taps(0, 120), "number 0", "number 40", "made")
     screen.wait_for("#dock", "Rematch")
-    screen.until(lambda: screen.script("return !!document.querySelector('#summary .chart')"))  # It moves the rows.
-    assert (screen.texts("#headline"), screen.texts(".total")) == (["Anna wins"], ["1000", "50", "20"])
+    screen.until(lambda: screen.script("return !!document.querySelector('#summary .chart')"))
+    assert (screen.texts(".sentence"), screen.texts(".total")) == (
+        ["Anna leads from start to finish"],
+        ["1000", "50", "20"],
+    )
     screen.tap(".sheet tbody tr:last-child td:nth-child(3)")
     screen.wait_for("h1", ["Round 6"])

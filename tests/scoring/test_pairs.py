@@ -93,7 +93,7 @@ def test_a_bid_and_a_marriage_count_for_their_maker_and_zeros_and_barrels_for_bo
 def test_a_pair_has_a_margin_a_comeback_and_each_moment_once():
     rounds = played(3, 120, [20, 100]), adjustment(2, 980)
     whole = WholeGame.of(sheet_of(pairs(*rounds, totals=[0, 880])))
-    assert (story.margin(whole), story.verdict(whole)) == (240, ("comeback", 0, 880, None))
+    assert (story.margin(whole), story.verdict(whole)) == (240, ("comeback", 880))
     assert [(each.kind, each.player) for each in story.highlights(whole)] == [
         ("deficit", 0),
         ("near_win", 3),

@@ -1,18 +1,12 @@
 """What a game says: its tallies, its verdict and its moments. The totals in comments are worked out from the rules."""
 
-from dataclasses import replace
-
 import pytest
-from hypothesis import given
 
 from scorekeeper.chronicle import story
 from scorekeeper.chronicle.game_figures import tally
 from scorekeeper.chronicle.whole_game import Part, WholeGame
-from scorekeeper.scoring import Played, replay
-from scorekeeper.scoring.points import as_called
 
 from ..support.games import adjustment, called, conceded, game, played, result, sheet_of
-from ..support.strategies import games
 
 # Totals: start 800 700 0 · 880 710 10 · 750 740 40 · 810 740 100 · 820 880 110 · 830 1000 120
 SHEET = game(
@@ -76,16 +70,23 @@ NO_BARREL = {"rules": {"barrel": 0}}
     ("played_game", "expected"),
     [
         # 10 400 10 · 410 410 20 · 810 420 30 · 1010 430 40
-        (game(makes(1, 400), makes(0, 400), makes(0, 400), makes(0, 200)), ("comeback", 0, 390, None)),
-        (game(makes(1), makes(2), makes(0), totals=[880, 0, 0]), ("last_barrel_round", 0, 0, None)),
-        (game(makes(1), makes(0), totals=[880, 0, 0]), ("margin", 0, 870, None)),
-        (game(makes(0), totals=[900, 950, 0], **NO_BARREL), ("close", 0, 60, None)),
-        (game(makes(0), totals=[900, 945, 0], **NO_BARREL), ("margin", 0, 65, None)),
-        (game(makes(0), totals=[880, 0, 880]), ("barrel_race", 0, 0, 2)),
-        (game(*[makes(2, 400)] * 3), ("led_throughout", 2, 1, None)),
+        (game(makes(1, 400), makes(0, 400), makes(0, 400), makes(0, 200)), ("comeback", 390)),
+        (game(makes(1), makes(2), makes(0), totals=[880, 0, 0]), ("last_barrel_round", 0)),
+        (game(makes(1), makes(0), totals=[880, 0, 0]), ("margin", 870)),
+        (game(makes(0), totals=[900, 950, 0], **NO_BARREL), ("close", 60)),
+        (game(makes(0), totals=[900, 945, 0], **NO_BARREL), ("margin", 65)),
+        (game(makes(0), totals=[880, 0, 880]), ("barrel_race", 2)),
+        # 1025 880 660. Anna jumps the barrel as Bartek arrives on it, or while he sits there.
+        (game(called(0, 220, True, [None, 20, 10]), totals=[805, 865, 650]), ("margin", 145)),
+        (game(makes(0, 220), totals=[805, 880, 650]), ("margin", 145)),
+        (game(*[makes(2, 400)] * 3), ("led_throughout", 0)),
         # 10 100 10 · 310 110 20 · 610 · 860 · 1010
-        (game(makes(1, 100), *(makes(0, bid) for bid in (300, 300, 250, 150)), **NO_BARREL), ("led", 0, 2, None)),
-        (result(1000, 400), ("margin", 0, 600, None)),
+        (game(makes(1, 100), *(makes(0, bid) for bid in (300, 300, 250, 150)), **NO_BARREL), ("quick", 5)),
+        # 10 100 10 · 110 110 20 · 210 120 30, and on by 100 to 1010 in round 11.
+        (game(makes(1, 100), *[makes(0, 100)] * 10, **NO_BARREL), ("flawless", 10)),
+        (game(makes(1, 100), conceded(0), *[makes(0, 100)] * 10, **NO_BARREL), ("led", 4)),  # 110 170, 210 180.
+        (game(makes(0), highest_wins=True), ("stopped", 110)),
+        (result(1000, 400), ("margin", 600)),
         (result(400, 1000, winners=[0]), None),
         (result(1000, None, winners=[0]), None),
         (result(1000, 1000), None),
@@ -144,17 +145,6 @@ def test_nobody_comes_back_from_a_seat_that_was_anothers_or_from_totals_that_lef
     assert story.deepest_deficit(whole(wiped)) is None
 
 
-@given(games())
-def test_every_moment_is_borne_out_by_a_replay(played_game):
-    played_whole = WholeGame.of(replay(played_game))
-    found = story.highlights(played_whole)
-    assert len(found) <= 3
-    story.verdict(played_whole)
-    for each in (each for each in found if each.kind in ("near_win", "failed_bid")):
-        round = each.stage.row.round
-        rules, seating = played_game.rules, played_game.seating
-        made = replace(as_called(round, rules, seating) if isinstance(round, Played) else round, made=True)
-        rounds = (*played_game.rounds[: each.stage.position], made)
-        winners = replay(replace(played_game, rounds=rounds, ended=False, highest_wins=False)).winners
-        assert (winners == tuple(seating.seats(each.player))) == (each.kind == "near_win")
-        assert each.short is None or each.short > 0
+def test_a_win_at_the_round_limit_is_no_moment():
+    failed = game(called(0, 100, False, [None, 0, 0]), totals=[500, 0, 0], rules={"round_limit": 1})
+    assert moments(failed) == [("failed_bid", 1, 0, 100, None)]

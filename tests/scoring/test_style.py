@@ -1,6 +1,8 @@
 from collections import Counter
 
-from scorekeeper.chronicle.style import Run, awards, group_style, longest_runs, style
+from scorekeeper.chronicle.awards import Feat, awards
+from scorekeeper.chronicle.lead import leads, running_wins
+from scorekeeper.chronicle.style import Run, group_style, longest_runs, style
 
 
 def sums(**figures):
@@ -39,14 +41,31 @@ def test_a_run_goes_by_the_games_that_its_player_was_in():
     assert longest_runs(results) == [Run(1, 3, 4), Run(2, 3, 7), Run(2, 1, 2), Run(3, 1, 3)]
 
 
-def test_an_award_needs_a_clear_leader_with_enough_games_and_someone_to_lead():
-    def won(*everyone, runs=()):
-        return [(each.kind, each.player) for each in awards(dict(enumerate(everyone)), runs, least_games=5)]
+def won(*everyone, **records):
+    feats = {kind: [Feat([player], figure, 0) for player, figure in some] for kind, some in records.items()}
+    return [(each.kind, *each.players) for each in awards(feats, dict(enumerate(everyone)), least_games=5)]
 
-    assert won(TATA, OLA) == [("marriages", 1)]
-    assert won(TATA, OLA, sums(games=4, card_marriages=60, card_rounds=60, comeback=900)) == [("marriages", 1)]
+
+def test_an_award_needs_a_clear_leader_with_enough_games_and_someone_to_lead():
+    assert won(TATA, OLA) == won(TATA, OLA, sums(games=4, card_marriages=60, card_rounds=60)) == [("marriages", 1)]
     assert won(OLA) == won(OLA, sums(card_marriages=44, card_rounds=100)) == []
-    assert won(sums(comeback=95), sums()) == won(sums(), sums(), runs=[Run(0, 1, 0)]) == []
-    assert won(sums(), sums(), runs=[Run(0, 3, 0), Run(1, 3, 1)]) == []
-    assert won(sums(comeback=300), sums(), runs=[Run(1, 3, 0), Run(0, 2, 1)]) == [("comeback", 0), ("run", 1)]
-    assert won(sums(best_round=180), sums(), sums(games=1, best_round=200)) == []
+    assert won(comeback=[(0, 95)]) == []
+    assert won(run=[(0, 3), (1, 3)], margin=[(0, 500)]) == [("margin", 0), ("run", 1)]
+    assert won(comeback=[(0, 300)], run=[(1, 3), (1, 3), (0, 2)]) == [("comeback", 0), ("run", 1)]
+
+
+def test_nobody_gets_a_second_award_and_no_runner_up_gets_it_instead():
+    first = [(1, 300), (0, 200)]
+    assert won(TATA, OLA, comeback=first, best_bid=first, margin=[(0, 500)]) == [("comeback", 1), ("margin", 0)]
+
+
+def test_a_lead_lasts_while_the_same_players_are_in_front():
+    # Wins: 1–0–0, 1–1–0, 1–2–0, 1–2–1, 1–2–2, 1–2–3, 1–2–4.
+    every = leads(running_wins([[0], [1], [1], [2], [2], [2], [2]]))
+    assert [(set(each.players), each.since) for each in every] == [
+        ({0}, 0),
+        ({0, 1}, 1),
+        ({1}, 2),
+        ({1, 2}, 4),
+        ({2}, 5),
+    ]

@@ -16,6 +16,7 @@ from types import SimpleNamespace
 from flask_babel import force_locale
 from sqlalchemy import select
 
+from scorekeeper.formats.cells import values
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
 from scorekeeper.scoring.continuation import NewSeat, continued
 from scorekeeper.scoring.draft import Draft
@@ -266,6 +267,9 @@ class Oracle:
         for cookie, value in (held["cookies"][whose] if whose else held["cookies"]).items():
             self.phone.client.set_cookie(cookie, value)
         return held
+
+    def wholes(self, texts):
+        return [*map(values.whole, texts)]
 
 
 def new_app(folder):

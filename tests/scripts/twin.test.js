@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { learn } from "../../scorekeeper/static/i18n.js";
+import { dayOf, readDetails } from "../../scorekeeper/static/menu/read-details.js";
 import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
 import { continued } from "../../scorekeeper/static/scoring/continuation.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
 import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
 import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
+import { whole } from "../../scorekeeper/static/setup/read-forms.js";
 import { filled, readRules } from "../../scorekeeper/static/setup/read-setup.js";
 import { merge } from "../../scorekeeper/static/sync/merge.js";
 import { hand } from "../../scorekeeper/static/wording/hand.js";
@@ -128,6 +130,63 @@ test("the twin", (t) =>
       }
       for (const kind of [({ said }) => !said, ({ said }) => said?.length, ({ later }) => later])
         assert.ok(cases.some(kind));
+    });
+
+    await t.test("reads a typed number as the server does", async () => {
+      const digits = [
+        "85",
+        "0",
+        "07",
+        "1000",
+        "1 000",
+        "1\u00a0020",
+        "1.000",
+        "10,000",
+        "11 000",
+        "1 00",
+        "85.0",
+        "8.5",
+        "８５",
+      ];
+      const shapes = [
+        "#",
+        "−#",
+        "– #",
+        "+#",
+        "(#)",
+        "(-#)",
+        " # ",
+        "'#",
+        '="#"',
+        "#-",
+        "--#",
+        "#x",
+        "\u200e#",
+        "#E+03",
+      ];
+      const texts = [
+        "",
+        "-",
+        "1234567890",
+        ...shapes.flatMap((shape) => digits.map((each) => shape.replace("#", each))),
+      ];
+      const expected = await ask("wholes", texts);
+      assert.deepEqual(
+        texts.map((text) => [text, whole(text)]),
+        texts.map((text, at) => [text, expected[at] ?? NaN]),
+      );
+    });
+
+    await t.test("gives a game its evening's date, and moves it by whole evenings", () => {
+      const began = new Date(2026, 0, 1, 0, 30).toISOString();
+      const saved = (copy, date, shown = dayOf(began, copy.dated)) =>
+        readDetails(new URLSearchParams({ date, shown }), { metadata: { started_at: began }, ...copy })[0].started_at;
+      assert.deepEqual([dayOf(began), dayOf("2026-01-01")], ["2025-12-31", "2026-01-01"]);
+      assert.equal(+new Date(saved({}, "2025-07-14")), +new Date(2025, 6, 15, 0, 30));
+      // The server's date is that of an earlier part, or of another zone.
+      const dated = [began, "2025-12-24"];
+      assert.equal(saved({ dated }, "2025-12-24"), began);
+      assert.equal(dayOf(saved({ dated }, "2025-12-20"), dated), "2025-12-20");
     });
 
     await t.test("takes rules that a phone stored before a setting was added for those with its first value", () => {

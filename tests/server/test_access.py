@@ -24,7 +24,7 @@ OPEN = {
 # These act on the visitor's own group, and are 404 for one who has none.
 OWN_GROUP = {
     *("exports.export_group", "imports.choose", "imports.index", "sync.start_game", "connect.poll", "move.token"),
-    *("summaries.show", "summaries.share", "summaries.as_picture"),
+    *("summaries.show", "summaries.as_picture"),
 }
 # The key is in the address.
 BY_LINK = {
@@ -89,6 +89,7 @@ def test_every_route_serves_those_who_hold_its_key(app, scorer):
 
 def success(endpoint, method):
     leads_on = method == "POST" or endpoint in (
+        "history.review",
         "home.language",
         "home.text",
         "keys.join",

@@ -20,7 +20,7 @@ EXPORT = (FIXTURES / "export-2.json").read_bytes()
 def check_whole(phone):
     cards = ["Bartek 270 Anna 190 Darek −50", "Anna 1000 Bartek –"]
     assert phone.get("/games").all(".scores") == cards
-    rows = ["Anna 1 50% 1/2 100% 1/1", "Bartek 1 50% 1/2 100% 1/1", "Darek 0 0% 0/1 0% 0/1"]
+    rows = ["Anna 1 of 2 100% 1/1", "Bartek 1 of 2 100% 1/1", "Darek 0 of 1 0% 0/1"]
     assert leaders(phone) == rows
     assert phone.get("/export.json").body == EXPORT
 

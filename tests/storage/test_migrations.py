@@ -46,7 +46,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
     close(app)
     later = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
     (later / "versions/later.py").write_text(
-        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0012'\n"
+        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0013'\n"
         "def upgrade():\n"
         "    with op.batch_alter_table('games', recreate='always') as games:\n"
         "        games.add_column(sa.Column('extra', sa.Text))\n"
@@ -67,7 +67,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     (copy,) = (tmp_path / "data/backups").glob("before-upgrade-*")
     with closing(sqlite3.connect(copy)) as connection:
-        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0012",)]
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0013",)]
 
 
 def check_first_release(phone):
@@ -95,7 +95,7 @@ def test_the_first_releases_database_opens_whole(make_app, tmp_path):
     phone.get("/join/fixture-invite")
     check_first_release(phone)
     assert phone.get("/watch/fixture-watch").hand == ["Celina plays 130", "hearts are trumps", "♥ Celina"]
-    assert phone.get("/players").all(".leaders .name") == ["Łucja", "Борис", "Celina"]
+    assert phone.get("/players").all(".leaders .name") == ["Łucja", "Celina", "Борис"]
     assert "Merged with: Lucja" in phone.get("/players/1").text
     assert "It was: Adjustment: Darek − 120" in phone.get(phone.entry("/games/f1", 2)).text
     assert phone.follow(phone.act("/games/f1", "undo")).totals == [110, 100, 30, -90]

@@ -40,7 +40,9 @@ def test_cookies_and_links_open_what_they_did(app):
     scorer, guest, owner = (browser(app, whose) for whose in ("scorer", "guest", "owner"))
     assert scorer.get("/export.json").body.decode() == HELD["export"]
     assert [owner.get(url).totals for url in (WON, ENDED, PLAYING)] == [[1010, 880, 720], [200, 50], [220, 190, 35]]
-    assert guest.get("/games").all(".evening h2 b, time") == ["1 sty 2025", *["03:00"] * 3]
+    assert guest.get("/games").all(".evening h2 b") == ["1 sty 2025"]
+    assert guest.get("/").one("time") == "1 sty 2025 · 03:00"
+    assert scorer.get(f"{WON}/review").location == WON
     assert scorer.get("/players").all(".leaders .name")[0] == "Anna"
     for kind, link in HELD["links"].items():
         stranger = Phone(app)
@@ -71,7 +73,7 @@ def test_redo_and_undo_walk_the_old_changes_and_their_trail(app):
 
 def test_undo_takes_back_an_old_ending_dealer_rules_and_start(app):
     scorer = browser(app, "scorer")
-    assert scorer.get(ENDED).one("#headline") == "Ended without a winner"
+    assert scorer.get(ENDED).one(".sentence") == "Stopped with no winner, Anna ahead"
     pages = [scorer.follow(scorer.act(ENDED, "undo")) for _ in range(4)]
     assert [page.totals for page in pages] == [[200, 50], [200, 50], [300, 60], [0, 60]]
     assert [page.all(".tiles small") for page in pages[:2]] == [["deals", ""], ["", "deals"]]

@@ -1,9 +1,14 @@
-"""A year of games that look played, for pages that sum them up."""
+"""Games that look played, for what sums them up."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from .games import game, played, sheet_of
+from scorekeeper.scoring import Game, Played, Rules, Start, replay
+from scorekeeper.scoring.points import points_taken
+
+from .games import NAMES, game, played, sheet_of
+from .strategies import SEATINGS, random_round
 
 SUITS = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40}
 
@@ -29,6 +34,24 @@ def won_game(chance, names, **more):
     while not (sheet := sheet_of(game(*rounds))).winners:
         rounds.append(_round(chance, sheet.standing))
     return game(*rounds, players=names, **more)
+
+
+def any_finished_game(chance, preset, names=NAMES):
+    """A game at any kind of table, with every kind of entry. Some begin on paper, are stopped, or have a limit."""
+    rules = Rules.from_preset(preset, round_limit=chance.choice([0] * 7 + [chance.randint(1, 12)]))
+    seating, rounds = chance.choice(SEATINGS), ()
+    totals = [chance.randrange(500, 800, 5) for _ in range(seating.sides)] if chance.random() < 0.3 else []
+    players, start = tuple(chance.sample(names, seating.players)), tuple(Start(total=each) for each in totals)
+    begun = Game(players=players, pairs=seating.pairs, rules=rules, start=start)
+    nerve = chance.choice([0, 20, 40])
+    for _ in range(chance.choice([3, *[80] * 7])):
+        round = random_round(chance, rules, seating)
+        if isinstance(round, Played):
+            taken = points_taken(round, round.bidder, rules)
+            round = replace(round, bid=max(100, min(300, (taken + chance.randint(-30, nerve)) // 10 * 10)))
+        rounds += (round,)
+    sheet = replay(replace(begun, rounds=rounds))
+    return replace(begun, rounds=tuple(row.round for row in sheet.rows if row.counted), highest_wins=not sheet.winners)
 
 
 def year_of_games(names, count, year=2025):

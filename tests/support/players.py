@@ -4,11 +4,12 @@ from .phone import words
 
 
 def leaders(phone, query=""):
-    """Each row: the name, the wins, the share of games won, and from the player's page the share of bids made."""
+    """Each row: the name, the wins of so many games, and from the player's page the share of bids made."""
     rows = []
-    for row in phone.get(f"/players{query}").soup.select(".leaders a"):
-        bids = phone.get(row["href"]).all(".sizes:not(.partners) .share")[:1]
-        rows.append(" ".join([*map(words, [*row.select(".name, .by-wins"), *row.select(".share")]), *bids]))
+    for row in phone.get(f"/players{query}").soup.select(".leaders tr:has(a)"):
+        bids = phone.get(row.a["href"]).all(".sizes:not(.partners) .share")[:1]
+        name, wins, games = map(words, row.select("th, .wins, .wins + td"))
+        rows.append(" ".join([name, wins, "of", games, *bids]))
     return rows
 
 

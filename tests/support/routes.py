@@ -72,6 +72,7 @@ class Site:
         values |= {"group_id": self.group, "other_id": self.group, "player_id": self.player}
         values |= {"size": "100", "entry": "e0"}
         values |= {"kind": "years", "when": "2020"} if rule.endpoint.startswith("summaries.") else {}
+        values |= {"when": "2020-03-14"} if rule.endpoint == "summaries.rename" else {}
         values |= {"code": self.for_two.split("/")[-1]} if rule.endpoint == "options.make_pairs" else {}
         values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
@@ -89,7 +90,7 @@ class Site:
 
     def pages(self, app):
         """Every address that a scorer can open without changing a cookie."""
-        skipped = ("static", "home.language", "home.text", "keys.join", "keys.owner", "connect.enter")
+        skipped = ("static", "home.language", "home.text", "keys.join", "keys.owner", "connect.enter", "history.review")
         paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
         return [
             *paths,
@@ -102,7 +103,8 @@ class Site:
             self.result,
             f"{self.result}/details",
             f"{self.game}/rounds/e0/edit?kind=called",
-            f"{self.won}/review",
+            f"{self.won}?share",
+            "/games?q=a&together=1.2.3",
             f"{self.game}?bidder=0",
             f"{self.game}/rounds/e18/edit",
             f"{self.cup.url}/series/1",

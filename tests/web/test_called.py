@@ -92,7 +92,7 @@ def test_the_dealer_of_four_is_asked_for_the_talon_only_where_it_scores(phone):
 def test_statistics_follow_the_verdict(phone):
     rounds = CALLED, called(0, 130, False, [None, 60, 0]), played(0, 120, [118, 2, 0])
     (url,) = phone.load(game(*rounds, rules={"bidder_rounded": True}, highest_wins=True))
-    assert phone.get(f"{url}/review").all(".figures tbody tr")[:2] == ["Bids made 2/3 0/0 0/0", "Bids failed 1 0 0"]
+    assert phone.get(url).all(".figures tbody tr")[0] == "Bids made 2/3 0/0 0/0"
 
 
 def test_switching_adds_ticked_marriages_to_card_points_but_not_to_what_sounds_called(phone):

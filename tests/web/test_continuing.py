@@ -96,7 +96,7 @@ def test_a_double_tap_makes_one_later_part_and_a_second_phone_is_led_to_it(phone
 def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(app, phone, first):
     later = go_on(phone, first, **seated(1, "Zosia")).location
     phone.record(later, conceded(0), adjustment(1, 1000))
-    expected = ["Anna 0 0% 0/1 50% 1/2", "Celina 0 0% 0/1", "Zosia 1 100% 1/1"]
+    expected = ["Anna 0 of 1 50% 1/2", "Celina 0 of 1", "Zosia 1 of 1"]
     assert board(phone) == expected
     assert "Shortest game: 3 rounds" in phone.get("/players").text
 
@@ -107,7 +107,7 @@ def test_the_parts_are_one_game_for_those_who_finished_it_also_after_an_export(a
 
     ids = {name: address(phone, name).split("/")[-1] for name in phone.get("/players").all("a .name")}
     phone.send(f"/players/{ids['Bartek']}/merge", into=ids["Zosia"])
-    assert board(phone)[2] == "Zosia 1 100% 1/1 100% 1/1"
+    assert board(phone)[2] == "Zosia 1 of 1 100% 1/1"
     phone.send(f"/players/{ids['Bartek']}/unmerge")
     assert board(phone) == expected
 
@@ -168,25 +168,27 @@ WHOLE = ["Zosia 1180 Anna 110 Celina 70"]
 
 @pytest.mark.postgresql
 def test_it_is_one_row_dated_by_its_start_also_for_the_player_who_left(phone, parts):
-    assert (rows(phone), phone.get("/").all(".scores"), rows(phone, "?to=2020-12-31")) == (WHOLE, WHOLE, WHOLE)
-    assert (phone.get("/").one("time")[:11], rows(phone, "?from=2021-01-01")) == ("14 Mar 2020", [])
+    assert (rows(phone), rows(phone, "?to=2020-12-31")) == (WHOLE, WHOLE)
+    assert (phone.get(parts[1]).one("time"), rows(phone, "?from=2021-01-01")) == ("14 Mar 2020", [])
     for option in phone.get("/games").soup.select("[name=player] option")[1:]:
         assert rows(phone, f"?player={option['value']}&state=won&to=2020-12-31") == WHOLE
     assert (len(leaders(phone, "?to=2020-12-31")), leaders(phone, "?from=2021-01-01")) == (3, [])
     form = phone.get(f"{parts[1]}/details").fields("form")
     assert form["date"] == "2020-03-14"
     assert (
-        phone.follow(phone.post(f"{parts[1]}/details", form | {"date": "2019-01-05", "note": "Hi"})).one(".note")
+        phone.follow(phone.post(f"{parts[1]}/details", form | {"date": "2019-01-05", "note": "Hi"})).one(
+            ".caption.note"
+        )
         == "Hi"
     )
     assert (rows(phone, "?to=2019-01-31"), len(leaders(phone, "?to=2019-01-31"))) == (WHOLE, 3)
 
 
-def test_it_has_one_review_and_one_line_in_an_export(phone, parts):
-    one, other = (phone.get(f"{part}/review") for part in parts)
-    assert one.text == other.text
-    assert sorted(one.all(".chart .label")) == ["Anna", "Bartek", "Celina", "Zosia"]
-    assert one.all(".sheet tbody th a") == ["1", "2", "3", "±"]
+def test_it_has_one_result_and_one_line_in_an_export(phone, parts):
+    assert {phone.get(f"{part}/review").location for part in parts} == {parts[1]}
+    page = phone.get(parts[1])
+    assert sorted(page.all(".chart .label")) == ["Anna", "Bartek", "Celina", "Zosia"]
+    assert page.all(".sheet tbody th a") == ["1", "2", "3", "±"]
     for url in (parts[0], ""):
         assert len(phone.export(url)) == 2
         book = phone.get(f"{url}/export.xlsx")
@@ -225,7 +227,7 @@ def test_a_ring_of_parts_in_a_file_can_still_be_corrected(phone):
 
 def test_a_rematch_with_other_players_opens_new_game_filled_in(phone):
     _, url = phone.load(game(ended=True, rules={"preset": "polish", "target": 1001}), game(players=["Ola", "Piet"]))
-    page = phone.get(phone.get(url).link(".again a"))
+    page = phone.get(phone.get(url).link("[href*=rematch]"))
     fields = page.fields("form") | {"players-1": "Zosia"}
     (new,) = phone.export(phone.post(page.soup.form["action"], fields).location)
     assert (new["players"], new["rules"]["lock"], new["rules"]["target"]) == (["Anna", "Zosia", "Celina"], 800, 1001)
@@ -262,4 +264,4 @@ def test_a_game_has_at_most_50_parts_at_the_table(phone):
     page = go_on(phone, url, **seated(2, "Zosia"))
     assert (page.status, "at most 49 times" in page.text) == (422, True)
     phone.act(url, "end", winner="highest")
-    assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 50/50"
+    assert leaders(phone)[0] == "Anna 1 of 1 100% 50/50"

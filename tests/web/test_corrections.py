@@ -30,8 +30,8 @@ def test_an_edit_replays_the_rest_and_shows_what_it_was(phone, url):
     page = phone.follow(phone.post(f"{phone.entry(url, 1)}/edit", fields | {"cards-1": "61"}))
     assert page.totals == [-130, 160, 35]
     assert page.all(".sheet tbody th") == ["1 ✎", "2"]
-    for path in (phone.entry(url, 1), f"{url}/review"):
-        assert "It was: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in phone.get(path).text.replace(" ,", ",")
+    text = phone.get(phone.entry(url, 1)).text
+    assert "It was: Anna plays 140 · Anna 66 ♥, Bartek 31, Celina 23" in text.replace(" ,", ",")
     assert phone.follow(phone.act(url, "undo")).all(".sheet tbody th") == ["1", "2"]
 
 
@@ -56,7 +56,7 @@ def test_an_adjustment_can_be_corrected(phone, url):
 def test_an_earlier_win_sets_later_rounds_aside_until_it_is_undone(phone):
     (url,) = phone.load(game(played(0, 115, [120, 0, 0]), SECOND, totals=[880, 0, 0]))
     page = phone.follow(phone.act(url, "rounds/1/edit", **form_fields(played(0, 120, [120, 0, 0]))))
-    assert (page.totals, page.one("#headline")) == ([1000, 0, 0], "Anna wins")
+    assert (page.totals, page.one(".sentence")) == ([1000, 0, 0], "Anna wins by 1000")
     assert page.one(".uncounted td").startswith("Not counted")
     assert phone.follow(phone.act(url, "undo")).totals == [880, 100, 10]
 

@@ -9,25 +9,29 @@ def leaders(phone):
     return phone.get("/players").all(".leaders .name")
 
 
-def test_the_highest_total_wins_counts_and_is_reopened_from_the_sheet_or_the_review(phone):
+STOPPED = "Stopped early: Bartek wins by 90"
+
+
+def test_the_highest_total_wins_counts_and_is_reopened(phone):
     (url,) = phone.load(game(ROUND))
     page = phone.get(f"{url}/end")
     assert (page.all("[name=winner]"), "Bartek wins." in page.text) == (["The highest total wins", "No winner"], True)
     fields = page.fields("form") | {"winner": "highest"}
-    assert [phone.follow(phone.post(f"{url}/end", fields)).one("#headline") for _ in range(2)] == ["Bartek wins"] * 2
+    assert [phone.follow(phone.post(f"{url}/end", fields)).one(".sentence") for _ in range(2)] == [STOPPED] * 2
     assert (leaders(phone)[0], phone.export(url)[0]["highest_wins"]) == ("Bartek", True)
-    assert "Shortest game: 1 round" in phone.get("/players").text
-    assert phone.get(url).one("#reopen") == phone.get(f"{url}/review").one("[action$=reopen]") == "Reopen"
+    assert "Shortest game" not in phone.get("/players").text
+    assert phone.get(url).one("#reopen") == "Reopen"
     assert phone.act(url, "rounds", **conceded(0)).status == 409
     assert (phone.follow(phone.act(url, "reopen")).one("#headline"), leaders(phone)) == ("Round 2", [])
-    assert phone.follow(phone.act(url, "undo")).one("#headline") == "Bartek wins"
+    assert phone.follow(phone.act(url, "undo")).one(".sentence") == STOPPED
 
 
 def test_with_no_winner_or_no_choice_the_game_counts_nowhere(phone):
     (url,) = phone.load(game(ROUND))
     for choice in ("none", None):
         page = phone.follow(phone.act(url, "end", winner=choice))
-        assert (page.one("#headline"), page.one("#reopen"), leaders(phone)) == ("Ended without a winner", "Reopen", [])
+        assert page.one(".sentence") == "Stopped with no winner, Bartek ahead"
+        assert (page.one("#reopen"), leaders(phone)) == ("Reopen", [])
         phone.act(url, "reopen")
 
 
@@ -44,7 +48,8 @@ def test_a_round_limit_is_counted_down_and_ends_the_game(phone):
     assert phone.get(url).all("h1") == ["Round 1 of 2"] * 2
     assert "The last round" in phone.record(url, ROUND).one("#standing")
     page = phone.record(url, ROUND)
-    assert (page.one("#headline"), page.all("#reopen")) == ("Bartek wins", [])
+    assert (page.one(".sentence"), page.all("#reopen")) == ("Bartek leads from start to finish", [])
+    assert "Shortest game" not in phone.get("/players").text
     assert "The round limit was reached" in page.one("#standing")
 
 
@@ -62,14 +67,14 @@ def test_a_game_with_no_rounds_and_no_totals_has_no_result(phone, entries):
     (url,) = phone.load(game(*entries))
     assert phone.get(f"{url}/end").all("form button") == ["No winner", "Delete the game"]
     page = phone.follow(phone.act(url, "end", winner="highest"))
-    assert (page.one("#headline"), page.all("#standing .notice")) == ("Ended without a winner", [])
-    assert phone.get("/players").all(".leaders li") == []
+    assert (page.one(".sentence"), page.all("#standing .notice")) == ("Ended without a winner", [])
+    assert phone.get("/players").all(".leaders tbody tr") == []
     assert phone.follow(phone.act(url, "reopen")).one("#headline") == "Round 1"
 
 
 def test_totals_from_paper_are_enough_for_a_result(phone):
     (url,) = phone.load(game(totals=[0, 5, 0], highest_wins=True))
-    assert phone.get(url).one("#headline") == "Bartek wins"
+    assert phone.get(url).one(".sentence") == "Stopped early: Bartek wins by 5"
 
 
 def test_a_round_in_progress_is_dropped_before_the_form_is_offered(phone):

@@ -213,10 +213,10 @@ def test_two_tables_keep_their_sides_their_rematch_and_their_own_game_when_playe
     phone.record(left, WIN)
     right_next = second.new_game(["D", "E", "C"])
     assert sides(phone, left) == ["A B C", "D E C"]
-    assert (phone.get(left).all("#following"), phone.get(left).all(".again button")) == ([], ["Rematch"])
+    assert (phone.get(left).all("#following"), phone.get(left).all("#rematch")) == ([], ["Rematch"])
     left_next = phone.new_game(["A", "B", "F"])
     assert sides(phone, left) == ["A B F", "D E C"]
-    assert second.get(right).all(".again button") == ["Rematch"]
+    assert second.get(right).all("#rematch") == ["Rematch"]
     assert [each.get("/").link(".featured a") for each in (phone, second)] == [left_next, right_next]
     second.record(left_next, conceded(0))
     later = second.act(left_next, "players", **seated(2, "G")).location

@@ -55,7 +55,7 @@ def test_the_csv_guards_only_what_a_spreadsheet_would_misread():
 
 def test_a_finished_game_is_sent_to_bg_stats(phone):
     (url,) = phone.load(WON)
-    link = urlsplit(phone.get(f"{url}/review").link("[href*=bgstats]"))
+    link = urlsplit(phone.get(url).link("[href*=bgstats]"))
     play = json.loads(parse_qs(link.query)["data"][0])
     assert (link.netloc, link.path, play["playDate"][:10]) == ("app.bgstatsapp.com", "/createPlay.html", "2026-03-14")
     assert [[each[key] for key in ("name", "score", "rank", "winner")] for each in play["players"]] == [
@@ -63,7 +63,7 @@ def test_a_finished_game_is_sent_to_bg_stats(phone):
         ["Łucja", 1000, 1, True],
         ["Борис", 30, 3, False],
     ]
-    assert not phone.get(f"{phone.new_game()}/review").all("[href*=bgstats]")
+    assert not phone.get(phone.new_game()).all("[href*=bgstats]")
 
 
 def test_the_picture_has_a_chart_if_the_game_has_rounds(phone):

@@ -94,3 +94,9 @@ def test_an_entry_that_is_not_there_is_missing_unless_the_game_has_changed(phone
     assert phone.post(f"{url}/{action}", stale | conceded(1)).status == 409
     phone.act(url, "delete")
     assert phone.act(url, action, **conceded(1)).status == (404 if action.endswith("remove") else 422)
+
+
+@pytest.mark.parametrize(("typed", "total"), [("1 000", 1000), ("1\u00a0020", 1020), ("−85", -85), ("1.000", 1000)])
+def test_a_number_is_read_as_an_import_reads_it(phone, typed, total):
+    fields = {"players-0": "Ola", "players-1": "Piet", "totals-0": typed, "totals-1": 5, "date": "2026-03-14"}
+    assert phone.follow(phone.send("/results/new", **fields)).totals == [total, 5]

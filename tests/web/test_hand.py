@@ -69,4 +69,6 @@ def test_the_hand_shows_what_doubles_it(phone, rules, draft, said):
 def test_a_win_is_celebrated_on_the_games_page(phone):
     page = phone.get(phone.load(EXAMPLE)[0])
     assert page.totals == [1010, 880, 720]
-    assert (page.one("#headline .won"), page.one(".win-line")) == ("Anna wins", "19 rounds · 130 ahead")
+    assert page.one(".sentence") == "Anna wins from 410 behind"
+    page = phone.get(page.link("#watch"))
+    assert (page.one(".sentence"), page.one(".win-line")) == ("Anna wins", "19 rounds · 130 ahead")

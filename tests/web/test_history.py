@@ -41,7 +41,11 @@ def test_filters_and_times_follow_the_readers_zone(phone):
     ]:
         phone.get(f"/zone?name={zone}")
         page = phone.get(f"/games?from=2026-03-{day}&to=2026-03-{day}")
-        assert page.all(".games a") == [f"{time} · won Anna 1000 Bartek 0 Celina 0"]
+        assert page.all(".games a") == ["Anna wins by 1000 Anna 1000 Bartek 0 Celina 0 won"]
+        assert (
+            f"2026-03-{day}-{time.replace(':', '')}"
+            in phone.get(page.link(".games a") + "/export.csv").headers["Content-Disposition"]
+        )
         assert page.one(".evening h2 b") == f"{day} Mar 2026"
         assert titles(phone, f"?from=2026-03-{day + 1}") == []
     assert phone.get("/games?from=soon").status == 422
@@ -51,7 +55,7 @@ def test_a_game_can_be_titled_ended_reopened_deleted_and_restored(app, phone):
     url = phone.new_game()
     watch = phone.shared(url, "watch")
     phone.act(url, "details", title="Wigilia")
-    assert phone.follow(phone.act(url, "end")).one("#headline") == "Ended without a winner"
+    assert phone.follow(phone.act(url, "end")).one(".sentence") == "Ended without a winner"
     assert phone.act(url, "rounds", **conceded(0)).status == 409
     assert phone.follow(phone.act(url, "reopen")).one("#headline") == "Round 1"
     phone.act(url, "delete")
@@ -62,19 +66,21 @@ def test_a_game_can_be_titled_ended_reopened_deleted_and_restored(app, phone):
     assert titles(phone) == ["Wigilia"]
 
 
-def test_the_review(phone):
+def test_the_result(phone):
     rounds = [played(0, 130, [60, 30, 30]), played(1, 200, [10, 100, 10], hearts=1)]
     (url,) = phone.load(game(*rounds, totals=[880, 800, -100], title="Święta", started_at="2026-03-14T12:00:00Z"))
-    page = phone.get(f"{url}/review")
+    page = phone.get(url)
     assert page.all(".moments li") == [
         "1 Anna is 70 points from winning Round 1 · Anna bids 130 and takes 60",
         "2 The win Round 2 · Bartek makes 200 ♥",
     ]
     assert page.all(".marked") == ["1", "2"]
-    assert page.all(".figures tbody tr")[:2] == ["Bids made 0/1 1/1 0/0", "Bids failed 1 0 0"]
+    assert page.all(".figures tbody tr") == ["Bids made 0/1 1/1 0/0", "Highest bid made – 200 –"]
+    assert page.all(".tiles small") == ["0 wins in 2026", "1 win in 2026", "0 wins in 2026"]
+    assert page.all("#dock :is(a, button)") == ["Share", "Rematch"]
     chat = "1000 · Święta · 14 Mar 2026 · 2 rounds\nBartek wins by 270\n"
     chat += "Bartek: 1030\nAnna: 760\nCelina: −60"
-    assert phone.get(page.link("[data-share]")).soup.select_one("#result").text == chat
+    assert phone.get(page.link("#share")).soup.select_one("[open] #result").text == chat
     svg = ElementTree.fromstring(str(page.soup.select_one(".chart")))
     heights = [
         [float(point.split(",")[1]) for point in line.get("points").split()[:3]] for line in svg.iter("polyline")
@@ -88,7 +94,7 @@ def test_the_review(phone):
 def test_the_example_loads_in_one_tap_and_stays_out_of_everything(phone):
     assert "will appear here" in phone.get("/games").text
     url = phone.send("/example").location
-    assert phone.get(url).one("#headline") == "Anna wins"
+    assert phone.get(url).all(".sentence, .tiles small") == ["Anna wins from 410 behind", "★ the win", "", ""]
     assert phone.send("/example").location == url
     assert "will appear here" in phone.get("/players").text
     assert (phone.get("/games/new").all("[name=add]"), phone.export()) == ([], [])
@@ -120,7 +126,6 @@ def test_no_page_makes_more_queries_when_there_are_more_games(app, phone, reques
             "/import",
             "/years/2020",
             url,
-            f"{url}/review",
         ):
             queries.clear()
             assert phone.get(path).status == 200

@@ -100,7 +100,7 @@ def test_a_copy_under_a_former_spelling_is_the_same_game(phone, stray, renamer, 
     (phone, stray)[renamer].send(f"{address((phone, stray)[renamer], 'Anna')}/name", name="Ania")
     page = joined(phone, stray)
     assert ("now count once: 1." in page.text, page.all(".versions")) == (True, [])
-    assert wins(phone) == [f"{name} 2 100% 2/2", "Bartek 0 0% 0/2", "Celina 0 0% 0/2"]
+    assert wins(phone) == [f"{name} 2 of 2", "Bartek 0 of 2", "Celina 0 of 2"]
 
 
 @pytest.mark.postgresql
@@ -141,7 +141,7 @@ def test_a_game_that_one_group_deleted_stays_with_its_id(phone, stray, deleter):
     urls = [each.load(EXAMPLE | {"id": "both"})[0] for each in (phone, stray)]
     (phone, stray)[deleter].act(urls[deleter], "delete")
     joined(phone, stray)
-    assert ([each["id"] for each in phone.export()], wins(phone)[0]) == (["both"], "Anna 1 100% 1/1")
+    assert ([each["id"] for each in phone.export()], wins(phone)[0]) == (["both"], "Anna 1 of 1")
 
 
 @pytest.mark.postgresql
@@ -155,7 +155,7 @@ def test_a_continued_game_stays_whole_and_nothing_derived_is_stale(app, phone, s
     joined(phone, stray)
     earlier = phone.get(phone.get(later).link("p.caption a"))
     assert (earlier.one("#headline"), len(phone.export())) == ("Players changed", 2)
-    assert leaders(phone)[0] == "Anna 1 100% 1/1 100% 2/2"
+    assert leaders(phone)[0] == "Anna 1 of 1 100% 2/2"
     figures = ["SELECT sum(id) FROM games WHERE state = 'continued'", "SELECT sum(rounds * player_id) FROM results"]
     before = [sql(app, each) for each in figures]
     with app.app_context():
@@ -173,9 +173,9 @@ def test_merged_spellings_come_along_and_can_still_be_parted(phone, stray):
     spelling = address(stray, "Ania")
     merge(stray, "Ania", "Anna")
     joined(phone, stray)
-    assert wins(phone) == ["Anna 3 100% 3/3", "Bartek 0 0% 0/2", "Zosia 0 0% 0/1"]
+    assert wins(phone) == ["Anna 3 of 3", "Bartek 0 of 2", "Zosia 0 of 1"]
     phone.follow(phone.send(f"{spelling}/unmerge"))
-    assert wins(phone)[:2] == ["Ania 1 100% 1/1", "Anna 2 100% 2/2"]
+    assert wins(phone)[:2] == ["Ania 1 of 1", "Anna 2 of 2"]
 
 
 def test_a_shared_name_that_the_newer_group_has_merged_into_another_is_one_player(phone, stray):
@@ -184,7 +184,7 @@ def test_a_shared_name_that_the_newer_group_has_merged_into_another_is_one_playe
     stray.load(result(1000, 0, players=["Ania", "Bartek"]))
     merge(stray, "Anna", "Ania")
     assert not joined(phone, stray).all(".versions")
-    assert wins(phone) == ["Anna 2 100% 2/2", "Bartek 0 0% 0/2"]
+    assert wins(phone) == ["Anna 2 of 2", "Bartek 0 of 2"]
 
 
 @pytest.mark.parametrize("path", ["{}/watch-key", "/tables/1/key"])

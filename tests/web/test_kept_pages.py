@@ -18,7 +18,7 @@ def test_the_list_has_the_history_the_standings_the_years_and_the_results_that_t
     playing, (anothers,) = phone.new_game(), Phone(app).load(EXAMPLE)
     pages = listed(phone, held, playing, anothers)
     assert {"/games", "/players", "/players?by=rating", "/years/2020"} < set(pages)
-    assert {path.removesuffix("/review") for path in pages if path.endswith("/review")} == {held, *on_first_page}
+    assert {path for path in pages if path.startswith("/games/")} == {held, *on_first_page}
     assert len([path for path in pages if path.startswith("/years/")]) == 2
     assert {phone.get(path, Scorekeeper_Kept="1").status for path in pages} == {200}
     other = phone.invite(held, Phone(app))
@@ -32,7 +32,7 @@ def test_a_stamp_changes_with_its_page_and_not_otherwise(phone):
 
     def changed():
         now = listed(phone, won)
-        paths = [path for path in ("/games", "/players", f"{won}/review") if now[path] != before.get(path)]
+        paths = [path for path in ("/games", "/players", won) if now[path] != before.get(path)]
         before.update(now)
         return paths
 
@@ -45,16 +45,16 @@ def test_a_stamp_changes_with_its_page_and_not_otherwise(phone):
     phone.get("/language/pl")
     assert changed() == everything
     phone.act(won, "delete")
-    assert f"{won}/review" not in listed(phone, won)
+    assert won not in listed(phone, won)
 
 
 def test_a_kept_copy_is_dated_and_leaves_the_readers_message_and_filter_alone(phone):
-    (won,) = phone.load(EXAMPLE)
+    (won,) = phone.load(EXAMPLE | {"started_at": "2020-03-14"})
     phone.get("/games?state=won")
     phone.send("/tables/1/name", name="It leaves a message")
-    for path in ("/games", f"{won}/review"):
+    for path in ("/games", won):
         kept = phone.get(path, Scorekeeper_Kept="1")
         assert kept.one("#kept time") and "Saved." not in kept.text and "Set-Cookie" not in kept.headers
-        assert not kept.soup.select("[data-picture]")
-    page = phone.get(f"{won}/review")
+        assert not kept.soup.select("#data, #watch")
+    page = phone.get(won)
     assert ("Saved." in page.text, page.all("#kept"), page.link("a[href*='state=']")) == (True, [], "/games?state=won")

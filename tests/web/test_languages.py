@@ -121,8 +121,8 @@ def test_plurals_dates_and_errors_are_in_the_readers_language(make_app):
     phone = Phone(make_app(), "pl")
     phone.get("/zone?name=UTC")
     (url,) = phone.load(game(started_at="2026-03-14T12:00:00Z"))
-    assert phone.get("/").one("time") == "14 mar 2026, 12:00"
+    assert phone.get("/").one("time") == "14 mar 2026 · 12:00"
     page = phone.act(url, "rounds", bidder=0, bid=100, **{"cards-0": 66, "cards-1": 31, "cards-2": 20})
     assert "117" in page.one(".strip") and "missing" not in page.one(".strip")
-    lengths = [phone.get(f"{phone.load(game(*endless_rounds(n), id=str(n)))[0]}/review").text for n in (1, 22, 12)]
+    lengths = [phone.get(phone.load(game(*endless_rounds(n), id=str(n), ended=True))[0]).text for n in (1, 22, 12)]
     assert all(form in text for form, text in zip(["1 rozdanie", "22 rozdania", "12 rozdań"], lengths, strict=True))

@@ -117,22 +117,23 @@ def test_a_player_keeps_one_colour_in_any_seat_and_on_every_page(phone):
     anna, bartek, celina = (f"player-{number}" for number in range(3))
     phone.load(result(1000, 0, 0, started_at="2020-01-01"))
     url = phone.load(game(conceded(0), players=["Celina", "Anna", "Bartek"], id="moved"))[0]
-    moved, review = [celina, anna, bartek], phone.get(f"{url}/review")
+    moved = [celina, anna, bartek]
     assert colours(phone.get("/"), ".card .scores > span") == moved
-    assert [colours(review, each) for each in (".chart g", ".figures [scope=col]")] == [moved] * 2
+    review = phone.follow(phone.act(url, "end", winner="none"))
+    assert [colours(review, each) for each in (".chart g:has(.curve)", ".figures [scope=col]")] == [moved] * 2
     assert colours(phone.get(phone.entry(url, 1)), ".result") == moved
-    assert colours(phone.get("/players"), ".leaders li") == [anna, bartek, celina]
+    assert colours(phone.get("/players"), ".leaders tbody tr") == [anna, bartek, celina]
     assert colours(phone.get(address(phone, "Anna")), ".duel rect") == [anna, bartek, anna, celina]
 
 
 def test_the_charts_lines_end_in_names_or_in_explained_badges_that_never_overlap(phone):
-    (url,) = phone.load(game(players=LONG))
-    page = phone.get(f"{url}/review")
+    (url,) = phone.load(game({"kind": "redeal"}, players=LONG, ended=True))
+    page = phone.get(url)
     assert page.all(".legend .name") == LONG[1:]
     assert page.all(".chart .label") == [LONG[0], *page.all(".legend .badge")]
     assert len(set(page.all(".chart .label"))) == 3
     heights = sorted(float(each["y"]) for each in page.soup.select(".chart .label"))
-    assert [lower - upper >= 11 for upper, lower in pairwise(heights)] == [True, True]
+    assert [lower - upper >= 13 for upper, lower in pairwise(heights)] == [True, True]
 
 
 def test_equal_records_share_a_rank(phone):

@@ -72,13 +72,13 @@ def test_a_double_tap_on_an_empty_server_makes_one_group_and_one_game(app, phone
     assert len(phone.export()) == 1
 
 
-def test_home_resumes_a_game_in_one_tap_and_lists_past_ones(phone):
+def test_home_resumes_a_game_in_one_tap_and_has_tonights_tally(phone):
     phone.load(game(played(0, 120, [120, 0, 0]), totals=[880, 0, 0]))
     url = phone.new_game()
     phone.record(url, conceded(0))
     page = phone.get("/")
     assert page.link(".games a") == url
-    assert page.all(".meta b, .scores .gold") == ["Resume at round 2 ›", "Anna 1000"]
+    assert page.all(".meta b, .news li")[:2] == ["Resume at round 2 ›", "Tonight Anna 1 · Bartek 0 · Celina 0"]
 
 
 def test_a_rematch_keeps_the_players_and_rules_and_two_phones_share_it(app, phone):
@@ -113,6 +113,6 @@ def test_home_leads_with_the_same_players_once_their_game_is_over(phone):
 
 def test_a_rematch_with_other_players_passes_the_deal_on(phone):
     (url,) = phone.load(game(conceded(1), played(0, 120, [100, 10, 10], hearts=0), totals=[880, 0, 0]))
-    form = phone.get(phone.get(url).link(".again a")).fields("form")
+    form = phone.get(phone.get(url).link("[href*=rematch]")).fields("form")
     page = phone.follow(phone.post("/games/new", form | {"players-0": "Zosia"}))
     assert page.all(".tiles li") == ["Zosia 0", "Bartek 0", "Celina 0 deals"]

@@ -89,7 +89,7 @@ def test_the_example_stays_the_example(phone):
     assert (
         copy_of(phone, begin(phone, entry))["example"],
         phone.export(),
-        phone.get("/players").all(".leaders li"),
+        phone.get("/players").all(".leaders tbody tr"),
     ) == (True, [], [])
 
 

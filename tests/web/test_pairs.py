@@ -75,13 +75,12 @@ def test_the_hand_counts_a_partners_marriage_and_either_may_bid_from_the_barrel(
 
 def test_a_win_is_both_partners_everywhere(phone):
     (url,) = phone.load(pairs(played(3, 120, [80, 40], diamonds=1), totals=[700, 880]))
-    assert phone.get(url).one("#headline") == "Bartek + Darek win"
     assert phone.get("/games").all(".scores") == ["Bartek + Darek 1000 Anna + Celina 780"]
-    review = phone.get(f"{url}/review")
+    review = phone.get(url)
     assert (review.one(".sentence"), len(review.all(".chart .curve"))) == ("Bartek + Darek win by 220", 2)
     assert review.all(".moments small") == ["Round 1 · Darek makes 120 ♦"]
-    assert leaders(phone)[:2] == ["Bartek 1 100% 1/1", "Darek 1 100% 1/1 100% 1/1"]
-    assert phone.get("/players?by=places").all(".by-places") == ["1", "1", "0", "0"]
+    assert leaders(phone)[:2] == ["Bartek 1 of 1", "Darek 1 of 1 100% 1/1"]
+    assert phone.get("/players").all(".leaders tbody td:last-child") == ["1", "1", "0", "0"]
     assert "220 Bartek + Darek" in phone.get("/players").one(".records")
     assert phone.get(f"{url}/picture.png").status == 200
 
@@ -91,7 +90,7 @@ def test_a_pair_is_rated_by_its_mean_and_partners_are_no_rivals(phone):
     lost = result(5, 1000, players=NAMES, pairs=True, started_at="2026-01-02")
     phone.load(result(1000, 5, started_at="2026-01-01"), lost)
     page = phone.get("/players?by=rating")
-    assert dict(zip(page.all(".leaders .name"), page.all(".by-rating"), strict=True)) == {
+    assert dict(zip(page.all(".leaders .name"), page.all("td.rating"), strict=True)) == {
         "Darek": "1517",
         "Bartek": "1501",
         "Anna": "1499",
@@ -138,7 +137,7 @@ def test_a_seat_is_handed_over_but_not_dropped_and_the_game_counts_for_those_who
     assert phone.follow(phone.act(url, "rounds/1/edit", **conceded(0))).status == 200
     assert phone.record(later, adjustment(3, 1000)).totals == [0, 1060]
     assert [row.split()[0] for row in leaders(phone)[:2]] == ["Bartek", "Ewa"]
-    assert len(phone.get(f"{later}/review").all(".chart g:has(.curve)")) == 3
+    assert len(phone.get(later).all(".chart g:has(.curve)")) == 3
 
 
 def test_a_past_result_in_pairs_is_added_and_corrected(phone):
@@ -146,7 +145,7 @@ def test_a_past_result_in_pairs_is_added_and_corrected(phone):
     switched = phone.post("/results/new", typed | {"switch": 1})
     assert (switched.status, phone.get("/games").all(".scores")) == (200, [])
     url = phone.post("/results/new", switched.fields("main form") | {"totals-1": 1000}).location
-    assert phone.get(url).all(".finish li") == ["Bartek + Darek 1000", "Anna + Celina 640"]
+    assert (phone.get(url).all(".tiles .name"), phone.get(url).totals) == (SIDES, [640, 1000])
     phone.post(f"{url}/details", phone.get(f"{url}/details").fields("main form") | {"won-0": "true"})
     (saved,) = phone.export()
     assert (saved["pairs"], saved["totals"], saved["winners"]) == (True, [640, 1000], [0, 2])
@@ -165,7 +164,7 @@ def test_switching_a_result_makes_neighbours_partners_and_keeps_their_totals_bot
 @pytest.mark.parametrize("old", [game(played(1, 100, [20, 100]), adjustment(1, 900)), result(20, 1000)])
 def test_a_game_between_invented_names_goes_to_the_people_once_and_can_be_undone(phone, old):
     (url,) = phone.load(old | {"players": ["Anna & Celina", "Bartek i Darek"]})
-    before, form = phone.export()[0], phone.get(phone.get(f"{url}/review").link("a[href$='/pairs']"))
+    before, form = phone.export()[0], phone.get(phone.get(url).link("a[href$='/pairs']"))
     fields = form.fields("main form")
     assert fields.items() >= SEATED.items()
     assert "needs four players" in phone.post(f"{url}/pairs", fields | {"players-2": ""}).text

@@ -35,9 +35,9 @@ def test_the_golden_rounds_were_played_on_paper(phone, rounds, totals):
 def test_the_numbers_and_the_round_limit_go_on_from_them(phone):
     assert "ends after round 12" in phone.send("/games/new", **NAMES, round_limit=12, rounds_before=12).text
     url = phone.new_game(**TOTALS, round_limit=12, rounds_before=11)
-    assert (phone.get(url).one("#headline"), phone.record(url, HUNDRED).one("#headline")) == (
+    assert (phone.get(url).one("#headline"), phone.record(url, HUNDRED).one(".sentence")) == (
         "Round 12 of 12",
-        "Anna wins",
+        "Anna wins by 230",
     )
 
 

@@ -38,13 +38,13 @@ def urls(phone):
 
 def test_the_leaderboard_counts_only_won_games_and_shows_each_count(phone, urls):
     assert leaders(phone) == [
-        "Anna 2 67% 2/3 67% 4/6",
-        "Ania 1 100% 1/1 100% 1/1",
-        "Bartek 1 33% 1/3 100% 1/1",
-        "Celina 0 0% 0/3",
-        "Darek 0 0% 0/1",
+        "Anna 2 of 3 67% 4/6",
+        "Ania 1 of 1 100% 1/1",
+        "Bartek 1 of 3 100% 1/1",
+        "Celina 0 of 3",
+        "Darek 0 of 1",
     ]
-    assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 100% 1/1 100% 1/1"
+    assert leaders(phone, "?from=2026-03-03&to=2026-03-03")[0] == "Bartek 1 of 1 100% 1/1"
     assert "Every game with a winner counts" in phone.get("/players").text
 
 
@@ -54,7 +54,7 @@ def test_records_have_runners_up_and_link_to_their_games(phone, urls):
         words(card.span): [(words(link.b), words(link.span), link["href"]) for link in card.select("a")]
         for card in page.soup.select(".records li")
     }
-    one, two, three, four = (f"{url}/review" for url in urls[:4])
+    one, two, three, four = urls[:4]
     assert found == {
         "Biggest comeback:": [("80", "Bartek", three)],
         "Longest run of wins:": [("2", "Anna", two)],
@@ -82,26 +82,25 @@ def test_a_players_page(phone, urls):
         *("Celina", "Games: 2", "2", "0"),
         *("Darek", "Games: 1", "0", "0"),
     ]
-    assert phone.get(f"{urls[1]}/review").all(".figures tr")[-1] == "Wins with these players 2 0 0"
 
 
 def test_figures_follow_a_correction_a_deletion_and_a_change_of_seat_at_once(phone, urls):
     before = leaders(phone)
     phone.act(urls[1], "rounds/2/edit", **form_fields(played(0, 115, [60, 30, 30], clubs=0)))
-    assert "Anna 1 50% 1/2 75% 3/4" in leaders(phone)
+    assert "Anna 1 of 2 75% 3/4" in leaders(phone)
     phone.act(urls[1], "undo")
     phone.act(urls[0], "delete")
-    assert "Anna 1 50% 1/2 33% 1/3" in leaders(phone)
+    assert "Anna 1 of 2 33% 1/3" in leaders(phone)
     phone.act(urls[0], "restore")
     assert leaders(phone) == before
     phone.act(urls[3], "players", **seated(0, "Darek", "sat"))
-    assert "Darek 1 50% 1/2 100% 1/1" in leaders(phone)
+    assert "Darek 1 of 2 100% 1/1" in leaders(phone)
 
 
 def test_a_merge_joins_two_spellings_and_can_be_undone(phone, urls):
     before, ania, anna = leaders(phone), address(phone, "Ania"), address(phone, "Anna")
     page = phone.follow(phone.send(f"{ania}/merge", into=anna.split("/")[-1]))
-    assert (page.one("h1"), leaders(phone)[0]) == ("Anna", "Anna 3 75% 3/4 71% 5/7")
+    assert (page.one("h1"), leaders(phone)[0]) == ("Anna", "Anna 3 of 4 71% 5/7")
     assert phone.get(urls[3]).all(".tiles .name") == ["Anna", "Celina"]
     later = phone.new_game(["ania", "Darek"])
     assert phone.get(later).all(".tiles .name") == ["Anna", "Darek"]
@@ -118,7 +117,7 @@ def test_merges_in_a_chain_come_apart_one_at_a_time(phone, urls):
     phone.send(f"{ania}/merge", into=anka.split("/")[-1])
     phone.send(f"{anka}/merge", into=anna.split("/")[-1])
     phone.send(f"{anka}/unmerge")
-    assert "Anka 1 100% 1/1 100% 1/1" in leaders(phone)
+    assert "Anka 1 of 1 100% 1/1" in leaders(phone)
     assert phone.follow(phone.send(f"{anka}/name", name="Ania")).one("h1") == "Ania"
 
 
@@ -134,7 +133,7 @@ def test_taking_a_merged_spellings_name_leaves_each_their_own_games(phone, urls)
     before, ania, anna = leaders(phone), address(phone, "Ania"), address(phone, "Anna")
     phone.send(f"{ania}/merge", into=anna.split("/")[-1])
     page = phone.follow(phone.send(f"{anna}/name", name="Ania"))
-    assert leaders(phone)[0] == "Ania 3 75% 3/4 71% 5/7"
+    assert leaders(phone)[0] == "Ania 3 of 4 71% 5/7"
     phone.send(page.soup.select_one(".card.inline form")["action"])
     assert leaders(phone) == before
 
@@ -145,8 +144,12 @@ def test_a_long_list_is_paged_with_the_unranked_last(phone):
     pages = [phone.get("/players?by=wins")]
     while pages[-1].all("[rel=next]"):
         pages.append(phone.get(pages[-1].link("[rel=next]")))
-    assert [(len(page.all(".leaders li")), len(page.all(".chips a"))) for page in pages] == [(50, 0), (10, 40), (0, 10)]
+    assert [(len(page.all(".leaders tbody tr")), len(page.all(".chips a"))) for page in pages] == [
+        (50, 0),
+        (10, 40),
+        (0, 10),
+    ]
     assert len({name for page in pages for name in page.all(".leaders .name, .chips .name")}) == 110
     assert set(pages[1].all(".rank")) == {"31"}
     standings = phone.get(pages[0].link("a[href^='/board/']"))
-    assert len(phone.get(standings.link("[rel=next]")).all(".leaders li")) == 10
+    assert len(phone.get(standings.link("[rel=next]")).all(".leaders tbody tr")) == 10

@@ -23,7 +23,7 @@ RATINGS = ["Bartek", "1509", "Celina", "1501", "Anna", "1490"]
 
 
 def standings(phone, query="by=rating", path="/players"):
-    return phone.get(f"{path}?{query}").all(".leaders :is(.name, .figure b)")
+    return phone.get(f"{path}?{query}").all(".leaders .name, .by-wins td.wins, .by-rating td.rating")
 
 
 @pytest.fixture
@@ -33,7 +33,12 @@ def urls(phone):
 
 def test_ratings_and_each_games_change(phone, urls):
     assert standings(phone) == RATINGS
-    assert phone.get(urls[1]).all(".figures tbody td") == ["1507 −9", "1492 −8", "1501 +17"]
+    assert phone.get("/players").all(".leaders tbody tr") == [
+        "1 Celina 1 2 1501 1200 2",
+        "2 Anna 1 3 1490 1250 2½",
+        "2 Bartek 1 3 1509 1900 2½",
+    ]
+    assert "Rating" in phone.get(address(phone, "Bartek")).all("h2")
     assert phone.get(address(phone, "Anna")).all(".form :is(b, .change)") == ["1", "+16", "2", "−9", "2", "−17"]
 
 
@@ -58,11 +63,9 @@ def test_they_follow_a_correction(phone):
     ("query", "expected"),
     [
         ("", ["Celina", "1", "Anna", "1", "Bartek", "1"]),
-        ("by=points", ["Bartek", "1900", "Anna", "1250", "Celina", "1200"]),
-        ("by=places", ["Anna", "2½", "Bartek", "2½", "Celina", "2"]),
-        ("by=places&from=2026-03-02&to=2026-03-02", ["Celina", "2", "Anna", "½", "Bartek", "½"]),
+        ("from=2026-03-02&to=2026-03-02", ["Celina", "1", "Anna", "0", "Bartek", "0"]),
         ("by=rating&to=2026-03-01", ["Anna", "1516", "Bartek", "1500", "Celina", "1484"]),
-        ("by=points&evening=last", ["Bartek", "1000", "Anna", "−50"]),
+        ("by=points&evening=last", ["Bartek", "1", "Anna", "0"]),  # A link that was saved with format 5.
     ],
 )
 def test_standings_for_any_period_also_on_the_scoreboard(app, phone, urls, query, expected):
@@ -106,16 +109,13 @@ def test_a_name_with_no_games_is_gone_and_a_deleted_game_blocks_no_merge(phone):
     assert "Undo the merge" in (phone.follow(refused) if refused.status == 303 else refused).text
 
 
-def test_all_games_leads_back_to_the_filter(phone, urls):
+def test_a_past_result_leads_back_to_the_filter(phone, urls):
     phone.get("/games?to=2026-03-02")
-    assert phone.get(urls[0]).soup.find("a", string="All games")["href"] == "/games?to=2026-03-02"
+    assert phone.get(urls[0]).soup.find("a", string="‹ History")["href"] == "/games?to=2026-03-02"
 
 
-def test_a_review_says_when_its_game_is_unfinished_or_deleted_and_draws_an_adjustment_as_a_step(phone):
-    (url,) = phone.load(game(conceded(0), adjustment(1, 500), conceded(0)))
-    page = phone.get(f"{url}/review")
-    assert page.one(".sentence") == "Not finished yet"
+def test_the_chart_draws_an_adjustment_as_a_step(phone):
+    (url,) = phone.load(game(conceded(0), adjustment(1, 500), conceded(0), ended=True))
+    page = phone.get(url)
     _, first, foot, top, _ = (each.split(",") for each in page.soup.select(".chart polyline")[1]["points"].split())
     assert (foot[1], foot[0]) == (first[1], top[0]) and float(top[1]) < float(foot[1])
-    phone.send(f"{url}/delete")
-    assert "This game is deleted" in phone.get(f"{url}/review").text

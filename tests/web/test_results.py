@@ -23,7 +23,7 @@ def wins(phone, query=""):
 def test_a_result_is_added_once_corrected_deleted_and_restored(phone):
     fields = phone.get("/results/new").fields("form") | NOTEBOOK | TOTALS | {"note": "At the lake\r\nin the rain"}
     (url,) = {phone.post("/results/new", fields).location for _ in range(2)}
-    assert phone.get(url).all(".sentence, .finish li") == ["Piet wins by 72", "Piet 1022", "Ola 950", "Runa −85"]
+    assert (phone.get(url).one(".sentence"), phone.get(url).totals) == ("Piet wins by 72", [950, 1022, -85])
     assert wins(phone) == [["Piet", "1"], ["Ola", "0"], ["Runa", "0"]]
     assert phone.export(url)[0].items() >= {"started_at": "2026-03-14", "note": "At the lake\nin the rain"}.items()
 
@@ -57,7 +57,7 @@ def test_a_result_counts_for_wins_and_rivals_but_sets_no_length_and_no_rules(pho
     phone.load(EXAMPLE | {"started_at": "2020-01-01T12:00:00Z", "rules": {"dark_bid": True}})
     before = phone.get("/players").all(".records li")
     url = add(phone, **{"players-0": "Anna", "players-1": "Bartek", "players-3": "", "won-0": "true"}).location
-    assert phone.get(url).all(".finish b") == phone.get("/games").all(".scores b")[:2] == ["–", "–"]
+    assert phone.get(url).all(".tiles .total") == phone.get("/games").all(".scores b")[:2] == ["–", "–"]
     assert [each for each in phone.get("/players").all(".records li") if "run of wins" not in each] == before
     text = phone.get(phone.get("/players").link(".leaders a")).text
     assert "Wins in a row, now 2" in text and "Bartek Games: 2 A Wins 2 Their wins 0" in text
@@ -68,12 +68,12 @@ def test_a_result_takes_no_rounds_and_every_page_of_it_opens(phone):
     (url,) = phone.load(result(1000, None, winners=[0], note="=1+1\nmore"))
     changes = [("rounds", conceded(0)), ("rounds/1/insert", conceded(0)), ("end", {}), ("start", {"start-0-total": 5})]
     assert [phone.act(url, action, **fields).status for action, fields in changes] == [409, 422, 422, 422]
-    parts = ("review", "options", "rules", "end", "players", "called", "changes")
+    parts = ("options", "rules", "end", "players", "called", "changes")
     assert {phone.get(path).status for path in [*(f"{url}/{part}" for part in parts), phone.shared(url, "watch")]} == {
         200
     }
     lines = list(csv.reader(io.StringIO(phone.get(f"{url}/export.csv").body.decode("utf-8-sig"))))[1:]
-    assert [[line[4], *line[9:]] for line in lines] == [
+    assert [[line[4], *line[9:13]] for line in lines] == [
         ["Result", "1000", "1000", "wins,' =1+1 more", "1000"],
         ["Result", "", "", "", ""],
     ]
@@ -91,8 +91,8 @@ def test_an_exported_result_is_known_again_and_another_winner_is_not(phone):
 @pytest.mark.parametrize("zone", ["Pacific/Pago_Pago", "Pacific/Kiritimati"])
 def test_a_bare_date_is_that_date_in_every_zone(phone, zone):
     phone.get(f"/zone?name={zone}")
-    phone.load(result(10, 20, started_at="2026-03-14"))
-    assert phone.get("/").one("time") == phone.get("/games").one(".evening h2 b") == "14 Mar 2026"
+    (url,) = phone.load(result(10, 20, started_at="2026-03-14"))
+    assert phone.get(url).one("time") == phone.get("/games").one(".evening h2 b") == "14 Mar 2026"
     for day in (13, 14, 15):
         query = f"?from=2026-03-{day}&to=2026-03-{day}"
         assert [len(phone.get(f"/games{query}").all(".games a")), len(wins(phone, query))] == [
@@ -109,7 +109,8 @@ def test_a_games_date_moves_with_its_time_of_day_and_its_statistics(phone):
     assert form["date"] == "2026-03-15"
     for _ in range(2):
         page = phone.follow(phone.post(f"{url}/details", form | {"date": "2024-12-24", "note": "<b>Wigilia</b>"}))
-        assert (page.one("time"), page.one(".note")) == ("24 Dec 2024, 08:30", "<b>Wigilia</b>")
+        assert (page.one("time"), page.one(".quote")) == ("24 Dec 2024", "“<b>Wigilia</b>”")
+    assert phone.export(url)[0]["started_at"] == "2024-12-23T23:30:00Z"
     player = phone.get("/players").link(".leaders a").split("/")[-1]
     assert len(wins(phone, "?to=2024-12-24")) == 3
     assert len(phone.get(f"/games?to=2024-12-24&player={player}").all(".games a")) == 1

@@ -62,7 +62,6 @@ def test_a_guests_rating_is_provisional_and_listed_apart(phone):
     for query in ("", "&from=2025-03-05"):
         listed = phone.get(f"/players?by=rating{query}").all(".leaders :is(.name, .apart)")
         assert listed == ["Anna", "Bartek", "Provisional: under five games", "Guest"]
-    assert phone.get("/players").all(".podium li") == ["Anna 5 wins of 6", "Guest 1 win of 1"]
 
 
 @pytest.mark.postgresql
@@ -70,42 +69,35 @@ def test_a_wins_page_says_which_records_it_broke(phone):
     totals = [(1000, 500), (400, 1000), (1000, 300), (1000, 600), (200, 1000), (200, 1000), (100, 1000), (1000, 100)]
     urls = phone.load(*(result(*each, **on(day)) for day, each in enumerate(totals, 1)))[::-1]
     broken = [phone.get(url).all(".broken") for url in urls]
-    news = (
-        "★ New records: widest winning margin (Bartek, 900), lowest total (Anna, 100), longest run of wins (Bartek, 3)"
-    )
+    news = "★ New records: Widest winning margin: Bartek, 900 Lowest total: Anna, 100 Longest run of wins: Bartek, 3"
     assert broken == [[]] * 6 + [[news], []]  # The first five break none, and the sixth and the last only equal some.
     url = phone.new_game(NAMES[:2])
     phone.record(url, adjustment(0, 1000))
-    assert phone.get(url).one(".broken") == "★ New records: widest winning margin, lowest total (Bartek)"
+    assert phone.get(url).one(".broken") == "★ New records: Widest winning margin: Anna, 1000 Lowest total: Bartek, 0"
 
 
-def test_an_evening_and_a_year_have_a_podium_awards_and_a_picture(app, phone):
+def test_an_evening_and_a_year_have_everyone_awards_and_a_picture(app, phone):
     phone.get("/zone?name=UTC")
     phone.load(
         long_game(**on(1)), long_game(**on(1, 23)), result(0, 1000, 0, **on(9)), result(5, 0, started_at="2019-05-05")
     )
     evening = phone.get(phone.get("/games?to=2025-03-01").link(".evening h2 a"))
-    assert evening.all(".celebration > p, .podium li") == ["2 games", "Anna 2 wins of 2"]
-    assert evening.all(".awards div") == [
-        "Most marriages Anna 0.50 a round",
-        "Best round Anna 120 in one round",
-        "Longest run of wins Anna 2 in a row",
+    assert evening.all(".extent, .chronicle tr, .awards div, .story p") == [
+        *("2 games", "Wins Games Wins in 2025", "Anna 2 2 2", "Bartek 0 2 1", "Celina 0 2 0"),
+        *("Longest run of wins Anna 2 in a row", "Costliest bid Bartek −100"),
+        *("Game 1: Anna takes the lead, and keeps it.", "Nobody else draws level."),
     ]
     assert [evening.link(f"[rel={way}]") for way in ("prev", "next")] == [
         "/evenings/2019-05-05",
         "/evenings/2025-03-09",
     ]
     year = phone.get(phone.get("/players").link("[href^='/years/']"))
-    assert year.all("h1, .celebration > p, .podium li") == [
-        "Our 2025",
-        "3 games · 2 evenings",
-        "Anna 2 wins of 3",
-        "Bartek 1 win of 3",
+    assert year.all("h1, .extent, .chronicle tr") == [
+        *("Our 2025", "3 games · 2 evenings", "Wins Games", "Anna 2 3", "Bartek 1 3", "Celina 0 3")
     ]
-    assert (year.all(".awards"), year.link("[rel=prev]")) == ([], "/years/2019")
-    shared = phone.get(year.link("[data-share]"))
-    assert shared.one("#result") == "1000 · Our 2025 · 3 games · 2 evenings 1. Anna: 2 wins of 3 2. Bartek: 1 win of 3"
-    assert Image.open(io.BytesIO(phone.get(shared.soup.img["src"]).body)).width == 1080
+    assert year.link("[rel=prev]") == "/years/2019"
+    assert year.one("#result").startswith("1000 · Our 2025 · 3 games · 2 evenings Anna: 2 wins of 3 Bartek: 1 win of 3")
+    assert Image.open(io.BytesIO(phone.get(year.soup.img["src"]).body)).width == 1080
     assert "No game was won" in phone.get("/years/2020").text
     wrong = ("/years/soon", "/years/9999", "/years/0001", "/evenings/2025", "/evenings/2025-02-30")
     assert {phone.get(path).status for path in wrong} == {Phone(app).get("/years/2025").status} == {404}
@@ -125,7 +117,7 @@ def test_an_exports_columns_add_up(phone, kind):
         changes[line[5]] += int(line[9] or 0)
         points[line[5]] += int(line[12] or 0)
     assert points == {"Anna": 2130, "Bartek": 610, "Celina": -50, "Darek": 90}
-    assert phone.get("/players?by=points").all(".by-points") == ["2130", "610", "90", "−50"]
+    assert phone.get("/players").all(".leaders .points") == ["2130", "610", "−50", "90"]
     assert changes == dict(points) | {
         "Anna": 2165,
         "Celina": 40,
@@ -151,6 +143,6 @@ def test_an_upgrade_fills_in_what_is_newly_derived(make_app, tmp_path):
 
 
 def test_a_shared_win_is_one_game_in_the_records_of_length(phone):
-    level = called(0, 100, True, [None, 100, 0])
-    phone.load(game(level, level, rules={"round_limit": 2}))
-    assert [each for each in phone.get("/players").all(".records b") if "round" in each] == ["2 rounds"] * 2
+    level = called(0, 100, False, [None, 200, 200])
+    phone.load(game(*[level] * 5, rules={"barrel": 0}))
+    assert [each for each in phone.get("/players").all(".records b") if "round" in each] == ["5 rounds"] * 2

@@ -276,5 +276,5 @@ def test_the_result_has_a_picture_and_a_text(phone):
     cup = Cup.new(phone, PEOPLE[:6], 1)
     cup.start(1)
     cup.hand_in(1, 1, 500, 0, 0)
-    assert f"1. {cup.draw[0][0][0]}: 6 (500)" in phone.get(f"{cup.url}/share").one("#result")
+    assert f"1. {cup.draw[0][0][0]}: 6 (500)" in phone.get(f"{cup.url}/result").one("#result")
     assert Image.open(BytesIO(phone.get(f"{cup.url}/picture.png").body)).width == 1080

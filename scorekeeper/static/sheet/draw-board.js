@@ -131,6 +131,7 @@ function dock({ url, entry }, copy, sheet, playing) {
     // The dock grows upwards, so Redo moves nothing under a finger that is tapping Undo.
     h("div.action", {}, !entry && takenBackBy(copy, "redo") && key("redo", say("Redo"), { class: "quiet" })),
     playing ? bidders(copy, entry) : onward(copy),
+    isStopped(game) && !later?.begun && !guest && key("reopen", say("Reopen"), { class: "quiet" }),
     h(
       "div.row",
       {},
@@ -142,7 +143,6 @@ function dock({ url, entry }, copy, sheet, playing) {
       playing && key("redeal", say("Deal again")),
       !playing &&
         !guest && [
-          isStopped(game) && !later?.begun && key("reopen", say("Reopen")),
           !later && h("a.button", { id: "share", href: url, "data-share": resultText(copy, sheet) }, say("Share")),
           !(later || copy.following || copy.table) &&
             (copy.example

@@ -119,6 +119,7 @@ def _read_draft(text: str) -> Draft | None:
 
 ACTION = _TextColumn("action", str, Action)
 DRAFT = _TextColumn("draft", _dataclass_json, _read_draft)
+LEAVERS = _TextColumn("list of those who left", to_json, json.loads)
 OUTCOME = _TextColumn("outcome", _dataclass_json, lambda text: Outcome(**json.loads(text)))
 PATCH = _TextColumn("patch", lambda patch: to_json(patch.facts), _read_patch)
 REPORT = _TextColumn("report", _dataclass_json, lambda text: Report(**json.loads(text)))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select, update
 
 from scorekeeper.chronicle import story
-from scorekeeper.chronicle.game_figures import tally
+from scorekeeper.chronicle.game_figures import PEAKS, tally
 from scorekeeper.chronicle.whole_game import Part, WholeGame
 from scorekeeper.scoring import Sheet
 from scorekeeper.scoring.text import name_key
@@ -35,7 +35,7 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
         return []
     rules = [part.sheet.game.rules for part in game.parts if part.sheet.rows]
     deficit, margin, verdict = story.deepest_deficit(game), story.margin(game), story.verdict(game)
-    return [
+    results = [
         {
             "seat": seat,
             "side": game.sheet.game.seating.side(seat),
@@ -50,10 +50,27 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
             "verdict_figure": verdict.figure if verdict else 0,
             "with_barrel": int(any(each.barrel for each in rules)),
             "with_zeros": int(any(each.zeros != "off" for each in rules)),
-            **tally(game, player),
+            **(own := tally(game, player)),
+            "own_best_bid": own["best_bid"],
+            "leavers": None,
         }
         for seat, (player, total) in enumerate(zip(game.finishers, game.sheet.totals, strict=True))
     ]
+    _add_leavers(game, results)
+    return results
+
+
+def _add_leavers(game: WholeGame, results: Sequence[dict[str, Any]]) -> None:
+    """Give the first result each peak in which someone who left the game beat all those who finished it."""
+    seated = {
+        player: [at, seat]
+        for at, part in enumerate(game.parts, -len(game.parts))
+        for seat, player in enumerate(part.players)
+    }
+    for player in (each for each in seated if each not in game.finishers):
+        own, first = tally(game, player), results[0]
+        for peak in (peak for peak in PEAKS if own[peak] > max(each[peak] for each in results)):
+            first[peak], first["leavers"] = own[peak], (first["leavers"] or {}) | {peak: seated[player]}
 
 
 class PartText(NamedTuple):

@@ -46,7 +46,7 @@ def differing(stored: StoredGame, record: Record, roster: Roster) -> Metadata:
 def of_result(stored: StoredGame, record: Record) -> Metadata:
     """Return a corrected result's values where they are not the game's."""
     ours, date = of_game(stored), [games.start_time(record), record.day_only]
-    theirs = {"players": list(record.game.players), "note": record.note, "date": date}
+    theirs = {"players": list(record.game.players), "title": record.title, "note": record.note, "date": date}
     return {key: value for key, value in theirs.items() if value != ours[key]}
 
 

@@ -1,17 +1,30 @@
 """A group's records, and which of them a game broke."""
 
-from collections.abc import Callable, Collection, Sequence
-from itertools import groupby
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, case, exists, false, func, select, true, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    SQLColumnExpression,
+    bindparam,
+    case,
+    exists,
+    false,
+    func,
+    select,
+    true,
+    tuple_,
+)
 from sqlalchemy.orm import aliased
 
 from scorekeeper.chronicle.awards import Feat
 from scorekeeper.chronicle.style import Run, growing_runs
 
 from ..db.connection import db
-from ..models import Group, Result
+from ..games import continuations
+from ..models import Group, Result, StoredGame
 from . import streaks
 from .history import Selection
 
@@ -67,11 +80,22 @@ def _leading(kind: RecordKind, selection: Selection) -> list[Feat]:
     """Return the best figures of one kind. A pair's figure has two rows, and a game up to four."""
     # The games are chosen first, since sorting ties in an index spares reading their rows.
     games = select(Result.game_id).where(*selection.conditions, kind.counts(Result)).correlate(None)
-    query = select(Result.player_id, getattr(Result, kind.column), Result.game_id, Result.side)
+    query = select(getattr(Result, kind.column), Result.game_id, Result.side, Result.player_id, Result.leavers)
     query = query.where(Result.game_id.in_(games.order_by(*kind.order).limit(4 * PLACES)), kind.counts(Result))
     rows = db.session.execute(query.where(kind.holders).order_by(*kind.order, Result.side, Result.seat))
-    sides = groupby(rows, lambda row: row[1:])
-    return [Feat([row.player_id for row in rows], figure, game_id) for (figure, game_id, _), rows in sides][:PLACES]
+    sides = islice(groupby(rows.all(), lambda row: row[:3]), PLACES)
+    return [Feat(_holders(kind, rows), figure, game_id) for (figure, game_id, _side), rows in sides]
+
+
+def _holders(kind: RecordKind, results: Iterable[Row[*tuple[Any, ...]]]) -> list[int]:
+    """Return whose figure these results have: their own players', or that of someone who left the game."""
+    players = []
+    for result in results:
+        if place := (result.leavers or {}).get(kind.column):
+            parts = continuations.parts(db.session.get_one(StoredGame, result.game_id))
+            return [parts[place[0]].seats[place[1]].player_id]
+        players.append(result.player_id)
+    return players
 
 
 def _if_it_broke(kind: RecordKind) -> ColumnElement[Any]:
@@ -84,7 +108,9 @@ def _if_it_broke(kind: RecordKind) -> ColumnElement[Any]:
     return case((kind.counts(Result) & unmatched & held, ours))
 
 
-_BROKEN = select(Result.game_id, Result.player_id, *(_if_it_broke(kind).label(name) for name, kind in KINDS.items()))
+_BROKEN = select(
+    Result.game_id, Result.player_id, Result.leavers, *(_if_it_broke(kind).label(name) for name, kind in KINDS.items())
+)
 _BROKEN = _BROKEN.where(Result.game_id.in_(bindparam("ids", expanding=True))).order_by(Result.game_id, Result.seat)
 _IN_ORDER = select(Result.game_id, Result.player_id, Result.won).where(Result.group_id == bindparam("group"))
 _IN_ORDER = _IN_ORDER.order_by(Result.started_at, Result.game_id).execution_options(yield_per=100)
@@ -95,13 +121,13 @@ def broken_by(group: Group, game_ids: Collection[int]) -> dict[int, dict[str, Fe
     found: dict[int, dict[str, Feat]] = {}
     runs = streaks.ending_at(game_ids, only_wins=True)
     first_games, first_runs = _firsts(group, max((run.length for run in runs), default=0))
-    results = db.session.execute(_BROKEN, {"ids": list(set(game_ids) - first_games)}).mappings()
-    for game_id, rows in groupby(results, lambda row: int(row["game_id"])):
+    results = db.session.execute(_BROKEN, {"ids": list(set(game_ids) - first_games)}).all()
+    for game_id, rows in groupby(results, lambda row: int(row.game_id)):
         seats = list(rows)
         for name, kind in KINDS.items():
-            if figures := [row[name] for row in seats if row[name] is not None]:
+            if figures := [getattr(row, name) for row in seats if getattr(row, name) is not None]:
                 figure = min(figures) if kind.lowest else max(figures)
-                players = [row["player_id"] for row in seats if row[name] == figure]
+                players = _holders(kind, (row for row in seats if getattr(row, name) == figure))
                 found.setdefault(game_id, {})[name] = Feat(players, figure, game_id)
     for length, game_id in first_runs.items():
         players = [run.player_id for run in runs if (run.game_id, run.length) == (game_id, length)]

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement, Row, false, func, literal, select, union_all
 
-from scorekeeper.chronicle.game_figures import COUNTS, PEAKS
+from scorekeeper.chronicle.game_figures import COUNTS
 from scorekeeper.chronicle.story import Verdict
 from scorekeeper.chronicle.style import Sums
 
@@ -43,7 +43,7 @@ def sums(selection: Selection, only: Collection[str] | None = None) -> dict[int,
         "known_totals": func.count(Result.total),
         "total": func.coalesce(func.sum(Result.total), 0),
         **{name: func.sum(getattr(Result, name)) for name in (*COUNTS, "with_barrel", "with_zeros")},
-        **{name: func.max(getattr(Result, name)) for name in (*PEAKS, "comeback")},
+        "best_bid": func.max(Result.own_best_bid),
     }
     query = select(Result.player_id, *(figures[name].label(name) for name in only or figures))
     rows = db.session.execute(query.where(*selection.conditions).group_by(Result.player_id)).mappings()

@@ -31,6 +31,7 @@ RECORDS = {
 LENGTHS = ("shortest", "longest")
 AWARDS = RECORDS | {
     "shortest": N_("Quickest win"),
+    "longest": N_("Longest game won"),
     "bidding": N_("Boldest"),
     "made": N_("Surest bidder"),
     "spare": N_("Most careful"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import dropwhile
 
 from babel.lists import format_list
 
@@ -13,9 +14,10 @@ from scorekeeper.storage.reports.ratings import RatedGames
 
 from ..common.i18n import _, language, short_day_text
 from ..common.people import Person
-from ..play.sheet import rows
-from .review import Review
+from .review import Review, stage_name
 
+MOST_TOLD = 3
+"""Only the latest leads are told, so that no change between two sentences is left out."""
 MOST_NAMED = 4
 
 
@@ -34,20 +36,21 @@ def sentences(games: RatedGames, days: Mapping[int, date], everyone: Mapping[int
 
 def _of_one_game(game_id: int, everyone: Mapping[int, Person]) -> list[str]:
     review = Review(stored_games.by_id(game_id), lambda seated: {player: everyone[player] for player in seated})
-    stages = [stage for stage in review.game.stages if stage.row and any(cell.change for cell in stage.row.cells)]
+    stages = [*dropwhile(lambda each: not any(one.total for one in each.standing.values()), review.game.stages)]
+    stages = stages if review.has_entries else []
     leads = lead.leads({player: each.total for player, each in stage.standing.items()} for stage in stages)
-    names = [rows.name(stage.row) for stage in stages if stage.row]
+    names = [stage_name(stage) for stage in stages]
     return [*_told(leads, names, everyone)[-2:], f"{review.verdict}."]
 
 
 def _told(leads: Sequence[lead.Lead], steps: Sequence[str], everyone: Mapping[int, Person]) -> list[str]:
     told = []
-    for each in lead.turning_points(leads):
+    for each in leads[-MOST_TOLD:]:
         names = sorted((everyone[player].name for player in each.players), key=name_key)
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [_("others (%(count)s)", count=len(names) - MOST_NAMED + 1)]
         if names[1:]:
-            message = N_("%(when)s: %(names)s share the lead.")
+            message = N_("%(when)s: %(names)s are in front.")
         elif each is leads[-1] and each.steps > 1:
             message = N_("%(when)s: %(names)s takes the lead, and keeps it.")
         else:

@@ -47,7 +47,7 @@ _wins_together = until_results_change(statistics.wins_together)
 def _tally(wins: Mapping[int, int]) -> str:
     names = players.names_of(wins)
     ordered = sorted(wins, key=lambda player: (-wins[player], name_key(names[player])))
-    shown = [f"{names[player]}\u00a0{wins[player]}" for player in ordered[:MOST_IN_A_TALLY]]
+    shown = [f"{names[player]} {wins[player]}".replace(" ", "\u00a0") for player in ordered[:MOST_IN_A_TALLY]]
     return "\u00a0· ".join([*shown, *["…"] * (len(ordered) > MOST_IN_A_TALLY)])
 
 

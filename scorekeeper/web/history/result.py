@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+from babel.lists import format_list
+
 from scorekeeper.chronicle.elo import finishes_of, places
 from scorekeeper.formats import bgstats
 from scorekeeper.storage.models import StoredGame, moment
 
-from ..common.i18n import _, ngettext, start_day, this_evening
+from ..common.i18n import _, language, ngettext, start_day, this_evening
 from . import headlines, news
 from .result_forms import DetailsForm
 from .review import Review
@@ -32,7 +34,9 @@ def _tally(review: Review) -> list[str]:
     year = start_day(review.first).year
     wins = news.wins_in_year(review.last.group, year)
     return [
-        _("Wins in %(year)s", year=year) + ": " + ", ".join(str(wins.get(player, 0)) for player in side)
+        _("Wins in %(year)s", year=year)
+        + ": "
+        + format_list([str(wins.get(player, 0)) for player in side], locale=language())
         if side[1:]
         else ngettext("%(num)s win in %(year)s", "%(num)s wins in %(year)s", wins.get(side[0], 0), year=year)
         for side in review.game.parts[-1].sides

@@ -1,4 +1,4 @@
-"""The forms for a game's date and note, and for a past result, which has totals and no rounds."""
+"""The forms for a game's title, date and note, and for a past result, which has totals and no rounds."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -46,6 +46,7 @@ _EARLIEST = noon(date(1900, 1, 1)) - 12 * 3600
 
 
 class DetailsFields(Form):
+    title = TextField(_l("Title (optional)"), most=MAX_TITLE)
     day = DayField(_l("Date"), [InputRequired(_l("Enter the date."))], name="date")
     shown = DayField(widget=HiddenInput())  # The date that the form opened with.
     note = NoteField(_l("Note (optional)"))
@@ -64,7 +65,7 @@ class DetailsFields(Form):
             raise ValidationError(_("That date is in the future."))
 
     def record(self, game: Game) -> Record:
-        """Return the game with the form's date and note. A game that has a time of day keeps that."""
+        """Return the game with the form's title, date and note. A game that has a time of day keeps that."""
         dated, day = self.dated, self["day"].data
         if dated and self._keeps_the_date:
             began = dated.started_at
@@ -73,15 +74,15 @@ class DetailsFields(Form):
         else:
             began = noon(day)
         return Record(
-            game=game, started_at=moment(began), day_only=not dated or dated.day_only, note=self.note.data or ""
+            game=game,
+            title=self.title.data or "",
+            started_at=moment(began),
+            day_only=not dated or dated.day_only,
+            note=self.note.data or "",
         )
 
 
-class TitledFields(DetailsFields):
-    title = TextField(_l("Title (optional)"), most=MAX_TITLE)
-
-
-class DetailsForm(TitledFields, AnyRevisionForm):
+class DetailsForm(DetailsFields, AnyRevisionForm):
     fingerprint = CodeField(name="mark")
 
     def __init__(self, stored: StoredGame, **options: Any) -> None:
@@ -93,13 +94,13 @@ class DetailsForm(TitledFields, AnyRevisionForm):
 
     def changes(self) -> list[Change]:
         """Return the changes to apply. Raise `Stale` if they would overwrite anything that the form never showed."""
-        stored, record, title = self.stored, self.record(self.game), self.title.data or ""
+        stored, record = self.stored, self.record(self.game)
         shift = games.start_time(record) - self.dated.started_at
-        overwrites = shift or record.note != self.recorded_note or title != stored.title
+        overwrites = shift or record.note != self.recorded_note or record.title != stored.title
         if overwrites and self.fingerprint.data not in (None, details.fingerprint(stored)):
             raise Stale
         began = Date(stored.started_at + shift, stored.day_only)
-        return [SetDateAndNote(self.ticket, began, record.note), SetTitle(self.ticket, title)]
+        return [SetDateAndNote(self.ticket, began, record.note), SetTitle(self.ticket, record.title)]
 
     def refuse(self, refusal: Refusal) -> None:
         """Record the refusal, and renew the fingerprint, since the page will show the present details."""
@@ -200,7 +201,7 @@ class ResultForm(ResultFields, RevisionForm):
         game, self.dated = stored.game, stored
         data: dict[str, Any] = {"players": game.players, "totals": game.totals, "day": start_day(stored)}
         data |= {"won": [seat in game.winners for seat in SEATS], "note": stored.note, "pairs": game.pairs}
-        super().__init__(stored=stored, data=data, shown=data["day"])
+        super().__init__(stored=stored, data=data, title=stored.title, shown=data["day"])
 
     def result(self) -> Record:
         """Return the corrected result. Ask who won, by a `Refusal`, if the starred total is no longer the highest."""

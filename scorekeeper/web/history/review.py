@@ -34,6 +34,10 @@ class Told(NamedTuple):
     entry: str | None
 
 
+def stage_name(stage: Stage) -> str:
+    return rows.name(stage.row) if stage.row else _("The change of players") if stage.part else _("Start")
+
+
 class Review:
     """The whole game that `stored` is a part of. A picture has its own way to `spell` the players."""
 
@@ -91,11 +95,11 @@ class Review:
     def _told(self, highlight: Highlight) -> Told:
         stage, player = highlight.stage, highlight.player
         name = self._side_name(stage, player) if highlight.kind == "deficit" else self.people[player].name
-        start = _("The change of players") if stage.part else _("Start")
-        where = rows.name(stage.row) if stage.row else start
         detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
         title = _title(highlight, name, self.game.parts[stage.part].sheet.game)
-        return Told(title, f"{where} · {detail}", self.parts[stage.part], stage.row.round.id if stage.row else None)
+        return Told(
+            title, f"{stage_name(stage)} · {detail}", self.parts[stage.part], stage.row.round.id if stage.row else None
+        )
 
     def _gap(self, highlight: Highlight) -> str:
         standing = highlight.stage.standing

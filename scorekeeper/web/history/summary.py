@@ -132,11 +132,11 @@ class Summary:
     def prizes(self) -> list[Prize]:
         best = records.best(self._selection, ratings.runs(self.games))
         if len(self.games) == 1:  # A single game is the quickest and the widest win, which says nothing.
-            best = {kind: feats for kind, feats in best.items() if kind not in ("shortest", "margin")}
+            best = {kind: feats for kind, feats in best.items() if kind not in ("shortest", "longest", "margin")}
         found = []
         for award in awards(best, statistics.sums(self._selection), LEAST_GAMES[self.span.kind]):
             day = "" if award.game is None or self.span.is_evening else short_day_text(self._days[award.game])
-            figure = ", ".join(filter(None, [figure_wording.award(award), day]))
+            figure = ", ".join(filter(None, [figure_wording.award(award), _("jointly") if award.equalled else "", day]))
             names = people.named(award.players, self._everyone)
             found.append(Prize(_(figure_wording.AWARDS[award.kind]), names, figure))
         return found

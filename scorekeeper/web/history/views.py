@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from flask import Blueprint, redirect, render_template, session, url_for
+from flask import Blueprint, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring.text import name_key
@@ -15,6 +15,7 @@ from scorekeeper.storage.reports import history, statistics
 from scorekeeper.storage.tournaments import tournaments
 
 from ..common.i18n import start_day
+from ..common.redirects import see
 from ..guards import access
 from . import headlines
 from .filter_forms import HistoryForm, evenings_between
@@ -93,4 +94,4 @@ def _evenings(group: Group, found: Sequence[StoredGame]) -> list[ListedEvening]:
 @blueprint.get("/<key:code>/review")
 def review(code: str) -> ResponseReturnValue:
     """Open a game by the address that people have saved from the history of formats 1 to 5."""
-    return redirect(url_for("games.show", code=continuations.parts(access.member_game(code))[-1].code))
+    return see("games.show", code=continuations.parts(access.member_game(code))[-1].code)

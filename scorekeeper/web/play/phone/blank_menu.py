@@ -10,7 +10,7 @@ from scorekeeper.scoring import Game
 from scorekeeper.storage.db.game_text import GameText
 from scorekeeper.storage.models import PLAYING, Group, Player, Seat, StoredGame
 
-from ...history.result_forms import TitledFields
+from ...history.result_forms import DetailsFields
 from ..entry.forms import AdjustmentForm
 from ..menu.players_forms import PlayersForm
 from ..setup.forms import EndForm, StartForm
@@ -30,7 +30,7 @@ def pages() -> Iterator[Markup]:
         "menu": {"guest": False},
         "players": {"form": PlayersForm(stored, **_NO_SESSION), "known": [], "guest": False, "totals": None},
         "rules": {"form": RulesForm(stored, **_NO_SESSION), "paper": None, "effect": {}, "in_parts": False},
-        "details": {"form": TitledFields(**_NO_SESSION)},
+        "details": {"form": DetailsFields(**_NO_SESSION)},
         "end": {"form": EndForm(stored, **_NO_SESSION), "sheet": None, "leaders": "__leaders__"},
     }
     for name, context in contexts.items():

@@ -9,6 +9,7 @@ from typing import Any
 from wtforms import Field, ValidationError
 from wtforms.widgets import HiddenInput
 
+from scorekeeper.formats.cells.values import whole
 from scorekeeper.scoring import Refusal, Rules
 from scorekeeper.scoring.rules import PRESETS, SETTINGS, THRESHOLDS, threshold_in
 from scorekeeper.scoring.setting import Setting, Value
@@ -67,7 +68,7 @@ class SettingField(ChoiceField):
         if self.setting.is_switch and valuelist == ["false", "true"]:
             valuelist = ["true"]
         if self.setting.is_number:
-            valuelist = [text.strip().lstrip("0") or "0" for text in valuelist]
+            valuelist = [text if (number := whole(text.strip() or "0")) is None else str(number) for text in valuelist]
         super().process_formdata(valuelist)
 
     def parse(self, text: str) -> Any:

@@ -1,4 +1,4 @@
-"""Each game's verdict and whether it was played out, the evenings' names, and an index for searching."""
+"""What the headlines and the records need of each game, the evenings' names, and an index for searching."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,8 +21,10 @@ def upgrade() -> None:
         "ix_games_words", "games", ["table_id", "listed_at"], sqlite_where=_HAS_WORDS, postgresql_where=_HAS_WORDS
     )
     op.add_column("results", sa.Column("played_out", sa.Boolean(), nullable=False, server_default=sa.false()))
-    op.add_column("results", sa.Column("verdict", sa.Text()))
-    op.add_column("results", sa.Column("verdict_figure", sa.Integer(), nullable=False, server_default="0"))
+    for name in ("verdict", "leavers"):
+        op.add_column("results", sa.Column(name, sa.Text()))
+    for name in ("verdict_figure", "own_best_bid"):
+        op.add_column("results", sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
     op.drop_index("ix_results_length", "results")
     op.create_index(
         "ix_results_length",
