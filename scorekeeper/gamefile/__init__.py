@@ -231,7 +231,7 @@ def _game(entry: Any) -> Game:
 
 
 def _day(text: str) -> date:
-    if not is_day(text):
+    if not (is_day(text) and 1800 < date.fromisoformat(text).year < 9999):
         raise Refusal("%(value)s is not a date such as 2026-03-14.", value=quoted(text))
     return date.fromisoformat(text)
 

@@ -7,9 +7,9 @@ import { fetchText } from "../sync/http.js";
 export async function offlinePageFor(/** @type {string} */ path) {
   const [place] = path.split("?");
   const game = await gameIfHeld(place);
-  if (game && game.absent !== "locked" && !game.confirmed.game.totals) return `/offline/game#${path}`;
+  if (game && game.absent !== "locked") return `/offline/game#${path}`;
   const kept = `/offline/kept${path}`;
-  if (game?.absent !== "locked" && (await globalThis.caches?.match(kept).catch(() => null))) return `${kept}#${path}`;
+  if (!game && (await globalThis.caches?.match(kept).catch(() => null))) return `${kept}#${path}`;
   return ["/", "/games/new", "/rules"].includes(place) ? `/offline#${path}` : null;
 }
 

@@ -100,7 +100,8 @@ def find(
         query = query.join(Seat, Seat.listed_id == StoredGame.id).where(Seat.player_id == player_id)
         started_at, game_id = Seat.started_at, Seat.game_id
     if last_played:
-        query = query.order_by(StoredGame.played_at.desc())
+        # The `+ 0` keeps SQLite from the index by last round, which would lead it through every finished game.
+        query = query.order_by((StoredGame.played_at + 0).desc())
     query = query.where(*period.holds(started_at, game_id)).order_by(started_at.desc(), game_id.desc())
     return db.session.scalars(query.limit(most).offset(skip)).all()
 

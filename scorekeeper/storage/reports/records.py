@@ -140,7 +140,7 @@ def _firsts(group: Group, longest: int) -> tuple[set[int], dict[int, int]]:
     """Return the group's first games, and the game in which a run first reached each length up to `longest`."""
     games: set[int] = set()
     runs: dict[int, int] = {}
-    with db.session.execute(_IN_ORDER, {"group": group.id}) as results:
+    with db.session.connection().execute(_IN_ORDER, {"group": group.id}) as results:
         for run in growing_runs(results):
             if len(games) < GAMES_BEFORE:
                 games.add(run.game)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Row, false, func, literal, select, union_all
+from sqlalchemy import ColumnElement, Row, false, func, literal, literal_column, select, union_all
 
 from scorekeeper.chronicle.game_figures import COUNTS
 from scorekeeper.chronicle.story import Verdict
@@ -89,13 +89,16 @@ def _first_won(conditions: Sequence[ColumnElement[bool]], latest: bool) -> Store
 def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
     """Return, for each period, the wins of each player who has a result in that period."""
     found: list[dict[int, int]] = [{} for _ in periods]
-    # Grouping the results in SQL would lead SQLite to the index by player, and through all of the group's games.
+    # The `+ 0` keeps SQLite from the index by player, which would lead it through all of the group's games.
+    player = Result.player_id + literal_column("0")
     queries = [
-        select(literal(at), Result.player_id, Result.won).where(*Selection(group.id, period).conditions)
+        select(literal(at), player, func.sum(Result.won))
+        .where(*Selection(group.id, period).conditions)
+        .group_by(player)
         for at, period in enumerate(periods)
     ]
-    for at, player_id, won in db.session.execute(union_all(*queries)) if queries else ():
-        found[at][player_id] = found[at].get(player_id, 0) + won
+    for at, player_id, wins in db.session.execute(union_all(*queries)) if queries else ():
+        found[at][player_id] = wins
     return found
 
 

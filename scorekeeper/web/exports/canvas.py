@@ -17,6 +17,8 @@ from ..common.people import Person
 WIDTH, MARGIN, ZOOM = 360, 10, 6
 """It is drawn in the page's units, magnified, and halved to smooth its lines."""
 ROOM = WIDTH - 2 * MARGIN
+TALL = 900
+"""A taller picture is drawn at its final size, to spare memory."""
 
 # As in base.css, in the dark.
 FELT, TILE, GOLD, WHITE, MUTED, INK = "#17452f", "#275640", "#f5c451", "#ffffff", "#c5d6cb", "#0b1710"
@@ -26,8 +28,8 @@ _FONTS = {bold: PACKAGE / "fonts" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf
 
 
 @cache
-def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(_FONTS[bold]), size * ZOOM)
+def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(_FONTS[bold]), pixels)
 
 
 @cache
@@ -59,7 +61,7 @@ def legible(known: Mapping[int, Person]) -> dict[int, Person]:
 
 
 def wrapped(text: str, size: float, bold: bool = False, room: float = ROOM) -> list[str]:
-    return list(_lines(drawable(text), _font(size, bold), room * ZOOM))
+    return list(_lines(drawable(text), _font(size * ZOOM, bold), room * ZOOM))
 
 
 def _lines(text: str, font: ImageFont.FreeTypeFont, room: float) -> Iterator[str]:
@@ -75,11 +77,12 @@ def _lines(text: str, font: ImageFont.FreeTypeFont, room: float) -> Iterator[str
 
 class Canvas:
     def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (WIDTH * ZOOM, height * ZOOM), FELT)
+        self.zoom = ZOOM // 2 if height > TALL else ZOOM
+        self.image = Image.new("RGB", (WIDTH * self.zoom, height * self.zoom), FELT)
         self.draw, self.left, self.top = ImageDraw.Draw(self.image), 0, 0
 
     def at(self, x: float, y: float) -> tuple[float, float]:
-        return (self.left + x) * ZOOM, (self.top + y) * ZOOM
+        return (self.left + x) * self.zoom, (self.top + y) * self.zoom
 
     def text(
         self,
@@ -94,17 +97,17 @@ class Canvas:
     ) -> None:
         """Draw text, shrunk to fit the width `room`. By default, sizes over 11 are bold."""
         text, bold = drawable(text), size > 11 if bold is None else bold
-        while size > 4 and _font(size, bold).getlength(text) > room * ZOOM:
+        while size > 4 and _font(size * self.zoom, bold).getlength(text) > room * self.zoom:
             size -= 0.5
-        self.draw.text(self.at(x, y), text, colour, _font(size, bold), anchor)
+        self.draw.text(self.at(x, y), text, colour, _font(size * self.zoom, bold), anchor)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str, radius: float = 0) -> None:
-        self.draw.rounded_rectangle((*self.at(left, top), *self.at(right, bottom)), radius * ZOOM, colour)
+        self.draw.rounded_rectangle((*self.at(left, top), *self.at(right, bottom)), radius * self.zoom, colour)
 
     def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
-        self.draw.line([self.at(*point) for point in points], colour, round(width * ZOOM), "curve")
+        self.draw.line([self.at(*point) for point in points], colour, round(width * self.zoom), "curve")
 
     def png(self) -> BytesIO:
         file = BytesIO()
-        self.image.reduce(2).save(file, "png")
+        self.image.reduce(2 * self.zoom // ZOOM).save(file, "png")
         return file
