@@ -72,7 +72,7 @@ def test_a_whole_game_and_its_last_row(screen):
     screen.wait_for("#dock", "Rematch")
     screen.until(lambda: screen.script("return !!document.querySelector('#summary .chart')"))
     assert (screen.texts(".sentence"), screen.texts(".total")) == (
-        ["Anna leads from start to finish"],
+        ["Anna wins in just 6 rounds"],
         ["1000", "50", "20"],
     )
     screen.tap(".sheet tbody tr:last-child td:nth-child(3)")

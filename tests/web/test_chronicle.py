@@ -270,3 +270,9 @@ def test_a_record_is_held_by_whoever_set_it_even_if_they_then_left_the_game(phon
     assert "Highest bid made Ola 300" in phone.get("/evenings/2026-04-01").all(".awards div")
     assert "Highest bid made: 300 Ola 1 Apr 2026 200 Anna" in phone.get("/players").text
     assert "Highest bid made 200" in phone.get("/players/1").all(".facts tr")
+
+
+@pytest.mark.postgresql
+def test_a_run_is_over_after_a_later_defeat_on_the_same_bare_date(phone):
+    phone.load(*(each | {"id": str(at), "started_at": "2020-03-01"} for at, each in enumerate(wins(0, 0, 0, 1, 1, 1))))
+    assert [each for each in phone.get("/").all(".news b") if "in a row" in each] == ["Bartek: 3 wins in a row"]

@@ -81,8 +81,8 @@ def nearest_won(selection: Selection, latest: bool) -> StoredGame | None:
 
 
 def _first_won(conditions: Sequence[ColumnElement[bool]], latest: bool) -> StoredGame | None:
-    order = Result.started_at.desc() if latest else Result.started_at
-    game_id = db.session.scalar(select(Result.game_id).where(*conditions).order_by(order).limit(1))
+    order = [each.desc() if latest else each for each in (Result.started_at, Result.game_id)]
+    game_id = db.session.scalar(select(Result.game_id).where(*conditions).order_by(*order).limit(1))
     return None if game_id is None else db.session.get(StoredGame, game_id)
 
 
