@@ -50,3 +50,9 @@ def name_key(name: str) -> str:
     """Names with one key are one player: case, spacing and invisible characters do not matter."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return " ".join("".join(char for char in folded if unicodedata.category(char) != "Cf").split())
+
+
+def unaccented(text: str) -> str:
+    """Return the text without case or accents: "Święta" becomes "swieta"."""
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("ł", "l")
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

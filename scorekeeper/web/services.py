@@ -33,13 +33,13 @@ class Cache(Generic[T]):
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            found = self._entries.get(key)
-        if found is None:
-            found = make()
-            with self._lock:
-                if self._entries.getsizeof(found) <= self._entries.maxsize:
-                    self._entries[key] = found
-        return found
+            if key in self._entries:
+                return self._entries[key]
+        made = make()
+        with self._lock:
+            if self._entries.getsizeof(made) <= self._entries.maxsize:
+                self._entries[key] = made
+        return made
 
 
 class Move(NamedTuple):

@@ -12,7 +12,6 @@ from scorekeeper.scoring.rounds import MARRIAGE_VALUES, SUITS, dealer_of
 from scorekeeper.scoring.rules import PRESETS
 from scorekeeper.scoring.seating import seated_in_pairs
 from scorekeeper.scoring.text import name_key
-from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.reports.evenings import Dated
 
 from .common import addresses, i18n, people, text_size
@@ -65,7 +64,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         badge=people.badge_tag,
         day=i18n.day_text,
-        evening=lambda seconds: i18n.day_text(evenings.at(seconds, i18n.zone())),
+        evening=lambda seconds: i18n.day_text(i18n.evening_at(seconds)),
         halves=reasons.halves,
         marked=hand.marked,
         name=people.name_tag,

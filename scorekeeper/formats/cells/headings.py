@@ -1,11 +1,11 @@
 """Finds a sheet's headings, and what each hints at in English, Polish, Russian and Ukrainian."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from scorekeeper.scoring.refusal import N_
+from scorekeeper.scoring.text import unaccented
 
 from . import dates, values
 from .worksheets import Line
@@ -79,8 +79,7 @@ _WORDS = {
 
 def key(text: str) -> str:
     """Return a heading's words, without case, accents, digits or punctuation."""
-    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).casefold().replace("ł", "l")
-    plain = "".join(char for char in plain if not unicodedata.combining(char) and char not in "'’ʼ")
+    plain = re.sub("['’ʼ]", "", unaccented(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)))
     return " ".join(re.findall(r"[^\W\d_]+|#", plain))
 
 

@@ -22,7 +22,7 @@ export function resultText({ game, metadata }, sheet) {
   return [metadata.title ? `1000 · ${metadata.title}` : "1000", headline(sheet), ...totals].join("\n");
 }
 
-/** The copy of which the page has the server's result, and the request that was last made for one. */
+/** The copy of which the page has the server's result, and the address and stamp that were last looked into. */
 let [shown, asked] = [/** @type {Copy | null} */ (null), ""];
 
 /** @param {Copy} copy The game as the server drew it on this page. */
@@ -48,8 +48,8 @@ export async function fetchResult(session, arrived) {
   const { url, confirmed, waiting, trouble, local } = session.state;
   const address = trouble ? `/offline/kept${url}` : url;
   if (waiting.length || local || shown?.stamp === confirmed.stamp || asked === address + confirmed.stamp) return;
-  if (!hasResult(confirmed, replay(confirmed.game))) return;
   asked = address + confirmed.stamp;
+  if (!hasResult(confirmed, replay(confirmed.game))) return;
   const page = new DOMParser().parseFromString((await fetchText(address)).text, "text/html");
   if (page.getElementById("game")?.dataset.stamp !== confirmed.stamp || !(await hasStyles(page))) return;
   if (session.state.confirmed.stamp !== confirmed.stamp || session.state.waiting.length) return;

@@ -1,4 +1,4 @@
-"""Lists of games. No query here reads a game's rounds, or grows with the number of games."""
+"""Lists of games. No query here reads a game's rounds."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,13 +1,12 @@
 """Finding games by a player's name, a title, a note or an evening's name."""
 
-import unicodedata
 from collections.abc import Collection
 from datetime import tzinfo
 
 from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.sql.elements import BindParameter
 
-from scorekeeper.scoring.text import name_key
+from scorekeeper.scoring.text import name_key, unaccented
 
 from .. import evening_names, players
 from ..db.connection import db
@@ -37,6 +36,7 @@ def conditions(group: Group, text: str, zone: tzinfo) -> list[ColumnElement[bool
 
 
 def _games_in(group: Group, period: Period) -> Collection[int]:
+    # Naming both values of `deleted` lets the database use the index by date.
     query = select(StoredGame.id).where(StoredGame.group_id == group.id, StoredGame.deleted.in_([False, True]))
     return db.session.scalars(query.where(*period.holds(StoredGame.listed_at, StoredGame.id))).all()
 
@@ -47,6 +47,4 @@ def _many(ids: Collection[int]) -> BindParameter[list[int]]:
 
 
 def _plain(text: str) -> str:
-    """Return the text without case or accents, so that "swieta" finds "Święta"."""
-    letters = unicodedata.normalize("NFD", name_key(text)).replace("ł", "l").replace("’", "'")
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented(name_key(text)).replace("’", "'")

@@ -77,9 +77,8 @@ class Rivalry:
 
     @property
     def is_close(self) -> bool:
-        return 0 not in (self.wins, self.losses) and abs(self.wins - self.losses) <= max(
-            1, (self.wins + self.losses) / 5
-        )
+        both_have_won = self.wins > 0 and self.losses > 0
+        return both_have_won and abs(self.wins - self.losses) <= max(1, (self.wins + self.losses) / 5)
 
 
 def rivalries(games: RatedGames, order: Order, player_id: int | None = None) -> list[Rivalry]:

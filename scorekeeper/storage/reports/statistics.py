@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, Row, false, func, literal, literal_column, select, union_all
+from sqlalchemy import ColumnElement, Row, func, literal, literal_column, select, union_all
 
 from scorekeeper.chronicle.game_figures import COUNTS
 from scorekeeper.chronicle.story import Verdict
 from scorekeeper.chronicle.style import Sums
 
 from ..db.connection import db
+from ..games.games import real_games
 from ..models import PLAYING, Group, Result, Seat, StoredGame, now
 from . import evenings, history
 from .history import Period, Selection
@@ -117,8 +118,8 @@ def wins_together(group: Group, player_ids: Collection[int]) -> dict[int, int]:
 def at_the_table(group: Group, period: Period) -> Sequence[int]:
     """Return everyone who played in a period, also in a game that has no winner, or that they left."""
     begun = (StoredGame.state != PLAYING) | (StoredGame.played_at > StoredGame.started_at)
-    games = select(StoredGame.id).where(StoredGame.group_id == group.id, StoredGame.deleted == false(), begun)
-    games = games.where(~StoredGame.example, *period.holds(StoredGame.started_at, StoredGame.id))
+    games = select(StoredGame.id).where(real_games(group), begun)
+    games = games.where(*period.holds(StoredGame.started_at, StoredGame.id))
     return db.session.scalars(select(Seat.player_id).where(Seat.game_id.in_(games)).distinct()).all()
 
 

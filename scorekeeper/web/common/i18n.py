@@ -68,8 +68,12 @@ def start_day(game: Dated) -> date:
     return evenings.of_start(game, zone())
 
 
+def evening_at(seconds: int) -> date:
+    return evenings.at(seconds, zone())
+
+
 def this_evening() -> date:
-    return evenings.at(now(), zone())
+    return evening_at(now())
 
 
 def start_clock(game: Dated) -> str:

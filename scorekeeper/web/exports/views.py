@@ -14,10 +14,9 @@ from scorekeeper.storage import evening_names
 from scorekeeper.storage.games import continuations, export
 from scorekeeper.storage.games.export import LeftOut
 from scorekeeper.storage.models import Group, StoredGame
-from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.tournaments import transfer
 
-from ..common.i18n import _, day_text, start_clock, start_day, this_evening, zone
+from ..common.i18n import _, day_text, evening_at, start_clock, start_day, this_evening
 from ..guards import access
 from ..guards.limits import heavy_job
 from ..history.review import Review
@@ -93,7 +92,7 @@ def _export(ids: Sequence[int], kind: str, name: str, rest_of: Group | None) -> 
 
 
 def _named(game: LeftOut) -> str:
-    day = day_text(evenings.at(game.started_at, zone())) if game.started_at else ""
+    day = day_text(evening_at(game.started_at)) if game.started_at else ""
     return " · ".join(filter(None, [", ".join(game.names), day, game.code]))
 
 

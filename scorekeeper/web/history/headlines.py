@@ -16,6 +16,7 @@ from ..common import people
 from ..common.i18n import _, ngettext
 from ..common.people import Person
 from ..play.sheet.sides import of_side
+from ..play.sheet.wording import who_won
 from ..services import until_results_change
 
 _VERDICTS = {
@@ -55,10 +56,8 @@ def headline(sides: Sequence[Person], outcome: Outcome, verdict: Verdict | None)
         shown = ngettext("%(num)s round", "%(num)s rounds", figure) if kind == "quick" else figure
         other = sides[figure].name if kind == "barrel_race" else ""
         return of_side(outcome.seating, _VERDICTS[kind], name=winners[0], figure=shown, other=other)
-    if len(winners) == 1:
-        return of_side(outcome.seating, N_("%(name)s wins"), name=winners[0])
     if winners:
-        return _("%(names)s share the win", names=", ".join(winners))
+        return who_won(outcome.seating, winners)
     first, *level = highest([total or 0 for total in outcome.totals[: len(sides)]])
     return _("Ended without a winner") if level else _("Stopped with no winner, %(name)s ahead", name=sides[first].name)
 

@@ -35,7 +35,7 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
     """Return what the leaderboard's templates need for one page. The players with no result come after the rest."""
     games = rated_games(group, filters.selection(group))
     known = everyone(group)
-    order = by_name(known)
+    order = name_order(known)
     leaders = standings.ranked(standings.of_games(games), filters.ranking, order)
     ranked = {leader.player_id for _rank, leader in leaders}
     rest = (
@@ -55,7 +55,7 @@ def context(group: Group, filters: StandingsForm, with_unranked: bool = False) -
     }
 
 
-def by_name(known: Mapping[int, people.Person]) -> standings.Order:
+def name_order(known: Mapping[int, people.Person]) -> standings.Order:
     return {player_id: name_key(person.name) for player_id, person in known.items()}
 
 

@@ -18,7 +18,7 @@ from ..common import people
 from ..common.i18n import _, day_text, ngettext, start_day, this_evening, zone
 from ..services import until_results_change
 from . import headlines
-from .filter_forms import evenings_between
+from .span import Span
 
 MOST_STORIES = 2
 MOST_IN_A_TALLY = 8
@@ -38,7 +38,7 @@ def _wins(group: Group, period: Period) -> dict[int, int]:
 
 def wins_in_year(group: Group, year: int) -> dict[int, int]:
     """Return the wins of each player who finished a game in that year."""
-    return _wins(group, evenings_between(date(year, 1, 1), date(year, 12, 31)))
+    return _wins(group, Span.around("years", date(year, 1, 1)).period)
 
 
 _wins_together = until_results_change(statistics.wins_together)
@@ -68,17 +68,12 @@ def at_home(group: Group) -> tuple[list[Fact], list[Fact]]:
     last, today = statistics.last_won(group), this_evening()
     if last is None:
         return [], []
-    year = min(start_day(last.first), today).year
+    tonight, year = Span.around("evenings", today), Span.around("years", min(start_day(last.first), today))
     tallies = [
-        (_("Tonight"), _wins(group, evenings_between(today, today)), _evening_url(today)),
-        (str(year), wins_in_year(group, year), url_for("summaries.show", kind="years", when=year)),
+        (title, _wins(group, span.period), span.url()) for title, span in ((_("Tonight"), tonight), (year.name, year))
     ]
     stories = islice(_stories(group, last, today), MOST_STORIES)
     return [Fact(title, _tally(wins), url) for title, wins, url in tallies if wins], list(stories)
-
-
-def _evening_url(day: date) -> str:
-    return url_for("summaries.show", kind="evenings", when=day)
 
 
 @until_results_change
@@ -88,14 +83,15 @@ def _streaks(group: Group, game_id: int) -> list[Streak]:
 
 
 @until_results_change
-def _on_this_day(group: Group, today: date, zone: tzinfo) -> list[int]:
-    return [found.id] if (found := statistics.on_this_day(group, today, zone)) else []
+def _on_this_day(group: Group, today: date, zone: tzinfo) -> int | None:
+    found = statistics.on_this_day(group, today, zone)
+    return found.id if found else None
 
 
 def _stories(group: Group, last: StoredGame, today: date) -> Iterator[Fact]:
     """Yield this day in an earlier year, and then the longest run and wait among the last game's players."""
-    for stored in history.by_ids(ids) if (ids := _on_this_day(group, today, zone())) else ():
-        yield _anniversary(stored, today)
+    if game_id := _on_this_day(group, today, zone()):
+        yield _anniversary(history.by_ids([game_id])[0], today)
     for won, least in ((1, NOTABLE_RUN), (0, LONG_WAIT)):
         found = (each for each in _streaks(group, last.id) if each.won == won and each.length >= least)
         if streak := next(found, None):
@@ -108,7 +104,7 @@ def _anniversary(stored: StoredGame, today: date) -> Fact:
     name = evening_names.of_group(stored.group, [day]).get(day) or stored.title
     years = today.year - day.year
     ago = _("A year ago today") if years == 1 else ngettext("%(num)s year ago today", "%(num)s years ago today", years)
-    return Fact(ago, " · ".join(filter(None, [words, name])), _evening_url(day))
+    return Fact(ago, " · ".join(filter(None, [words, name])), Span.around("evenings", day).url())
 
 
 def _streak(streak: Streak, name: str) -> Fact:

@@ -19,7 +19,7 @@ from ..groups.forms import MergeForm, NameForm
 from ..guards import access
 from . import leaderboard
 from .filter_forms import StandingsForm
-from .summary import Span
+from .span import Span
 from .trend import RatingChart
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -77,7 +77,7 @@ def _page(player: Player, posted: Form | None = None) -> ResponseReturnValue:
     selection = filters.selection(group)
     games, sums = leaderboard.rated_games(group, selection), statistics.sums(selection)
     everyone = leaderboard.everyone(group)
-    career = statistics.career(person.id, games, leaderboard.by_name(everyone))
+    career = statistics.career(person.id, games, leaderboard.name_order(everyone))
     recent = history.by_ids([result.game_id for result in career.latest]) if career else []
     html = render_template(
         "history/player.html",

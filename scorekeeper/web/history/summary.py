@@ -2,11 +2,8 @@
 
 import textwrap
 from collections.abc import Mapping
-from datetime import date
 from functools import cached_property
 from typing import NamedTuple
-
-from flask import url_for
 
 from scorekeeper.chronicle.awards import awards
 from scorekeeper.storage import evening_names
@@ -15,45 +12,16 @@ from scorekeeper.storage.reports import history, ratings, records, standings, st
 from scorekeeper.storage.reports.history import Selection
 
 from ..common import people
-from ..common.i18n import _, day_text, ngettext, short_day_text, start_day
+from ..common.i18n import _, ngettext, short_day_text, start_day
 from ..common.people import Person
 from . import figure_wording, lead_wording, leaderboard, news
-from .filter_forms import evenings_between
+from .span import Span
 
 LEAST_GAMES = {"evenings": 2, "years": 5}
 """How many games a player needs for an award that goes by a rate."""
 MOST_ROWS, MOST_NAMED = 24, 200
 """Those who do not fit in the table are only named."""
 LONGEST_QUOTE = 120
-
-
-class Span(NamedTuple):
-    kind: str
-    first: date
-    last: date
-
-    @classmethod
-    def around(cls, kind: str, day: date) -> "Span":
-        return cls(kind, day, day) if kind == "evenings" else cls(kind, date(day.year, 1, 1), date(day.year, 12, 31))
-
-    @property
-    def is_evening(self) -> bool:
-        return self.kind == "evenings"
-
-    @property
-    def when(self) -> str:
-        return str(self.first if self.is_evening else self.first.year)
-
-    @property
-    def name(self) -> str:
-        return day_text(self.first) if self.is_evening else self.when
-
-    @property
-    def title(self) -> str:
-        return _("The evening of %(date)s", date=self.name) if self.is_evening else _("Our %(year)s", year=self.name)
-
-    def url(self, endpoint: str = "show") -> str:
-        return url_for(f"summaries.{endpoint}", kind=self.kind, when=self.when)
 
 
 class SummaryRow(NamedTuple):
@@ -73,7 +41,7 @@ class Prize(NamedTuple):
 class Summary:
     def __init__(self, group: Group, span: Span, everyone: Mapping[int, Person]) -> None:
         self._group, self.span, self._everyone = group, span, everyone
-        self._selection = Selection(group.id, evenings_between(span.first, span.last))
+        self._selection = Selection(group.id, span.period)
         self._days = {each.game_id: start_day(each) for each in statistics.starts(self._selection)}
         self._names = evening_names.of_group(group)
         self.games = leaderboard.rated_games(group, self._selection)
@@ -100,8 +68,8 @@ class Summary:
 
     @cached_property
     def _everyones_rows(self) -> list[SummaryRow]:
-        order, results = leaderboard.by_name(self._everyone), ratings.by_player(self.games)
-        ranked = [each for _rank, each in standings.ranked(standings.of_games(self.games), "wins", order)]
+        order, results = leaderboard.name_order(self._everyone), ratings.by_player(self.games)
+        ranked = [each for _rank, each in standings.ranked([*map(standings.standing, results.values())], "wins", order)]
         unranked = set(statistics.at_the_table(self._group, self._selection.period)) - results.keys()
         counts = [(each.player_id, each.wins, each.games) for each in ranked]
         counts += [(player, 0, 0) for player in sorted(unranked, key=order.__getitem__)]
@@ -148,22 +116,21 @@ class Summary:
     @cached_property
     def quote(self) -> str:
         """Return the start of the latest note, and in a year the name or the date of its evening."""
-        for stored in history.find(self._group, 1, period=self._selection.period, conditions=[StoredGame.note != ""]):
-            day, words = start_day(stored.first), _("“%(words)s”", words=_shortened(stored.note))
-            return words if self.span.is_evening else f"{words} · {self._names.get(day) or short_day_text(day)}"
-        return ""
+        noted = history.find(self._group, 1, period=self._selection.period, conditions=[StoredGame.note != ""])
+        if not noted:
+            return ""
+        day, words = start_day(noted[0].first), _("“%(words)s”", words=_shortened(noted[0].note))
+        return words if self.span.is_evening else f"{words} · {self._names.get(day) or short_day_text(day)}"
 
     @property
     def text(self) -> str:
-        records = (
+        wins = (
             f"{row.person.name}: "
             + ngettext("%(num)s win of %(games)s", "%(num)s wins of %(games)s", row.wins, games=row.games)
             for row in self.rows
         )
         won = (f"{each.title}: {each.names} ({each.figure})" for each in self.prizes)
-        return "\n".join(
-            filter(None, [f"1000 · {self.title} · {self.extent}", *records, self.others, *won, *self.story])
-        )
+        return "\n".join(filter(None, [f"1000 · {self.title} · {self.extent}", *wins, self.others, *won, *self.story]))
 
 
 def _shortened(note: str) -> str:

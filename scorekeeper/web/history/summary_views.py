@@ -21,7 +21,8 @@ from ..guards import access
 from ..guards.limits import heavy_job
 from . import leaderboard
 from .filter_forms import evenings_between
-from .summary import Span, Summary
+from .span import Span
+from .summary import Summary
 
 blueprint = Blueprint("summaries", __name__)
 
@@ -57,7 +58,7 @@ def show(kind: str, when: str) -> str:
 
 
 def _page(group: Group, span: Span, form: EveningNameForm | None = None) -> str:
-    summary, period = Summary(group, span, leaderboard.everyone(group)), evenings_between(span.first, span.last)
+    summary = Summary(group, span, leaderboard.everyone(group))
     return render_template(
         "history/summary.html",
         group=group,
@@ -67,7 +68,7 @@ def _page(group: Group, span: Span, form: EveningNameForm | None = None) -> str:
         earlier=_neighbour(group, span, earlier=True),
         later=_neighbour(group, span, earlier=False),
         year=Span.around("years", span.first),
-        games=history.find(group, MOST_LISTED, period=period) if span.is_evening else [],
+        games=history.find(group, MOST_LISTED, period=span.period) if span.is_evening else [],
         dates={"from": span.first, "to": span.last},
     )
 

@@ -9,14 +9,13 @@ from scorekeeper.scoring import Rules
 from scorekeeper.storage import players
 from scorekeeper.storage.games import games
 from scorekeeper.storage.models import StoredTournament
-from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.tournaments import overview, tournaments
 from scorekeeper.storage.tournaments.overview import Overview
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
 from scorekeeper.tournament.facts import Tournament, with_settings
 
 from ..common.base_forms import Form
-from ..common.i18n import _, day_text, zone
+from ..common.i18n import _, day_text, evening_at
 from ..common.redirects import see
 from ..exports import picture
 from ..exports.views import download
@@ -118,7 +117,7 @@ def result(code: str) -> str:
 @blueprint.get("/<key:code>/picture.png")
 def as_picture(code: str) -> Response:
     shown = Overview(access.member_tournament(code))
-    day = evenings.at(shown.started_at, zone())
+    day = evening_at(shown.started_at)
     with heavy_job(short=True):
         file = picture.of_tournament(
             shown.tournament.title, f"{result_title(shown)} · {day_text(day)}", shown.standings

@@ -11,7 +11,7 @@ from scorekeeper.scoring.points import bid_made
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import Contract, first_bidder, points_of, side_marriages
 from scorekeeper.scoring.rules import PRESETS
-from scorekeeper.scoring.seating import PAIRS, side_name
+from scorekeeper.scoring.seating import PAIRS, Seating, side_name
 from scorekeeper.scoring.setting import PENALTY
 from scorekeeper.scoring.steps import redeal_costs
 
@@ -129,9 +129,13 @@ def _piles(round: Played, names: Sequence[str]) -> str:
 
 
 def winners_line(game: Game, winners: Sequence[int]) -> str:
-    names = [name for side, name in enumerate(game.side_names) if side in winners]
+    return who_won(game.seating, [name for side, name in enumerate(game.side_names) if side in winners])
+
+
+def who_won(seating: Seating, names: Sequence[str]) -> str:
+    """Return the sentence for the winning sides, given their names."""
     if len(names) == 1:
-        return of_side(game, N_("%(name)s wins"), name=names[0])
+        return of_side(seating, N_("%(name)s wins"), name=names[0])
     return _("%(names)s share the win", names=", ".join(names))
 
 
