@@ -55,3 +55,13 @@ def test_the_date_is_the_evenings_also_on_a_phone_in_another_zone_than_the_reade
     screen.tap("#details button")
     screen.says("#headline", "24 Dec 2025")
     assert other.export(screen.url)[0]["started_at"] == "2025-12-24T23:30:00Z"
+
+
+def test_a_game_that_the_phone_holds_has_its_evenings_date(open_screen):
+    """In Warsaw it began at 00:30 on New Year's Day."""
+    screen = open_screen(timezone_id="Europe/Warsaw")
+    screen.page.goto("/zone?name=Europe/Warsaw")
+    screen.start(game(started_at="2025-12-31T23:30:00Z"))
+    screen.wait_for_writes()
+    screen.page.goto("/offline")
+    screen.says("#held .meta", "31 Dec 2025 · 00:30")

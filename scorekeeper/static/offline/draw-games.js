@@ -4,6 +4,7 @@ import { syncInBackground } from "../common/background.js";
 import { button, h, locale, nameOf } from "../common/dom.js";
 import { saveGames } from "../common/save-file.js";
 import { say } from "../i18n.js";
+import { dayOf } from "../menu/read-details.js";
 import { replay } from "../scoring/engine.js";
 import { isPlaying, shownCopy } from "../sync/changes.js";
 import { onStored, updateGame } from "../sync/database.js";
@@ -114,17 +115,18 @@ function card(held) {
   const { url, local, absent } = held;
   const copy = shownCopy(held);
   const [sheet, sides] = [replay(copy.game), sidesOf(copy.game, peopleOf(copy))];
-  const began = new Date(copy.metadata.started_at).toLocaleString(locale(), {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const { started_at } = copy.metadata;
+  const began = [
+    new Date(`${dayOf(started_at, copy.dated)}T12:00`).toLocaleDateString(locale(), { dateStyle: "medium" }),
+    started_at.includes("T") && ` · ${new Date(started_at).toLocaleTimeString(locale(), { timeStyle: "short" })}`,
+  ];
   const over = copy.deleted ? say("Deleted") : headline(sheet, Boolean(copy.later));
   const state = isPlaying(copy) ? `${say("Resume at round %(number)s", { number: sheet.number })} ›` : over;
   return h(
     "a.card",
     { href: local || absent ? `/offline/game#${url}` : url },
     copy.metadata.title && h("b", {}, copy.metadata.title, copy.table && ` · ${copy.table.place}`),
-    h("span.meta", {}, began, h("b", {}, state)),
+    h("span.meta", {}, h("span", {}, began), h("b", {}, state)),
     h(
       `span.scores.of-${sides.length}`,
       {},
