@@ -86,7 +86,8 @@ def _add_reading_flags(score: argparse.ArgumentParser) -> None:
     flag("--sheet", "read or skip", "[SHEET:]CHOICE")
     flag("--heading-row", "the row of the headings, or 0 for none", "[SHEET:]ROW")
     flag("--column", "date, player, name, score, winner, place, game, note or left-out", "[SHEET:]LETTER=ROLE")
-    flag("--year", "for dates that have none", "[SHEET:]YEAR")
+    flag("--cell", "correct a cell; a dash empties it", "[SHEET:]C3=TEXT")
+    flag("--year", "for dates that have none; 2023/24 for a season that runs over New Year", "[SHEET:]YEAR")
     flag("--words", "absent, if a word in place of a total means so, or as-written", "[SHEET:]CHOICE")
     flag("--zeros", "absent, if a total of 0 means so, or as-written", "[SHEET:]CHOICE")
     flag(
@@ -122,10 +123,8 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _read(options: argparse.Namespace) -> "list[Record]":
-    from . import gamefile
-    from .formats import flags, previews, source
+    from . import gamefile, sheet_command
     from .formats.cells.file_kinds import is_game_file
-    from .formats.reading import QUESTIONS
 
     try:
         data = options.file.read_bytes()
@@ -133,19 +132,7 @@ def _read(options: argparse.Namespace) -> "list[Record]":
         raise SetupError(f"Cannot read {options.file}: {error.strerror}.") from None
     if is_game_file(data):
         return gamefile.loads(data)
-    parsed = source.parse(data)
-    given = {name: getattr(options, name.replace("-", "_")) for name in (*QUESTIONS, *flags.OF_A_SHEET)}
-    shown = previews.preview(parsed, flags.answers(given, parsed.sheets))
-    reading = list(flags.reading(shown, parsed.sheets))
-    if shown.questions or shown.problem:
-        obstacles = [flags.asked(each, parsed.sheets) for each in shown.questions[:5]] or [str(shown.problem)]
-        sentences = [*obstacles, *(reading if shown.can_be_corrected else [])]
-        # A program gets a failure in one line, as promised.
-        raise SetupError(("\n" if sys.stderr.isatty() else " ").join(" ".join(each.split()) for each in sentences))
-    doubts = [f"Check this. {game.remark(doubt.text)}" for game in shown.games for doubt in game.doubts]
-    for line in [*(reading if options.show_reading else []), *(f"Left out. {each}" for each in shown.skipped), *doubts]:
-        print(line, file=sys.stderr)
-    return [game.record for game in shown.games]
+    return sheet_command.read(data, options)
 
 
 def _date_and_note(record: "Record") -> dict[str, Any]:

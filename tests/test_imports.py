@@ -16,7 +16,7 @@ STATIC = PACKAGE / "static"
 
 # A layer may import itself and those after it. `__init__` is the module with `create_app`.
 PYTHON_LAYERS = [
-    *("__main__", "cli", "server", "greeting", "__init__"),
+    *("__main__", "cli", "sheet_command", "server", "greeting", "__init__"),
     *("web", "storage", "formats", "gamefile", "tournament", "chronicle"),
     *("tls", "network", "settings", "scoring"),
 ]

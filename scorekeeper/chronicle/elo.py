@@ -1,7 +1,7 @@
 """Finishing places, and a rating from them: Elo, between every two sides in a game. Every list here is by side."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from scorekeeper.scoring.sheet import Sheet
 
@@ -10,11 +10,16 @@ STAKE = 32
 """The most that one game can move a rating, shared among a player's opponents."""
 
 Finish = tuple[int, int | None]
-"""Whether a side won, and its total if it is known."""
+"""Whether a side won, and what ranks it among the rest: its total, if that is known."""
 
 
-def finishes_of(sheet: Sheet) -> list[Finish]:
-    return [(side in sheet.winners, total) for side, total in enumerate(sheet.totals[: sheet.game.seating.sides])]
+def finish(won: int, total: int | None, place: int | None) -> Finish:
+    """A `place` that a result states counts instead of its total."""
+    return won, -place if place else total
+
+
+def finishes_of(winners: Sequence[int], totals: Sequence[int | None], stated: Sequence[int] = ()) -> list[Finish]:
+    return [finish(side in winners, *each) for side, each in enumerate(zip_longest(totals, stated))]
 
 
 def duel(one: Finish, other: Finish) -> float:
@@ -33,6 +38,10 @@ def duel(one: Finish, other: Finish) -> float:
 def places(finishes: Sequence[Finish]) -> list[int]:
     """Return each side's place, from 1. Sides that are level share the higher place."""
     return [1 + sum(duel(other, one) == 1 for other in finishes) for one in finishes]
+
+
+def places_in(sheet: Sheet) -> list[int]:
+    return places(finishes_of(sheet.winners, sheet.totals[: sheet.game.seating.sides], sheet.game.places))
 
 
 def in_finishing_order(finishes: Sequence[Finish]) -> list[int]:

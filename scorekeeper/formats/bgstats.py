@@ -1,25 +1,24 @@
-"""The app BG Stats: reading its exports and plays, and the link that sends it a play."""
+"""Reads the exports and plays of the app BG Stats."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import Any
-from urllib.parse import quote
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from scorekeeper.gamefile import Record, shapes
-from scorekeeper.scoring import Refusal, Sheet
+from scorekeeper import gamefile
+from scorekeeper.gamefile import large_json
+from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import Text, quoted
 from scorekeeper.scoring.text import name_key
 
 from . import checks
 from .cells import dates, values
-from .reading import NO_TOTALS, NOT_A_DATE, NOT_A_GAME, Findings, Found, Question, result
+from .reading import NO_TOTALS, NOT_A_DATE, NOT_A_GAME, Doubt, Findings, Found, Question, Side, result
 
 ID_PREFIX = "bgstats-"
 
@@ -34,59 +33,66 @@ class _Named(_Shape):
     is_anonymous: bool | None = None
 
 
+_Short = Annotated[str, Field(max_length=200)]
+
+
 class _Score(_Shape):
     player_ref_id: int
-    score: str | None = None
+    score: _Short | None = None
     winner: bool | None = None
     seat_order: int | None = None
+    rank: int | None = None
+    team: str | None = None
 
 
 class _Play(_Shape):
     uuid: str | None = None
-    play_date: str
+    play_date: _Short
     ignored: bool | None = None
+    uses_teams: bool | None = None
     comments: str | None = None
-    player_scores: list[_Score] = []
+    player_scores: Annotated[list[_Score], Field(fail_fast=True, max_length=100)] = []
 
 
 class _Export(_Shape):
     players: list[_Named]
     games: list[_Named]
-    plays: list[dict[str, Any]]
+    plays: list[tuple[str, str, bytes]]
+    """Each one's game, date and text. A play is checked only if it is of the game that is chosen."""
 
 
-def parse(data: bytes) -> dict[str, Any]:
-    """Return the file's players, games and plays. A play is checked only if it is of the game that is chosen."""
+def _kept(key: str, entry: Any, text: bytes) -> object:
+    fields = entry if isinstance(entry, dict) else {}
+    if key == "plays":
+        return str(fields.get("gameRefId"))[:20], str(fields.get("playDate"))[:40], text
+    return _Named.model_validate(fields) if key in ("players", "games") else None
+
+
+def read(data: bytes, found: Findings) -> None:
+    """Put the plays of 1000 into `found`."""
     try:
-        export = _Export.model_validate(shapes.parse(data))
+        export = _Export.model_validate(large_json.parse(data, _kept, large_json.MOST_ENTRIES))
     except ValidationError as error:
         raise _unreadable(error) from None
     if not export.plays:
         raise Refusal("This BG Stats file holds no plays.")
-    return export.model_dump(by_alias=True)
-
-
-def read(parsed: dict[str, Any], found: Findings) -> None:
-    """Put the plays of 1000 into `found`."""
-    export = _Export.model_validate(parsed)
     names, players = {str(each.id): each.name for each in export.games}, {each.id: each for each in export.players}
-    titles = [names.get(str(play.get("gameRefId")), "?") for play in export.plays]
-    chosen, games = _game(Counter(titles), found), dict[object, Found]()
-    plays = [(number, play) for number, play in enumerate(export.plays, 1) if titles[number - 1] == chosen]
-    for number, entry in sorted(plays, key=lambda each: str(each[1].get("playDate"))):
-        place = Text("play %(number)s of %(date)s", number=number, date=quoted(entry.get("playDate")))
+    chosen = _game(Counter(names.get(game, "?") for game, _, _ in export.plays), found)
+    plays = [(day, at, text) for at, (game, day, text) in enumerate(export.plays, 1) if names.get(game, "?") == chosen]
+    gamefile.check_count(len(plays))
+    games: dict[object, Found] = {}
+    for day, number, text in sorted(plays):
+        place = Text("play %(number)s of %(date)s", number=number, date=quoted(day))
         try:
-            play = _Play.model_validate(entry)
+            play = _Play.model_validate(json.loads(text))
             if reason := _why_left_out(play):
                 found.skipped.append(reason.within(place))
-                continue
-            record, marked = _record(play, players), any(each.winner for each in play.player_scores)
-            # The app had the winner ticked, so a lower total is no reason to ask.
-            lower = [doubt._replace(odd=False) for doubt in checks.of_winners(record)]
-            # A play that comes twice is one play.
-            games[record.id or number] = Found(record, [place], [*checks.of_any_result(record, marked), *lower], marked)
+            else:
+                game = _found(play, players, place)
+                games[game.record.id or number] = game  # A play that comes twice is one play.
         except (Refusal, ValidationError) as error:
-            found.faults.append((error if isinstance(error, Refusal) else _unreadable(error)).within(place))
+            cause = error if isinstance(error, Refusal) else _unreadable(error)
+            found.faults.append(cause.with_traceback(None).within(place))
     found.games += games.values()
 
 
@@ -110,12 +116,12 @@ def _why_left_out(play: _Play) -> Refusal | None:
         return Refusal("It is marked to be ignored.")
     if not 2 <= len(play.player_scores) <= 4:
         return Refusal(NOT_A_GAME, count=len(play.player_scores))
-    if not any(each.winner or (each.score or "").strip() for each in play.player_scores):
+    if not any(each.winner or each.rank or (each.score or "").strip() for each in play.player_scores):
         return Refusal(NO_TOTALS)
     return None
 
 
-def _record(play: _Play, players: dict[int, _Named]) -> Record:
+def _found(play: _Play, players: dict[int, _Named], place: Text) -> Found:
     seats = sorted(play.player_scores, key=lambda each: each.seat_order or 0)
     days = list(dates.readings(play.play_date).values())
     if len(days) != 1:
@@ -127,10 +133,30 @@ def _record(play: _Play, players: dict[int, _Named]) -> Record:
             raise Refusal("A player needs a name.")
         guests = sum(other.player_ref_id == player.id for other in seats[:seat]) if player.is_anonymous else 0
         names.append(f"{player.name} {guests + 1}" if guests else player.name)
-    winners = [seat for seat, each in enumerate(seats) if each.winner]
-    record = result(names, [_total(each.score or "") for each in seats], winners, days[0], play.comments or "")
-    known = re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower())
-    return replace(record, id=known and ID_PREFIX + known[0])
+    sides = [Side(_total(each.score or ""), bool(each.winner), each.rank) for each in seats]
+    teams = [each.team if play.uses_teams is not False and each.team else seat for seat, each in enumerate(seats)]
+    seated, sides = _in_pairs(names, sides, teams) or (names, sides)
+    record = result(seated, sides, days[0], note=play.comments or "")
+    marked, known = (
+        any(s.won or s.place == 1 for s in sides),
+        re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower()),
+    )
+    doubts = list(checks.doubts(record, marked, trusted=True))
+    if 1 < len(set(teams)) < len(teams) and not record.game.pairs:
+        doubts.append(Doubt(Text("Its teams are not two pairs with a total each, so each player counts alone.")))
+    return Found(replace(record, id=known and ID_PREFIX + known[0]), [place], doubts, marked)
+
+
+def _in_pairs(names: list[str], sides: list[Side], teams: Sequence[object]) -> tuple[list[str], list[Side]] | None:
+    """Return the names by seat and the two sides, if the teams are pairs. Either partner may have the pair's total."""
+    pairs = [[seat for seat, own in enumerate(teams) if own == team] for team in dict.fromkeys(teams)]
+    totals = [{sides[seat].total for seat in pair} - {None} for pair in pairs]
+    if list(map(len, pairs)) != [2, 2] or any(len(each) > 1 for each in totals):
+        return None
+    return [names[seat] for seats in zip(*pairs, strict=True) for seat in seats], [
+        Side(max(total, default=None, key=bool), sides[one].won or sides[other].won, sides[one].place)
+        for total, (one, other) in zip(totals, pairs, strict=True)
+    ]
 
 
 def _total(score: str) -> int | None:
@@ -141,26 +167,3 @@ def _total(score: str) -> int | None:
     if None in terms:
         raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(score))
     return sum(filter(None, terms))
-
-
-def link(sheet: Sheet, places: Sequence[int], play_id: str, ended: datetime, lasted: timedelta, note: str) -> str:
-    """Return the link that offers the play to BG Stats on a phone. `places` are by side."""
-    game = sheet.game
-    places = game.seating.by_seat(places)
-    starter = None if game.is_result else (game.first_dealer + 1) % len(game.players)
-    players = [
-        {"name": name, "sourcePlayerId": name_key(name), "rank": places[seat], "winner": seat in sheet.winners}
-        | {"startPlayer": seat == starter}
-        | ({} if total is None else {"score": total})
-        for seat, (name, total) in enumerate(zip(game.players, sheet.totals, strict=True))
-    ]
-    play = {
-        "sourceName": "scorekeeper",
-        "sourcePlayId": play_id,
-        "playDate": f"{ended.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        **({"durationMin": minutes} if (minutes := lasted // timedelta(minutes=1)) else {}),
-        "comments": note,
-        "game": {"name": "1000", "sourceGameId": "1000", "highestWins": True, "noPoints": False},
-        "players": players,
-    }
-    return "https://app.bgstatsapp.com/createPlay.html?data=" + quote(json.dumps(play, ensure_ascii=False), safe="")

@@ -1,14 +1,14 @@
-"""Holds a result against the game of 1000, to find what is doubtful about it."""
+"""What a game of 1000 looks like. It tells a sheet's readings apart, and finds what is doubtful about a result."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from datetime import UTC, datetime, timedelta
 
 from scorekeeper.gamefile import Record
 from scorekeeper.scoring.refusal import N_, Text
 from scorekeeper.scoring.text import name_key
 
-from .reading import Doubt
+from .reading import Doubt, Found
 
 TARGET = 1000
 LARGEST = 1500
@@ -16,6 +16,7 @@ LARGEST = 1500
 SMALLEST_BID = 100
 """A game in which nobody is this far from 0 has not had one round."""
 HIGHEST_BID = 420
+FEWEST_ROUNDS = 3
 
 TOO_LARGE = N_("Totals such as %(total)s are too large for a game.")
 TOO_SMALL = N_("Totals such as %(total)s are too small for a game.")
@@ -26,35 +27,44 @@ def is_our_game(title: str) -> bool:
     return bool(OUR_GAME.match(name_key(title)))
 
 
-def of_any_result(record: Record, marked: bool) -> Iterator[Doubt]:
-    """Yield the doubts about a result that is known to be of 1000. `marked` is whether its file says who won."""
-    known = [total for total in record.game.totals or () if total is not None]
+def are_titles(written: Set[str]) -> bool:
+    """Return whether a column's cells name the game played: 1000 in some rows, and perhaps other games' titles."""
+    others = [cell for cell in written if cell and not is_our_game(cell)]
+    return any(map(is_our_game, written)) and 2 * sum(not re.search(r"[^\W\d]{3}", c) for c in others) <= len(others)
+
+
+def is_a_win(total: int | None) -> bool:
+    return total is not None and TARGET <= total <= LARGEST
+
+
+def likeness(games: Sequence[Found]) -> float:
+    """Return from 0 to 1 how much these look like 1000: one side at 1000 or a little more, and none far past it."""
+    return sum(map(_likeness, games)) / max(1, len(games))
+
+
+def _likeness(game: Found) -> float:
+    totals = set(game.record.game.totals or ())
+    if any(abs(total or 0) > LARGEST for total in totals) or 0 < game.rounds < FEWEST_ROUNDS:
+        return 0
+    return 1 if None in totals else {0: 0, 1: 1}.get(sum(map(is_a_win, totals)), 0.5)
+
+
+def doubts(record: Record, marked: bool, trusted: bool = False) -> Iterator[Doubt]:
+    """`marked` is whether the file says who won. In a `trusted` file the game and its winner were picked in an app."""
+    totals, names = record.game.totals or (), record.game.side_names
+    known = [total for total in totals if total is not None]
+    best = max(known, default=0)
+    if not trusted and len(known) == len(totals) and max(map(abs, known)) < SMALLEST_BID:
+        yield Doubt(Text(TOO_SMALL, total=best), odd=True)
     # A day's grace, for a reader whose zone is ahead.
     if record.started_at and record.started_at > datetime.now(UTC) + timedelta(days=1):
         yield Doubt(Text("Its date, %(date)s, is in the future.", date=record.started_at.date()), odd=True)
-    if max(known, default=0) > LARGEST or min(known, default=0) < -2 * LARGEST:
+    if best > LARGEST or min(known, default=0) < -2 * LARGEST:
         yield Doubt(Text(TOO_LARGE, total=max(known, key=abs)), odd=True)
-    if not marked and max(known) < TARGET:
+    if not marked and best < TARGET:
         yield Doubt(Text("Nobody is marked as the winner, and nobody has 1000. The highest total wins."))
-
-
-def of_size(totals: Sequence[int | None]) -> Iterator[Doubt]:
-    """Yield a doubt if the totals could be places, or another game's."""
-    known = [total for total in totals if total is not None]
-    if len(known) == len(totals) and max(map(abs, known)) < SMALLEST_BID:
-        yield Doubt(Text(TOO_SMALL, total=max(known)), odd=True)
-
-
-def of_winners(record: Record) -> Iterator[Doubt]:
-    """Yield a doubt if a marked winner has less than another player. It is odd if only the other reached 1000."""
-    totals, names = record.game.totals or (), record.game.side_names
-    best = max((total for total in totals if total is not None), default=0)
     for side, total in enumerate(totals):
         if side in record.game.winners and total is not None and total < best:
-            message = Text(
-                "The marked winner, %(name)s, has %(total)s, and another player has %(best)s.",
-                name=names[side],
-                total=total,
-                best=best,
-            )
-            yield Doubt(message, odd=total < TARGET <= best)
+            message = N_("The marked winner, %(name)s, has %(total)s, and another player has %(best)s.")
+            odd = not trusted and total < TARGET <= best
+            yield Doubt(Text(message, name=names[side], total=total, best=best), odd)

@@ -8,12 +8,12 @@ from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import Text
 
 from . import bgstats
-from .cells import separated
+from .cells import charsets
 from .cells.headings import NO_RESULTS
 from .cells.worksheets import Worksheet
 from .reading import NOT_A_GAME, Answers, Findings, Found, Question
 from .results import spreadsheet
-from .results.answers import check
+from .results.answers import check, corrected
 from .results.spreadsheet import SetRead
 from .source import Source
 
@@ -30,6 +30,8 @@ class Preview:
     problem: Refusal | None
     """Why there is no game."""
     pair_names: Sequence[str] = ()
+    sheets: Sequence[Worksheet] = ()
+    """With the reader's corrections."""
 
     @property
     def can_be_corrected(self) -> bool:
@@ -42,9 +44,10 @@ def preview(source: Source, answers: Answers) -> Preview:
     """Raises `Refusal` for an answer that is not valid, and for too many games."""
     for name, value in answers.items():
         check(name, value)
-    found, sets, charset = Findings(answers), [], None
+    found, sheets, sets, charset = Findings(answers), source.sheets, [], None
     if source.export is None:
         sheets, charset = _in_chosen_charset(source, found)
+        sheets = [corrected(sheet, number, answers) for number, sheet in enumerate(sheets, 1)]
         sets = spreadsheet.read(sheets, found)
     else:
         bgstats.read(source.export, found)
@@ -54,19 +57,17 @@ def preview(source: Source, answers: Answers) -> Preview:
     _ask_about_odd_games(found)
     skipped, questions = found.skipped + found.faults, list(found.questions.values())
     problem, pair_names = None if questions else problem, list(dict.fromkeys(found.pair_names))
-    return Preview(_in_order(found.games), skipped, questions, sets, charset, problem, pair_names)
+    return Preview(_in_order(found.games), skipped, questions, sets, charset, problem, pair_names, sheets)
 
 
 def _in_chosen_charset(source: Source, found: Findings) -> tuple[list[Worksheet], str | None]:
-    if source.charset not in (*separated.CHARSETS, separated.UNKNOWN):
+    if source.charset not in (*[*charsets.CHARSETS][1:], charsets.UNKNOWN):  # Unicode is never read as anything else.
         return source.sheets, None
-    choices = {name: Text(label) for name, label in separated.CHARSETS.items()}
     chosen = found.answers.get("charset", source.charset)
-    if source.charset == separated.UNKNOWN:
-        chosen = found.ask(Question("charset", Text("Which character set is this file in?"), choices), "windows-1252")
-    if chosen == source.charset:
-        return source.sheets, chosen
-    return [separated.recoded(sheet, source.charset, chosen) for sheet in source.sheets], chosen
+    if chosen == charsets.UNKNOWN:
+        choices = {name: Text("%(names)s", names=names) for name, names in charsets.choices(*source.sheets).items()}
+        chosen = found.ask(Question("charset", Text("How are the names written?"), choices), "windows-1252")
+    return [charsets.recoded(sheet, source.charset, chosen) for sheet in source.sheets], chosen
 
 
 def _why_none(found: Findings, sets: list[SetRead]) -> Refusal:
@@ -78,7 +79,7 @@ def _why_none(found: Findings, sets: list[SetRead]) -> Refusal:
 def _ask_about_faults(found: Findings) -> None:
     """What cannot be read is left out only if the reader says so."""
     if found.faults and found.games:
-        ask = Text("Correct the file and choose it again, or leave out the games that cannot be read.")
+        ask = Text("Correct what cannot be read, or leave out those games.")
         found.ask(Question("bad-rows", ask, {"skip": Text("Leave them out")}, found.faults), "skip")
 
 

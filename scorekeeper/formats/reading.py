@@ -1,16 +1,20 @@
 """What reading a file gives: its games, what is left out, and what must be asked first."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from scorekeeper.chronicle import elo
 from scorekeeper.gamefile import Record
-from scorekeeper.scoring import Game, Refusal
+from scorekeeper.scoring import Game, Refusal, Rules
 from scorekeeper.scoring.game import check_game
 from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.seating import Seating
 from scorekeeper.scoring.sheet import highest
-from scorekeeper.scoring.text import clean_name, clean_note
+from scorekeeper.scoring.text import MAX_TITLE, clean_name, clean_note, clean_text
+
+from .cells.worksheets import Line
 
 Answers = Mapping[str, str]
 """What the reader has said, by the name of its field in the preview. `answers` names those about one table."""
@@ -24,12 +28,22 @@ SPLIT, KEEP = "split", "keep"
 NOT_A_GAME = N_("A game needs two, three or four players, and this has %(count)s.")
 NO_TOTALS = N_("It has no totals.")
 NOT_A_DATE = N_("%(value)s is not a date such as 2026-03-14.")
+_CLASSIC = Rules()
 
 
 class Question(Refusal):
-    def __init__(self, name: str, text: Text, choices: Mapping[str, Text], details: Sequence[Refusal] = ()) -> None:
+    """`details` are the places that it is about, and `lines` the rows to show with it."""
+
+    def __init__(
+        self,
+        name: str,
+        text: Text,
+        choices: Mapping[str, Text],
+        details: Sequence[Refusal] = (),
+        lines: Sequence[Line] = (),
+    ) -> None:
         super().__init__(text.message, **text.values)
-        self.name, self.choices, self.details = name, choices, details
+        self.name, self.choices, self.details, self.lines = name, choices, details, lines
 
 
 class Doubt(NamedTuple):
@@ -48,8 +62,14 @@ class Found:
     doubts: list[Doubt]
     marked: bool = False
     """The file says who won."""
-    rows: Sequence[int] = ()
-    """The numbers of its rows in a sheet."""
+    rounds: int = 0
+    """How many rounds its totals were worked out from."""
+
+    @property
+    def facts(self) -> object:
+        """What two readings must agree on, to give the same game."""
+        game = self.record.game
+        return self.record.started_at, game.players, game.totals, game.winners, game.places
 
     def remark(self, text: Text) -> Refusal:
         """Return the text with the game's place in front."""
@@ -93,18 +113,37 @@ class Findings:
             self.questions.setdefault(name, question)
 
 
-def result(
-    names: Sequence[str], totals: Sequence[int | None], winners: Sequence[int], day: date | None, note: str
-) -> Record:
-    """`totals` and `winners` are by side. With two totals for four names, the game was in pairs."""
-    known = [total for total in totals if total is not None]
-    plain = len(known) == len(totals) and tuple(winners) == highest(known)
-    game = Game(players=tuple(map(clean_name, names)), totals=tuple(totals), pairs=len(names) != len(totals))
-    game = game if plain else replace(game, winners=game.seating.with_partners(winners))
+class Side(NamedTuple):
+    """What a file says of one player or pair."""
+
+    total: int | None
+    won: bool = False
+    place: int | None = None
+
+
+def result(names: Sequence[str], sides: Sequence[Side], day: date | None, title: str = "", note: str = "") -> Record:
+    """Two sides for four names are pairs. Winners and places are kept unless the totals imply them."""
+    totals = tuple(side.total for side in sides)
+    leaders = () if None in totals else highest([total or 0 for total in totals])
+    winners = [at for at, side in enumerate(sides) if side.won] or [at for at, s in enumerate(sides) if s.place == 1]
+    places, pairs = _places(sides, winners) if winners else (), len(names) != len(sides)
+    named = Seating(len(names), pairs).with_partners(winners) if places or tuple(winners) != leaders else ()
+    players = tuple(map(clean_name, names))
+    game = Game(players=players, rules=_CLASSIC, totals=totals, winners=named, places=places, pairs=pairs)
     check_game(game)
     return Record(
         game=game,
         started_at=datetime(day.year, day.month, day.day, tzinfo=UTC) if day else None,
         day_only=day is not None,
+        title=clean_text(title, MAX_TITLE),
         note=clean_note(note),
     )
+
+
+def _places(sides: Sequence[Side], winners: Sequence[int]) -> tuple[int, ...]:
+    """Return the places that are stated, unless they are those that the totals give. A side with none comes last."""
+    stated = [side.place for side in sides]
+    implied = elo.places(elo.finishes_of(winners, [side.total for side in sides]))
+    order = [(0,) if at in winners else (1, s.place) if s.place else (2, -(s.total or 0)) for at, s in enumerate(sides)]
+    places = [1 + sum(other < own for other in order) for own in order]
+    return tuple(places) if any((place or 0) > 1 for place in stated) and implied not in (stated, places) else ()

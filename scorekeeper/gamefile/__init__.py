@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime
 from io import BytesIO
@@ -15,9 +15,9 @@ from scorekeeper.scoring.plain_data import Facts, game_facts, game_from
 from scorekeeper.scoring.refusal import Text, quoted
 from scorekeeper.scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
 
-from . import shapes, tournament_records
+from . import large_json, shapes, tournament_records
 from .times import is_day, time_from, time_text
-from .tournament_records import TournamentRecord
+from .tournament_records import TournamentRecord, Tournaments
 
 __all__ = ["Link", "Record", "dumps", "loads"]
 
@@ -79,9 +79,11 @@ def check_count(games: int) -> None:
 class Games:
     """A game file's games, checked one at a time as they are taken, so that they need not all be in memory."""
 
-    def __init__(self, data: bytes | str, check_count: Callable[[int], None] = lambda count: None) -> None:
-        document = shapes.parse(data, check_count)
-        if not isinstance(document, dict) or document.get("format") != FORMAT:
+    def __init__(self, data: bytes | str, most_rounds: int | None = None) -> None:
+        """An import gives `most_rounds`, and then the other limits on a file apply too."""
+        self.rounds = 0
+        document = large_json.parse(data, self._kept, most_rounds and large_json.MOST_ENTRIES)
+        if document.get("format") != FORMAT:
             raise Refusal('This is not a game file: it lacks "format": "scorekeeper".')
         version = document.get("version")
         if type(version) is int and version > VERSION:
@@ -91,11 +93,21 @@ class Games:
         shapes.check_file(document)
         self._entries, self._version = document["games"], document["version"]
         self.group: str | None = document.get("group")
-        check_count(len(self))
-        self.tournaments = tournament_records.read(document.get("tournaments", ()))
+        self.tournaments = Tournaments(document.get("tournaments", ()))
+        if most_rounds:
+            check_count(len(self))
+            if self.rounds > most_rounds:
+                raise Refusal("A file may hold %(most)s rounds, and this one has more. Split it.", most=most_rounds)
+        self.tournaments.check(limited=bool(most_rounds))
         self.evenings = {
             _day(day): clean_text(name, MAX_TITLE) for day, name in document.get("evenings", {}).items() if name.strip()
         }
+
+    def _kept(self, _key: str, entry: Any, text: bytes) -> bytes:
+        """An entry waits as its text, in a tenth of the memory that its dicts and lists take."""
+        rounds = entry.get("rounds") if isinstance(entry, dict) else None
+        self.rounds += len(rounds) if isinstance(rounds, list) else 0
+        return text
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -104,7 +116,7 @@ class Games:
         ids = set()
         for number, entry in enumerate(self._entries, 1):
             try:
-                record = _record(shapes.unpacked(entry), self._version)
+                record = _record(shapes.entry_from(entry), self._version)
                 if record.id is not None and record.id in ids:
                     raise Refusal("An earlier game in this file has the same id, %(id)s.", id=quoted(record.id))
             except Refusal as refusal:
@@ -150,7 +162,7 @@ def _version(record: Record) -> int:
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
     called = any(isinstance(round, Called) for round in game.rounds)
     noted = any(round.note and not isinstance(round, Adjustment) for round in game.rounds)
-    own = 5 if record.phone or noted else 3 if game.pairs else 2 if any(added) or called else 1
+    own = 5 if record.phone or noted or game.places else 3 if game.pairs else 2 if any(added) or called else 1
     return max(game.rules.version, own)
 
 

@@ -1,10 +1,6 @@
 """The game file's JSON, keys and types. What the values mean is checked by `scoring`."""
 
 import json
-import pickle
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -13,43 +9,9 @@ from scorekeeper.scoring.game import ONLY_TOTALS
 from scorekeeper.scoring.refusal import N_, Refusal, quoted
 
 
-def parse(data: bytes | str, check_count: Callable[[int], None] = lambda count: None) -> Any:
-    """Parse the file, with each game as a `_Packed`. `check_count` is called as their number grows."""
-    games = count(1)
-
-    def pack(pairs: list[tuple[str, Any]]) -> object:
-        found = _object(pairs)
-        if "players" not in found or not ("rounds" in found or "totals" in found) or "format" in found:
-            return found
-        check_count(next(games))
-        return _Packed(pickle.dumps(found))
-
-    try:
-        # Given bytes, `json` itself tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
-        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data, object_pairs_hook=pack)
-    except UnicodeDecodeError:
-        raise Refusal("This file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            "This file is not valid JSON: see line %(line)s, column %(column)s.", line=error.lineno, column=error.colno
-        ) from None
-    except RecursionError:
-        raise Refusal("This file is nested far too deeply to be a game file.") from None
-    except Refusal:
-        raise
-    except ValueError:
-        raise Refusal("This file holds a number that is far too long.") from None
-
-
-@dataclass(frozen=True)
-class _Packed:
-    """A game as `parse` itself pickled it, in an eighth of the memory that its dicts and lists take."""
-
-    pickled: bytes
-
-
-def unpacked(value: Any) -> Any:
-    return pickle.loads(value.pickled) if isinstance(value, _Packed) else value
+def entry_from(text: bytes) -> Any:
+    """Parse a game or a tournament, whose text `large_json` has found to be valid."""
+    return json.loads(text.decode(errors="surrogatepass"), object_pairs_hook=_object)
 
 
 class _Repeats(dict[str, Any]):
@@ -122,6 +84,7 @@ class _Game(_Shape):
     highest_wins: bool = False
     totals: Annotated[list[int | None], Field(fail_fast=True)] = []
     winners: Annotated[list[int], Field(fail_fast=True, min_length=1)] = []
+    places: Annotated[list[int], Field(fail_fast=True)] = []
     note: str = ""
     continues: _Link | None = None
     rounds_before: int = 0
@@ -231,7 +194,6 @@ def check_round(entry: Any) -> None:
 
 
 def _check_shape(shape: type[_Shape], value: Any) -> None:
-    value = unpacked(value)
     if not isinstance(value, dict):
         raise Refusal("An object in braces is needed here, not %(value)s.", value=_shown(value))
     inner = value.get("start") if isinstance(value.get("start"), list) else ()
@@ -249,4 +211,4 @@ def _check_shape(shape: type[_Shape], value: Any) -> None:
 
 
 def _shown(value: object) -> str:
-    return "[…]" if isinstance(value, list) else "{…}" if isinstance(value, dict | _Packed) else quoted(value)
+    return "[…]" if isinstance(value, list) else "{…}" if isinstance(value, dict) else quoted(value)

@@ -1,7 +1,7 @@
 """A game file's tournaments. Their games are among the file's games, and name them by their ids."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -33,28 +33,35 @@ def facts(record: TournamentRecord) -> Facts:
     return {"id": record.id} | written | tournament_facts(record.tournament)
 
 
-def read(entries: Iterable[Any]) -> list[TournamentRecord]:
-    records: dict[str, TournamentRecord] = {}
-    for number, entry in enumerate(entries, 1):
-        try:
-            record = _record(entry)
-            if record.id in records:
-                raise Refusal("An earlier tournament in this file has the same id, %(id)s.", id=quoted(record.id))
-        except Refusal as refusal:
-            raise refusal.within(Text("tournament %(number)s", number=number)) from None
-        records[record.id] = record
-    return list(records.values())
+class Tournaments:
+    """A file's tournaments. Each is read from its text when it is taken, so that they need not all be in memory."""
 
+    def __init__(self, texts: Sequence[bytes] = ()) -> None:
+        self._texts = texts
 
-def check_size(records: Sequence[TournamentRecord]) -> None:
-    """Refuse more than an import can add in its last transaction, for which other saves wait."""
-    names = {name for each in records for name in each.tournament.everyone}
-    if len(records) > MOST_TOURNAMENTS or len(names) > MOST_NAMES:
-        raise Refusal(
-            "A file may hold %(most)s tournaments, with %(names)s different names. Split it.",
-            most=MOST_TOURNAMENTS,
-            names=MOST_NAMES,
-        )
+    def __iter__(self) -> Iterator[TournamentRecord]:
+        ids = set()
+        for number, text in enumerate(self._texts, 1):
+            try:
+                record = _record(shapes.entry_from(text))
+                if record.id in ids:
+                    raise Refusal("An earlier tournament in this file has the same id, %(id)s.", id=quoted(record.id))
+            except Refusal as refusal:
+                raise refusal.within(Text("tournament %(number)s", number=number)) from None
+            ids.add(record.id)
+            yield record
+
+    def check(self, limited: bool) -> None:
+        """Refuse a tournament that is not valid, and if `limited`, more than an import takes."""
+        names: set[str] = set()
+        for record in self:
+            names.update(record.tournament.everyone)
+            if limited and (len(self._texts) > MOST_TOURNAMENTS or len(names) > MOST_NAMES):
+                raise Refusal(
+                    "A file may hold %(most)s tournaments, with %(names)s different names. Split it.",
+                    most=MOST_TOURNAMENTS,
+                    names=MOST_NAMES,
+                )
 
 
 def _record(entry: Any) -> TournamentRecord:

@@ -51,6 +51,8 @@ class Game:
     """A result has one for each side, in place of rounds. None among them is a total that is unknown."""
     winners: tuple[int, ...] = ()
     """A result's, if they are not simply those with the highest total."""
+    places: tuple[int, ...] = ()
+    """A result's finishing places by side, from 1, if they do not follow from its winners and totals."""
     pairs: bool = False
     """Seats 0 and 2 play against seats 1 and 3."""
 
@@ -123,7 +125,7 @@ def check_setup(game: Game) -> None:
         raise Refusal("A game cannot both end without a winner and be won by the highest total.")
     if game.totals is not None:
         _check_result(game, game.totals)
-    elif game.winners:
+    elif game.winners or game.places:
         raise Refusal("Only a result names its winners. In a game with rounds, the rounds decide.")
 
 
@@ -144,6 +146,17 @@ def _check_result(game: Game, totals: Sequence[int | None]) -> None:
         raise Refusal("A winner is named twice.")
     if None in totals and not game.winners:
         raise Refusal("A total is missing, so say who won.")
+    if game.places:
+        _check_places(game)
+
+
+def _check_places(game: Game) -> None:
+    check_by_side(game.places, game.seating, N_("The places need one entry for each seat."))
+    first = game.seating.with_partners(side for side, place in enumerate(game.places) if place == 1)
+    if not all(1 <= place <= len(game.places) for place in game.places):
+        raise Refusal("A place goes from 1 to %(most)s.", most=len(game.places))
+    if not first or first != game.seating.with_partners(game.winners):
+        raise Refusal("The winners must be named, and be those who have place 1.")
 
 
 def check_total(total: int | None) -> None:

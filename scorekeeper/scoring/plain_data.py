@@ -96,6 +96,7 @@ def setup_facts(game: Game) -> Facts:
         rounds_before=game.rounds_before,
         totals=list(game.totals or ()),
         winners=list(game.winners),
+        places=list(game.places),
     )
 
 
@@ -130,4 +131,5 @@ def setup_from(
         rounds_before=facts.get("rounds_before") or 0,
         totals=None if facts.get("totals") is None else tuple(facts["totals"]),
         winners=tuple(facts.get("winners") or ()),
+        places=tuple(facts.get("places") or ()),
     )

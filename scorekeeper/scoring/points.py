@@ -6,10 +6,11 @@ from .seating import Seating
 
 ROUNDING_GAIN = 5
 """The most that rounding adds."""
+_ROUNDINGS = {"5": (5, 2), "10-up": (10, 5), "10-down": (10, 4)}
 
 
 def round_points(points: int, rules: Rules) -> int:
-    step, lift = {"5": (5, 2), "10-up": (10, 5), "10-down": (10, 4)}[rules.rounding]
+    step, lift = _ROUNDINGS[rules.rounding]
     return (points + lift) // step * step
 
 
@@ -21,7 +22,8 @@ def points_taken(round: Played | Called, seat: int, rules: Rules) -> int:
     """Return the card points and the marriages of this seat's side."""
     if isinstance(round, Called):
         return round.points_taken(seat)
-    return round.pile(seat) + sum(marriage_value(name, rules) for name in side_marriages(round, seat))
+    names = side_marriages(round, seat) if round.marriages else ()
+    return round.pile(seat) + (sum(marriage_value(name, rules) for name in names) if names else 0)
 
 
 def bidders_points(round: Played, rules: Rules) -> int:

@@ -1,6 +1,7 @@
 """Errors whose English text can be translated by whoever shows them."""
 
 from collections.abc import Callable
+from typing import Self
 
 
 def N_(message: str) -> str:
@@ -27,7 +28,7 @@ class Refusal(ValueError):
         self.cause = Text(message, **values)
         self.places: list[Text] = []
 
-    def within(self, place: Text) -> "Refusal":
+    def within(self, place: Text) -> Self:
         """Name a wider place than those named so far, such as the game around a round."""
         self.places.insert(0, place)
         return self

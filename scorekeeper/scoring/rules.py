@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from .refusal import N_, Refusal, quoted
@@ -395,7 +396,7 @@ class Rules:
         values = {name: setting.presets[preset] for name, setting in SETTINGS.items() if preset in setting.presets}
         return cls(**{**values, **changes})
 
-    @property
+    @cached_property
     def threshold(self) -> Threshold | None:
         return threshold_in(vars(self))
 

@@ -69,8 +69,9 @@ def side_name(names: Iterable[str]) -> str:
 
 def partners_in(name: str) -> tuple[str, str] | None:
     """The two people in a name such as "Ola + Piet" or "Ann and Cat"."""
-    parts = re.split(r" ?[+&/] ?| (?:and|i|и|і|й|та) ", name)
-    return (parts[0], parts[1]) if len(parts) == 2 and all(any(map(str.isalpha, part)) for part in parts) else None
+    # " + " comes first, since `side_name` writes it whatever else the two names hold.
+    parts = name.split(" + ") if " + " in name else re.split(r" ?[+&/] ?| (?:and|i|и|і|й|та) ", name)
+    return (parts[0], parts[1]) if len(parts) == 2 and all(part.strip("0123456789 ") for part in parts) else None
 
 
 def seated_in_pairs(names: Sequence[str]) -> tuple[str, ...] | None:

@@ -1,8 +1,7 @@
 """The order within a round, one function a step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from .game import Game
 from .points import bid_made, bidders_points, points_taken, round_points, talon_points
@@ -15,8 +14,7 @@ from .sheet import MADE, Cell, Reason, Standing, Why, highest
 DUMP_TRUCK = {"off": (), "plus": (555,), "both": (555, -555)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Moment:
+class Moment(NamedTuple):
     """What an entry's place in its game means for it."""
 
     golden: bool = False
@@ -237,10 +235,11 @@ def _add_zero(side: _Side, why: Why, rules: Rules) -> None:
 
 def _is_zero(side: _Side, round: Contract, rules: Rules) -> bool:
     match round:
+        case Played() | Called() if side.bids:
+            return False
         case Played() | Called():
             taken = points_taken(round, side.number, rules)
-            points = round_points(taken, rules) if rules.zero_after_rounding else taken
-            return not side.bids and points == 0
+            return (round_points(taken, rules) if rules.zero_after_rounding else taken) == 0
         case Conceded():
             return side.bids and rules.concession_cost == "zero"
         case _:

@@ -26,7 +26,7 @@ def clean_note(text: str) -> str:
 
 def _printable(text: str, allowed: str = "") -> str:
     text = unicodedata.normalize("NFC", text.strip(" \t\r\n"))
-    for char in (each for each in text if each not in allowed):
+    for char in () if text.isprintable() else (each for each in text if each not in allowed):
         if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_CONTROLS or char in _NONCHARACTERS:
             shown, code = quoted(text), f"U+{ord(char):04X}"
             raise Refusal("%(value)s contains a control character (%(code)s). Remove it.", value=shown, code=code)
@@ -49,7 +49,9 @@ def clean_name(name: str) -> str:
 def name_key(name: str) -> str:
     """Names with one key are one player: case, spacing and invisible characters do not matter."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join("".join(char for char in folded if unicodedata.category(char) != "Cf").split())
+    if not folded.isprintable():
+        folded = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    return " ".join(folded.split())
 
 
 def unaccented(text: str) -> str:

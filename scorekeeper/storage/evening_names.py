@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import date
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select
 
 from scorekeeper.scoring.text import MAX_TITLE
 
@@ -30,7 +30,9 @@ def rename(group: Group, day: date, name: str) -> None:
 def take(group: Group, names: Mapping[date, str], import_id: int) -> int:
     """Add a file's names to the evenings that have none, and return how many. The caller commits."""
     new = names.keys() - of_group(group).keys() if names else set()
-    db.session.add_all(EveningName(group_id=group.id, day=day, name=names[day], import_id=import_id) for day in new)
+    if new:
+        rows = [{"group_id": group.id, "day": day, "name": names[day], "import_id": import_id} for day in new]
+        db.session.execute(insert(EveningName), rows)
     return len(new)
 
 

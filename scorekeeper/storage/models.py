@@ -302,7 +302,7 @@ class Result(Model):
         Index(None, "table_id", "best_round", "started_at", "game_id"),
         Index(None, "table_id", "total", "started_at", "game_id"),
         Index("ix_results_length", "table_id", "won", "from_paper", "played_out", "rounds", "started_at", "game_id"),
-        Index("ix_results_places", "table_id", "started_at", "game_id", "side", "player_id", "won", "total"),
+        Index("ix_results_places", "table_id", "started_at", "game_id", "side", "player_id", "won", "total", "place"),
     )
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
@@ -313,6 +313,7 @@ class Result(Model):
     started_at: Mapped[Time]
     won: Mapped[int]
     total: Mapped[int | None]
+    place: Mapped[int | None]  # Only where a result states places that do not follow from the totals.
     margin: Mapped[int]  # A winner's, where every total is known.
     comeback: Mapped[Count]  # A winner's deepest deficit.
     players: Mapped[Count]  # How many finished the game.

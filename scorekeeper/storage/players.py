@@ -1,6 +1,6 @@
 """A group's players: finding them by name, renaming and merging."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sqlalchemy import Select, exists, select, update
 
@@ -59,6 +59,18 @@ class Roster:
         self._entered: set[Player] = set()
         self._former: dict[str, FormerName | None] = {}
 
+    def load(self, names: Iterable[str]) -> None:
+        """Look up many names in a few queries, so that the other methods need none for them."""
+        keys = list(set(map(name_key, names)) - self._by_key.keys())
+        for some in (keys[first : first + 500] for first in range(0, len(keys), 500)):
+            players = select(Player).filter_by(group_id=self._group.id, example=self._example)
+            former = select(FormerName).filter_by(group_id=self._group.id).where(FormerName.name_key.in_(some))
+            self._by_key |= dict.fromkeys(some)
+            self._by_key |= {
+                each.name_key: each for each in db.session.scalars(players.where(Player.name_key.in_(some)))
+            }
+            self._former |= dict.fromkeys(some) | {each.name_key: each for each in db.session.scalars(former)}
+
     def find(self, name: str) -> Player | None:
         key = name_key(name)
         if key not in self._by_key:
@@ -94,6 +106,15 @@ class Roster:
 
     def enter(self, name: str, when: int) -> Player:
         """Return the player with this name, adding one if there is none. It may be a merged spelling."""
+        return self.enter_all([name], when)[0]
+
+    def enter_all(self, names: Iterable[str], when: int = 0) -> list[Player]:
+        entered = [self._enter(name, when) for name in names]
+        if any(player.id is None for player in entered):
+            db.session.flush()
+        return entered
+
+    def _enter(self, name: str, when: int) -> Player:
         player, when = self.find(name), min(when, now())
         if player is None:
             name = clean_name(name)
@@ -101,17 +122,17 @@ class Roster:
                 group=self._group, example=self._example, name=name, name_key=name_key(name), last_played=when
             )
             db.session.add(player)
-            db.session.flush()
             self._by_key[player.name_key] = player
         elif player.name != name and player not in self._entered and _is_unused(player):
             player.name = clean_name(name)  # Its spelling came with an import that was undone.
         self._entered.add(player)
-        player.person.last_played = max(when, player.person.last_played)
+        if when > player.person.last_played:
+            player.person.last_played = when
         return player
 
     def seat(self, names: Sequence[str], when: int) -> list[Player]:
         """Return the players of one game, adding any who are new."""
-        entered = [self.enter(name, when) for name in names]
+        entered = self.enter_all(names, when)
         self.check_apart(names)
         return entered
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import browser, draw, https, largest, load, neighbours, scale, sheets, speed, transfer
+from . import browser, draw, https, largest, last_release, limits, load, neighbours, scale, sheets, speed, transfer
 
 PARTS = {
     "speed": speed,
@@ -14,6 +14,8 @@ PARTS = {
     "scale": scale,
     "transfer": transfer,
     "sheets": sheets,
+    "limits": limits,
+    "last-release": last_release,
     "draw": draw,
     "neighbours": neighbours,
     "largest": largest,

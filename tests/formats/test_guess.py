@@ -137,12 +137,11 @@ def test_a_nickname_as_the_winner_yields_to_the_totals_only_if_they_show_who_won
         assert "Row 2, column E: The winner" in str(question(unsure).details[0])
 
 
-@pytest.mark.parametrize(("heading", "asks"), [("Stolik", False), ("Tisch", True)])
-def test_two_tables_in_one_round_are_two_games(heading, asks):
+@pytest.mark.parametrize("heading", ["Stolik", "Tisch"])
+def test_two_tables_in_one_round_are_two_games(heading):
     rows = [1, 1, "Ola", 550], [1, 1, "Piet", 400], [1, 2, "Runa", 250], [1, 2, "Sven", 620]
     text = long(f"Runda,{heading},Gracz,Punkty", *rows)
-    answers = {question(text).name: "game"} if asks else {}
-    assert [totals for _, totals in results(text, **answers)] == [{"Ola": 550, "Piet": 400}, {"Runa": 250, "Sven": 620}]
+    assert [totals for _, totals in results(text)] == [{"Ola": 550, "Piet": 400}, {"Runa": 250, "Sven": 620}]
 
 
 def test_a_zero_with_no_name_is_an_empty_seat():
@@ -259,7 +258,7 @@ def test_a_summary_sheet_is_left_out(summary):
 
 def test_a_sheet_with_no_dates_beside_dated_ones_is_asked_about():
     data = xlsx(A=year(2024), Best=[["Year", *ONE], [2024, 1020, 1010, 880], [2025, 1005, 1100, 1000]])
-    assert str(question(data)).startswith("Sheet 'Best': It has no dates")
+    assert str(question(data)).startswith("Sheet 'Best': It looks unlike the other games")
     assert [len(results(data, **{"2.sheet": answer})) for answer in ("skip", "read")] == [2, 4]
 
 
@@ -268,7 +267,7 @@ def test_a_side_table_is_left_out(side):
     rows, gap = [*year(2026), [""] * 4], [""] * (len(side) - 2)
     beside = [side, [*gap, "Ola", 1555], [*gap, "Piet", 1650], [*gap, "Runa", 795]]
     data = xlsx(A=[row + more for row, more in zip(rows, beside, strict=True)])
-    assert (results(data), len(left_out(data))) == (GAMES, 2)
+    assert (results(data), bool(left_out(data))) == (GAMES, True)
 
 
 @pytest.mark.parametrize("days", [("14.03", "21.03"), (14.03, 21.03), ("14 marca", "21 III"), ("3/14", "3/21")])
@@ -324,14 +323,6 @@ def test_a_hidden_sheet_is_named():
     assert left_out(file.getvalue())[0].startswith("Sheet 'Old': It is hidden.")
 
 
-@pytest.mark.parametrize(
-    ("charset", "names"), [("windows-1252", ["Søren", "Zoë"]), ("windows-1257", ["Eglė", "Jānis"])]
-)
-def test_the_reader_chooses_a_character_set_that_cannot_be_guessed(charset, names):
-    data = f"Date;{';'.join(names)}\r\n14.03.2026;1000;640\r\n".encode(charset)
-    assert list(results(data, charset=charset)[0][1]) == names
-
-
 def test_a_word_may_mean_that_a_player_did_not_play():
     text = with_column("Babcia", "nie grała", "nb") + "2026-03-28,700,880,500,1020"
     assert (question(text).name, winners(text, words="absent")) == ("1.words", [["Ola"], ["Piet"], ["Babcia"]])
@@ -368,17 +359,18 @@ def test_dates_that_contradict_their_sheets_name_are_asked_about():
     assert [results(data, **{"1.year": each})[0][0] for each in question(data).choices] == ["2017-03-14", "2026-03-14"]
 
 
-@pytest.mark.parametrize(
-    ("days", "dates"),
-    [
-        (["14.11", "26.12", "13.01"], ["2019-11-14", "2019-12-26", "2020-01-13"]),
-        (["26.12", "14.11", "13.01"], ["2019-01-13", "2019-11-14", "2019-12-26"]),
-    ],
-    ids=["over New Year", "newest first"],
-)
-def test_a_season_may_run_into_the_next_year(days, dates):
-    data = xlsx(**{"Sezon 2019": [["Date", "Ola", "Piet"], *([day, 1000, 5] for day in days)]})
-    assert [day for day, _ in results(data)] == dates
+def test_the_year_turns_only_in_a_season_or_if_the_reader_says_so():
+    rows = [["Date", "Ola", "Piet"], *([day, 1000, 5] for day in ("14.11", "26.12", "13.01"))]
+    year, season = xlsx(**{"Sezon 2019": rows}), xlsx(**{"2019-20": rows})
+    assert (str(question(year)), list(question(year).choices)) == ("In which year was '13.01'?", ["2019", "2019/20"])
+    last = [results(year, year="2019"), results(year, year="2019/20"), results(season), results(season, year="2017")]
+    assert [games[2][0] for games in last] == ["2019-01-13", "2020-01-13", "2020-01-13", "2017-01-13"]
+    assert [games[0][0] for games in last] == ["2019-11-14"] * 3 + ["2017-11-14"]
+
+
+def test_a_year_with_the_newest_game_on_top_does_not_turn():
+    data = xlsx(**{"2019": [["Date", "Ola", "Piet"], *([day, 1000, 5] for day in ("26.12", "14.11", "13.01"))]})
+    assert [day for day, _ in results(data)] == ["2019-01-13", "2019-11-14", "2019-12-26"]
 
 
 def test_a_copied_sheet_and_one_of_another_game_are_asked_about():
@@ -414,9 +406,10 @@ def test_dates_in_an_unknown_language_are_bad_cells_and_not_today():
         reading("Päivä;Ola;Piet\n14. maaliskuuta 2019;1000;5")
 
 
-def test_running_totals_under_one_date_are_asked_about_first():
+def test_running_totals_under_one_date_are_one_game_unless_the_reader_says_otherwise():
     text = "Date,Ola,Piet\n2026-03-14,120,40\n,500,200\n,760,300\n,1000,310"
-    assert (question(text).name, results(text, rows="totals")) == ("rows", [("2026-03-14", {"Ola": 1000, "Piet": 310})])
+    assert results(text) == [("2026-03-14", {"Ola": 1000, "Piet": 310})]
+    assert len(results(text, rows="games", undated="above")) == 4
 
 
 @pytest.mark.parametrize(

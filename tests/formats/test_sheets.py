@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 from scorekeeper.formats.reading import Question
 from scorekeeper.scoring import Refusal
 
-from .samples import BOTH, FIRST, WIDE, reading, results, xlsx
+from .samples import BOTH, FIRST, WIDE, question, reading, results, xlsx
 
 SHAPES = {
     "wide": WIDE,
@@ -52,12 +52,33 @@ def test_even_a_short_file_is_read_in_its_encoding(encoding, heading, names):
 
 
 @pytest.mark.parametrize("headings", ["Дата;Ян;Ия", "Date;Аня;Bob"])
-def test_too_few_cyrillic_letters_may_garble_the_names_but_never_the_totals(headings):
-    """Such a file in Windows-1251 passes for Windows-1250. docs/import.md says to save it as UTF-8."""
-    text = f"{headings}\r\n14.03.2026;1000;640\r\n"
-    ((day, totals),) = results(text.encode("cp1251"))
-    assert (day, list(totals.values())) == ("2026-03-14", [1000, 640])
-    assert list(results(text.encode("utf-8-sig"))[0][1]) == headings.split(";")[1:]
+def test_a_few_cyrillic_letters_are_enough(headings):
+    assert list(results(f"{headings}\r\n14.03.2026;1000;640\r\n".encode("cp1251"))[0][1]) == headings.split(";")[1:]
+
+
+@pytest.mark.parametrize("names", [["Ola 👩‍🍳", "Michał"], ["Ã©", "ÐÑ"], ["☃☃☃", "¤¤"]])
+def test_valid_utf_8_is_never_read_as_anything_else(names):
+    text = f"Data;{';'.join(names)}\n14.03.2026;1000;640"
+    assert [list(results(text, **said)[0][1]) for said in ({}, {"charset": "windows-1250"})] == [names] * 2
+
+
+@pytest.mark.parametrize(
+    ("charset", "names"),
+    [("windows-1252", ["Søren", "Zoë"]), ("windows-1252", ["Iñigo", "Ana"]), ("windows-1257", ["Eglė", "Jānis"])],
+)
+def test_a_character_set_that_cannot_be_told_is_asked_about_with_the_names(charset, names):
+    data = f"Date;{';'.join(names)}\r\n14.03.2026;1000;640\r\n".encode(charset)
+    assert question(data).choices[charset].word() == ", ".join(name for name in names if not name.isascii())
+    assert list(results(data, charset=charset)[0][1]) == names
+
+
+def test_a_foreign_word_in_a_polish_file_needs_no_question():
+    text = "Dzień;Michał;Żaneta;Uwagi\n14.03.2026;1000;640;„Café” – święta…"
+    assert reading(text.encode("cp1250")).records[0].note == "„Café” – święta…"
+
+
+def test_a_spreadsheets_formats_of_numbers():
+    assert results("Date;Ola;Piet;Runa\n2026-03-14;1.000E+03;6,400E+02;85-") == [FIRST]
 
 
 @pytest.mark.parametrize("kind", ["xls", "ods"])
@@ -107,7 +128,7 @@ def test_bare_rows_of_numbers_are_asked_about(rows, totals):
     assert [list(each.values()) for _, each in results(text, rows=rows)] == totals
 
 
-@pytest.mark.parametrize("cell", ["about 555", "55.5", "#DIV/0!", "5e2", "555-", "5O5"])
+@pytest.mark.parametrize("cell", ["about 555", "55.5", "#DIV/0!", "5e2", "1.01E+03", "5O5"])
 def test_a_bad_cell_is_named_and_its_game_left_out_only_on_request(cell):
     text = WIDE.replace("880", cell)
     with pytest.raises(Question) as asked:
@@ -193,7 +214,7 @@ def test_a_date_merged_over_two_rows_stands_for_both():
         ("Date,A,N,K\n2026-03-14,640,1010,300", {"A": 640, "N": 1010, "K": 300}, []),
         ("Date,N,A,K\n2026-03-14,17,640,1000", {"A": 640, "K": 1000}, []),
         ("Date,Total,Player 1,Score 1,Player 2,Score 2\n2026-03-14,1200,A,1000,B,200", {"A": 1000, "B": 200}, ["B"]),
-        ("Date,Player,Result,Points\n2026-03-14,A,1,1000\n2026-03-14,B,2,200", {"A": 1000, "B": 200}, ["C"]),
+        ("Date,Player,Result,Points\n2026-03-14,A,1,1000\n2026-03-14,B,2,200", {"A": 1000, "B": 200}, []),
     ],
 )
 def test_a_heading_with_two_meanings_goes_by_its_numbers(text, totals, skipped):

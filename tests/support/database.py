@@ -41,7 +41,7 @@ BACK_TO_0007 = "".join(
         "DROP TABLE evening_names; DROP INDEX ix_games_words;",
         *(
             f"ALTER TABLE results RENAME COLUMN {name} TO unused_{name};"
-            for name in ("played_out", "verdict", "verdict_figure", "own_best_bid", "leavers")
+            for name in ("played_out", "verdict", "verdict_figure", "own_best_bid", "leavers", "place")
         ),
         "DROP TABLE replaced_keys; ALTER TABLE games RENAME COLUMN covered TO unused_covered;",
         "ALTER TABLE server RENAME COLUMN uid TO unused_uid;",

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from PIL import Image
 
+from scorekeeper.formats.cells import workbook
 from scorekeeper.web.exports.csv_xlsx import as_text
 
 from ..support.games import EXAMPLE, conceded, game, played, result
@@ -28,7 +29,7 @@ def test_the_workbook_has_results_and_rounds_with_text_as_text(phone):
     exported = phone.get("/export.xlsx")
     results, rounds = (sheet_rows(exported, name) for name in ("Results", "Rounds"))
     seats = ["=1+1", 510, "Łucja", 1000, "Борис", 30, "", ""]
-    assert results[1:] == [[1, date(2026, 3, 14), *seats, "Łucja", "24.12 po pasterce", ""]]
+    assert results[1:] == [[1, date(2026, 3, 14), *seats, "Łucja", "24.12 po pasterce", *[""] * 6]]
     assert (len(rounds), rounds[5][5:11]) == (13, ["Łucja", 120, 100, 40, 120, 1000])
 
 
@@ -40,10 +41,44 @@ def test_its_results_can_be_imported_in_every_language_and_add_nothing_at_home(a
     for each in (phone, other):
         each.follow(each.send(each.upload(data).location))
     assert len(phone.export()) == 2
-    assert [(each["totals"], each.get("winners"), each.get("note")) for each in other.export()] == [
+    assert [(each["totals"], each.get("winners"), each.get("title")) for each in other.export()] == [
         ([5, None], [1], None),
         ([510, 1000, 30], None, "24.12 po pasterce"),
     ]
+
+
+AWKWARD = [
+    result(None, None, None, None, players=["x", "-", "Total", "555"], winners=[2], places=[2, 4, 1, 3]),
+    result(1000, 640, 300, winners=[0], places=[1, 3, 2], title="x", note="n/a"),
+    result(1000, 640, players=["Ola + Piet", "Runa + Sam"], note="a\n\n  b"),
+    result(640, 1000, players=["Ola i Jan", "Ewa/Ela", "🙂", "A & B"], pairs=True),
+    result(1000, 1000, 5, players=["Ola", "Jan", "Ewa, Jan"], title="Title only"),
+    result(1000, 500, None, 300, players=["A", "B", "C", "D"], winners=[0]),
+    result(1000, 640, players=["A", "B"]),
+    result(640, 1000, players=["B", "A"]),
+    result(550, 400, players=["Date", "Player 1"]),
+]
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "ru", "uk"])
+def test_every_result_comes_back_from_the_workbook_as_it_was(app, language):
+    phone, other = Phone(app, language), Phone(app)
+    phone.load(*(each | {"started_at": "2026-03-14"} for each in AWKWARD))
+    other.follow(other.send(other.upload(phone.get("/export.xlsx").body).location))
+    kept = ("players", "totals", "places", "pairs", "title", "note", "started_at")
+    theirs, ours = ([[game.get(key) for key in kept] for game in each.export()] for each in (other, phone))
+    assert theirs == ours
+    assert other.get("/games").all(".games .title") == phone.get("/games", Accept_Language="en").all(".games .title")
+
+
+@pytest.mark.parametrize("limit", ["MOST_CELLS", "LARGEST_SHEET"])
+def test_its_results_are_imported_however_many_rounds_it_has(app, phone, monkeypatch, limit):
+    phone.load(EXAMPLE)
+    monkeypatch.setattr(workbook, limit, {"MOST_CELLS": 100, "LARGEST_SHEET": 10_000}[limit])
+    other = Phone(app)
+    preview = other.upload(phone.get("/export.xlsx").body).location
+    assert "This is the export of rounds" in other.get(preview).text
+    assert other.follow(other.send(preview)).one(".done").startswith("Added 1 game.")
 
 
 def test_the_csv_guards_only_what_a_spreadsheet_would_misread():

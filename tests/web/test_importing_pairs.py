@@ -7,6 +7,7 @@ import pytest
 
 from scorekeeper import cli
 
+from ..formats.samples import xlsx
 from ..support.games import NAMES, adjustment, pairs, played
 from ..support.phone import Phone
 from .test_preview import players, shown, submit
@@ -48,13 +49,16 @@ def test_our_own_workbook_comes_back_in_pairs(app, phone, names):
     phone.load(pairs(adjustment(3, 1000), players=names))
     workbook, other = phone.get("/export.xlsx").body, Phone(app)
 
-    def split(phone):
-        page = phone.upload(workbook)  # Two names that are too long for one player give no game at first.
-        return submit(phone, phone.follow(page) if page.status == 303 else page, answer="pairs=split")
-
-    assert "0 new games" in split(phone).text
-    submit(other, split(other))
+    assert "0 new games" in shown(phone, workbook).text
+    submit(other, shown(other, workbook))
     assert [(each["players"], each["pairs"], each["totals"]) for each in other.export()] == [(names, True, [0, 1000])]
+
+
+def test_a_workbook_from_format_5_comes_back_in_pairs(phone):
+    seats = [f"{word} {seat}" for seat in "1234" for word in ("Gracz", "Wynik")]
+    row = [1, "2026-03-14", "Ola + Piet", 1000, "Runa + Sam", 640, "", "", "", "", "Ola + Piet", "Święta"]
+    submit(phone, shown(phone, xlsx(Wyniki=[["Gra", "Data", *seats, "Zwycięzca", "Nazwa", "Notatka"], row])))
+    assert [(each["players"], each["pairs"], each["title"]) for each in phone.export()] == [(FOUR, True, "Święta")]
 
 
 def test_the_csv_gives_partners_their_pairs_figures_and_each_their_own_bid_and_marriages(phone):

@@ -3,6 +3,8 @@
 import pytest
 
 from ..support.games import conceded, file_of, game
+from ..support.phone import Phone
+from ..support.players import address
 
 OURS = [game(conceded(0), id=f"g{at}", started_at=f"2026-03-1{at}T19:00:00Z") for at in range(4)]
 RENAMED = {"players": ["Ania", "Bartek", "Celina"]}
@@ -40,8 +42,25 @@ def test_replacing_all_takes_the_name_too_and_other_differences_stand_apart_from
     assert (first_seats(phone), phone.export()[1]["title"]) == (["Ania"] * 4, "Snow")
 
 
-@pytest.mark.parametrize("newer", [[*NEWER[:2], *OURS[2:]], [*NEWER[:4], game(id="other")]])
-def test_it_is_no_rename_if_the_file_still_has_our_name(phone, newer):
+@pytest.mark.parametrize("spelt", [1, 2])
+@pytest.mark.parametrize("moved", [False, True], ids=["here", "in a copy of the group"])
+def test_an_export_from_before_a_merge_asks_nothing(app, phone, spelt, moved):
+    phone.load(*NEWER[:spelt], *OURS[spelt:])
+    older = phone.get("/export.json").body
+    phone.send(address(phone, "Ania") + "/merge", into=address(phone, "Anna").split("/")[-1])
+    if moved:
+        merged, phone = phone.get("/export.json").body, Phone(app)
+        phone.upload(merged)
+    page = phone.follow(phone.upload(older))
+    assert ("Already here: 4." in page.one(".done"), phone.get("/import").all(".versions")) == (True, [])
+    assert first_seats(phone) == ["Anna"] * 4
+
+
+LATER = {"changed_at": "2026-05-01T12:00:00Z"}
+
+
+@pytest.mark.parametrize("newer", [[NEWER[0] | LATER, NEWER[1] | LATER, *OURS[2:]], [*NEWER[:4], game(id="other")]])
+def test_it_is_no_rename_or_merge_if_seats_were_corrected_or_a_new_game_has_our_name(phone, newer):
     phone.load(*OURS)
     page = phone.follow(phone.upload(file_of(*newer)))
     assert (page.all(".rename"), len(page.all(".versions")) >= 2) == ([], True)

@@ -40,8 +40,7 @@ def test_ten_years_are_one_card_with_counts_dates_roles_and_reasons(phone):
     assert page.all(".reading h2") == ["Sheet “2016”, and others like it: 9", "Sheet “All”"]
     assert page.all(".per-sheet li")[9] == "2025 2 games, 24 Jan – 7 Feb 2025"
     assert roles(page) == ["Date", "Player", "Player", "Player", "Leave out"]
-    assert page.all(".reading > .sample .winning") == ["★ 1000", "★ 1010"]
-    assert "Column E is left out. 'Aggregate' is the sum of the others." in page.text
+    assert "column E: 'Aggregate' is the sum of the others." in page.text
     assert page.one(".summary") == "Left out. Totals such as 7580 are too large for a game."
     assert submit(phone, page).one(".done") == "Added 20 games. New players: 3."
 
@@ -64,7 +63,7 @@ def test_import_with_a_changed_reading_shows_it_first(phone):
 def test_sending_the_form_answers_no_question(phone):
     page = shown(phone, "Date,Ola,Piet,Stake\n2026-03-14,1000,640,20\n2026-03-21,555,1010,20")
     again = phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading"))
-    assert ("'Stake' has only small numbers" in again.one(".question h2"), phone.export()) == (True, [])
+    assert ("'Stake' does not look like a player's totals" in again.one(".question h2"), phone.export()) == (True, [])
 
 
 def test_a_bad_answer_is_named_and_kept_and_imports_nothing(phone):
@@ -84,13 +83,14 @@ def test_a_file_in_which_no_game_is_found_can_be_put_right(phone):
 
 def test_the_character_set_is_chosen_there(phone):
     page = shown(phone, "Date;Søren;Eglé\n14.03.2026;1000;640".encode("cp1252"))
-    assert submit(phone, page, apply="sheet-1", charset="windows-1252").one("#new-names") == "Søren, Eglé"
+    assert page.all(".question button")[::2] == ["Sřren, Eglé", "Søren, Eglé"]
+    assert submit(phone, page, answer="charset=windows-1252").one("#new-names") == "Søren, Eglé"
 
 
 def test_every_game_and_every_row_that_is_left_out_can_be_seen_and_the_doubtful_come_first(phone):
     rows = [f"{date(2020, 1, 1) + timedelta(days=at)},{1000 if at != 150 else 700},{2 * at}" for at in range(230)]
     page = shown(phone, "\n".join(["Date,Ola,Piet", *rows, *["2021-01-01,1000,"] * 120]))
-    left_out = phone.get(page.link("#skipped a"))
+    left_out = phone.get(page.link("#skipped a.button"))
     assert len(left_out.all("#skipped li")) + len(phone.get(left_out.link("[rel=next]")).all("#skipped li")) == 120
     page = submit(phone, page, games="1")
     seen = page.all(".results li")
@@ -98,7 +98,7 @@ def test_every_game_and_every_row_that_is_left_out_can_be_seen_and_the_doubtful_
         page = phone.get(page.link("[rel=next]"))
         seen += page.all(".results li")
     assert len(set(seen)) == 230
-    assert seen[0].startswith("30 May 2020 ★ Ola 700 Piet 300 Row 152: Nobody is marked")
+    assert seen[0].startswith("30 May 2020 Correct ★ Ola 700 Piet 300 Row 152: Nobody is marked")
 
 
 @pytest.mark.postgresql
@@ -189,7 +189,7 @@ def test_our_own_workbook_with_awkward_names_and_the_longest_title_and_note(app,
 def test_an_answer_keeps_what_was_chosen_in_the_form(phone):
     page = shown(phone, "Date,Ola,Piet,Runa\n03/04/2026,1000,640,5")
     page = submit(phone, page, answer="dates=day-first", **{"1.column-D": "left-out"})
-    assert page.one(".results li") == "3 Apr 2026 ★ Ola 1000 Piet 640"
+    assert page.one(".results li") == "3 Apr 2026 Correct ★ Ola 1000 Piet 640"
 
 
 def test_a_second_tab_is_told_that_its_choices_were_not_used_and_a_second_tap_is_not(phone):
@@ -198,7 +198,53 @@ def test_a_second_tab_is_told_that_its_choices_were_not_used_and_a_second_tap_is
     assert ["with other choices" in each.text for each in taps] == [False, False, True]
 
 
-def test_a_file_that_was_read_another_way_before_is_warned_about(phone):
-    text = "Date,Ola,Piet,Runa\n2026-03-14,1000,640,300"
-    submit(phone, submit(phone, shown(phone, text), apply="sheet-1", **{"1.column-D": "left-out"}))
-    assert "undo its earlier import first" in shown(phone, text).one(".notice")
+def test_a_question_shows_the_first_rows_and_what_each_answer_gives(phone):
+    page = shown(phone, "Date,Ola,Piet\n" + "2026-03-14,140,30\n2026-03-14,25,-100\n2026-03-14,200,5")
+    assert (page.one(".question h2"), page.all(".first-rows tr")[1]) == ("What is one row?", "2026-03-14 140 30")
+    assert page.all(".question .gives")[:2] == [
+        "A game 3 games, and none ends at about 1000 14 Mar 2026 ★ Ola 140 Piet 30",
+        "A round's scores 1 game, and none ends at about 1000 14 Mar 2026 ★ Ola 365 Piet −65",
+    ]
+
+
+def test_bad_cells_are_corrected_where_they_are_named(phone):
+    page = shown(phone, "Data;Ola;Piet\nWigilia 2019;1000;640\n21.03.2026;555;1020!\n28.03.2026;5;1000")
+    assert [page.fields("#reading")[name] for name in ("1.cell-A2", "1.cell-C3")] == ["Wigilia 2019", "1020!"]
+    page = submit(phone, page, apply="", **{"1.cell-A2": "24.12.2019"})
+    submit(phone, submit(phone, page, apply="", **{"1.cell-C3": "1020"}))
+    assert [(each["started_at"], each["totals"]) for each in phone.export()][:2] == [
+        ("2019-12-24", [1000, 640]),
+        ("2026-03-21", [555, 1020]),
+    ]
+
+
+def test_a_files_only_game_is_corrected_too(phone):
+    page = phone.upload(b"Date,Ola,Piet\n2026-03-14,1020!,640")
+    submit(phone, submit(phone, page, apply="", **{"1.cell-B2": "1020"}))
+    assert phone.export()[0]["totals"] == [1020, 640]
+
+
+def test_a_cell_that_was_read_is_corrected_from_its_game_and_one_that_is_left_alone_stays(phone):
+    rows = "".join(f'2026-03-1{day},1000,{9 - day}85,{day + 1}00,"two\nlines"\n' for day in range(8))
+    cells = phone.get(shown(phone, "Date,Ola,Piet,Runa,Note\n" + rows).link(".results .correct"))
+    later = submit(phone, cells, cells="1.8", **{"1.cell-C2": "645", "1.cell-D2": ""})
+    submit(phone, submit(phone, later, apply="", **{"1.cell-B9": "1100"}))
+    first, *_, last = phone.export()
+    assert (first["totals"], first["note"], last["totals"]) == ([1000, 645], "two\nlines", [1100, 285, 800])
+
+
+@pytest.mark.parametrize(("typed", "day"), [("2019", "2019-01-01"), ("3.04.2019", "2019-04-03")])
+def test_games_with_no_date_are_asked_about_once(phone, typed, day):
+    text = "Ola,Piet\n1000,640\n5,1010"
+    page = shown(phone, text)
+    unanswered = phone.post(page.soup.select_one("#reading")["action"], page.fields("#reading"))
+    assert (unanswered.one(".question h2"), phone.export()) == ("When were these games played?", [])
+    submit(phone, submit(phone, page, apply="", when=typed))
+    assert [each["started_at"] for each in phone.export()] == [day] * 2
+    assert (shown(phone, text).all(".question"), "Already here: 2." in shown(phone, text).text) == ([], True)
+
+
+@pytest.mark.parametrize("typed", ["Easter", "03/04/2019", "2099"])
+def test_a_day_that_is_unclear_or_in_the_future_is_named_and_kept(phone, typed):
+    page = submit(phone, shown(phone, "Ola,Piet\n1000,640"), apply="", when=typed)
+    assert (page.status, page.fields("#reading")["when"]) == (422, typed)

@@ -11,7 +11,7 @@ from babel.dates import get_day_names, get_month_names
 from scorekeeper.scoring.refusal import N_, Text, quoted
 
 from ..reading import Findings, Question
-from .values import tidy
+from .values import remembered, tidy
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST, ANY = "day-first", "month-first", "year-first", "any"
 ORDERS = {
@@ -48,6 +48,7 @@ def _words() -> dict[str, int]:
     return words | {numeral: number for number, numeral in enumerate(_ROMAN, 1)}
 
 
+@remembered
 def readings(cell: str) -> dict[str, date]:
     """Return the cell's date under each order of day and month that gives one, or under `ANY` if it is unambiguous."""
     text = _CLOCK.sub(" ", tidy(cell).casefold().replace("ʼ", "'"))
@@ -73,9 +74,15 @@ def with_year(cell: str, year: int) -> str:
     return whole if whole and readings(whole) else cell
 
 
+@remembered
 def could_be_a_date(cell: str) -> bool:
     """Return whether the cell is a date, with or without its year."""
     return bool(readings(with_year(cell, LEAP_YEAR)))
+
+
+def is_after_midnight(cell: str) -> bool:
+    """Return whether the cell has a time before 06:00. A program writes 00:00 where it has no time."""
+    return bool(re.search(r"(?<![\d:+-])(?!00:00)0[0-5]:\d\d(?![:\d ]*[pP])", cell))
 
 
 def is_year(cell: str) -> bool:
@@ -137,7 +144,6 @@ def read_column(column: Iterable[tuple[Text, str]], order: str | None, found: Fi
         if len(set(open_.values())) > 1 and not (chosen == DAY_FIRST and re.search(r"\d\. ?\d", _CLOCK.sub("", cell))):
             choices = {each: Text(ORDERS[each], date=day) for each, day in open_.items()}
             question = Question("dates", Text("Which date is %(value)s?", value=quoted(cell)), choices)
-            question.within(places[cell])
-            chosen = found.ask(question, chosen)
+            chosen = found.ask(question.within(places[cell]), chosen)
         days[cell] = open_[chosen]
     return days

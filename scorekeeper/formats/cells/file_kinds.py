@@ -9,6 +9,8 @@ from scorekeeper.scoring.refusal import N_
 from scorekeeper.settings import MEGABYTE
 
 MOST_UNPACKED_MB = 100
+LARGEST_SHEET = 60 * MEGABYTE
+"""A larger sheet of an xlsx file is never unpacked. Our own sheet of rounds may be one."""
 
 
 class FileKind(Enum):
@@ -66,10 +68,14 @@ def _has_key(data: bytes, key: str) -> bool:
     return any(f'"{key}"'.encode(encoding) in data for encoding in ("utf-8", "utf-16-le"))
 
 
+def _is_read(part: zipfile.ZipInfo) -> bool:
+    return part.file_size <= LARGEST_SHEET or not part.filename.startswith("xl/worksheets/")
+
+
 def _check_zip(data: bytes) -> None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
-            names, size = archive.namelist(), sum(each.file_size for each in archive.infolist())
+            names, size = archive.namelist(), sum(each.file_size for each in archive.infolist() if _is_read(each))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Refusal(DAMAGED_WORKBOOK) from None
     if size > MOST_UNPACKED_MB * MEGABYTE:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.text import unaccented
@@ -17,18 +17,20 @@ NO_RESULTS = N_(
 LONGEST_HEADING = 100
 
 
-class Hint(Enum):
-    DATE = auto()
-    PLAYER = auto()
-    SCORE = auto()
-    WINNER = auto()
-    PLACE = auto()
-    NOTE = auto()
-    GAME = auto()
-    ROUND = auto()
-    OTHER = auto()
+class Hint(IntEnum):
+    """In a heading of several words, such as "Player 1 score", the first of these counts."""
+
     CHANGE = auto()
     """The heading "Change in total", which only our own export of rounds has."""
+    SCORE = auto()
+    OTHER = auto()
+    WINNER = auto()
+    PLACE = auto()
+    DATE = auto()
+    NOTE = auto()
+    ROUND = auto()
+    PLAYER = auto()
+    GAME = auto()
 
 
 _SUMS = (
@@ -42,7 +44,7 @@ _WORDS = {
         "players, dealer, year, month, season, weekday, difference, margin, godzina, czas, gdzie, "
         "rozdania, rozdań, gracze, rozdaje, rok, miesiąc, sezon, różnica, время, где, коны, конов, игроки, "
         "сдаёт, год, месяц, сезон, разница, час, де, кони, конів, гравці, роздає, рік, місяць, різниця, "
-        "liczba, количество, кількість, count, "
+        "liczba, количество, кількість, count, rating, bid, deklaracja, заказ, замовлення, "
     )
     + _FIGURES,
     Hint.PLACE: "place, rank, miejsce, место, місце",
@@ -77,6 +79,7 @@ _WORDS = {
 }
 
 
+@values.remembered
 def key(text: str) -> str:
     """Return a heading's words, without case, accents, digits or punctuation."""
     plain = re.sub("['’ʼ]", "", unaccented(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)))
@@ -94,27 +97,12 @@ _ORDINALS = set(
 _ORDINAL_ENDINGS = set(key("st nd rd th i ii iii iv е place miejsce место місце").split())
 
 
+@values.remembered
 def hint_of(heading: str) -> Hint | None:
     """Return what the heading hints at, or None for an unknown word, which may be a player's name."""
     words = key(re.sub(r"(?<=\w) *\(.*\)$", "", heading[:LONGEST_HEADING]))
-    if words in _HINTS:
-        return _HINTS[words]
-    hints = [_HINTS.get(word) for word in words.split()]
-    if len(hints) > 1 and Hint.PLAYER in hints and Hint.SCORE in hints:
-        return Hint.SCORE  # Player 1 score.
-    if len(hints) > 1 and hints[0] is Hint.GAME and Hint.OTHER in hints:
-        return Hint.OTHER  # Number of rounds.
-    # Data gry, Score A, Total points. An initial before a surname is no heading.
-    return hints[0] if len(hints) > 1 and len(words.split()[0]) > 1 else None
-
-
-def may_be_a_name(heading: str) -> bool:
-    """Return whether a heading that could number the games could also be a player's name."""
-    return key(heading) in ("n", "id")
-
-
-def names_games(heading: str) -> bool:
-    return bool(re.search(r"game|match|gr[ay]|parti|mecz|гр[аыи]|парт", key(heading)))
+    hints = (_HINTS[word] for word in words.split() if word in _HINTS and len(word) > 1)  # An initial is no hint.
+    return _HINTS.get(words) or min(hints, default=None)
 
 
 def is_summary(cell: str) -> bool:
@@ -126,23 +114,30 @@ def is_summary(cell: str) -> bool:
 def labels_sums(line: Line) -> bool:
     """Return whether the line begins with a word such as Total, and has no date that would make it a game."""
     first, *rest = line.cells.values()
-    return is_summary(first) and not any(dates.readings(cell) for cell in rest if values.whole(cell) is None)
+    return is_summary(first) and not any(dates.readings(cell) for cell in rest if values.number(cell) is None)
 
 
 def is_ordinal(heading: str) -> bool:
     """Return whether the heading is a place in a finishing order, such as 2nd or 1 miejsce."""
     words = key(heading).split()
-    numbered = re.match(r"[1-4]|I{1,3}\b|IV\b", heading) and all(word in _ORDINAL_ENDINGS for word in words)
+    numbered = re.search(r"[1-4]|^I{1,3}\b|^IV\b", heading) and all(word in _ORDINAL_ENDINGS for word in words)
     return bool(numbered or (words and words[0] in _ORDINALS and set(words[1:]) <= _ORDINAL_ENDINGS))
 
 
 def find(lines: Sequence[Line]) -> Line | None:
     """Return the row of headings, which is the widest row of words near the top. A title above it is narrower."""
-    rows = [(line, words) for line in lines[:30] if (words := _only_words(line))]
+    rows = [(line, words) for line in lines[:30] if (words := _only_words(_without_a_count(line)))]
     if not rows:  # Where each column is a game, the headings may be dates.
         dated = (line for line in lines[:30] if sum(map(dates.could_be_a_date, line.cells.values())) > 1)
         return next((line for line in dated if not _has_a_number(line)), None)
     return max(rows, key=lambda row: (len(row[1]), Hint.DATE in map(hint_of, row[1])))[0]
+
+
+def _without_a_count(line: Line) -> Line:
+    """Headings may end in 1, 2, 3 for the places or the rounds. Return the line with those as words."""
+    numbers = {column: number for column, cell in line.cells.items() if (number := values.number(cell)) is not None}
+    counts = len(line.cells) > len(numbers) > 1 and [*numbers.values()] == [*range(1, len(numbers) + 1)]
+    return line._replace(cells={**line.cells, **dict.fromkeys(numbers, "#")}) if counts else line
 
 
 def _only_words(line: Line) -> list[str]:
@@ -154,7 +149,7 @@ def _only_words(line: Line) -> list[str]:
 
 
 def _has_a_number(line: Line) -> bool:
-    return any(values.whole(cell) is not None for cell in line.cells.values())
+    return any(values.number(cell) is not None for cell in line.cells.values())
 
 
 def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
@@ -170,7 +165,7 @@ def find_all(lines: Sequence[Line], main: Line | None) -> list[Line]:
         is_first = bool(above and found and above.number == found[-1].number)
         row = line.cells if line is main else heads and _as_headings(line.cells, hinted, set() if is_first else names)
         if row and (not found or row != found[-1].cells):
-            found.append(Line(line.number, row))
+            found.append(line._replace(cells=row))
     return found
 
 

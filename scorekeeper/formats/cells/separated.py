@@ -7,27 +7,13 @@ from functools import partial
 from io import BytesIO, TextIOWrapper
 from itertools import chain, compress, islice, pairwise
 
-import charset_normalizer
-
+from scorekeeper.gamefile import MOST_GAMES
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import N_, Text
 
-from . import headings, values
-from .worksheets import Line, Worksheet, collect
+from . import charsets, headings, values
+from .worksheets import MOST_CHARACTERS, TOO_MANY_CELLS, Worksheet, collect
 
-CHARSETS = {
-    "utf-8": N_("Unicode (UTF-8)"),
-    "windows-1250": N_("Central European (Windows-1250)"),
-    "windows-1251": N_("Cyrillic (Windows-1251)"),
-    "windows-1252": N_("Western European (Windows-1252)"),
-    "windows-1257": N_("Baltic (Windows-1257)"),
-}
-"""The character sets on offer. All encode separators and digits alike, so a new choice needs no second parse."""
-UNKNOWN = "latin-1"
-"""Stands for an unknown character set. It keeps each byte as it is, until the reader chooses one."""
-_GUESSED = {"utf_8": "utf-8", "cp1250": "windows-1250", "cp1251": "windows-1251"}
-"""Other code pages cannot be told from these by a few names."""
-_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
 LONGEST_ROW = 1_000_000
 
 _NOT_TEXT = N_(
@@ -39,28 +25,18 @@ _ENDLESS = N_("A cell of this file never ends. Look for a quotation mark that is
 
 def read(data: bytes) -> tuple[Worksheet, str]:
     """Return the sheet, and the character set in which it was read."""
-    # The library holds the whole text, and runs of blank cells tell it nothing.
-    found = charset_normalizer.from_bytes(
-        re.sub(rb"(?:[,;\t|]{8})++", b"", data), cp_isolation=[*_GUESSED, *_UTF_16]
-    ).best()
-    charset = _GUESSED.get(found.encoding, found.encoding) if found else UNKNOWN
+    filled = re.sub(rb"(?:[,;\t|]{8})++", b"", data)  # Runs of blank cells may be most of a file.
+    if len(filled) > MOST_CHARACTERS:
+        raise Refusal(TOO_MANY_CELLS, most=MOST_GAMES)
+    charset = charsets.of_text(filled)
     start = list(islice(_text_lines(data, charset), 60))
     separator = max(",;\t| ", key=lambda each: _fit(start, each))
     lines = collect(_Rows(_text_lines(data, charset), separator))
-    if separator == " ":
-        _check_aligned(lines)
+    # Between spaces an absent player leaves no gap, so in rows of uneven length the totals would shift.
+    header = headings.find(lines) if separator == " " else None
+    if separator == " " and len({len(line.cells) for line in lines if not header or line.number >= header.number}) > 1:
+        lines = collect(_Rows(_text_lines(data, charset), "\t"))
     return Worksheet("", lines), charset
-
-
-def recoded(sheet: Worksheet, guessed: str, chosen: str) -> Worksheet:
-    """Return the sheet as it reads in another character set."""
-    lines = [
-        Line(
-            number, {column: cell.encode(guessed, "replace").decode(chosen, "replace") for column, cell in row.items()}
-        )
-        for number, row in sheet.lines
-    ]
-    return sheet._replace(lines=lines)
 
 
 def _text_lines(data: bytes, charset: str) -> Iterator[str]:
@@ -117,13 +93,8 @@ def _fit(start: list[str], separator: str) -> int:
     lines = collect((number, enumerate(map(str.strip, row))) for number, row in enumerate(rows, 1))
     header = headings.find(lines)
     below = [line for line in lines if len(line.cells) > 1 and (not header or line.number > header.number)]
-    numbers = sum(values.whole(cell) is not None for line in below for cell in line.cells.values())
+    numbers = sum(values.number(cell) is not None for line in below for cell in line.cells.values())
     fit = numbers + (len(header.cells) if header else 0)
-    return min(fit, 1) if separator == " " else fit + bool(numbers)
-
-
-def _check_aligned(lines: list[Line]) -> None:
-    """Refuse space-separated rows of uneven length. An absent player leaves no gap, so totals would shift."""
-    header = headings.find(lines)
-    if len({len(line.cells) for line in lines if not header or line.number >= header.number}) > 1:
-        raise Refusal(headings.NO_RESULTS)
+    if separator == " ":  # In "Ola 1000, Piet 640" the spaces are inside the cells.
+        return min(fit, 1) - any(re.search(r"\d[,;] ", line) for line in start)
+    return fit + bool(numbers)

@@ -2,26 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+
+remembered = lru_cache(maxsize=4096)
+"""For a function of one cell. A sheet is read several ways, and its cells repeat."""
 
 _ABSENT = {"x", "х", "×", "n/a", "na", "nan", "null", "none", "\\n", "brak", "нет", "ні", "немає", "н/д"}
-_DITTOS = {
-    "〃",
-    '"',
-    "''",
-    ",,",
-    "„",
-    "“",
-    "”",
-    "″",
-    '-"-',
-    "-//-",
-    "-||-",
-    "ditto",
-    "jw.",
-    "j.w.",
-    "то же",
-    "те саме",
-}
+_DITTOS = {"〃", '"', "''", ",,", "„", "“", "”", "″", '-"-', "-//-", "-||-"}
+_DITTOS |= {"ditto", "jw.", "j.w.", "то же", "те саме"}
 _YES = {"1", "x", "х", "+", "*", "★", "✓", "y", "yes", "true", "w", "won", "win", "t", "tak", "prawda", "да", "так"}
 _YES |= {"истина", "істина"}
 _NO = {"0", "n", "no", "false", "l", "lost", "nie", "fałsz", "нет", "ні", "ложь", "хибність", "хиба", "брехня"}
@@ -36,6 +24,7 @@ def tidy(cell: str) -> str:
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
+@remembered
 def absent(cell: str) -> bool:
     text = tidy(cell).casefold()
     return not text.strip("-:") or text in _ABSENT
@@ -65,3 +54,13 @@ def whole(cell: str) -> int | None:
     digits = (text[1:-1] if negative and text[0] == "(" else text[1:] if text[:1] in "+-" else text).strip()
     found = _THOUSANDS.fullmatch(digits) or _PLAIN.fullmatch(digits)
     return int("".join(found.groups())) * (-1 if negative else 1) if found else None
+
+
+@remembered
+def number(cell: str) -> int | None:
+    """As `whole`, and also in a spreadsheet's formats 85- and 1.000E+03. 1.01E+03 has lost a digit, and is none."""
+    text = re.sub(r"^(\d.*)-$", r"-\1", tidy(cell))
+    if parts := re.fullmatch(r"(-?[0-9])[.,]([0-9]+)[eE]\+?0?([0-9])", text):
+        first, rest, power = parts[1], parts[2], int(parts[3])
+        return int(first + rest[:power]) if len(rest) >= power and not rest[power:].strip("0") else None
+    return whole(text)

@@ -8,23 +8,24 @@ from pathlib import Path
 from scorekeeper.gamefile import MOST_GAMES
 from scorekeeper.scoring import Refusal
 
-from .file_kinds import DAMAGED_WORKBOOK
-from .worksheets import MOST_CELLS, TOO_MANY_CELLS, Worksheet, collect
+from .file_kinds import DAMAGED_WORKBOOK, LARGEST_SHEET
+from .worksheets import MOST_CELLS, MOST_CHARACTERS, TOO_MANY_CELLS, Worksheet, collect
 
-SECONDS = 60
+SECONDS = 30
 
 
 def read(data: bytes) -> list[Worksheet]:
     """Read the sheets in another process, since one far-flung cell can make the reader ask for gigabytes and crash."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
+    limits = map(str, (MOST_CELLS, MOST_CHARACTERS, LARGEST_SHEET))
     try:
-        done = subprocess.run([*command, str(MOST_CELLS)], input=data, capture_output=True, timeout=SECONDS)
+        done = subprocess.run([*command, *limits], input=data, capture_output=True, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         done = None
     if done and done.returncode == 0:
         return [
-            Worksheet(name, collect((number, zip(columns, row, strict=True)) for number, columns, row in rows), hidden)
-            for name, rows, hidden in json.loads(done.stdout)
+            Worksheet(name, collect(((row, zip(at, cells, strict=True)) for row, at, cells in rows), number), *unread)
+            for number, (name, rows, *unread) in enumerate(json.loads(done.stdout), 1)
         ]
     if done and done.returncode == 2:
         raise Refusal(DAMAGED_WORKBOOK)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from python_calamine import (
     CalamineError,
@@ -17,12 +17,14 @@ from python_calamine import (
     MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
+    WorksheetNotFound,
 )
 
-MOST_MEMORY = 1024**3
+MOST_MEMORY = 400 * 1024**2
 Row = tuple[int, list[int], list[str]]
 """A row's number, the columns in it that hold something, and their cells."""
 _FORMULA_WITH_NO_VALUE = rb'(<c(?: (?!t=)[\w:]+="[^"]*")*)(?: t="n")?>(<f[^<]*(?:</f>)?)(?:<v ?/>|<v></v>)?</c>'
+_PLACEHOLDER = rb'\1 t="str">\2<v>#=?</v></c>'
 
 
 def text(value: object) -> str:
@@ -32,20 +34,20 @@ def text(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value).strip()
 
 
-def with_unsaved_formulas_marked(data: bytes) -> BytesIO:
-    """Give a placeholder text to each xlsx formula that has no saved value.
+def prepared(data: bytes, largest_sheet: int) -> BytesIO:
+    """Return an xlsx file without pictures or too large sheets, and with a text for each formula with no value.
 
-    Calamine would read such a cell as empty, and an empty cell means an absent player.
+    Calamine would read such a formula as empty, and an empty cell means an absent player.
     """
     if not data.startswith(b"PK"):
         return BytesIO(data)
     changed = BytesIO()
-    with ZipFile(BytesIO(data)) as old, ZipFile(changed, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name.startswith("xl/worksheets/"):
-                part = re.sub(_FORMULA_WITH_NO_VALUE, rb'\1 t="str">\2<v>#=?</v></c>', part)
-            new.writestr(name, part)
+    with ZipFile(BytesIO(data)) as old, ZipFile(changed, "w", ZIP_DEFLATED, compresslevel=1) as new:
+        for part in old.infolist():
+            if not part.filename.startswith(("xl/worksheets/", "xl/media/")):
+                new.writestr(part.filename, old.read(part))
+            elif part.filename.endswith((".xml", ".bin")) and part.file_size <= largest_sheet:
+                new.writestr(part.filename, re.sub(_FORMULA_WITH_NO_VALUE, _PLACEHOLDER, old.read(part)))
     return BytesIO(changed.getvalue())
 
 
@@ -79,17 +81,21 @@ def rows_of(book: CalamineWorkbook, name: str) -> Iterator[Row]:
             yield at + 1, columns, [text(values[column]) for column in columns]
 
 
-def sheets(data: bytes, most_cells: int) -> Iterator[tuple[str, list[Row], bool]]:
-    """Yield each sheet's name, its rows, and whether it is hidden. A hidden one is not read."""
-    book, cells = CalamineWorkbook.from_filelike(with_unsaved_formulas_marked(data)), 0
-    for listed in book.sheets_metadata:
-        if listed.typ == SheetTypeEnum.WorkSheet:
-            hidden, rows = listed.visible != SheetVisibleEnum.Visible, []
+def sheets(data: bytes, cells: int, characters: int, largest: int) -> Iterator[tuple[str, list[Row], bool, bool]]:
+    """Yield each sheet's name and rows, and whether it is hidden, or too large for the cells and characters left."""
+    book = CalamineWorkbook.from_filelike(prepared(data, largest))
+    for listed in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
+        hidden, rows, left = listed.visible != SheetVisibleEnum.Visible, [], (cells, characters)
+        try:
             for row in () if hidden else rows_of(book, listed.name):
                 rows.append(row)
-                if (cells := cells + len(row[1])) > most_cells:
-                    raise MemoryError
-            yield listed.name, rows, hidden
+                if min(left := (left[0] - len(row[1]), left[1] - sum(map(len, row[2])))) < 0:
+                    raise OverflowError
+        except (OverflowError, WorksheetNotFound):
+            yield listed.name, [], False, True
+        else:
+            cells, characters = left
+            yield listed.name, rows, hidden, False
 
 
 if __name__ == "__main__":
@@ -99,6 +105,6 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
-        sys.stdout.write(json.dumps(list(sheets(sys.stdin.buffer.read(), int(sys.argv[1])))))
+        sys.stdout.write(json.dumps(list(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))))
     except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:
         sys.exit(1 if "limit exceeded" in str(error) else 2)

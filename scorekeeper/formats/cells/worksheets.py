@@ -6,20 +6,23 @@ from typing import NamedTuple
 from scorekeeper.gamefile import MOST_GAMES
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.text import MAX_GAME_NOTE
 
 from . import values
 
-MOST_ROWS = 5 * MOST_GAMES
-"""Rows that hold something, in one sheet. A game may take a row for each player, and one for its sum."""
-MOST_CELLS = 3_000_000
-"""Cells that hold something, in one file."""
-TOO_MANY_CELLS = N_("This file has too many cells. Save only the results, up to %(most)s games.")
+MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 5 * MOST_GAMES, 25 * MOST_GAMES, 1000 * MOST_GAMES
+"""Of what holds something. A game may take a row for each player, and one for its sum."""
+LAST_ROW = 2**20
+LONGEST_CELL = MAX_GAME_NOTE + 100
+"""A longer cell is cut to this, which is still too long for any use."""
+TOO_MANY_CELLS = N_("It has too many cells. Save only the results, up to %(most)s games.")
 
 
 class Line(NamedTuple):
     number: int
     cells: Mapping[int, str]
     """By column, from 0."""
+    sheet: int = 1
 
     def at(self, column: int | None) -> str:
         return "" if column is None else self.cells.get(column, "")
@@ -30,21 +33,21 @@ class Worksheet(NamedTuple):
     """Its name in a workbook, and otherwise empty."""
     lines: list[Line]
     hidden: bool = False
-    """The workbook hides it, so its cells are not read."""
+    too_large: bool = False
+    """A sheet that is hidden or too large is not read."""
 
 
-def collect(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]]) -> list[Line]:
+def collect(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]], sheet: int = 1) -> list[Line]:
     """Return the numbered rows that hold something. A ditto mark becomes the cell above it."""
     lines: list[Line] = []
     above: dict[int, str] = {}
-    count = 0
+    cells = characters = 0
     for number, row in rows:
-        filled = {column: above.get(column, cell) if values.is_ditto(cell) else cell for column, cell in row if cell}
-        if filled:
-            lines.append(Line(number, filled))
+        if filled := {at: above.get(at, c) if values.is_ditto(c) else c[:LONGEST_CELL] for at, c in row if c}:
+            lines.append(Line(number, filled, sheet))
             above |= filled
-            count += len(filled)
-        if len(lines) > MOST_ROWS or count > MOST_CELLS:
+            cells, characters = cells + len(filled), characters + sum(map(len, filled.values()))
+        if len(lines) > MOST_ROWS or cells > MOST_CELLS or characters > MOST_CHARACTERS or number > LAST_ROW:
             raise Refusal(TOO_MANY_CELLS, most=MOST_GAMES)
     return lines
 
@@ -54,13 +57,18 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def row_place(line: Line) -> Text:
-    return Text("row %(row)s", row=line.number)
+def column_of(letters: str) -> int:
+    return (column_of(letters[:-1]) + 1) * 26 + ord(letters[-1]) - ord("A") if letters else -1
+
+
+class SheetPlace(Text):
+    """A row or a cell. The preview offers to correct it."""
+
+    def __init__(self, line: Line, column: int | None = None) -> None:
+        message = N_("row %(row)s") if column is None else N_("row %(row)s, column %(column)s")
+        super().__init__(message, row=line.number, column=letter(column or 0))
+        self.line, self.column = line, column
 
 
 def column_place(column: int) -> Text:
     return Text("column %(column)s", column=letter(column))
-
-
-def cell_place(line: Line, column: int) -> Text:
-    return Text("row %(row)s, column %(column)s", row=line.number, column=letter(column))

@@ -3,166 +3,166 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.game import check_total
 from scorekeeper.scoring.refusal import Text, quoted
 from scorekeeper.scoring.seating import partners_in, seated_in_pairs
-from scorekeeper.scoring.text import MAX_GAME_NOTE, MAX_TITLE, clean_name, clean_note, clean_text, name_key
+from scorekeeper.scoring.text import MAX_TITLE, clean_name, name_key
 
 from .. import checks
-from ..cells import dates, headings, values
-from ..cells.worksheets import Line, cell_place, column_place, row_place
-from ..reading import NOT_A_GAME, SPLIT, Answers, Doubt, Findings, Found, result
-from . import entries, sums
+from ..cells import headings, values
+from ..cells.worksheets import Line, SheetPlace, column_place
+from ..reading import KEEP, NOT_A_GAME, SPLIT, Answers, Doubt, Findings, Found, Side, result
+from . import days, entries, our_workbook
 from .entries import Entry
-from .layout import ABSENT, Layout, Role, Rows
+from .layout import ABSENT, ROUND_BY_ROUND, Layout, Role, Rows
 from .tables import Table
 
 _BETWEEN_NAMES = r"(?: *[,;&/+] *| (?:and|i|и|і|та) )"
+Seat = tuple[str, Side]
 
 
 def read(table: Table, layout: Layout, answers: Answers) -> Findings:
     """Return the table's games, what is left out of it, and what must be asked."""
     if layout.rows is Rows.COLUMNS:
         return _read_columns(table, layout, answers)
-    found, reader = Findings(answers), _Reader(table.header, layout)
-    for entry in entries.of_lines(_without_absences(table.lines, layout), layout, found):
-        place = row_place(entry.lines[0])
-        try:
-            if entry.fault:
-                raise entry.fault
-            seats = reader.seats(entry.lines)
-            if 2 <= len(seats) <= 4:
-                found.games.append(reader.game(entry, seats, _players(seats, found)))
-            else:
-                found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
-        except Refusal as refusal:
-            found.faults.append(refusal.with_traceback(None) if refusal.places else refusal.within(place))
+    found = Findings(answers)
+    reader = _Reader(table.header, layout, found)
+    for entry in entries.of_table(replace(table, lines=_without_absences(table.lines, layout)), layout, found):
+        reader.add(entry, SheetPlace(entry.lines[0]))
+    if len(layout.having(Role.NAME)) > 1 and not layout.ours:
+        _count_mirrored_once(found)
     return found
 
 
-def _players(seats: Sequence["_Seat"], found: Findings) -> Sequence[str]:
-    """Return the players by seat. Two names such as "Ola + Piet" are four people, if the reader says so."""
-    names = [seat.name for seat in seats]
-    partners = seated_in_pairs(names)
-    found.pair_names += names if partners else ()
-    return partners if partners and found.answers.get("pairs") == SPLIT else names
+def _count_mirrored_once(found: Findings) -> None:
+    """A list of opponents has each game from each player's side. If most games are there so, keep the first side's."""
+    firsts: dict[object, str] = {}
+    kept, again = list[Found](), list[Found]()
+    for each in found.games:
+        game = each.record.game
+        key = each.record.started_at, frozenset(zip(game.players, game.totals or (), strict=False))
+        is_first = None in (game.totals or ()) or firsts.setdefault(key, game.players[0]) == game.players[0]
+        (kept if is_first else again).append(each)
+    if 2 * len(again) > len(kept):
+        found.games = kept
+        found.skipped += [each.remark(Text("It is an earlier row's game, from the other side.")) for each in again]
 
 
-def _without_absences(lines: Sequence[Line], layout: Layout) -> Sequence[Line]:
+def _without_absences(lines: list[Line], layout: Layout) -> list[Line]:
     """Empty the cells that say, in this table's own way, that a player did not play."""
     if ABSENT not in (layout.words, layout.zeros):
         return lines
 
     def is_absence(column: int, cell: str) -> bool:
-        meaning = layout.words if values.is_word(cell) else layout.zeros if values.whole(cell) == 0 else None
-        return layout.roles[column] is Role.PLAYER and meaning == ABSENT
+        meaning = layout.zeros if values.number(cell) == 0 else layout.words if values.is_word(cell) else None
+        return meaning == ABSENT and layout.role(column) is Role.PLAYER
 
-    kept = (Line(number, {at: cell for at, cell in row.items() if not is_absence(at, cell)}) for number, row in lines)
+    kept = (line._replace(cells={at: c for at, c in line.cells.items() if not is_absence(at, c)}) for line in lines)
     return [line for line in kept if line.cells]
 
 
 def _read_columns(table: Table, layout: Layout, answers: Answers) -> Findings:
     """Read each column of totals as a table of its own, with a row for each player, and its heading for a date."""
     (name,), found = layout.having(Role.NAME), Findings(answers)
-    games: defaultdict[int, list[Line]] = defaultdict(list)
-    for line in _without_absences(table.lines, layout):
-        if headings.is_summary(line.at(name)):
-            found.skipped.append(Refusal(sums.ROW_OF_SUMS).within(row_place(line)))
-            continue
-        for column, cell in line.cells.items():
-            if layout.roles[column] is Role.PLAYER and not values.absent(cell):
-                games[column].append(Line(line.number, {name: line.at(name), column: cell}))
-    written = {column: dates.with_year(table.header.at(column), layout.year or 0) for column in games}
-    days = dates.read_column(((column_place(at), cell) for at, cell in written.items()), layout.date_order, found)
-    for column, lines in sorted(games.items()):
-        day = days.get(written[column])
-        roles = {name: Role.NAME, column: Role.SCORE}
-        whole = Layout(roles, Rows.ROUNDS, year=day.year if day else layout.year, day=day or layout.day)
-        one = read(replace(table, lines=lines), whole, answers)
-        for game in one.games:
-            game.places, game.rows = [column_place(column)], ()
-            game.record = replace(
-                game.record,
-                note="" if day else " ".join(filter(str.isprintable, table.header.at(column)[:MAX_TITLE].split())),
-            )
-        found.take(one, [])
+    lines = [line for line in _without_absences(table.lines, layout) if not headings.is_summary(line.at(name))]
+    titles = [Line(at, {0: table.header.at(at)}) for at in layout.having(Role.PLAYER)]
+    dated = days.of_lines(replace(table, lines=titles), replace(layout, roles={0: Role.DATE}), found)
+    for (column, *_), heading, day in dated:
+        own = [line._replace(cells={name: line.at(name), column: line.at(column)}) for line in lines if line.at(column)]
+        own = [line for line in own if not values.absent(line.at(column))]
+        reader = _Reader(table.header, Layout({name: Role.NAME, column: Role.SCORE}, Rows.PLAYERS), found)
+        note = "" if day else " ".join(filter(str.isprintable, heading[:MAX_TITLE].split()))
+        for entry in [Entry(day, lines=own)] if own else []:
+            reader.add(entry, column_place(column), note)
     return found
 
 
-@dataclass
-class _Seat:
-    name: str
-    total: int | None
-    won: bool
-
-
 class _Reader:
-    def __init__(self, header: Line, layout: Layout) -> None:
-        self.header, self.layout = header, layout
+    def __init__(self, header: Line, layout: Layout, found: Findings) -> None:
+        self.header, self.layout, self.found = header, layout, found
         self.slots = {column: slot for role in Role for slot, column in enumerate(layout.having(role))}
         """Each column's position among those with its role. Columns in one slot are about one player."""
         self.headings = set(map(name_key, header.cells.values()))
-        self.names = layout.having(Role.NAME)
-        self.has_marks = len(layout.having(Role.WINNER)) == len(layout.having(Role.NAME, Role.PLAYER))
+        self.names, self.notes, self.winners = (layout.having(role) for role in (Role.NAME, Role.NOTE, Role.WINNER))
+        self.has_marks = len(self.winners) == len(layout.having(Role.NAME, Role.PLAYER))
         """Each player has a winner's column of their own, which may say yes or no."""
 
-    def _cells(self, lines: Sequence[Line], role: Role) -> Iterator[tuple[Line, int]]:
-        for line in lines:
-            yield from ((line, column) for column in line.cells if self.layout.roles[column] is role)
+    def add(self, entry: Entry, place: Text, note: str = "") -> None:
+        try:
+            if entry.fault:
+                raise entry.fault
+            seats, rounds = [seat for line in entry.lines for seat in self._seats_in(line)], 0
+            if self.layout.rows in ROUND_BY_ROUND:
+                seats, rounds = self._at_the_end(seats)
+            if 2 <= len(seats) <= 4:
+                record, doubts, marked = self._game(entry, seats, note)
+                self.found.games.append(Found(record, [place], doubts, marked, rounds))
+            else:
+                self.found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
+        except Refusal as refusal:
+            self.found.faults.append((refusal if refusal.places else refusal.within(place)).with_traceback(None))
 
-    def seats(self, lines: Sequence[Line]) -> list[_Seat]:
-        if self.layout.rows not in (Rows.ROUNDS, Rows.TOTALS):
-            return [seat for line in lines for seat in self._seats_in(line).values()]
-        seats: dict[object, tuple[int, _Seat]] = {}
-        for line in lines:
-            for slot, seat in self._seats_in(line).items():
-                key = name_key(seat.name) if self.names else slot
-                if key in seats and self.layout.rows is Rows.ROUNDS:
-                    before = seats[key][1].total
-                    seat.total = None if before is None or seat.total is None else before + seat.total
-                seats[key] = slot, seat
-        return [seat for _, seat in sorted(seats.values(), key=lambda each: each[0])]
+    def _at_the_end(self, seats: list[Seat]) -> tuple[list[Seat], int]:
+        """Return each player's seat after all the rounds, and how many those were."""
+        rounds: dict[str, list[Seat]] = defaultdict(list)
+        for seat in seats:
+            rounds[name_key(seat[0])].append(seat)
+        ends = []
+        for own in rounds.values():
+            totals = [side.total for _, side in (own if self.layout.rows is Rows.ROUNDS else own[-1:])]
+            ends.append((own[-1][0], own[-1][1]._replace(total=None if None in totals else sum(filter(None, totals)))))
+        order = {name_key(self.header.at(column)): column for column in self.layout.having(Role.PLAYER)}
+        return sorted(ends, key=lambda seat: order.get(name_key(seat[0]), 0)), max(map(len, rounds.values()), default=0)
 
-    def _seats_in(self, line: Line) -> dict[int, _Seat]:
+    def _seats_in(self, line: Line) -> Iterator[Seat]:
         slots: defaultdict[int, dict[Role, int]] = defaultdict(dict)
         for column, cell in line.cells.items():
-            role = self.layout.roles[column]
-            if role is Role.WINNER or not values.absent(cell):
+            role = self.layout.role(column)
+            if role is Role.WINNER or self.layout.ours or not values.absent(cell):
                 slots[self.slots[column]][role] = column
-        return {slot: seat for slot in sorted(slots) if (seat := self._seat(line, slot, slots[slot]))}
+        for slot, columns in sorted(slots.items()):
+            figure = columns.get(Role.PLAYER, columns.get(Role.SCORE))
+            total = None if figure is None else _total(line, figure)
+            place = values.number(line.at(columns.get(Role.PLACE)))
+            won = self.has_marks and values.says_yes(line.at(columns.get(Role.WINNER)))
+            by_place = self.layout.rows is Rows.PLACES
+            if Role.PLAYER in columns:
+                name = _name(self.header, columns[Role.PLAYER])
+                yield name, Side(None, won, total) if by_place else Side(total, won, place)
+            # A formula may give 0 for a seat that nobody took.
+            elif Role.NAME in columns or total or (total == 0 and len(self.names) == 1):
+                name = _name(line, self.names[min(slot, len(self.names) - 1)])
+                yield name, Side(total, won, slot + 1 if by_place else place)
 
-    def _seat(self, line: Line, slot: int, columns: dict[Role, int]) -> _Seat | None:
-        column = columns.get(Role.PLAYER, columns.get(Role.SCORE))
-        total = None if column is None else _total(line, column)
-        won = values.whole(line.at(columns.get(Role.PLACE))) == 1
-        won |= self.has_marks and values.says_yes(line.at(columns.get(Role.WINNER)))
-        by_place = self.layout.rows is Rows.PLACES
-        if Role.PLAYER in columns:
-            name = _name(self.header if self.header.at(column) else Line(line.number, {}), columns[Role.PLAYER])
-            return _Seat(name, None, total == 1) if by_place else _Seat(name, total, won)
-        # A formula may give 0 for a seat that nobody took.
-        if Role.NAME in columns or total or (total == 0 and len(self.names) == 1):
-            return _Seat(_name(line, self.names[slot]), total, won or (by_place and slot == 0))
-        return None
-
-    def game(self, entry: Entry, seats: list[_Seat], players: Sequence[str]) -> Found:
-        names, totals = [seat.name for seat in seats], [seat.total for seat in seats]
-        winners, doubts = {at for at, seat in enumerate(seats) if seat.won}, []
-        for line, column in self._cells(entry.lines, Role.WINNER):
+    def _game(self, entry: Entry, seats: list[Seat], note: str) -> tuple[Record, list[Doubt], bool]:
+        names, sides, doubts = [name for name, _ in seats], [side for _, side in seats], []
+        last = entry.lines[-1:] if self.layout.rows in ROUND_BY_ROUND else entry.lines
+        for line, column in ((line, column) for line in last for column in self.winners):
             cell = line.at(column)
             is_mark = values.absent(cell) or (self.has_marks and values.is_yes_or_no(cell))
             if named := _named_in(cell, names) or (None if is_mark else self._shortened(cell, names)):
-                winners |= named
+                sides = [side._replace(won=side.won or at in named) for at, side in enumerate(sides)]
             elif not is_mark:
-                doubts = [self._unknown_winner(line, column, totals)]
-        record = self._with_notes(entry, result(players, totals, sorted(winners), entry.day, ""))
-        marked = bool(winners)
-        doubts += [*checks.of_size(totals), *checks.of_any_result(record, marked), *checks.of_winners(record)]
-        return Found(record, [row_place(entry.lines[0])], doubts, marked, [line.number for line in entry.lines])
+                doubts = [self._unknown_winner(line, column, [side.total for side in sides])]
+        notes = [line.at(column) for line in entry.lines for column in self.notes]
+        title = notes.pop(0) if self.layout.ours and notes else ""
+        note += "\n".join(dict.fromkeys(each for each in notes if self.layout.ours or not values.absent(each)))
+        record = result(self._players(names, entry.lines[0]), sides, entry.day, title, note)
+        marked = any(side.won or side.place == 1 for side in sides)
+        return record, [*doubts, *checks.doubts(record, marked)], marked
+
+    def _players(self, names: list[str], line: Line) -> Sequence[str]:
+        """Return the players by seat. Two names such as "Ola + Piet" are four, if the reader or our file says so."""
+        partners, said = len(names) == 2 and seated_in_pairs(names), self.found.answers.get("pairs")
+        if partners and self.layout.ours:
+            said = said or (SPLIT if our_workbook.is_in_pairs(self.header, line) else KEEP)
+        elif partners:
+            self.found.pair_names += names
+        return partners if partners and said == SPLIT else names
 
     def _shortened(self, cell: str, names: Sequence[str]) -> set[int]:
         """Return the one seat whose name begins with the cell, as with an initial, or none."""
@@ -174,16 +174,8 @@ class _Reader:
         """Return a doubt about a winner's name that is no player's. Refuse it unless exactly one total reached 1000."""
         value, reached = quoted(line.at(column)), sum((total or 0) >= checks.TARGET for total in totals)
         if None in totals or reached != 1 or name_key(line.at(column)) in self.headings:
-            raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(cell_place(line, column))
+            raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(SheetPlace(line, column))
         return Doubt(Text("The winner, %(value)s, is not in this game. The highest total wins.", value=value))
-
-    def _with_notes(self, entry: Entry, record: Record) -> Record:
-        """Join the game's notes. If they are too long for one, the first may be its title, as in our own workbook."""
-        written = (line.at(column) for line, column in self._cells(entry.lines, Role.NOTE))
-        notes = list(dict.fromkeys(note for note in written if not values.absent(note)))
-        if len("\n".join(notes)) > MAX_GAME_NOTE:
-            record = replace(record, title=clean_text(notes.pop(0), MAX_TITLE if notes else MAX_GAME_NOTE))
-        return replace(record, note=clean_note("\n".join(notes))) if notes else record
 
 
 def _named_in(cell: str, names: Sequence[str]) -> set[int]:
@@ -203,15 +195,15 @@ def _name(line: Line, column: int) -> str:
             clean_name(each)
         return name
     except Refusal as refusal:
-        raise refusal.within(cell_place(line, column)) from None
+        raise refusal.within(SheetPlace(line, column)) from None
 
 
 def _total(line: Line, column: int) -> int | None:
-    cell, total = line.at(column), values.whole(line.at(column))
+    cell, total = line.at(column), values.number(line.at(column))
     try:
         if total is None and cell != "?":
             raise Refusal("%(value)s is not a whole number of a sensible size.", value=quoted(cell))
         check_total(total)
     except Refusal as refusal:
-        raise refusal.within(cell_place(line, column)) from None
+        raise refusal.within(SheetPlace(line, column)) from None
     return total

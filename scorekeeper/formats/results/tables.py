@@ -1,24 +1,29 @@
-"""A table is a row of headings and the lines under it. A sheet holds one, or more if it goes on under other names."""
+"""A table is a row of headings and the lines under it. A sheet may have several, below or beside each other."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
+from sys import maxsize
 
 from scorekeeper.scoring.text import name_key
 
 from ..cells import dates, headings
-from ..cells.worksheets import Line, Worksheet
+from ..cells.worksheets import Line, Worksheet, letter
+from . import columns
+from .columns import Column
 
 NO_HEADINGS = Line(0, {})
+MOST_COLUMNS = 100
+"""Columns that are looked at for where a table begins."""
 
 
 @dataclass(eq=False)
 class Table:
     key: str
-    """The table's name in answers: its sheet's number from 1, and for a later table also its row, as in `2@14`."""
+    """The table's name in answers: its sheet's number from 1, and for another table also its corner: `2@14`, `2@F1`."""
     sheet: Worksheet
     header: Line
     lines: list[Line]
@@ -32,6 +37,10 @@ class Table:
     @property
     def is_first(self) -> bool:
         return "@" not in self.key
+
+    @property
+    def first_lines(self) -> list[Line]:
+        return [self.header, *self.lines[:3]]
 
 
 def of_sheet(sheet: Worksheet, number: int, heading_row: int | None = None) -> list[Table]:
@@ -57,12 +66,40 @@ def of_sheet(sheet: Worksheet, number: int, heading_row: int | None = None) -> l
         else:
             titles = " ".join(cell for line in lines[:start] if len(line.cells) < 3 for cell in line.cells.values())
             year = dates.year_in(sheet.name) or dates.year_in(titles)
-            tables.append(
-                Table(
-                    str(number), sheet, header, under, lines[:start], year, dates.day_in(sheet.name) if year else None
-                )
-            )
-    return tables
+            day = dates.day_in(sheet.name) if year else None
+            tables.append(Table(str(number), sheet, header, under, lines[:start], year, day))
+    return [part for table in tables for part in _side_by_side(table, number)]
+
+
+def _side_by_side(table: Table, number: int) -> list[Table]:
+    every, starts = columns.of_lines(table.header, table.lines[:50])[:MOST_COLUMNS], [0]
+    for at in range(1, len(every)):
+        starts += [at] * _begins_a_table(every[starts[-1] : at], every[at : at + 10])
+    parts = []
+    for first, end in pairwise([0, *(every[at].index for at in starts[1:]), maxsize] if starts[1:] else []):
+        header, *lines = (
+            line._replace(cells={column: cell for column, cell in line.cells.items() if first <= column < end})
+            for line in (table.header, *table.lines)
+        )
+        part = replace(table, header=header, lines=[line for line in lines if line.cells])
+        parts.append(replace(part, key=f"{number}@{letter(first)}{header.number}", above=[]) if first else part)
+    return parts or [table]
+
+
+def _begins_a_table(left: Sequence[Column], right: Sequence[Column]) -> bool:
+    """Return whether the columns on the right have dates or winners of their own, or are a summary."""
+    first, gap = right[0], right[0].index > left[-1].index + 1
+    if not (gap or first.holds_dates) or not all(any(c.holds_numbers for c in side) for side in (left, right[1:])):
+        return False
+    if first.holds_dates:
+        return gap or any(each.holds_dates for each in left)
+    rows, here, there = (
+        {row for c in left for row in c.filled},
+        *({r for c in s for r in c.wins} for s in (left, right)),
+    )
+    is_a_seat = any(map(str.isdigit, first.heading)) or first.filled.keys() == rows
+    sums_up = first.holds_words and (first.values & {name_key(each.heading) for each in left} or not is_a_seat)
+    return bool(sums_up) or (sum(each.holds_totals for each in left) > 1 and 2 * len(here & there) > len(here | there))
 
 
 def alike(tables: Sequence[Table]) -> list[list[Table]]:

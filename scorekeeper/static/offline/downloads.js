@@ -1,10 +1,11 @@
-// Downloads in an app on an iPhone's home screen, where one would fill the screen with no way back.
+// Downloads that a script fetches: a long export, and any in an app on an iPhone's home screen, where a download
+// would fill the screen with no way back.
 
 import { installed, save } from "../common/save-file.js";
 import { say } from "../i18n.js";
 
 /**
- * Fetch the downloads, and offer them through the share sheet. A download that the server may refuse as
+ * Fetch those downloads, and mark the link as busy meanwhile. A download that the server may refuse as
  * busy is marked `data-download`, since with `download` a browser would not show the page that says so.
  */
 export function guardDownloads() {
@@ -12,9 +13,11 @@ export function guardDownloads() {
   const ready = new WeakMap();
   addEventListener("click", async (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
-    if (!installed || !link?.matches("[download], [data-download]")) return;
+    if (!link?.matches(installed ? "[download], [data-download]" : "[data-long]")) return;
     event.preventDefault();
+    link.classList.add("busy");
     const file = ready.get(link) ?? (await fetched(link.href));
+    link.classList.remove("busy");
     if (typeof file === "string") link.textContent = file;
     else if (await save(file)) ready.delete(link);
     else {

@@ -28,6 +28,8 @@ class Outcome:
     winners: list[int]
     rounds: int
     pairs: bool = False
+    places: list[int] = field(default_factory=list)
+    """As in `Game`."""
 
     @property
     def seating(self) -> Seating:
@@ -46,6 +48,8 @@ class Report:
     differing: int = 0
     extended: int = 0
     """Games to which the file only added rounds, and which took them."""
+    corrected: int = 0
+    """Results that a corrected sheet replaced."""
     split: int = 0
     """Games that had too many parts, and became several."""
     tournaments: int = 0
@@ -64,6 +68,8 @@ class Report:
     """A hash of the choices in its preview, to tell a second tap from another tab."""
     spellings: list[list[int]] = field(default_factory=list)
     """For each of the file's names that it merged into a player, the ids of the two."""
+    merged: int = 0
+    """The file's names that have been merged into a player since it was written."""
     renamed: int = 0
     """Players who have another name in the file."""
     renames: list[int] = field(default_factory=list)
@@ -73,7 +79,7 @@ class Report:
 
     @property
     def read(self) -> int:
-        return self.added + self.known + self.differing + self.extended
+        return self.added + self.known + self.differing + self.extended + self.corrected
 
 
 class _TextColumn(TypeDecorator[Any]):

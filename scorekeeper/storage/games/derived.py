@@ -26,7 +26,7 @@ def state_of(sheet: Sheet) -> str:
 
 
 def outcome_of(sheet: Sheet) -> Outcome:
-    return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted, sheet.game.pairs)
+    return Outcome(sheet.totals, list(sheet.winners), sheet.rounds_counted, sheet.game.pairs, list(sheet.game.places))
 
 
 def results_of(game: WholeGame) -> list[dict[str, Any]]:
@@ -35,12 +35,14 @@ def results_of(game: WholeGame) -> list[dict[str, Any]]:
         return []
     rules = [part.sheet.game.rules for part in game.parts if part.sheet.rows]
     deficit, margin, verdict = story.deepest_deficit(game), story.margin(game), story.verdict(game)
+    stated = game.sheet.game.seating.by_seat(game.sheet.game.places)
     results = [
         {
             "seat": seat,
             "side": game.sheet.game.seating.side(seat),
             "won": int(player in game.winners),
             "total": total,
+            "place": stated[seat] if stated else None,
             "margin": margin if player in game.winners else 0,
             "comeback": deficit.points if deficit and player in game.winners else 0,
             "players": len(game.finishers),

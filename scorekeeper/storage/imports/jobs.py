@@ -46,8 +46,8 @@ def of_group(group: Group) -> list[Import]:
 
 def can_be_undone(job: Import) -> bool:
     report = job.report
-    did = report.added, report.differing, report.extended, report.spellings, report.tournaments, report.evenings
-    return job.state == DONE and any(did)
+    did = report.added, report.differing, report.extended, report.corrected, report.spellings
+    return job.state == DONE and any((*did, report.tournaments, report.evenings))
 
 
 def receive(group: Group, token: str, name: str, content: bytes | None) -> Import:
@@ -124,7 +124,7 @@ def undo(job: Import) -> None:
         if job.state != DONE:
             return
         group, staged = db.session.get_one(Group, job.group_id), staging.group_for(job)
-        transfer.undo(job)
+        transfer.undo(job, staged)
         evening_names.undo(job.id)
         _exempt_earlier_parts(job)
         removed = staging.move(StoredGame.import_id == job.id, group, staged)

@@ -8,7 +8,8 @@ from scorekeeper.scoring.text import name_key
 from .. import players
 from ..models import Group
 from ..players import Roster
-from .matching import Match, people
+from .matching import Match
+from .result_matching import people
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Names:
 def in_file(group: Group, games: Sequence[Sequence[str]]) -> Names:
     """Sort the names of these games."""
     roster, regulars = Roster(group), [player.name for player in players.known(group)]
+    roster.load({name for names in games for name in names})
     found: dict[str, tuple[str, str]] = {}
     for written in dict.fromkeys(map(tuple, games)):
         for name, person in zip(written, roster.people(roster.respelt(written)), strict=True):
@@ -55,5 +57,6 @@ def in_file(group: Group, games: Sequence[Sequence[str]]) -> Names:
 def check_apart(group: Group, matches: Sequence[Match], nicknames: Mapping[str, str]) -> None:
     """Refuse if a new game would have one player twice. `nicknames` are by each name's key."""
     roster = Roster(group)
-    for record in {match.record.game.players: match.record for match in matches if match.game_id is None}.values():
-        roster.check_apart(record.game.players, [*map(name_key, people(record, roster, nicknames))])
+    roster.load({name for match in matches for name in match.record.game.players})
+    for names in dict.fromkeys(match.record.game.players for match in matches if match.game_id is None):
+        roster.check_apart(names, [*map(name_key, people(names, roster, nicknames))])

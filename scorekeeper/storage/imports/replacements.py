@@ -189,6 +189,16 @@ def accept_if_it_goes_on(game_id: int) -> bool:
     return False
 
 
+def accept_if_it_is_unchanged(game_id: int) -> bool:
+    """Take the version of a game that waits, unless the game has changed since it was offered."""
+    replacement = db.session.get(Replacement, game_id)
+    if replacement is None or replacement.stored.deleted or replacement.revision != replacement.stored.revision:
+        return False
+    with suppress(Refusal):  # It goes on waiting, for the choice.
+        return _take(replacement, _difference(replacement))
+    return False
+
+
 def _take(replacement: Replacement, found: Difference) -> bool:
     """Return False if another request has taken this version, or dropped it."""
     stored, import_id = found.stored, replacement.import_id

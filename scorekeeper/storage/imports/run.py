@@ -1,6 +1,6 @@
 """Runs an import: adds a file's new games to a group, and stores a `Replacement` for each known game that differs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
+from scorekeeper.gamefile import Record
 from scorekeeper.gamefile.tournament_records import TournamentRecord
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import Text
@@ -21,12 +22,13 @@ from ..games import continuations, derived, games
 from ..games.games import NewGame
 from ..models import Group, Import, StoredGame
 from ..players import Roster
-from ..tournaments import transfer
+from ..tournaments import tournaments, transfer
 from . import jobs, matching, replacements, spellings, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
 ROUNDS_IN_A_BATCH = 2000
+OFFERS_IN_A_BATCH = 500
 MOST_EXTENDED = 100
 """Games that take a file's added rounds unasked. A phone holds no more than this."""
 
@@ -45,7 +47,9 @@ class Plan:
     """The player whom the reader chose for some of the file's names."""
     answers: str = ""
     """A hash of all the reader's choices."""
-    tournaments: Sequence[TournamentRecord] = ()
+    replaces: bool = False
+    """A result that may correct an earlier one takes its place."""
+    tournaments: Iterable[TournamentRecord] = ()
     evenings: Mapping[date, str] = field(default_factory=dict)
 
 
@@ -71,7 +75,11 @@ def _add_all(job: Import, plan: Plan) -> None:
     running = _Run(job, plan)
     for batch in _batches(plan.matches(running.group)):
         running.compare([match for _, match in batch if match.game_id is not None])
-        running.add([(number, match) for number, match in batch if match.game_id is None])
+        running.correct([match for _, match in batch if plan.replaces and match.corrects])
+        new = [(number, match) for number, match in batch if not (match.game_id or (plan.replaces and match.corrects))]
+        running.add(new)
+    for record in plan.tournaments:
+        running.add_tournament(record)
     running.finish()
 
 
@@ -96,6 +104,8 @@ class _Run:
         self.matched: set[int] = set()
         self.compared: set[int] = set()
         self.extended: list[int] = []
+        self.corrected: list[int] = []
+        self.further: list[TournamentRecord] = []
         self.replacements: list[dict[str, Any]] = []
         self.renames = spellings.RenameFinder()
         self.only_names: dict[int, set[tuple[str, str]]] = {}
@@ -110,32 +120,46 @@ class _Run:
             yield staging.group_for(self.job)
             self.job.report = replace(self.report)
 
-    def _rosters(self) -> dict[bool, Roster]:
-        return {example: Roster(self.group, example) for example in (False, True)}
+    def _rosters(self, matches: Iterable[Match]) -> dict[bool, Roster]:
+        rosters = {example: Roster(self.group, example) for example in (False, True)}
+        rosters[False].load({name for match in matches for name in match.record.game.players})
+        return rosters
 
     def compare(self, matches: list[Match]) -> None:
         """Count the games that are here already, and note those that differ."""
-        by_game, rosters = {match.game_id or 0: match for match in matches}, self._rosters()
+        by_game, rosters = {match.game_id or 0: match for match in matches}, self._rosters(matches)
         for stored in games.by_ids(list(by_game)):
             match = by_game[stored.id]
             self.compared |= {stored.id} if match.by_id else set()
             self.matched.add(stored.id)
-            comparable = match.by_id and not stored.deleted
-            if comparable and self._differs(replacements.difference(stored, match.record, rosters[stored.example])):
+            if match.by_id and not stored.deleted and self._differs(stored, match.record, rosters[stored.example]):
                 self.replacements.append(replacements.row(stored, match.record, self.id))
                 self.report.differing += 1
             else:
                 self.report.known += 1
                 self.report.known_deleted += stored.deleted
 
-    def _differs(self, found: replacements.Difference) -> bool:
+    def correct(self, matches: list[Match]) -> None:
+        """Offer results in place of those that they correct, to be taken at the end. What only ours has is kept."""
+        by_game = {match.corrects or 0: match.record for match in matches}
+        for stored in (each for each in games.by_ids(list(by_game)) if each.is_result):
+            record = by_game[stored.id]
+            record = replace(record, title=record.title or stored.title, note=record.note or stored.note)
+            self.replacements.append(replacements.row(stored, record, self.id))
+            self.corrected.append(stored.id)
+            self.report.differing += 1
+        self.matched.update(by_game)
+        self.compared.update(by_game)
+
+    def _differs(self, stored: StoredGame, record: Record, roster: Roster) -> bool:
         """Return whether the versions differ. Note how, since a name may yet turn out to be a player's other one."""
-        stored, theirs = found.stored, found.game.players
+        found = replacements.difference(stored, record, roster)
+        theirs = found.game.players
         but_for_names = replace(
             found, metadata={key: value for key, value in found.metadata.items() if key != "players"}
         )
         if not stored.example:
-            self.renames.note(stored.names, theirs)
+            self.renames.note(stored, theirs, record.changed_at)
         if found and not but_for_names:
             pairs = zip_longest(theirs, stored.names, fillvalue="")
             self.only_names[stored.id] = {(name_key(there), here) for there, here in pairs if there != here}
@@ -147,7 +171,7 @@ class _Run:
         """Insert new games into the staging group."""
         prepared = [NewGame(match.record, match.uid, self.id) for _, match in batch]  # Scored outside the lock.
         with self._writing() as staged:
-            rosters, seated = self._rosters(), []
+            rosters, seated = self._rosters(match for _, match in batch), []
             for (number, match), new in zip(batch, prepared, strict=True):
                 roster = rosters[new.example]
                 try:
@@ -158,36 +182,57 @@ class _Run:
                 seated.append((new, entered))
             self.report.added += len(games.add(staged, seated))
 
+    def add_tournament(self, record: TournamentRecord) -> None:
+        with self._writing() as staged:
+            if (ours := tournaments.by_uid(self.group_id, record.id)) is None:
+                transfer.stage(record, staged, Roster(self.group), self.id)
+            elif transfer.is_further(record, ours):
+                self.further.append(record)
+
     def finish(self) -> None:
         """Move the staged games into their group, in one transaction."""
         self._link_parts()
         self._score_ahead()
+        absent = matching.absent(self.group, self.matched, self.plan.count, self.plan.only_results)
         with self._writing() as staged:
             # A phone, or another import, may have brought some of them meanwhile.
             there, links = aliased(StoredGame), staging.split_games(staged, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
-            absent = matching.absent(self.group, self.matched, self.plan.count, self.plan.only_results)
             moved = staging.move(~arrived, staged, self.group)
             derived.link([*games.by_ids(links)])
             self._merge_names()
-            # Another import's undo may have removed some of the games that differ.
-            here = set(db.session.scalars(select(StoredGame.id).filter_by(group_id=self.group_id)))
-            replacements.offer([each for each in self.replacements if each["game_id"] in here], settled=self.compared)
+            self._offer(self.replacements[:OFFERS_IN_A_BATCH], settled=self.compared)
             self.report.known += self.report.added - moved
             new_players = self.seated - self.known_players.keys() - {each for each, _ in self.report.spellings}
             self.report.added, self.report.new_players = moved, len(new_players) if moved else 0
             self.report.absent = absent
-            self.report.tournaments = transfer.take(self.group, self.plan.tournaments, self.id)
+            self.report.tournaments = transfer.unstage(staged, self.group)
             self.report.evenings = evening_names.take(self.group, self.plan.evenings, self.id)
             self.job.state, self.job.content = DONE, None
-        self._extend()
+        self._replace()
 
-    def _extend(self) -> None:
-        """Let the games to which the file only adds rounds take them, each in a turn of its own."""
-        if extended := sum(map(replacements.accept_if_it_goes_on, self.extended)):
+    def _offer(self, rows: list[dict[str, Any]], settled: set[int]) -> None:
+        # Another import's undo may have removed some of the games that differ.
+        ours = select(StoredGame.id).filter_by(group_id=self.job.group_id)
+        here = set(db.session.scalars(ours.where(StoredGame.id.in_([each["game_id"] for each in rows]))))
+        replacements.offer([each for each in rows if each["game_id"] in here], settled)
+
+    def _replace(self) -> None:
+        """Deal with what was here already, in short turns of its own. A game's version that is not taken waits."""
+        for first in range(OFFERS_IN_A_BATCH, len(self.replacements), OFFERS_IN_A_BATCH):
             with turns.changing(self.job):
-                report = self.job.report
-                self.job.report = replace(report, extended=extended, differing=report.differing - extended)
+                rows = self.replacements[first : first + OFFERS_IN_A_BATCH] if self.job.state == DONE else []
+                self._offer(rows, {each["game_id"] for each in rows})
+        for record in self.further:
+            with turns.changing(self.job):
+                taken = transfer.take_further(db.session.get_one(Group, self.job.group_id), record)
+                self.job.report = replace(self.job.report, tournaments=self.job.report.tournaments + taken)
+        extended = sum(map(replacements.accept_if_it_goes_on, self.extended))
+        corrected = sum(map(replacements.accept_if_it_is_unchanged, self.corrected))
+        if extended or corrected:
+            with turns.changing(self.job):
+                differing = self.job.report.differing - extended - corrected
+                self.job.report = replace(self.job.report, extended=extended, corrected=corrected, differing=differing)
 
     def _score_ahead(self) -> None:
         """Score the games that have parts both in the file and in the group, before the write lock is taken."""
@@ -199,9 +244,14 @@ class _Run:
         """Merge the nicknames and the renames into their players. A rename is one difference, not one a game."""
         in_new_games = {name for player_id, name in self.known_players.items() if player_id in self.seated}
         chosen = set(map(name_key, self.plan.nicknames))
-        found = self.renames.found(set(self.known_players.values()), in_new_games)
+        known = set(self.known_players.values())
+        found = self.renames.renamed(known, in_new_games)
         renames = {name: ours for name, ours in found.items() if name_key(name) not in chosen}
         merged = spellings.merge(self.group, {**self.plan.nicknames, **renames})
+        for name, ours in self.renames.merged(known).items():
+            with suppress(Refusal):  # The two have a game together, so its difference is asked about.
+                merged |= spellings.merge(self.group, {name: ours})
+                self.report.merged += 1
         pairs = {(name_key(name), player.name) for name, (_, player) in merged.items()}
         same = {game_id for game_id, names in self.only_names.items() if names <= pairs}
         self.replacements = [each for each in self.replacements if each["game_id"] not in same]

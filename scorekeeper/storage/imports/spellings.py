@@ -1,4 +1,4 @@
-"""A file's names for players who have another one here: nicknames that the reader matched, and renames.
+"""A file's names for players who have another one here: nicknames that the reader matched, renames and merges.
 
 An import merges each into its player, as a spelling. So a later file is read the same way, and it can be separated.
 """
@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import exists, select
@@ -27,25 +28,43 @@ LEAST_GAMES = 2
 
 
 class RenameFinder:
-    """Finds the players who have one other name in every game that the file shares with the group."""
+    """Finds the players whom a file calls otherwise in the games that it shares with the group."""
 
     def __init__(self) -> None:
         self._called: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._unedited: Counter[str] = Counter()
 
-    def note(self, ours: Sequence[str], theirs: Sequence[str]) -> None:
-        """Note one game's names here and in the file."""
-        for here, there in zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ():
+    def note(self, stored: StoredGame, theirs: Sequence[str], changed_at: datetime | None) -> None:
+        """Note one game's names here and in the file. A merge, unlike a correction, leaves a game's time as it was."""
+        weight = 1 if changed_at is None else LEAST_GAMES * (changed_at.timestamp() == stored.changed_at)
+        for here, there in zip(stored.names, theirs, strict=True) if len(stored.names) == len(theirs) else ():
             self._called[here][there] += 1
+            self._unedited[there] += weight
 
-    def found(self, known: Collection[str], in_new_games: Collection[str]) -> dict[str, str]:
-        """Return our name by the file's. The file's must not be `known` here, nor ours be in its new games."""
-        owners = Counter(there for names in self._called.values() for there in names)
+    def renamed(self, known: Collection[str], in_new_games: Collection[str]) -> dict[str, str]:
+        """Return our name by the file's only one. The file's must not be `known` here, nor ours be in its new games."""
         return {
             there: here
-            for here, names in self._called.items()
-            for there, games in names.items()
-            if games >= LEAST_GAMES and len(names) == owners[there] == 1
-            if there not in known and here not in in_new_games and name_key(here) != name_key(there)
+            for there, here in self._others(known).items()
+            if self._called[here].total() == self._called[here][there] >= LEAST_GAMES and here not in in_new_games
+        }
+
+    def merged(self, known: Collection[str]) -> dict[str, str]:
+        """Return our name by each of the file's several for one player, who has been merged since it was written."""
+        others = self._others(known).items()
+        return {
+            there: here
+            for there, here in others
+            if self._called[here].keys() - {there} and self._unedited[there] >= LEAST_GAMES
+        }
+
+    def _others(self, known: Collection[str]) -> dict[str, str]:
+        owners = Counter(there for names in self._called.values() for there in names)
+        pairs = ((there, here) for here, names in self._called.items() for there in names)
+        return {
+            there: here
+            for there, here in pairs
+            if owners[there] == 1 and there not in known and name_key(here) != name_key(there)
         }
 
 

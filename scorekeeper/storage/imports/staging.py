@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import aliased
 
 from ..db.connection import db, writing
-from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame
+from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame, StoredTournament
 
 BATCH_SIZE = 100
 
@@ -59,9 +59,13 @@ def clear(import_id: int, group_id: int) -> None:
             if staged is None:
                 return
             ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)).all()
-            if not ids:
+            tournaments = db.session.scalars(
+                select(StoredTournament.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)
+            ).all()
+            if not ids and not tournaments:
                 db.session.delete(staged)
                 return
+            db.session.execute(delete(StoredTournament).where(StoredTournament.id.in_(tournaments)))
             for model in (Replacement, Result, Revision, Seat):
                 db.session.execute(delete(model).where(model.game_id.in_(ids)))
             db.session.execute(delete(StoredGame).where(StoredGame.id.in_(ids)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from scorekeeper.chronicle.elo import FIRST_RATING, rate_game
+from scorekeeper.chronicle.elo import FIRST_RATING, finish, rate_game
 from scorekeeper.chronicle.style import Run, longest_runs
 
 from ..db.connection import db
@@ -29,6 +29,8 @@ class RatedResult(NamedTuple):
     games: int
     """How many games that rating rests on."""
     side: int
+    place: int | None
+    """As in `Result`."""
 
 
 RatedGames = dict[int, list[RatedResult]]
@@ -40,7 +42,7 @@ def of_group(group_id: int) -> RatedGames:
 
     A pair is rated as one player with the partners' mean rating, and each partner gets the whole change.
     """
-    columns = Result.game_id, Result.side, Result.player_id, Result.won, Result.total
+    columns = Result.game_id, Result.side, Result.player_id, Result.won, Result.total, Result.place
     query = select(*columns).where(Result.group_id == group_id).order_by(Result.started_at, *columns[:2])
     ratings: defaultdict[int, float] = defaultdict(lambda: FIRST_RATING)
     played: defaultdict[int, int] = defaultdict(int)
@@ -49,17 +51,19 @@ def of_group(group_id: int) -> RatedGames:
     for game_id, of_game in groupby(db.session.connection().execute(query), itemgetter(0)):
         seats, finishes = list(of_game), []
         sides: list[list[float]] = []  # Each side's ratings before the game.
-        for _, side, player, won, total in seats:
+        for _, side, player, won, total, place in seats:
             if side == len(sides):
                 sides.append([])
-                finishes.append((won, total))
+                finishes.append(finish(won, total, place))
             sides[side].append(ratings[player])
         points, changes = rate_game([sum(each) / len(each) for each in sides], finishes)
         results = games[game_id] = []
-        for _, side, player, won, total in seats:
+        for _, side, player, won, total, place in seats:
             ratings[player] = rating = ratings[player] + changes[side]
             played[player] = count = played[player] + 1
-            results.append(RatedResult(game_id, player, won, total, points[side], changes[side], rating, count, side))
+            results.append(
+                RatedResult(game_id, player, won, total, points[side], changes[side], rating, count, side, place)
+            )
     return games
 
 

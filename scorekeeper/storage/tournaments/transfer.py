@@ -1,9 +1,10 @@
 """Tournaments in an export, an import and a join."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from sqlalchemy import exists, select, update
+from sqlalchemy.orm import aliased
 
 from scorekeeper.gamefile.tournament_records import TournamentRecord
 from scorekeeper.tournament.facts import Tournament, renamed
@@ -29,37 +30,58 @@ def _is_further(facts: Tournament, changed_at: int, ours: StoredTournament) -> b
     return (facts.begun, changed_at) > (ours.begun, ours.changed_at)
 
 
-def take(group: Group, found: Iterable[TournamentRecord], import_id: int) -> int:
-    """Add a file's tournaments, or take its further versions. Return of how many. The caller commits."""
-    taken, roster = 0, Roster(group)
-    for record in found:
-        stored, written = tournaments.by_uid(group.id, record.id), record.tournament
-        changed_at = int(record.changed_at.timestamp()) if record.changed_at else 0
-        if stored and not _is_further(written, changed_at, stored):
-            continue
-        names = dict(zip(written.everyone, roster.respelt(written.everyone), strict=True))
-        facts, taken = entrants.by_id(renamed(written, names), roster), taken + 1
-        if stored:
-            tournaments.revise(stored, facts, new_key(), changed_at)
-        else:
-            created_at = int(record.created_at.timestamp()) if record.created_at else now()
-            stored = StoredTournament(group_id=group.id, uid=record.id, created_at=created_at)
-            stored.take(facts, new_key(), changed_at)
-            stored.import_id = import_id
-            db.session.add(stored)
-    return taken
+def stage(record: TournamentRecord, staged: Group, roster: Roster, import_id: int) -> None:
+    """Add a file's tournament to its import's staging group. The caller commits."""
+    created_at = int(record.created_at.timestamp()) if record.created_at else now()
+    stored = StoredTournament(group_id=staged.id, uid=record.id, created_at=created_at)
+    stored.take(_entered(record, roster), new_key(), _changed_at(record))
+    stored.import_id = import_id
+    db.session.add(stored)
 
 
-def undo(job: Import) -> None:
-    """Remove the tournaments that an import added, unless they or their games were changed since.
+def is_further(record: TournamentRecord, ours: StoredTournament) -> bool:
+    return _is_further(record.tournament, _changed_at(record), ours)
+
+
+def take_further(group: Group, record: TournamentRecord) -> bool:
+    """Take a file's version of a tournament that is here, if it is further on. The caller commits."""
+    ours = tournaments.by_uid(group.id, record.id)
+    if ours is None or not is_further(record, ours):
+        return False
+    tournaments.revise(ours, _entered(record, Roster(group)), new_key(), _changed_at(record))
+    return True
+
+
+def _changed_at(record: TournamentRecord) -> int:
+    return int(record.changed_at.timestamp()) if record.changed_at else 0
+
+
+def _entered(record: TournamentRecord, roster: Roster) -> Tournament:
+    roster.load(names := record.tournament.everyone)
+    entered = roster.enter_all(roster.respelt(names))
+    return renamed(record.tournament, {name: str(player.id) for name, player in zip(names, entered, strict=True)})
+
+
+def unstage(staged: Group, group: Group) -> int:
+    """Move an import's tournaments to their group, unless they have arrived meanwhile. The caller commits."""
+    there = aliased(StoredTournament)
+    arrived = exists().where(there.group_id == group.id, there.uid == StoredTournament.uid)
+    new = update(StoredTournament).where(StoredTournament.group_id == staged.id, ~arrived)
+    return db.session.connection().execute(new.values(group_id=group.id)).rowcount
+
+
+def undo(job: Import, staged: Group) -> None:
+    """Move the tournaments that an import added to its staging group, unless they or their games were changed since.
 
     One that stays keeps all its games, so those are exempted from the undo. The caller commits.
     """
-    for stored in db.session.scalars(select(StoredTournament).filter_by(import_id=job.id)).all():
-        if not db.session.scalar(
-            select(exists().where(stored.has_game, StoredGame.import_id.is_distinct_from(job.id)))
-        ):
-            db.session.delete(stored)
+    changed = exists().where(
+        StoredGame.group_id == job.group_id,
+        StoredGame.tournament == StoredTournament.uid,
+        StoredGame.import_id.is_distinct_from(job.id),
+    )
+    added = update(StoredTournament).filter_by(group_id=job.group_id, import_id=job.id).where(~changed)
+    db.session.connection().execute(added.values(group_id=staged.id))
     staying = StoredGame.tournament.in_(select(StoredTournament.uid).filter_by(group_id=job.group_id, deleted=False))
     db.session.execute(update(StoredGame).where(StoredGame.import_id == job.id, staying).values(import_id=None))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.chronicle.awards import Feat
-from scorekeeper.chronicle.elo import in_finishing_order
+from scorekeeper.chronicle.elo import finishes_of, in_finishing_order
 from scorekeeper.chronicle.story import Verdict
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.sheet import highest
@@ -65,7 +65,8 @@ def headline(sides: Sequence[Person], outcome: Outcome, verdict: Verdict | None)
 def finishers(sides: Sequence[Person], outcome: Outcome) -> list[Finisher]:
     """Return the sides in finishing order, the winner first."""
     found = [Finisher(person, outcome.totals[side], side in outcome.winners) for side, person in enumerate(sides)]
-    return [found[side] for side in in_finishing_order([(each.won, each.total) for each in found])]
+    finishes = finishes_of(outcome.winners, outcome.totals[: len(sides)], outcome.places)
+    return [found[side] for side in in_finishing_order(finishes)]
 
 
 def of_games(games: Sequence[StoredGame]) -> dict[StoredGame, ListedGame]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Any
 
-from scorekeeper.chronicle.elo import places
+from scorekeeper.chronicle.elo import finish, places
 from scorekeeper.scoring.text import name_key
 from scorekeeper.storage import players
 from scorekeeper.storage.models import Group
@@ -27,7 +27,7 @@ def rated_games(group: Group, selection: Selection | None = None) -> RatedGames:
 
 def place(results: list[RatedResult], player_id: int) -> int:
     """Return a player's place, from 1, among one game's results."""
-    finishes = {result.side: (result.won, result.total) for result in results}
+    finishes = {result.side: finish(result.won, result.total, result.place) for result in results}
     return places(list(finishes.values()))[next(result.side for result in results if result.player_id == player_id)]
 
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from babel.lists import format_list
 
-from scorekeeper.chronicle.elo import finishes_of, places
-from scorekeeper.formats import bgstats
 from scorekeeper.storage.models import StoredGame, moment
 
 from ..common.i18n import _, language, ngettext, start_day, this_evening
+from ..exports import bg_stats_link
+from ..play.sheet import wording
 from . import headlines, news
 from .result_forms import DetailsForm
 from .review import Review
@@ -26,6 +26,7 @@ class ResultScreen:
         self.tally = [] if guest or stored.example else _tally(review)
         self.broken = None if guest else headlines.broken_records(stored.group, (stored.id,)).get(stored.id)
         self.details = None if guest or stored.is_result else DetailsForm(stored, formdata=None)
+        self.places = wording.places_line(review.sheet) if review.sheet.game.places else ""
         self.bg_stats = _bg_stats_link(review) if review.sheet.winners else None
 
 
@@ -47,7 +48,7 @@ def _bg_stats_link(review: Review) -> str:
     began, ended = review.first.started_at, _end_of(review.last)
     lasted = timedelta(seconds=ended - began if 0 < ended - began < LONGEST_PLAY else 0)
     note = "\n".join(filter(None, [review.last.title, review.note]))
-    return bgstats.link(review.sheet, places(finishes_of(review.sheet)), review.last.uid, moment(ended), lasted, note)
+    return bg_stats_link.link(review.sheet, review.last.uid, moment(ended), lasted, note)
 
 
 def _end_of(stored: StoredGame) -> int:

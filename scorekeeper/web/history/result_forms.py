@@ -219,6 +219,9 @@ class ResultForm(ResultFields, RevisionForm):
         ):
             self.doubt = [winners_line(game, seats) for seats in (game.winners, leaders)]
             raise Refusal("The starred player no longer has the highest total. Who won?")
+        # The form has no places. Those from a file stay, unless the correction decides them anew.
+        if kept and game.seating == was.seating and (game.totals == was.totals or None in (game.totals or ())):
+            return replace(record, game=replace(game, places=was.places))
         return record
 
 

@@ -1,6 +1,7 @@
 """The forms of the import page and of a preview."""
 
 import hashlib
+from datetime import date, timedelta
 from typing import Any
 
 from flask import request
@@ -10,15 +11,19 @@ from wtforms import Field, TextAreaField, ValidationError
 from wtforms.validators import InputRequired
 from wtforms.widgets import HiddenInput
 
+from scorekeeper.formats.cells import dates
+from scorekeeper.formats.cells.worksheets import Line, SheetPlace
+from scorekeeper.formats.reading import Findings
 from scorekeeper.formats.results import answers
 from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import quoted
 from scorekeeper.scoring.text import MAX_TITLE
 from scorekeeper.settings import MEGABYTE
 from scorekeeper.storage.models import short_hash
 
 from ..common.base_forms import Form, OnceForm
 from ..common.fields import ButtonField, ChoiceField, CodeField, WholeField
-from ..common.i18n import _, _l, say
+from ..common.i18n import _, _l, say, this_evening
 from ..guards.tickets import form_digest
 from ..services import services
 
@@ -94,7 +99,11 @@ class ReadingForm(Form):
 
     NICKNAME = "name:"
     """The prefix of the fields that match a name in the file to a player. The name's key follows it."""
+    SHOWN = "shown:"
+    """The prefix of a hidden field with a hash of a cell's text. The cell is corrected only if it then differs."""
     PAGES = ("sheets", "names")
+    CHOICES = ("when", "corrected")
+    """The day of the games that have none, and whether corrected results `replace` earlier ones or are `add`ed."""
 
     apply = CodeField()  # A button that shows the preview again. Its value is the place on the page.
     games = ButtonField()
@@ -103,13 +112,14 @@ class ReadingForm(Form):
         super().__init__(**options)
         posted = request.form.to_dict() if options.get("formdata", True) else {}
         name, _is, value = posted.get("answer", "").partition("=")  # A question's button.
-        posted |= {name: value}
+        posted = self._with_corrections(posted | {name: value})
         before, self.query = (
             self._ours(fields) for fields in (request.args.to_dict(), request.args.to_dict() | posted)
         )
         given = {name: value for name, value in self.query.items() if answers.is_answer(name)}
-        self.changes_reading = given != {name: value for name, value in before.items() if answers.is_answer(name)}
-        self.only_shows = any(name in posted for name in ("apply", "answer", *self.PAGES))
+        changed = {name for name, _value in self.query.items() ^ before.items()}
+        self.changes_reading = any(answers.is_answer(name) or name in self.CHOICES for name in changed)
+        self.only_shows = any(name in posted for name in ("apply", "answer", "cells", *self.PAGES))
         """A button other than Import was pressed."""
         self.nicknames = {
             name.removeprefix(self.NICKNAME): value
@@ -125,6 +135,29 @@ class ReadingForm(Form):
             except Refusal as refusal:
                 self.bad_answers.append(say(refusal))
 
+    @staticmethod
+    def hash_of(cell: str) -> str:
+        """A field of one line drops a cell's line breaks."""
+        return short_hash("".join(cell.split()))
+
+    def _with_corrections(self, posted: dict[str, str]) -> dict[str, str]:
+        return {
+            name: (value.strip() or answers.EMPTY) if self.SHOWN + name in posted else value
+            for name, value in posted.items()
+            if posted.get(self.SHOWN + name) != self.hash_of(value)
+        }
+
+    def undated(self) -> date | None:
+        """Return the day for the games that have none. A year stands for its first day."""
+        typed = self.query.get("when", "")
+        cell, doubts = f"{typed}-01-01" if dates.is_year(typed) else typed[:100], Findings({})
+        day = dates.read_column([(SheetPlace(Line(0, {})), cell)], None, doubts).get(cell)
+        if typed and (day is None or doubts.questions):
+            raise Refusal("%(value)s is not a year or a date such as 2026-03-14.", value=quoted(typed))
+        if day and day > this_evening() + timedelta(days=1):
+            raise Refusal("That date is in the future.")
+        return day
+
     @property
     def fingerprint(self) -> str:
         """Return a hash of the answers and the nicknames, or "" if there are none."""
@@ -135,7 +168,8 @@ class ReadingForm(Form):
         return {
             name: value if name == "game" else value.strip()
             for name, value in fields.items()
-            if value.strip() and (answers.is_answer(name) or name.startswith(self.NICKNAME) or name in self.PAGES)
+            if value.strip()
+            and (answers.is_answer(name) or name.startswith(self.NICKNAME) or name in (*self.PAGES, *self.CHOICES))
         }
 
 

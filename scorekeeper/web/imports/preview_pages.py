@@ -1,11 +1,12 @@
 """The pages of an import that waits: how its file was read, and all of its games."""
 
-from dataclasses import replace
-from datetime import UTC, datetime
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from flask import render_template, url_for
+from flask import abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.formats.previews import Preview, preview
@@ -13,16 +14,19 @@ from scorekeeper.formats.reading import Found
 from scorekeeper.formats.source import Source
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.text import name_key
-from scorekeeper.storage.imports import matching, names
+from scorekeeper.storage.games import games
+from scorekeeper.storage.imports import matching, names, result_matching
 from scorekeeper.storage.imports.matching import Match
 from scorekeeper.storage.imports.run import Plan
-from scorekeeper.storage.models import Import
+from scorekeeper.storage.models import Import, StoredGame
 from scorekeeper.storage.reports import history
 
 from ..common.i18n import say, this_evening, zone
 from ..common.paging import page_of
 from ..guards import access
+from . import outcomes
 from .forms import ImportForm, ReadingForm
+from .grid import Grid
 from .preview_wording import SetPreview
 
 FIRST_GAMES = 5
@@ -30,7 +34,10 @@ LISTED_ON_A_PAGE = 100
 CARDS_ON_A_PAGE = 12
 NAMES_ON_A_PAGE = 30
 MOST_PLAYERS_OFFERED = 200
-LISTS = ("games", "left-out", "absent")
+LISTS = ("games", "left-out", "absent", "corrected")
+PAIRS_SHOWN = 5
+MOST_REPLACED = 1000
+"""Each is a change of its own, which Undo in the game takes back."""
 
 
 class Waiting:
@@ -43,30 +50,50 @@ class Waiting:
         except Refusal as refusal:
             self.shown = Preview([], [], [], [], None, refusal)
         records = [game.record for game in self.shown.games]
+        self.problems = [*form.bad_answers, *([say(self.shown.problem)] if self.shown.problem else [])]
         self.names = names.in_file(self.group, [record.game.players for record in records])
         self.nicknames = self.names.nicknames(form.nicknames)
-        self._by_key = {name_key(name): player for name, player in self.nicknames.items()}
-        self.matches = matching.of_results(self.group, records, zone(), self._by_key)
-        self.new = sum(match.game_id is None for match in self.matches)
-        self.problems = [*form.bad_answers, *([say(self.shown.problem)] if self.shown.problem else [])]
+        by_key, undated = {name_key(name): player for name, player in self.nicknames.items()}, None
+        with self._noting_refusals():
+            undated = form.undated()
+        self.matches = result_matching.of_results(self.group, records, zone(), by_key, undated)
+        self.corrections = [match for match in self.matches if match.corrects]
+        self.undated = sum(not (match.game_id or match.record.started_at) for match in self.matches)
+        self.replaces = form.query.get("corrected") == "replace"
+        self.new = sum(match.game_id is None for match in self.matches) - self.replaces * len(self.corrections)
+        with self._noting_refusals():
+            names.check_apart(self.group, self.matches, by_key)
+            if self.replaces and len(self.corrections) > MOST_REPLACED:
+                raise Refusal("An import replaces up to %(most)s results. Undo the earlier one.", most=MOST_REPLACED)
+
+    @contextmanager
+    def _noting_refusals(self) -> Iterator[None]:
         try:
-            names.check_apart(self.group, self.matches, self._by_key)
+            yield
         except Refusal as refusal:
             self.problems.append(say(refusal))
 
     @property
+    def asks(self) -> str | None:
+        """Return which question comes next: one about the `file`, `when` its games were, or what is `corrected`."""
+        if self.shown.questions or self.undated:
+            return "file" if self.shown.questions else "when"
+        return "corrected" if self.corrections and self.form.query.get("corrected") not in ("replace", "add") else None
+
+    @property
     def is_ready(self) -> bool:
-        return bool(self.matches) and not (self.problems or self.shown.questions)
+        return bool(self.matches) and not (self.problems or self.asks)
 
     @property
     def plan(self) -> Plan:
-        matches = list(map(_dated, self.matches))
+        matches = self.matches
         return Plan(
             len(matches),
             lambda _group: matches,
             only_results=True,
             nicknames=self.nicknames,
             answers=self.form.fingerprint,
+            replaces=self.replaces,
         )
 
     def link(self, endpoint: str = "imports.show", **changes: Any) -> str:
@@ -76,7 +103,8 @@ class Waiting:
 
     @cached_property
     def absent(self) -> list[str]:
-        matched = {match.game_id for match in self.matches if match.game_id}
+        replaces = self.form.query.get("corrected") != "add"
+        matched = {found for match in self.matches if (found := match.game_id or (replaces and match.corrects))}
         return matching.absent(self.group, matched, len(self.matches), only_results=True)
 
     @property
@@ -93,6 +121,7 @@ class Waiting:
 
     def page(self) -> ResponseReturnValue:
         cards = [SetPreview(alike, self.shown.games) for alike in self.shown.sets]
+        question = next(iter(self.shown.questions), None)
         page = render_template(
             "imports/preview.html",
             waiting=self,
@@ -104,21 +133,34 @@ class Waiting:
             new_names=page_of(self.names.new, NAMES_ON_A_PAGE, "names"),
             offered=(self.names.regulars[:MOST_PLAYERS_OFFERED], self.names.new[:MOST_PLAYERS_OFFERED]),
             first_games=self.listed[:FIRST_GAMES],
-            lookalikes=matching.count_possible_corrections(self.group, self.matches, self._by_key),
+            gives=outcomes.of_question(self.source, self.form.valid_answers, question) if question else {},
+            question=question,
+            pairs=self._with_earlier(self.corrections[:PAIRS_SHOWN]),
+            today=this_evening(),
             again=ImportForm(formdata=None, text=self.source.pasted),
         )
         return page, 422 if self.problems else self.form.status
 
+    def _with_earlier(self, some: Sequence[Match]) -> list[tuple[StoredGame, Match]]:
+        earlier = {stored.id: stored for stored in games.by_ids([match.corrects or 0 for match in some])}
+        return [(earlier[match.corrects], match) for match in some if match.corrects in earlier]
+
     def list_page(self, kind: str) -> str:
         """Return a page of one of the `LISTS`."""
-        items: list[Any] = self.listed if kind == "games" else self.shown.skipped if kind == "left-out" else self.absent
+        if kind in ("games", "absent"):
+            items: list[Any] = self.listed if kind == "games" else self.absent
+        else:
+            items = self.shown.skipped if kind == "left-out" else self.corrections
         page = page_of(items, LISTED_ON_A_PAGE)
         stored = history.by_codes(self.group, page.items) if kind == "absent" else []
-        return render_template("imports/games.html", waiting=self, job=self.job, kind=kind, page=page, stored=stored)
+        pairs = self._with_earlier(page.items) if kind == "corrected" else []
+        context = {"kind": kind, "page": page, "stored": stored, "pairs": pairs}
+        return render_template("imports/games.html", waiting=self, job=self.job, **context)
 
-
-def _dated(match: Match) -> Match:
-    """Give this evening's date to a result that has none. Its id is already made, so the id ignores that date."""
-    today = this_evening()
-    began = match.record.started_at or datetime(today.year, today.month, today.day, tzinfo=UTC)
-    return match._replace(record=replace(match.record, started_at=began, day_only=True))
+    def cells_page(self, corner: str) -> str:
+        """Return a few rows of a sheet, to correct. `corner` is the sheet's number and the first row's: 2.14."""
+        found = re.fullmatch(r"([0-9]{1,4})\.([0-9]{1,7})", corner)
+        if not found or not 1 <= int(found[1]) <= len(self.shown.sheets):
+            abort(404)
+        grid = Grid(self.shown.sheets[int(found[1]) - 1], int(found[2]))
+        return render_template("imports/cells.html", waiting=self, job=self.job, form=self.form, grid=grid)

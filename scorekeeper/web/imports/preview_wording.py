@@ -4,25 +4,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
+from string import digits
 from typing import NamedTuple
 
 from flask_babel import format_date
 
-from scorekeeper.formats.cells import dates, separated
-from scorekeeper.formats.cells.worksheets import Line, letter
+from scorekeeper.formats.cells import charsets, dates
+from scorekeeper.formats.cells.worksheets import Line, SheetPlace, letter
 from scorekeeper.formats.reading import Found
 from scorekeeper.formats.results import layout
 from scorekeeper.formats.results.across_tables import TableRead
-from scorekeeper.formats.results.answers import column_field, field_name
-from scorekeeper.formats.results.layout import READ, SKIP, Role, Rows
-from scorekeeper.formats.results.spreadsheet import AS_ASKED, SetRead
-from scorekeeper.scoring import Refusal
+from scorekeeper.formats.results.answers import cell_field, column_field, field_name
+from scorekeeper.formats.results.layout import ABSENT, READ, SKIP, WRITTEN, Role
+from scorekeeper.formats.results.spreadsheet import SetRead
+from scorekeeper.scoring import Game, Refusal
 from scorekeeper.scoring.engine import replay_valid
 from scorekeeper.scoring.refusal import N_, Text
-from scorekeeper.scoring.seating import partners_in
 from scorekeeper.scoring.text import name_key
 
 from ..common.i18n import _, day_text, ngettext, say
+from ..play.sheet.reasons import number
 
 ROWS_SHOWN = 3
 MOST_COLUMNS = 100
@@ -37,10 +38,10 @@ CHOICES = {
     "column": layout.ROLE_LABELS,
     "rows": layout.ROWS_LABELS,
     "sheet": layout.SHEET_LABELS,
-    "words": layout.WORD_LABELS,
-    "zeros": layout.ZERO_LABELS,
+    "words": {WRITTEN: N_("A mistake"), ABSENT: N_("Did not play")},
+    "zeros": {WRITTEN: N_("A total of 0"), ABSENT: N_("Did not play")},
     "dates": ORDER_LABELS,
-    "charset": separated.CHARSETS,
+    "charset": charsets.CHARSETS,
 }
 
 
@@ -65,8 +66,29 @@ def count_and_dates(games: Sequence[Found], years_suffice: bool = False) -> str:
     return f"{count}, {day_text(last)}" if first == last else f"{count}, {start} – {day_text(last)}"
 
 
-def winners(game: Found) -> tuple[int, ...]:
-    return replay_valid(game.record.game).winners
+def sides(game: Game) -> list[tuple[str, str, bool]]:
+    """Return each side's name, its total and whether it won. A place that the file states goes before the name."""
+    sheet, places = replay_valid(game), [f"{place}.\u00a0" for place in game.places] or [""] * game.seating.sides
+    totals = ["" if total is None and game.places else number(total) for total in sheet.totals]
+    return [(places[at] + name, totals[at], at in sheet.winners) for at, name in enumerate(game.side_names)]
+
+
+def place_of(remark: Refusal | Found) -> SheetPlace | None:
+    """Return the row or the cell that a remark or a game is at, if it is in a sheet."""
+    return next((place for place in remark.places if isinstance(place, SheetPlace)), None)
+
+
+def corner(line: Line) -> str:
+    return f"{line.sheet}.{line.number}"
+
+
+def cell(line: Line, column: int) -> tuple[str, str, str]:
+    """Return the name of the field that corrects a cell, the cell's own name, and its text."""
+    return cell_field(line, column), f"{letter(column)}{line.number}", " ".join(line.at(column).splitlines())
+
+
+def columns_of(lines: Sequence[Line]) -> list[int]:
+    return sorted({column for line in lines for column in line.cells})[:MOST_COLUMNS]
 
 
 def names(written: Iterable[str], players: Mapping[str, str]) -> str:
@@ -75,19 +97,12 @@ def names(written: Iterable[str], players: Mapping[str, str]) -> str:
     return ", ".join(player if name_key(name) == name_key(player) else f"{name} → {player}" for name, player in pairs)
 
 
-class PreviewCell(NamedTuple):
-    text: str
-    won: bool
-    year: int | None
-    """The year that is added to this cell's date, if it has none."""
-
-
 class PreviewColumn(NamedTuple):
     field: str
     letter: str
     heading: str
     role: Role
-    cells: list[PreviewCell]
+    cells: list[str]
 
 
 class SheetLine(NamedTuple):
@@ -136,7 +151,7 @@ class SetPreview:
                 field_name(each.table, "sheet"),
                 SKIP if each.left_out else READ,
                 field_name(each.table, "year"),
-                each.layout.year,
+                each.table.year,
             )
             for each in self.read.tables[:MOST_SHEETS]
         ]
@@ -144,47 +159,29 @@ class SetPreview:
     @property
     def columns(self) -> list[PreviewColumn]:
         table, roles = self.first.table, self.first.layout.roles
-        lines = table.lines[:ROWS_SHOWN]
-        won = {
-            row: {name_key(game.record.game.players[seat]) for seat in winners(game)}
-            for game in self.first.found.games[:ROWS_SHOWN]
-            for row in (game.rows if self.first.layout.rows is Rows.PLAYERS else game.rows[-1:])
-        }
         return [
             PreviewColumn(
                 self.field(column_field(column)),
                 letter(column),
                 table.header.at(column),
                 role,
-                [self._cell(line, column, won.get(line.number, set())) for line in lines],
+                [line.at(column) for line in table.lines[:ROWS_SHOWN]],
             )
             for column, role in islice(roles.items(), MOST_COLUMNS)
         ]
 
-    def _cell(self, line: Line, column: int, winning: set[str]) -> PreviewCell:
-        cell, role, year = line.at(column), self.first.layout.roles[column], self.first.layout.year
-        name = {Role.PLAYER: self.first.table.header.at(column), Role.NAME: cell}.get(role, "")
-        given = year and role is Role.DATE and dates.with_year(cell, year) != cell
-        return PreviewCell(
-            cell, not winning.isdisjoint(map(name_key, [name, *(partners_in(name) or ())])), year if given else None
-        )
-
     @property
-    def remarks(self) -> list[str]:
-        """Return sentences on why each column is left out, and on the date given to games that have only a year."""
-        remarks = [
-            _("Column %(column)s is left out.", column=letter(at)) + " " + say(why)
-            for at, why in self.read.reasons.items()
-            if why.message != AS_ASKED
-        ]
+    def has_only_years(self) -> bool:
         days = [game.record.started_at for game in self.first.found.games]
-        if days and all(day and (day.month, day.day) == (1, 1) for day in days) and not self.first.table.day:
-            remarks.append(_("Games that have only a year get its 1 January."))
-        return remarks
+        return bool(days) and all(day and (day.month, day.day) == (1, 1) for day in days) and not self.first.table.day
 
 
 def _name(read: TableRead) -> str:
     sheet, row = read.table.sheet.name, read.table.header.number
     if read.table.is_first:
         return _("Sheet “%(name)s”", name=sheet) if sheet else _("The table")
+    if not read.table.key.partition("@")[2].isdigit():
+        return " · ".join(
+            filter(None, [sheet, _("From column %(column)s", column=read.table.key.partition("@")[2].rstrip(digits))])
+        )
     return _("Sheet “%(name)s”, from row %(row)s", name=sheet, row=row) if sheet else _("From row %(row)s", row=row)

@@ -34,6 +34,10 @@ def said(report: Report) -> Iterator[str]:
         yield _("Of those, deleted and ready to restore: %(count)s.", count=report.known_deleted)
     if report.extended:
         yield _("Games that gained the file's extra rounds: %(count)s.", count=report.extended)
+    if report.corrected:
+        yield _("Results replaced with corrected ones: %(count)s.", count=report.corrected)
+    if report.merged:
+        yield _("Names in the file that are one player with another here: %(count)s.", count=report.merged)
     if report.split:
         yield _("Games that changed players too often, and were split: %(count)s.", count=report.split)
     if report.differing or report.renamed:
@@ -59,6 +63,8 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
         return label, here or "–", there or "–"
 
     yield line(_("Totals"), *map(_totals, both))
+    if "places" in patch.setup:
+        yield line(_("Places"), *map(wording.places_line, both))
     if "players" in difference.metadata or "pairs" in patch.setup:
         yield line(_("Players"), *(", ".join(sheet.game.side_names) for sheet in both))
     changed = list(_changed_rows(patch, *both))

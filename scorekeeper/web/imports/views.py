@@ -13,6 +13,7 @@ from scorekeeper.formats import source
 from scorekeeper.formats.cells.file_kinds import is_game_file
 from scorekeeper.formats.previews import preview
 from scorekeeper.scoring import Refusal
+from scorekeeper.settings import MEGABYTE
 from scorekeeper.storage import groups
 from scorekeeper.storage.db.connection import Damaged, db
 from scorekeeper.storage.imports import jobs, matching, replacements, run, spellings
@@ -37,6 +38,8 @@ blueprint = Blueprint("imports", __name__)
 MOST_DIFFERENCES_SHOWN = 20
 MOST_IMPORTS_SHOWN = 5
 SECONDS_BEFORE_PROGRESS = 1.5
+SHORTEST_ENTRY = 48
+"""The fewest bytes that an export allows for an entry of a sheet, when it splits a group into parts."""
 CHECKED_FOR_A_NEWCOMER = 1000
 """Games read before a browser is given a group, so that a bad file leaves it none. More would delay the progress."""
 
@@ -75,8 +78,7 @@ def _receive(form: ImportForm, content: bytes | None, group: Group | None = None
 
 
 def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
-    games = gamefile.Games(form.content, gamefile.check_count)
-    gamefile.tournament_records.check_size(games.tournaments)
+    games = gamefile.Games(form.content, most_rounds=form.most_mb * MEGABYTE // SHORTEST_ENTRY)
     if access.current_group() is None:
         list(islice(games, CHECKED_FOR_A_NEWCOMER))
     job = _receive(form, None, _own_group(games))
@@ -175,9 +177,11 @@ def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
     if form.validate_on_submit() and (form.games.pressed or form.only_shows or form.changes_reading):
         if form.games.pressed:
             return see(".games", code=job.code, **form.query)
+        if cells := request.form.get("cells"):
+            return see(".show", code=job.code, cells=cells, **form.query)
         if not form.only_shows:
             flash(_("The reading has changed, so nothing is imported yet. Check it, and import."), "hint")
-        return see(".show", code=job.code, _anchor=form.apply.data, **form.query)
+        return see(".show", code=job.code, _anchor=form.apply.data or None, **form.query)
     waiting = Waiting(job, source.unpack(job.content or b""), form)
     if form.validate_on_submit() and waiting.is_ready:
         try:
@@ -185,7 +189,7 @@ def _preview(job: Import, place: ExitStack) -> ResponseReturnValue:
             return _see_report(job, form)
         except Refusal as refusal:
             waiting.problems.append(nothing_imported(refusal))
-    return waiting.page()
+    return waiting.cells_page(request.args["cells"]) if "cells" in request.args else waiting.page()
 
 
 def _see_report(job: Import, form: ReadingForm) -> Response:

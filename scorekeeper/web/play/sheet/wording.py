@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from scorekeeper.chronicle.elo import places_in
 from scorekeeper.chronicle.game_figures import BID_SIZES
 from scorekeeper.scoring import Adjustment, Called, Conceded, Game, Played, Redeal, Round, Row, Rules, Sheet, Why
 from scorekeeper.scoring.draft import Draft
@@ -168,6 +169,12 @@ def early_finish(sheet: Sheet) -> str | None:
     if any(cell.reason(Why.LAST_ROUND) for row in sheet.rows if sheet.game.rules.round_limit for cell in row.cells):
         return _("The round limit was reached, and the highest total won.")
     return None
+
+
+def places_line(sheet: Sheet) -> str:
+    return " · ".join(
+        f"{place}. {name}" for place, name in sorted(zip(places_in(sheet), sheet.game.side_names, strict=True))
+    )
 
 
 def totals_line(sheet: Sheet) -> str:

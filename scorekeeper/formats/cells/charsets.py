@@ -1,0 +1,61 @@
+"""Which character set a text is in. It is told by its words, which are mostly names."""
+
+import re
+from collections.abc import Iterable
+
+import charset_normalizer
+
+from scorekeeper.scoring.refusal import N_
+
+from .worksheets import Worksheet
+
+CHARSETS = {
+    "utf-8": N_("Unicode (UTF-8)"),
+    "windows-1250": N_("Central European (Windows-1250)"),
+    "windows-1251": N_("Cyrillic (Windows-1251)"),
+    "windows-1252": N_("Western European (Windows-1252)"),
+    "windows-1257": N_("Baltic (Windows-1257)"),
+}
+"""The character sets on offer. All encode separators and digits alike, so a new choice needs no second parse."""
+UNKNOWN = "latin-1"
+"""Stands for an unknown character set. It keeps each byte as it is, until the reader chooses one."""
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
+_SPELLINGS = {"cp1250": r"(?:[a-ząęłóż]|[ćńśź](?![aeiouy]))+", "cp1251": "[а-яёіїєґ]+"}
+"""A Polish word, and a Russian or Ukrainian one."""
+_WORD = r"[^\0-@\[-`{-\x7f\xa0„“”‘’«»–—…№•°€]+"
+_ANY_MESS = 100.0
+"""A threshold at which the library lists every reading. Its own ranking fails on a few short names."""
+
+
+def of_text(data: bytes) -> str:
+    """Return Unicode if it is valid, or the one character set that gives Polish, Russian or Ukrainian words."""
+    found = charset_normalizer.from_bytes(data, threshold=_ANY_MESS, cp_isolation=[*_UNICODE, *_SPELLINGS])
+    texts = {name: str(match) for match in found for name in match.could_be_from_charset}
+    fitting = [name for name in _UNICODE if re.match(r"[^\0]*?[,;\t| \n][^\0]*\0*$", texts.get(name, ""))][:1]
+    fitting = fitting or [name for name, spelling in _SPELLINGS.items() if _is_spelt(texts.get(name, ""), spelling)]
+    return fitting[0].replace("cp", "windows-") if len(fitting) == 1 else UNKNOWN
+
+
+def _is_spelt(text: str, spelling: str) -> bool:
+    words = {word for word in re.findall(_WORD, text[:100_000].lower()) if not word.isascii()}
+    return 3 * sum(bool(re.fullmatch(spelling, word)) for word in words) > 2 * len(words)
+
+
+def choices(sheet: Worksheet) -> dict[str, str]:
+    """Return a sheet's first doubtful cells as each character set reads them. Equal readings are listed once."""
+    cells = dict.fromkeys(cell[:40] for line in sheet.lines for cell in line.cells.values() if not cell.isascii())
+    read = {tuple(_recoded(cells, UNKNOWN, name)): name for name in reversed([*CHARSETS][1:])}
+    return {name: ", ".join(words[:4]) for words, name in sorted(read.items(), key=lambda each: each[1])}
+
+
+def recoded(sheet: Worksheet, guessed: str, chosen: str) -> Worksheet:
+    """Return the sheet as it reads in another character set."""
+    lines = [
+        line._replace(cells=dict(zip(line.cells, _recoded(line.cells.values(), guessed, chosen), strict=True)))
+        for line in sheet.lines
+    ]
+    return sheet._replace(lines=lines)
+
+
+def _recoded(cells: Iterable[str], guessed: str, chosen: str) -> Iterable[str]:
+    return (cell.encode(guessed, "replace").decode(chosen, "replace") for cell in cells)
