@@ -54,14 +54,8 @@ class _Play(_Shape):
     player_scores: Annotated[list[_Score], Field(fail_fast=True, max_length=100)] = []
 
 
-class _Export(_Shape):
-    players: list[_Named]
-    games: list[_Named]
-    plays: list[tuple[str, str, bytes]]
-    """Each one's game, date and text. A play is checked only if it is of the game that is chosen."""
-
-
 def _kept(key: str, entry: Any, text: bytes) -> object:
+    """A play waits as its game, its date and its text. It is checked only if it is of the game that is chosen."""
     fields = entry if isinstance(entry, dict) else {}
     if key == "plays":
         return str(fields.get("gameRefId"))[:20], str(fields.get("playDate"))[:40], text
@@ -71,14 +65,19 @@ def _kept(key: str, entry: Any, text: bytes) -> object:
 def read(data: bytes, found: Findings) -> None:
     """Put the plays of 1000 into `found`."""
     try:
-        export = _Export.model_validate(large_json.parse(data, _kept, large_json.MOST_ENTRIES))
+        export = large_json.parse(data, _kept, large_json.MOST_ENTRIES)
     except ValidationError as error:
         raise _unreadable(error) from None
-    if not export.plays:
+    if not all(isinstance(export.get(key), list) and export[key] for key in ("players", "games", "plays")):
         raise Refusal("This BG Stats file holds no plays.")
-    names, players = {str(each.id): each.name for each in export.games}, {each.id: each for each in export.players}
-    chosen = _game(Counter(names.get(game, "?") for game, _, _ in export.plays), found)
-    plays = [(day, at, text) for at, (game, day, text) in enumerate(export.plays, 1) if names.get(game, "?") == chosen]
+    names, players = (
+        {str(each.id): each.name for each in export["games"]},
+        {each.id: each for each in export["players"]},
+    )
+    chosen = _game(Counter(names.get(game, "?") for game, _, _ in export["plays"]), found)
+    plays = [
+        (day, at, text) for at, (game, day, text) in enumerate(export["plays"], 1) if names.get(game, "?") == chosen
+    ]
     gamefile.check_count(len(plays))
     games: dict[object, Found] = {}
     for day, number, text in sorted(plays):

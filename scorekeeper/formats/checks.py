@@ -43,7 +43,10 @@ def likeness(games: Sequence[Found]) -> float:
 
 
 def _likeness(game: Found) -> float:
-    totals = set(game.record.game.totals or ())
+    totals = game.record.game.totals or ()
+    totals = (
+        tuple(set(totals)) if len(totals) == 4 and len(set(totals)) == 2 else totals
+    )  # Partners, each with the pair's.
     if any(abs(total or 0) > LARGEST for total in totals) or 0 < game.rounds < FEWEST_ROUNDS:
         return 0
     return 1 if None in totals else {0: 0, 1: 1}.get(sum(map(is_a_win, totals)), 0.5)

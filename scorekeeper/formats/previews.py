@@ -29,7 +29,6 @@ class Preview:
     """For text that could be in another one."""
     problem: Refusal | None
     """Why there is no game."""
-    pair_names: Sequence[str] = ()
     sheets: Sequence[Worksheet] = ()
     """With the reader's corrections."""
 
@@ -56,12 +55,11 @@ def preview(source: Source, answers: Answers) -> Preview:
     _ask_about_faults(found)
     _ask_about_odd_games(found)
     skipped, questions = found.skipped + found.faults, list(found.questions.values())
-    problem, pair_names = None if questions else problem, list(dict.fromkeys(found.pair_names))
-    return Preview(_in_order(found.games), skipped, questions, sets, charset, problem, pair_names, sheets)
+    return Preview(_in_order(found.games), skipped, questions, sets, charset, None if questions else problem, sheets)
 
 
 def _in_chosen_charset(source: Source, found: Findings) -> tuple[list[Worksheet], str | None]:
-    if source.charset not in (*[*charsets.CHARSETS][1:], charsets.UNKNOWN):  # Unicode is never read as anything else.
+    if source.charset not in (*charsets.CHARSETS[1:], charsets.UNKNOWN):  # Unicode is never read as anything else.
         return source.sheets, None
     chosen = found.answers.get("charset", source.charset)
     if chosen == charsets.UNKNOWN:

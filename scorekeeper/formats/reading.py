@@ -14,8 +14,6 @@ from scorekeeper.scoring.seating import Seating
 from scorekeeper.scoring.sheet import highest
 from scorekeeper.scoring.text import MAX_TITLE, clean_name, clean_note, clean_text
 
-from .cells.worksheets import Line
-
 Answers = Mapping[str, str]
 """What the reader has said, by the name of its field in the preview. `answers` names those about one table."""
 
@@ -32,18 +30,9 @@ _CLASSIC = Rules()
 
 
 class Question(Refusal):
-    """`details` are the places that it is about, and `lines` the rows to show with it."""
-
-    def __init__(
-        self,
-        name: str,
-        text: Text,
-        choices: Mapping[str, Text],
-        details: Sequence[Refusal] = (),
-        lines: Sequence[Line] = (),
-    ) -> None:
+    def __init__(self, name: str, text: Text, choices: Mapping[str, Text], details: Sequence[Refusal] = ()) -> None:
         super().__init__(text.message, **text.values)
-        self.name, self.choices, self.details, self.lines = name, choices, details, lines
+        self.name, self.choices, self.details = name, choices, details
 
 
 class Doubt(NamedTuple):
@@ -89,8 +78,6 @@ class Findings:
     faults: list[Refusal] = field(default_factory=list)
     """The games that cannot be read."""
     questions: dict[str, Question] = field(default_factory=dict)
-    pair_names: list[str] = field(default_factory=list)
-    """The names such as "Ola + Piet" in games between two of them, whether or not they are read as two people."""
 
     def ask(self, question: Question, meanwhile: str) -> str:
         """Return the reader's answer. If there is none, keep the question open, and go on with `meanwhile`."""
@@ -108,7 +95,6 @@ class Findings:
         self.games += other.games
         self.skipped += other.skipped
         self.faults += other.faults
-        self.pair_names += other.pair_names
         for name, question in other.questions.items():
             self.questions.setdefault(name, question)
 

@@ -41,7 +41,8 @@ def pack(source: Source) -> bytes:
         [name, [[number, list(row), list(row.values())] for number, row, _ in lines], *unread]
         for name, lines, *unread in source.sheets
     ]
-    return source.export or gzip.compress(json.dumps(vars(source) | {"sheets": sheets}).encode(), compresslevel=1)
+    text = json.dumps(vars(source) | {"sheets": sheets, "export": None}, ensure_ascii=False)
+    return source.export or gzip.compress(text.encode(), compresslevel=1)
 
 
 def unpack(stored: bytes) -> Source:

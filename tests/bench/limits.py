@@ -13,7 +13,7 @@ from scorekeeper.formats.cells.worksheets import MOST_CELLS
 from scorekeeper.tournament.facts import MOST_PLAYERS, MOST_SERIES
 
 from ..formats.samples import bg_stats, play, xlsx
-from ..support.games import EXAMPLE, file_of, game, result
+from ..support.games import endless_rounds, file_of, game, result
 from ..support.phone import Phone
 from ..support.process import Server
 from .neighbours import settled_neighbour
@@ -23,6 +23,8 @@ from .timing import verdict
 from .transfer import peak_of
 
 CAP = 1536 * 2**20
+ROUNDS = 30
+"""As many as fit into each of 20,000 games."""
 
 
 def crowded():
@@ -32,7 +34,7 @@ def crowded():
     _heading, *games = rows(20_000)
     for number, (day, *totals) in enumerate(games):
         for name, total in zip(["Łucja", "Piet", "Борис"], totals, strict=True):
-            yield [number, day, name, total, *(f"ż{number}x{column}" * 8 for column in range(width))]
+            yield [number, day, name, total, *(f"ż{number}x{column}" * 3 for column in range(width))]
 
 
 def tournaments():
@@ -68,18 +70,18 @@ IMPORTED = {
     "1,000 full tournaments": tournaments,
     "20,000 results of 80,000 players": strangers,
     "20,000 games of 20 entries": lambda: file_of(*history(20_000)),
-    "as many games as fit, with an emoji each": lambda: file_of(
-        *[EXAMPLE | {"id": f"g{at}", "title": "🎉", "rounds": EXAMPLE["rounds"] * 4} for at in range(6500)]
+    "the most rounds, with an emoji in each game": lambda: file_of(
+        *[game(*endless_rounds(ROUNDS), title="🎉")] * 20_000
     ),
 }
 
 
-def children_peak(server, ended):
-    """The most memory that a workbook's own process had, in MB."""
-    peak = 0
+def peak_with_children(server, ended):
+    """The most memory that the server and a workbook's own process had together, in MB."""
+    peak, process = 0, psutil.Process(server.process.pid)
     while not ended.wait(0.05):
         with suppress(psutil.Error):
-            peak = max([peak, *(each.memory_info().rss for each in psutil.Process(server.process.pid).children())])
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
     return peak / 2**20
 
 
@@ -93,12 +95,12 @@ def show(folder, label, data, refused):
     with Server(folder) as server, ThreadPoolExecutor(1) as pool:
         resource.prlimit(server.process.pid, resource.RLIMIT_AS, (CAP, CAP))
         phone, neighbour, ended = Phone(server.url), settled_neighbour(server), threading.Event()
-        phone.timeout, child = 600, pool.submit(children_peak, server, ended)
+        phone.timeout, child = 600, pool.submit(peak_with_children, server, ended)
         try:
             seconds, slowest = neighbour.beside(work)
         finally:
             ended.set()
-        peak = peak_of(server) + child.result()
+        peak = max(peak_of(server), child.result())
     print(f"  {label:<42}{len(data) / 1e6:5.1f} MB{seconds:6.1f} s ({verdict(60, seconds <= 60)}), ", end="")
     print(
         f"peak {peak:4.0f} MB ({verdict(600, peak <= 600)}), slowest save {slowest:.2f} s ({verdict(1, slowest <= 1)})"

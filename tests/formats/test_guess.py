@@ -351,6 +351,7 @@ def test_players_may_run_down_the_side():
     assert results(f"Player,14.03.2026,21.03.2026\n{rows}") == GAMES
     named = f",Easter,Christmas\n{rows}"
     assert (question(named).name, results(named, rows="columns")) == ("rows", [(None, ONE), (None, TWO)])
+    assert results(named, rows="games")[0] == (None, {"Easter": 1000, "Christmas": 555})
     assert [each.note for each in reading(named, rows="columns").records] == ["Easter", "Christmas"]
 
 

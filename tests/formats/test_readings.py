@@ -80,7 +80,7 @@ def test_rows_in_which_nobody_nears_1000_are_asked_about_and_each_answer_says_wh
         "rounds": (1, (800, 25)),
         "totals": (1, (180, 25)),
     }
-    assert given["games"].verdict.word() == "and none ends at about 1000"
+    assert given["games"].verdict.word() == "and nobody ends near 1000"
 
 
 def test_low_totals_that_can_only_be_games_are_asked_about_too():
@@ -116,6 +116,62 @@ def test_a_finishing_order_keeps_every_place(headings):
 def test_places_are_kept_where_the_totals_do_not_give_them(places, kept):
     rows = (["2026-03-14", *seat, place] for seat, place in zip(FIRST[1].items(), places, strict=True))
     assert games(text(["Date", "Player", "Score", "Place"], *rows))[0].places == kept
+
+
+@pytest.mark.parametrize("lead", [lambda eva, jan: eva - jan, lambda eva, jan: abs(eva - jan)], ids=["signed", "plain"])
+def test_the_winners_lead_is_no_player_and_makes_no_player_a_sum(lead):
+    totals = [(1000, 640), (720, 1010), (1000, 300)]
+    data = text(["Eva", "Jan", "Rozdíl"], *([*each, lead(*each)] for each in totals))
+    assert [each.totals for each in games(data)] == totals
+
+
+def test_a_sum_that_wins_every_game_is_a_sum_unless_two_rows_could_be_chance():
+    rows = [["Ola", "Piet", "Jan"], [600, 400, 1000], [700, 310, 1010], [550, 500, 1050]]
+    assert (winners(text(*rows[:3])), winners(text(*rows), rows="games")) == ([["Jan"]] * 2, [["Ola"]] * 3)
+
+
+@pytest.mark.parametrize(
+    "numbers", [[100, 500, 200] * 3, [245, 246, 248], [180, 220, 160]], ids=["stake", "count", "bid"]
+)
+def test_numbers_that_do_not_vary_as_totals_do_are_asked_about(numbers):
+    rows = ([1000, 105 * at + 55, number] for at, number in enumerate(numbers))
+    assert question(text(["Oma", "Opa", "Noch"], *rows)).name == "1.column-C"
+
+
+def test_rows_with_two_winners_each_are_asked_about():
+    assert question(text(["Ola", "Piet", "Jan", "Ewa"], *([1000, 55 * at, 700 - at * 5, 1000] for at in range(3)))).name
+
+
+def test_tables_whose_rows_alternate_are_told_apart():
+    rows = [1, "Ola", 1000], [2, "Jan", 400], [1, "Piet", 640], [2, "Ewa", 1000]
+    assert winners(text(["Data", "Stół", "Gracz", "Punkty"], *(["14.03.2026", *row] for row in rows))) == [
+        ["Ola"],
+        ["Ewa"],
+    ]
+
+
+def test_opponents_rows_that_disagree_are_asked_about():
+    rows = ["Ola", "Jan", 1000, 490], ["Jan", "Ola", 480, 1000], ["Ola", "Jan", 5, 1000], ["Jan", "Ola", 1000, 5]
+    asked = question(text(["Gracz", "Przeciwnik", "Zdobyte", "Stracone"], *rows))
+    assert [str(each) for each in asked.details] == [
+        f"Row {at}: No row has this result from the other side." for at in (2, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Data;Gospodarz;Gość;Wynik\n14.03.2026;Ola;Piet;720:1010\n15.03.2026;Piet;Ola;1000:-85",
+        "Data;Wynik\n14.03.2026;Ola-720, Piet-1010\n15.03.2026;Piet - 1000, Ola -85",
+        "Rok;Miesiąc;Dzień;Ola;Piet\n2026;3;14;720;1010\n2026;3;15;-85;1000",
+    ],
+)
+def test_totals_may_share_a_cell_and_a_date_may_have_three(data):
+    assert results(data) == [("2026-03-14", {"Ola": 720, "Piet": 1010}), ("2026-03-15", {"Ola": -85, "Piet": 1000})]
+
+
+def test_a_league_table_is_asked_about():
+    assert question("Lp.;Gracz;Gry;Punkty\n1;Ola;2;1020\n2;Piet;2;840\n3;Jan;2;610").name == "rows"
 
 
 def test_any_cell_can_be_corrected():

@@ -41,7 +41,10 @@ def test_each_shape_holds_the_same_two_games(shape):
     ("encoding", "heading", "names"),
     [
         *((each, "Data", ["Łucja", "Борис 🎉"]) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
-        *(("cp1250", "Data", names) for names in (["Łucja", "Paweł"], ["Staś", "Ola"], ["Żaneta", "Józef"])),
+        *(
+            ("cp1250", "Data", names)
+            for names in (["Łucja", "Paweł"], ["Staś", "Ola"], ["Maćko", "Ćwik"], ["Żaneta", "Józef"])
+        ),
         *(("cp1251", "Дата", names) for names in (["Оля", "Пётр"], ["Їжак", "Євген"])),
         ("cp1250", "Dzień", ["Gośka", "Michał"]),
     ],
@@ -64,7 +67,13 @@ def test_valid_utf_8_is_never_read_as_anything_else(names):
 
 @pytest.mark.parametrize(
     ("charset", "names"),
-    [("windows-1252", ["Søren", "Zoë"]), ("windows-1252", ["Iñigo", "Ana"]), ("windows-1257", ["Eglė", "Jānis"])],
+    [
+        ("windows-1252", ["Søren", "Zoë"]),
+        ("windows-1252", ["Iñigo", "Ana"]),
+        ("windows-1257", ["Eglė", "Jānis"]),
+        ("windows-1257", ["Kęstas", "Jonas"]),
+        ("windows-1252", ["Kjær", "Ole"]),
+    ],
 )
 def test_a_character_set_that_cannot_be_told_is_asked_about_with_the_names(charset, names):
     data = f"Date;{';'.join(names)}\r\n14.03.2026;1000;640\r\n".encode(charset)

@@ -15,11 +15,18 @@ FIELDS = {
     **{"code": "0123456789ab", "file": file_of(game()).decode()},
     **{"series": 3, "unfinished": "leave"},
 }
-_ROWS = ["Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85", "Дата;{};{};{}\n03/04/2026;1000;5;-85"]
+_ROWS = [
+    "Дата;{};{};{}\n14.03.2026;1000;5;-85\nСумма;1000;5;-85",
+    "Дата;{};{};{}\n03/04/2026;1000;5;-85",
+    "Дата;{};{};{}\n14.03.2026;1000;5;-85\n15.03.2026;1020!;5;-85",
+    "{};{};{}\n100;5;-85\n20;140;5\n0;60;120",
+    "{};{};{}\n1000;5;-85",
+    "Дата;{};{};{}\n14.03.2018;1000;50;-85",  # It corrects a result of the site's.
+]
 
 
 class Site:
-    """A scorer's group, with a won game, two results, one in progress, and a tournament in its first series."""
+    """A scorer's group, with a won game, three results, one in progress, and a tournament in its first series."""
 
     def __init__(self, phone, names=EXAMPLE["players"], text="A note"):
         self.phone = phone
@@ -34,6 +41,15 @@ class Site:
         self.group = phone.get("/games/new").fields("form")["table"]
         self.player = phone.get("/players").link(".leaders a").split("/")[-1]
         cells = ['"{}"'.format(name.replace('"', '""')) for name in names]
+        phone.load(
+            {
+                "players": names,
+                "totals": [1000, 5, -85],
+                "winners": [0],
+                "places": [1, 3, 2],
+                "started_at": "2018-03-14",
+            }
+        )
         self.previews = [phone.upload(rows.format(*cells).encode()).location for rows in _ROWS]
         year = [["Дата", *names, "Сумма"], ["14.03", 700, 5, -85, 620], ["14.03.2926", 1000, 5, 5, 1010]]
         workbook = xlsx(**{"2019": year, "2020": year, "Всё": [["Год", *names], [2019, 7580, 6000, 5000]]})
@@ -95,6 +111,7 @@ class Site:
         return [
             *paths,
             *self.previews,
+            *(f"{self.previews[0]}?cells=1.2", f"{self.previews[-2]}/games?list=corrected"),
             *(f"{self.previews[-1]}/games?list={kind}" for kind in ("games", "left-out", "absent")),
             "/players?by=wins&evening=last",
             "/players?by=rating",

@@ -27,8 +27,8 @@ def test_corrected_results_are_shown_in_pairs_and_replace_once_and_the_undo_puts
     heading, *rows = FIXED.splitlines()
     page = shown(phone, "\n".join([heading, *reversed(rows), "2026-03-21,1000,5,5"]))
     assert page.all(".question .results li") == [
-        "14 Mar 2026 Here Ola 555 ★ Piet 1010 Runa 880 In the file Ola 565 ★ Piet 1010 Runa 880",
-        "14 Mar 2026 Here ★ Ola 1000 Piet 640 Runa 300 In the file ★ Ola 1000 Piet 460 Runa 300",
+        "14 Mar 2026 · Ola, Piet, Runa Ola: 555 → 565",
+        "14 Mar 2026 · Ola, Piet, Runa Piet: 640 → 460",
     ]
     page = submit(phone, page, answer="corrected=replace")
     reports = [submit(phone, page) for _ in range(2)]

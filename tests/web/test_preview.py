@@ -75,7 +75,7 @@ def test_a_bad_answer_is_named_and_kept_and_imports_nothing(phone):
 
 def test_a_file_in_which_no_game_is_found_can_be_put_right(phone):
     page = phone.upload(b"Kada,Kas,Kiek\n2026-03-14,Ola,7\n2026-03-14,Piet,9")
-    assert (page.status, "No results were found" in page.one("[role=alert]")) == (422, True)
+    assert (page.status, "A total is missing" in page.one("[role=alert]")) == (422, True)
     page = submit(phone, page, apply="sheet-1", **{"1.column-B": "name", "1.column-C": "score"})
     submit(phone, submit(phone, page, answer="odd-games=keep"))
     assert [each["totals"] for each in phone.export()] == [[7, 9]]
@@ -202,8 +202,8 @@ def test_a_question_shows_the_first_rows_and_what_each_answer_gives(phone):
     page = shown(phone, "Date,Ola,Piet\n" + "2026-03-14,140,30\n2026-03-14,25,-100\n2026-03-14,200,5")
     assert (page.one(".question h2"), page.all(".first-rows tr")[1]) == ("What is one row?", "2026-03-14 140 30")
     assert page.all(".question .gives")[:2] == [
-        "A game 3 games, and none ends at about 1000 14 Mar 2026 ★ Ola 140 Piet 30",
-        "A round's scores 1 game, and none ends at about 1000 14 Mar 2026 ★ Ola 365 Piet −65",
+        "A game 3 games, and nobody ends near 1000 14 Mar 2026 ★ Ola 140 Piet 30",
+        "A round's scores 1 game, and nobody ends near 1000 14 Mar 2026 ★ Ola 365 Piet −65",
     ]
 
 

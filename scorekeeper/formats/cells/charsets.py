@@ -1,27 +1,21 @@
 """Which character set a text is in. It is told by its words, which are mostly names."""
 
 import re
-from collections.abc import Iterable
 
 import charset_normalizer
 
-from scorekeeper.scoring.refusal import N_
-
 from .worksheets import Worksheet
 
-CHARSETS = {
-    "utf-8": N_("Unicode (UTF-8)"),
-    "windows-1250": N_("Central European (Windows-1250)"),
-    "windows-1251": N_("Cyrillic (Windows-1251)"),
-    "windows-1252": N_("Western European (Windows-1252)"),
-    "windows-1257": N_("Baltic (Windows-1257)"),
-}
+CHARSETS = ("utf-8", "windows-1250", "windows-1251", "windows-1252", "windows-1257")
 """The character sets on offer. All encode separators and digits alike, so a new choice needs no second parse."""
 UNKNOWN = "latin-1"
 """Stands for an unknown character set. It keeps each byte as it is, until the reader chooses one."""
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
-_SPELLINGS = {"cp1250": r"(?:[a-ząęłóż]|[ćńśź](?![aeiouy]))+", "cp1251": "[а-яёіїєґ]+"}
-"""A Polish word, and a Russian or Ukrainian one."""
+_SPELLINGS = {
+    "cp1250": r"(?:[a-ząęłóż]|[ńśź](?![aeiouy])|(?<![b-df-hj-np-tv-x])ć(?![^cdkmw])|rć)+",
+    "cp1251": "[а-яёіїєґ]+",
+}
+"""A Polish word, and a Russian or Ukrainian one. Other sets have ñ and æ for ń and ć, among other letters."""
 _WORD = r"[^\0-@\[-`{-\x7f\xa0„“”‘’«»–—…№•°€]+"
 _ANY_MESS = 100.0
 """A threshold at which the library lists every reading. Its own ranking fails on a few short names."""
@@ -44,18 +38,15 @@ def _is_spelt(text: str, spelling: str) -> bool:
 def choices(sheet: Worksheet) -> dict[str, str]:
     """Return a sheet's first doubtful cells as each character set reads them. Equal readings are listed once."""
     cells = dict.fromkeys(cell[:40] for line in sheet.lines for cell in line.cells.values() if not cell.isascii())
-    read = {tuple(_recoded(cells, UNKNOWN, name)): name for name in reversed([*CHARSETS][1:])}
-    return {name: ", ".join(words[:4]) for words, name in sorted(read.items(), key=lambda each: each[1])}
+    read = {_recoded("\n".join(cells), UNKNOWN, name): name for name in reversed(CHARSETS[1:])}
+    return {name: ", ".join(text.split("\n")[:4]) for text, name in sorted(read.items(), key=lambda each: each[1])}
 
 
 def recoded(sheet: Worksheet, guessed: str, chosen: str) -> Worksheet:
     """Return the sheet as it reads in another character set."""
-    lines = [
-        line._replace(cells=dict(zip(line.cells, _recoded(line.cells.values(), guessed, chosen), strict=True)))
-        for line in sheet.lines
-    ]
-    return sheet._replace(lines=lines)
+    rows = ((line, {at: _recoded(cell, guessed, chosen) for at, cell in line.cells.items()}) for line in sheet.lines)
+    return sheet._replace(lines=[line._replace(cells=cells) for line, cells in rows])
 
 
-def _recoded(cells: Iterable[str], guessed: str, chosen: str) -> Iterable[str]:
-    return (cell.encode(guessed, "replace").decode(chosen, "replace") for cell in cells)
+def _recoded(cell: str, guessed: str, chosen: str) -> str:
+    return cell.encode(guessed, "replace").decode(chosen, "replace")

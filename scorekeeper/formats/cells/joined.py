@@ -1,4 +1,4 @@
-"""Splits cells such as "Ola 1000, Piet 640" into a column for each name and each total."""
+"""Splits cells such as "Ola 1000, Piet 640" or "1000:640" into a column for each name and each total."""
 
 import re
 
@@ -6,7 +6,7 @@ from ..checks import LARGEST, SMALLEST_BID, is_a_win
 from . import dates, values
 from .worksheets import Line
 
-_SEAT = re.compile(r"[\s,;/|]*([^\d,;/|]+?)[\s:=(]*(?:[-–—]\s+)?([-−–]?\d+)\)?(?=[\s,;/|]|\.?$)")
+_SEAT = re.compile(r"[\s,;/|]*([^\d,;/|]+?)(?:\s*[-–—]\s+|[-–—]|[\s:=(]*)([-−–]?\d+)\)?(?=[\s,;/|]|\.?$)")
 _LONGEST = 300
 
 
@@ -29,6 +29,8 @@ def _split(line: Line, joined: set[int]) -> dict[tuple[int, int], str]:
 
 def _parts(cell: str) -> list[str]:
     """Return the date that a cell begins with, each name and total after it, and what is left, as one more name."""
+    if re.fullmatch(r"-?\d{1,4}(?: ?[:/] ?-?\d{1,4}){1,3}", cell):  # 1000:640, beside columns of names.
+        return ["", *(part for total in re.findall(r"-?\d+", cell) for part in ("", total))]
     gaps = [gap.span() for gap in re.finditer(r"[\s:;,|]+(?:[-–—]\s+)?", cell[:40])]
     end, at = max((gap for gap in gaps if dates.could_be_a_date(cell[: gap[0]])), default=(0, 0))
     parts = [cell[:end]]

@@ -11,7 +11,7 @@ from scorekeeper.gamefile import MOST_GAMES
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import N_, Text
 
-from . import charsets, headings, values
+from . import charsets, dates, headings, values
 from .worksheets import MOST_CHARACTERS, TOO_MANY_CELLS, Worksheet, collect
 
 LONGEST_ROW = 1_000_000
@@ -31,11 +31,11 @@ def read(data: bytes) -> tuple[Worksheet, str]:
     charset = charsets.of_text(filled)
     start = list(islice(_text_lines(data, charset), 60))
     separator = max(",;\t| ", key=lambda each: _fit(start, each))
-    lines = collect(_Rows(_text_lines(data, charset), separator))
+    lines = collect(_rows(_text_lines(data, charset), separator))
     # Between spaces an absent player leaves no gap, so in rows of uneven length the totals would shift.
     header = headings.find(lines) if separator == " " else None
     if separator == " " and len({len(line.cells) for line in lines if not header or line.number >= header.number}) > 1:
-        lines = collect(_Rows(_text_lines(data, charset), "\t"))
+        lines = collect(_rows(_text_lines(data, charset), "\t"))
     return Worksheet("", lines), charset
 
 
@@ -48,43 +48,36 @@ def _text_lines(data: bytes, charset: str) -> Iterator[str]:
         yield text
 
 
-class _Rows:
-    """The numbered rows of some lines of text. The csv module alone would take a ditto mark for an opening quote."""
+def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, Iterable[tuple[int, str]]]]:
+    """Yield the numbered rows. The csv module alone would take a ditto mark for an opening quote."""
+    number = unfinished = 0  # The length so far of the row that is being read.
 
-    def __init__(self, lines: Iterable[str], separator: str) -> None:
-        self._lines, self._separator = lines, separator
-        self._unfinished = 0
-        """The length so far of the row that is being read."""
-
-    def __iter__(self) -> Iterator[tuple[int, Iterable[tuple[int, str]]]]:
-        number = 0
-        try:
-            for number, row in enumerate(csv.reader(self._feed(), delimiter=self._separator, skipinitialspace=True), 1):
-                self._unfinished = 0
-                yield number, [(column, cell.strip()) for column, cell in compress(enumerate(row), row)]
-        except csv.Error:
-            raise Refusal(_ENDLESS).within(Text("row %(row)s", row=number + 1)) from None
-
-    def _feed(self) -> Iterator[str]:
-        for line, following in pairwise(chain(self._lines, [""])):
-            text = re.sub(r"^ +| +(?=\r?\n?$)", "", line) if self._separator == " " else line
-            if '"' in text and not self._unfinished:
-                text = self._with_dittos(text, following)
-            self._unfinished += len(line)
-            if self._unfinished > LONGEST_ROW:
-                raise csv.Error
+    def feed() -> Iterator[str]:
+        nonlocal unfinished
+        for line, following in pairwise(chain(lines, [""])):
+            text = re.sub(r"^ +| +(?=\r?\n?$)", "", line) if separator == " " else line
+            text = _with_dittos(text, following, separator) if '"' in text and not unfinished else text
+            if (unfinished := unfinished + len(line)) > LONGEST_ROW:
+                break
             yield text
-        if self._unfinished:
+        if unfinished:
             raise csv.Error
 
-    def _with_dittos(self, line: str, following: str) -> str:
-        """Escape each cell that is a lone quotation mark, unless the mark may open or close a quoted cell."""
-        parts = line.split(self._separator)
-        unpaired = {part.strip() for part in parts if part.count('"') % 2}
-        closed_below = re.match(rf'[^"]*[^"{self._separator} ]"', following)
-        if unpaired != {'"'} or (parts[-1].strip() == '"' and closed_below):
-            return line
-        return self._separator.join(part.replace('"', '""""') if part.strip() == '"' else part for part in parts)
+    try:
+        for number, row in enumerate(csv.reader(feed(), delimiter=separator, skipinitialspace=True), 1):
+            unfinished = 0
+            yield number, [(column, cell.strip()) for column, cell in compress(enumerate(row), row)]
+    except csv.Error:
+        raise Refusal(_ENDLESS).within(Text("row %(row)s", row=number + 1)) from None
+
+
+def _with_dittos(line: str, following: str, separator: str) -> str:
+    """Escape each cell that is a lone quotation mark, unless the mark may open or close a quoted cell."""
+    parts = line.split(separator)
+    unpaired = {part.strip() for part in parts if part.count('"') % 2}
+    if unpaired != {'"'} or (parts[-1].strip() == '"' and re.match(rf'[^"]*[^"{separator} ]"', following)):
+        return line
+    return separator.join(part.replace('"', '""""') if part.strip() == '"' else part for part in parts)
 
 
 def _fit(start: list[str], separator: str) -> int:
@@ -93,7 +86,8 @@ def _fit(start: list[str], separator: str) -> int:
     lines = collect((number, enumerate(map(str.strip, row))) for number, row in enumerate(rows, 1))
     header = headings.find(lines)
     below = [line for line in lines if len(line.cells) > 1 and (not header or line.number > header.number)]
-    numbers = sum(values.number(cell) is not None for line in below for cell in line.cells.values())
+    cells = (cell for line in below for cell in line.cells.values())
+    numbers = sum(values.number(cell) is not None or bool(dates.readings(cell)) for cell in cells)
     fit = numbers + (len(header.cells) if header else 0)
     if separator == " ":  # In "Ola 1000, Piet 640" the spaces are inside the cells.
         return min(fit, 1) - any(re.search(r"\d[,;] ", line) for line in start)

@@ -26,7 +26,7 @@ def tidy(cell: str) -> str:
 
 @remembered
 def absent(cell: str) -> bool:
-    text = tidy(cell).casefold()
+    text = tidy(cell[:20]).casefold()
     return not text.strip("-:") or text in _ABSENT
 
 

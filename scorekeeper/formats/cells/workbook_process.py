@@ -105,6 +105,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     try:
-        sys.stdout.write(json.dumps(list(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))))
+        found = list(sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
+        sys.stdout.buffer.write(json.dumps(found, ensure_ascii=False).encode())
     except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:
         sys.exit(1 if "limit exceeded" in str(error) else 2)

@@ -10,7 +10,7 @@ from scorekeeper.scoring.text import MAX_GAME_NOTE
 
 from . import values
 
-MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 5 * MOST_GAMES, 25 * MOST_GAMES, 1000 * MOST_GAMES
+MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 5 * MOST_GAMES, 25 * MOST_GAMES, 500 * MOST_GAMES
 """Of what holds something. A game may take a row for each player, and one for its sum."""
 LAST_ROW = 2**20
 LONGEST_CELL = MAX_GAME_NOTE + 100

@@ -38,10 +38,11 @@ def check(reads: Sequence[TableRead], found: Findings) -> None:
     for each in reads if best else ():
         table, said = each.table, Said(found.answers, [each.table])
         each.left_out = None if said.sheet == READ else _why_no_games(each)
-        if best and each.looks < best and each.found.games and not (each.left_out or said.rows or said.sheet):
+        has_rows = said.rows or "rows" in found.answers  # Whoever says what its rows are wants it read.
+        if best and each.looks < best and each.found.games and not (each.left_out or said.sheet or has_rows):
             text = Text("It looks unlike the other games in the file. Are its rows games of 1000?")
             choices = {value: Text(label) for value, label in SHEET_LABELS.items()}
-            question = Question(field_name(table, "sheet"), text, choices, lines=table.first_lines)
+            question = Question(field_name(table, "sheet"), text, choices)
             place = (
                 Text("sheet %(name)s", name=quoted(table.sheet.name)) if table.sheet.name else SheetPlace(table.header)
             )

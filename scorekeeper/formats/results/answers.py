@@ -42,10 +42,6 @@ def column_field(column: int) -> str:
     return f"column-{letter(column)}"
 
 
-def cell_field(line: Line, column: int) -> str:
-    return f"{line.sheet}.cell-{letter(column)}{line.number}"
-
-
 def field_name(table: Table, field: str) -> str:
     return f"{table.key}.{field}"
 

@@ -60,19 +60,21 @@ class Chooser:
         every = list(map(self._as_said, readings.of_columns(list(self.columns.values()))))
         valid = sorted((each for each in every if not each.layout.fault), key=self._support, reverse=True)
         trials, answer = self._try([each for each in valid if each.rows not in ROUND_BY_ROUND]), self.said.rows
-        if not any(each.score > 2 / 3 and self._fits(each) for each in trials):
+        sure = {each.reading.rows for each in trials if each.score > 2 / 3 and self._fits(each)}
+        if not sure:
             trials += self._try([each for each in valid if each.rows in ROUND_BY_ROUND])
-            if answered := [each for each in trials if each.reading.rows == self.found.answers.get("rows")]:
-                trials, answer = answered, answered[0].reading.rows
-        if not trials:
+        if len(sure) != 1 and (answered := [t for t in trials if t.reading.rows == self.found.answers.get("rows")]):
+            trials, answer = answered, answered[0].reading.rows
+        if not any(each.reading.rows not in ROUND_BY_ROUND or answer or checks.likeness(each.games) for each in trials):
             return (valid or every)[0]
         trials.sort(key=lambda each: -each.score)
         close = [each for each in trials if each.score >= trials[0].score - CLOSE]
         tied = _different([each for each in close if each.support == max(other.support for other in close)])
-        if not (answer or self.said.sheet == READ or self._fits(tied[0])):
-            self._ask_about_rows(_different([*tied, *trials]), rows_field)
-        elif len({each.reading.rows for each in tied}) > 1:
-            self._ask_about_rows(tied, rows_field)
+        fits = answer or self.said.sheet == READ or self._fits(tied[0])
+        kinds = [each.reading.rows for each in (tied if fits else _different([*tied, *trials]))]
+        if not fits or len(set(kinds)) > 1:
+            choices = {each.value: Text(ROWS_LABELS[each]) for each in kinds}
+            self.found.ask(Question(rows_field, Text("What is one row?"), choices), "")
         elif tied[1:]:
             self._ask_about_a_column([each.reading.roles for each in tied])
         return self._with_winners(tied[0])
@@ -118,21 +120,16 @@ class Chooser:
         played = Counter(name_key(name) for game in games for name in game.record.game.players)
         if len(names) == 1 and max(played.values()) == 1 and checks.likeness(games) and not trial.lost:
             rounded = all((total or 0) % 5 == 0 for game in games for total in game.record.game.totals or ())
-            return rounded and (len(games) < 3 or Role.DATE in reading.roles.values())
-        return checks.likeness(games) >= 0.5 or (len(games) + trial.lost < 3 and reading.rows not in ROUND_BY_ROUND)
-
-    def _ask_about_rows(self, trials: Sequence[Trial], field: str) -> None:
-        choices = {each.reading.rows.value: Text(ROWS_LABELS[each.reading.rows]) for each in trials}
-        self.found.ask(Question(field, Text("What is one row?"), choices, lines=self.first.first_lines), "")
+            unused = sum(self.columns[at].holds_numbers for at in reading.layout.having(Role.LEFT_OUT))
+            return rounded and (Role.DATE in reading.roles.values() or (len(games) < 3 and unused < 2))
+        return checks.likeness(games) > 0.5 or (len(games) < 3 and reading.rows not in ROUND_BY_ROUND)
 
     def _ask_about_a_column(self, tied: Sequence[dict[int, Role]]) -> None:
         differing = (each for each in self.columns.values() if len({roles[each.index] for roles in tied}) > 1)
         column = max(differing, key=lambda each: each.holds_totals)
         choices = {roles[column.index].value: Text(ROLE_LABELS[roles[column.index]]) for roles in tied}
         text = Text("What does %(heading)s hold?", heading=quoted(column.heading))
-        question = Question(
-            field_name(self.first, column_field(column.index)), text, choices, lines=self.first.first_lines
-        )
+        question = Question(field_name(self.first, column_field(column.index)), text, choices)
         self.found.ask(question.within(column_place(column.index)), "")
 
     def _with_winners(self, trial: Trial) -> Reading:

@@ -21,7 +21,8 @@ class Column:
 
     @cached_property
     def numbers(self) -> dict[int, int]:
-        return {row: number for row, cell in self.filled.items() if (number := values.number(cell)) is not None}
+        short = ((row, cell) for row, cell in self.filled.items() if len(cell) < 20)
+        return {row: number for row, cell in short if (number := values.number(cell)) is not None}
 
     @cached_property
     def hint(self) -> Hint | None:

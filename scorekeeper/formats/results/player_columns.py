@@ -23,6 +23,7 @@ _FIGURES: dict[str, Callable[[int, list[int]], bool]] = {
     N_("%(heading)s is the highest of the others."): lambda own, rest: own == max(rest),
     N_("%(heading)s is the lowest of the others."): lambda own, rest: own == min(rest),
     N_("%(heading)s is the average of the others."): lambda own, rest: abs(own - fmean(rest)) < 1,
+    N_("%(heading)s is the winner's lead."): lambda own, rest: abs(own) == max(rest) - sorted(rest)[-2] < checks.TARGET,
 }
 _MOST_COMPARED = 40
 
@@ -32,7 +33,7 @@ def figures(columns: Sequence[Column]) -> dict[int, str]:
     found: dict[int, str] = {}
     while rest := [each for each in columns[-_MOST_COMPARED:] if each.index not in found and each.holds_numbers]:
         tried = ((each, others) for at, each in enumerate(rest) for others in (rest[:at], rest[:at] + rest[at + 1 :]))
-        (share, message), column = max((_figure_of(each, others), each.index) for each, others in tried)
+        (share, message), column = max(((_figure_of(c, o), c.index) for c, o in tried), key=lambda t: (t[0][0], t[1]))
         if share <= 0.6 or len(found) == 8:
             break
         found[column] = message
@@ -47,10 +48,11 @@ def _figure_of(column: Column, others: Sequence[Column]) -> tuple[float, str]:
             return 1, N_("%(heading)s is a running sum of another column.")
     rows = [(own, [each.numbers[row] for each in others if row in each.numbers]) for row, own in first]
     full = [(own, rest) for own, rest in rows if len(rest) > 1]
-    # One row may add up by chance, as 1000, 640 and 360 do. Not so if another player has won it.
-    if len({own for own, _ in full}) < 2 and not any(own > max(rest) >= checks.TARGET for own, rest in full):
-        return 0, ""
-    return max((sum(starmap(holds, full)) / len(rows), message) for message, holds in _FIGURES.items())
+    share, message = max((sum(starmap(holds, full)) / len(rows), message) for message, holds in _FIGURES.items())
+    # A few rows may add up by chance, as 1000, 640 and 360 do. Not so if another player has won them.
+    wins = [max(rest) >= checks.TARGET for own, rest in full if own > max(rest) and own >= checks.TARGET]
+    by_chance = len({own for own, _ in full}) < 2 and not any(wins)
+    return (0, "") if by_chance or (not all(wins) and (len(rows) < 3 or share < 0.9)) else (share, message)
 
 
 def doubts(columns: Sequence[Column], named: Set[str], rows: Rows) -> dict[int, str]:
@@ -58,9 +60,11 @@ def doubts(columns: Sequence[Column], named: Set[str], rows: Rows) -> dict[int, 
     and so is one that the games cannot do without."""
     found, wins = {}, [row for each in columns for row in each.wins]
     sole = {row for row, count in Counter(wins).items() if count == 1}
-    odd = {each for each in columns if _is_odd(each, rows)}
+    rounded = any(each.holds_scored_totals for each in columns)
+    unsure = [each for each in columns if not each.wins & sole and name_key(each.heading) not in named]
+    odd = {each for each in unsure if _is_odd(each, rows, rounded)}
     seated = Counter(row for each in columns if each not in odd for row in each.filled)
-    for column in (each for each in columns if not each.wins & sole and name_key(each.heading) not in named):
+    for column in unsure:
         if column.hint not in (None, Hint.PLAYER):
             found[column.index] = IS_IT_A_PLAYER if column.holds_scored_totals and column not in odd else NO_PLAYER
         elif column in odd and 2 * sum(seated[row] > 1 for row in column.filled) > len(column.filled):
@@ -68,12 +72,16 @@ def doubts(columns: Sequence[Column], named: Set[str], rows: Rows) -> dict[int, 
     return found
 
 
-def _is_odd(column: Column, rows: Rows) -> bool:
+def _is_odd(column: Column, rows: Rows, rounded: bool) -> bool:
+    """Stakes, minutes and bids repeat, stay low or are not `rounded`. A player's totals do so only briefly."""
     numbers = list(column.numbers.values())
-    if len(numbers) > 1 == len(set(numbers)) and (column.wins or len(numbers) > 2):
-        return True
-    if rows is Rows.ROUNDS:  # Nobody scores a bid's worth in every round.
-        return len(numbers) > 5 and (min(numbers) >= checks.SMALLEST_BID or not column.holds_scored_totals)
-    # Stakes, minutes and bids stay low and never go below 0. A player's totals do that only for a game or two.
+    if len(numbers) < 2:
+        return False
+    bids = all(checks.SMALLEST_BID <= each <= checks.HIGHEST_BID for each in numbers)
+    odd = min(numbers) > checks.LARGEST or (rounded and 2 * sum(each % 5 > 0 for each in numbers) > len(numbers))
+    if rows is not Rows.GAMES:
+        return odd or (len(numbers) > 2 and len(set(numbers)) == 1) or (len(numbers) > 5 and bids)
     ceiling = checks.SMALLEST_BID if len(numbers) < 3 else 200 if len(numbers) < 6 else checks.HIGHEST_BID
-    return len(numbers) > 1 and (min(numbers) > checks.LARGEST or all(0 <= each <= ceiling for each in numbers))
+    kinds = len(set(numbers))
+    repeats = kinds * (2 if column.wins else 3) <= len(numbers) and (kinds == 1 or not any(n % 50 for n in numbers))
+    return odd or repeats or (len(numbers) > 2 and bids) or all(0 <= each <= ceiling for each in numbers)

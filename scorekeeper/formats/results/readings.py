@@ -63,9 +63,10 @@ def _dates(columns: Sequence[Column]) -> list[Column]:
     if any(map(dates.readings, chosen[0].filled.values() if chosen else ())):
         return chosen
     years = [each for each in others if each.holds_years and each not in chosen][:1]
-    before = [each for each in columns if years and not dated and 0 < years[0].index - each.index < 3]
-    if len(before) == 2 and before[0].numbers and all(1 <= n <= 31 for each in before for n in each.numbers.values()):
-        return [*before, *years]
+    for side in (-1, 1) if years and not dated else ():
+        near = [each for each in columns if 0 < side * (each.index - years[0].index) < 3 and each.numbers]
+        if len(near) == 2 and all(1 <= number <= 31 for each in near for number in each.numbers.values()):
+            return [*near, *years]
     return [*chosen, *years] if dated or not chosen else chosen
 
 
@@ -81,11 +82,11 @@ def _keys(rest: Sequence[Column], rows: Rows, height: int) -> Iterator[Sequence[
     if rows not in (Rows.PLAYERS, *ROUND_BY_ROUND):
         yield [each for each in rest if each.hint is Hint.GAME][:1]
         return
-    counters = [c for c in rest if len(c.filled) == height and (c.counts or len(set(c.filled.values())) == height)]
+    counters = [each for each in rest if len(set(each.filled.values())) == height]
     keys = [each for each in rest if each.hint in (Hint.GAME, Hint.ROUND, Hint.OTHER, None) and each not in counters]
     keys = [each for each in keys if each.hint is Hint.GAME or (len(each.values) > 1 and not each.holds_scored_totals)]
     keys = sorted(keys, key=lambda each: (each.hint is not Hint.GAME, each.holds_words))[:MOST_OF_A_KIND]
-    sure = [each for each in keys if each.hint is Hint.GAME and rows is Rows.PLAYERS]
+    sure = [each for each in keys if each.hint is Hint.GAME and rows is Rows.PLAYERS and not each.counts]
     others = [each for each in keys if each not in sure]
     yield from ([*sure, *more] for count in range(3) for more in combinations(others, count))
 
@@ -120,7 +121,7 @@ def _could_be_rounds(columns: Sequence[Column]) -> bool:
 def _names_and_totals(free: list[Column]) -> tuple[list[Column], list[Column]]:
     """Return the columns that may hold either. One whose cells are headings, such as the winner's, holds no names."""
     titles = {name_key(each.heading) for each in free}
-    names = [each for each in free if each.hint in (None, Hint.PLAYER, Hint.WINNER, Hint.PLACE) and each.holds_text]
+    names = [each for each in free if each.hint not in (Hint.OTHER, Hint.GAME, Hint.ROUND) and each.holds_text]
     names = [each for each in names if not each.values & titles and not all(map(values.is_yes_or_no, each.values))]
     scores = [each for each in free if each.hint is Hint.SCORE and each.filled and not each.holds_places]
     return names, [each for each in free if each.holds_totals] or scores

@@ -39,17 +39,22 @@ def read(table: Table, layout: Layout, answers: Answers) -> Findings:
 
 
 def _count_mirrored_once(found: Findings) -> None:
-    """A list of opponents has each game from each player's side. If most games are there so, keep the first side's."""
-    firsts: dict[object, str] = {}
-    kept, again = list[Found](), list[Found]()
-    for each in found.games:
+    """A list of opponents has each game from each player's side. If many games are there so, keep the first side's."""
+    sides: defaultdict[object, list[Found]] = defaultdict(list)
+    for each in (each for each in found.games if None not in (each.record.game.totals or ())):
         game = each.record.game
-        key = each.record.started_at, frozenset(zip(game.players, game.totals or (), strict=False))
-        is_first = None in (game.totals or ()) or firsts.setdefault(key, game.players[0]) == game.players[0]
-        (kept if is_first else again).append(each)
-    if 2 * len(again) > len(kept):
-        found.games = kept
-        found.skipped += [each.remark(Text("It is an earlier row's game, from the other side.")) for each in again]
+        sides[each.record.started_at, frozenset(zip(game.players, game.totals or (), strict=False))].append(each)
+    again = [
+        [each for each in same if each.record.game.players != same[0].record.game.players] for same in sides.values()
+    ]
+    if 3 * sum(map(bool, again)) >= len(again) > 0:
+        dropped = {id(each): each for same in again for each in same}
+        found.games = [each for each in found.games if id(each) not in dropped]
+        found.skipped += [
+            each.remark(Text("It is an earlier row's game, from the other side.")) for each in dropped.values()
+        ]
+        for alone in (same[0] for same, others in zip(sides.values(), again, strict=True) if not others):
+            alone.doubts.append(Doubt(Text("No row has this result from the other side."), odd=True))
 
 
 def _without_absences(lines: list[Line], layout: Layout) -> list[Line]:
@@ -122,7 +127,7 @@ class _Reader:
         slots: defaultdict[int, dict[Role, int]] = defaultdict(dict)
         for column, cell in line.cells.items():
             role = self.layout.role(column)
-            if role is Role.WINNER or self.layout.ours or not values.absent(cell):
+            if role is not Role.LEFT_OUT and (role is Role.WINNER or self.layout.ours or not values.absent(cell)):
                 slots[self.slots[column]][role] = column
         for slot, columns in sorted(slots.items()):
             figure = columns.get(Role.PLAYER, columns.get(Role.SCORE))
@@ -157,12 +162,8 @@ class _Reader:
 
     def _players(self, names: list[str], line: Line) -> Sequence[str]:
         """Return the players by seat. Two names such as "Ola + Piet" are four, if the reader or our file says so."""
-        partners, said = len(names) == 2 and seated_in_pairs(names), self.found.answers.get("pairs")
-        if partners and self.layout.ours:
-            said = said or (SPLIT if our_workbook.is_in_pairs(self.header, line) else KEEP)
-        elif partners:
-            self.found.pair_names += names
-        return partners if partners and said == SPLIT else names
+        usual = SPLIT if self.layout.ours and our_workbook.is_in_pairs(self.header, line) else KEEP
+        return (self.found.answers.get("pairs", usual) == SPLIT and seated_in_pairs(names)) or names
 
     def _shortened(self, cell: str, names: Sequence[str]) -> set[int]:
         """Return the one seat whose name begins with the cell, as with an initial, or none."""

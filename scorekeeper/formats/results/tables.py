@@ -38,10 +38,6 @@ class Table:
     def is_first(self) -> bool:
         return "@" not in self.key
 
-    @property
-    def first_lines(self) -> list[Line]:
-        return [self.header, *self.lines[:3]]
-
 
 def of_sheet(sheet: Worksheet, number: int, heading_row: int | None = None) -> list[Table]:
     """Split a sheet into its tables. The row of the first headings is guessed if it is None, and 0 is none."""
@@ -93,11 +89,8 @@ def _begins_a_table(left: Sequence[Column], right: Sequence[Column]) -> bool:
         return False
     if first.holds_dates:
         return gap or any(each.holds_dates for each in left)
-    rows, here, there = (
-        {row for c in left for row in c.filled},
-        *({r for c in s for r in c.wins} for s in (left, right)),
-    )
-    is_a_seat = any(map(str.isdigit, first.heading)) or first.filled.keys() == rows
+    here, there = ({row for each in side for row in each.wins} for side in (left, right))
+    is_a_seat = any(map(str.isdigit, first.heading)) or first.filled.keys() == {r for c in left for r in c.filled}
     sums_up = first.holds_words and (first.values & {name_key(each.heading) for each in left} or not is_a_seat)
     return bool(sums_up) or (sum(each.holds_totals for each in left) > 1 and 2 * len(here & there) > len(here | there))
 

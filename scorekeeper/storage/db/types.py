@@ -64,6 +64,8 @@ class Report:
     """Replaced games that its undo had to leave."""
     names_back: int = 0
     """Players whose earlier name its undo put back."""
+    finishing: bool = False
+    """Its new games have arrived, and it is still at work on their results or on the games that were here."""
     answers: str = ""
     """A hash of the choices in its preview, to tell a second tap from another tab."""
     spellings: list[list[int]] = field(default_factory=list)
@@ -126,7 +128,7 @@ def _read_draft(text: str) -> Draft | None:
 ACTION = _TextColumn("action", str, Action)
 DRAFT = _TextColumn("draft", _dataclass_json, _read_draft)
 LEAVERS = _TextColumn("list of those who left", to_json, json.loads)
-OUTCOME = _TextColumn("outcome", _dataclass_json, lambda text: Outcome(**json.loads(text)))
+OUTCOME = _TextColumn("outcome", lambda outcome: to_json(vars(outcome)), lambda text: Outcome(**json.loads(text)))
 PATCH = _TextColumn("patch", lambda patch: to_json(patch.facts), _read_patch)
 REPORT = _TextColumn("report", _dataclass_json, lambda text: Report(**json.loads(text)))
 TOURNAMENT = _TextColumn(

@@ -209,7 +209,10 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
     """Insert games in bulk, with their players as entered, and return their ids. The caller commits."""
     if not batch:
         return []
-    db.session.execute(insert(StoredGame), [new.row | {"group_id": group.id} for new, _ in batch])
+    # The session's own bulk insert takes twice as long. Here, a row's keys are the columns' names.
+    db.session.flush()
+    connection, of_group = db.session.connection(), {"table_id": group.id}
+    connection.execute(insert(StoredGame), [new.row | of_group for new, _ in batch])
     # SQLite before 3.35 has no RETURNING.
     added = select(StoredGame.uid, StoredGame.id).filter_by(group_id=group.id)
     ids = {
@@ -223,13 +226,13 @@ def add(group: Group, batch: Sequence[tuple[NewGame, Sequence[Player]]]) -> list
             for seat, player in enumerate(entered)
         ]
         seats += [
-            place | {"entered_as_id": player.id, "listed_id": ids[new.uid]}
+            place | {"entered_as": player.id, "listed_id": ids[new.uid]}
             for place, player in zip(seated, entered, strict=True)
         ]
-        results += [seated[each["seat"]] | each | {"group_id": group.id} for each in new.results]
-    db.session.execute(insert(Seat), seats)
+        results += [seated[each["seat"]] | each | of_group for each in new.results]
+    connection.execute(insert(Seat), seats)
     if results:
-        db.session.execute(insert(Result), results)
+        connection.execute(insert(Result), results)
         group.touch()
     return [ids[new.uid] for new, _ in batch]
 

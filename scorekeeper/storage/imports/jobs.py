@@ -34,7 +34,10 @@ def by_code(code: str) -> Import | None:
 
 def state_of(job: Import) -> str:
     """Return the import's state. One whose process has died counts as failed."""
-    return FAILED if job.state == RUNNING and job.changed_at < now() - DEAD_AFTER_SECONDS else job.state
+    alive = job.changed_at >= now() - DEAD_AFTER_SECONDS
+    if job.state == DONE and job.report.finishing and alive:
+        return RUNNING
+    return FAILED if job.state == RUNNING and not alive else job.state
 
 
 def of_group(group: Group) -> list[Import]:

@@ -198,7 +198,7 @@ class _Run:
             # A phone, or another import, may have brought some of them meanwhile.
             there, links = aliased(StoredGame), staging.split_games(staged, self.group)
             arrived = select(there.id).where(there.group_id == self.group_id, there.uid == StoredGame.uid).exists()
-            moved = staging.move(~arrived, staged, self.group)
+            moved = staging.move(~arrived, staged, self.group, staging.GAMES_MOVED_WHOLE)
             derived.link([*games.by_ids(links)])
             self._merge_names()
             self._offer(self.replacements[:OFFERS_IN_A_BATCH], settled=self.compared)
@@ -208,8 +208,12 @@ class _Run:
             self.report.absent = absent
             self.report.tournaments = transfer.unstage(staged, self.group)
             self.report.evenings = evening_names.take(self.group, self.plan.evenings, self.id)
+            many = moved > staging.GAMES_MOVED_WHOLE or len(self.replacements) > OFFERS_IN_A_BATCH
+            self.report.finishing = many or bool(self.further or self.extended or self.corrected)
             self.job.state, self.job.content = DONE, None
-        self._replace()
+        if self.report.finishing:
+            staging.clear(self.id, self.job.group_id)
+            self._replace()
 
     def _offer(self, rows: list[dict[str, Any]], settled: set[int]) -> None:
         # Another import's undo may have removed some of the games that differ.
@@ -229,10 +233,9 @@ class _Run:
                 self.job.report = replace(self.job.report, tournaments=self.job.report.tournaments + taken)
         extended = sum(map(replacements.accept_if_it_goes_on, self.extended))
         corrected = sum(map(replacements.accept_if_it_is_unchanged, self.corrected))
-        if extended or corrected:
-            with turns.changing(self.job):
-                differing = self.job.report.differing - extended - corrected
-                self.job.report = replace(self.job.report, extended=extended, corrected=corrected, differing=differing)
+        with turns.changing(self.job):
+            report = replace(self.job.report, extended=extended, corrected=corrected, finishing=False)
+            self.job.report = replace(report, differing=report.differing - extended - corrected)
 
     def _score_ahead(self) -> None:
         """Score the games that have parts both in the file and in the group, before the write lock is taken."""

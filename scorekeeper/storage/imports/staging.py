@@ -11,6 +11,8 @@ from ..db.connection import db, writing
 from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredGame, StoredTournament
 
 BATCH_SIZE = 100
+RESULTS_IN_A_BATCH = 900
+GAMES_MOVED_WHOLE = 3000
 
 
 def group_for(job: Import) -> Group:
@@ -25,18 +27,33 @@ def find(import_id: int) -> Group | None:
     return db.session.scalar(select(Group).filter_by(staging_for=import_id))
 
 
-def move(which: ColumnElement[bool], source: Group, target: Group) -> int:
-    """Move the games that meet the condition to another group, and return how many. The caller commits."""
+def move(which: ColumnElement[bool], source: Group, target: Group, most_results: int | None = None) -> int:
+    """Move the games that meet the condition to another group, and return how many. The caller commits.
+
+    Their results have many indexes, and take longest. Those past `most_results` games follow in `clear`.
+    """
     db.session.flush()
     connection, chosen = db.session.connection(), (StoredGame.group_id == source.id) & which
-    connection.execute(
-        update(Result).where(Result.game_id.in_(select(StoredGame.id).where(chosen))).values(group_id=target.id)
-    )
+    first = select(StoredGame.id).where(chosen).limit(most_results)
+    connection.execute(update(Result).where(Result.game_id.in_(first)).values(group_id=target.id))
     moved = connection.execute(update(StoredGame).where(chosen).values(group_id=target.id)).rowcount
     db.session.expire_all()
     source.touch()
     target.touch()
     return moved
+
+
+def _deliver_results(staged: Group) -> bool:
+    """Move some of the results whose games have left. Return whether there were any. The caller commits."""
+    query = select(Result.game_id, StoredGame.group_id).join(StoredGame).where(Result.group_id == staged.id)
+    left = db.session.execute(query.where(StoredGame.group_id != staged.id).limit(RESULTS_IN_A_BATCH)).all()
+    # Its players may have been merged, or its group joined to another, since the game moved.
+    seated = select(Seat.player_id).where(Seat.game_id == Result.game_id, Seat.seat == Result.seat).scalar_subquery()
+    for group_id in {each.group_id for each in left}:
+        some = update(Result).where(Result.game_id.in_({each.game_id for each in left if each.group_id == group_id}))
+        db.session.connection().execute(some.values(group_id=group_id, player_id=seated))
+        db.session.get_one(Group, group_id).touch()
+    return bool(left)
 
 
 def split_games(one: Group, other: Group) -> list[int]:
@@ -58,6 +75,8 @@ def clear(import_id: int, group_id: int) -> None:
             staged = find(import_id)
             if staged is None:
                 return
+            if _deliver_results(staged):
+                continue
             ids = db.session.scalars(select(StoredGame.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)).all()
             tournaments = db.session.scalars(
                 select(StoredTournament.id).filter_by(group_id=staged.id).limit(BATCH_SIZE)

@@ -42,6 +42,8 @@ def _verdict(games: Sequence[Found]) -> Text:
     won = sum(any(map(checks.is_a_win, each)) for each in totals)
     if all(None in each for each in totals):
         return Text("without all the totals")
+    if 2 * sum(sum(map(checks.is_a_win, each)) > 1 for each in totals) > len(games):
+        return Text("with more than one player at 1000")
     if won in (0, len(games)):
-        return Text("each won with 1000 or more") if won else Text("and none ends at about 1000")
+        return Text("won with 1000 or more") if won else Text("and nobody ends near 1000")
     return Text("%(count)s of them won with 1000 or more", count=won)

@@ -29,13 +29,13 @@ from .forms import ImportForm, ReadingForm
 from .grid import Grid
 from .preview_wording import SetPreview
 
-FIRST_GAMES = 5
+FIRST_GAMES = 3
 LISTED_ON_A_PAGE = 100
 CARDS_ON_A_PAGE = 12
 NAMES_ON_A_PAGE = 30
 MOST_PLAYERS_OFFERED = 200
 LISTS = ("games", "left-out", "absent", "corrected")
-PAIRS_SHOWN = 5
+PAIRS_SHOWN = 3
 MOST_REPLACED = 1000
 """Each is a change of its own, which Undo in the game takes back."""
 

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from flask_babel import format_date
 
-from scorekeeper.formats.cells import charsets, dates
+from scorekeeper.formats.cells import dates
 from scorekeeper.formats.cells.worksheets import Line, SheetPlace, letter
-from scorekeeper.formats.reading import Found
+from scorekeeper.formats.reading import Found, Question
 from scorekeeper.formats.results import layout
 from scorekeeper.formats.results.across_tables import TableRead
-from scorekeeper.formats.results.answers import cell_field, column_field, field_name
+from scorekeeper.formats.results.answers import column_field, field_name
 from scorekeeper.formats.results.layout import ABSENT, READ, SKIP, WRITTEN, Role
 from scorekeeper.formats.results.spreadsheet import SetRead
 from scorekeeper.scoring import Game, Refusal
 from scorekeeper.scoring.engine import replay_valid
 from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.seating import seated_in_pairs
 from scorekeeper.scoring.text import name_key
 
 from ..common.i18n import _, day_text, ngettext, say
@@ -41,7 +42,13 @@ CHOICES = {
     "words": {WRITTEN: N_("A mistake"), ABSENT: N_("Did not play")},
     "zeros": {WRITTEN: N_("A total of 0"), ABSENT: N_("Did not play")},
     "dates": ORDER_LABELS,
-    "charset": charsets.CHARSETS,
+    "charset": {
+        "utf-8": N_("Unicode (UTF-8)"),
+        "windows-1250": N_("Central European (Windows-1250)"),
+        "windows-1251": N_("Cyrillic (Windows-1251)"),
+        "windows-1252": N_("Western European (Windows-1252)"),
+        "windows-1257": N_("Baltic (Windows-1257)"),
+    },
 }
 
 
@@ -73,6 +80,14 @@ def sides(game: Game) -> list[tuple[str, str, bool]]:
     return [(places[at] + name, totals[at], at in sheet.winners) for at, name in enumerate(game.side_names)]
 
 
+def changes(old: Game, new: Game) -> list[tuple[str, str, str]]:
+    """Return the name and both totals of each side whose total differs."""
+    before = {name_key(name): total for name, total in zip(old.side_names, old.totals or (), strict=True)}
+    sides = zip(new.side_names, new.totals or (), strict=True)
+    pairs = ((name, before.get(name_key(name), total), total) for name, total in sides)
+    return [(name, number(was), number(total)) for name, was, total in pairs if was != total]
+
+
 def place_of(remark: Refusal | Found) -> SheetPlace | None:
     """Return the row or the cell that a remark or a game is at, if it is in a sheet."""
     return next((place for place in remark.places if isinstance(place, SheetPlace)), None)
@@ -84,7 +99,22 @@ def corner(line: Line) -> str:
 
 def cell(line: Line, column: int) -> tuple[str, str, str]:
     """Return the name of the field that corrects a cell, the cell's own name, and its text."""
-    return cell_field(line, column), f"{letter(column)}{line.number}", " ".join(line.at(column).splitlines())
+    name = f"{letter(column)}{line.number}"
+    return f"{line.sheet}.cell-{name}", name, " ".join(line.at(column).splitlines())
+
+
+def first_lines(question: Question, sets: Sequence[SetRead]) -> list[Line]:
+    """Return the headings and the first rows of the table whose rows or columns a question is about."""
+    key, _dot, field = question.name.rpartition(".")
+    tables = (each.table for alike in sets for each in alike.tables if key in ("", each.table.key))
+    table = next(tables, None) if field.partition("-")[0] in ("rows", "column", "sheet") else None
+    return [table.header, *table.lines[:ROWS_SHOWN]] if table else []
+
+
+def pair_names(games: Sequence[Found], split: bool) -> list[str]:
+    """Return the names such as "Ola + Piet" in games between two of them, or if they are `split`, the pairs."""
+    sides = (game.record.game.side_names for game in games if split == game.record.game.pairs)
+    return list(dict.fromkeys(name for names in sides if seated_in_pairs(names) for name in names))
 
 
 def columns_of(lines: Sequence[Line]) -> list[int]:

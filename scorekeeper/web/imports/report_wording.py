@@ -44,6 +44,11 @@ def said(report: Report) -> Iterator[str]:
         yield _("Different from the version here: %(count)s.", count=report.differing + report.renamed)
 
 
+def summary(report: Report) -> str:
+    corrected = _("Results replaced with corrected ones: %(count)s.", count=report.corrected)
+    return " ".join([next(said(report)), *[corrected] * bool(report.corrected)])
+
+
 def undone(report: Report) -> Iterator[str]:
     yield _("The import is undone. Games removed: %(count)s.", count=report.removed)
     if report.back:

@@ -90,7 +90,7 @@ def _import_game_file(form: ImportForm, place: ExitStack) -> Response:
     )
     _run(job, plan, place, form.progress.pressed)
     differs = job.report.differing or job.report.renamed
-    if job.state != DONE or (job.report.absent and not differs):
+    if jobs.state_of(job) != DONE or (job.report.absent and not differs):
         return see(".show", code=job.code)
     flash(" ".join(report_wording.said(job.report)))
     return see(".upload" if differs else "history.index")

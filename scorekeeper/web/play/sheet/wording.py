@@ -173,7 +173,7 @@ def early_finish(sheet: Sheet) -> str | None:
 
 def places_line(sheet: Sheet) -> str:
     return " · ".join(
-        f"{place}. {name}" for place, name in sorted(zip(places_in(sheet), sheet.game.side_names, strict=True))
+        f"{place}.\u00a0{name}" for place, name in sorted(zip(places_in(sheet), sheet.game.side_names, strict=True))
     )
 
 
