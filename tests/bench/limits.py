@@ -16,7 +16,7 @@ from ..formats.samples import bg_stats, play, xlsx
 from ..support.games import endless_rounds, file_of, game, result
 from ..support.phone import Phone
 from ..support.process import Server
-from .neighbours import settled_neighbour
+from .neighbours import chains, settled_neighbour
 from .scale import history
 from .sheets import imported, rows, text
 from .timing import verdict
@@ -69,6 +69,7 @@ IMPORTED = {
     ),
     "1,000 full tournaments": tournaments,
     "20,000 results of 80,000 players": strangers,
+    "100 games of 50 parts": lambda: file_of(*chains(100)),
     "20,000 games of 20 entries": lambda: file_of(*history(20_000)),
     "the most rounds, with an emoji in each game": lambda: file_of(
         *[game(*endless_rounds(ROUNDS), title="🎉")] * 20_000

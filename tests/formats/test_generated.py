@@ -57,9 +57,9 @@ def wide_with_a_sum_that_slips(w, people, games):
 
 def seats(w, _, games):
     yield [w.date, *(f"{word} {seat}" for seat in "1234" for word in (w.player, w.score, f"{w.player} Elo")), w.dealer]
-    for g in games:
+    for number, g in enumerate(games):
         cells = [cell for seat in g.totals.items() for cell in (*seat, "")]
-        yield [g.day, *cells, *[""] * (12 - len(cells)), next(iter(g.totals))]
+        yield [g.day, *cells, *[""] * (12 - len(cells)), [*g.totals][number % len(g.totals)]]
 
 
 def names_then_totals(w, _, games):

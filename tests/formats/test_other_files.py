@@ -46,6 +46,7 @@ def test_the_reader_picks_which_game_is_1000():
         (lambda: b"<html><table>", "web page"),
         (lambda: xlsx(A=[["Date"]])[:200], "damaged"),
         (lambda: zipped("xl/sharedStrings.xml", bytes(101 * 2**20)), "more than 100 MB"),
+        (lambda: b"", "No results were found"),
         (lambda: b"Dear diary,\nwe played cards.", "No results were found"),
         (lambda: bytes(range(256)), "cannot be read as text or as a spreadsheet"),
     ],

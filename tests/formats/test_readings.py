@@ -174,6 +174,23 @@ def test_a_league_table_is_asked_about():
     assert question("Lp.;Gracz;Gry;Punkty\n1;Ola;2;1020\n2;Piet;2;840\n3;Jan;2;610").name == "rows"
 
 
+@pytest.mark.parametrize("headings", ["3rd;2nd;1st", "Third;Second;First", "III miejsce;II miejsce;I miejsce"])
+def test_a_finishing_order_may_run_from_the_last(headings):
+    assert [each.places for each in games(f"{headings}\nOla;Piet;Runa\nRuna;Ola;Piet")] == [(3, 2, 1)] * 2
+
+
+def test_a_wrong_number_does_not_merge_two_games_whose_rounds_run_across():
+    rows = [[game, name, *(each[at] for each in ROUNDS)] for game in (1, 2) for at, name in enumerate(["Ola", "Piet"])]
+    rows[0][0] = "?"
+    found = results(text(["Game", "Player", *"ABCDE"], *rows), rows="rounds", bad_rows="skip")
+    assert {tuple(totals.values()) for _, totals in found} == {(1010, 25)}
+
+
+def test_a_sum_is_a_sum_though_one_rows_winner_is_missing():
+    rows = ["", 215, 130, 1345], [5, 1010, 385, 1400], [310, 95, 1020, 1425], [1005, 20, 440, 1465]
+    assert [len(each.players) for each in games(text(["Ola", "Piet", "Runa", "Viso"], *rows))] == [2, 3, 3, 3]
+
+
 def test_any_cell_can_be_corrected():
     data = "Data;Ola;Pit;Runa\nWigilia 2019;1000!;640;-85\n21.03.2026;555;1010;880"
     cells = {"cell-A2": "24.12.2019", "1.cell-B2": "1000", "cell-C1": "Piet", "cell-D3": "-"}
@@ -214,9 +231,10 @@ def test_bg_stats_teams_that_are_no_pairs_are_said_to_be_lost():
         b"a;1\n" * 100_001,
         (b"1;" * 600 + b"\n") * 1000,
         b"\n" * 2**21,
+        b"1;" * 1001,
         b"Date;A;B\n2026-03-14;1000;5\nDate;B;A\n2026-03-14;1000;5\n" * 1001,
     ],
-    ids=["rows", "cells", "blank rows", "tables"],
+    ids=["rows", "cells", "blank rows", "columns", "tables"],
 )
 def test_a_sheet_far_beyond_any_club_is_refused(data):
     with pytest.raises(Refusal, match=r"too many cells|2000 tables"):

@@ -25,7 +25,9 @@ def of_text(data: bytes) -> str:
     """Return Unicode if it is valid, or the one character set that gives Polish, Russian or Ukrainian words."""
     found = charset_normalizer.from_bytes(data, threshold=_ANY_MESS, cp_isolation=[*_UNICODE, *_SPELLINGS])
     texts = {name: str(match) for match in found for name in match.could_be_from_charset}
-    fitting = [name for name in _UNICODE if re.match(r"[^\0]*?[,;\t| \n][^\0]*\0*$", texts.get(name, ""))][:1]
+    # Nearly any bytes are valid UTF-16, and seldom then have a separator.
+    fitting = [name for name in _UNICODE if name in texts and "\0" not in texts[name].rstrip("\0")]
+    fitting = [name for name in fitting if name == "utf_8" or re.search("[,;\t|\n]", texts[name])][:1]
     fitting = fitting or [name for name, spelling in _SPELLINGS.items() if _is_spelt(texts.get(name, ""), spelling)]
     return fitting[0].replace("cp", "windows-") if len(fitting) == 1 else UNKNOWN
 

@@ -68,23 +68,20 @@ def _has_key(data: bytes, key: str) -> bool:
     return any(f'"{key}"'.encode(encoding) in data for encoding in ("utf-8", "utf-16-le"))
 
 
-def _is_read(part: zipfile.ZipInfo) -> bool:
-    return part.file_size <= LARGEST_SHEET or not part.filename.startswith("xl/worksheets/")
-
-
 def _check_zip(data: bytes) -> None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
-            names, size = archive.namelist(), sum(each.file_size for each in archive.infolist() if _is_read(each))
+            sizes = {each.filename: each.file_size for each in archive.infolist()}
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Refusal(DAMAGED_WORKBOOK) from None
+    size = sum(each for name, each in sizes.items() if each <= LARGEST_SHEET or not name.startswith("xl/worksheets/"))
     if size > MOST_UNPACKED_MB * MEGABYTE:
         raise Refusal(
             "This file unpacks to more than %(most)s MB. Save only the sheet of results.", most=MOST_UNPACKED_MB
         )
-    if "word/document.xml" in names or "ppt/presentation.xml" in names or b"opendocument.text" in data[:100]:
+    if "word/document.xml" in sizes or "ppt/presentation.xml" in sizes or b"opendocument.text" in data[:100]:
         raise Refusal(_DOCUMENT)
-    if any(name.endswith(".iwa") for name in names):
+    if any(name.endswith(".iwa") for name in sizes):
         raise Refusal("This is a Numbers or Pages file. Export it to Excel or CSV, and choose that.")
-    if "content.xml" not in names and not any(name.startswith("xl/") for name in names):
+    if "content.xml" not in sizes and not any(name.startswith("xl/") for name in sizes):
         raise Refusal(_ARCHIVE)

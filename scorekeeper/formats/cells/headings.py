@@ -88,13 +88,13 @@ def key(text: str) -> str:
 
 _HINTS = {key(word): hint for hint, words in _WORDS.items() for word in words.split(", ")}
 _SUMMARIES = {key(word) for word in f"{_SUMS}, {_FIGURES}, grand total, subtotal".split(", ")}
-_ORDINALS = set(
-    key(
-        "first second third fourth pierwsze drugie trzecie czwarte первое второе третье четвёртое "
-        "перше друге третє четверте loser przegrany проигравший переможений"
-    ).split()
-)
-_ORDINAL_ENDINGS = set(key("st nd rd th i ii iii iv е place miejsce место місце").split())
+_ORDINALS = key(
+    "first second third fourth pierwsze drugie trzecie czwarte первое второе третье четвёртое "
+    "перше друге третє четверте i ii iii iv"
+).split()
+_PLACES = {word: at % 4 + 1 for at, word in enumerate([*_ORDINALS, *"1234"])}
+_PLACES |= dict.fromkeys(key("loser przegrany проигравший переможений").split(), 4)
+_ORDINAL_ENDINGS = set(key("st nd rd th е place miejsce место місце").split())
 
 
 @values.remembered
@@ -117,11 +117,10 @@ def labels_sums(line: Line) -> bool:
     return is_summary(first) and not any(dates.readings(cell) for cell in rest if values.number(cell) is None)
 
 
-def is_ordinal(heading: str) -> bool:
-    """Return whether the heading is a place in a finishing order, such as 2nd or 1 miejsce."""
-    words = key(heading).split()
-    numbered = re.search(r"[1-4]|^I{1,3}\b|^IV\b", heading) and all(word in _ORDINAL_ENDINGS for word in words)
-    return bool(numbered or (words and words[0] in _ORDINALS and set(words[1:]) <= _ORDINAL_ENDINGS))
+def place_in(heading: str) -> int | None:
+    """Return the place in a finishing order that a heading such as 2nd or 1 miejsce names. A loser's is the last."""
+    words = [word for word in key(heading).split() if word not in _ORDINAL_ENDINGS]
+    return _PLACES.get(" ".join(words) or re.sub("[^0-9]", "", heading))
 
 
 def find(lines: Sequence[Line]) -> Line | None:

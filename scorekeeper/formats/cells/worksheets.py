@@ -12,7 +12,7 @@ from . import values
 
 MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 5 * MOST_GAMES, 25 * MOST_GAMES, 500 * MOST_GAMES
 """Of what holds something. A game may take a row for each player, and one for its sum."""
-LAST_ROW = 2**20
+LAST_ROW, MOST_COLUMNS = 2**20, 1000
 LONGEST_CELL = MAX_GAME_NOTE + 100
 """A longer cell is cut to this, which is still too long for any use."""
 TOO_MANY_CELLS = N_("It has too many cells. Save only the results, up to %(most)s games.")
@@ -47,7 +47,8 @@ def collect(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]], sheet: int = 
             lines.append(Line(number, filled, sheet))
             above |= filled
             cells, characters = cells + len(filled), characters + sum(map(len, filled.values()))
-        if len(lines) > MOST_ROWS or cells > MOST_CELLS or characters > MOST_CHARACTERS or number > LAST_ROW:
+        too_many = cells > MOST_CELLS or characters > MOST_CHARACTERS
+        if too_many or len(lines) > MOST_ROWS or len(above) > MOST_COLUMNS or number > LAST_ROW:
             raise Refusal(TOO_MANY_CELLS, most=MOST_GAMES)
     return lines
 

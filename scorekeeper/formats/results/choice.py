@@ -115,14 +115,15 @@ class Chooser:
         reading, games = trial.reading, trial.games
         names = [self.columns[index] for index, role in reading.roles.items() if role is Role.NAME]
         if reading.rows is Rows.PLACES:  # A list of names or of numbers may be in any order.
-            return bool(names) and all(headings.is_ordinal(each.heading) for each in names[1:])
+            return bool(names) and all(headings.place_in(each.heading) for each in names[1:])
         # In a list of people and their ratings, nobody comes twice.
         played = Counter(name_key(name) for game in games for name in game.record.game.players)
         if len(names) == 1 and max(played.values()) == 1 and checks.likeness(games) and not trial.lost:
             rounded = all((total or 0) % 5 == 0 for game in games for total in game.record.game.totals or ())
             unused = sum(self.columns[at].holds_numbers for at in reading.layout.having(Role.LEFT_OUT))
             return rounded and (Role.DATE in reading.roles.values() or (len(games) < 3 and unused < 2))
-        return checks.likeness(games) > 0.5 or (len(games) < 3 and reading.rows not in ROUND_BY_ROUND)
+        few = len(games) < 3 and reading.rows not in ROUND_BY_ROUND
+        return trial.support >= 0 and (few or checks.likeness(games) > 0.5)
 
     def _ask_about_a_column(self, tied: Sequence[dict[int, Role]]) -> None:
         differing = (each for each in self.columns.values() if len({roles[each.index] for roles in tied}) > 1)

@@ -104,7 +104,7 @@ class Column:
 
     def is_like(self, other: "Column") -> bool:
         """Return whether two columns of names look like two seats."""
-        ranked = all(each.hint is Hint.WINNER or headings.is_ordinal(each.heading) for each in (self, other))
+        ranked = all(each.hint is Hint.WINNER or headings.place_in(each.heading) for each in (self, other))
         return ranked or headings.key(self.heading) == headings.key(other.heading) or bool(self.values & other.values)
 
     def clashes_with(self, other: "Column") -> bool:

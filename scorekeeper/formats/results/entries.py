@@ -39,7 +39,7 @@ def of_table(table: Table, layout: Layout, found: Findings) -> list[Entry]:
     entries, names = _sorted(table, layout, found), layout.having(Role.NAME)
     if layout.rows in ROUND_BY_ROUND and not names:
         return [game for entry in entries for game in _split_rounds(entry, layout)]
-    if layout.rows is Rows.PLAYERS and names:
+    if names and (layout.rows is Rows.PLAYERS or len(layout.having(Role.SCORE)) > len(names)):
         _place_strays(entries, names[0])
         return [game for entry in entries if entry.lines for game in _split_players(entry, names[0])]
     return entries

@@ -32,16 +32,17 @@ def figures(columns: Sequence[Column]) -> dict[int, str]:
     """Return how each column is worked out that mostly follows from the others, or from those on its left."""
     found: dict[int, str] = {}
     while rest := [each for each in columns[-_MOST_COMPARED:] if each.index not in found and each.holds_numbers]:
-        tried = ((each, others) for at, each in enumerate(rest) for others in (rest[:at], rest[:at] + rest[at + 1 :]))
+        ends = [(at, each) for at, each in enumerate(rest) if at < 2 or at >= len(rest) - 6]
+        tried = ((each, others) for at, each in ends for others in (rest[:at], rest[:at] + rest[at + 1 :]))
         (share, message), column = max(((_figure_of(c, o), c.index) for c, o in tried), key=lambda t: (t[0][0], t[1]))
-        if share <= 0.6 or len(found) == 8:
+        if share <= 0.6 or len(found) == 6:
             break
         found[column] = message
     return found
 
 
 def _figure_of(column: Column, others: Sequence[Column]) -> tuple[float, str]:
-    first = list(islice(column.numbers.items(), 50))
+    first = list(islice(column.numbers.items(), 30))
     for other in others:  # A running sum may start again, as on each year's sheet.
         carried = [(total - other.numbers.get(row, 0), last) for (_, last), (row, total) in pairwise([(0, 0), *first])]
         if all(more in (0, last) for more, last in carried) and any(more for more, _ in carried):
@@ -52,7 +53,7 @@ def _figure_of(column: Column, others: Sequence[Column]) -> tuple[float, str]:
     # A few rows may add up by chance, as 1000, 640 and 360 do. Not so if another player has won them.
     wins = [max(rest) >= checks.TARGET for own, rest in full if own > max(rest) and own >= checks.TARGET]
     by_chance = len({own for own, _ in full}) < 2 and not any(wins)
-    return (0, "") if by_chance or (not all(wins) and (len(rows) < 3 or share < 0.9)) else (share, message)
+    return (0, "") if by_chance or (2 * sum(wins) < len(wins) and (len(rows) < 3 or share < 0.9)) else (share, message)
 
 
 def doubts(columns: Sequence[Column], named: Set[str], rows: Rows) -> dict[int, str]:

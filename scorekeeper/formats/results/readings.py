@@ -72,9 +72,9 @@ def _dates(columns: Sequence[Column]) -> list[Column]:
 
 def _names_the_game(column: Column, columns: Sequence[Column]) -> bool:
     """Return whether the column says what was played. A lone 1000 is a total, unless another column has the wins."""
-    beaten = any(each.wins & column.filled.keys() for each in columns if each is not column)
-    headed = beaten and headings.hint_of(column.heading) is Hint.GAME
-    return (column.holds_words or headed) and checks.are_titles(column.values)
+    beaten = (each.wins & column.filled.keys() for each in columns if each is not column)
+    headed = headings.hint_of(column.heading) is Hint.GAME
+    return (column.holds_words or headed) and checks.are_titles(column.values) and (column.holds_words or any(beaten))
 
 
 def _keys(rest: Sequence[Column], rows: Rows, height: int) -> Iterator[Sequence[Column]]:
@@ -155,7 +155,7 @@ def _with_seats(free: list[Column]) -> Iterator[Reading]:
             *([each for each in free if each.index in wanted and not each.holds_words] for wanted in shifts),
             totals,
         ]
-        ranked = all(headings.is_ordinal(each.heading) for each in names[1:])
+        ranked = all(headings.place_in(each.heading) for each in names[1:])
         for scores in [each for each in sets if len(each) == len(names)] or [[]]:
             for rows in [Rows.PLACES] if ranked else [Rows.GAMES] if scores else [Rows.GAMES, Rows.PLACES]:
                 yield Reading(_roles(Role.NAME, names) | _roles(Role.SCORE, scores), rows, seats_alike=alike)

@@ -23,7 +23,7 @@ from .tables import Table
 OUR_ROUNDS = N_("This is the export of rounds, which cannot be imported. Export a game file, and choose that.")
 HIDDEN = N_("It is hidden. To import it, show it in the workbook first.")
 AS_ASKED = N_("You chose to leave it out.")
-MOST_TABLES = 2000
+MOST_TABLES, MOST_SETS = 2000, 200
 MOST_TRIED = 60_000
 """Lines that the trials of a file's readings may read in all."""
 
@@ -43,6 +43,10 @@ def read(sheets: Sequence[Worksheet], found: Findings) -> list[SetRead]:
     """Put the sheets' games into `found`, and return how each table was read."""
     in_order = _tables(sheets, found.answers)
     groups, ours = tables.alike(in_order), any(our_workbook.layout_of(table.header) for table in in_order)
+    if len(in_order) > MOST_TABLES or len(groups) > MOST_SETS:
+        raise Refusal(
+            "A file may hold %(most)s tables, of %(kinds)s kinds. Split it.", most=MOST_TABLES, kinds=MOST_SETS
+        )
     sets = [_unread(alike, ours, found.answers) or _read_set(alike, found.answers, len(groups)) for alike in groups]
     reads = {each.table: each for alike in sets for each in alike.tables}
     across_tables.check([reads[table] for table in in_order], found)
@@ -74,8 +78,6 @@ def _tables(sheets: Sequence[Worksheet], answers: Answers) -> list[Table]:
     for alike in tables.alike([each[0] for each in guessed.values()]):
         if (row := Said(answers, alike).heading_row) is not None:
             guessed |= {table.key: tables.of_sheet(table.sheet, int(table.key), row) for table in alike}
-    if sum(map(len, guessed.values())) > MOST_TABLES:
-        raise Refusal("A file may hold %(most)s tables, and this one has more. Split it.", most=MOST_TABLES)
     return [table for each in guessed.values() for table in each]
 
 

@@ -43,7 +43,9 @@ def _count_mirrored_once(found: Findings) -> None:
     sides: defaultdict[object, list[Found]] = defaultdict(list)
     for each in (each for each in found.games if None not in (each.record.game.totals or ())):
         game = each.record.game
-        sides[each.record.started_at, frozenset(zip(game.players, game.totals or (), strict=False))].append(each)
+        sides[
+            each.record.started_at, frozenset(zip(map(name_key, game.players), game.totals or (), strict=False))
+        ].append(each)
     again = [
         [each for each in same if each.record.game.players != same[0].record.game.players] for same in sides.values()
     ]
@@ -140,8 +142,9 @@ class _Reader:
                 yield name, Side(None, won, total) if by_place else Side(total, won, place)
             # A formula may give 0 for a seat that nobody took.
             elif Role.NAME in columns or total or (total == 0 and len(self.names) == 1):
-                name = _name(line, self.names[min(slot, len(self.names) - 1)])
-                yield name, Side(total, won, slot + 1 if by_place else place)
+                column = self.names[min(slot, len(self.names) - 1)]
+                place = headings.place_in(self.header.at(column)) or slot + 1 if by_place else place
+                yield _name(line, column), Side(total, won, place)
 
     def _game(self, entry: Entry, seats: list[Seat], note: str) -> tuple[Record, list[Doubt], bool]:
         names, sides, doubts = [name for name, _ in seats], [side for _, side in seats], []

@@ -16,8 +16,6 @@ from . import columns
 from .columns import Column
 
 NO_HEADINGS = Line(0, {})
-MOST_COLUMNS = 100
-"""Columns that are looked at for where a table begins."""
 
 
 @dataclass(eq=False)
@@ -68,7 +66,7 @@ def of_sheet(sheet: Worksheet, number: int, heading_row: int | None = None) -> l
 
 
 def _side_by_side(table: Table, number: int) -> list[Table]:
-    every, starts = columns.of_lines(table.header, table.lines[:50])[:MOST_COLUMNS], [0]
+    every, starts = columns.of_lines(table.header, table.lines[:50])[:100], [0]
     for at in range(1, len(every)):
         starts += [at] * _begins_a_table(every[starts[-1] : at], every[at : at + 10])
     parts = []
