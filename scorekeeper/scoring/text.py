@@ -40,6 +40,8 @@ def _within(text: str, most: int) -> str:
 
 
 def clean_name(name: str) -> str:
+    if 0 < len(name) <= MAX_NAME and name.isalpha() and unicodedata.is_normalized("NFC", name):
+        return name  # Most names, and an import checks each several times.
     name = clean_text(name, MAX_NAME)
     if not name_key(name):
         raise Refusal("A player needs a name.")

@@ -69,7 +69,7 @@ IMPORTED = {
     ),
     "1,000 full tournaments": tournaments,
     "20,000 results of 80,000 players": strangers,
-    "100 games of 50 parts": lambda: file_of(*chains(100)),
+    "400 games of 50 parts": lambda: file_of(*chains(400)),
     "20,000 games of 20 entries": lambda: file_of(*history(20_000)),
     "the most rounds, with an emoji in each game": lambda: file_of(
         *[game(*endless_rounds(ROUNDS), title="🎉")] * 20_000

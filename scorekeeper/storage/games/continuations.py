@@ -8,7 +8,7 @@ once.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import defer
 
 from scorekeeper.chronicle.whole_game import Part, WholeGame
@@ -21,6 +21,8 @@ MOST_PARTS = 50
 """A correction is carried through every later part, in one transaction."""
 
 _PARTS = select(StoredGame).options(defer(StoredGame.facts))
+_SUCCESSOR = _PARTS.filter_by(group_id=bindparam("group"), continues=bindparam("uid"), deleted=bindparam("deleted"))
+_SUCCESSOR = _SUCCESSOR.order_by(StoredGame.id).limit(1)
 
 
 def named_by(stored: StoredGame) -> StoredGame | None:
@@ -32,8 +34,7 @@ def named_by(stored: StoredGame) -> StoredGame | None:
 
 def successor(stored: StoredGame) -> StoredGame | None:
     """Return the game that says it continues this one, whether or not the link holds."""
-    query = _PARTS.filter_by(group_id=stored.group_id, continues=stored.uid, deleted=stored.deleted)
-    return db.session.scalar(query.order_by(StoredGame.id).limit(1))
+    return db.session.scalar(_SUCCESSOR, {"group": stored.group_id, "uid": stored.uid, "deleted": stored.deleted})
 
 
 def later(stored: StoredGame) -> StoredGame | None:

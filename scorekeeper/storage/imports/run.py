@@ -27,7 +27,7 @@ from . import jobs, matching, replacements, spellings, staging
 from .jobs import DONE, INTERRUPTED, RUNNING
 from .matching import Match
 
-ROUNDS_IN_A_BATCH = 2000
+GAMES_IN_A_BATCH, ROUNDS_IN_A_BATCH = 250, 2000
 OFFERS_IN_A_BATCH = 500
 MOST_EXTENDED = 100
 """Games that take a file's added rounds unasked. A phone holds no more than this."""
@@ -89,7 +89,7 @@ def _batches(matches: Iterable[Match]) -> Iterator[Numbered]:
     for number, match in enumerate(matches, 1):
         batch.append((number, match))
         rounds += len(match.record.game.rounds)
-        if len(batch) == staging.BATCH_SIZE or rounds >= ROUNDS_IN_A_BATCH:
+        if len(batch) == GAMES_IN_A_BATCH or rounds >= ROUNDS_IN_A_BATCH:
             yield batch
             batch, rounds = [], 0
     yield batch

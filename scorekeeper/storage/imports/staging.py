@@ -12,7 +12,7 @@ from ..models import Group, Import, Replacement, Result, Revision, Seat, StoredG
 
 BATCH_SIZE = 100
 RESULTS_IN_A_BATCH = 900
-GAMES_MOVED_WHOLE = 3000
+GAMES_MOVED_WHOLE = 1500
 
 
 def group_for(job: Import) -> Group:

@@ -1,6 +1,7 @@
 """Importing a file: its preview, its progress, its undo, and the games in it that differ from ours."""
 
 from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -12,6 +13,7 @@ from scorekeeper import gamefile
 from scorekeeper.formats import source
 from scorekeeper.formats.cells.file_kinds import is_game_file
 from scorekeeper.formats.previews import preview
+from scorekeeper.formats.results.choice import TRIED_LINES
 from scorekeeper.scoring import Refusal
 from scorekeeper.settings import MEGABYTE
 from scorekeeper.storage import groups
@@ -62,13 +64,21 @@ def _begin_preview(form: ImportForm) -> ResponseReturnValue:
     """Parse the file, and keep its cells. If no game is found, the error comes with the reading, to correct it."""
     parsed = source.parse(form.content)
     parsed.pasted = str(form.text.data) if form.pasted else ""
-    shown = preview(parsed, {})
+    shown = preview(_beginning(parsed), {})
+    shown = preview(parsed, {}) if shown.problem else shown
     if shown.problem and not shown.can_be_corrected:
         raise shown.problem
     job = _receive(form, source.pack(parsed))
     if shown.problem:
         return Waiting(job, parsed, ReadingForm(formdata=None), shown).page()
     return see(".show", code=job.code)
+
+
+def _beginning(parsed: source.Source) -> source.Source:
+    """Return the sheets' first rows, which show whether there is a game. Too many games show only in all of them."""
+    if sum(len(sheet.lines[1:]) for sheet in parsed.sheets) > gamefile.MOST_GAMES:
+        return parsed
+    return replace(parsed, sheets=[sheet._replace(lines=sheet.lines[:TRIED_LINES]) for sheet in parsed.sheets])
 
 
 def _receive(form: ImportForm, content: bytes | None, group: Group | None = None) -> Import:
