@@ -70,10 +70,8 @@ def read(data: bytes, found: Findings) -> None:
         raise _unreadable(error) from None
     if not all(isinstance(export.get(key), list) and export[key] for key in ("players", "games", "plays")):
         raise Refusal("This BG Stats file holds no plays.")
-    names, players = (
-        {str(each.id): each.name for each in export["games"]},
-        {each.id: each for each in export["players"]},
-    )
+    names = {str(each.id): each.name for each in export["games"]}
+    players = {each.id: each for each in export["players"]}
     chosen = _game(Counter(names.get(game, "?") for game, _, _ in export["plays"]), found)
     plays = [
         (day, at, text) for at, (game, day, text) in enumerate(export["plays"], 1) if names.get(game, "?") == chosen
@@ -136,14 +134,11 @@ def _found(play: _Play, players: dict[int, _Named], place: Text) -> Found:
     teams = [each.team if play.uses_teams is not False and each.team else seat for seat, each in enumerate(seats)]
     seated, sides = _in_pairs(names, sides, teams) or (names, sides)
     record = result(seated, sides, days[0], note=play.comments or "")
-    marked, known = (
-        any(s.won or s.place == 1 for s in sides),
-        re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower()),
-    )
-    doubts = list(checks.doubts(record, marked, trusted=True))
+    known = re.fullmatch("[0-9a-f-]{1,48}", (play.uuid or "").lower())
+    game = checks.checked(replace(record, id=known and ID_PREFIX + known[0]), sides, place, trusted=True)
     if 1 < len(set(teams)) < len(teams) and not record.game.pairs:
-        doubts.append(Doubt(Text("Its teams are not two pairs with a total each, so each player counts alone.")))
-    return Found(replace(record, id=known and ID_PREFIX + known[0]), [place], doubts, marked)
+        game.doubts.append(Doubt(Text("Its teams are not two pairs with a total each, so each player counts alone.")))
+    return game
 
 
 def _in_pairs(names: list[str], sides: list[Side], teams: Sequence[object]) -> tuple[list[str], list[Side]] | None:

@@ -8,7 +8,7 @@ from scorekeeper.gamefile import Record
 from scorekeeper.scoring.refusal import N_, Text
 from scorekeeper.scoring.text import name_key
 
-from .reading import Doubt, Found
+from .reading import Doubt, Found, Side
 
 TARGET = 1000
 LARGEST = 1500
@@ -44,16 +44,20 @@ def likeness(games: Sequence[Found]) -> float:
 
 def _likeness(game: Found) -> float:
     totals = game.record.game.totals or ()
-    totals = (
-        tuple(set(totals)) if len(totals) == 4 and len(set(totals)) == 2 else totals
-    )  # Partners, each with the pair's.
+    if len(totals) == 4 and len(set(totals)) == 2:  # Partners, each with the pair's total.
+        totals = tuple(set(totals))
     if any(abs(total or 0) > LARGEST for total in totals) or 0 < game.rounds < FEWEST_ROUNDS:
         return 0
     return 1 if None in totals else {0: 0, 1: 1}.get(sum(map(is_a_win, totals)), 0.5)
 
 
-def doubts(record: Record, marked: bool, trusted: bool = False) -> Iterator[Doubt]:
-    """`marked` is whether the file says who won. In a `trusted` file the game and its winner were picked in an app."""
+def checked(record: Record, sides: Sequence[Side], place: Text, trusted: bool = False) -> Found:
+    """Return a game with its doubts. In a `trusted` file the game and its winner were picked in an app."""
+    marked = any(side.won or side.place == 1 for side in sides)
+    return Found(record, [place], [*_doubts(record, marked, trusted)], marked)
+
+
+def _doubts(record: Record, marked: bool, trusted: bool) -> Iterator[Doubt]:
     totals, names = record.game.totals or (), record.game.side_names
     known = [total for total in totals if total is not None]
     best = max(known, default=0)

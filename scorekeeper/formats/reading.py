@@ -12,7 +12,7 @@ from scorekeeper.scoring.game import check_game
 from scorekeeper.scoring.refusal import N_, Text
 from scorekeeper.scoring.seating import Seating
 from scorekeeper.scoring.sheet import highest
-from scorekeeper.scoring.text import MAX_TITLE, clean_name, clean_note, clean_text
+from scorekeeper.scoring.text import MAX_TITLE, clean_name, clean_note, clean_text, name_key
 
 Answers = Mapping[str, str]
 """What the reader has said, by the name of its field in the preview. `answers` names those about one table."""
@@ -60,11 +60,14 @@ class Found:
         game = self.record.game
         return self.record.started_at, game.players, game.totals, game.winners, game.places
 
+    @property
+    def day_and_totals(self) -> object:
+        """What is the same when a file has this game twice, in any order of players."""
+        game = self.record.game
+        return self.record.started_at, frozenset(zip(map(name_key, game.side_names), game.totals or (), strict=True))
+
     def remark(self, text: Text) -> Refusal:
-        """Return the text with the game's place in front."""
-        remark = Refusal(text.message, **text.values)
-        remark.places = list(self.places)
-        return remark
+        return text.at(*self.places)
 
 
 @dataclass

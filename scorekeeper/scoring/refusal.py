@@ -19,6 +19,12 @@ class Text:
     def word(self, translate: Callable[[str], str] = N_) -> str:
         return translate(self.message) % self.values
 
+    def at(self, *places: "Text") -> "Refusal":
+        """Return the text as a refusal that names these places, the widest first."""
+        refusal = Refusal(self.message, **self.values)
+        refusal.places = list(places)
+        return refusal
+
 
 class Refusal(ValueError):
     """Input that cannot be accepted. `str()` names the place and the cause in English."""

@@ -67,6 +67,13 @@ def test_an_evening_of_rounds_is_one_game_though_it_passes_midnight_and_has_a_su
     assert results(data) == [("2025-10-03", {"Ola": 1010, "Piet": 25})]
 
 
+def test_totals_that_the_rounds_do_not_add_up_to_are_asked_about():
+    rows = [["Round", "Ola", "Piet"], *([at, *scores] for at, scores in enumerate(ROUNDS, 1))]
+    data = text(*rows, ["Total", 1010, 125])
+    assert (question(data).name, doubts(data)) == ("odd-games", ["The rounds do not add up to the totals in row 7."])
+    assert not doubts(text(*rows, ["Total", 1010, 25], ["Average", 202, 5]))
+
+
 def test_a_game_that_was_stopped_ends_where_the_rounds_count_from_1_again():
     rows = [[at, *scores] for some in ([[20, 10]] * 5, ROUNDS, ROUNDS) for at, scores in enumerate(some, 1)]
     assert [each.totals for each in games(text(["Kierros", "Ola", "Piet"], *rows))] == [(100, 50), *[(1010, 25)] * 2]

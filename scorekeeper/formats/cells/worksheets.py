@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.gamefile import MOST_GAMES
 from scorekeeper.scoring import Refusal
-from scorekeeper.scoring.refusal import N_, Text
+from scorekeeper.scoring.refusal import N_, Text, quoted
 from scorekeeper.scoring.text import MAX_GAME_NOTE
 
 from . import values
@@ -35,6 +35,10 @@ class Worksheet(NamedTuple):
     hidden: bool = False
     too_large: bool = False
     """A sheet that is hidden or too large is not read."""
+
+    @property
+    def place(self) -> Text:
+        return Text("sheet %(name)s", name=quoted(self.name))
 
 
 def collect(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]], sheet: int = 1) -> list[Line]:

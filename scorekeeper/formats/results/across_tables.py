@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.refusal import Text, quoted
-from scorekeeper.scoring.text import name_key
 
 from .. import checks
 from ..cells.worksheets import SheetPlace
@@ -43,10 +42,7 @@ def check(reads: Sequence[TableRead], found: Findings) -> None:
             text = Text("It looks unlike the other games in the file. Are its rows games of 1000?")
             choices = {value: Text(label) for value, label in SHEET_LABELS.items()}
             question = Question(field_name(table, "sheet"), text, choices)
-            place = (
-                Text("sheet %(name)s", name=quoted(table.sheet.name)) if table.sheet.name else SheetPlace(table.header)
-            )
-            found.ask(question.within(place), READ)
+            found.ask(question.within(table.sheet.place if table.sheet.name else SheetPlace(table.header)), READ)
     _doubt_copies([each for each in reads if not each.left_out])
 
 
@@ -57,7 +53,7 @@ def _why_no_games(read: TableRead) -> Refusal | None:
         return None if faults else next(iter(found.faults + found.skipped), Refusal(NO_TOTALS))
     sizes = (checks.TOO_LARGE, checks.TOO_SMALL)
     odd = [doubt.text for game in found.games for doubt in game.doubts if doubt.text.message in sizes]
-    return Refusal(odd[0].message, **odd[0].values) if 2 * len(odd) > len(found.games) else None
+    return odd[0].at() if 2 * len(odd) > len(found.games) else None
 
 
 def _doubt_copies(reads: Sequence[TableRead]) -> None:
@@ -65,9 +61,6 @@ def _doubt_copies(reads: Sequence[TableRead]) -> None:
     first_in: dict[object, str] = {}
     for each in reads if reads[1:] else ():
         for game in (game for game in each.found.games if game.record.started_at):
-            seats = frozenset(
-                zip(map(name_key, game.record.game.side_names), game.record.game.totals or (), strict=True)
-            )
-            sheet = first_in.setdefault((game.record.started_at, seats), each.table.sheet.name)
+            sheet = first_in.setdefault(game.day_and_totals, each.table.sheet.name)
             if sheet != each.table.sheet.name:
                 game.doubts.append(Doubt(Text("Sheet %(name)s has the same game.", name=quoted(sheet)), odd=True))

@@ -30,7 +30,7 @@ def of_lines(table: Table, layout: Layout, found: Findings) -> list[tuple[Line, 
     if not any(cell for _, cell, _ in lines):
         day = table.day if said in (None, str(table.year)) else None
         return [(line, "", day or (date(year, 1, 1) if year else None)) for line, _, year in lines]
-    bare = {line.number: cell for line, cell, _ in lines if dates.could_be_a_date(cell) and not dates.readings(cell)}
+    bare = {line.number: cell for line, cell, _ in lines if not dates.readings(cell) and dates.could_be_a_date(cell)}
     offered = named or [datetime.now(UTC).year - back for back in (2, 1, 0)]
     cells = [dates.with_year(cell, year or offered[0]) if line.number in bare else cell for line, cell, year in lines]
     places = (SheetPlace(line, columns[0]) for line, _, _ in lines)

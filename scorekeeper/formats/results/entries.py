@@ -13,12 +13,13 @@ from scorekeeper.scoring.text import name_key
 from .. import checks
 from ..cells import dates, headings, values
 from ..cells.worksheets import Line, SheetPlace
-from ..reading import NO_TOTALS, NOT_A_DATE, Findings, Question
+from ..reading import NO_TOTALS, NOT_A_DATE, Doubt, Findings, Question
 from . import days
 from .layout import ROUND_BY_ROUND, Layout, Role, Rows
 from .tables import Table
 
-ROW_OF_SUMS = N_("It is a row of sums.")
+_ROW_OF_SUMS = N_("It is a row of sums.")
+_OTHER_SUMS = N_("The rounds do not add up to the totals in row %(row)s.")
 _NO_DATE = N_("It has no date.")
 _NAME_TWICE = N_("A name comes twice in this game. Give each game its own number, in a column headed Game.")
 
@@ -32,6 +33,7 @@ class Entry:
     """The cells that tell this game from the day's other games."""
     lines: list[Line] = field(default_factory=list)
     fault: Refusal | None = None
+    doubts: tuple[Doubt, ...] = ()
 
 
 def of_table(table: Table, layout: Layout, found: Findings) -> list[Entry]:
@@ -58,7 +60,10 @@ def _sorted(table: Table, layout: Layout, found: Findings) -> list[Entry]:
             day -= timedelta(days=1)
         if line.number in reasons:
             written, above = (cell, day) if cell and day else (written, above)
-            found.skipped += [each.within(SheetPlace(line)) for each in [reasons[line.number]] if each]
+            if reason := reasons[line.number]:
+                found.skipped.append(reason.within(SheetPlace(line)))
+            if reason and reason.cause.message == _OTHER_SUMS:
+                last.doubts = (Doubt(reason.cause, odd=True),)
             continue
         written, above = (cell, day) if cell or not written else (written, above)
         number = _number(line, numbers, last if not cell or day == last.day else Entry(None), layout)
@@ -92,8 +97,10 @@ def _not_games(
         adds_up = value and value in (run, whole) and count >= least * (value == run) and layout.rows is not Rows.TOTALS
         title = next(filter(None, map(line.at, titles)), title if several else "")
         if not (cell and day) and ((adds_up and not named) or headings.labels_sums(line)):
+            wins = any(checks.is_a_win(values.number(text)) for _, text in totals)
+            differs = layout.rows is Rows.ROUNDS and wins and count and value not in (run, whole) and not names
+            yield line.number, Refusal(_OTHER_SUMS if differs else _ROW_OF_SUMS, row=line.number)
             run, count = 0, 0
-            yield line.number, Refusal(ROW_OF_SUMS)
         elif not (
             any(re.search(r"\d|^\?$", text) for _, text in totals) or (named and (filled[1:] or named[0] in players))
         ):

@@ -50,25 +50,19 @@ def read(sheets: Sequence[Worksheet], found: Findings) -> list[SetRead]:
     sets = [_unread(alike, ours, found.answers) or _read_set(alike, found.answers, len(groups)) for alike in groups]
     reads = {each.table: each for alike in sets for each in alike.tables}
     across_tables.check([reads[table] for table in in_order], found)
-    for alike in sets:
-        if any(not each.left_out for each in alike.tables):
-            first = alike.tables[0].table
-            shared = any(each.table.sheet is not first.sheet for each in alike.tables)
-            several = Text("sheet %(name)s and those like it", name=quoted(first.sheet.name))
-            found.take(alike.found, [several] if shared else _places(first, sheets))
+    places = {table: [table.sheet.place] if sheets[1:] else [] for table in in_order}
+    for alike in (alike for alike in sets if any(not each.left_out for each in alike.tables)):
+        first = alike.tables[0].table
+        shared = any(each.table.sheet is not first.sheet for each in alike.tables)
+        several = Text("sheet %(name)s and those like it", name=quoted(first.sheet.name))
+        found.take(alike.found, [several] if shared else places[first])
     for table in in_order:
         if reason := reads[table].left_out:
-            whole = Refusal(reason.cause.message, **reason.cause.values)
             corner = [] if table.is_first else [SheetPlace(table.header, min(table.header.cells, default=None))]
-            whole.places = [*_places(table, sheets), *corner]
-            found.skipped.append(whole)
+            found.skipped.append(reason.cause.at(*places[table], *corner))
         else:
-            found.take(reads[table].found, _places(table, sheets))
+            found.take(reads[table].found, places[table])
     return sets
-
-
-def _places(table: Table, sheets: Sequence[Worksheet]) -> list[Text]:
-    return [Text("sheet %(name)s", name=quoted(table.sheet.name))] if len(sheets) > 1 else []
 
 
 def _tables(sheets: Sequence[Worksheet], answers: Answers) -> list[Table]:
@@ -85,10 +79,10 @@ def _unread(alike: list[Table], beside_our_results: bool, answers: Answers) -> S
     sheet, hints = alike[0].sheet, map(headings.hint_of, alike[0].header.cells.values())
     is_our_rounds = headings.Hint.CHANGE in hints or (sheet.too_large and beside_our_results)
     message = OUR_ROUNDS if is_our_rounds else HIDDEN if sheet.hidden else TOO_MANY_CELLS if sheet.too_large else None
-    reads = [
-        TableRead(table, Layout({}), Findings(answers), Refusal(message or "", most=MOST_GAMES)) for table in alike
-    ]
-    return SetRead(reads, Findings(answers), settable=False) if message else None
+    if message is None:
+        return None
+    reads = [TableRead(table, Layout({}), Findings(answers), Refusal(message, most=MOST_GAMES)) for table in alike]
+    return SetRead(reads, Findings(answers), settable=False)
 
 
 def _read_set(alike: list[Table], answers: Answers, sets: int) -> SetRead:
@@ -115,9 +109,8 @@ def _read_set(alike: list[Table], answers: Answers, sets: int) -> SetRead:
 def _why_left_out(column: Column, reading: Reading, said: Said) -> Refusal:
     if said.role(column.index) or not column.heading:
         return Refusal(AS_ASKED) if said.role(column.index) else Refusal("It has no heading.")
-    message = reading.doubts.get(
-        column.index, NO_PLAYER if column.holds_numbers else N_("%(heading)s holds no totals.")
-    )
+    usual = NO_PLAYER if column.holds_numbers else N_("%(heading)s holds no totals.")
+    message = reading.doubts.get(column.index, usual)
     return Refusal(NO_PLAYER if message == IS_IT_A_PLAYER else message, heading=quoted(column.heading))
 
 

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
-from scorekeeper.gamefile import Record
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.game import check_total
 from scorekeeper.scoring.refusal import Text, quoted
@@ -42,19 +42,15 @@ def _count_mirrored_once(found: Findings) -> None:
     """A list of opponents has each game from each player's side. If many games are there so, keep the first side's."""
     sides: defaultdict[object, list[Found]] = defaultdict(list)
     for each in (each for each in found.games if None not in (each.record.game.totals or ())):
-        game = each.record.game
-        sides[
-            each.record.started_at, frozenset(zip(map(name_key, game.players), game.totals or (), strict=False))
-        ].append(each)
+        sides[each.day_and_totals].append(each)
     again = [
         [each for each in same if each.record.game.players != same[0].record.game.players] for same in sides.values()
     ]
     if 3 * sum(map(bool, again)) >= len(again) > 0:
         dropped = {id(each): each for same in again for each in same}
         found.games = [each for each in found.games if id(each) not in dropped]
-        found.skipped += [
-            each.remark(Text("It is an earlier row's game, from the other side.")) for each in dropped.values()
-        ]
+        reason = Text("It is an earlier row's game, from the other side.")
+        found.skipped += [each.remark(reason) for each in dropped.values()]
         for alone in (same[0] for same, others in zip(sides.values(), again, strict=True) if not others):
             alone.doubts.append(Doubt(Text("No row has this result from the other side."), odd=True))
 
@@ -93,6 +89,7 @@ class _Reader:
         self.header, self.layout, self.found = header, layout, found
         self.slots = {column: slot for role in Role for slot, column in enumerate(layout.having(role))}
         """Each column's position among those with its role. Columns in one slot are about one player."""
+        self.player_in = cache(partial(_name, header))
         self.headings = set(map(name_key, header.cells.values()))
         self.names, self.notes, self.winners = (layout.having(role) for role in (Role.NAME, Role.NOTE, Role.WINNER))
         self.has_marks = len(self.winners) == len(layout.having(Role.NAME, Role.PLAYER))
@@ -106,8 +103,7 @@ class _Reader:
             if self.layout.rows in ROUND_BY_ROUND:
                 seats, rounds = self._at_the_end(seats)
             if 2 <= len(seats) <= 4:
-                record, doubts, marked = self._game(entry, seats, note)
-                self.found.games.append(Found(record, [place], doubts, marked, rounds))
+                self.found.games.append(self._game(entry, seats, rounds, place, note))
             else:
                 self.found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
         except Refusal as refusal:
@@ -138,7 +134,7 @@ class _Reader:
             won = self.has_marks and values.says_yes(line.at(columns.get(Role.WINNER)))
             by_place = self.layout.rows is Rows.PLACES
             if Role.PLAYER in columns:
-                name = _name(self.header, columns[Role.PLAYER])
+                name = self.player_in(columns[Role.PLAYER])
                 yield name, Side(None, won, total) if by_place else Side(total, won, place)
             # A formula may give 0 for a seat that nobody took.
             elif Role.NAME in columns or total or (total == 0 and len(self.names) == 1):
@@ -146,7 +142,7 @@ class _Reader:
                 place = headings.place_in(self.header.at(column)) or slot + 1 if by_place else place
                 yield _name(line, column), Side(total, won, place)
 
-    def _game(self, entry: Entry, seats: list[Seat], note: str) -> tuple[Record, list[Doubt], bool]:
+    def _game(self, entry: Entry, seats: list[Seat], rounds: int, place: Text, note: str) -> Found:
         names, sides, doubts = [name for name, _ in seats], [side for _, side in seats], []
         last = entry.lines[-1:] if self.layout.rows in ROUND_BY_ROUND else entry.lines
         for line, column in ((line, column) for line in last for column in self.winners):
@@ -160,8 +156,9 @@ class _Reader:
         title = notes.pop(0) if self.layout.ours and notes else ""
         note += "\n".join(dict.fromkeys(each for each in notes if self.layout.ours or not values.absent(each)))
         record = result(self._players(names, entry.lines[0]), sides, entry.day, title, note)
-        marked = any(side.won or side.place == 1 for side in sides)
-        return record, [*doubts, *checks.doubts(record, marked)], marked
+        game = checks.checked(record, sides, place)
+        game.rounds, game.doubts = rounds, [*entry.doubts, *doubts, *game.doubts]
+        return game
 
     def _players(self, names: list[str], line: Line) -> Sequence[str]:
         """Return the players by seat. Two names such as "Ola + Piet" are four, if the reader or our file says so."""

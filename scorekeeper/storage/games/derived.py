@@ -161,6 +161,15 @@ def link(some: Sequence[StoredGame]) -> None:
             done.update(parts)
 
 
+def make_one_game(parts: Sequence[StoredGame]) -> None:
+    """As `refresh_parts` but quicker, for all the parts of a new game, which were each scored alone."""
+    for part in parts[:-1]:
+        part.state = CONTINUED
+    _score(parts[-1])
+    _replace_results(parts[-1], parts)
+    _list(parts)
+
+
 def _score(stored: StoredGame) -> None:
     sheet = stored.replay()
     stored.state, stored.outcome, stored.is_result = state_of(sheet), outcome_of(sheet), sheet.game.is_result
@@ -168,10 +177,10 @@ def _score(stored: StoredGame) -> None:
         stored.state = CONTINUED
 
 
-def _replace_results(stored: StoredGame) -> None:
+def _replace_results(stored: StoredGame, parts: Sequence[StoredGame] = ()) -> None:
     had, stored.results = bool(stored.results), []
     if stored.state == WON and not stored.deleted and not stored.example:
-        parts = continuations.readable_parts(stored)
+        parts = parts or continuations.readable_parts(stored)
         place = {"group_id": stored.group_id, "started_at": parts[0].started_at}
         stored.results = [
             Result(player_id=stored.seats[each["seat"]].player.id, **place, **each)

@@ -55,9 +55,11 @@ def of_results(
     # An id ignores the reader's date, so that the same file needs none again.
     uids = [each.id or numbered(_summary(_day(each), _totals(each.game.players, each)), seen) for each in records]
     dated = [_dated(record, undated) for record in records]
+    if not here.ids:
+        return [Match(record, uid, None, by_id=False) for record, uid in zip(dated, uids, strict=True)]
     seats = [_seats(seated[record.game.players], record) for record in records]
     ids = [here.claim([here.ids.get(each.id or "")]) for each in records]
-    for at, record in enumerate(dated if here.ids else ()):
+    for at, record in enumerate(dated):
         ids[at] = ids[at] or here.claim(here.equal_to(_day(record), seats[at], here.ids.get(uids[at])))
     for at, uid in enumerate(uids):
         known = here.ids.get(uid)

@@ -276,7 +276,7 @@ class _Run:
                 with self._writing():
                     continuations.split(parts)
                     self.report.split += 1
-            for run in runs:
-                derived.score_ahead(run)
+            for ids in [[part.id for part in run] for run in runs]:
+                derived.score_ahead([*games.by_ids(ids)])
                 with self._writing():
-                    derived.refresh_parts(*games.by_ids([part.id for part in run]))
+                    derived.make_one_game([*games.by_ids(ids)])

@@ -56,9 +56,8 @@ def worded(message: Text | Refusal) -> str:
     """Say a message with its dates in words, so that 3 April cannot be taken for 4 March."""
     cause = message.cause if isinstance(message, Refusal) else message
     values = {key: day_text(value) if isinstance(value, date) else value for key, value in cause.values.items()}
-    shown = Refusal(cause.message, **values)
-    shown.places = message.places if isinstance(message, Refusal) else []
-    return say(shown)
+    places = message.places if isinstance(message, Refusal) else []
+    return say(Text(cause.message, **values).at(*places))
 
 
 def count_and_dates(games: Sequence[Found], years_suffice: bool = False) -> str:
