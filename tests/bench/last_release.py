@@ -4,11 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import time
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from ..support.games import ROOT, file_of
 from ..support.phone import Phone
@@ -22,9 +22,9 @@ RELEASE = "cd2e4ab"
 
 def installed(folder):
     """Return the command of the release, in an environment of its own."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    with ZipFile(BytesIO(archive)) as files:
+        files.extractall(folder)
     uv = shutil.which("uv", path=Path(sys.executable).parent)
     environment = os.environ | {"UV_PROJECT_ENVIRONMENT": str(folder / ".venv")}
     subprocess.run(
