@@ -72,7 +72,7 @@ class _Reader:
             if self._ended or len(self._text) - self._at >= LARGEST:
                 return
             try:
-                more = self._file.read(LARGEST)
+                more = self._file.read(LARGEST // 8)
             except UnicodeError:
                 raise Refusal("This file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
             self._line, self._column = self._position(self._at)

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.storage.games import derived
 
-from ..support.database import sql
+from ..support.database import engine_of, sql
 from ..support.games import NAMES, adjustment, conceded, file_of, form_fields, game, played, seated
 from ..support.phone import Phone
 from ..support.players import address, leaders
@@ -265,3 +265,20 @@ def test_a_game_has_at_most_50_parts_at_the_table(phone):
     assert (page.status, "at most 49 times" in page.text) == (422, True)
     phone.act(url, "end", winner="highest")
     assert leaders(phone)[0] == "Anna 1 of 1 100% 50/50"
+
+
+def test_parts_from_a_file_are_stored_as_a_rebuild_would_have_them(app, phone, first):
+    later = go_on(phone, first, **seated(2, "Zosia")).location
+    last = go_on(phone, later, **table("Bartek", "Anna")).location
+    phone.record(last, adjustment(2, 1000))
+    Phone(app).upload(file_of(*phone.export()))
+
+    def stored():
+        with engine_of(app).connect() as connection:
+            tables = {"games": "id, state, listed_at, first_id", "seats": "*", "results": "*"}
+            return [set(connection.exec_driver_sql(f"SELECT {what} FROM {name}")) for name, what in tables.items()]
+
+    before = stored()
+    with app.app_context():
+        derived.rebuild()
+    assert (stored(), sql(app, "SELECT count(*) FROM results WHERE won = 1")) == (before, 2)

@@ -50,18 +50,20 @@ def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:
 
     The rounds wait in a temporary file until the results are written, since they may be a million. Raises `OSError`.
     """
-    results, rounds, counts = [], RoundLines(str), []
-    with TemporaryFile() as waiting:
+    results, rounds, sizes, count = [], RoundLines(str), [], 0
+    # A thread that reads from the disk many times a millisecond keeps other threads from their turn.
+    with TemporaryFile(buffering=2**20) as waiting:
         for number, parts, game in _wholes(games):
             day = start_day(parts[0])
             if game.winners:
                 results.append([number, day, *_result(parts, game)])
-            pickle.dump(lines := rounds.of_game(number, day, parts, game), waiting)
-            counts.append(len(lines))
+            lines = rounds.of_game(number, day, parts, game)
+            sizes.append(waiting.write(pickle.dumps(lines)))
+            count += len(lines)
         waiting.seek(0)
-        rest, most = (line for _count in counts for line in pickle.load(waiting)), EXCEL_ROWS - 1
+        rest, most = (line for size in sizes for line in pickle.loads(waiting.read(size))), EXCEL_ROWS - 1
         sheets = {_("Results"): (_result_headings(), [8, 12, *[16, 10] * 4, 16, 24, 30], iter(results))}
-        for more in range(max(0, sum(counts) - 1) // most + 1):
+        for more in range(max(0, count - 1) // most + 1):
             name = f"{_('Rounds')} {more + 1}" if more else _("Rounds")
             sheets[name] = rounds.headings, [8, 20, 12, 10, 14, 16, *[14] * 5, 30, 22, 10], islice(rest, most)
         _write_sheets(sheets, file)
