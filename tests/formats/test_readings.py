@@ -74,6 +74,14 @@ def test_totals_that_the_rounds_do_not_add_up_to_are_asked_about():
     assert not doubts(text(*rows, ["Total", 1010, 25], ["Average", 202, 5]))
 
 
+def test_a_name_that_is_mistyped_in_one_round_is_asked_about():
+    rows = [[at, *seat] for at, scores in enumerate(ROUNDS, 1) for seat in zip(["Ola", "Piet"], scores, strict=True)]
+    rows[1][1] = "Pit"
+    data = text(["Round", "Player", "Score"], *rows)
+    assert doubts(data) == ["Pit is in few of the rounds. The name may be mistyped."]
+    assert (question(data).name, results(data, cell_B3="Piet")) == ("odd-games", [(None, {"Ola": 1010, "Piet": 25})])
+
+
 def test_a_game_that_was_stopped_ends_where_the_rounds_count_from_1_again():
     rows = [[at, *scores] for some in ([[20, 10]] * 5, ROUNDS, ROUNDS) for at, scores in enumerate(some, 1)]
     assert [each.totals for each in games(text(["Kierros", "Ola", "Piet"], *rows))] == [(100, 50), *[(1010, 25)] * 2]

@@ -21,12 +21,10 @@ def read(data: bytes) -> list[Worksheet]:
     try:
         done = subprocess.run([*command, *limits], input=data, capture_output=True, timeout=SECONDS)
     except subprocess.TimeoutExpired:
-        done = None
-    if done and done.returncode == 0:
-        return [
-            Worksheet(name, collect(((row, zip(at, cells, strict=True)) for row, at, cells in rows), number), *unread)
-            for number, (name, rows, *unread) in enumerate(json.loads(done.stdout), 1)
-        ]
-    if done and done.returncode == 2:
-        raise Refusal(DAMAGED_WORKBOOK)
-    raise Refusal(TOO_MANY_CELLS, most=MOST_GAMES)
+        raise Refusal(TOO_MANY_CELLS, most=MOST_GAMES) from None
+    if done.returncode:
+        raise Refusal(DAMAGED_WORKBOOK if done.returncode == 2 else TOO_MANY_CELLS, most=MOST_GAMES)
+    return [
+        Worksheet(name, collect(((row, zip(at, cells, strict=True)) for row, at, cells in rows), number), *unread)
+        for number, (name, rows, *unread) in enumerate(json.loads(done.stdout), 1)
+    ]

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.game import check_total
-from scorekeeper.scoring.refusal import Text, quoted
+from scorekeeper.scoring.refusal import N_, Text, quoted
 from scorekeeper.scoring.seating import partners_in, seated_in_pairs
 from scorekeeper.scoring.text import MAX_TITLE, clean_name, name_key
 
@@ -22,6 +22,7 @@ from .layout import ABSENT, ROUND_BY_ROUND, Layout, Role, Rows
 from .tables import Table
 
 _BETWEEN_NAMES = r"(?: *[,;&/+] *| (?:and|i|и|і|та) )"
+_IN_FEW_ROUNDS = N_("%(name)s is in few of the rounds. The name may be mistyped.")
 Seat = tuple[str, Side]
 
 
@@ -99,27 +100,28 @@ class _Reader:
         try:
             if entry.fault:
                 raise entry.fault
-            seats, rounds = [seat for line in entry.lines for seat in self._seats_in(line)], 0
-            if self.layout.rows in ROUND_BY_ROUND:
-                seats, rounds = self._at_the_end(seats)
+            seats = [seat for line in entry.lines for seat in self._seats_in(line)]
+            seats = self._at_the_end(seats, entry) if self.layout.rows in ROUND_BY_ROUND else seats
             if 2 <= len(seats) <= 4:
-                self.found.games.append(self._game(entry, seats, rounds, place, note))
+                self.found.games.append(self._game(entry, seats, place, note))
             else:
                 self.found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
         except Refusal as refusal:
             self.found.faults.append((refusal if refusal.places else refusal.within(place)).with_traceback(None))
 
-    def _at_the_end(self, seats: list[Seat]) -> tuple[list[Seat], int]:
-        """Return each player's seat after all the rounds, and how many those were."""
+    def _at_the_end(self, seats: list[Seat], entry: Entry) -> list[Seat]:
+        """Return each player's seat after all the rounds. Count those in `entry`, and doubt a name that few have."""
         rounds: dict[str, list[Seat]] = defaultdict(list)
         for seat in seats:
             rounds[name_key(seat[0])].append(seat)
-        ends = []
+        entry.rounds, ends = max(map(len, rounds.values()), default=0), []
         for own in rounds.values():
+            if self.names and 3 * len(own) <= entry.rounds:
+                entry.doubts += (Doubt(Text(_IN_FEW_ROUNDS, name=own[0][0]), odd=True),)
             totals = [side.total for _, side in (own if self.layout.rows is Rows.ROUNDS else own[-1:])]
             ends.append((own[-1][0], own[-1][1]._replace(total=None if None in totals else sum(filter(None, totals)))))
         order = {name_key(self.header.at(column)): column for column in self.layout.having(Role.PLAYER)}
-        return sorted(ends, key=lambda seat: order.get(name_key(seat[0]), 0)), max(map(len, rounds.values()), default=0)
+        return sorted(ends, key=lambda seat: order.get(name_key(seat[0]), 0))
 
     def _seats_in(self, line: Line) -> Iterator[Seat]:
         slots: defaultdict[int, dict[Role, int]] = defaultdict(dict)
@@ -142,7 +144,7 @@ class _Reader:
                 place = headings.place_in(self.header.at(column)) or slot + 1 if by_place else place
                 yield _name(line, column), Side(total, won, place)
 
-    def _game(self, entry: Entry, seats: list[Seat], rounds: int, place: Text, note: str) -> Found:
+    def _game(self, entry: Entry, seats: list[Seat], place: Text, note: str) -> Found:
         names, sides, doubts = [name for name, _ in seats], [side for _, side in seats], []
         last = entry.lines[-1:] if self.layout.rows in ROUND_BY_ROUND else entry.lines
         for line, column in ((line, column) for line in last for column in self.winners):
@@ -157,7 +159,7 @@ class _Reader:
         note += "\n".join(dict.fromkeys(each for each in notes if self.layout.ours or not values.absent(each)))
         record = result(self._players(names, entry.lines[0]), sides, entry.day, title, note)
         game = checks.checked(record, sides, place)
-        game.rounds, game.doubts = rounds, [*entry.doubts, *doubts, *game.doubts]
+        game.rounds, game.doubts = entry.rounds, [*entry.doubts, *doubts, *game.doubts]
         return game
 
     def _players(self, names: list[str], line: Line) -> Sequence[str]:
