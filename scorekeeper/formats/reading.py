@@ -41,7 +41,7 @@ class Doubt(NamedTuple):
     """The game may be no game of 1000 at all, or wrongly read, so the reader is asked whether to import it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Found:
     """A game in a file."""
 

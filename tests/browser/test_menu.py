@@ -4,13 +4,16 @@ import pytest
 
 from ..support.games import conceded, game, pairs, played
 
-SHOWN = """(page) => [
-    page.innerText.split(/\\s+/).join(" ").trim(),
-    [...page.querySelectorAll("input, select, textarea")]
-        .filter((field) => field.checkVisibility() && (field.checked || !field.matches("[type=radio]")))
-        .map((field) => [field.name, field.value]),
-    [...page.querySelectorAll("a")].map((link) => link.pathname),
-]"""
+SHOWN = """(page) => {
+    page.querySelector("#switches")?.replaceChildren(); // Only a script has these, and any redraw brings them back.
+    return [
+        page.innerText.split(/\\s+/).join(" ").trim(),
+        [...page.querySelectorAll("input, select, textarea")]
+            .filter((field) => field.checkVisibility() && (field.checked || !field.matches("[type=radio]")))
+            .map((field) => [field.name, field.value]),
+        [...page.querySelectorAll("a")].map((link) => link.pathname),
+    ];
+}"""
 ODD = ["<b>Ola</b>", "__name0__", 'Zosia "$&"']
 GAMES = {
     "three": (
@@ -31,8 +34,6 @@ def test_the_menus_pages_read_the_same_over_the_sheet_as_on_their_own(screen, en
         if name != "menu":
             screen.press(f"page {name}")
         screen.page.wait_for_selector(f"#page-{name} {'.menu' if name == 'menu' else 'form'}")
-        # Only a script has these settings.
-        screen.page.evaluate("document.getElementById('switches')?.replaceChildren()")
         plain.goto(f"{screen.url}/{'options' if name == 'menu' else name}")
         assert screen.page.locator(".over .page").evaluate(SHOWN) == plain.locator("main").evaluate(SHOWN), name
         screen.press("close")

@@ -39,6 +39,12 @@ def test_a_player_called_gra_is_kept_whether_or_not_she_wins(totals):
     assert list(results(text(["Data", "Ola", "Gra", "Iga"], ["14.03.2026", *totals]))[0][1].values()) == list(totals)
 
 
+@pytest.mark.parametrize("total", [45, 0, -85])
+def test_a_small_total_under_gra_may_be_a_games_number_and_is_asked_about(total):
+    data = text(["Data", "Ola", "Gra", "Iga"], ["14.03.2026", 1000, total, 300])
+    assert results(data, **{question(data).name: "player"})[0][1] == {"Ola": 1000, "Gra": total, "Iga": 300}
+
+
 def test_empty_columns_do_not_matter():
     seats = [f"Player {seat} {word}".strip() for seat in "123" for word in ("", "Score", "Rating", "Colour")]
     data = text(["Date", *seats], ["2026-03-14", "Ola", 1000, "", "", "Piet", 640])

@@ -19,9 +19,18 @@ CALLED = {"kind": "called", "made": "true", "scores-0": 20, "scores-2": 20}
 ADJUSTMENT = {"kind": "adjustment", "seat": 0, "points": 5}
 
 
+ALSO_ALLOWED = dict.fromkeys(["table", "game", "rematch", "cells"], 404)
+ALSO_ALLOWED |= dict.fromkeys(["revision", "mark", "seen"], 409)
+"""The status for a field that names something which is not there, or has changed."""
+
+
 def how_late(action):
-    """Sort last the forms that would break others: an import's undo removes games, and a new link ends the old one."""
-    return action.endswith("key"), action.startswith("/imports/") and action.endswith("/undo")
+    """Sort last the forms that would break others: an import's undo removes games, and a new link ends the old one.
+
+    Previews go first, since a player's new name changes what they ask.
+    """
+    of_an_import = action.startswith("/imports/")
+    return action.endswith("key"), of_an_import and action.endswith("/undo"), not of_an_import
 
 
 def forms_of(app, phone, site):
@@ -84,14 +93,7 @@ def test_no_form_value_gives_a_500(app, step):
         for name, value in [(name, value) for name in names for value in ODD][::step]:
             valid = plain | ADJUSTMENT if name in ("seat", "points", "note") else rounds[tried % len(rounds)]
             valid = plain | CALLED if name.startswith(("scores", "made")) else valid
-            allowed = (
-                200,
-                303,
-                422,
-                *{"revision": [409], "table": [404], "game": [404], "rematch": [404], "mark": [409], "seen": [409]}.get(
-                    name, []
-                ),
-            )
+            allowed = (200, 303, 422, ALSO_ALLOWED.get(name))
             assert send(method, action, valid | {name: value}) in allowed, (action, name, value)
             tried += 1
     assert tried > 1500 / step
@@ -120,14 +122,14 @@ def test_no_cookie_or_address_gives_a_500(phone):
 @pytest.mark.slow
 def test_markup_in_names_titles_and_notes_stays_text(app):
     phone = Phone(app)
-    names = ["<i id=x>A</i>", "\"><i id=x>'", "</textarea></title><i id=x>%s"]
-    site = Site(phone, names, "<i id=x>{{7*7}}")
+    names = ["<i is=x>A</i>", "\"><i is=x>'", "</textarea></title><i is=x>%s"]
+    site = Site(phone, names, "<i is=x>{{7*7}}")
     phone.act(site.game, "draft", bidder=1, bid=100, hearts=2)
     phone.send("/tables/1/name", name=names[1])
     for path in site.pages(app):
         page = phone.get(path)
-        assert "html" not in page.headers["Content-Type"] or b"<i id=x" not in page.body, path
-        assert "id=x" not in page.headers.get("Content-Disposition", ""), path
+        assert "html" not in page.headers["Content-Type"] or b"<i is=x" not in page.body, path
+        assert "is=x" not in page.headers.get("Content-Disposition", ""), path
     assert phone.get(site.game).all(".tiles .name") == names
     assert phone.get(site.won).all(".compared .name") == names
 

@@ -19,7 +19,7 @@ ORDERS = {
     MONTH_FIRST: N_("The month comes first: %(date)s"),
     YEAR_FIRST: N_("The year comes first: %(date)s"),
 }
-LEAP_YEAR = 2000
+_LEAP_YEAR = 2000
 _LANGUAGES = ("en", "pl", "ru", "uk")
 _NEIGHBOURS = ("de", "lt", "lv", "be", "cs", "sk")
 """Languages whose names of months are also understood."""
@@ -77,7 +77,7 @@ def with_year(cell: str, year: int) -> str:
 @remembered
 def could_be_a_date(cell: str) -> bool:
     """Return whether the cell is a date, with or without its year."""
-    return bool(readings(with_year(cell, LEAP_YEAR)))
+    return bool(readings(with_year(cell, _LEAP_YEAR)))
 
 
 def is_after_midnight(cell: str) -> bool:

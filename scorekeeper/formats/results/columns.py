@@ -28,7 +28,8 @@ class Column:
     def hint(self) -> Hint | None:
         """Return what the heading hints at. Above a player's totals, a word such as Day or Gra is a name."""
         hint = headings.hint_of(self.heading)
-        return hint if hint in (Hint.SCORE, Hint.OTHER) or not self.holds_scored_totals else None
+        is_a_name = self.is_rounded if hint is Hint.GAME else self.holds_scored_totals
+        return None if is_a_name and hint not in (Hint.SCORE, Hint.OTHER) else hint
 
     @cached_property
     def wins(self) -> set[int]:
@@ -86,9 +87,13 @@ class Column:
         return self.holds_numbers and 2 * fitting > len(self.numbers) and self._has_a_total
 
     @property
-    def holds_scored_totals(self) -> bool:
+    def is_rounded(self) -> bool:
         """Nearly all rules round a score to 5."""
-        return self.holds_totals and all(number % 5 == 0 for number in self.numbers.values())
+        return self.holds_numbers and all(number % 5 == 0 for number in self.numbers.values())
+
+    @property
+    def holds_scored_totals(self) -> bool:
+        return self.holds_totals and self.is_rounded
 
     @cached_property
     def rises(self) -> bool:

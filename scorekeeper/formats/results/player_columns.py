@@ -9,7 +9,7 @@ from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.text import name_key
 
 from .. import checks
-from ..cells.headings import Hint
+from ..cells.headings import Hint, hint_of
 from .columns import Column
 from .layout import Rows
 
@@ -77,7 +77,7 @@ def _is_odd(column: Column, rows: Rows, rounded: bool) -> bool:
     """Stakes, minutes and bids repeat, stay low or are not `rounded`. A player's totals do so only briefly."""
     numbers = list(column.numbers.values())
     if len(numbers) < 2:
-        return False
+        return hint_of(column.heading) is Hint.GAME and not column.holds_totals
     bids = all(checks.SMALLEST_BID <= each <= checks.HIGHEST_BID for each in numbers)
     odd = min(numbers) > checks.LARGEST or (rounded and 2 * sum(each % 5 > 0 for each in numbers) > len(numbers))
     if rows is not Rows.GAMES:

@@ -23,6 +23,7 @@ from .tables import Table
 
 _BETWEEN_NAMES = r"(?: *[,;&/+] *| (?:and|i|и|і|та) )"
 _IN_FEW_ROUNDS = N_("%(name)s is in few of the rounds. The name may be mistyped.")
+_FROM_THE_OTHER_SIDE = Text("It is an earlier row's game, from the other side.")
 Seat = tuple[str, Side]
 
 
@@ -41,19 +42,15 @@ def read(table: Table, layout: Layout, answers: Answers) -> Findings:
 
 def _count_mirrored_once(found: Findings) -> None:
     """A list of opponents has each game from each player's side. If many games are there so, keep the first side's."""
-    sides: defaultdict[object, list[Found]] = defaultdict(list)
-    for each in (each for each in found.games if None not in (each.record.game.totals or ())):
-        sides[each.day_and_totals].append(each)
-    again = [
-        [each for each in same if each.record.game.players != same[0].record.game.players] for same in sides.values()
-    ]
-    if 3 * sum(map(bool, again)) >= len(again) > 0:
-        dropped = {id(each): each for same in again for each in same}
-        found.games = [each for each in found.games if id(each) not in dropped]
-        reason = Text("It is an earlier row's game, from the other side.")
-        found.skipped += [each.remark(reason) for each in dropped.values()]
-        for alone in (same[0] for same, others in zip(sides.values(), again, strict=True) if not others):
-            alone.doubts.append(Doubt(Text("No row has this result from the other side."), odd=True))
+    known = [each for each in found.games if None not in (each.record.game.totals or ())]
+    firsts = {each.day_and_totals: each for each in reversed(known)}
+    again = {each for each in known if each.record.game.players != firsts[each.day_and_totals].record.game.players}
+    mirrored = {each.day_and_totals for each in again}
+    if 3 * len(mirrored) >= len(firsts):
+        found.skipped += [each.remark(_FROM_THE_OTHER_SIDE) for each in known if each in again]
+        found.games = [each for each in found.games if each not in again]
+        for alone in firsts.keys() - mirrored:
+            firsts[alone].doubts.append(Doubt(Text("No row has this result from the other side."), odd=True))
 
 
 def _without_absences(lines: list[Line], layout: Layout) -> list[Line]:
