@@ -39,10 +39,17 @@ def test_a_player_called_gra_is_kept_whether_or_not_she_wins(totals):
     assert list(results(text(["Data", "Ola", "Gra", "Iga"], ["14.03.2026", *totals]))[0][1].values()) == list(totals)
 
 
-@pytest.mark.parametrize("total", [45, 0, -85])
-def test_a_small_total_under_gra_may_be_a_games_number_and_is_asked_about(total):
-    data = text(["Data", "Ola", "Gra", "Iga"], ["14.03.2026", 1000, total, 300])
-    assert results(data, **{question(data).name: "player"})[0][1] == {"Ola": 1000, "Gra": total, "Iga": 300}
+@pytest.mark.parametrize("name", ["Gra", "Ann Day", "Title", "Rok", "Place", "Hand"])
+@pytest.mark.parametrize("totals", [(1000, 45, 300), (1000, 0, 300), (1000, -85, 300), (1003, 642, 301)])
+def test_a_losers_small_or_unrounded_total_under_a_headings_word_is_asked_about(name, totals):
+    data = text(["Data", "Ola", name, "Iga"], ["14.03.2026", *totals])
+    ((_, read),) = results(data, **{question(data).name: "player"})
+    assert (list(read), tuple(read.values())) == (["Ola", name, "Iga"], totals)
+
+
+def test_a_winner_with_an_unrounded_total_is_kept_under_a_headings_word():
+    data = text(["Data", "Ola", "Title", "Iga"], ["14.03.2026", 407, 1021, 333])
+    assert results(data)[0][1] == {"Ola": 407, "Title": 1021, "Iga": 333}
 
 
 def test_empty_columns_do_not_matter():

@@ -28,8 +28,7 @@ class Column:
     def hint(self) -> Hint | None:
         """Return what the heading hints at. Above a player's totals, a word such as Day or Gra is a name."""
         hint = headings.hint_of(self.heading)
-        is_a_name = self.is_rounded if hint is Hint.GAME else self.holds_scored_totals
-        return None if is_a_name and hint not in (Hint.SCORE, Hint.OTHER) else hint
+        return hint if hint in (Hint.SCORE, Hint.OTHER) or not self.holds_scored_totals else None
 
     @cached_property
     def wins(self) -> set[int]:
@@ -81,10 +80,16 @@ class Column:
         return self.holds_numbers and all(0 <= number <= 4 for number in self.numbers.values())
 
     @cached_property
+    def may_hold_totals(self) -> bool:
+        """Return whether the column's numbers are neither places nor too large. They may all be small."""
+        fitting = sum(number <= checks.LARGEST for number in self.numbers.values())
+        are_places = self.holds_places and any(self.numbers.values())
+        return self.holds_numbers and 2 * fitting > len(self.numbers) and not are_places
+
+    @cached_property
     def holds_totals(self) -> bool:
         """Return whether the column's numbers are of the size of final totals."""
-        fitting = sum(number <= checks.LARGEST for number in self.numbers.values())
-        return self.holds_numbers and 2 * fitting > len(self.numbers) and self._has_a_total
+        return self.may_hold_totals and self._has_a_total
 
     @property
     def is_rounded(self) -> bool:

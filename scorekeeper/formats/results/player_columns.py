@@ -9,7 +9,7 @@ from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.text import name_key
 
 from .. import checks
-from ..cells.headings import Hint, hint_of
+from ..cells.headings import Hint
 from .columns import Column
 from .layout import Rows
 
@@ -67,7 +67,8 @@ def doubts(columns: Sequence[Column], named: Set[str], rows: Rows) -> dict[int, 
     seated = Counter(row for each in columns if each not in odd for row in each.filled)
     for column in unsure:
         if column.hint not in (None, Hint.PLAYER):
-            found[column.index] = IS_IT_A_PLAYER if column.holds_scored_totals and column not in odd else NO_PLAYER
+            like_the_others = column not in odd and (column.is_rounded or not rounded)
+            found[column.index] = IS_IT_A_PLAYER if like_the_others else NO_PLAYER
         elif column in odd and 2 * sum(seated[row] > 1 for row in column.filled) > len(column.filled):
             found[column.index] = IS_IT_A_PLAYER
     return found
@@ -77,7 +78,7 @@ def _is_odd(column: Column, rows: Rows, rounded: bool) -> bool:
     """Stakes, minutes and bids repeat, stay low or are not `rounded`. A player's totals do so only briefly."""
     numbers = list(column.numbers.values())
     if len(numbers) < 2:
-        return hint_of(column.heading) is Hint.GAME and not column.holds_totals
+        return False
     bids = all(checks.SMALLEST_BID <= each <= checks.HIGHEST_BID for each in numbers)
     odd = min(numbers) > checks.LARGEST or (rounded and 2 * sum(each % 5 > 0 for each in numbers) > len(numbers))
     if rows is not Rows.GAMES:

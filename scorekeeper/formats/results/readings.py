@@ -32,7 +32,7 @@ class Reading:
 
 
 def of_columns(columns: Sequence[Column]) -> Iterator[Reading]:
-    shared = _roles(Role.NOTE, [each for each in columns if each.hint is Hint.NOTE])
+    shared = _roles(Role.NOTE, [each for each in columns if each.hint is Hint.NOTE and not each.may_hold_totals])
     shared |= _roles(Role.GAME, [each for each in columns if _names_the_game(each, columns)])
     shared |= _roles(Role.DATE, _dates(columns))
     free = [each for each in columns if each.index not in shared]
@@ -46,7 +46,7 @@ def of_columns(columns: Sequence[Column]) -> Iterator[Reading]:
         places = [each for each in rest if each.hint in (Hint.PLACE, Hint.SCORE) and each.holds_places]
         fit = len(places) == [*reading.roles.values()].count(Role.NAME) and len({each.hint for each in places}) == 1
         marks = _roles(Role.WINNER, winners) | _roles(Role.PLACE, places if fit else [])
-        for keys in _keys(rest, reading.rows, max((len(each.filled) for each in columns), default=0)):
+        for keys in _keys(rest, reading, max((len(each.filled) for each in columns), default=0)):
             yield replace(reading, roles=marks | _roles(Role.GAME, keys) | reading.roles | shared)
 
 
@@ -77,16 +77,17 @@ def _names_the_game(column: Column, columns: Sequence[Column]) -> bool:
     return (column.holds_words or headed) and checks.are_titles(column.values) and (column.holds_words or any(beaten))
 
 
-def _keys(rest: Sequence[Column], rows: Rows, height: int) -> Iterator[Sequence[Column]]:
+def _keys(rest: Sequence[Column], reading: Reading, height: int) -> Iterator[Sequence[Column]]:
     """Yield the sets of columns that may tell one day's games apart, the fullest first."""
-    if rows not in (Rows.PLAYERS, *ROUND_BY_ROUND):
-        yield [each for each in rest if each.hint is Hint.GAME][:1]
+    if reading.rows not in (Rows.PLAYERS, *ROUND_BY_ROUND):
+        unasked = [each for each in rest if reading.doubts.get(each.index) != player_columns.IS_IT_A_PLAYER]
+        yield [each for each in unasked if each.hint is Hint.GAME][:1]
         return
     counters = [each for each in rest if len(set(each.filled.values())) == height]
     keys = [each for each in rest if each.hint in (Hint.GAME, Hint.ROUND, Hint.OTHER, None) and each not in counters]
     keys = [each for each in keys if each.hint is Hint.GAME or (len(each.values) > 1 and not each.holds_scored_totals)]
     keys = sorted(keys, key=lambda each: (each.hint is not Hint.GAME, each.holds_words))[:MOST_OF_A_KIND]
-    sure = [each for each in keys if each.hint is Hint.GAME and rows is Rows.PLAYERS and not each.counts]
+    sure = [each for each in keys if each.hint is Hint.GAME and reading.rows is Rows.PLAYERS and not each.counts]
     others = [each for each in keys if each not in sure]
     yield from ([*sure, *more] for count in range(3) for more in combinations(others, count))
 
@@ -98,7 +99,7 @@ def _with_names_in_headings(free: list[Column], dated: bool) -> Iterator[Reading
     if any(each.filled for each in plain) and all(each.holds_places or not each.filled for each in plain):
         yield from (Reading(_roles(Role.PLAYER, plain), rows) for rows in (Rows.PLACES, Rows.GAMES))
         return
-    headed = [each for each in headed if not each.counts and (each.hint in (None, Hint.PLAYER) or each.holds_totals)]
+    headed = [each for each in headed if not each.counts and (each in plain or each.may_hold_totals)]
     figures = player_columns.figures(headed)
     players = [each for each in headed if each.index not in figures]
     named = {value for each in free if each.holds_words for value in each.values}  # Such as the winners.
