@@ -94,7 +94,7 @@ class Column:
     @property
     def is_rounded(self) -> bool:
         """Nearly all rules round a score to 5."""
-        return self.holds_numbers and all(number % 5 == 0 for number in self.numbers.values())
+        return all(number % 5 == 0 for number in self.numbers.values())
 
     @property
     def holds_scored_totals(self) -> bool:

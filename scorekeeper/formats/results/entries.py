@@ -34,7 +34,6 @@ class Entry:
     lines: list[Line] = field(default_factory=list)
     fault: Refusal | None = None
     doubts: tuple[Doubt, ...] = ()
-    rounds: int = 0
 
 
 def of_table(table: Table, layout: Layout, found: Findings) -> list[Entry]:

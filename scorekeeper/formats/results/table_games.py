@@ -42,10 +42,10 @@ def read(table: Table, layout: Layout, answers: Answers) -> Findings:
 
 def _count_mirrored_once(found: Findings) -> None:
     """A list of opponents has each game from each player's side. If many games are there so, keep the first side's."""
-    known = [each for each in found.games if None not in (each.record.game.totals or ())]
-    firsts = {each.day_and_totals: each for each in reversed(known)}
-    again = {each for each in known if each.record.game.players != firsts[each.day_and_totals].record.game.players}
-    mirrored = {each.day_and_totals for each in again}
+    known = {each: each.day_and_totals for each in found.games if None not in (each.record.game.totals or ())}
+    firsts = {key: each for each, key in reversed(known.items())}
+    again = {each for each, key in known.items() if each.record.game.players != firsts[key].record.game.players}
+    mirrored = {known[each] for each in again}
     if 3 * len(mirrored) >= len(firsts):
         found.skipped += [each.remark(_FROM_THE_OTHER_SIDE) for each in known if each in again]
         found.games = [each for each in found.games if each not in again]
@@ -98,23 +98,19 @@ class _Reader:
             if entry.fault:
                 raise entry.fault
             seats = [seat for line in entry.lines for seat in self._seats_in(line)]
-            seats = self._at_the_end(seats, entry) if self.layout.rows in ROUND_BY_ROUND else seats
+            rounds = _by_player(seats) if self.layout.rows in ROUND_BY_ROUND else []
+            seats = self._at_the_end(rounds) if rounds else seats
             if 2 <= len(seats) <= 4:
-                self.found.games.append(self._game(entry, seats, place, note))
+                self.found.games.append(self._game(entry, seats, rounds, place, note))
             else:
                 self.found.skipped.append(Refusal(NOT_A_GAME, count=len(seats)).within(place))
         except Refusal as refusal:
             self.found.faults.append((refusal if refusal.places else refusal.within(place)).with_traceback(None))
 
-    def _at_the_end(self, seats: list[Seat], entry: Entry) -> list[Seat]:
-        """Return each player's seat after all the rounds. Count those in `entry`, and doubt a name that few have."""
-        rounds: dict[str, list[Seat]] = defaultdict(list)
-        for seat in seats:
-            rounds[name_key(seat[0])].append(seat)
-        entry.rounds, ends = max(map(len, rounds.values()), default=0), []
-        for own in rounds.values():
-            if self.names and 3 * len(own) <= entry.rounds:
-                entry.doubts += (Doubt(Text(_IN_FEW_ROUNDS, name=own[0][0]), odd=True),)
+    def _at_the_end(self, rounds: list[list[Seat]]) -> list[Seat]:
+        """Return each player's seat after all their rounds."""
+        ends = []
+        for own in rounds:
             totals = [side.total for _, side in (own if self.layout.rows is Rows.ROUNDS else own[-1:])]
             ends.append((own[-1][0], own[-1][1]._replace(total=None if None in totals else sum(filter(None, totals)))))
         order = {name_key(self.header.at(column)): column for column in self.layout.having(Role.PLAYER)}
@@ -141,7 +137,7 @@ class _Reader:
                 place = headings.place_in(self.header.at(column)) or slot + 1 if by_place else place
                 yield _name(line, column), Side(total, won, place)
 
-    def _game(self, entry: Entry, seats: list[Seat], place: Text, note: str) -> Found:
+    def _game(self, entry: Entry, seats: list[Seat], rounds: list[list[Seat]], place: Text, note: str) -> Found:
         names, sides, doubts = [name for name, _ in seats], [side for _, side in seats], []
         last = entry.lines[-1:] if self.layout.rows in ROUND_BY_ROUND else entry.lines
         for line, column in ((line, column) for line in last for column in self.winners):
@@ -156,7 +152,10 @@ class _Reader:
         note += "\n".join(dict.fromkeys(each for each in notes if self.layout.ours or not values.absent(each)))
         record = result(self._players(names, entry.lines[0]), sides, entry.day, title, note)
         game = checks.checked(record, sides, place)
-        game.rounds, game.doubts = entry.rounds, [*entry.doubts, *doubts, *game.doubts]
+        game.rounds = max(map(len, rounds), default=0)
+        rare = [own[0][0] for own in rounds if self.names and 3 * len(own) <= game.rounds]
+        mistyped = [Doubt(Text(_IN_FEW_ROUNDS, name=name), odd=True) for name in rare]
+        game.doubts = [*entry.doubts, *mistyped, *doubts, *game.doubts]
         return game
 
     def _players(self, names: list[str], line: Line) -> Sequence[str]:
@@ -176,6 +175,14 @@ class _Reader:
         if None in totals or reached != 1 or name_key(line.at(column)) in self.headings:
             raise Refusal("The winner, %(value)s, is not in this game.", value=value).within(SheetPlace(line, column))
         return Doubt(Text("The winner, %(value)s, is not in this game. The highest total wins.", value=value))
+
+
+def _by_player(seats: list[Seat]) -> list[list[Seat]]:
+    """Return each player's seats, which are one for each of their rounds."""
+    rounds: dict[str, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        rounds[name_key(seat[0])].append(seat)
+    return list(rounds.values())
 
 
 def _named_in(cell: str, names: Sequence[str]) -> set[int]:

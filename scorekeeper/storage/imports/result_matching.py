@@ -49,14 +49,15 @@ def of_results(
     In turn, a result is the game with its id; one with its day, players, totals and places; and the game that it made
     before, whatever was changed here since. The rest are paired by their day and players with an earlier sheet's.
     """
-    here, seen, roster = _Here(group, zone), Counter[str](), Roster(group)
-    roster.load({name for record in records for name in record.game.players})
-    seated = {names: people(names, roster, nicknames) for names in {record.game.players for record in records}}
+    here, seen = _Here(group, zone), Counter[str]()
     # An id ignores the reader's date, so that the same file needs none again.
     uids = [each.id or numbered(_summary(_day(each), _totals(each.game.players, each)), seen) for each in records]
     dated = [_dated(record, undated) for record in records]
     if not here.ids:
         return [Match(record, uid, None, by_id=False) for record, uid in zip(dated, uids, strict=True)]
+    roster = Roster(group)
+    roster.load({name for record in records for name in record.game.players})
+    seated = {names: people(names, roster, nicknames) for names in {record.game.players for record in records}}
     seats = [_seats(seated[record.game.players], record) for record in records]
     ids = [here.claim([here.ids.get(each.id or "")]) for each in records]
     for at, record in enumerate(dated):
