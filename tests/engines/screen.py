@@ -39,7 +39,12 @@ class Screen:
         return self.other
 
     def open(self, path):
+        """WebKit's driver may return while the old page is still there, so wait for a new one."""
+        self.script("window.left = true")
         self.driver.get(ORIGIN + path)
+        self.until(
+            lambda: self.script("return !window.left && document.readyState === 'complete'"), f"{path} did not open"
+        )
 
     def back(self):
         self.driver.back()
