@@ -59,7 +59,7 @@ class Stage(NamedTuple):
 
 class WholeGame:
     def __init__(self, parts: Sequence[Part]) -> None:
-        self.parts = parts
+        self.parts = parts[-1:] if parts[-1].sheet.game.is_result else parts  # Totals from paper replace all rounds.
         self.sheet, self.finishers = parts[-1].sheet, parts[-1].players
         self.winners = [self.finishers[seat] for seat in self.sheet.winners]
         self.won_by_one_side = sum(side[0] in self.winners for side in parts[-1].sides) == 1

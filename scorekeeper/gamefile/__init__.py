@@ -145,7 +145,7 @@ def dump(
         version = max(version, _version(record))
         file.write(f"{', ' if number else ''}{_game_text(record)}".encode(errors="surrogatepass"))
     if with_tournaments:
-        version = max(version, tournament_records.SINCE_VERSION)
+        version = max(version, *map(tournament_records.version, with_tournaments))
         lines = (f"\n {_json(tournament_records.facts(each))}" for each in with_tournaments)
         file.write(f'], "tournaments": [{",".join(lines)}\n'.encode())
     file.write(b"]")
@@ -162,7 +162,8 @@ def _version(record: Record) -> int:
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
     called = any(isinstance(round, Called) for round in game.rounds)
     noted = any(round.note and not isinstance(round, Adjustment) for round in game.rounds)
-    own = 5 if record.phone or noted or game.places else 3 if game.pairs else 2 if any(added) or called else 1
+    newest = record.phone or noted or game.places or (game.is_result and record.continues)
+    own = 5 if newest else 3 if game.pairs else 2 if any(added) or called else 1
     return max(game.rules.version, own)
 
 

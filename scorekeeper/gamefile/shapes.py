@@ -147,6 +147,9 @@ class _Tournament(_Shape):
     table_size: Annotated[int, Field(ge=3, le=4)] = 3
     totals_first: bool = False
     finished: bool = False
+    apart: Annotated[list[_Names], Field(fail_fast=True)] = []
+    stays: dict[str, int] = {}
+    swaps: dict[str, Annotated[list[int], Field(fail_fast=True)]] = {}
     created_at: str | None = None
     changed_at: str | None = None
 
@@ -180,7 +183,7 @@ def check_game(entry: Any) -> None:
     _check_shape(_Game, entry)
     if "totals" not in entry and "rounds" not in entry:
         raise Refusal("The key %(key)s is missing.", key=quoted("rounds"))
-    if "totals" in entry and ("rounds" in entry or "start" in entry or entry.get("continues")):
+    if "totals" in entry and ("rounds" in entry or "start" in entry):
         raise Refusal(ONLY_TOTALS)
 
 

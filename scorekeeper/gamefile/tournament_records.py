@@ -9,12 +9,18 @@ from typing import Any
 from scorekeeper.scoring.plain_data import Facts
 from scorekeeper.scoring.refusal import Refusal, Text, quoted
 from scorekeeper.scoring.text import MAX_TITLE, clean_name, clean_text
-from scorekeeper.tournament.facts import Tournament, check_tournament, renamed, tournament_facts, tournament_from
+from scorekeeper.tournament.facts import (
+    WISHES,
+    Tournament,
+    check_tournament,
+    renamed,
+    tournament_facts,
+    tournament_from,
+)
 
 from . import shapes
 from .times import time_from, time_text
 
-SINCE_VERSION = 4
 ID = "[A-Za-z0-9_.-]{1,32}"
 MOST_TOURNAMENTS, MOST_NAMES = 1000, 5000
 
@@ -25,6 +31,11 @@ class TournamentRecord:
     id: str
     created_at: datetime | None
     changed_at: datetime | None
+
+
+def version(record: TournamentRecord) -> int:
+    """Return the oldest version of the game file that holds the tournament."""
+    return 5 if any(getattr(record.tournament, name) for name in WISHES) else 4
 
 
 def facts(record: TournamentRecord) -> Facts:

@@ -9,7 +9,7 @@ from scorekeeper.scoring.text import clean_name, name_key
 
 from . import turns
 from .db.connection import db
-from .games import continuations, derived
+from .games import continuations, derived, places
 from .models import CONTINUED, FormerName, Group, Player, Result, Seat, StoredGame, StoredTournament, new_stamp, now
 
 
@@ -146,7 +146,7 @@ def respell(player: Player, name: str) -> None:
     """Give a player another name. The caller commits."""
     name, person = clean_name(name), player.person
     holder = Roster(person.group, person.example).find(name) or person
-    if holder.person is not person and not _plays(holder.person) and not _takes_part_in(holder.person):
+    if holder.person is not person and not _plays(holder.person) and not takes_part_in(holder.person):
         _merge_into(holder.person, person)  # No page lists that name, so nobody could merge it.
     if holder.person is not person:
         raise Refusal("There is already a player called %(name)s. If they are one person, merge them.", name=name)
@@ -165,7 +165,7 @@ def _plays(player: Player) -> bool:
     return db.session.scalar(select(Player.id).filter_by(id=player.id).where(PLAYS)) is not None
 
 
-def _takes_part_in(person: Player) -> set[StoredTournament]:
+def takes_part_in(person: Player) -> set[StoredTournament]:
     """Return the unfinished tournaments that have this player, whose facts name each one by id."""
     query = select(StoredTournament).filter_by(group_id=person.group_id, finished=False, deleted=False)
     ids = {str(each.id) for each in _with_spellings(person)}
@@ -189,9 +189,15 @@ def make_one(player: Player, other: Player) -> None:
         raise Refusal(
             "%(one)s and %(other)s shared a game, so they cannot be one person.", one=spelling.name, other=into.name
         )
-    if _takes_part_in(spelling) & _takes_part_in(into):
+    if takes_part_in(spelling) & takes_part_in(into):
         raise Refusal(
             "%(one)s and %(other)s both take part in a tournament. Remove one of them there first.",
+            one=spelling.name,
+            other=into.name,
+        )
+    if places.series_of(spelling) & places.series_of(into):
+        raise Refusal(
+            "%(one)s and %(other)s played at two tables in one series of a tournament, so they cannot be one person.",
             one=spelling.name,
             other=into.name,
         )

@@ -29,6 +29,14 @@ def replace_all(keys: Sequence[str]) -> dict[str, str]:
     return successors
 
 
+def before(key: str) -> list[str]:
+    """Return the keys that this one has replaced, the latest first."""
+    found = [key]
+    while (old := db.session.scalar(select(ReplacedKey.key).filter_by(successor=found[-1]))) and old not in found:
+        found.append(old)
+    return found[1:]
+
+
 def _store(connection: Connection, successors: Mapping[str, str]) -> None:
     if successors:
         connection.execute(insert(ReplacedKey), [{"key": key, "successor": new} for key, new in successors.items()])

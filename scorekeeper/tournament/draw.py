@@ -1,7 +1,8 @@
 """A tournament's draw: who sits with whom in each series. It is a tabu search that swaps two people at a time."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, permutations
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, permutations
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +13,16 @@ MOST_WORK = 400_000
 """How many swaps are weighed before the search gives up. Most plans are perfect long before that."""
 MOST_FOR_PARTING = 0.7
 """The share of `MOST_WORK` that may be spent on separating people who meet again."""
+APART = 1000
+"""Two who are to be kept apart count as having met so often."""
+
+
+class Sketch(NamedTuple):
+    """What a series is drawn from. Its tables may lack people, or have too many."""
+
+    tables: Series = ()
+    held: Mapping[str, int] = {}
+    """Those who are to stay at their tables, and how firmly."""
 
 
 class _Manner(NamedTuple):
@@ -33,19 +44,48 @@ def table_sizes(people: int, preferred: int) -> list[int]:
     return [preferred] * ((people - others * other) // preferred) + [other] * others
 
 
+def filled(sketch: Sketch, people: Sequence[str], sizes: Sequence[int]) -> Series:
+    """Seat the people at tables of these sizes, moving as few as it can. The rest take the free seats in turn."""
+    present, held = set(people), sketch.held
+    tables = [[name for name in table if name in present] for table in [*sketch.tables, *[()] * len(sizes)]]
+
+    def claim_to_four(at: int) -> tuple[int, int]:
+        firmness = sorted((held.get(name, 0) for name in tables[at]), reverse=True)
+        return (1 + sum(firmness[:4]) if firmness[3:] else -sum(firmness) * (len(firmness) == 3)), sizes[at]
+
+    by_claim = sorted(range(len(sizes)), key=claim_to_four, reverse=True)
+    seats = dict(zip(by_claim, sorted(sizes, reverse=True), strict=True))
+    for at, size in seats.items():
+        while len(tables[at]) > size:
+            tables[at].remove(min(reversed(tables[at]), key=lambda name: held.get(name, 0)))
+    seated = {name for at in seats for name in tables[at]}
+    rest = (name for name in people if name not in seated)
+    return tuple((*tables[at], *islice(rest, seats[at] - len(tables[at]))) for at in range(len(sizes)))
+
+
 def draw(
-    players: Sequence[str], series: int, preferred: int, seed: int | str, played: Iterable[Series] = ()
+    players: Sequence[str],
+    sketches: Sequence[Sketch],
+    preferred: int,
+    seed: int | str,
+    played: Iterable[Series] = (),
+    apart: Iterable[Sequence[str]] = (),
 ) -> tuple[Series, ...]:
-    """Seat six or more people for so many series, after those that have been `played`.
+    """Seat six or more people for a series from each sketch, after those that have been `played`.
 
     People meet again as seldom as the search can manage. Beyond that, they share the tables of the other size evenly.
     """
-    numbers = {name: number for number, name in enumerate(players)}
-    plan = _Plan(len(players), preferred, Random(seed))
+    numbers, random = {name: number for number, name in enumerate(players)}, Random(seed)
+    plan = _Plan(len(players), preferred, random)
     for table in (table for each in played for table in each):
         plan.count([numbers[name] for name in table if name in numbers], len(table))
-    for _ in range(series):
-        plan.add_series()
+    for one, other in apart:
+        plan.met[numbers[one]][numbers[other]] = plan.met[numbers[other]][numbers[one]] = APART
+    for sketch in sketches:
+        tables = filled(sketch, random.sample(players, len(players)), table_sizes(len(players), preferred))
+        stayed = {name for old, new in zip(sketch.tables, tables, strict=False) for name in new if name in old}
+        fixed = {numbers[name] for name in stayed & sketch.held.keys()}
+        plan.add_series([[numbers[name] for name in table] for table in tables], fixed)
     return tuple(tuple(tuple(players[each] for each in table) for table in tables) for tables in plan.improved())
 
 
@@ -55,6 +95,8 @@ class _Plan:
     def __init__(self, people: int, preferred: int, random: Random) -> None:
         self.people, self.preferred, self.random = range(people), preferred, random
         self.series: list[list[list[int]]] = []
+        self.rests_until: list[list[float]] = []
+        """In each series, the step until which each person stays put."""
         self.met = [[0] * people for _ in self.people]
         self.at_other_size = [0] * people
         self.acquaintances = 0
@@ -69,24 +111,24 @@ class _Plan:
         for one in table:
             self.at_other_size[one] += step * (size != self.preferred)
 
-    def add_series(self) -> None:
-        order, sizes = self.random.sample(self.people, len(self.people)), table_sizes(len(self.people), self.preferred)
-        self.series.append([order[end - size : end] for size, end in zip(sizes, accumulate(sizes), strict=True)])
-        for table in self.series[-1]:
+    def add_series(self, tables: list[list[int]], fixed: set[int]) -> None:
+        self.series.append(tables)
+        self.rests_until.append([inf if one in fixed else 0 for one in self.people])
+        for table in tables:
             self.repeats += sum(self.met[one][other] for one, other in permutations(table, 2)) // 2
             self.count(table, len(table))
 
     def improved(self) -> list[list[list[int]]]:
         """Keep swapping people who meet again or have an unfair share of tables, and return the best plan seen."""
         best, lowest = self._copy(), self._cost()
-        rests_until = [[0] * len(self.people) for _ in self.series]
         steps, last, most = 0, -1, MOST_WORK // len(self.people)
         while last < steps < most:
             last = steps
-            for tables, resting in zip(self.series, rests_until, strict=True):
+            for tables, resting in zip(self.series, self.rests_until, strict=True):
                 for table, seat in ((each, at) for each in tables for at in range(len(each))):
                     one, parting = table[seat], lowest[0] > 0 and steps < MOST_FOR_PARTING * most
-                    if not (self._meets_again(one, table) or (not parting and self._is_uneven(one, table))):
+                    restless = self._meets_again(one, table) or (not parting and self._is_uneven(one, table))
+                    if not restless or resting[one] == inf:
                         continue
                     steps += 1
                     weight, tabu_steps = _PARTING if parting else _EVENING_OUT

@@ -1,6 +1,6 @@
 """A tournament's facts: who takes part, the draw, and how a series is played. Its games are ordinary games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -10,12 +10,14 @@ from scorekeeper.scoring.refusal import Refusal, Text
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.text import name_key
 
-from .draw import Series, draw, table_sizes
+from .draw import Series
 
 LEAST_PLAYERS, MOST_PLAYERS = 6, 200
 MOST_SERIES = 12
 USUAL_ROUNDS, MOST_ROUNDS = 12, 72
 TABLE_SIZES = (3, 4)
+MOST_TABLES, MOST_APART = MOST_PLAYERS // 3, 400
+WISHES = ("apart", "stays", "swaps")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,12 @@ class Tournament:
     table_size: int = 3
     totals_first: bool = False
     finished: bool = False
+    apart: tuple[tuple[str, ...], ...] = ()
+    """Pairs of players whom the draw keeps apart."""
+    stays: Mapping[str, int] = field(default_factory=dict)
+    """The table at which the draw keeps a player."""
+    swaps: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """The series in which the organiser chose a player's seat."""
 
     @property
     def everyone(self) -> list[str]:
@@ -40,6 +48,9 @@ class Tournament:
     @property
     def most_tables(self) -> int:
         return max(map(len, self.draw))
+
+    def kept_from(self, name: str) -> list[str]:
+        return [other for pair in self.apart if name in pair for other in pair if other != name]
 
     def rounds_at(self, size: int) -> int:
         """Return the rounds dealt at a table of this size.
@@ -53,14 +64,18 @@ class Tournament:
 
 
 def check_players(names: Sequence[str]) -> None:
-    if not LEAST_PLAYERS <= len(names) <= MOST_PLAYERS:
+    check_count(len(names))
+    _check_different(names)
+
+
+def check_count(count: int) -> None:
+    if not LEAST_PLAYERS <= count <= MOST_PLAYERS:
         raise Refusal(
             "A tournament takes %(least)s to %(most)s players, and these are %(count)s.",
             least=LEAST_PLAYERS,
             most=MOST_PLAYERS,
-            count=len(names),
+            count=count,
         )
-    _check_different(names)
 
 
 def _check_different(names: Sequence[str]) -> None:
@@ -95,73 +110,45 @@ def check_tournament(tournament: Tournament) -> None:
         except Refusal as refusal:
             raise refusal.within(Text("series %(number)s", number=number)) from None
     _check_different(tournament.everyone)
+    check_wishes(tournament)
 
 
-def redrawn(tournament: Tournament, seed: str, series: int | None = None) -> Tournament:
-    """Draw the series that have not begun again. `series` changes the number of series."""
-    series, begun = len(tournament.draw) if series is None else series, tournament.begun
-    played = tournament.draw[:begun]
-    check_players(tournament.players)
-    check_series(series)
-    if series < begun:
-        raise Refusal("Series %(number)s has begun, so there cannot be fewer.", number=begun)
-    return replace(
-        tournament, draw=played + draw(tournament.players, series - begun, tournament.table_size, seed, played)
-    )
-
-
-def with_settings(tournament: Tournament, seed: str, series: int, **settings: Any) -> Tournament:
-    """Change the settings. The draw stays, unless it no longer has the right series or tables."""
-    changed = replace(tournament, **settings)
-    sizes = table_sizes(len(changed.players), changed.table_size)
-    fits = all(sorted(map(len, tables)) == sorted(sizes) for tables in changed.draw[changed.begun :])
-    return changed if fits and series == len(changed.draw) else redrawn(changed, seed, series)
-
-
-def with_arrival(tournament: Tournament, seed: str, name: str) -> Tournament:
-    """Add a player, and draw the later series again. A player who comes back keeps the earlier spelling."""
-    name = next((each for each in tournament.everyone if name_key(each) == name_key(name)), name)
-    if tournament.begun == len(tournament.draw):
-        raise Refusal("Every series has begun. Add one in the settings first.")
-    return redrawn(replace(tournament, players=(*tournament.players, name)), seed)
-
-
-def without(tournament: Tournament, seed: str, name: str) -> Tournament:
-    _check_among(tournament.players, name)
-    return redrawn(replace(tournament, players=tuple(each for each in tournament.players if each != name)), seed)
-
-
-def swapped(tournament: Tournament, series: int, one: str, other: str) -> Tournament:
-    """Swap two people's seats in a series, which counts from 1."""
-    if series <= tournament.begun:
-        raise Refusal("Series %(number)s has begun already.", number=series)
-    for name in (one, other):
-        _check_among([each for tables in tournament.draw[series - 1 : series] for at in tables for each in at], name)
-    if one == other:
+def check_wishes(tournament: Tournament) -> None:
+    if len(tournament.apart) > MOST_APART:
+        raise Refusal("The draw keeps at most %(most)s pairs of people apart.", most=MOST_APART)
+    for name in (*tournament.stays, *tournament.swaps, *(name for pair in tournament.apart for name in pair)):
+        check_among(tournament.players, name)
+    if any(len(set(pair)) != 2 or len(pair) != 2 for pair in tournament.apart):
         raise Refusal("Choose two different players.")
-    seats = _renamed(tournament.draw[series - 1], {one: other, other: one})
-    return replace(tournament, draw=(*tournament.draw[: series - 1], seats, *tournament.draw[series:]))
+    if not all(1 <= table <= MOST_TABLES for table in tournament.stays.values()):
+        raise Refusal("A table's number goes from 1 to %(most)s.", most=MOST_TABLES)
 
 
-def _check_among(names: Sequence[str], name: str) -> None:
+def check_among(names: Collection[str], name: str) -> None:
     if name not in names:
         raise Refusal("This player does not take part: %(name)s.", name=name)
 
 
 def renamed(tournament: Tournament, names: Mapping[str, str]) -> Tournament:
-    players = tuple(names.get(name, name) for name in tournament.players)
-    return replace(tournament, players=players, draw=tuple(_renamed(tables, names) for tables in tournament.draw))
+    return replace(
+        tournament,
+        players=tuple(names.get(name, name) for name in tournament.players),
+        draw=tuple(renamed_tables(tables, names) for tables in tournament.draw),
+        apart=renamed_tables(tournament.apart, names),
+        stays={names.get(name, name): table for name, table in tournament.stays.items()},
+        swaps={names.get(name, name): series for name, series in tournament.swaps.items()},
+    )
 
 
-def _renamed(tables: Series, names: Mapping[str, str]) -> Series:
+def renamed_tables(tables: Series, names: Mapping[str, str]) -> Series:
     return tuple(tuple(names.get(name, name) for name in table) for table in tables)
 
 
 def tournament_facts(tournament: Tournament) -> Facts:
     """Return the tournament as plain data, in the shape that the game file and the database share."""
-    return {each.name: getattr(tournament, each.name) for each in fields(tournament)} | {
-        "rules": tournament.rules.as_dict()
-    }
+    facts = {each.name: getattr(tournament, each.name) for each in fields(tournament)}
+    given = {name: value for name, value in facts.items() if value or name not in WISHES}
+    return given | {"rules": tournament.rules.as_dict()}
 
 
 def tournament_from(facts: Mapping[str, Any]) -> Tournament:
@@ -169,6 +156,8 @@ def tournament_from(facts: Mapping[str, Any]) -> Tournament:
     typed: Facts = {
         "players": tuple(facts["players"]),
         "draw": tuple(tuple(map(tuple, tables)) for tables in facts["draw"]),
+        "apart": tuple(map(tuple, facts.get("apart", ()))),
+        "swaps": {name: tuple(series) for name, series in facts.get("swaps", {}).items()},
         "rules": Rules.from_preset(settings.pop("preset", "classic"), **settings),
     }
     given: Facts = {each.name: facts[each.name] for each in fields(Tournament) if each.name in facts}

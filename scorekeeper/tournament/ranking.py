@@ -12,21 +12,33 @@ FOR_A_WIN = 6
 
 class TableResult(NamedTuple):
     series: int
+    table: int
     names: Sequence[str]
     finishes: Sequence[Finish]
+
+
+class Placing(NamedTuple):
+    """How a player did in one series."""
+
+    table: int
+    place: int
+    points: float
+    total: int
 
 
 @dataclass
 class Entrant:
     name: str
-    by_series: dict[int, float] = field(default_factory=dict)
-    """The place points from each series in which they have a result."""
-    total: int = 0
+    by_series: dict[int, Placing] = field(default_factory=dict)
     rank: int = 1
 
     @property
     def points(self) -> float:
-        return sum(self.by_series.values())
+        return sum(each.points for each in self.by_series.values())
+
+    @property
+    def total(self) -> int:
+        return sum(each.total for each in self.by_series.values())
 
 
 def place_points(finishes: Sequence[Finish]) -> list[float]:
@@ -35,13 +47,16 @@ def place_points(finishes: Sequence[Finish]) -> list[float]:
 
 
 def standings(players: Iterable[str], results: Iterable[TableResult], totals_first: bool) -> list[Entrant]:
-    """Rank the players, and anyone else who has a result. Those who are level in both figures share a rank."""
+    """Rank the players, and anyone else who has a result. Those who are level in both figures share a rank.
+
+    Of a player's results in one series, only the first counts.
+    """
     entrants = {name: Entrant(name) for name in players}
-    for series, names, finishes in results:
-        for name, points, (_, total) in zip(names, place_points(finishes), finishes, strict=True):
-            entrant = entrants.setdefault(name, Entrant(name))
-            entrant.by_series[series] = entrant.by_series.get(series, 0) + points
-            entrant.total += total or 0
+    for series, table, names, finishes in results:
+        earned = place_points(finishes)
+        for name, points, (_, total) in zip(names, earned, finishes, strict=True):
+            placing = Placing(table, 1 + sum(each > points for each in earned), points, total or 0)
+            entrants.setdefault(name, Entrant(name)).by_series.setdefault(series, placing)
 
     def merit(entrant: Entrant) -> tuple[float, float]:
         return (entrant.total, entrant.points) if totals_first else (entrant.points, entrant.total)

@@ -17,6 +17,7 @@ from .common.i18n import _
 from .common.redirects import see_game
 from .guards import access
 from .guards.cookies import cookie
+from .guards.guests import CardReplaced
 from .heavy_jobs import Busy
 from .imports.forms import too_large_to_import
 from .play.after_change import see_change
@@ -52,6 +53,7 @@ _UNSHOWN = ("csrf_token", "token", "revision", "position")
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CardReplaced, _card_replaced)
     app.register_error_handler(CSRFError, _expired)
     app.register_error_handler(413, _too_large)
     app.register_error_handler(Repeat, _repeated)
@@ -76,6 +78,11 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     title, message = _PAGES.get(404 if status == 410 else status, _PAGES[400])
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     return _page(_(title), _(message), offer_again=status in (429, 500)), status, headers
+
+
+def _card_replaced(error: CardReplaced) -> ResponseReturnValue:
+    message = _("The organiser has printed new cards. Scan the new one. Rounds that wait on this phone are then sent.")
+    return _page(_("This card was replaced"), message), 404
 
 
 def _removed(error: Exception) -> ResponseReturnValue:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, combinations
 from random import Random
 
-from scorekeeper.tournament.draw import draw, table_sizes
+from scorekeeper.tournament.draw import Sketch, draw, table_sizes
 
 from .timing import report, verdict
 
@@ -30,11 +30,15 @@ def best_of_shuffles(players, series, preferred, seed):
     return plan
 
 
+def ours(players, series, preferred, seed):
+    return draw(players, [Sketch()] * series, preferred, seed)
+
+
 def measure(_folder):
     print("The draw")
     for people, series in [(14, 3), (12, 4), (20, 5), (31, 5), (200, 12)]:
         times, repeats = {}, {}
-        for name, method in (("ours", draw), ("shuffles", best_of_shuffles)):
+        for name, method in (("ours", ours), ("shuffles", best_of_shuffles)):
             started = time.perf_counter()
             plan = method([str(number) for number in range(people)], series, 3, seed=1)
             times[name] = 1000 * (time.perf_counter() - started)

@@ -30,7 +30,7 @@ OWN_GROUP = {
 BY_LINK = {
     *("watch.show", "watch.poll", "watch.round", "watch.rules", "keys.join"),
     *("board.show", "board.poll", "board.rules", "board.standings", "board.poll_standings"),
-    *("hall.show", "hall.poll", "cards.show", "cards.poll"),
+    *("hall.show", "hall.poll", "cards.scan"),
 }
 # A table's card opens these, for its own game.
 AT_TABLE = {
@@ -90,6 +90,7 @@ def test_every_route_serves_those_who_hold_its_key(app, scorer):
 def success(endpoint, method):
     leads_on = method == "POST" or endpoint in (
         "history.review",
+        "cards.scan",
         "home.language",
         "home.text",
         "keys.join",

@@ -76,9 +76,9 @@ class Site:
             own = {name: value for name, value in shown.items() if name.startswith("players-")}
         elif path.endswith("/totals"):
             own = {"totals-0": 5, "totals-1": 10, "totals-2": 15}
-        elif path.endswith(("/leave", "/series/3")):
+        elif path.endswith(("/leave", "/series/3", "/wishes")) or re.fullmatch("/tournaments/.*/name", path):
             one, other = self.cup.draw[2][0][:2]
-            own = {"name": one, "one": one, "other": other}
+            own = {"name": one, "one": one, "other": other, "new": f"Zosia {next(self._numbers)}"}
         return FIELDS | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"} | own
 
     def path(self, rule):
@@ -93,6 +93,7 @@ class Site:
         values |= {"code": "pl"} if rule.endpoint == "home.language" else {}
         values |= {"code": self.imported.split("/")[-1]} if rule.endpoint.startswith("imports.") else {}
         values |= {"code": self.cup.url.split("/")[-1]} if rule.rule.startswith("/tournaments") else {}
+        values |= {"kind": "csv"} if rule.endpoint == "tournaments.as_spreadsheet" else {}
         values |= {"series": {"series.show": "3", "series.start": "2"}.get(rule.endpoint, "1"), "table": "2"}
         return re.sub(r"<[^>]*:(\w+)>", lambda match: values.get(match[1], "1"), rule.rule)
 
@@ -106,7 +107,16 @@ class Site:
 
     def pages(self, app):
         """Every address that a scorer can open without changing a cookie."""
-        skipped = ("static", "home.language", "home.text", "keys.join", "keys.owner", "connect.enter", "history.review")
+        skipped = (
+            "static",
+            "home.language",
+            "home.text",
+            "keys.join",
+            "keys.owner",
+            "connect.enter",
+            "history.review",
+            "cards.scan",
+        )
         paths = [path for endpoint, method, path in self.requests(app) if method == "GET" and endpoint not in skipped]
         return [
             *paths,
@@ -125,6 +135,7 @@ class Site:
             f"{self.game}?bidder=0",
             f"{self.game}/rounds/e18/edit",
             f"{self.cup.url}/series/1",
+            self.phone.get(f"{self.cup.url}/players").link(".menu a"),
             f"{self.cup.url}/series/1/start",
             *self.at_tables[:2],
             "/offline#/games/new",

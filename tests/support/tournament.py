@@ -1,6 +1,7 @@
 """A tournament, run through its organiser's forms."""
 
 import json
+import time
 from urllib.parse import urlsplit
 
 from .phone import Phone
@@ -14,7 +15,7 @@ class Cup:
 
     @classmethod
     def new(cls, phone, names=PEOPLE, series=3, title="Autumn cup", **fields):
-        page = phone.send("/tournaments/new", title=title, players="\r\n".join(names), series=series, **fields)
+        page = phone.send("/tournaments/new", title=title, names=list(names), series=series, **fields)
         assert page.status == 303, page.text
         return cls(phone, page.location)
 
@@ -66,3 +67,17 @@ class Cup:
         phone = Phone(self.phone.base or self.phone.client.application)
         phone.get(self.card(table))
         return phone
+
+    def settle(self, drop=False):
+        """Place or drop the first of the games that fit no table, and return the organiser's page."""
+        fields = self.phone.get(self.url).fields(".stray form") | {"drop": 1 if drop else None}
+        return self.phone.follow(self.phone.post(f"{self.url}/strays", fields))
+
+
+def send(scorer, game, *changes):
+    """Post changes as the script does, and return the cause of a refusal."""
+    stamp = scorer.get(f"{game}/poll").body.decode()
+    changes = [{"id": f"{stamp}-{at}"} | change for at, change in enumerate(changes)]
+    page = scorer.send(f"{game}/sync", stamp=stamp, changes=json.dumps(changes), clock=int(time.time()))
+    reply = json.loads(page.body)
+    return reply.get("refused", {}).get("error")

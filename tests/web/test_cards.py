@@ -1,12 +1,13 @@
 """What a phone can do with the card of a tournament's table."""
 
 import json
+import time
 
 import pytest
 
 from ..support.games import adjustment, conceded, form_fields
 from ..support.phone import Phone
-from ..support.tournament import PEOPLE, Cup
+from ..support.tournament import PEOPLE, Cup, send
 
 
 @pytest.fixture
@@ -14,17 +15,9 @@ def cup(phone):
     return Cup.new(phone, PEOPLE[:9], rounds=2)
 
 
-def send(scorer, game, *changes):
-    """Post changes as the script does, and return the cause of a refusal."""
-    stamp = scorer.get(f"{game}/poll").body.decode()
-    changes = [{"id": f"{stamp}-{at}"} | change for at, change in enumerate(changes)]
-    reply = json.loads(scorer.send(f"{game}/sync", stamp=stamp, changes=json.dumps(changes)).body)
-    return reply.get("refused", {}).get("error")
-
-
 @pytest.mark.postgresql
 def test_a_card_waits_scores_and_moves_on_with_the_series(cup):
-    scorer, card = cup.scorer(2), cup.card(2)
+    scorer, card = cup.scorer(2), "/my-table"
     assert scorer.get(card).one(".seats ol") == " ".join(cup.draw[0][1])
     first = cup.start(1)[1]
     assert (scorer.get(card).location, scorer.get("/").link(".opening a")) == (first, card)
@@ -39,7 +32,7 @@ def test_a_card_waits_scores_and_moves_on_with_the_series(cup):
 def test_a_card_may_finish_an_open_game_of_an_earlier_series_and_then_not_change_it(cup):
     scorer, (game, *_) = cup.scorer(1), cup.start(1)
     second, *_ = cup.start(2, unfinished="leave")
-    assert [each["href"] for each in scorer.get(cup.card(1)).soup.select("#stage > a")] == [second, game]
+    assert [each["href"] for each in scorer.follow(scorer.get(cup.card(1))).soup.select("#stage > a")] == [second, game]
     scorer.record(game, conceded(0), conceded(1))
     for action, fields in [("undo", {}), ("rounds/1/edit", form_fields(conceded(2))), ("rounds/1/remove", {})]:
         page = scorer.act(game, action, **fields)
@@ -91,6 +84,7 @@ def test_a_card_changes_entries_and_the_dealer_and_nothing_else_by_any_way(cup):
     assert cup.phone.export() == before
     cup.hand_in(1, 1, 300, 200, 100)
     assert (scorer.act(game, "undo").status, cup.phone.export(game)[0]["totals"]) == (422, [300, 200, 100])
+    assert "is closed" in send(scorer, game, {"kind": "dealer", "dealer": 2})
 
 
 def test_a_card_cannot_be_made_into_that_of_another_table_or_tournament(cup):
@@ -112,3 +106,41 @@ def test_replacing_a_key_locks_out_those_who_had_it(cup, replaced, statuses):
     assert (cup.phone.send("/tables/1/key") if replaced == "invite" else cup.act(replaced)).status == 303
     assert [scorer.get(path).status for path in paths] == statuses
     assert Phone(cup.phone.client.application).get(cup.card(1)).location == paths[0]
+
+
+def test_a_phone_scores_only_at_the_table_whose_card_it_scanned_last(cup):
+    scorer, (first, *_) = cup.scorer(1), cup.start(1)
+    scorer.record(first, conceded(0), conceded(1))
+    left, _, own = cup.start(2, unfinished="end")
+    stamp = scorer.get(f"{left}/poll").body
+    scorer.get(cup.card(3))
+    assert scorer.get(f"{left}/poll").body != stamp
+    for action, fields in [("rounds", form_fields(conceded(0))), ("draft", {"bidder": 0, "bid": 100})]:
+        page = scorer.act(left, action, **fields)
+        assert (page.status, "moved to another table" in page.text) == (422, True)
+    assert "moved to another table" in send(scorer, left, {"kind": "record", "round": conceded(0, id="a")})
+    for page in map(scorer.get, (first, left)):
+        assert (page.all("#following, .bidder-links"), scorer.get(page.link("#onward")).location) == ([], own)
+    assert list(json.loads(scorer.get("/phone").body)["stamps"]) == [own]
+    assert scorer.record(own, conceded(0)).totals == [0, 60, 60]
+    scorer.get(cup.card(1))
+    assert scorer.record(left, conceded(1)).totals == [60, 0, 60]
+
+
+def test_rounds_that_waited_before_the_move_arrive_and_later_ones_do_not(cup, monkeypatch):
+    scorer, (game, *_) = cup.scorer(1), cup.start(1)
+    moved = int(time.time()) - 60
+    monkeypatch.setattr("scorekeeper.web.guards.guests.now", lambda: moved)
+    scorer.get(cup.card(3))
+    rounds = [{"kind": "record", "round": conceded(0, id=f"r{at}"), "at": moved + at} for at in (-30, 30)]
+    assert "moved to another table" in send(scorer, game, *rounds)
+    assert cup.phone.get(game).totals == [0, 60, 60]
+
+
+@pytest.mark.postgresql
+def test_a_replaced_card_says_so_and_a_made_up_one_does_not(cup):
+    scorer, (game, *_), card = cup.scorer(1), cup.start(1), cup.card(1)
+    for _ in range(2):
+        cup.act("cards-key")
+        assert [scorer.get(path).one("h1") for path in (card, game, "/my-table")] == ["This card was replaced"] * 3
+    assert scorer.get(f"{card}x").one("h1") == "Nothing here"

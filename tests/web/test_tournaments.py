@@ -1,9 +1,11 @@
 """Setting a tournament up and running it, as its organiser."""
 
+import csv
 from io import BytesIO
 
 import pytest
 from PIL import Image
+from python_calamine import CalamineWorkbook
 
 from ..support.games import conceded, form_fields, played, seated
 from ..support.phone import Phone
@@ -25,7 +27,6 @@ def test_the_form_leads_to_a_draw_and_a_second_tap_to_the_same_one(phone):
     ("fields", "cause"),
     [
         ({"players": "A\nB\nC\nD\nE"}, "6 to 200 players, and these are 5"),
-        ({"players": ", ".join(NINE)}, "on a line of its own"),
         ({"players": "\n".join(map(str, range(201)))}, "these are 201"),
         ({"players": "\n".join([*NINE, "ANNA"])}, "Two players are called ANNA"),
         ({"players": "\n".join([*NINE, "x" * 41])}, "Line 10: The text is too long"),
@@ -43,8 +44,10 @@ def test_a_bad_set_up_names_its_cause_and_keeps_the_names(phone, fields, cause):
 def test_known_players_can_be_ticked_and_keep_their_spelling(phone):
     phone.new_game(["Anna", "Bartek", "Celina"])
     assert phone.get("/tournaments/new").all("label:has([name=known])") == ["Anna", "Bartek", "Celina"]
-    cup = Cup.new(phone, ["ANNA", *"ABCD"], 1, known=["Anna", "Bartek"])
-    assert sorted(name for table in cup.draw[0] for name in table) == ["A", "Anna", "B", "Bartek", "C", "D"]
+    cup = Cup(
+        phone, phone.send("/tournaments/new", players="ANNA\nW\nX\nY\nZ", series=1, known=["Anna", "Bartek"]).location
+    )
+    assert sorted(name for table in cup.draw[0] for name in table) == ["Anna", "Bartek", "W", "X", "Y", "Z"]
 
 
 def test_a_series_starts_once_with_games_of_equal_length_and_the_chosen_rules(phone):
@@ -143,7 +146,6 @@ def test_a_swap_is_made_once_and_a_start_can_be_taken_back_for_one(phone):
     cup = Cup.new(phone, NINE)
     (one, *_), (other, *_), _ = cup.draw[0]
     games = cup.start(1)
-    assert cup.act("series/1", one=one, other=other).status == 422
     assert (cup.act("take-back").status, phone.export()) == (303, [])
     fields = phone.get(f"{cup.url}/series/1").fields("form") | {"one": one, "other": other}
     assert [phone.post(f"{cup.url}/series/1", fields).status for _ in range(2)] == [303, 303]
@@ -151,6 +153,7 @@ def test_a_swap_is_made_once_and_a_start_can_be_taken_back_for_one(phone):
     assert (set(again) & set(games), phone.export(again[0])[0]["players"][0]) == (set(), other)
     phone.record(again[2], conceded(0))
     assert (cup.act("take-back").status, len(phone.export())) == (422, 3)
+    assert phone.get(cup.url).one("#not-taken-back").endswith("these tables have begun to score: 3.")
 
 
 @pytest.mark.parametrize("table", range(3))
@@ -211,6 +214,10 @@ def test_a_result_is_not_final_while_a_table_is_open_and_only_the_finish_asks_ab
     cup.act("finish", unfinished="leave")
     assert phone.get(f"{cup.url}/result").one("h1") == "Standings so far"
     cup.hand_in_all(1)
+    page = phone.get(f"{cup.url}/result")
+    assert page.one("h1") == "Final result, without 3 tables"
+    assert f"Series 2 · Table 3 ({', '.join(cup.draw[1][2])})." in page.one("#without-result")
+    cup.hand_in_all(2)
     assert phone.get(f"{cup.url}/result").one("h1") == "Final result"
 
 
@@ -269,7 +276,7 @@ def test_the_hall_shows_the_seating_the_progress_and_the_result(phone):
     assert look().all(".strip li") == ["Table 1 · finished", "Table 2 · 0 of 12", "Table 3 · 0 of 16"]
     assert sorted(look().all("tbody td.series:nth-of-type(4)")) == ["0", "3", "6", *"–" * 7]
     cup.act("finish", unfinished="end")
-    assert (look().one("#headline p"), look().all(".strip"), len(stamps)) == ("Final result", [], 5)
+    assert (look().one("#headline p"), look().all(".strip"), len(stamps)) == ("Final result, without 2 tables", [], 5)
 
 
 def test_the_result_has_a_picture_and_a_text(phone):
@@ -278,3 +285,51 @@ def test_the_result_has_a_picture_and_a_text(phone):
     cup.hand_in(1, 1, 500, 0, 0)
     assert f"1. {cup.draw[0][0][0]}: 6 (500)" in phone.get(f"{cup.url}/result").one("#result")
     assert Image.open(BytesIO(phone.get(f"{cup.url}/picture.png").body)).width == 1080
+
+
+def test_the_standings_come_as_a_spreadsheet_with_each_series(phone):
+    cup = Cup.new(phone, ["=1+1", *PEOPLE[:5]], 2)
+    cup.start(1)
+    cup.hand_in(1, 1, 500, 500, -20)
+    cup.start(2, unfinished="leave")
+    first, second, third = cup.draw[0][0]
+    workbook = CalamineWorkbook.from_filelike(
+        BytesIO(phone.get(f"{cup.url}/standings.xlsx").body), load_merged_cells=False
+    )
+    headings, *rows = workbook.get_sheet_by_index(0).to_python()
+    by_name = {row[1]: row for row in rows}
+    assert headings[4:8] == [f"Series 1: {each}" for each in ("Sits at", "Place", "Place points", "Total")]
+    assert by_name[second] == [1, second, 4.5, 500, 1, 1, 4.5, 500, "", "", "", ""]
+    assert (by_name[third][:8], "=1+1" in by_name) == ([6, third, 0, -20, 1, 3, 0, -20], True)
+    text = phone.get(f"{cup.url}/standings.csv", Accept_Language="pl").body.decode("utf-8-sig")
+    lines = {line[1].removeprefix("'"): line for line in csv.reader(text.splitlines(), delimiter=";")}
+    assert (lines[first][2:4], lines["=1+1"][1]) == (["4,5", "500"], "'=1+1")
+
+
+def test_the_evening_names_the_tournaments_winner_and_none_of_its_own(phone):
+    """The ranking goes by totals, so whoever wins both games by little comes after whoever wins one by much."""
+    cup = Cup.new(phone, PEOPLE[:6], 2, ranking="totals")
+    twice, once = cup.draw[0][0][0], cup.draw[0][1][0]
+    for series, best in [(1, {twice: 10, once: 900}), (2, {twice: 10})]:
+        cup.start(series)
+        for table, names in enumerate(cup.draw[series - 1], 1):
+            cup.hand_in(series, table, *(best.get(name, -seat) for seat, name in enumerate(names)))
+    cup.act("finish")
+    history = phone.get("/games")
+    page = phone.get(history.link(".evening h2 a"))
+    assert (page.one("a.cup b"), page.all(".chronicle tbody th")[0]) == (f"First place: {once} ›", once)
+    assert ("lead" in page.one(".chronicle"), "winner" in history.one(".evening h2")) == (False, False)
+
+
+@pytest.mark.postgresql
+def test_the_scoreboard_counts_every_win_of_a_large_evening(phone, monkeypatch):
+    monkeypatch.setattr("scorekeeper.storage.reports.evenings.MOST_GAMES", 2)
+    cup = Cup.new(phone, PEOPLE[:12], 1, rounds=1)
+    games = cup.start(1)
+    for game in games[:3]:
+        phone.record(game, played(0, 100, [100, 20, 0]))
+    cup.hand_in(1, 4, 300, 200, 100)
+    wins = phone.get(phone.shared(games[0], "board")).all(".tally span")[1:]
+    assert sorted(wins) == sorted(
+        f"{name} {int(seat == 0)}" for table in cup.draw[0] for seat, name in enumerate(table)
+    )

@@ -22,6 +22,16 @@ const side = (label, text) => h("p", {}, h("b", {}, label), " ", text);
 
 const later = () => button("dismiss", say("Decide later"), { class: "quiet" });
 
+/** The answer that keeps a tournament table's rounds which its game cannot take. */
+const toTheOrganiser = () =>
+  button(
+    "two-games",
+    [say("Send mine to the organiser"), h("small", {}, say("The organiser decides where they count."))],
+    {
+      class: "answer",
+    },
+  );
+
 /** @type {(state: State) => Shape | null} */
 export function questionOf(state) {
   const { dialog, entry, theirs, refused, question } = state;
@@ -47,10 +57,11 @@ const clash = (state, mine, tap, more) =>
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
   const [{ game, log, guest }, { deleted }] = [shownCopy(state), state.confirmed];
+  const handOver = state.confirmed.table?.id && game.rounds.length > 0 && toTheOrganiser();
   const discard = button("answer theirs", say("Discard mine"), { class: "danger" });
   if (deleted) {
     const restore = button("restore", say("Restore"), { class: "primary" });
-    return asking(error, h("p", {}, waitingLine(unconfirmed(state))), !guest && restore, discard, later());
+    return asking(error, h("p", {}, waitingLine(unconfirmed(state))), !guest && restore, handOver, discard, later());
   }
   const { kind = "copy", patch } = log.find((each) => each.id === id) ?? {};
   const [round] = patch?.new ?? [];
@@ -59,7 +70,7 @@ function refusal(state, { id, error }) {
   return asking(
     error,
     side(say("Yours:"), correctable ? named(round, position, game) : term(`did.${kind}`)),
-    correctable && button(`edit ${round.id}`, say("Correct")),
+    state.confirmed.table?.closed ? handOver : correctable && button(`edit ${round.id}`, say("Correct")),
     discard,
     later(),
   );
@@ -142,24 +153,19 @@ function copies(state, theirs) {
   return asking(
     state.rival
       ? say("Another phone started a game with the same players. Is it this one?")
-      : say("Another phone has changed the same part of the game. Which is right?"),
+      : closed && theirs.table
+        ? say("The organiser closed this game before your rounds arrived.")
+        : say("Another phone has changed the same part of the game. Which is right?"),
     [
       restored && h("p", {}, say("The server has gone back to an older copy, and lost some of yours.")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
       lines.some(({ disputed }) => !disputed) &&
         h("p.muted", {}, say("Rounds that are not highlighted stay either way.")),
-      closed &&
-        h(
-          "p.notice",
-          {},
-          say(
-            "The organiser has closed this game, and keeping that drops your rounds. To keep them, decide later, and ask the organiser to tap Undo in this game.",
-          ),
-        ),
       ours.later &&
         settings.includes("ending") &&
         h("p.muted", {}, say("If this game goes on, the rounds with the other players stay as a game of their own.")),
     ],
+    theirs.table && mine.rounds.length > 0 && offered.length === 1 && toTheOrganiser(),
     mayBeTwo &&
       button("two-games", [say("These are two games"), h("small", {}, say("Each keeps its own rounds."))], {
         class: "answer",

@@ -38,7 +38,7 @@ const tapEvent = (tap, made) => ({
 export function entering(state) {
   const copy = shownCopy(state);
   const { game } = copy;
-  if (state.absent === "locked") return null;
+  if (state.absent === "locked" || copy.table?.closed) return null;
   if (state.fix) return [state.fix.entry, upTo(game, positionOf(game, state.fix.id))];
   if (state.entry) return [state.entry, game];
   return isPlaying(copy) ? [blank(game, dealerOf(game), state.called), game] : null;
@@ -49,7 +49,8 @@ export function entering(state) {
  * @type {(state: State, edit: Edit, made: Timed) => State}
  */
 function changed(state, edit, made) {
-  const change = { ...edit, ...made };
+  const [change, closed] = [{ ...edit, ...made }, state.confirmed.table?.closed];
+  if (closed) return { ...state, fix: null, screen: "sheet", notice: ["refused", closed] };
   const after = applied(shownCopy(state), change);
   if (after.later && (!after.game.ended || replay(after.game).winners.length)) return { ...state, notice: ["goes_on"] };
   return enqueue({ ...state, fix: null, screen: "sheet", done: made.id, untold: null }, change);

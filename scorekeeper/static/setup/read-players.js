@@ -66,6 +66,16 @@ export function readPlayers(fields, copy, { playing, entering }, roster) {
     if (typeof total !== "number") return total;
     const [, fault] = startFault({ ...NO_START, total }, game.rules) ?? [];
     if (fault) return wrong(`totals-${place}`, `${name}: ${fault}`);
+    const [, table] =
+      Object.entries(copy.table?.others ?? {}).find(([other]) => isSamePerson(name, other, roster)) ?? [];
+    if (table && own < 0)
+      return wrong(
+        `players-${place}`,
+        say(
+          "%(name)s plays at table %(table)s in this series, and nobody scores at two. To swap two players, use the tournament's Seating.",
+          { name, table },
+        ),
+      );
     const spelt = role === "spelling" || (own === place && name !== game.players[own]);
     if (role === "spelling" && isAnothersName(name, game.players[Number(seat)], roster))
       return wrong(
@@ -82,6 +92,10 @@ export function readPlayers(fields, copy, { playing, entering }, roster) {
   const players = places.map(({ name }) => roster.find((each) => nameKey(each.name) === nameKey(name))?.person ?? name);
   return [...edits, begun ? { kind: "seats", places, dealer } : { kind: "players", players, pairs, dealer }];
 }
+
+/** @type {(name: string, player: string, roster: Roster) => boolean} */
+const isSamePerson = (name, player, roster) =>
+  nameKey(roster.find((each) => nameKey(each.name) === nameKey(name))?.person ?? name) === nameKey(player);
 
 /** @type {(name: string, player: string, roster: Roster) => boolean} */
 const isAnothersName = (name, player, roster) =>

@@ -110,6 +110,12 @@ function earlierRounds({ earlier, game, metadata }) {
   );
 }
 
+/** @param {Copy} copy */
+const lockedOutLine = ({ guest }) =>
+  guest
+    ? say("This table's card no longer works. Scan the new one.")
+    : say("This link no longer works. Ask for a new one.");
+
 /** @type {(state: State) => Child} */
 const lockedOut = ({ scored }) => scored && button("save-file", say("Save as a game file"), { class: "primary" });
 
@@ -122,6 +128,7 @@ const restoring = (copy) => [
 /** @type {(state: State, copy: Copy, sheet: Sheet, playing: boolean) => Child} */
 function dock({ url, entry }, copy, sheet, playing) {
   const { game, earlier, later, guest } = copy;
+  if (copy.table?.closed) return [playing && h("p", {}, copy.table.closed), onward(copy)];
   /** @type {(tap: string, label: string, more?: Attributes) => Shape} */
   const key = (tap, label, more) => button(tap, label, { id: tap, ...more });
   const undoes = entry || takenBackBy(copy, "undo");
@@ -237,7 +244,7 @@ function status(state, stores, waiting) {
     question
       ? offer(say("What you entered is not saved yet."), "check", say("Check it"))
       : theirs && state.entry && offer(overtaken(theirs), "check", say("Check it")),
-    absent === "locked" && h("p.notice.wrong", {}, `${say("This link no longer works. Ask for a new one.")} ${unsent}`),
+    absent === "locked" && h("p.notice.wrong", {}, `${lockedOutLine(state.confirmed)} ${unsent}`),
     absent === "lost" &&
       !state.confirmed.deleted &&
       offer(say("The server no longer has this game."), "send-again", say("Send it again")),

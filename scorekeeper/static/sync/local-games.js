@@ -49,6 +49,7 @@ export async function startLocalGame(game, { code = newCode(), group, after, sea
     ...{ revision: 0, undo: null, redo: null, log: [], stamp: "", draft: [], group, people },
     metadata: { id: `phone-${code}`, started_at: new Date(at * 1000).toISOString(), ...link },
     earlier: earlier && { url: after.url, names: earlier.game.players, game: earlier.game },
+    table: earlier?.table,
   };
   const held = { ...newHeld(url, confirmed), local: { at, after: after?.url }, scored: true };
   return (await updateGame(url, (stored) => stored ?? { ...held, write: randomId(), used: at })) ? url : null;
@@ -96,23 +97,28 @@ export async function continueWith(session, { places, dealer }) {
 
 /**
  * Make the phone's copy a game of its own, and let the server's copy, which it was taken for, keep the address.
+ * A tournament table's copy becomes a stray, which the organiser sees.
  * Returns the new game's address, or null if the phone cannot store it.
  * @param {Session} session
  */
 export async function splitOff(session) {
   const [held, code] = [heldOf(session.state), newCode()];
-  const { confirmed, theirs, rival } = held;
-  if (!theirs) return null;
+  const [{ confirmed, rival }, theirs] = [held, held.theirs ?? held.confirmed];
+  const table = theirs.table && { ...theirs.table, closed: null };
   // A rival has its own id already, which a file may have named.
-  const [url, id = ""] = [`/games/${code}`, rival ? confirmed.metadata.id : `phone-${code}`];
+  const [url, id = ""] = [
+    `/games/${code}`,
+    rival ? confirmed.metadata.id : table ? `${table.id}:${code}` : `phone-${code}`,
+  ];
+  const link = table && { continues: undefined };
   const own = {
     ...{ ...held, url, theirs: null, rival: false, local: { at: rival ? startOf(held) / 1000 : undefined } },
-    confirmed: { ...confirmed, stamp: "", draft: [], metadata: { ...confirmed.metadata, id } },
+    confirmed: { ...confirmed, table, stamp: "", draft: [], metadata: { ...confirmed.metadata, ...link, id } },
   };
   if (!(await updateGame(url, () => ({ ...own, write: randomId(), used: seconds() })))) return null;
   const { later } = shownCopy(held);
   if (later) await updateGame(later.url, (part) => (part?.local ? relinked(part, url, id) : undefined));
-  const left = { ...newHeld(held.url, theirs), untold: /** @type {const} */ ("other_game") };
+  const left = { ...newHeld(held.url, theirs), untold: table ? null : /** @type {const} */ ("other_game") };
   await session.dispatch({ type: "tap", apply: (state) => ({ ...state, ...left }) });
   return url;
 }
@@ -152,6 +158,7 @@ export async function carryOn(before, after) {
   const session = after.later && (await openGame(after.later.url));
   if (!session) return;
   const later = shownCopy(session.state);
+  if (later.game.totals) return;
   const game = carriedAgain(later.game, later.metadata.continues?.seats ?? [], replay(before.game), replay(after.game));
   const id = randomId();
   const earlier = later.earlier && { ...later.earlier, game: after.game };

@@ -142,6 +142,7 @@ async function startOnServer(session, offlineData) {
     code: codeOf(url),
     table: group,
     after: codeOf(after?.url ?? local?.after),
+    place: confirmed.table?.id,
     file: fileOf([{ copy: withFacts(confirmed, origin(confirmed)), changes: [] }]),
     at: local?.at,
     clock: seconds(),

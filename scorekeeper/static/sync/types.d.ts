@@ -35,8 +35,15 @@ interface Copy {
   example?: boolean;
   /** The address of its scoreboard. */
   scoreboard?: string | null;
-  /** Its place in a tournament, in words, and where that leads. */
-  table?: { place: string; url: string; onward: string } | null;
+  /** Its place in a tournament: `AtTable` in web/play/surroundings.py. */
+  table?: {
+    place: string;
+    url: string;
+    onward: string;
+    id?: string;
+    closed?: string | null;
+    others?: Record<string, number>;
+  } | null;
   /** The phone has only that table's card. */
   guest?: boolean;
   /** The parts before and after it, and a game that its players have started since. */

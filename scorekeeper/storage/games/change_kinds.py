@@ -129,6 +129,8 @@ class GiveSeat(_Change):
     action = Action.SEAT
     seat: int
     name: str
+    by_tournament: bool = False
+    """It is one step of a tournament's correction, which sees to the other tables. Undo passes over it."""
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,8 @@ class HandIn(_Change):
     """A tournament table's totals from paper take the place of whatever its game holds."""
 
     action = Action.RESULT
-    totals: Sequence[int]
+    totals: Sequence[int | None]
+    """None for a player who left before the end, and so has no part in the result."""
 
 
 @dataclass(frozen=True)

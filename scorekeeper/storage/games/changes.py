@@ -18,8 +18,8 @@ from ..db.game_text import GameText
 from ..models import CONTINUED, PLAYING, StoredGame, new_key
 from ..players import Roster
 from ..reports import evenings
-from . import continuations, derived, details, effects, games, metadata, revisions
-from .change_kinds import Change
+from . import continuations, derived, details, effects, games, metadata, places, revisions
+from .change_kinds import Change, GiveSeat, TakeFile
 from .conflicts import Stale, check_allowed, check_change, check_current, check_not_deleted, ticket_for
 from .patch import Action, Patch
 from .revisions import Steps
@@ -120,6 +120,8 @@ class Prepared:
         for part in self._parts[self._parts.index(stored) + 1 :]:
             if after.winners or not after.game.ended:
                 raise Refusal(_GOES_ON)
+            if part.is_result:
+                break
             try:
                 game = carried_again(part.game, part.carried_seats or (), before, after)
             except Refusal as refusal:
@@ -149,7 +151,7 @@ class Prepared:
         check_current(stored, change.ticket)
         if not self._is_due:
             return None
-        was_playing = stored.playing
+        was_playing, scoring = stored.playing, places.scoring_in(stored)
         self._write_beside_the_sheet()
         steps = effect.steps or Steps(undo=stored.revision + 1, redo=None)
         revisions.append(stored, change.ticket, change.action, self._patch, self._text, steps)
@@ -164,6 +166,8 @@ class Prepared:
             # A finished game's page leads to the game that its players are now playing.
             evenings.renew_stamps(stored.group_id, StoredGame.state != PLAYING, StoredGame.id.not_in(self._ids))
         db.session.flush()  # It renews the parts' stamps, on which another change in this turn may rest.
+        if not (isinstance(change, TakeFile) or (isinstance(change, GiveSeat) and change.by_tournament)):
+            places.check_one_table_each(stored, scoring)
         return Applied(
             stored.code, stored.revision, change.action, self._patch, stored.game, stored.state, effect.taken_back
         )

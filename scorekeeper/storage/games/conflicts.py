@@ -18,6 +18,8 @@ class Scorer(Enum):
     """The phone has the card of a tournament's table. It may change the entries and the dealer."""
     READER = auto()
     """It may change nothing, as with a card for a game that the organiser has ended, or whose series is over."""
+    MOVED = auto()
+    """It may change nothing, since it has scanned another table's card."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,16 @@ def check_change(stored: StoredGame, ticket: Ticket) -> None:
     check_current(stored, ticket)
 
 
+def why_closed(scorer: Scorer) -> Refusal | None:
+    if scorer is Scorer.MOVED:
+        return Refusal("This phone has moved to another table. To score here, scan this table's card again.")
+    return Refusal("This game is closed. Only the organiser can change it now.") if scorer is Scorer.READER else None
+
+
 def check_allowed(ticket: Ticket, patch: Patch) -> None:
     """Refuse what the scorer may not change. It goes by the patch, since an undo or a copy can change anything."""
-    if ticket.scorer is Scorer.READER:
-        raise Refusal("This game is closed. Only the organiser can change it now.")
+    if closed := why_closed(ticket.scorer):
+        raise closed
     if ticket.scorer is Scorer.TABLE and not patch.setup.keys() <= {"first_dealer", "next_dealer"}:
         raise Refusal("A table's card is for its rounds. Only the organiser can do this.")
 

@@ -5,13 +5,15 @@ from scorekeeper.scoring.draft import Draft, Seen, clashes, merged, overlooks
 
 from .. import turns
 from ..models import StoredGame
-from .conflicts import Clash, Ticket, check_draft
+from .conflicts import Clash, Ticket, check_draft, why_closed
 
 
 def hold(stored: StoredGame, ticket: Ticket, draft: Draft | None, seen: Seen | None = None) -> None:
     """Store the draft, merged with what other phones entered since `seen`."""
     with turns.changing(stored):
         check_draft(stored, ticket)
+        if closed := why_closed(ticket.scorer):
+            raise closed
         if seen is not None and (theirs := stored.current_draft):
             if clashes(draft, theirs, seen):
                 raise Clash

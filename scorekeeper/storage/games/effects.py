@@ -67,8 +67,9 @@ def of_change(stored: StoredGame, parts: Sequence[StoredGame], change: Change) -
             return Effect(game, None if undoable else Steps(stored.undo, stored.redo), {"title": title})
         case kinds.SetDateAndNote(_, date, note):
             return Effect(game, details={"date": list(date), "note": note})
-        case kinds.GiveSeat(_, seat, name):
-            return Effect(game, details=_seated(stored, _with_name(game, seat, name)))
+        case kinds.GiveSeat(_, seat, name, by_tournament):
+            steps = Steps(stored.undo, stored.redo) if by_tournament else None
+            return Effect(game, steps, _seated(stored, _with_name(game, seat, name)))
         case kinds.Respell(_, seat, name):
             return Effect(game, details={"spellings": _with_name(game, seat, name)})
         case kinds.Delete():
@@ -80,9 +81,9 @@ def of_change(stored: StoredGame, parts: Sequence[StoredGame], change: Change) -
                 raise refusal
             return Effect(next_game.in_pairs(game, names), metadata={"players": list(names)})
         case kinds.CorrectResult(_, record):
-            return Effect(replace(record.game, rules=game.rules), metadata=metadata.of_result(stored, record))
+            return _as_result(stored, replace(record.game, rules=game.rules), metadata.of_result(stored, record))
         case kinds.HandIn(_, totals):
-            return Effect(_handed_in(stored, totals))
+            return _handed_in(stored, totals)
         case kinds.TakeFile(_, version, values, phone):
             return Effect(
                 entry_ids.matched(version, game, phone), metadata=values, covers=phone.changes if phone else ()
@@ -154,13 +155,21 @@ def _continued(stored: StoredGame, parts: Sequence[StoredGame], places: Sequence
     return Effect(edits.end(stored.game), Steps(None, None), new_part=later)
 
 
-def _handed_in(stored: StoredGame, totals: Sequence[int]) -> Game:
-    if stored.continues:
-        raise Refusal("This game changed its players, so its totals cannot be replaced. Correct its rounds.")
+def _handed_in(stored: StoredGame, totals: Sequence[int | None]) -> Effect:
     old = stored.game
-    result = Game(players=old.players, rules=old.rules, totals=tuple(totals), pairs=old.pairs)
+    stayed = [name for name, total in zip(old.players, old.seating.by_seat(totals), strict=True) if total is not None]
+    given = tuple(total for total in totals if total is not None)
+    result = Game(players=tuple(stayed), rules=old.rules, totals=given, pairs=old.pairs)
     check_game(result)
-    return result
+    return _as_result(stored, result, {} if result.players == old.players else {"players": stayed})
+
+
+def _as_result(stored: StoredGame, result: Game, values: Metadata) -> Effect:
+    """A later part's link needs an entry for each seat, and a result may have other players."""
+    if stored.continues and "players" in values:
+        carried = dict(zip(stored.names, stored.carried_seats or (), strict=False))
+        values = values | {"link": [stored.continues, [carried.get(name) for name in values["players"]]]}
+    return Effect(result, metadata=values)
 
 
 def _empty_later_part(stored: StoredGame) -> StoredGame | None:

@@ -14,8 +14,9 @@ from ..db.connection import db
 from ..db.game_text import GameText
 from ..models import ENDED, Group, Revision, StoredGame, moment
 from ..players import Roster
-from . import continuations, derived, entry_ids, games
+from . import continuations, derived, entry_ids, games, places
 from .patch import Action
+from .places import Place
 
 MOST_COMPARED = 20
 SAME_REMATCH_SECONDS = 3600
@@ -30,16 +31,20 @@ def uid_for(code: str) -> str:
     return f"phone-{code}"
 
 
-def start(group: Group, record: Record, code: str, after: StoredGame | None = None) -> tuple[StoredGame, bool]:
+def start(
+    group: Group, record: Record, code: str, after: StoredGame | None = None, place: Place | None = None
+) -> tuple[StoredGame, bool]:
     """Store the game, or return it if it is here already, perhaps under another code.
 
     `after` is the game of which it is the rematch, or the later part. If another phone has started that rematch too,
     nothing is stored, and that game is returned with True: the phone must find out whether the two are one.
+
+    A game that was played at a tournament's `place` is stored aside, since other people may sit there by now.
     """
     uid = games.uid_in_file(record) or uid_for(code)
     _score_ahead(group, record, after)
     with turns.in_group(group) as group:
-        if found := games.by_uid(group.id, uid):
+        if found := _at_its_table(group, record, code, place) if place else games.by_uid(group.id, uid):
             return found, False
         record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
         if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
@@ -48,11 +53,24 @@ def start(group: Group, record: Record, code: str, after: StoredGame | None = No
             return found, not record.continues
         if record.continues and after:
             record = _as_later_part(record, after)
+        if place and not (record.continues and after):
+            record, uid = replace(record, continues=None), place.uid_aside(code)
         stored = games.create(group, record, uid)
         if games.by_code(code) is None:
             stored.code = code
         derived.link([stored])
         return stored, False
+
+
+def _at_its_table(group: Group, record: Record, code: str, place: Place) -> StoredGame | None:
+    """Return this very game, or else the one that the same people play under its id."""
+    roster = Roster(group)
+    people = [*map(name_key, roster.people(roster.respelt(record.game.players)))]
+    found = [games.by_code(code), games.by_uid(group.id, place.uid_aside(code))]
+    if (named := games.by_uid(group.id, record.id or "")) and [*map(name_key, named.names)] == people:
+        found.append(named)
+    at_table = (each for each in found if each and each.group is group)
+    return next((each for each in at_table if (own := places.of_game(each)) and own.uid == place.uid), None)
 
 
 def _score_ahead(group: Group, record: Record, after: StoredGame | None) -> None:

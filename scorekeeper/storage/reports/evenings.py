@@ -8,13 +8,27 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Protocol
 
-from sqlalchemy import ColumnElement, Row, select, update
+from sqlalchemy import ColumnElement, Row, func, select, update
 
 from ..db.connection import db
-from ..models import CONTINUED, PLAYING, Player, Seat, StoredGame, moment, new_stamp, now, short_hash
+from ..models import (
+    CONTINUED,
+    ENDED,
+    PLAYING,
+    WON,
+    Player,
+    Result,
+    Seat,
+    StoredGame,
+    moment,
+    new_stamp,
+    now,
+    short_hash,
+)
 
 ENDS = time(6)
-MOST_GAMES = 60
+MOST_GAMES = 200
+"""Of an evening, the scoreboard chooses what to show among so many."""
 RESULT_SHOWN_SECONDS = 15 * 60
 """Seconds for which a result stays on show beside games that go on."""
 
@@ -47,7 +61,9 @@ def moved(seconds: int, day: date, zone: tzinfo) -> int:
 
 
 def _scored_in(group_id: int) -> ColumnElement[bool]:
-    return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & ~StoredGame.is_result
+    """Return the condition for the games played here, which include a tournament table's totals from paper."""
+    played = ~StoredGame.is_result | StoredGame.tournament.is_not(None)
+    return (StoredGame.group_id == group_id) & ~StoredGame.deleted & ~StoredGame.example & played
 
 
 def _latest(group_id: int, zone: tzinfo) -> Sequence[Row[int, str, int]]:
@@ -71,6 +87,8 @@ class Evening:
     is_over: bool
     games: Sequence[StoredGame]
     """In the order in which they were added."""
+    wins: Sequence[Row[str, int]]
+    """The name and the wins of everyone who finished a game, the most wins first."""
 
     @property
     def on_show(self) -> list[StoredGame]:
@@ -83,20 +101,6 @@ class Evening:
                 places.append(stored)
         fresh = max((each.played_at for each in places), default=0) - RESULT_SHOWN_SECONDS
         return [each for each in places if each.playing or (each.state != CONTINUED and each.played_at > fresh)]
-
-    @property
-    def finished(self) -> list[StoredGame]:
-        """A game that changed players is there as its last part."""
-        return [each for each in self.games if each.state not in (PLAYING, CONTINUED)]
-
-    @property
-    def wins(self) -> list[tuple[Player, int]]:
-        """Everyone who finished a game, the most wins first."""
-        counts: dict[Player, int] = {}
-        for stored in self.finished:
-            for seat in stored.seats:
-                counts[seat.player] = counts.get(seat.player, 0) + (seat.seat in stored.outcome.winners)
-        return sorted(counts.items(), key=lambda each: -each[1])
 
 
 def _players(stored: StoredGame) -> set[int]:
@@ -118,13 +122,23 @@ def _gives_way(earlier: StoredGame, later: StoredGame) -> bool:
     return pause >= (0 if _shared(earlier, later) else RESULT_SHOWN_SECONDS)
 
 
+def _wins(group_id: int, since: int) -> Sequence[Row[str, int]]:
+    won = func.coalesce(func.sum(Result.won), 0)
+    query = select(Player.name, won).select_from(StoredGame).join(Seat, Seat.game_id == StoredGame.id).join(Seat.player)
+    query = query.outerjoin(Result, (Result.game_id == Seat.game_id) & (Result.seat == Seat.seat))
+    query = query.where(_scored_in(group_id), StoredGame.played_at.between(since, now() + 60))
+    query = query.where(StoredGame.state.in_([WON, ENDED])).group_by(Player.id, Player.name)
+    return db.session.execute(query.order_by(won.desc(), func.min(Seat.game_id), func.min(Seat.seat))).all()
+
+
 def latest(group_id: int, zone: tzinfo) -> Evening:
     rows, today = _latest(group_id, zone), at(now(), zone)
     found = db.session.scalars(
         select(StoredGame).where(StoredGame.id.in_([row.id for row in rows])).order_by(StoredGame.id)
     )
     day = at(rows[0].played_at, zone) if rows else today
-    return Evening(day, day < today, [each for each in found if not each.damaged])
+    wins = _wins(group_id, start(day, zone))
+    return Evening(day, day < today, [each for each in found if not (each.damaged or each.is_result)], wins)
 
 
 def following(stored: StoredGame, zone: tzinfo) -> StoredGame | None:

@@ -1,5 +1,6 @@
 """A tournament's people are players of its group. The stored facts have their ids in place of their names."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import select
@@ -15,15 +16,19 @@ def _players(facts: Tournament) -> list[Player]:
     return list(db.session.scalars(select(Player).where(Player.id.in_(map(int, facts.everyone))).order_by(Player.id)))
 
 
+def names(stored: StoredTournament) -> dict[str, str]:
+    """Return each entrant's present name by id. Two who were merged since keep their own, if they play side by side."""
+    facts = stored.facts
+    players = {str(player.id): player for player in _players(facts)}
+    found = {key: player.person.name for key, player in players.items()}
+    for together in (facts.players, *([key for table in tables for key in table] for tables in facts.draw)):
+        often = Counter(players[key].person for key in together)
+        found |= {key: players[key].name for key in together if often[players[key].person] > 1}
+    return found
+
+
 def by_name(stored: StoredTournament) -> Tournament:
-    """Return the facts with the present names. Two who have been merged since keep apart, under their own."""
-    players = _players(stored.facts)
-    names, taken = {}, set(players)
-    for player in players:
-        shown = player if player.person in taken else player.person
-        names[str(player.id)] = shown.name
-        taken.add(shown)
-    return renamed(stored.facts, names)
+    return renamed(stored.facts, names(stored))
 
 
 def by_id(tournament: Tournament, roster: Roster) -> Tournament:

@@ -1,5 +1,6 @@
 """A tournament as it stands: its facts under the players' present names, beside its games. It only reads."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,12 +8,13 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import defer, selectinload, undefer
 
+from scorekeeper.tournament.facts import renamed
 from scorekeeper.tournament.ranking import Entrant, TableResult, standings
 
 from ..db.connection import db
-from ..games import continuations
+from ..games import continuations, places
 from ..games.places import Place
-from ..models import CONTINUED, WON, StoredGame, StoredTournament, short_hash
+from ..models import CONTINUED, ENDED, WON, StoredGame, StoredTournament, short_hash
 from . import entrants
 
 
@@ -35,7 +37,7 @@ class SeriesTable:
             return None
         outcome = self.game.outcome
         finishes = [(seat in outcome.winners, total) for seat, total in enumerate(outcome.totals)]
-        return TableResult(self.series, self.names, finishes)
+        return TableResult(self.series, self.number, self.names, finishes)
 
 
 def stamp(stored: StoredTournament) -> str:
@@ -59,16 +61,41 @@ def last_parts(stored: StoredTournament, *conditions: ColumnElement[bool]) -> di
 class Overview:
     def __init__(self, stored: StoredTournament) -> None:
         self.stored, self.version, self.begun = stored, stored.version, stored.begun
-        self.tournament, games = entrants.by_name(stored), last_parts(stored)
-
-        def table(series: int, number: int, names: Sequence[str]) -> SeriesTable:
-            game = games.get(Place(stored.uid, series, number).uid) if series <= self.begun else None
-            return SeriesTable(series, number, game.names if game else names, game)
-
+        self._names, self._games = entrants.names(stored), last_parts(stored)
+        self.tournament = renamed(stored.facts, self._names)
         self.series = [
-            [table(series, number, names) for number, names in enumerate(tables, 1)]
+            [self._table(series, number, names) for number, names in enumerate(tables, 1)]
             for series, tables in enumerate(self.tournament.draw, 1)
         ]
+
+    def _table(self, series: int, number: int, drawn: Sequence[str]) -> SeriesTable:
+        game = self._games.get(Place(self.stored.uid, series, number).uid) if series <= self.begun else None
+        return SeriesTable(series, number, self._seated(game) if game else drawn, game)
+
+    def _seated(self, game: StoredGame) -> list[str]:
+        return [self._names.get(str(seat.entered_as_id), seat.player.name) for seat in game.seats]
+
+    def place(self, table: SeriesTable) -> Place:
+        return Place(self.stored.uid, table.series, table.number)
+
+    @cached_property
+    def strays(self) -> list[SeriesTable]:
+        """Its games that count at no table, each with the series and the table at which it was begun."""
+        placed = {table.game for table in self.tables}
+        found = ((places.in_uid(uid), game) for uid, game in sorted(self._games.items()))
+        return [
+            SeriesTable(place.series, place.table, self._seated(game), game)
+            for place, game in found
+            if place and not game.deleted and game not in placed
+        ]
+
+    def stray(self, code: str) -> SeriesTable | None:
+        return next((each for each in self.strays if each.game and each.game.code == code), None)
+
+    @property
+    def everyone(self) -> list[str]:
+        """Those in the draw, and any substitutes."""
+        return list(dict.fromkeys([*self.tournament.everyone, *(name for each in self.tables for name in each.names)]))
 
     @property
     def tables(self) -> list[SeriesTable]:
@@ -94,7 +121,7 @@ class Overview:
 
     @property
     def is_final(self) -> bool:
-        return self.tournament.finished and not self.unfinished
+        return self.tournament.finished and not (self.unfinished or self.strays)
 
     @property
     def unfinished(self) -> list[SeriesTable]:
@@ -107,15 +134,24 @@ class Overview:
 
     @cached_property
     def standings(self) -> list[Entrant]:
-        results = filter(None, (table.result for table in self.tables))
+        def substitutes(table: SeriesTable) -> int:
+            return len(set(table.names) - set(self.tournament.draw[table.series - 1][table.number - 1]))
+
+        # Whoever has two results in a series keeps that of the table which is nearer to the draw.
+        results = filter(None, (table.result for table in sorted(self.tables, key=substitutes)))
         return standings(self.tournament.players, results, self.tournament.totals_first)
 
     @property
-    def can_take_back(self) -> bool:
-        """Whether the series that began last has nothing on its sheets."""
-        games = [table.game for table in self.current if table.game and not table.game.deleted]
-        used = any(each.game.rounds or each.is_result or each.continues or each.draft for each in games)
-        return bool(self.begun) and not used and not self.tournament.finished
+    def without_result(self) -> list[SeriesTable]:
+        """The tables that have no result, and are not playing for one."""
+        return [each for each in self.tables if each.series <= self.begun and not (each.playing or each.result)]
+
+    @property
+    def at_two_tables(self) -> list[tuple[int, str]]:
+        """The series and the name of whoever a file, a join or a phone with no network has put at two tables."""
+        scoring = (each for each in self.tables if each.game and not each.game.deleted and each.game.state != ENDED)
+        often = Counter((table.series, name) for table in scoring for name in table.names)
+        return [seat for seat, count in often.items() if count > 1]
 
     @property
     def started_at(self) -> int:

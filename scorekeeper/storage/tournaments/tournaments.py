@@ -7,10 +7,11 @@ of two organisers who act at once, the second is told.
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from scorekeeper.scoring.refusal import N_
-from scorekeeper.tournament.facts import Tournament, redrawn
+from scorekeeper.tournament.facts import Tournament
+from scorekeeper.tournament.redraw import redrawn
 
 from .. import turns
 from ..db.connection import db
@@ -19,6 +20,7 @@ from ..games.changes import Prepared
 from ..games.conflicts import Conflict, ticket_for
 from ..models import Group, StoredGame, StoredTournament, new_key, new_stamp, now
 from ..players import Roster
+from ..reports.history import Period
 from . import entrants
 
 RUNNING_SECONDS = 7 * 24 * 3600
@@ -67,6 +69,14 @@ def of_group(group: Group) -> Sequence[StoredTournament]:
 def by_uids(group: Group, uids: Collection[str]) -> dict[str, StoredTournament]:
     query = select(StoredTournament).filter_by(group_id=group.id, deleted=False).where(StoredTournament.uid.in_(uids))
     return {each.uid: each for each in db.session.scalars(query)} if uids else {}
+
+
+def played_in(group: Group, period: Period) -> Sequence[Row[str | None, int, bool]]:
+    """Return the tournament of each game that began in a period, with that start as `evenings.Dated`."""
+    kept = select(StoredTournament.uid).filter_by(group_id=group.id, deleted=False)
+    query = select(StoredGame.tournament, StoredGame.started_at, StoredGame.day_only).distinct()
+    query = query.filter_by(group_id=group.id).where(StoredGame.tournament.in_(kept), ~StoredGame.deleted)
+    return db.session.execute(query.where(*period.holds(StoredGame.started_at, StoredGame.id))).all()
 
 
 def is_running(stored: StoredTournament) -> bool:

@@ -1,15 +1,17 @@
-"""Games as CSV and xlsx. Both have the sheet of rounds, and a workbook also has the results."""
+"""Games, or a small table, as CSV and xlsx. Games have the sheet of rounds, and a workbook also has the results."""
 
 import csv
 import pickle
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import Any
 
+from babel.numbers import format_decimal
 from rustpy_xlsxwriter import write_worksheets
 
 from scorekeeper.chronicle.whole_game import WholeGame
@@ -35,14 +37,36 @@ def as_text(text: str) -> str:
     return _MISREAD.sub(r"\g<0>'", text)
 
 
-def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
+@contextmanager
+def _csv_writer(file: BytesIO) -> Iterator[Any]:
     # Excel reads UTF-8 only after a byte-order mark, and splits on semicolons where the comma is the decimal sign.
-    text, rounds = TextIOWrapper(file, "utf-8-sig", newline=""), RoundLines(lru_cache(as_text))
-    writer = csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(rounds.headings)
-    for number, parts, game in _wholes(games):
-        writer.writerows(rounds.of_game(number, start_day(parts[0]).isoformat(), parts, game))
+    text = TextIOWrapper(file, "utf-8-sig", newline="")
+    yield csv.writer(text, delimiter="," if language() == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
     text.detach()
+
+
+def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
+    rounds = RoundLines(lru_cache(as_text))
+    with _csv_writer(file) as writer:
+        writer.writerow(rounds.headings)
+        for number, parts, game in _wholes(games):
+            writer.writerows(rounds.of_game(number, start_day(parts[0]).isoformat(), parts, game))
+
+
+def write_table(name: str, headings: list[str], lines: list[list[float | str]], kind: str, file: BytesIO) -> None:
+    """Write one small table as `csv` or `xlsx`. Raises `OSError`."""
+    if kind == "xlsx":
+        widths = [2 + max(len(str(cell)) for cell in column) for column in zip(headings, *lines, strict=True)]
+        _write_sheets({name: (headings, widths, iter(lines))}, file)
+        return
+    with _csv_writer(file) as writer:
+        writer.writerows([headings, *([*map(_csv_cell, line)] for line in lines)])
+
+
+def _csv_cell(value: float | str) -> int | str:
+    if isinstance(value, str):
+        return as_text(value)
+    return int(value) if value == int(value) else format_decimal(value, locale=language(), group_separator=False)
 
 
 def write_xlsx(games: Iterable[StoredGame], file: BytesIO) -> None:

@@ -115,7 +115,7 @@ def _draw_table(canvas: Canvas, summary: Summary, top: int) -> None:
         middle = top + ROW * (at + 0.5)
         canvas.line([(MARGIN + 4, top + ROW * at), (edges[-1], top + ROW * at)], TILE, 0.7)
         canvas.text(MARGIN + 4, middle, person.name, 15, PLAYERS[person.colour], "lm", room=edges[0] - MARGIN - 32)
-        canvas.text(edges[0], middle, str(wins), 16, GOLD if wins == summary.rows[0].wins > 0 else WHITE, "rm")
+        canvas.text(edges[0], middle, str(wins), 16, GOLD if wins == summary.most_wins else WHITE, "rm")
         for right, figure in zip(edges[1:], [str(games), *years], strict=True):
             canvas.text(right, middle, figure, 13, WHITE, "rm", room=COLUMN - 6, bold=False)
 

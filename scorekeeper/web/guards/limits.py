@@ -14,7 +14,7 @@ from ..services import services
 
 MAX_FORM_BYTES = 64 * 1024
 MAX_COPY_BYTES = MEGABYTE
-"""For what a phone's script sends, which may be a whole game."""
+"""For what a phone's script sends, which may be a whole game, and for a pasted list of entrants."""
 
 NEW_GROUPS = RateLimitItemPerHour(200, namespace="groups")
 IMPORTS = RateLimitItemPerHour(200, namespace="imports")
@@ -61,5 +61,5 @@ def _allow_uploads() -> None:
     if request.endpoint == "imports.upload":
         request.max_content_length = services().settings.max_import_mb * MEGABYTE + MAX_FORM_BYTES
         request.max_form_memory_size = request.max_content_length  # Pasted rows.
-    elif request.blueprint == "sync":
+    elif request.blueprint == "sync" or request.endpoint == "tournaments.new":
         request.max_content_length = request.max_form_memory_size = MAX_COPY_BYTES

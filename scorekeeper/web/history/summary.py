@@ -3,17 +3,21 @@
 import textwrap
 from collections.abc import Mapping
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from scorekeeper.chronicle.awards import awards
-from scorekeeper.storage import evening_names
+from scorekeeper.storage import evening_names, players
 from scorekeeper.storage.models import Group, StoredGame
 from scorekeeper.storage.reports import history, ratings, records, standings, statistics
 from scorekeeper.storage.reports.history import Selection
+from scorekeeper.storage.tournaments import tournaments
+from scorekeeper.storage.tournaments.overview import Overview
 
 from ..common import people
 from ..common.i18n import _, ngettext, short_day_text, start_day
 from ..common.people import Person
+from ..tournaments.wording import leaders
 from . import figure_wording, lead_wording, leaderboard, news
 from .span import Span
 
@@ -48,6 +52,18 @@ class Summary:
         self.name = self._names.get(span.first, "") if span.is_evening else ""
         self.title = self.name or span.title
 
+    @cached_property
+    def tournaments(self) -> list[Overview]:
+        """An evening's tournaments that have a result. Their standings say who won that evening."""
+        played = tournaments.played_in(self._group, self.span.period) if self.span.is_evening else []
+        found = tournaments.by_uids(self._group, {each.tournament for each in played}).values()
+        return [each for each in map(Overview, found) if each.has_results]
+
+    @property
+    def most_wins(self) -> int | None:
+        """The wins that put a player in front, unless a tournament decides that."""
+        return None if self.tournaments or not self.rows else self.rows[0].wins or None
+
     @property
     def extent(self) -> str:
         count = len(set(self._days.values()))
@@ -73,6 +89,9 @@ class Summary:
         unranked = set(statistics.at_the_table(self._group, self._selection.period)) - results.keys()
         counts = [(each.player_id, each.wins, each.games) for each in ranked]
         counts += [(player, 0, 0) for player in sorted(unranked, key=order.__getitem__)]
+        ranks = {each.name: each.rank for overview in self.tournaments for each in overview.standings}
+        names = players.names_of([player for player, *_figures in counts]) if ranks else {}
+        counts.sort(key=lambda each: ranks.get(names.get(each[0], ""), inf))
         new = {player for player, own in results.items() if own[0].games == 1}
         return [
             SummaryRow(
@@ -111,7 +130,8 @@ class Summary:
 
     @cached_property
     def story(self) -> list[str]:
-        return lead_wording.sentences(self.games, self._days, self._everyone)
+        won = [f"{each.tournament.title} · {leaders(each)}" for each in self.tournaments]
+        return won or lead_wording.sentences(self.games, self._days, self._everyone)
 
     @cached_property
     def quote(self) -> str:

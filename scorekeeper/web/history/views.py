@@ -80,9 +80,11 @@ def _evenings(group: Group, found: Sequence[StoredGame]) -> list[ListedEvening]:
     wins = statistics.wins_in(group, [evenings_between(day, day) for day in by_day])
     by_uid = tournaments.by_uids(group, {stored.tournament for stored in found if stored.tournament})
     names, listed = players.names_of({player_id for counts in wins for player_id in counts}), []
+    listed_days = evenings_between(min(by_day, default=None), max(by_day, default=None))
+    with_tournament = set(map(start_day, tournaments.played_in(group, listed_days)))  # It has a winner of its own.
     lines, named = headlines.of_games(found), evening_names.of_group(group, by_day)
     for (day, some), counts in zip(by_day.items(), wins, strict=True):
-        most = max(counts.values(), default=0)
+        most = 0 if day in with_tournament else max(counts.values(), default=0)
         grouped: dict[StoredTournament | None, list[ListedGame]] = {}
         for stored in some:
             grouped.setdefault(by_uid.get(stored.tournament or ""), []).append(lines[stored])

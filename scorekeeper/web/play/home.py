@@ -40,12 +40,13 @@ def index() -> ResponseReturnValue:
         return redirect(url_for("groups.choose"), 303)
     latest, playing = history.find(group, 2), _unfinished(group)
     last = games.last_real_game(group) if group else None
+    card = guests.current()
     access.renew_cookies()
     return render_template(
         "play/home/index.html",
         playing=playing,
         running=tournaments.running(group) if group else [],
-        card=next((each for each in guests.held() if tournaments.is_running(each.tournament)), None),
+        card=card if card and tournaments.is_running(card.tournament) else None,
         # An unfinished game comes first, unless another has been played since.
         again=last if last and not last.playing and all(each.played_at <= last.played_at for each in playing) else None,
         news=news.at_home(group) if group else (),

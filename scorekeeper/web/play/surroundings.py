@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from flask import url_for
 
 from scorekeeper.storage.games import places
+from scorekeeper.storage.games.conflicts import why_closed
 from scorekeeper.storage.models import StoredGame
 from scorekeeper.storage.reports import evenings
 from scorekeeper.storage.tournaments import tournaments
 from scorekeeper.storage.tournaments.cards import Card
 
-from ..common.i18n import _, zone
+from ..common.i18n import _, say, zone
 from ..guards import guests
 from ..history import news
 from ..tournaments.wording import place_name
@@ -23,6 +24,12 @@ class AtTable:
     url: str
     onward: str
     """What leads to `url` once the game is over."""
+    id: str
+    """The place's `uid`."""
+    closed: str | None
+    """Why this phone may change nothing."""
+    others: dict[str, int]
+    """For a member, the table of everyone who scores elsewhere in the series."""
 
 
 @dataclass(frozen=True)
@@ -44,13 +51,21 @@ def of_game(stored: StoredGame) -> Surroundings:
         return Surroundings(
             None if guest else _scoreboard(stored), following, None, guest, None if guest else news.at_the_start(stored)
         )
-    card = guests.held_for(stored)
-    games = {} if stored.playing else Card(tournament, place.table).games()
+    # A phone that has scanned a card is led to the table of the last one, and to no other.
+    card = guests.current()
+    by_card = guest or (card is not None and card.tournament is tournament)
+    stays = not by_card or (card is not None and card.opens(stored))
+    games = Card(tournament, place.table).games() if stays and not stored.playing else {}
     later = [games[series] for series in sorted(games) if series >= place.series and games[series].playing]
-    if card:
-        table = AtTable(place_name(place), url_for("cards.show", key=card.key), _("What comes next"))
-    else:
-        table = AtTable(place_name(place), url_for("tournaments.show", code=tournament.code), _("To the tournament"))
+    closed = why_closed(guests.scorer_of(stored))
+    table = AtTable(
+        place=place_name(place),
+        url=url_for("cards.show") if by_card else url_for("tournaments.show", code=tournament.code),
+        onward=_("What comes next") if by_card else _("To the tournament"),
+        id=place.uid,
+        closed=say(closed) if closed else None,
+        others={} if guest else places.at_other_tables(stored.group_id, place),
+    )
     hall = None if guest else url_for("hall.show", key=tournament.hall_key)
     return Surroundings(hall, later[-1] if later else None, table, guest)
 

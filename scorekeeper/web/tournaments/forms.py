@@ -3,20 +3,28 @@
 from dataclasses import replace
 from typing import Any
 
-from wtforms import Field, SelectMultipleField, StringField, ValidationError
+from wtforms import Field, SelectMultipleField, ValidationError
 from wtforms.validators import InputRequired
-from wtforms.widgets import HiddenInput, TextArea
 
-from scorekeeper.scoring import Refusal, Rules
+from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.game import check_total
-from scorekeeper.scoring.refusal import Text
-from scorekeeper.scoring.text import MAX_TITLE, clean_name, name_key
+from scorekeeper.scoring.text import MAX_TITLE, clean_name
 from scorekeeper.storage.models import StoredGame, StoredTournament
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
-from scorekeeper.tournament.facts import USUAL_ROUNDS, Tournament, check_players, check_rounds, check_series
+from scorekeeper.tournament.facts import USUAL_ROUNDS, check_rounds, check_series
 
-from ..common.base_forms import OnceForm, RevisionForm
-from ..common.fields import ButtonField, ChoiceField, CodeField, NameField, SeatList, TextField, WholeField, at_field
+from ..common.base_forms import Form, OnceForm, RevisionForm
+from ..common.fields import (
+    ButtonField,
+    ChoiceField,
+    CodeField,
+    FlagField,
+    NameField,
+    SeatList,
+    TextField,
+    WholeField,
+    at_field,
+)
 from ..common.i18n import _, _l
 from ..play.setup.rules_forms import Control, RulesFields
 
@@ -73,36 +81,6 @@ class SettingsFields(RulesFields):
         }
 
 
-class NewTournamentForm(SettingsFields, OnceForm):
-    players = StringField(_l("Players, a name to a line"), widget=TextArea())
-    known = SelectMultipleField(validate_choice=False)
-    group = WholeField(name="table", widget=HiddenInput())
-
-    def __init__(self, last: Rules) -> None:
-        super().__init__()
-        self.start_from(replace(last, round_limit=0))
-
-    def validate_players(self, field: Field) -> None:
-        if "," in (field.data or "") and len(field.data.strip().splitlines()) == 1:
-            raise ValidationError(_("Put each name on a line of its own."))
-        with at_field():
-            check_players(self._names())
-
-    def _names(self) -> tuple[str, ...]:
-        """Return the names that are typed, and then those that are ticked and not typed too."""
-        typed = []
-        for number, line in enumerate((self.players.data or "").splitlines(), 1):
-            try:
-                typed += [clean_name(line.replace("\t", " "))] if name_key(line) else []
-            except Refusal as refusal:
-                raise refusal.within(Text("line %(number)s", number=number)) from None
-        keys = set(map(name_key, typed))
-        return (*typed, *(clean_name(name) for name in self.known.data or () if name_key(name) not in keys))
-
-    def tournament(self) -> Tournament:
-        return Tournament(players=self._names(), **self.settings)
-
-
 class SettingsForm(SettingsFields, ChangeForm):
     def __init__(self, stored: StoredTournament) -> None:
         facts = stored.facts
@@ -121,6 +99,29 @@ class PlayerForm(ChangeForm):
     name = NameField(_l("Name"), [InputRequired(_l("A player needs a name."))])
 
 
+class CorrectionForm(PlayerForm):
+    new = NameField(_l("Name"), [InputRequired(_l("A player needs a name."))])
+    person = ChoiceField(words=["same", "other"])
+
+    @property
+    def is_same(self) -> bool | None:
+        return None if self.person.data is None else bool(self.person.data == "same")
+
+
+class WishesForm(PlayerForm):
+    stays = WholeField(name="table")
+    apart = SelectMultipleField(validate_choice=False)
+
+    @property
+    def others(self) -> list[str]:
+        return [clean_name(name) for name in self.apart.data or () if name]
+
+
+class StrayForm(Form):
+    game = CodeField()
+    drop = ButtonField()
+
+
 class SwapForm(ChangeForm):
     one = NameField(_l("Player"), [InputRequired(_l("Choose two different players."))])
     other = NameField(_l("Swaps with"), [InputRequired(_l("Choose two different players."))])
@@ -137,7 +138,8 @@ class NextStageForm(ChangeForm):
 
 
 def _a_total(form: "TotalsForm", field: Field) -> None:
-    if field.data is None and field in form.shown:
+    left = form.left[form.totals.entries.index(field)].data
+    if field.data is None and field in form.shown and not left:
         raise ValidationError(_("Enter this total, even if it is 0."))
     with at_field():
         check_total(field.data)
@@ -145,6 +147,7 @@ def _a_total(form: "TotalsForm", field: Field) -> None:
 
 class TotalsForm(RevisionForm):
     totals = SeatList(WholeField(validators=[_a_total]))
+    left = SeatList(FlagField())
 
     def __init__(self, stored: StoredGame) -> None:
         super().__init__(stored, totals=stored.game.totals)
@@ -152,3 +155,7 @@ class TotalsForm(RevisionForm):
     @property
     def shown(self) -> list[Field]:
         return list(self.totals)[: self.game.seating.sides]
+
+    @property
+    def handed_in(self) -> list[int | None]:
+        return [None if left.data else total.data for total, left in zip(self.shown, self.left, strict=False)]

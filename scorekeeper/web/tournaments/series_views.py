@@ -9,16 +9,15 @@ from scorekeeper.storage.games import changes
 from scorekeeper.storage.games.change_kinds import HandIn
 from scorekeeper.storage.games.conflicts import Repeat
 from scorekeeper.storage.models import StoredTournament
-from scorekeeper.storage.tournaments import stages, tournaments
+from scorekeeper.storage.tournaments import corrections, stages, strays
 from scorekeeper.storage.tournaments.overview import Overview, SeriesTable
 from scorekeeper.storage.tournaments.stages import Unfinished
-from scorekeeper.tournament.facts import swapped
 
 from ..common.base_forms import Form
 from ..common.i18n import _
 from ..common.redirects import see
 from ..guards import access
-from .forms import ChangeForm, NextStageForm, SwapForm, TotalsForm
+from .forms import ChangeForm, NextStageForm, StrayForm, SwapForm, TotalsForm
 from .views import render_tournament
 
 blueprint = Blueprint("series", __name__, url_prefix="/tournaments/<key:code>")
@@ -36,7 +35,7 @@ def show(code: str, series: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.refusals():
             one, other = str(form.one.data), str(form.other.data)
-            tournaments.change(stored, form.ticket, lambda facts: swapped(facts, series, one, other))
+            corrections.swap(stored, form.ticket, series, one, other)
             flash(_("Swapped: %(one)s and %(other)s.", one=one, other=other))
             return see(".show", code=code, series=series)
     overview = Overview(stored)
@@ -55,9 +54,7 @@ def start(code: str, series: int) -> ResponseReturnValue:
 
 @blueprint.route("/finish", methods=["GET", "POST"])
 def finish(code: str) -> ResponseReturnValue:
-    return _next_stage(
-        code, None, lambda stored, form: stages.set_finished(stored, form.ticket, True, form.end_unfinished)
-    )
+    return _next_stage(code, None, lambda stored, form: stages.finish(stored, form.ticket, form.end_unfinished))
 
 
 def _next_stage(
@@ -84,7 +81,7 @@ def reopen(code: str) -> ResponseReturnValue:
     form = ChangeForm(stored)
     if form.validate():
         with form.refusals():
-            stages.set_finished(stored, form.ticket, False)
+            _tell_reopened(stages.reopen(stored, form.ticket))
             return see("tournaments.show", code=code)
     return render_tournament(stored, form)
 
@@ -95,8 +92,29 @@ def take_back(code: str) -> ResponseReturnValue:
     form = ChangeForm(stored)
     if form.validate():
         with form.refusals():
-            stages.take_back(stored, form.ticket)
+            reopened = stages.take_back(stored, form.ticket)
             flash(_("The start is taken back, and its empty games are deleted."))
+            _tell_reopened(reopened)
+            return see("tournaments.show", code=code)
+    return render_tournament(stored, form)
+
+
+def _tell_reopened(count: int) -> None:
+    if count:
+        flash(_("Games that had been ended, and are open again: %(count)s.", count=count), "hint")
+
+
+@blueprint.post("/strays")
+def settle_stray(code: str) -> ResponseReturnValue:
+    stored, form = access.member_tournament(code), StrayForm()
+    if form.validate():
+        with form.refusals():
+            if form.drop.pressed and strays.drop(stored, form.game.typed):
+                flash(_("Those rounds are dropped. Their game is among the deleted ones in the history."))
+            elif not form.drop.pressed and (table := strays.place(stored, form.game.typed)):
+                flash(_("Those rounds now count at table %(number)s.", number=table))
+            else:
+                flash(_("Those rounds have been placed or dropped already."), "hint")
             return see("tournaments.show", code=code)
     return render_tournament(stored, form)
 
@@ -121,7 +139,7 @@ def totals(code: str, series: int, table: int) -> ResponseReturnValue:
     try:
         if form.validate_on_submit():
             with form.refusals():
-                changes.apply(found.game, HandIn(form.ticket, [field.data for field in form.shown]))
+                changes.apply(found.game, HandIn(form.ticket, form.handed_in))
                 flash(_("Saved."))
                 return see("tournaments.show", code=code)
     except Repeat:

@@ -9,10 +9,11 @@ from scorekeeper.scoring import Rules
 from scorekeeper.storage import players
 from scorekeeper.storage.games import games
 from scorekeeper.storage.models import StoredTournament
-from scorekeeper.storage.tournaments import overview, tournaments
+from scorekeeper.storage.tournaments import entrants, overview, tournaments
 from scorekeeper.storage.tournaments.overview import Overview
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
-from scorekeeper.tournament.facts import Tournament, with_settings
+from scorekeeper.tournament.facts import Tournament
+from scorekeeper.tournament.redraw import with_settings
 
 from ..common.base_forms import Form
 from ..common.i18n import _, day_text, evening_at
@@ -22,10 +23,14 @@ from ..exports.views import download
 from ..guards import access
 from ..guards.limits import heavy_job
 from ..play import game_page
-from .forms import NewTournamentForm, SettingsForm
+from . import standings_file
+from .forms import SettingsForm
+from .new_forms import NewTournamentForm
 from .wording import result_title
 
 blueprint = Blueprint("tournaments", __name__, url_prefix="/tournaments")
+
+MOST_EARLIER = 12
 
 
 @blueprint.get("")
@@ -39,13 +44,20 @@ def index() -> str:
 def new() -> ResponseReturnValue:
     group = access.current_group()
     last = games.last_real_game(group) if group else None
-    form = NewTournamentForm(last.game.rules if last else Rules())
-    if not form.refresh.pressed and form.validate_on_submit():
+    form = NewTournamentForm(group, last.game.rules if last else Rules())
+    if form.earlier.data:
+        form.add(entrants.by_name(access.member_tournament(form.earlier.data)).players)
+    elif not (form.refresh.pressed or form.back.pressed) and form.validate_on_submit():
+        if form.asks:
+            return render_template("tournaments/confirm.html", form=form)
         with heavy_job(short=True), form.refusals():
             tournament, group = form.tournament(), access.group_to_add_to(form.group.data)
             return see(".show", code=tournaments.create(group, tournament, form.series.data or 0, form.digest).code)
+    if form.is_confirmed:
+        return render_template("tournaments/confirm.html", form=form), form.status
     context = {"group": group, "group_label": access.group_label(group), "known": players.known(group)}
-    return render_template("tournaments/new.html", form=form, **context), form.status
+    earlier = [each for each in tournaments.of_group(group) if not each.deleted][:MOST_EARLIER] if group else []
+    return render_template("tournaments/new.html", form=form, earlier=earlier, **context), form.status
 
 
 @blueprint.get("/<key:code>")
@@ -123,3 +135,9 @@ def as_picture(code: str) -> Response:
             shown.tournament.title, f"{result_title(shown)} · {day_text(day)}", shown.standings
         )
         return download(file, "png", f"1000-tournament-{day}")
+
+
+@blueprint.get("/<key:code>/standings.<any(csv, xlsx):kind>")
+def as_spreadsheet(code: str, kind: str) -> Response:
+    shown = Overview(access.member_tournament(code))
+    return download(standings_file.written(shown, kind), kind, f"1000-tournament-{evening_at(shown.started_at)}")

@@ -2,22 +2,31 @@
 
 from collections.abc import Sequence
 from math import ceil
+from textwrap import shorten
 from typing import NamedTuple, TypeVar
 
+from babel.lists import format_list
+
+from scorekeeper.formats.name_list import NameList
+from scorekeeper.scoring import Refusal
 from scorekeeper.storage.games import places
 from scorekeeper.storage.games.places import Place
 from scorekeeper.storage.models import StoredGame
+from scorekeeper.storage.tournaments import stages, strays
 from scorekeeper.storage.tournaments.overview import Overview, SeriesTable
+from scorekeeper.storage.tournaments.table_places import is_empty
 from scorekeeper.tournament.draw import table_sizes
 from scorekeeper.tournament.ranking import Entrant
+from scorekeeper.tournament.redraw import unmet
 
-from ..common.i18n import _, ngettext
+from ..common.i18n import _, language, ngettext, say
 from ..play.sheet.reasons import halves, number
 
 T = TypeVar("T")
 
 PEOPLE_ON_A_PAGE = 40
 TABLES_ON_A_PAGE = 15
+MOST_QUOTED = 30
 
 
 def series_name(series: int) -> str:
@@ -29,7 +38,8 @@ def table_name(table: int) -> str:
 
 
 def place_name(place: Place) -> str:
-    return f"{series_name(place.series)} · {table_name(place.table)}"
+    words = [series_name(place.series), table_name(place.table), _("not in the standings") if place.aside else ""]
+    return " · ".join(filter(None, words))
 
 
 def game_title(stored: StoredGame, titled: bool = True) -> str:
@@ -48,7 +58,90 @@ def stage(overview: Overview) -> str:
 
 
 def result_title(overview: Overview) -> str:
-    return _("Final result") if overview.is_final else _("Standings so far")
+    if not overview.is_final:
+        return _("Standings so far")
+    missing = len(overview.without_result)
+    without = ngettext("Final result, without %(num)s table", "Final result, without %(num)s tables", missing)
+    return without if missing else _("Final result")
+
+
+def leaders(overview: Overview) -> str:
+    """Say who has won a tournament, or who leads it."""
+    names = format_list([each.name for each in overview.standings if each.rank == 1], locale=language())
+    if not overview.has_results:
+        return ""
+    return _("First place: %(names)s", names=names) if overview.is_final else _("In the lead: %(names)s", names=names)
+
+
+def troubles(overview: Overview) -> list[str]:
+    """Say what the draw could not do, and who sits at two tables."""
+    by_wish: dict[tuple[tuple[str, ...], int | None], list[str]] = {}
+    for series, names, table in [] if overview.tournament.finished else unmet(overview.tournament):
+        by_wish.setdefault((names, table), []).append(str(series))
+    told = [
+        _("Not kept at table %(table)s: %(name)s. Series: %(series)s.", table=table, name=one, series=", ".join(some))
+        if table
+        else _(
+            "Not kept apart: %(one)s and %(other)s. Series: %(series)s.", one=one, other=rest[0], series=", ".join(some)
+        )
+        for ((one, *rest), table), some in by_wish.items()
+    ]
+    return told + [
+        _(
+            "%(name)s sits at two tables in series %(number)s, and only one counts. Correct the other game's players.",
+            name=name,
+            number=series,
+        )
+        for series, name in overview.at_two_tables
+    ]
+
+
+def wishes(overview: Overview, name: str) -> str:
+    tournament = overview.tournament
+    table, apart = tournament.stays.get(name), tournament.kept_from(name)
+    words = [
+        _("Stays at table %(number)s", number=table) if table else "",
+        _("Kept apart from: %(names)s", names=", ".join(apart)) if apart else "",
+        ""
+        if name in tournament.players
+        else _("no longer takes part")
+        if name in tournament.everyone
+        else _("a substitute"),
+    ]
+    return " · ".join(filter(None, words))
+
+
+def why_not_taken_back(overview: Overview) -> str:
+    return say(refusal) if (refusal := stages.why_not_taken_back(overview)) else ""
+
+
+class Placement(NamedTuple):
+    table: int | None
+    """Where a stray would count, if it can."""
+    note: str
+
+
+def placement(overview: Overview, stray: SeriesTable) -> Placement:
+    try:
+        table = strays.table_for(overview, stray)
+    except Refusal as refusal:
+        return Placement(None, say(refusal))
+    if not is_empty(table.game):
+        return Placement(table.number, _("They would replace what that table has now, which then waits here instead."))
+    same = set(table.names) == set(stray.names)
+    return Placement(table.number, "" if same else _("Tables that have not begun to score are seated around them."))
+
+
+def left_out(pasted: NameList) -> str:
+    """Say what was left out of a pasted list."""
+    parts = [
+        _("“%(words)s”", words=shorten(each, 80, placeholder="…")) for each in dict.fromkeys(pasted.left_out) if each
+    ]
+    parts[MOST_QUOTED:] = [f"+{len(parts) - MOST_QUOTED}"] if parts[MOST_QUOTED:] else []
+    parts += [_("numbers and bullets")] if pasted.marks else []
+    contacts = ngettext("%(num)s phone number or address", "%(num)s phone numbers or addresses", pasted.contacts)
+    parts += [contacts] if pasted.contacts else []
+    return _("Left out: %(parts)s.", parts=", ".join(parts)) if parts else ""
 
 
 def progress(table: SeriesTable) -> str:

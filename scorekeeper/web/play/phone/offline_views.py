@@ -60,9 +60,10 @@ def data() -> dict[str, Any]:
     """Tell a phone which games to hold, and how they stand: `OfflineData` in static/sync/types.d.ts."""
     stamps = {each.code: each.stamp for each in held_games()}
     stamps |= {each.code: each.stamp for each in _unfinished_games()}
-    asked = set(_held_codes())
-    at_tables = (each for card in guests.held() for each in card.games().values())
-    stamps |= {each.code: each.stamp for each in at_tables if each.playing or each.code in asked}
+    if guests.held_keys():
+        card, asked = guests.current(), (code for code in _held_codes() if code not in stamps)
+        playing = [each for each in card.games().values() if each.playing] if card else []
+        stamps |= {each.code: each.stamp for each in [*playing, *filter(None, map(guests.find, asked))]}
     return _group_and_app() | {
         "stamps": {url_for("games.show", code=code): stamp for code, stamp in stamps.items()},
         "groups": [group.id for group in access.my_groups()],

@@ -86,6 +86,10 @@ class SentChange(_Shape):
     made_at: int | None = None
     covers: list[Id] = []
 
+    @property
+    def adds_a_round(self) -> bool:
+        return (self.model_extra or {}).get("kind") in (Action.RECORD, Action.INSERT, Action.COPY)
+
     def time(self, clock: int) -> int:
         """When it was made, by the server's clock."""
         if self.made_at is None:
@@ -192,6 +196,7 @@ class OfflineGameForm(Form):
     code = CodeField(validators=[GAME_CODE])
     group = WholeField(name="table")
     after = CodeField(validators=[Optional(), GAME_CODE])
+    place = CodeField()  # The `uid` of the tournament's table at which it was played.
     file = CodeField()
     at = IntegerField(validators=[Optional()])
     clock = IntegerField(validators=[Optional()])

@@ -8,9 +8,10 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring import Refusal
-from scorekeeper.storage.games import changes, drafts, games, started_offline
+from scorekeeper.storage.games import changes, drafts, games, places, started_offline
 from scorekeeper.storage.games.conflicts import Repeat, Stale, Ticket
 from scorekeeper.storage.models import StoredGame
+from scorekeeper.storage.tournaments import strays, tournaments
 
 from ...common.i18n import say
 from ...common.redirects import remember_game
@@ -25,11 +26,12 @@ blueprint = Blueprint("sync", __name__, url_prefix="/games")
 
 @blueprint.get("/<key:code>/sync")
 def show(code: str) -> ResponseReturnValue:
-    """Answer with the game. A missing game gives 410 if `table` names one of this browser's groups, and else 404."""
+    """Answer with the game. A missing game gives 410 if this browser could send it to the group `table`, else 404."""
     stored = guests.find(code)
     if stored is None:
         group = access.named_group()
-        abort(410 if group is not None and access.member_group(group) else 404)
+        has_a_card = any(card.tournament.group_id == group for card in guests.held()) and not games.by_code(code)
+        abort(410 if has_a_card or (group is not None and access.member_group(group)) else 404)
     return _reply(stored, request.args.get("clock", type=int))
 
 
@@ -51,14 +53,21 @@ def _reply(stored: StoredGame, clock: int | None) -> dict[str, Any]:
 
 def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
     """Apply the changes in order, until one is refused or another phone gets in between."""
-    revision, stamp, game = stored.revision, form.stamp.data, stored.game
-    scorer = guests.scorer_of(stored)  # Once, so that a table's corrections arrive along with its last round.
+    changes_sent, stamp = form.sent(), form.stamp.data
+    if stored.deleted and stored.tournament and any(each.adds_a_round for each in changes_sent):
+        strays.take_in(stored)
+        stamp = stamp if stored.deleted else stored.stamp
+    revision, game = stored.revision, stored.game
+    # Once, so that a table's corrections arrive along with its last round.
+    scorer_now, scorer_then = guests.scorer_of(stored), guests.scorer_of(stored, before_leaving=True)
+    left_at = guests.left_at(stored)
     skipped: list[str] = []
-    for sent in form.sent():
-        applied = None
+    for sent in changes_sent:
+        applied, made_at = None, sent.time(form.clock.data or 0)
+        scorer = scorer_then if (sent.at or sent.made_at) and made_at <= left_at else scorer_now
         try:
             with suppress(Repeat):
-                ticket = Ticket(revision, sent.id, sent.time(form.clock.data or 0), stamp, scorer, sent.covers)
+                ticket = Ticket(revision, sent.id, made_at, stamp, scorer, sent.covers)
                 applied = changes.apply(stored, sent.change(ticket, game))
         except Stale:
             break
@@ -89,10 +98,26 @@ def start_game() -> ResponseReturnValue:
     form = OfflineGameForm()
     if form.validate():
         with form.refusals():
-            record, group = form.record(), access.member_group(form.group.data)
-            after = games.by_code(form.after.data) if form.after.data else None
-            after = after if after and after.group is group else None
-            stored, rival = started_offline.start(group, record, form.code.typed, after)
+            stored, rival = _start(form)
             remember_game(stored.code)
             return _reply(stored, form.clock.data) | {"url": url_for("games.show", code=stored.code), "rival": rival}
     return {"error": form.first_error}, form.status
+
+
+def _start(form: OfflineGameForm) -> tuple[StoredGame, bool]:
+    """A member may send any game, and a guest those of a table whose card it holds."""
+    record, code = form.record(), form.code.typed
+    place = places.in_uid(form.place.typed or record.id or "")
+    card = next((each for each in guests.held() if each.is_for(place)), None)
+    if card and not access.opens(card.tournament.group.key):
+        card.check_room_for_a_stray()
+        group, after, record = card.tournament.group, None, replace(record, title=card.tournament.title, note="")
+    else:
+        group = access.member_group(form.group.data)
+        after = games.by_code(form.after.data) if form.after.data else None
+        after = after if after and after.group is group else None
+    place = place if place and tournaments.by_uid(group.id, place.tournament) else None
+    stored, rival = started_offline.start(group, record, code, after, place)
+    if place and not stored.deleted:
+        strays.take_in(stored)
+    return stored, rival

@@ -23,11 +23,16 @@ blueprint = Blueprint("board", __name__, url_prefix="/board/<key:key>")
 @blueprint.get("")
 def show(key: str) -> bytes:
     group = access.watched_group(key)
-    stamp, member = evenings.stamp(group.id, zone()), access.opens(group.key)
+    stamp, member = _stamp(group), access.opens(group.key)
     return services().watch_pages.get(
         (stamp, request.path, language(), text_size(), https(), member, zone_was_picked()),
         lambda: _page(group, key, stamp, member).encode(),
     )
+
+
+def _stamp(group: Group) -> str:
+    """The group's own stamp stands for the wins, which count more games than can be on show."""
+    return evenings.stamp(group.id, zone()) + group.stamp
 
 
 def _page(group: Group, key: str, stamp: str, member: bool) -> str:
@@ -41,7 +46,7 @@ def _page(group: Group, key: str, stamp: str, member: bool) -> str:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return Response(evenings.stamp(access.watched_group(key).id, zone()), mimetype="text/plain")
+    return Response(_stamp(access.watched_group(key)), mimetype="text/plain")
 
 
 @blueprint.get("/standings")
