@@ -10,6 +10,7 @@ from ..support.phone import Phone
 from ..support.tournament import PEOPLE, Cup
 
 TV = 1920, 1080
+LONG_TITLE = "XIV OTWARTE MISTRZOSTWA OCHOTNICZEJ STRAŻY POŻARNEJ W GRZE W TYSIĄCA W WAŁBRZYCHU"[:80]
 HIDDEN_PARTS = """() => [...document.querySelectorAll(".hall-page:first-child :is(tr, li)")].filter((each) => {
     const box = each.getBoundingClientRect();
     return box.bottom > innerHeight || box.right > innerWidth;
@@ -83,8 +84,7 @@ def test_14_people_play_three_series_with_one_who_leaves_a_table_on_paper_and_on
                 [re.compile(each) for each in ("fin", "fin", "0 of 4", "fin")]
             )
             organiser.tap("a[href$='/players']:not([href='/players'])")
-            page.select_option("select", "Rita")
-            organiser.tap("form[action$='/leave'] button")
+            organiser.tap(".menu a:has-text('Rita')", "form[action$='/leave'] button")
             organiser.says(".done", "No longer taking part: Rita.")
             organiser.tap(".bar a")
         else:
@@ -130,8 +130,8 @@ def test_rounds_that_waited_for_a_table_that_was_ended_arrive_once_the_organiser
     screen.waits(1)
     cup.start(2, unfinished="end")
     screen.context.set_offline(False)
-    screen.says("dialog", "ask the organiser to tap Undo")
-    expect(screen.page.locator("dialog .answer")).to_have_count(1)
+    screen.says("dialog", "The organiser closed this game")
+    expect(screen.key("answer mine")).to_have_count(0)
     screen.answer("dismiss")
     cup.phone.act(game, "undo")
     screen.has_sent_everything()
@@ -182,7 +182,7 @@ def many(count):
 def test_up_to_40_people_fit_the_halls_screen_at_every_stage_and_print_on_one_sheet(
     open_screen, server, people, series
 ):
-    tv, cup = open_screen(*TV, locale="pl"), Cup.new(Phone(server.url), many(people), series)
+    tv, cup = open_screen(*TV, locale="pl"), Cup.new(Phone(server.url), many(people), series, title=LONG_TITLE)
     tv.page.goto(cup.hall)
     for step, shown in [
         (lambda: None, ".seats li"),

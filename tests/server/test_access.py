@@ -38,6 +38,7 @@ AT_TABLE = {
     *("rounds.record", "rounds.called", "rounds.hold_draft", "rounds.undo", "rounds.redo"),
     *(f"corrections.{name}" for name in ("show", "edit", "insert", "remove", "adjust", "changes")),
 }
+BY_CARD = {"cards.show", "cards.poll"}
 OWNER = {"keys.owner", "keys.replace_owner", "groups.choose", "connect.enter", "connect.turn_on", "connect.turn_off"}
 # Any other route, present or future, is for the group's scorers alone.
 
@@ -140,7 +141,7 @@ def test_a_card_opens_its_game_alone(app, scorer):
     for endpoint, method, ordinary in site.requests(app):
         for game in {site.game, other, own} if site.game in ordinary else [site.game]:
             path = re.sub(LINK, r"/\1/guess", ordinary.replace(site.game, game))
-            allowed = endpoint in OPEN or (game == own and endpoint in AT_TABLE)
+            allowed = endpoint in OPEN | BY_CARD or (game == own and endpoint in AT_TABLE)
             if game == own and not scorer.export(own)[0]["rounds"]:
                 scorer.record(own, conceded(1))
             if game == own:
@@ -149,7 +150,8 @@ def test_a_card_opens_its_game_alone(app, scorer):
             guest = Phone(scorer.base)
             guest.get(card)
             page = ask(guest, method, path, form)
-            assert page.status == (success(endpoint, method) if allowed else 404), (endpoint, method, game)
+            expected = 303 if endpoint == "cards.show" else success(endpoint, method)
+            assert page.status == (expected if allowed else 404), (endpoint, method, game)
             assert allowed or scorer.get(f"{game}/poll").body == before
             if endpoint != "keys.paste":
                 assert not [key for key in keys if key.split("/")[-1].encode() in page.body and key not in path], (

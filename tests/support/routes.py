@@ -60,6 +60,7 @@ class Site:
         self.at_tables = self.cup.start(1)
         self.cup.hand_in(1, 2, 300, 5, -85)
         self.hall, self.card = self.cup.hall, self.cup.card(2)
+        phone.get(self.card)
 
     def game_at(self, path):
         """The game whose revision a post to this address names."""
@@ -76,6 +77,8 @@ class Site:
             own = {name: value for name, value in shown.items() if name.startswith("players-")}
         elif path.endswith("/totals"):
             own = {"totals-0": 5, "totals-1": 10, "totals-2": 15}
+        elif path.endswith("/series/1"):
+            own = {"one": self.cup.draw[0][0][0], "other": self.cup.draw[0][2][0]}
         elif path.endswith(("/leave", "/series/3", "/wishes")) or re.fullmatch("/tournaments/.*/name", path):
             one, other = self.cup.draw[2][0][:2]
             own = {"name": one, "one": one, "other": other, "new": f"Zosia {next(self._numbers)}"}

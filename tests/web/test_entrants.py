@@ -64,7 +64,7 @@ def test_the_players_of_an_earlier_tournament_are_added_to_those_typed(app, phon
     code = phone.get("/tournaments/new").soup.select_one("[name=earlier]")["value"]
     page = phone.send("/tournaments/new", title="Next", players="Zenon\njan", earlier=code)
     assert page.one("textarea").split() == ["Zenon", "jan", "Halina", "Anna", "Józef", "Zofia", "Piotr"]
-    assert Phone(app).send("/tournaments/new", earlier=code).status == 404
+    assert Phone(app).send("/tournaments/new", earlier=code).one("textarea") == ""
 
 
 @pytest.mark.parametrize("stage", ["drawn", "playing", "finished"])

@@ -5,11 +5,11 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from python_calamine import CalamineWorkbook
 
 from ..support.games import conceded, form_fields, played, seated
 from ..support.phone import Phone
 from ..support.tournament import PEOPLE, Cup
+from ..support.workbook import sheet_rows
 
 NINE = PEOPLE[:9]
 
@@ -293,10 +293,7 @@ def test_the_standings_come_as_a_spreadsheet_with_each_series(phone):
     cup.hand_in(1, 1, 500, 500, -20)
     cup.start(2, unfinished="leave")
     first, second, third = cup.draw[0][0]
-    workbook = CalamineWorkbook.from_filelike(
-        BytesIO(phone.get(f"{cup.url}/standings.xlsx").body), load_merged_cells=False
-    )
-    headings, *rows = workbook.get_sheet_by_index(0).to_python()
+    headings, *rows = sheet_rows(phone.get(f"{cup.url}/standings.xlsx"), "Standings")
     by_name = {row[1]: row for row in rows}
     assert headings[4:8] == [f"Series 1: {each}" for each in ("Sits at", "Place", "Place points", "Total")]
     assert by_name[second] == [1, second, 4.5, 500, 1, 1, 4.5, 500, "", "", "", ""]

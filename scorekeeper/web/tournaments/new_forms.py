@@ -71,7 +71,7 @@ class NewTournamentForm(SettingsFields, OnceForm):
         absent = [player.name for player in players.known(self._group) if player not in self._players.values()]
         return namesakes(new, absent)
 
-    def add(self, names: tuple[str, ...]) -> None:
+    def add(self, names: list[str]) -> None:
         """Add to the typed list those of these names that it lacks."""
         keys = set(map(name_key, self._names))
         lines = [(self.players.data or "").rstrip(), *(name for name in names if name_key(name) not in keys)]

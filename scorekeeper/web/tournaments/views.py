@@ -45,8 +45,11 @@ def new() -> ResponseReturnValue:
     group = access.current_group()
     last = games.last_real_game(group) if group else None
     form = NewTournamentForm(group, last.game.rules if last else Rules())
+    earlier = [each for each in tournaments.of_group(group) if not each.deleted][:MOST_EARLIER] if group else []
     if form.earlier.data:
-        form.add(entrants.by_name(access.member_tournament(form.earlier.data)).players)
+        form.add(
+            [name for each in earlier if each.code == form.earlier.data for name in entrants.by_name(each).players]
+        )
     elif not (form.refresh.pressed or form.back.pressed) and form.validate_on_submit():
         if form.asks:
             return render_template("tournaments/confirm.html", form=form)
@@ -56,7 +59,6 @@ def new() -> ResponseReturnValue:
     if form.is_confirmed:
         return render_template("tournaments/confirm.html", form=form), form.status
     context = {"group": group, "group_label": access.group_label(group), "known": players.known(group)}
-    earlier = [each for each in tournaments.of_group(group) if not each.deleted][:MOST_EARLIER] if group else []
     return render_template("tournaments/new.html", form=form, earlier=earlier, **context), form.status
 
 
