@@ -25,7 +25,7 @@ class Namesake(NamedTuple):
 
 
 def namesakes(new: Iterable[str], known: Iterable[str]) -> dict[str, Namesake]:
-    """Return the known name that is most like each new one, where any is. Of equally like ones, it takes the first."""
+    """Return the known name that is most like each new one, where any is. Of equals, it takes one with few words."""
     by_stem: dict[str, list[tuple[str, list[str]]]] = {}
     for name in known:
         for word in (words := _words(name)):
@@ -35,7 +35,7 @@ def namesakes(new: Iterable[str], known: Iterable[str]) -> dict[str, Namesake]:
         own = _words(name)
         near = (each for word in own if len(word) > 1 and word.isalpha() for each in by_stem.get(word[:STEM], ()))
         if alike := [Namesake(likeness, other) for other, words in near if (likeness := _likeness(own, words))]:
-            found[name] = max(alike, key=lambda each: each.likeness)
+            found[name] = max(alike, key=lambda each: (each.likeness, -len(each.name.split())))
     return found
 
 

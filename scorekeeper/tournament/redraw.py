@@ -36,11 +36,20 @@ def _sketch(tournament: Tournament, series: int) -> Sketch:
     stays = {name: table for name, table in tournament.stays.items() if table <= count and name not in swapped}
     parted = {name for pair in tournament.apart for table in old if set(pair) <= set(table) for name in pair}
     held = {name: BESIDE_A_SWAP for table in old if swapped & set(table) for name in table if name not in parted}
-    tables = []
-    for number, table in enumerate([*old, *[()] * count][:count], 1):
-        coming = [name for name in stays if stays[name] == number and name not in table]
-        tables.append((*(name for name in table if stays.get(name, number) == number), *coming))
-    return Sketch(tuple(tables), held | dict.fromkeys(swapped, SWAPPED) | dict.fromkeys(stays, STAYS))
+    held |= dict.fromkeys(swapped, SWAPPED) | dict.fromkeys(stays, STAYS)
+    tables = tuple([*old, *[()] * count][:count])
+    for name, number in stays.items():
+        if name not in (table := tables[number - 1]):
+            # Changing places with someone leaves each table its size.
+            free = [each for each in table if each not in stays] if len(table) >= 3 else []
+            other = min(free, key=lambda each: held.get(each, 0), default=None)
+            if other is None:
+                rest = (tuple(each for each in some if each != name) for some in tables)
+                tables = tuple((*some, name) if at == number else some for at, some in enumerate(rest, 1))
+            else:
+                tables = renamed_tables(tables, {name: other, other: name})
+                held.pop(other, None)
+    return Sketch(tables, held)
 
 
 def with_settings(tournament: Tournament, seed: str, series: int, **settings: Any) -> Tournament:

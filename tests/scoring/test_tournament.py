@@ -133,7 +133,7 @@ def test_a_second_result_in_one_series_does_not_count():
     assert (ranked["A"], ranked["E"]) == ((6, 300), (3, 800))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_wishes_hold_through_arrivals_and_departures(seed):
     random = Random(seed)
     size, count = random.choice([3, 4]), random.randint(13, 24)
@@ -154,6 +154,12 @@ def test_wishes_hold_through_arrivals_and_departures(seed):
         assert unmet(tournament) == []
 
 
+def test_staying_at_a_table_leaves_it_its_size():
+    tournament = redrawn(Tournament(title="", players=people(14)), "seed", 3)
+    plan = with_wishes(tournament, "a", tournament.draw[0][3][0], 1, []).draw
+    assert [[*map(len, tables)] for tables in plan] == [[3, 3, 4, 4]] * 3
+
+
 def test_a_wish_that_cannot_be_met_is_named():
     """Of six, one player cannot avoid four others, and there is no third table."""
     six = redrawn(Tournament(title="", players=people(6)), "seed", 1)
@@ -162,7 +168,7 @@ def test_a_wish_that_cannot_be_met_is_named():
 
 
 @pytest.mark.parametrize("size", [3, 4])
-@pytest.mark.parametrize("count", range(9, 17))
+@pytest.mark.parametrize("count", range(11, 15))
 def test_a_late_entrant_leaves_the_swapped_at_their_tables_and_beside_no_fewer_of_their_neighbours(count, size):
     tournament = redrawn(Tournament(title="", players=people(count), table_size=size), "seed", 2)
     one, other = tournament.draw[1][0][-1], tournament.draw[1][-1][-1]

@@ -81,7 +81,7 @@ class Site:
             own = {"one": self.cup.draw[0][0][0], "other": self.cup.draw[0][2][0]}
         elif path.endswith(("/leave", "/series/3", "/wishes")) or re.fullmatch("/tournaments/.*/name", path):
             one, other = self.cup.draw[2][0][:2]
-            own = {"name": one, "one": one, "other": other, "new": f"Zosia {next(self._numbers)}"}
+            own = {"name": one, "one": one, "other": other, "person": "other", "new": f"Zosia {next(self._numbers)}"}
         return FIELDS | {"link": self.invite, "into": self.player, "name": f"Zosia {next(self._numbers)}"} | own
 
     def path(self, rule):

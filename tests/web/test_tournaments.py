@@ -216,7 +216,7 @@ def test_a_result_is_not_final_while_a_table_is_open_and_only_the_finish_asks_ab
     cup.hand_in_all(1)
     page = phone.get(f"{cup.url}/result")
     assert page.one("h1") == "Final result, without 3 tables"
-    assert f"Series 2 · Table 3 ({', '.join(cup.draw[1][2])})." in page.one("#without-result")
+    assert f"Series 2 · Table 3: {', '.join(cup.draw[1][2])}" in page.one("#without-result")
     cup.hand_in_all(2)
     assert phone.get(f"{cup.url}/result").one("h1") == "Final result"
 
