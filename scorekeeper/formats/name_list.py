@@ -1,5 +1,6 @@
 """Finds the people in a list that was pasted from a chat or a sheet, and says what it left out."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
@@ -43,7 +44,8 @@ class NameList:
 
 
 def read(text: str) -> NameList:
-    lines = [line.strip(" ") for line in unicodedata.normalize("NFKC", text).splitlines() if name_key(line)]
+    plain = unicodedata.normalize("NFKC", text).splitlines()
+    lines = [re.sub(r"[^\S\t]+", " ", line).strip(" ") for line in plain if name_key(line)]
     typed = [line.strip() for line in text.splitlines() if name_key(line)]
     if not any(map(_has_letters, lines)):
         return NameList(typed)
@@ -68,12 +70,11 @@ def _has_letters(text: str) -> bool:
 
 def _rows(lines: Sequence[str]) -> list[list[str]]:
     """Split the lines into a sheet's cells. Commas and semicolons part cells only if most lines have as many."""
-    if any("\t" in line for line in lines):
-        return [line.split("\t") for line in lines]
-    for separator in ";,":
-        ((count, often),) = Counter(line.count(separator) for line in lines).most_common(1)
-        if count and often > max(1, 0.7 * len(lines)):
-            return [[cell.strip(' "') for cell in line.split(separator)] for line in lines]
+    for separator in "\t;,":
+        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True), [""]) for line in lines]
+        ((count, often),) = Counter(map(len, rows)).most_common(1)
+        if (count > 1 and often > max(1, 0.7 * len(lines))) or (separator == "\t" and max(map(len, rows)) > 1):
+            return rows
     return [[line] for line in lines]
 
 

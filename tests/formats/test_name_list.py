@@ -17,6 +17,7 @@ PEOPLE = ["Ola", "Jan Maria", "Ewa K.", "Łucja-Anna"]
         "Town,Name,Rating\nKutno,Ola,900\nKutno,Jan Maria,1000\nPłock,Ewa K.,950\nPłock,Łucja-Anna,990",
         "Autumn cup\t\t\nLp.\tImię\tNazwisko\n1\tOla\t\n2\tJan\tMaria\n3\tEwa\tK.\n4\tŁucja-Anna\t",
         '"1";"Ola";"ola@example.org"\r\n"2";"Jan Maria";""\r\n"3";"Ewa K.";""\r\n"4";"Łucja-Anna";""\r\n',
+        '"Name"\t"Fee"\n"Ola"\t"1,000"\n"Jan Maria"\t""\n"Ewa K."\t"5"\n"Łucja-Anna"\t"5"',
         "Ola, Jan Maria, Ewa K. and Łucja-Anna",
         "Signed up: Ola, Jan Maria; Ewa K., Łucja-Anna",
         "Ola\tJan Maria\tEwa K.\tŁucja-Anna",

@@ -44,6 +44,13 @@ def test_a_pasted_list_is_confirmed_before_the_draw_and_doubles_nobody(phone):
     assert drawn(cup) == ["Anna", "Bolesław", "Dawid", "Ela K.", "Ela M.", "Gabi", "Róża"]
 
 
+def test_a_tick_does_not_override_a_name_that_was_typed_over(phone):
+    phone.new_game(["Róża", "Bartek"])
+    fields = confirmed(phone.send("/tournaments/new", players=PASTED, series=1))
+    fields["names"][2] = "Wanda"
+    assert "Wanda" in drawn(Cup(phone, phone.post("/tournaments/new", fields).location))
+
+
 def test_the_confirmation_keeps_what_was_typed_through_an_error_and_leads_back(phone):
     fields = confirmed(phone.send("/tournaments/new", title="Cup", players=PASTED, series=2))
     page = phone.post("/tournaments/new", fields | {"names": [*fields["names"], "DAWID"]})

@@ -30,6 +30,7 @@ def test_the_form_leads_to_a_draw_and_a_second_tap_to_the_same_one(phone):
         ({"players": "\n".join(map(str, range(201)))}, "these are 201"),
         ({"players": "\n".join([*NINE, "ANNA"])}, "Two players are called ANNA"),
         ({"players": "\n".join([*NINE, "x" * 41])}, "Line 10: The text is too long"),
+        ({"players": "1. Anna\n" * 7000}, "limit in characters is 50000"),
         *[({"series": 13}, "1 to 12 series"), ({"series": 0}, "1 to 12 series"), ({"series": ""}, "number of series")],
         *[({"rounds": 0}, "1 to 72 rounds"), ({"table_size": 5}, "not one of: 3, 4")],
     ],

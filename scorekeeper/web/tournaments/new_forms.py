@@ -24,6 +24,7 @@ from ..common.fields import ButtonField, CodeField, WholeField, at_field
 from ..common.i18n import _l
 from .forms import SettingsFields
 
+LONGEST_LIST = 50_000
 MOST_READ = 2 * MOST_PLAYERS
 """A longer list is refused at once. A shorter one can be cut down while it is confirmed."""
 
@@ -50,7 +51,7 @@ class NewTournamentForm(SettingsFields, OnceForm):
     def __init__(self, group: Group | None, last: Rules) -> None:
         super().__init__()
         self.start_from(replace(last, round_limit=0))
-        self._group, self.pasted = group, name_list.read(self.players.data or "")
+        self._group, self.pasted = group, name_list.read((self.players.data or "")[:LONGEST_LIST])
         self.is_confirmed = bool(self.names.data) and not self.back.pressed
         keys = set(map(name_key, self.pasted.names))
         ticked = [name for name in self.known.data or () if name_key(name) not in keys]
@@ -85,19 +86,26 @@ class NewTournamentForm(SettingsFields, OnceForm):
 
     def validate_players(self, field: Field) -> None:
         with at_field():
+            if len(field.data or "") > LONGEST_LIST:
+                raise Refusal("The text is too long. The limit in characters is %(most)s.", most=LONGEST_LIST)
             if not self.asks:
                 check_players(self._people())
 
     def _people(self) -> tuple[str, ...]:
         if len(self._names) > MOST_READ:
             check_count(len(self._names))
-        chosen, found = dict(each.partition(" ")[::2] for each in self.same.data or ()), []
+        found = []
         for number, name in enumerate(self._names, 1):
             try:
-                found += [clean_name(chosen.get(str(number), name))] if name_key(name) else []
+                found += [clean_name(self._ticked(number, name) or name)] if name_key(name) else []
             except Refusal as refusal:
                 raise refusal.within(Text("line %(number)s", number=number)) from None
         return tuple(found)
+
+    def _ticked(self, number: int, name: str) -> str | None:
+        """Return the known player whom this name was ticked as. A tick does not outlast a change to another name."""
+        alike = self._namesakes.get(name)
+        return alike.name if alike and f"{number} {alike.name}" in (self.same.data or ()) else None
 
     def tournament(self) -> Tournament:
         return Tournament(players=self._people(), **self.settings)
@@ -109,7 +117,6 @@ class NewTournamentForm(SettingsFields, OnceForm):
         often, found = Counter(map(name_key, self._names)), []
         for number, name in enumerate(self._names[:MOST_READ], 1):
             person, alike = self._players.get(name), self._namesakes.get(name)
-            is_ticked = alike and f"{number} {alike.name}" in (self.same.data or ())
             is_likely = alike and self.asks and alike.likeness is Likeness.SAME_WORDS
             found.append(
                 ListedPerson(
@@ -117,7 +124,7 @@ class NewTournamentForm(SettingsFields, OnceForm):
                     known_as=person.name if person else None,
                     games=games[person.id]["games"] if person and person.id in games else 0,
                     namesake=alike.name if alike else None,
-                    is_namesake=bool(is_ticked or is_likely),
+                    is_namesake=bool(self._ticked(number, name) or is_likely),
                     twice=bool(name_key(name)) and often[name_key(name)] > 1,
                 )
             )
