@@ -102,40 +102,35 @@ def test_14_people_play_three_series_with_one_who_leaves_a_table_on_paper_and_on
 
 
 @pytest.mark.slow
-def test_rounds_that_waited_are_set_beside_totals_from_paper_and_do_not_replace_them(screen):
+@pytest.mark.parametrize(("closing", "reloads"), [("paper", False), ("paper", True), ("end", False)])
+def test_rounds_that_waited_for_a_closed_game_go_to_the_organiser_under_their_present_names(screen, closing, reloads):
+    """The game's log has changes that a card may not make: a start that was taken back, and a swap."""
     cup = Cup.new(Phone(screen.server.url), PEOPLE[:9])
-    game, *_ = cup.start(1)
-    screen.borrow_keys(cup.phone)
-    screen.open(game)
-    screen.page.wait_for_function("() => localStorage.release")
-    screen.context.set_offline(True)
-    screen.concede(0)
-    screen.waits(1)
-    cup.hand_in(1, 1, 300, 200, 100)
-    screen.context.set_offline(False)
-    screen.says(".runs", "Totals from paper")
-    assert cup.phone.export(game)[0]["totals"] == [300, 200, 100]
-    screen.answer("answer theirs")
-    screen.says(".tiles", "300")
-
-
-@pytest.mark.slow
-def test_rounds_that_waited_for_a_table_that_was_ended_arrive_once_the_organiser_undoes_that(screen):
-    cup = Cup.new(Phone(screen.server.url), PEOPLE[:9])
-    game, *_ = cup.start(1)
+    (game, *_), (first, second, _) = cup.start(1), cup.draw[0]
     screen.open(cup.card(1))
     screen.page.wait_for_function("() => localStorage.release")
     screen.context.set_offline(True)
     screen.concede(0)
-    screen.waits(1)
-    cup.start(2, unfinished="end")
+    cup.act("take-back")
+    cup.start(1)
     screen.context.set_offline(False)
-    screen.says("dialog", "The organiser closed this game")
-    expect(screen.key("answer mine")).to_have_count(0)
-    screen.answer("dismiss")
-    cup.phone.act(game, "undo")
     screen.has_sent_everything()
-    assert cup.phone.get(game).totals == [0, 60, 60]
+    cup.act("series/1", one=first[1], other=second[1])
+    screen.says(".tiles", second[1])
+    screen.context.set_offline(True)
+    screen.concede(0)
+    screen.waits(1)
+    cup.act("name", name=first[2], new="Corrected")
+    cup.hand_in(1, 1, 300, 200, 100) if closing == "paper" else cup.start(2, unfinished="end")
+    if reloads:
+        screen.page.goto("about:blank")
+    screen.context.set_offline(False)
+    if reloads:
+        screen.page.goto(game)
+    else:
+        screen.says("#status", "sent to the organiser")
+    screen.until(lambda: cup.phone.get(cup.url).all(".stray ol") == [f"{first[0]} 0 {second[1]} 120 Corrected 120"])
+    assert cup.phone.get(game).totals == ([300, 200, 100] if closing == "paper" else [0, 60, 60])
 
 
 @pytest.mark.slow

@@ -160,6 +160,8 @@ class Hall:
         cup, server, mover = self.cup, self.server, self.phones[0]
         server.run("backup", server.folder / "copy")
         self.start(2)
+        tables = cup.draw[1]
+        self.swap(2, tables[0][1], tables[3][1])
         left = mover.context.new_page()
         left.goto("/my-table")
         left.wait_for_selector("[data-tap=redeal]")
@@ -202,8 +204,7 @@ class Hall:
         self.organiser.tap(".stage button", "[value=end]")
         self.organiser.says(".stage h2", "Final result, without 2 tables")
         away.context.set_offline(False)
-        away.answer("two-games")
-        away.says("#game", "not in the standings")
+        away.says("#status", "sent to the organiser")
         away.has_sent_everything()
         self.place_strays()
 

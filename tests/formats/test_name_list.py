@@ -22,7 +22,12 @@ PEOPLE = ["Ola", "Jan Maria", "Ewa K.", "Łucja-Anna"]
         "Signed up: Ola, Jan Maria; Ewa K., Łucja-Anna",
         "Ola\tJan Maria\tEwa K.\tŁucja-Anna",
         "Игроки\nOla i Jan Maria\nEwa K. + Łucja-Anna\nsee you all on Friday",
-        "[14.03.2026, 18:01] Ola: me\n[14.03.2026, 18:02] Jan Maria: me too\nEwa K.\nŁucja-Anna +1",
+        "".join(f"[14.03.2026, 18:01] {name}: me too\n" for name in [*PEOPLE, "Ola"]),
+        "".join(f"3/14/26, 6:01 PM - {name}: I'm in\n" for name in PEOPLE),
+        "".join(f"{name}, [14.03.2026 18:01]\nЯ буду\n\n" for name in PEOPLE),
+        "1. Ola 2. Jan Maria 3. Ewa K. (comes at six) 4. Łucja-Anna.",
+        "Stolik 1: Ola, Jan Maria, Ewa K.\nŁucja-Anna @lucja\nPozdrawiam",
+        "Turniej Tysiąca\nOla\nJan Maria\nEwa K.\nŁucja-Anna\nRazem",
     ],
 )
 def test_a_list_from_a_chat_or_a_sheet_gives_its_people(text):
@@ -32,7 +37,21 @@ def test_a_list_from_a_chat_or_a_sheet_gives_its_people(text):
 
 def test_it_says_what_it_left_out():
     found = read("Saturday:\n1. Ola 600 100 200\n2. Jan - after six\n3. Ewa +1")
-    assert (found.left_out, found.marks, found.contacts) == (["Saturday:", "after six", "Ewa +1"], True, 1)
+    assert (found.left_out, found.marks, found.contacts) == (["Saturday:", "after six", "+1"], True, 1)
+
+
+def test_a_second_column_with_no_heading_is_surnames_unless_it_repeats_itself():
+    assert read("Jan\tNowak\tKutno\nEwa\tKról\tKutno").names == ["Jan Nowak", "Ewa Król"]
+    assert read("Jan\tKutno\nEwa\tKutno\nOla\tPłock").names == ["Jan", "Ewa", "Ola"]
+
+
+def test_those_under_a_second_heading_are_marked():
+    assert read("Coming:\n- Jan\n- Ewa\nNot coming:\n- Ola").under == {"Ola": "Not coming:"}
+
+
+@pytest.mark.parametrize("text", ["OSP Kutno\nJan\n\nKGW Żychlin\nEwa", "Jan\nEwa nie gra", "Jan (senior)\nEwa"])
+def test_plain_lines_that_may_not_be_names_are_doubtful(text):
+    assert not read(text).is_clean
 
 
 def test_the_next_column_tells_namesakes_apart():

@@ -106,6 +106,14 @@ def test_a_known_players_name_changes_elsewhere_only_if_it_is_the_same_person(ph
     assert scorer.follow(scorer.act(game, "undo")).totals == [0, 0, 0]
 
 
+def test_a_late_entrants_name_is_read_as_a_list_is(phone):
+    cup = Cup.new(phone, PEOPLE[:6], 1)
+    assert "Two players are called Józef" in cup.act("arrive", name="Jozef").text
+    assert "one person at a time" in cup.act("arrive", name="Ola i Rita").text
+    cup.act("arrive", name="7. Ola 600 100 200")
+    assert drawn(cup) == sorted([*PEOPLE[:6], "Ola"])
+
+
 def test_a_new_entrant_can_turn_out_to_be_a_known_player(phone):
     phone.load({"players": ["Janusz", "Bartek"], "totals": [1000, 0]})
     cup = Cup.new(phone, PEOPLE[:6], 1)

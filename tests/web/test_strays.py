@@ -65,7 +65,7 @@ def test_rounds_of_people_who_sit_elsewhere_now_wait_for_the_organiser(cup, drop
     cup.start(1)
     send(scorer, game, ROUND)
     assert (strays(cup), scored(cup)) == (["{} 0 {} 60 {} 60".format(*played)], set())
-    assert "not in the standings" in scorer.get(game).text
+    assert ("not in the standings" in scorer.get(game).text, cup.phone.get("/players").all(".leaders a")) == (True, [])
     again = cup.phone.get(cup.url).fields(".stray form") | {"drop": 1}
     cup.settle(drop)
     assert "placed or dropped already" in cup.phone.follow(cup.phone.post(f"{cup.url}/strays", again)).text
@@ -93,6 +93,15 @@ def test_a_series_that_a_restore_lost_comes_back_from_its_tables_whatever_was_dr
     assert (cup.draw[1], len(cup.phone.export())) == (played, 6)
 
 
+def test_a_name_that_a_restore_took_back_can_be_corrected_to_the_strays(cup):
+    scorer, (first, *_) = cup.scorer(1), cup.draw[0]
+    cup.start(1)
+    send_again(scorer, cup, 1, 1, [*first[:2], "Corrected"])
+    cup.settle()
+    assert cup.act("name", name=first[2], new="Corrected").status == 303
+    assert (len(cup.standings), cup.standings["Corrected"][2], "Corrected" in str(cup.draw[1])) == (9, "60", True)
+
+
 def test_a_lost_game_of_the_same_people_is_their_tables_game(cup):
     scorer, games = cup.scorer(2), cup.start(1)
     assert (send_again(scorer, cup, 1, 2, cup.draw[0][1]), scored(cup)) == (games[1], set(cup.draw[0][1][1:]))
@@ -111,7 +120,7 @@ def test_a_stray_replaces_one_tables_result_and_never_two(cup):
     scorer, (one, two, _) = cup.scorer(1), cup.draw[0]
     cup.start(1)
     cup.hand_in_all(1)
-    send_again(scorer, cup, 1, 1, [*one[:2], two[0]])
+    send_again(scorer, cup, 1, 1, [one[0], *two[:2]])
     assert "other rounds in this series, at tables 1, 2" in cup.phone.get(cup.url).one(".stray")
     cup.settle(drop=True)
     send_again(scorer, cup, 1, 1, one[::-1], "00000000000b")

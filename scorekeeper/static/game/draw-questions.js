@@ -22,16 +22,6 @@ const side = (label, text) => h("p", {}, h("b", {}, label), " ", text);
 
 const later = () => button("dismiss", say("Decide later"), { class: "quiet" });
 
-/** The answer that keeps a tournament table's rounds which its game cannot take. */
-const toTheOrganiser = () =>
-  button(
-    "two-games",
-    [say("Send mine to the organiser"), h("small", {}, say("The organiser decides where they count."))],
-    {
-      class: "answer",
-    },
-  );
-
 /** @type {(state: State) => Shape | null} */
 export function questionOf(state) {
   const { dialog, entry, theirs, refused, question } = state;
@@ -57,7 +47,10 @@ const clash = (state, mine, tap, more) =>
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
   const [{ game, log, guest }, { deleted }] = [shownCopy(state), state.confirmed];
-  const handOver = state.confirmed.table?.id && game.rounds.length > 0 && toTheOrganiser();
+  const handOver =
+    state.confirmed.table &&
+    game.rounds.length > 0 &&
+    button("hand-over", say("Send mine to the organiser"), { class: "primary" });
   const discard = button("answer theirs", say("Discard mine"), { class: "danger" });
   if (deleted) {
     const restore = button("restore", say("Restore"), { class: "primary" });
@@ -70,7 +63,7 @@ function refusal(state, { id, error }) {
   return asking(
     error,
     side(say("Yours:"), correctable ? named(round, position, game) : term(`did.${kind}`)),
-    state.confirmed.table?.closed ? handOver : correctable && button(`edit ${round.id}`, say("Correct")),
+    correctable && !state.confirmed.table?.closed ? button(`edit ${round.id}`, say("Correct")) : handOver,
     discard,
     later(),
   );
@@ -153,9 +146,7 @@ function copies(state, theirs) {
   return asking(
     state.rival
       ? say("Another phone started a game with the same players. Is it this one?")
-      : closed && theirs.table
-        ? say("The organiser closed this game before your rounds arrived.")
-        : say("Another phone has changed the same part of the game. Which is right?"),
+      : say("Another phone has changed the same part of the game. Which is right?"),
     [
       restored && h("p", {}, say("The server has gone back to an older copy, and lost some of yours.")),
       h("table.runs", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows, others)),
@@ -165,7 +156,6 @@ function copies(state, theirs) {
         settings.includes("ending") &&
         h("p.muted", {}, say("If this game goes on, the rounds with the other players stay as a game of their own.")),
     ],
-    theirs.table && mine.rounds.length > 0 && offered.length === 1 && toTheOrganiser(),
     mayBeTwo &&
       button("two-games", [say("These are two games"), h("small", {}, say("Each keeps its own rounds."))], {
         class: "answer",

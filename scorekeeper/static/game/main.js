@@ -22,6 +22,7 @@ import { continueWith, splitOff, startRematch } from "../sync/local-games.js";
 import { openGame } from "../sync/session.js";
 import { hasUnsent, newHeld } from "../sync/state.js";
 import { announcer, enterGroup, persistStorage, randomId } from "../sync/storage.js";
+import { handOver, isStray } from "../sync/strays.js";
 import { takeOver } from "../upgrade/take-over.js";
 import { peopleOf } from "../wording/people.js";
 import { spoken } from "../wording/sentences.js";
@@ -166,6 +167,7 @@ async function tapped(tap) {
   const { state } = session;
   if (action === "rematch") return started(await startRematch(state).catch(() => null));
   if (action === "two-games") return started(await splitOff(session));
+  if (action === "hand-over") return goToStray();
   if (action === "save-file") return saveGames([state]);
   if (action === "play-by") return state.dialog?.kind === "rules" && act(session, state.dialog);
   if (action === "aloud") return setAloud(value === "on");
@@ -198,6 +200,17 @@ function setAloud(on) {
 
 /** @param {string | null} [url] */
 const started = async (url) => (url && (await go(url))) || act(session, ["notice", "cannot_start"]);
+
+/** While a stray is being made, the game that it leaves is not drawn. */
+let leaving = false;
+
+async function goToStray() {
+  leaving = true;
+  const url = await handOver(session);
+  if (url) await go(url);
+  leaving = false;
+  await (url ? show() : act(session, ["notice", "cannot_start"]));
+}
 
 let fetchingMenu = false;
 
@@ -235,6 +248,8 @@ async function onSubmit(event) {
 function show() {
   const [{ state, version }, before] = [session, drawn];
   const { screen, waiting, confirmed } = state;
+  if (leaving) return;
+  if (!state.notice && isStray(state)) return void goToStray();
   // Everything is stored by now, so the page starts afresh at a quiet moment.
   // Only the server draws a game that has become a result.
   const outdated = confirmed.game.totals || (version && !import.meta.url.includes(version));

@@ -121,7 +121,11 @@ const lockedOut = ({ scored }) => scored && button("save-file", say("Save as a g
 
 /** @type {(copy: Copy) => Child} */
 const restoring = (copy) => [
-  h("p", {}, say("This game is deleted, and counts nowhere.")),
+  h(
+    "p",
+    {},
+    copy.guest ? say("The organiser has taken this sheet back.") : say("This game is deleted, and counts nowhere."),
+  ),
   copy.guest ? onward(copy) : button("restore", say("Restore"), { class: "primary" }),
 ];
 
@@ -217,6 +221,7 @@ const NOTICES = {
   cannot_start: N_("This phone cannot store anything, so the game was not started."),
   went_back: N_("The server had gone back to an older copy. This phone has sent it what it lost."),
   own_game: N_("The game went on with its earlier players too, so this is now a game of its own."),
+  handed_over: N_("This table's game could not take these rounds, so they were sent to the organiser."),
   other_game: N_("This is the other phone's game. Yours is now a separate one, under Games."),
 };
 

@@ -97,28 +97,23 @@ export async function continueWith(session, { places, dealer }) {
 
 /**
  * Make the phone's copy a game of its own, and let the server's copy, which it was taken for, keep the address.
- * A tournament table's copy becomes a stray, which the organiser sees.
  * Returns the new game's address, or null if the phone cannot store it.
  * @param {Session} session
  */
 export async function splitOff(session) {
   const [held, code] = [heldOf(session.state), newCode()];
-  const [{ confirmed, rival }, theirs] = [held, held.theirs ?? held.confirmed];
-  const table = theirs.table && { ...theirs.table, closed: null };
+  const { confirmed, theirs, rival } = held;
+  if (!theirs) return null;
   // A rival has its own id already, which a file may have named.
-  const [url, id = ""] = [
-    `/games/${code}`,
-    rival ? confirmed.metadata.id : table ? `${table.id}:${code}` : `phone-${code}`,
-  ];
-  const link = table && { continues: undefined };
+  const [url, id = ""] = [`/games/${code}`, rival ? confirmed.metadata.id : `phone-${code}`];
   const own = {
     ...{ ...held, url, theirs: null, rival: false, local: { at: rival ? startOf(held) / 1000 : undefined } },
-    confirmed: { ...confirmed, table, stamp: "", draft: [], metadata: { ...confirmed.metadata, ...link, id } },
+    confirmed: { ...confirmed, stamp: "", draft: [], metadata: { ...confirmed.metadata, id } },
   };
   if (!(await updateGame(url, () => ({ ...own, write: randomId(), used: seconds() })))) return null;
   const { later } = shownCopy(held);
   if (later) await updateGame(later.url, (part) => (part?.local ? relinked(part, url, id) : undefined));
-  const left = { ...newHeld(held.url, theirs), untold: table ? null : /** @type {const} */ ("other_game") };
+  const left = { ...newHeld(held.url, theirs), untold: /** @type {const} */ ("other_game") };
   await session.dispatch({ type: "tap", apply: (state) => ({ ...state, ...left }) });
   return url;
 }

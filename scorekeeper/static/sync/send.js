@@ -8,6 +8,7 @@ import { origin } from "./rebase.js";
 import { openGame } from "./session.js";
 import { hasUnsent, lastStamp, newHeld } from "./state.js";
 import { groupData, seconds } from "./storage.js";
+import { handOver, isStray } from "./strays.js";
 
 /** A game with nothing to send stays for so many seconds after its last change, if it is among so many latest. */
 const [KEPT_FOR, MOST_KEPT] = [30 * 24 * 3600, 100];
@@ -114,6 +115,8 @@ async function syncGame(url, offlineData) {
   await session.dispatch({ type: "tap", apply: (state) => ({ ...state, behind: "changed" }) });
   await session.run();
   if (local || session.delivered) delivered.add(url);
+  const stray = isStray(session.state) && (await handOver(session));
+  if (stray) return syncGame(stray, offlineData);
   if (session.state.question)
     obstacles.set(session.state.url, say("Something here needs your decision. Open the game."));
   return session.state.trouble !== "no_connection";

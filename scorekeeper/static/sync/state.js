@@ -266,10 +266,30 @@ export function answered(state, answer) {
 }
 
 /**
+ * A table's game as an empty sheet for its present players, with each round waiting. Its log cannot be sent again,
+ * since that also has the organiser's changes, which a card may not make.
+ * @type {(copy: Copy) => Pick<Held, "confirmed" | "waiting">}
+ */
+export function withOnlyItsRounds(copy) {
+  const { ended, highest_wins, next_dealer, rounds, ...setup } = copy.game;
+  const unchanged = { revision: 0, undo: null, redo: null, log: [], older: [], covered: [], deleted: false };
+  const began = { made_at: Math.floor(Date.parse(copy.metadata.started_at) / 1000), at: undefined };
+  return {
+    confirmed: { ...copy, ...unchanged, game: { ...setup, rounds: [] }, stamp: "", draft: [] },
+    waiting: rounds.map((round) => {
+      const { at, made_at } = copy.log.find(({ patch }) => patch.new.some(({ id }) => id === round.id)) ?? began;
+      return { kind: "record", round, id: String(round.id), at, made_at };
+    }),
+  };
+}
+
+/**
  * Have a game that the server has lost sent again, as if it had begun on this phone.
  * @type {(state: State) => State}
  */
-export const sendAgain = (state) =>
-  state.absent === "lost"
-    ? { ...state, absent: null, theirs: null, local: { after: state.confirmed.earlier?.url } }
-    : state;
+export function sendAgain(state) {
+  if (state.absent !== "lost") return state;
+  const copy = shownCopy(state);
+  const atTable = copy.table && !copy.game.totals && withOnlyItsRounds(copy);
+  return { ...state, ...atTable, absent: null, theirs: null, local: { after: copy.earlier?.url } };
+}

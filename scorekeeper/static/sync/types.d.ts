@@ -246,7 +246,7 @@ interface Held extends Shared {
   /** This phone has changed it, and not only fetched it. */
   scored: boolean;
   /** What the scorer is yet to be told: of a restore, or that this later part has become a game of its own. */
-  untold: "went_back" | "own_game" | "other_game" | null;
+  untold: "went_back" | "own_game" | "other_game" | "handed_over" | null;
   entry: Entry | null;
   /** The draft's fields that two phones have set differently. */
   clash: string[];

@@ -179,8 +179,9 @@ def _score(stored: StoredGame) -> None:
 
 def _replace_results(stored: StoredGame, parts: Sequence[StoredGame] = ()) -> None:
     had, stored.results = bool(stored.results), []
-    if stored.state == WON and not stored.deleted and not stored.example:
-        parts = parts or continuations.readable_parts(stored)
+    won = stored.state == WON and not stored.deleted and not stored.example
+    parts = (parts or continuations.readable_parts(stored)) if won else ()
+    if parts and not places.is_aside(parts[0].uid):  # A tournament's stray may be the double of another game.
         place = {"group_id": stored.group_id, "started_at": parts[0].started_at}
         stored.results = [
             Result(player_id=stored.seats[each["seat"]].player.id, **place, **each)

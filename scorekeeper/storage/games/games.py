@@ -179,7 +179,7 @@ class NewGame:
     def __init__(self, record: Record, uid: str, import_id: int | None = None) -> None:
         sheet, link = replay_valid(record.whole_game), record.continues
         self.uid, self.example, self.started_at = uid, uid == EXAMPLE_UID, start_time(record)
-        self.results = [] if self.example else derived.results_of(WholeGame.of(sheet))
+        self.results = [] if self.example or places.is_aside(uid) else derived.results_of(WholeGame.of(sheet))
         changed_at = int(record.changed_at.timestamp()) if record.changed_at else self.started_at
         state = derived.state_of(sheet)
         self.row = {

@@ -44,6 +44,10 @@ def tournament_in(uid: str) -> str | None:
     return place.tournament if (place := in_uid(uid)) else None
 
 
+def is_aside(uid: str) -> bool:
+    return bool((place := in_uid(uid)) and place.aside)
+
+
 def of_game(stored: StoredGame) -> Place | None:
     first = continuations.parts(stored)[0] if stored.tournament and stored.continues else stored
     return in_uid(first.uid)

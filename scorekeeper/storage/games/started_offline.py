@@ -46,7 +46,9 @@ def start(
     with turns.in_group(group) as group:
         if found := _at_its_table(group, record, code, place) if place else games.by_uid(group.id, uid):
             return found, False
-        record = replace(record, game=replace(record.game, players=_distinct_names(Roster(group), record.game.players)))
+        roster = Roster(group)
+        names = roster.respelt(record.game.players) if place else record.game.players
+        record = replace(record, game=replace(record.game, players=_distinct_names(roster, names)))
         if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
             record = replace(record, started_at=moment(after.started_at))
         if found := after and _started_by_another_phone(after, record):

@@ -3,7 +3,6 @@
 from sqlalchemy import select
 
 from scorekeeper.scoring import Refusal
-from scorekeeper.scoring.text import name_key
 from scorekeeper.tournament.facts import check_among, renamed
 from scorekeeper.tournament.redraw import swapped
 
@@ -41,7 +40,7 @@ def correct_name(stored: StoredTournament, ticket: TournamentTicket, old: str, n
         person, holder = roster.enter(old, 0).person, roster.find(new)
         if holder and holder.person is person:
             same = True
-        elif holder and name_key(holder.person.name) in map(name_key, roster.people(overview.everyone)):
+        elif holder and _side_by_side(overview, old, holder.person.name):
             raise Refusal("Two players are called %(name)s. Add an initial to one.", name=holder.person.name)
         elif not _plays_elsewhere(stored, person):
             same = holder is None
@@ -54,6 +53,13 @@ def correct_name(stored: StoredTournament, ticket: TournamentTicket, old: str, n
         for game in {each for each in last_parts(stored).values() if not each.deleted}:
             table_places.give_seats(game, {person.name: new})
         revise(stored, entrants.by_id(renamed(overview.tournament, {old: new}), Roster(stored.group)), ticket.token)
+
+
+def _side_by_side(overview: Overview, one: str, other: str) -> bool:
+    """Return whether both take part now, or both are in one series."""
+    seated = ({name for table in tables for name in table.names} for tables in overview.series)
+    drawn = ({name for table in tables for name in table} for tables in overview.tournament.draw)
+    return any({one, other} <= names for names in (set(overview.tournament.players), *seated, *drawn))
 
 
 def swap(stored: StoredTournament, ticket: TournamentTicket, series: int, one: str, other: str) -> None:

@@ -54,6 +54,8 @@ def table_for(overview: Overview, stray: SeriesTable) -> SeriesTable:
         raise Refusal("Series %(number)s has not begun.", number=stray.series)
     every = overview.series[stray.series - 1]
     taken = [each for each in every if _is_in_use(each) and set(each.names) & set(stray.names)]
+    own = [each for each in taken if each.number == stray.number and len(set(each.names) & set(stray.names)) > 1]
+    taken = own or taken
     if taken[1:]:
         numbers = ", ".join(str(each.number) for each in taken)
         raise Refusal("These players have other rounds in this series, at tables %(tables)s.", tables=numbers)

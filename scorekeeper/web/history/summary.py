@@ -89,7 +89,7 @@ class Summary:
         unranked = set(statistics.at_the_table(self._group, self._selection.period)) - results.keys()
         counts = [(each.player_id, each.wins, each.games) for each in ranked]
         counts += [(player, 0, 0) for player in sorted(unranked, key=order.__getitem__)]
-        ranks = {each.name: each.rank for overview in self.tournaments for each in overview.standings}
+        ranks = {each.name: each.rank for each in self.tournaments[0].standings} if len(self.tournaments) == 1 else {}
         names = players.names_of([player for player, *_figures in counts]) if ranks else {}
         counts.sort(key=lambda each: ranks.get(names.get(each[0], ""), inf))
         new = {player for player, own in results.items() if own[0].games == 1}

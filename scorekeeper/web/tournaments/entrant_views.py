@@ -14,7 +14,7 @@ from scorekeeper.tournament.redraw import with_arrival, with_wishes, without
 from ..common.i18n import _
 from ..common.redirects import see
 from ..guards import access
-from .forms import CorrectionForm, PlayerForm, WishesForm
+from .forms import ArrivalForm, CorrectionForm, PlayerForm, WishesForm
 from .views import change_draw
 
 blueprint = Blueprint("entrants", __name__, url_prefix="/tournaments/<key:code>")
@@ -32,9 +32,9 @@ def index(code: str) -> ResponseReturnValue:
 def arrive(code: str) -> ResponseReturnValue:
     def act(form: PlayerForm, name: str) -> str:
         change_draw(form.stored, form.ticket, lambda facts: with_arrival(facts, form.ticket.token, name))
-        return _("Now taking part: %(name)s.", name=name) + " " + _("The seating has changed. Your swaps stay.")
+        return _("Now taking part: %(name)s.", name=name) + " " + _("The seating has changed.")
 
-    return _change(code, PlayerForm, act)
+    return _change(code, ArrivalForm, act)
 
 
 @blueprint.post("/leave")

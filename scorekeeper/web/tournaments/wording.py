@@ -127,7 +127,10 @@ def placement(overview: Overview, stray: SeriesTable) -> Placement:
     except Refusal as refusal:
         return Placement(None, say(refusal))
     if not is_empty(table.game):
-        return Placement(table.number, _("They would replace what that table has now, which then waits here instead."))
+        note = _(
+            "They would replace the sheet of %(names)s, which then waits here instead.", names=", ".join(table.names)
+        )
+        return Placement(table.number, note)
     same = set(table.names) == set(stray.names)
     return Placement(table.number, "" if same else _("Tables that have not begun to score are seated around them."))
 
