@@ -166,13 +166,14 @@ class Hall:
         left.goto("/my-table")
         left.wait_for_selector("[data-tap=redeal]")
         table = cup.games(2).index(left.url.partition(str(server.port))[2]) + 1
+        self.scan(mover, table % 4 + 1)
+        expect(left.locator("#dock")).to_contain_text("moved to another table")
+        expect(left.locator(".bidder-links")).to_have_count(0)
+        left.close()
         for step, phone in enumerate(self.phones):
             self.scan(phone, (table + step) % 4 + 1)
             self.score(phone)
             phone.has_sent_everything()
-        expect(left.locator("#dock")).to_contain_text("moved to another table")
-        expect(left.locator(".bidder-links")).to_have_count(0)
-        left.close()
         server.stop()
         assert server.run("restore", server.folder / "copy").returncode == 0
         server.start()
