@@ -227,3 +227,21 @@ def test_the_result_is_right_after_every_mishap(open_screen, server):
     assert (len(hall.played), shown, list(shown.values())) == (11, expected, sorted(expected.values(), reverse=True))
     _, *lines = csv.reader(hall.cup.phone.get(f"{hall.cup.url}/standings.csv").body.decode("utf-8-sig").splitlines())
     assert {name: (float(points), int(total)) for _, name, points, total, *_ in lines} == expected
+
+
+@pytest.mark.slow
+def test_a_swap_that_a_restore_lost_does_not_give_a_tables_rounds_to_the_wrong_player(screen, server):
+    cup = Cup.new(Phone(server.url), PEOPLE[:9])
+    cup.start(1)
+    (bidder, left, third), (came, *_), _ = cup.draw[0]
+    server.run("backup", server.folder / "copy")
+    screen.open(cup.card(1))
+    cup.act("series/1", one=left, other=came)
+    screen.says(".tiles", came)
+    screen.concede(0)
+    screen.has_sent_everything()
+    server.stop()
+    server.run("restore", server.folder / "copy")
+    server.start()
+    screen.until(lambda: cup.phone.get(cup.url).all(".stray ol") == [f"{bidder} 0 {came} 60 {third} 60"])
+    assert cup.phone.get(cup.games(1)[0]).totals == [0, 0, 0]

@@ -12,7 +12,10 @@ import { randomId, seconds } from "./storage.js";
  * @param {State} state
  */
 export function isStray(state) {
-  const { theirs, question } = state;
+  const { theirs, question, confirmed, refused } = state;
+  // A restore has lost the organiser's change of seats, which a card cannot make again.
+  const kind = question === "refusal" && state.waiting.find(({ id }) => id === refused?.id)?.kind;
+  if (confirmed.guest && confirmed.table && (kind === "seat" || kind === "players")) return true;
   if (question !== "copies" || !theirs?.table) return false;
   if (!unconfirmed(state).some(({ patch }) => patch.new.length)) return false;
   const { settings } = rebase(state, theirs);
