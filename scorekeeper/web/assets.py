@@ -23,7 +23,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 """By ending. They are not left to `mimetypes`, because Windows's registry can override any of its answers."""
 _PACKERS: dict[str, Callable[[bytes], bytes]] = {
     "br": brotli.compress,
-    "gzip": partial(zopfli.gzip.compress, numiterations=1),
+    "gzip": partial(zopfli.gzip.compress, numiterations=5),
 }
 """Browsers take brotli only over https. Zopfli's gzip is 3% smaller than zlib's."""
 

@@ -47,10 +47,8 @@ const clash = (state, mine, tap, more) =>
 /** @type {(state: State, refused: { id: string, error: string }) => Shape} */
 function refusal(state, { id, error }) {
   const [{ game, log, guest }, { deleted }] = [shownCopy(state), state.confirmed];
-  const handOver =
-    state.confirmed.table &&
-    game.rounds.length > 0 &&
-    button("hand-over", say("Send mine to the organiser"), { class: "primary" });
+  const label = state.confirmed.table?.words?.hand_over;
+  const handOver = label && game.rounds.length > 0 && button("hand-over", label, { class: "primary" });
   const discard = button("answer theirs", say("Discard mine"), { class: "danger" });
   if (deleted) {
     const restore = button("restore", say("Restore"), { class: "primary" });

@@ -69,13 +69,7 @@ export function readPlayers(fields, copy, { playing, entering }, roster) {
     const [, table] =
       Object.entries(copy.table?.others ?? {}).find(([other]) => isSamePerson(name, other, roster)) ?? [];
     if (table && own < 0)
-      return wrong(
-        `players-${place}`,
-        say(
-          "%(name)s plays at table %(table)s in this series, and nobody scores at two. To swap two players, use the tournament's Seating.",
-          { name, table },
-        ),
-      );
+      return wrong(`players-${place}`, say(copy.table?.words?.at_another_table ?? "", { name, table }));
     const spelt = role === "spelling" || (own === place && name !== game.players[own]);
     if (role === "spelling" && isAnothersName(name, game.players[Number(seat)], roster))
       return wrong(

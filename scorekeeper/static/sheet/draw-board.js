@@ -111,21 +111,15 @@ function earlierRounds({ earlier, game, metadata }) {
 }
 
 /** @param {Copy} copy */
-const lockedOutLine = ({ guest }) =>
-  guest
-    ? say("This table's card no longer works. Scan the new one.")
-    : say("This link no longer works. Ask for a new one.");
+const lockedOutLine = ({ guest, table }) =>
+  (guest && table?.words?.locked) || say("This link no longer works. Ask for a new one.");
 
 /** @type {(state: State) => Child} */
 const lockedOut = ({ scored }) => scored && button("save-file", say("Save as a game file"), { class: "primary" });
 
 /** @type {(copy: Copy) => Child} */
 const restoring = (copy) => [
-  h(
-    "p",
-    {},
-    copy.guest ? say("The organiser has taken this sheet back.") : say("This game is deleted, and counts nowhere."),
-  ),
+  h("p", {}, (copy.guest && copy.table?.words?.taken_back) || say("This game is deleted, and counts nowhere.")),
   copy.guest ? onward(copy) : button("restore", say("Restore"), { class: "primary" }),
 ];
 
@@ -221,7 +215,6 @@ const NOTICES = {
   cannot_start: N_("This phone cannot store anything, so the game was not started."),
   went_back: N_("The server had gone back to an older copy. This phone has sent it what it lost."),
   own_game: N_("The game went on with its earlier players too, so this is now a game of its own."),
-  handed_over: N_("This table's game could not take these rounds, so they were sent to the organiser."),
   other_game: N_("This is the other phone's game. Yours is now a separate one, under Games."),
 };
 
@@ -260,7 +253,9 @@ function status(state, stores, waiting) {
         say("Save as a game file"),
       ),
     !absent && !unstored && calm.some(Boolean) && h("p.notice.calm", {}, calm.filter(Boolean).join(" ")),
-    untold && !waiting.length && offer(say(NOTICES[untold]), "noted", say("OK"), "calm"),
+    untold &&
+      !waiting.length &&
+      offer(state.confirmed.table?.words?.[untold] ?? say(NOTICES[untold]), "noted", say("OK"), "calm"),
     notice && warning(notice),
   ];
 }

@@ -43,6 +43,7 @@ interface Copy {
     id?: string;
     closed?: string | null;
     others?: Record<string, number>;
+    words?: Record<string, string>;
   } | null;
   /** The phone has only that table's card. */
   guest?: boolean;

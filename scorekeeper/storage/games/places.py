@@ -8,11 +8,16 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.gamefile.tournament_records import ID
 from scorekeeper.scoring import Refusal
+from scorekeeper.scoring.refusal import N_
 
 from ..db.connection import db
 from ..models import ENDED, Player, Seat, StoredGame
 from . import continuations
 
+AT_ANOTHER_TABLE = N_(
+    "%(name)s plays at table %(table)s in this series, and nobody scores at two. "
+    "To swap two players, use the tournament's Seating."
+)
 _FIRST = aliased(StoredGame)
 
 
@@ -86,9 +91,4 @@ def check_one_table_each(stored: StoredGame, before: set[str]) -> None:
     if (new := scoring_in(stored) - before) and (place := of_game(stored)):
         for name, table in at_other_tables(stored.group_id, place).items():
             if name in new:
-                raise Refusal(
-                    "%(name)s plays at table %(table)s in this series, and nobody scores at two. "
-                    "To swap two players, use the tournament's Seating.",
-                    name=name,
-                    table=table,
-                )
+                raise Refusal(AT_ANOTHER_TABLE, name=name, table=table)

@@ -30,6 +30,8 @@ class AtTable:
     """Why this phone may change nothing."""
     others: dict[str, int]
     """For a member, the table of everyone who scores elsewhere in the series."""
+    words: dict[str, str]
+    """What the script says only at a tournament. They come with the game, so that a family is never sent them."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,13 @@ def of_game(stored: StoredGame) -> Surroundings:
         id=place.uid,
         closed=say(closed) if closed else None,
         others={} if guest else places.at_other_tables(stored.group_id, place),
+        words={
+            "at_another_table": _(places.AT_ANOTHER_TABLE),
+            "locked": _("This table's card no longer works. Scan the new one."),
+            "taken_back": _("The organiser has taken this sheet back."),
+            "hand_over": _("Send mine to the organiser"),
+            "handed_over": _("This table's game could not take these rounds, so they were sent to the organiser."),
+        },
     )
     hall = None if guest else url_for("hall.show", key=tournament.hall_key)
     return Surroundings(hall, later[-1] if later else None, table, guest)
