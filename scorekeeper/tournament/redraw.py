@@ -9,6 +9,7 @@ from scorekeeper.scoring.text import name_key
 
 from .draw import Series, Sketch, draw, table_sizes
 from .facts import Tournament, check_among, check_players, check_series, check_wishes, renamed_tables
+from .namesakes import Likeness, namesakes
 
 BESIDE_A_SWAP, SWAPPED, STAYS = 1, 2, 3
 """How firmly someone is held at a table. Where a table has too many, the least firmly held must move."""
@@ -65,6 +66,9 @@ def with_arrival(tournament: Tournament, seed: str, name: str) -> Tournament:
     name = next((each for each in tournament.everyone if name_key(each) == name_key(name)), name)
     if tournament.begun == len(tournament.draw):
         raise Refusal("Every series has begun. Add one in the settings first.")
+    alike = namesakes([name], tournament.players).get(name)
+    if alike and alike.likeness is Likeness.SAME_WORDS:
+        raise Refusal("Two players are called %(name)s. Add an initial to one.", name=alike.name)
     return redrawn(replace(tournament, players=(*tournament.players, name)), seed)
 
 

@@ -110,7 +110,8 @@ def test_a_late_entrants_name_is_read_as_a_list_is(phone):
     cup = Cup.new(phone, PEOPLE[:6], 1)
     assert "Two players are called Józef" in cup.act("arrive", name="Jozef").text
     assert "one person at a time" in cup.act("arrive", name="Ola i Rita").text
-    cup.act("arrive", name="7. Ola 600 100 200")
+    tap = phone.get(f"{cup.url}/players").fields("form") | {"name": "7. Ola 600 100 200"}
+    assert [phone.post(f"{cup.url}/arrive", tap).status for _ in range(2)] == [303, 303]
     assert drawn(cup) == sorted([*PEOPLE[:6], "Ola"])
 
 

@@ -11,10 +11,8 @@ from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.game import check_total
 from scorekeeper.scoring.text import MAX_TITLE, clean_name
 from scorekeeper.storage.models import StoredGame, StoredTournament
-from scorekeeper.storage.tournaments import entrants
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
 from scorekeeper.tournament.facts import USUAL_ROUNDS, check_rounds, check_series
-from scorekeeper.tournament.namesakes import Likeness, namesakes
 
 from ..common.base_forms import Form, OnceForm, RevisionForm
 from ..common.fields import (
@@ -104,14 +102,11 @@ class PlayerForm(ChangeForm):
 
 class ArrivalForm(PlayerForm):
     def validate_name(self, field: Field) -> None:
-        """Read the name as a line of a pasted list, and refuse one that is an entrant's with other accents or order."""
-        found, taking_part = name_list.read(field.data).names, entrants.by_name(self.stored).players
+        """Read the name as a line of a pasted list."""
+        found = name_list.read(field.data).names
         if len(found) != 1:
             raise ValidationError(_("Add one person at a time."))
         field.data = found[0]
-        alike = namesakes(found, taking_part).get(field.data)
-        if alike and alike.likeness is Likeness.SAME_WORDS:
-            raise ValidationError(_("Two players are called %(name)s. Add an initial to one.", name=alike.name))
 
 
 class CorrectionForm(PlayerForm):
