@@ -98,13 +98,13 @@ def scored_game(code: str) -> StoredGame:
     return find(code) or refuse()
 
 
-def scorer_of(stored: StoredGame, before_leaving: bool = False) -> Scorer:
+def scorer_of(stored: StoredGame) -> Scorer:
     """Return this browser's right to change the game. Storage checks each change against that right."""
     if not is_guest(stored):
         return Scorer.MEMBER
     card = held_for(stored)
     scorer = card.scorer_of(stored) if card else Scorer.READER
-    return Scorer.MOVED if scorer is Scorer.TABLE and not before_leaving and card != current() else scorer
+    return Scorer.MOVED if scorer is Scorer.TABLE and card != current() else scorer
 
 
 def scored_stamp(code: str) -> str:

@@ -56,20 +56,21 @@ class NewTournamentForm(SettingsFields, OnceForm):
         keys = set(map(name_key, self.pasted.names))
         ticked = [name for name in self.known.data or () if name_key(name) not in keys]
         self._names: list[str] = (self.names.data or []) if self.is_confirmed else [*self.pasted.names, *ticked]
+        self.known_players = players.known(group)
         self._players = self._find_players()
         self._namesakes = self._find_namesakes()
 
     def _find_players(self) -> dict[str, Player]:
         """Return the player whom each name stands for, if that one has a game."""
-        if self._group is None or len(self._names) > MOST_READ:
+        if self._group is None or not 0 < len(self._names) <= MOST_READ:
             return {}
         by_key = {player.name_key: player.person for player in players.everyone(self._group)}
-        known = set(players.known(self._group))
+        known = set(self.known_players)
         return {name: person for name in self._names if (person := by_key.get(name_key(name))) and person in known}
 
     def _find_namesakes(self) -> dict[str, Namesake]:
         new = [name for name in self._names[:MOST_READ] if name not in self._players and name_key(name)]
-        absent = [player.name for player in players.known(self._group) if player not in self._players.values()]
+        absent = [player.name for player in self.known_players if player not in self._players.values()]
         return namesakes(new, absent)
 
     def add(self, names: list[str]) -> None:

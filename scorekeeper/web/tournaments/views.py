@@ -6,7 +6,6 @@ from flask import Blueprint, Response, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring import Rules
-from scorekeeper.storage import players
 from scorekeeper.storage.games import games
 from scorekeeper.storage.models import StoredTournament
 from scorekeeper.storage.tournaments import entrants, overview, tournaments
@@ -58,7 +57,7 @@ def new() -> ResponseReturnValue:
             return see(".show", code=tournaments.create(group, tournament, form.series.data or 0, form.digest).code)
     if form.is_confirmed:
         return render_template("tournaments/confirm.html", form=form), form.status
-    context = {"group": group, "group_label": access.group_label(group), "known": players.known(group)}
+    context = {"group": group, "group_label": access.group_label(group), "known": form.known_players}
     return render_template("tournaments/new.html", form=form, earlier=earlier, **context), form.status
 
 

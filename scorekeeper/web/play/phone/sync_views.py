@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.scoring import Refusal
 from scorekeeper.storage.games import changes, drafts, games, places, started_offline
-from scorekeeper.storage.games.conflicts import Repeat, Stale, Ticket
+from scorekeeper.storage.games.conflicts import Repeat, Scorer, Stale, Ticket
 from scorekeeper.storage.models import StoredGame
 from scorekeeper.storage.tournaments import strays, tournaments
 
@@ -58,16 +58,15 @@ def _apply_all(stored: StoredGame, form: ChangesForm) -> dict[str, Any]:
         strays.take_in(stored)
         stamp = stamp if stored.deleted else stored.stamp
     revision, game = stored.revision, stored.game
-    # Once, so that a table's corrections arrive along with its last round.
-    scorer_now, scorer_then = guests.scorer_of(stored), guests.scorer_of(stored, before_leaving=True)
-    left_at = guests.left_at(stored)
+    scorer = guests.scorer_of(stored)  # Once, so that a table's corrections arrive along with its last round.
+    left_at = guests.left_at(stored) if scorer is Scorer.MOVED else None
     skipped: list[str] = []
     for sent in changes_sent:
         applied, made_at = None, sent.time(form.clock.data or 0)
-        scorer = scorer_then if (sent.at or sent.made_at) and made_at <= left_at else scorer_now
+        was_waiting = left_at is not None and (sent.at or sent.made_at) and made_at <= left_at
         try:
             with suppress(Repeat):
-                ticket = Ticket(revision, sent.id, made_at, stamp, scorer, sent.covers)
+                ticket = Ticket(revision, sent.id, made_at, stamp, Scorer.TABLE if was_waiting else scorer, sent.covers)
                 applied = changes.apply(stored, sent.change(ticket, game))
         except Stale:
             break
