@@ -168,6 +168,15 @@ def test_a_tap_on_the_organisers_page_counts_though_tables_enter_rounds_before_i
     screen.says("form b", "have not finished")
 
 
+def test_back_from_the_check_keeps_the_pasted_list(screen):
+    screen.page.goto("/tournaments/new")
+    screen.page.fill("textarea", "1. Ola\n2. Jan")
+    screen.tap("form > .primary")
+    screen.says("#left-out", "numbers")
+    screen.page.go_back()
+    expect(screen.page.locator("textarea")).to_have_value("1. Ola\n2. Jan")
+
+
 def many(count):
     return [f"{name} Wiśniewska {number}" for number in range(15) for name in PEOPLE][:count]
 
