@@ -39,7 +39,7 @@ def tally(game: WholeGame, player: int) -> dict[str, int]:
     """Return the `COUNTS` and `PEAKS` of one player, over every part that the player was in.
 
     A conceded bid counts as not made. In pairs, a bid or a marriage counts for the partner who declared it, and every
-    other figure counts for both partners.
+    other figure counts for both partners. Where that partner is unknown, it counts for neither.
     """
     counts = dict.fromkeys((*COUNTS, *PEAKS), 0) | {"rounds": game.sheet.rounds_counted}
     for sheet, players, _carried in game.parts:
@@ -61,10 +61,12 @@ def _add_part(counts: dict[str, int], sheet: Sheet, seat: int) -> None:
         on_barrel = cell.standing.barrel_rounds is not None
         if round is None or seat == sheet.game.seating.out(round.dealer):
             continue
-        counts["rounds_played"] += 1
         counts["zero_rounds"] += sheet.game.rules.zeros != "off"
         if reasons.isdisjoint({Why.RESTARTED, Why.DUMP_TRUCK}):
             counts["best_round"] = max(counts["best_round"], cell.change)
+        if round.partner_unknown and sheet.game.pairs:
+            continue
+        counts["rounds_played"] += 1
         marriages = marriages_of(round, seat)
         for marriage in marriages:
             counts[marriage] += 1

@@ -13,6 +13,7 @@ from scorekeeper.scoring.edits import bare_game
 from scorekeeper.scoring.game import check_game, check_length, check_players
 from scorekeeper.scoring.plain_data import Facts, game_facts, game_from
 from scorekeeper.scoring.refusal import Text, quoted
+from scorekeeper.scoring.rounds import contract
 from scorekeeper.scoring.text import MAX_NOTE, MAX_TITLE, clean_name, clean_note, clean_text
 
 from . import large_json, shapes, tournament_records
@@ -91,7 +92,7 @@ class Games:
                 "This file is in format version %(version)s. Upgrade scorekeeper to read it.", version=quoted(version)
             )
         shapes.check_file(document)
-        self._entries, self._version = document["games"], document["version"]
+        self._entries = document["games"]
         self.group: str | None = document.get("group")
         self.tournaments = Tournaments(document.get("tournaments", ()))
         if most_rounds:
@@ -116,7 +117,7 @@ class Games:
         ids = set()
         for number, entry in enumerate(self._entries, 1):
             try:
-                record = _record(shapes.entry_from(entry), self._version)
+                record = _record(shapes.entry_from(entry))
                 if record.id is not None and record.id in ids:
                     raise Refusal("An earlier game in this file has the same id, %(id)s.", id=quoted(record.id))
             except Refusal as refusal:
@@ -162,7 +163,8 @@ def _version(record: Record) -> int:
     added = (record.note, record.day_only, record.continues, game.is_result, game.highest_wins, game.rounds_before)
     called = any(isinstance(round, Called) for round in game.rounds)
     noted = any(round.note and not isinstance(round, Adjustment) for round in game.rounds)
-    newest = record.phone or noted or game.places or (game.is_result and record.continues)
+    unknown = any(bid.partner_unknown for bid in map(contract, game.rounds) if bid)
+    newest = record.phone or noted or unknown or game.places or (game.is_result and record.continues)
     own = 5 if newest else 3 if game.pairs else 2 if any(added) or called else 1
     return max(game.rules.version, own)
 
@@ -208,7 +210,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _record(entry: Any, version: int) -> Record:
+def _record(entry: Any) -> Record:
     game = _game(entry)
     return Record(
         game=replace(game, ended=False),
@@ -218,8 +220,7 @@ def _record(entry: Any, version: int) -> Record:
         changed_at=time_from(entry.get("changed_at")),
         ended=game.ended,
         note=clean_note(entry.get("note", "")),
-        # In version 1 a bare date is midnight UTC.
-        day_only=(version > 1 or game.is_result) and is_day(entry.get("started_at") or ""),
+        day_only=is_day(entry.get("started_at") or ""),
         continues=_link(entry),
         phone=_phone_ids(entry.get("phone"), game),
     )

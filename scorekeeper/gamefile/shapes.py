@@ -106,6 +106,7 @@ class _Conceded(_Redeal):
     bidder: int
     bid: int
     dark: bool = False
+    partner_unknown: bool = False
 
 
 class _Talon(_Shape):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .engine import replay, replay_valid
 from .game import Game
 from .refusal import Refusal
-from .rounds import Adjustment, dealer_after
+from .rounds import Adjustment, contract, dealer_after
 from .seating import PAIRS
 
 
@@ -15,14 +15,16 @@ def rematch(game: Game) -> Game:
 
 
 def in_pairs(game: Game, players: Sequence[str]) -> Game:
-    """A game for two as that of two pairs. Each pair's first seat keeps its bids, and the deal goes round all four."""
+    """A game for two as that of two pairs. Which partner bid is not known, and the deal goes round all four."""
 
     def nearest(side: int, due: int) -> int:
         return due if PAIRS.side(due) == side else (due + 1) % PAIRS.players
 
     due, rounds = game.first_dealer, []
     for round in game.rounds:
-        rounds.append(round if isinstance(round, Adjustment) else replace(round, dealer=nearest(round.dealer, due)))
+        if not isinstance(round, Adjustment):
+            round = replace(round, dealer=nearest(round.dealer, due))
+        rounds.append(replace(bid, partner_unknown=True) if (bid := contract(round)) else round)
         due = dealer_after(rounds[-1], due, PAIRS.players)
     paired = replace(
         game,

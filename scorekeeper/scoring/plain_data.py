@@ -36,7 +36,8 @@ def round_facts(round: Round) -> Facts:
 
 
 def _contract_facts(round: Contract) -> Facts:
-    return {"dealer": round.dealer, "bidder": round.bidder, "bid": round.bid} | _present(dark=bool(round.dark))
+    flags = _present(dark=bool(round.dark), partner_unknown=round.partner_unknown)
+    return {"dealer": round.dealer, "bidder": round.bidder, "bid": round.bid} | flags
 
 
 def _present(**values: Any) -> Facts:
@@ -45,7 +46,8 @@ def _present(**values: Any) -> Facts:
 
 def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
     """`dealer` is used if the round names none."""
-    kind, dealer, dark = Kind(facts["kind"]), facts.get("dealer", dealer), facts.get("dark", False)
+    kind, dealer = Kind(facts["kind"]), facts.get("dealer", dealer)
+    flags = {name: facts[name] for name in ("dark", "partner_unknown") if name in facts}
     kept: Facts = {"id": facts.get("id", ""), "note": facts.get("note", "")}
     if "was" in facts or "inserted" in facts:
         kept["trail"] = Trail(was=tuple(map(round_from, facts.get("was", ()))), inserted=facts.get("inserted", False))
@@ -57,8 +59,8 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
                 bid=facts["bid"],
                 cards=tuple(facts["cards"]),
                 marriages=facts.get("marriages", {}),
-                dark=dark,
                 talon=Talon(**facts["talon"]) if facts.get("talon") else None,
+                **flags,
                 **kept,
             )
         case Kind.CALLED:
@@ -69,11 +71,11 @@ def round_from(facts: Mapping[str, Any], dealer: int = 0) -> Round:
                 made=facts["made"],
                 scores=tuple(facts["scores"]),
                 marriages=facts.get("marriages", {}),
-                dark=dark,
+                **flags,
                 **kept,
             )
         case Kind.CONCEDED:
-            return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], dark=dark, **kept)
+            return Conceded(dealer=dealer, bidder=facts["bidder"], bid=facts["bid"], **flags, **kept)
         case Kind.REDEAL:
             return Redeal(dealer=dealer, **kept)
         case Kind.ADJUSTMENT:

@@ -50,6 +50,16 @@ class _Entry:
 
 
 @dataclass(frozen=True, kw_only=True)
+class _Bid(_Entry):
+    dealer: int
+    bidder: int
+    bid: int
+    dark: bool = False
+    partner_unknown: bool = False
+    """In pairs: the bidder's seat and the marriages' seats stand for their sides, and not for one partner."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Talon:
     """What the dealer of four finds in the talon."""
 
@@ -59,15 +69,11 @@ class Talon:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Played(_Entry):
+class Played(_Bid):
     kind = Kind.PLAYED
-    dealer: int
-    bidder: int
-    bid: int
     cards: tuple[int | None, ...]
     """For each side."""
     marriages: Mapping[str, int] = field(default_factory=dict, hash=False)
-    dark: bool = False
     talon: Talon | None = None
 
     def __post_init__(self) -> None:
@@ -90,19 +96,15 @@ class Played(_Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Called(_Entry):
+class Called(_Bid):
     """A round in which nobody said their card points."""
 
     kind = Kind.CALLED
-    dealer: int
-    bidder: int
-    bid: int
     made: bool
     scores: tuple[int | None, ...]
     """Each side's points taken, and the talon's for a dealer who sits out. For the bidder, None stands for the bid."""
     marriages: Mapping[str, int] = field(default_factory=dict, hash=False)
     """For the sheet and the statistics. The scores hold them already."""
-    dark: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scores", tuple(self.scores))
@@ -113,12 +115,8 @@ class Called(_Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Conceded(_Entry):
+class Conceded(_Bid):
     kind = Kind.CONCEDED
-    dealer: int
-    bidder: int
-    bid: int
-    dark: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -90,6 +90,8 @@ def _check_contract(round: Contract, rules: Rules, seating: Seating) -> None:
     check_bid(round.bid, rules)
     if round.dark and not rules.dark_bid:
         raise Refusal("These rules have no dark bid.")
+    if round.partner_unknown and seating.sides != 2:
+        raise Refusal("%(key)s cannot be %(value)s.", key=quoted("partner_unknown"), value=quoted(True))
 
 
 def check_seat(seat: int, players: int, out: int | None = None) -> None:

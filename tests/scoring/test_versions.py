@@ -44,9 +44,8 @@ def test_any_addition_makes_version_2_and_comes_back_whole(entry):
     assert (json.loads(text)["version"], gamefile.loads(text)) == (2, records)
 
 
-def test_a_bare_date_in_version_1_is_still_midnight():
-    export = written(game(started_at="2026-03-14"), version=1)
-    assert (export["version"], export["games"][0]["started_at"]) == (1, "2026-03-14T00:00:00Z")
+def test_a_bare_date_is_that_day_in_version_1_too():
+    assert written(game(started_at="2026-03-14"), version=1)["games"][0]["started_at"] == "2026-03-14"
 
 
 def test_a_result_is_printed_with_no_rows_and_its_unknown_totals(tmp_path, capsys):

@@ -46,7 +46,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
     close(app)
     later = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
     (later / "versions/later.py").write_text(
-        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0014'\n"
+        "import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'later', '0015'\n"
         "def upgrade():\n"
         "    with op.batch_alter_table('games', recreate='always') as games:\n"
         "        games.add_column(sa.Column('extra', sa.Text))\n"
@@ -67,7 +67,7 @@ def test_an_upgrade_is_backed_up_first_keeps_child_rows_and_is_all_or_nothing(ma
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     (copy,) = (tmp_path / "data/backups").glob("before-upgrade-*")
     with closing(sqlite3.connect(copy)) as connection:
-        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0014",)]
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0015",)]
 
 
 def check_first_release(phone):

@@ -31,8 +31,10 @@ def random_round(chance, rules, seating):
     seats = [seat for seat in range(players) if sides < 4 or seat != dealer]
     bidder, bid = chance.choice(seats), chance.randrange(100, 205, 5)
     dark = rules.dark_bid and chance.random() < 0.2
+    contract = {"dealer": dealer, "bidder": bidder, "bid": bid, "dark": dark}
+    contract["partner_unknown"] = seating.pairs and bid == 150
     if kind < 0.3:
-        return Conceded(dealer=dealer, bidder=bidder, bid=bid, dark=dark)
+        return Conceded(**contract)
     takers = [bidder] * 2 + chance.sample(seats, chance.randint(1, len(seats)))
     cards = [0 if seat in seats else None for seat in range(sides)]
     for card in chance.sample(DECK, 16 if players == 2 and rules.discards == "lost" else 20):
@@ -42,8 +44,8 @@ def random_round(chance, rules, seating):
     if kind > 0.85:
         scores, made = [chance.choice([0, 2, 20, 45, 88, 140]) for _ in range(sides)], chance.random() < 0.6
         scores[bidder % sides] = chance.choice([None, 123, 188]) if made and rules.bidder_scores == "taken" else None
-        return Called(dealer=dealer, bidder=bidder, bid=bid, made=made, scores=scores, marriages=marriages, dark=dark)
-    return Played(dealer=dealer, bidder=bidder, bid=bid, cards=cards, marriages=marriages, dark=dark, talon=talon)
+        return Called(**contract, made=made, scores=scores, marriages=marriages)
+    return Played(**contract, cards=cards, marriages=marriages, talon=talon)
 
 
 def seeded_game(chance):

@@ -1,8 +1,12 @@
 """Two against two, on the plain pages."""
 
+import csv
+import json
+
 import pytest
 
-from ..support.games import NAMES, adjustment, called, conceded, game, pairs, played, result, seated
+from ..support.database import sql
+from ..support.games import NAMES, adjustment, called, conceded, form_fields, game, pairs, played, result, seated
 from ..support.phone import Phone
 from ..support.players import address, leaders
 
@@ -179,6 +183,21 @@ def test_a_game_between_invented_names_goes_to_the_people_once_and_can_be_undone
     assert "in pairs already" in phone.get(f"{url}/pairs").text
     phone.act(url, "undo")
     assert phone.export()[0] | {"changed_at": None} == before | {"changed_at": None}
+
+
+def test_a_bid_between_invented_names_goes_to_neither_partner_until_it_is_corrected(app, phone):
+    rounds = played(0, 160, [60, 60], hearts=0), played(1, 150, [20, 100]), adjustment(0, 900)
+    (url,) = phone.load(game(*rounds, players=["Anna & Celina", "Bartek i Darek"]))
+    phone.act(url, "pairs", **SEATED)
+    assert "Anna + Celina plays 160 · Anna + Celina 60 ♥ , Bartek" in phone.get(phone.entry(url, 1)).text
+    assert "Bartek + Darek bids 150 and takes 100" in phone.get(url).text
+    assert sql(app, "SELECT sum(bids + hearts + best_bid + costliest_bid + rounds_played) FROM results") == 0
+    lines = csv.reader(phone.get(f"{url}/export.csv").body.decode().splitlines())
+    assert [(line[5], line[8]) for line in lines if line[6] == "160"] == [("Anna", "100"), ("Celina", "100")]
+    assert json.loads(phone.get(f"{url}/export.json").body)["version"] == 5
+    phone.act(url, "rounds/1/edit", **form_fields(played(2, 160, [60, 60], hearts=2)))
+    assert "Celina plays 160" in phone.get(phone.entry(url, 1)).text
+    assert sql(app, "SELECT sum(bids) FROM results") == 1
 
 
 @pytest.mark.parametrize("entry", [game(players=2), game(adjustment(0, 1000))])

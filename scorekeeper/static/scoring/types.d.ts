@@ -58,6 +58,7 @@ interface Bid extends Kept {
   bidder: number;
   bid: number;
   dark?: boolean;
+  partner_unknown?: boolean;
 }
 interface Played extends Bid {
   kind: "played";

@@ -23,6 +23,12 @@ import { fired, number, signed, tags } from "./reasons.js";
 /** @param {string} marriage */
 export const symbol = (marriage) => term(`symbol.${marriage}`);
 
+/** @type {(round: Contract, names: string[]) => string} */
+const bidderName = (round, names) =>
+  names
+    .filter((_, seat) => (round.partner_unknown ? seat % 2 === round.bidder % 2 : seat === round.bidder))
+    .join(" + ");
+
 /** @type {(round: Round, names: string[]) => string} */
 export function describe(round, names) {
   if (round.kind === "adjustment") {
@@ -30,15 +36,16 @@ export function describe(round, names) {
     return round.note ? `${text} (${round.note})` : text;
   }
   if (round.kind === "redeal") return say("Redeal");
-  const values = { name: names[round.bidder], bid: round.bid };
+  const values = { name: bidderName(round, names), bid: round.bid };
   const dark = round.dark ? ` (${term("tag.dark")})` : "";
   if (round.kind === "conceded") return say("%(name)s concedes %(bid)s", values) + dark;
   const points = pointsOf(round);
   const pairs = points.length === 2 && names.length === 4;
-  const { marriages = {} } = round;
+  const { marriages = {}, partner_unknown } = round;
   /** @type {(seat: number, ...words: (string | number)[]) => string} */
   function married(seat, ...words) {
-    const owner = (/** @type {string} */ name) => (pairs ? `\u00a0(${names[marriages[name]]})` : "");
+    const owner = (/** @type {string} */ name) =>
+      pairs && !partner_unknown ? `\u00a0(${names[marriages[name]]})` : "";
     return [...words, ...sideMarriages(round, seat).map((name) => symbol(name) + owner(name))].join(" ");
   }
   const piles = points.flatMap((each, side) =>
@@ -65,7 +72,7 @@ export const withNote = (round, names) =>
 export function verdict(round, { players, rules }) {
   if (round.kind !== "played" && round.kind !== "called") return describe(round, players);
   const made = round.kind === "called" ? round.made : bidMade(round, rules);
-  return outcome(made, { name: players[round.bidder], bid: round.bid });
+  return outcome(made, { name: bidderName(round, players), bid: round.bid });
 }
 
 /** @type {(made: boolean, values: { name: string, bid: number }) => string} */

@@ -70,13 +70,15 @@ class RoundLines:
                 remark = _tags_of(cell, game.rules, tags) if row.counted else _("not counted")
                 if round.note and (seat == owner or rows.note(round, [seat])):
                     remark = f"{round.note}, {remark}" if remark else round.note
-                points, marriages = cards[seat] if cards else None, marriages_of(round, seat)
+                # Where the partner is unknown, the pair's bid and marriages stand beside both.
+                own = game.seating.side(seat) if bid and bid.partner_unknown else seat
+                points, marriages = cards[seat] if cards else None, marriages_of(round, own)
                 yield [
                     *of_game,
                     row.number or "",
                     kind,
                     names[seat],
-                    bid.bid if bid and bid.bidder == seat else "",
+                    bid.bid if bid and bid.bidder == own else "",
                     "" if points is None else points,
                     sum(marriage_value(name, game.rules) for name in marriages) if marriages else "",
                     cell.change,

@@ -92,9 +92,14 @@ class Review:
     def _side_name(self, stage: Stage, player: int) -> str:
         return people.named(stage.side_of(player), self.people)
 
+    def _bidder(self, stage: Stage) -> str:
+        round = stage.row and contract(stage.row.round)
+        names = [self.people[player].name for player in self.game.parts[stage.part].players]
+        return wording.bidder_name(round, names) if round else ""
+
     def _told(self, highlight: Highlight) -> Told:
         stage, player = highlight.stage, highlight.player
-        name = self._side_name(stage, player) if highlight.kind == "deficit" else self.people[player].name
+        name = self._side_name(stage, player) if highlight.kind == "deficit" else self._bidder(stage)
         detail = self._gap(highlight) if highlight.kind == "deficit" else self._what_happened(highlight)
         title = _title(highlight, name, self.game.parts[stage.part].sheet.game)
         return Told(
@@ -116,7 +121,7 @@ class Review:
             change = highlight.points * (-1 if highlight.kind == "fall" else 1)
             total = stage.standing[highlight.player].total
             return f"{self._side_name(stage, highlight.player)} {number(total - change)} → {number(total)}"
-        name = self.people[players[round.bidder]].name
+        name = self._bidder(stage)
         if highlight.kind != "win" and isinstance(round, Played):
             points = points_taken(round, round.bidder, sheet.game.rules)
             return _("%(name)s bids %(bid)s and takes %(points)s", name=name, bid=round.bid, points=points)

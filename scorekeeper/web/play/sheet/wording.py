@@ -52,16 +52,16 @@ def describe(round: Round, names: Sequence[str]) -> str:
 
     match round:
         case Played():
-            played = _("%(name)s plays %(bid)s", name=_name(names, round.bidder), bid=round.bid)
+            played = _("%(name)s plays %(bid)s", name=bidder_name(round, names), bid=round.bid)
             return f"{played}{_dark(round)} · {_piles(round, names)}"
         case Called():
-            own = [_outcome(round.made, _name(names, round.bidder), round.bid)]
+            own = [_outcome(round.made, bidder_name(round, names), round.bid)]
             if round.scores[round.bidder % len(round.scores)] is None:
                 own += _married(round, round.bidder, names)
             called = _("called: %(scores)s", scores=", ".join(_by_side(round, names)))
             return f"{' '.join(own)}{_dark(round)} · {called}"
         case Conceded():
-            return _("%(name)s concedes %(bid)s", name=_name(names, round.bidder), bid=round.bid) + _dark(round)
+            return _("%(name)s concedes %(bid)s", name=bidder_name(round, names), bid=round.bid) + _dark(round)
         case Redeal():
             return _("Redeal")
         case Adjustment():
@@ -82,7 +82,13 @@ def verdict(round: Round, game: Game) -> str:
     if not isinstance(round, Played | Called):
         return describe(round, game.players)
     made = round.made if isinstance(round, Called) else bid_made(round, game.rules)
-    return _outcome(made, game.players[round.bidder], round.bid)
+    return _outcome(made, bidder_name(round, game.players), round.bid)
+
+
+def bidder_name(round: Contract, names: Sequence[str]) -> str:
+    if round.partner_unknown and len(names) == PAIRS.players:
+        return side_name(names[seat] for seat in PAIRS.seats(round.bidder))
+    return _name(names, round.bidder)
 
 
 def _outcome(made: bool, name: str, bid: int) -> str:
@@ -105,8 +111,9 @@ def _in_pairs(round: Played | Called, names: Sequence[str]) -> bool:
 
 def _married(round: Played | Called, seat: int, names: Sequence[str]) -> list[str]:
     """Return the symbols of the marriages of a seat's side. In pairs, each is followed by its owner's name."""
+    named = _in_pairs(round, names) and not round.partner_unknown
     return [
-        symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if _in_pairs(round, names) else "")
+        symbol(name) + (f"\u00a0({names[round.marriages[name]]})" if named else "")
         for name in side_marriages(round, seat)
     ]
 

@@ -1,0 +1,39 @@
+"""In a game for two that was made one in pairs, no bid belongs to a particular partner, unless it was entered since."""
+
+import json
+import secrets
+from contextlib import suppress
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0015"
+down_revision = "0014"
+
+_MADE_PAIRS = sa.text("SELECT game_id, max(number) FROM revisions WHERE action = 'pairs' GROUP BY game_id")
+_ENTERED = sa.text(
+    "SELECT patch FROM revisions WHERE game_id = :game AND number > :number AND action IN ('record', 'insert', 'edit')"
+)
+_FACTS = sa.text("SELECT facts FROM games WHERE id = :game")
+_SET_FACTS = sa.text("UPDATE games SET facts = :text, stamp = :stamp WHERE id = :game")
+
+
+def upgrade() -> None:
+    connection = op.get_bind()
+    for game, number in connection.execute(_MADE_PAIRS).all():
+        with suppress(ValueError, LookupError, TypeError):  # A damaged game stays as it is.
+            _upgrade_game(connection, game, number)
+
+
+def _upgrade_game(connection: sa.Connection, game: int, number: int) -> None:
+    facts = json.loads(connection.scalar(_FACTS, {"game": game}))
+    if not facts.get("pairs"):
+        return
+    patches = map(json.loads, connection.scalars(_ENTERED, {"game": game, "number": number}).all())
+    entered = {entry["id"] for patch in patches for entry in patch["new"]}
+    for entry in facts["rounds"]:
+        if entry.get("bidder") in (0, 1) and entry["id"] not in entered:
+            entry["partner_unknown"] = True
+    text = json.dumps(facts, separators=(",", ":"))
+    connection.execute(_SET_FACTS, {"game": game, "text": text, "stamp": secrets.token_hex(8)})
+    op.execute("UPDATE server SET rebuild_due = TRUE")
