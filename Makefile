@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 CATALOGS := scorekeeper/translations
 
-.PHONY: run test test-all test-release lint bench bundles translations bytecode
+.PHONY: run test test-all test-release lint bench pictures bundles translations bytecode
 
 run: $(UV)
 	$(RUN) --no-dev scorekeeper serve $(ARGS)
@@ -35,6 +35,9 @@ lint: $(UV) node_modules
 
 bench: bytecode
 	$(RUN) python -m tests.bench $(ARGS)
+
+pictures: bytecode
+	$(RUN) python -m tests.pictures
 
 bundles: node_modules
 	node tools/bundle.js

@@ -1,4 +1,4 @@
-"""Imports point one way, in Python and in the scripts. docs/architecture.md gives the order."""
+"""Imports point one way, in Python and in the scripts."""
 
 import ast
 import re

@@ -1,4 +1,4 @@
-// The games that the phone holds, in IndexedDB, which says when a write is on the disk. docs/offline.md has the format.
+// The games that the phone holds, in IndexedDB, which says when a write is on the disk. See docs/architecture.md.
 
 const CHANNEL = "games";
 /** @type {BroadcastChannel | undefined} */
