@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from sqlalchemy import Select, exists, select, update
+from sqlalchemy import ColumnElement, Select, exists, select, update
 
 from scorekeeper.scoring import Refusal
 from scorekeeper.scoring.text import clean_name, name_key
@@ -19,9 +19,9 @@ def by_id(player_id: int) -> Player | None:
     return player if player and not player.example else None
 
 
-def everyone(group: Group) -> Sequence[Player]:
+def everyone(group: Group, *conditions: ColumnElement[bool]) -> Sequence[Player]:
     """Return all of a group's players, merged spellings too. Whoever played last comes first."""
-    query = select(Player).filter_by(group_id=group.id, example=False)
+    query = select(Player).filter_by(group_id=group.id, example=False).where(*conditions)
     return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
 
 
@@ -40,10 +40,7 @@ def names_of(ids: Collection[int]) -> dict[int, str]:
 
 def known(group: Group | None) -> Sequence[Player]:
     """Return the players who have a game. Whoever played last comes first."""
-    if group is None:
-        return []
-    query = select(Player).filter_by(group_id=group.id, example=False).where(PLAYS)
-    return db.session.scalars(query.order_by(Player.last_played.desc(), Player.id)).all()
+    return everyone(group, PLAYS) if group else []
 
 
 def _is_unused(player: Player) -> bool:

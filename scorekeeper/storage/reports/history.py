@@ -13,6 +13,7 @@ from ..models import Group, Result, Seat, StoredGame, noon
 from . import evenings
 
 DELETED = "deleted"
+FOR_A_LIST = defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats)
 
 
 class EveningStart(NamedTuple):
@@ -89,8 +90,7 @@ def find(
     """Return a page of games by their last parts, the newest or the `last_played` first. `state` may be `DELETED`."""
     if group is None:
         return []
-    query = select(StoredGame).options(defer(StoredGame.facts), undefer(StoredGame.outcome))
-    query = query.options(selectinload(StoredGame.seats)).filter_by(group_id=group.id, deleted=state == DELETED)
+    query = select(StoredGame).options(*FOR_A_LIST).filter_by(group_id=group.id, deleted=state == DELETED)
     query = query.where(StoredGame.listed_at.is_not(None), *conditions)
     if state not in (None, DELETED):
         query = query.where(StoredGame.state == state)
@@ -114,8 +114,6 @@ def by_ids(ids: Sequence[int]) -> list[StoredGame]:
 
 def by_codes(group: Group, codes: Sequence[str]) -> Sequence[StoredGame]:
     """Return those of a few games that the group still has, without their rounds, oldest first."""
-    query = select(StoredGame).options(
-        defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats)
-    )
+    query = select(StoredGame).options(*FOR_A_LIST)
     query = query.where(StoredGame.group_id == group.id, StoredGame.code.in_(codes), ~StoredGame.deleted)
     return db.session.scalars(query.order_by(StoredGame.started_at, StoredGame.id)).all()

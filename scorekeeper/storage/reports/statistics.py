@@ -76,14 +76,11 @@ def starts(selection: Selection) -> Sequence[Row[int, int, bool]]:
     return db.session.execute(query.where(*selection.conditions, Result.seat == 0)).all()
 
 
-def nearest_won(selection: Selection, latest: bool) -> StoredGame | None:
+def nearest_won(selection: Selection, *conditions: ColumnElement[bool], latest: bool) -> StoredGame | None:
     """Return the selection's latest game if `latest` is true, and otherwise its earliest."""
-    return _first_won(selection.conditions, latest)
-
-
-def _first_won(conditions: Sequence[ColumnElement[bool]], latest: bool) -> StoredGame | None:
     order = [each.desc() if latest else each for each in (Result.started_at, Result.game_id)]
-    game_id = db.session.scalar(select(Result.game_id).where(*conditions).order_by(*order).limit(1))
+    query = select(Result.game_id).where(*selection.conditions, *conditions)
+    game_id = db.session.scalar(query.order_by(*order).limit(1))
     return None if game_id is None else db.session.get(StoredGame, game_id)
 
 
@@ -105,7 +102,7 @@ def wins_in(group: Group, periods: Sequence[Period]) -> list[dict[int, int]]:
 
 def last_won(group: Group) -> StoredGame | None:
     """Return the latest game with a winner. A game dated over a day ahead does not count yet."""
-    return _first_won([Result.group_id == group.id, Result.started_at <= now() + 24 * 3600], latest=True)
+    return nearest_won(Selection(group.id), Result.started_at <= now() + 24 * 3600, latest=True)
 
 
 def wins_together(group: Group, player_ids: Collection[int]) -> dict[int, int]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import defer, selectinload, undefer
 
 from scorekeeper.tournament.facts import renamed
 from scorekeeper.tournament.ranking import Entrant, TableResult, standings
@@ -15,6 +14,7 @@ from ..db.connection import db
 from ..games import continuations, places
 from ..games.places import Place
 from ..models import CONTINUED, ENDED, WON, StoredGame, StoredTournament, short_hash
+from ..reports.history import FOR_A_LIST
 from . import entrants
 
 
@@ -52,8 +52,7 @@ def stamp_of(stored: StoredTournament, stamps: Iterable[str]) -> str:
 
 def last_parts(stored: StoredTournament, *conditions: ColumnElement[bool]) -> dict[str, StoredGame]:
     """Return the last part of each of the tournament's games, by the `uid` of its first."""
-    query = select(StoredGame).where(stored.has_game, *conditions)
-    query = query.options(defer(StoredGame.facts), undefer(StoredGame.outcome), selectinload(StoredGame.seats))
+    query = select(StoredGame).options(*FOR_A_LIST).where(stored.has_game, *conditions)
     found = db.session.scalars(query).all()
     return {each.uid: continuations.parts(each)[-1] if each.state == CONTINUED else each for each in found}
 
