@@ -30,7 +30,7 @@ _EVERYWHERE = {"0.0.0.0": "localhost", "": "localhost", "::": "::1"}
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "hyper-v")
 
 
-def network_addresses(version: int = 4) -> list[str]:
+def network_addresses(version: int) -> list[str]:
     """The likeliest home network first. No packet is sent."""
     found = set()
     for adapter in ifaddr.get_adapters():

@@ -101,9 +101,9 @@ class Roster:
                 first = names[people.index(person)]
                 raise Refusal("%(one)s and %(other)s are the same player here.", one=first, other=names[seat])
 
-    def enter(self, name: str, when: int) -> Player:
+    def enter(self, name: str) -> Player:
         """Return the player with this name, adding one if there is none. It may be a merged spelling."""
-        return self.enter_all([name], when)[0]
+        return self.enter_all([name])[0]
 
     def enter_all(self, names: Iterable[str], when: int = 0) -> list[Player]:
         entered = [self._enter(name, when) for name in names]

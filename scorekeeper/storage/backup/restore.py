@@ -27,7 +27,8 @@ def restore(settings: Settings, source: Path) -> Path | None:
     engine = db.engine
     path = sqlite_path(engine.url)
     home = path.parent if path else settings.data_dir
-    with data_dir.exclusive_use(settings.data_dir), temporary_file(home, f"Cannot restore {source}") as temporary:
+    lock, in_use = settings.data_dir / data_dir.LOCK, f"A server is using {settings.data_dir}. Stop it first."
+    with data_dir.exclusive_lock(lock, in_use), temporary_file(home, f"Cannot restore {source}") as temporary:
         check_supported()
         with closing(sqlite3.connect(source, timeout=30)) as backup:
             copy_sqlite(backup, temporary)

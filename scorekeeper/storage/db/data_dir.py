@@ -7,7 +7,7 @@ import secrets
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.settings import SetupError
@@ -27,7 +27,7 @@ def prepare(folder: Path) -> None:
 def create_private(path: Path) -> None:
     """Make an empty file that its owner alone can read, unless it exists."""
     with suppress(FileExistsError):
-        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        path.touch(mode=0o600, exist_ok=False)
 
 
 def secret(folder: Path) -> str:
@@ -81,10 +81,6 @@ def hold(folder: Path) -> sqlite3.Connection:
         lock.close()
         raise SetupError(f"A restore is under way in {folder}. Try again when it has finished.") from None
     return lock
-
-
-def exclusive_use(folder: Path) -> AbstractContextManager[None]:
-    return exclusive_lock(folder / LOCK, f"A server is using {folder}. Stop it first.")
 
 
 @contextmanager

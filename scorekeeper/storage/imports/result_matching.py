@@ -42,7 +42,7 @@ Seats = list[Scored]
 
 
 def of_results(
-    group: Group, records: Sequence[Record], zone: tzinfo, nicknames: Nicknames, undated: date | None = None
+    group: Group, records: Sequence[Record], zone: tzinfo, nicknames: Nicknames, undated: date | None
 ) -> list[Match]:
     """Match a sheet's or BG Stats' results to the group's games. Those with no date are taken to be from `undated`.
 

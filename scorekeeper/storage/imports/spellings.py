@@ -72,7 +72,7 @@ def merge(group: Group, names: Mapping[str, str]) -> dict[str, tuple[Player, Pla
     """Merge each name into its player, and return the two by that name. The caller commits."""
     roster, merged = Roster(group), {}
     for name, other in names.items():
-        spelling, player = roster.enter(name, 0).person, roster.enter(other, 0).person
+        spelling, player = roster.enter(name).person, roster.enter(other).person
         if spelling is not player:
             player.last_played = max(player.last_played, spelling.last_played)
             players.make_one(spelling, player)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.scoring import Refusal
 
 from .. import replaced_keys, turns
+from ..db.connection import db
 from ..games import places
 from ..games.conflicts import Scorer
 from ..games.places import Place
@@ -69,7 +70,7 @@ def _key(tournament: StoredTournament, table: int, secret: str) -> str:
 
 def _named_in(key: str) -> Card | None:
     found = re.match("([0-9]{1,9})-([0-9]{1,2})-", key)
-    signer = tournaments.by_id(int(found[1])) if found else None
+    signer = db.session.get(StoredTournament, int(found[1])) if found else None  # A join may have left it behind.
     return Card(signer, int(found[2])) if found and signer else None
 
 

@@ -37,7 +37,7 @@ def correct_name(stored: StoredTournament, ticket: TournamentTicket, old: str, n
             return
         overview, roster = Overview(stored), Roster(stored.group)
         check_among(overview.everyone, old)
-        person, holder = roster.enter(old, 0).person, roster.find(new)
+        person, holder = roster.enter(old).person, roster.find(new)
         if holder and holder.person is person:
             same = True
         elif holder and _side_by_side(overview, old, holder.person.name):

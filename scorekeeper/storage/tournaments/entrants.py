@@ -33,7 +33,7 @@ def by_name(stored: StoredTournament) -> Tournament:
 
 def by_id(tournament: Tournament, roster: Roster) -> Tournament:
     """Return the facts to store, adding the players who are new. The caller commits."""
-    return renamed(tournament, {name: str(roster.enter(name, 0).id) for name in tournament.everyone})
+    return renamed(tournament, {name: str(roster.enter(name).id) for name in tournament.everyone})
 
 
 def after_join(facts: Tournament, people: Mapping[Player, Player]) -> Tournament:

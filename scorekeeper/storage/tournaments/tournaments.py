@@ -38,11 +38,6 @@ class Outdated(Conflict):
         super().__init__(N_("The tournament changed on another phone, so this was not done. Check it and try again."))
 
 
-def by_id(tournament_id: int) -> StoredTournament | None:
-    """Return the row itself, which may be a copy that a join left behind."""
-    return db.session.get(StoredTournament, tournament_id)
-
-
 def by_code(code: str) -> StoredTournament | None:
     return present(db.session.scalar(select(StoredTournament).filter_by(code=code)))
 
