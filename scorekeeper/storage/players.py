@@ -198,6 +198,7 @@ def make_one(player: Player, other: Player) -> None:
             one=spelling.name,
             other=into.name,
         )
+    into.last_played = max(into.last_played, spelling.last_played)
     _merge_into(spelling, into)
 
 

@@ -74,7 +74,6 @@ def merge(group: Group, names: Mapping[str, str]) -> dict[str, tuple[Player, Pla
     for name, other in names.items():
         spelling, player = roster.enter(name).person, roster.enter(other).person
         if spelling is not player:
-            player.last_played = max(player.last_played, spelling.last_played)
             players.make_one(spelling, player)
             merged[name] = spelling, player
     return merged
