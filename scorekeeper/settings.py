@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -82,7 +83,8 @@ def _default_data_dir() -> Path:
 def _public_url(url: str | None) -> str | None:
     if url is None:
         return None
-    parts = urlsplit(url.rstrip("/"))
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path or parts.query:
-        raise SetupError(f"SCOREKEEPER_PUBLIC_URL must look like https://scores.example.org, not {url!r}.")
-    return f"{parts.scheme}://{parts.netloc}"
+    with suppress(ValueError):
+        parts = urlsplit(url.rstrip("/"))
+        if parts.scheme in ("http", "https") and parts.netloc and not (parts.path or parts.query):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise SetupError(f"SCOREKEEPER_PUBLIC_URL must look like https://scores.example.org, not {url!r}.")

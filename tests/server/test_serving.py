@@ -47,6 +47,7 @@ def test_what_stops_the_start_is_told_in_one_line(server, tmp_path):
         (["--data-dir", tmp_path / "file/data"], {}, "Cannot write to the folder"),
         ([], {"MAX_IMPORT_MB": "lots"}, "SCOREKEEPER_MAX_IMPORT_MB"),
         ([], {"PUBLIC_URL": "scores.example.org"}, "SCOREKEEPER_PUBLIC_URL"),
+        ([], {"PUBLIC_URL": "http://[::1"}, "SCOREKEEPER_PUBLIC_URL"),
         ([], {"DATABASE_URL": "mysql://u:hunter2@localhost/x"}, "must start with postgresql://"),
     ]:
         result = run("--host", "127.0.0.1", "--port", 0, *arguments, DATA_DIR=tmp_path / "other", **settings)
