@@ -7,11 +7,10 @@ from io import BytesIO
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.formats.reading import Question
 from scorekeeper.scoring import Refusal
 
 from ..support.games import ROOT
-from .samples import FIRST, WIDE, bg_stats, play, reading, results, xlsx
+from .samples import FIRST, WIDE, bg_stats, play, question, reading, results, xlsx
 
 
 def zipped(name, content=b""):
@@ -27,9 +26,8 @@ def test_one_play_needs_no_question():
 
 def test_the_reader_picks_which_game_is_1000():
     data = bg_stats(play("7.5", "3", game=2), play("", None, winner=1), play("1", "2", ignored=True))
-    with pytest.raises(Question) as asked:
-        reading(data)
-    assert list(asked.value.choices) == ["Tysiąc", "Catan"]
+    asked = question(data)
+    assert list(asked.choices) == ["Tysiąc", "Catan"]
     found = reading(data, game="Tysiąc")
     assert [(each.game.totals, each.game.winners) for each in found.records] == [((None, None), (1,))]
     assert "ignored" in str(found.skipped[0])

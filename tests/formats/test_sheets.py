@@ -140,9 +140,8 @@ def test_bare_rows_of_numbers_are_asked_about(rows, totals):
 @pytest.mark.parametrize("cell", ["about 555", "55.5", "#DIV/0!", "5e2", "1.01E+03", "5O5"])
 def test_a_bad_cell_is_named_and_its_game_left_out_only_on_request(cell):
     text = WIDE.replace("880", cell)
-    with pytest.raises(Question) as asked:
-        reading(text)
-    assert str(asked.value.details[0]).startswith("Row 3, column E: ")
+    asked = question(text)
+    assert str(asked.details[0]).startswith("Row 3, column E: ")
     assert results(text, bad_rows="skip") == [FIRST]
 
 
@@ -183,15 +182,13 @@ def test_a_formula_that_failed_or_has_no_value_is_a_bad_cell_and_no_absent_playe
         sheet.write_row(1, 0, ["2026-03-14", 1000, 640, -85])
         sheet.write_row(2, 0, ["2026-03-15", None, 10, 5])
         sheet.write_formula(2, 1, "=Z9", None, value)
-    with pytest.raises(Question) as asked:
-        reading(file.getvalue())
-    assert str(asked.value.details[0]).startswith("Row 3, column B: ")
+    asked = question(file.getvalue())
+    assert str(asked.details[0]).startswith("Row 3, column B: ")
 
 
 def test_a_formula_that_failed_in_xls_is_a_bad_cell():
-    with pytest.raises(Question) as asked:
-        reading(Path(__file__).with_name("failed_formula.xls").read_bytes())
-    assert str(asked.value.details[0]).startswith("Row 3, column B: ")
+    asked = question(Path(__file__).with_name("failed_formula.xls").read_bytes())
+    assert str(asked.details[0]).startswith("Row 3, column B: ")
 
 
 def test_a_formula_that_failed_in_ods_is_a_bad_cell():
@@ -201,9 +198,8 @@ def test_a_formula_that_failed_in_ods_is_a_bad_cell():
     with ZipFile(Path(__file__).with_name("results.ods")) as clean, ZipFile(file, "w") as failed:
         for name in clean.namelist():
             failed.writestr(name, clean.read(name).replace(number, error))
-    with pytest.raises(Question) as asked:
-        reading(file.getvalue())
-    assert str(asked.value.details[0]).startswith("Row 4, column C: ")
+    asked = question(file.getvalue())
+    assert str(asked.details[0]).startswith("Row 4, column C: ")
 
 
 def test_a_date_merged_over_two_rows_stands_for_both():

@@ -5,12 +5,10 @@ Celina leaves and Darek joins with 50, and concedes 100 (190, 270, −50). Then 
 """
 
 import json
-import shutil
 
 from ..support.games import ROOT
-from ..support.phone import Phone
 from ..support.players import leaders
-from ..support.process import run
+from .old_folders import browser, copy_folder
 
 FIXTURES = ROOT / "tests/fixtures"
 HELD = json.loads((FIXTURES / "format-2/browsers.json").read_text("utf-8"))
@@ -31,14 +29,8 @@ def test_its_export_opens_whole(phone):
 
 
 def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
-    data = shutil.copytree(FIXTURES / "format-2/data", tmp_path / "data")
-    if database_url:
-        assert (
-            run("restore", data / "scorekeeper.sqlite", "--data-dir", data, DATABASE_URL=database_url).returncode == 0
-        )
-    phone = Phone(make_app(DATABASE_URL=database_url))
-    for name, value in HELD["cookies"].items():
-        phone.client.set_cookie(name, value)
+    copy_folder(FIXTURES / "format-2", tmp_path, database_url)
+    phone = browser(make_app(DATABASE_URL=database_url), HELD["cookies"])
     check_whole(phone)
     _, first, later = HELD["games"].values()
     assert "It was: Anna makes 120" in phone.get(phone.entry(first, 1)).text

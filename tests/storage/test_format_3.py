@@ -1,25 +1,19 @@
 """The fixture of format 3. `tests/browser/test_format_3.py` opens what its phone had yet to send."""
 
 import json
-import shutil
 
 from ..support.games import ROOT
 from ..support.phone import Phone
-from ..support.process import run
+from .old_folders import browser, copy_folder
 
 FIXTURE = ROOT / "tests/fixtures/format-3"
 HELD = json.loads((FIXTURE / "browsers.json").read_text("utf-8"))
 
 
 def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
-    data = shutil.copytree(FIXTURE / "data", tmp_path / "data")
-    if database_url:
-        restored = run("restore", data / "scorekeeper.sqlite", "--data-dir", data, DATABASE_URL=database_url)
-        assert restored.returncode == 0
+    copy_folder(FIXTURE, tmp_path, database_url)
     app = make_app(DATABASE_URL=database_url)
-    phone, links = Phone(app), HELD["links"]
-    for name, value in HELD["cookies"].items():
-        phone.client.set_cookie(name, value)
+    phone, links = browser(app, HELD["cookies"]), HELD["links"]
     assert Phone(app).get(links["board"]).status == 200
     assert phone.get("/games").all(".scores") == ["Bartek 60 Celina 60 Anna 0", "Anna 1000 Bartek 500 Celina −85"]
     assert phone.export(links["game"])[0]["title"] == "There"

@@ -1,11 +1,9 @@
 """The fixtures of format 4. `tests/browser/test_format_4.py` opens what its phone had yet to send."""
 
 import json
-import shutil
 
 from ..support.games import ROOT
-from ..support.phone import Phone
-from ..support.process import run
+from .old_folders import browser, copy_folder
 
 FIXTURE = ROOT / "tests/fixtures/format-4"
 HELD = json.loads((FIXTURE / "browsers.json").read_text("utf-8"))
@@ -18,13 +16,8 @@ GAMES = [
 
 
 def test_its_data_folder_opens_whole(make_app, tmp_path, database_url):
-    data = shutil.copytree(FIXTURE / "data", tmp_path / "data")
-    if database_url:
-        restored = run("restore", data / "scorekeeper.sqlite", "--data-dir", data, DATABASE_URL=database_url)
-        assert restored.returncode == 0
-    phone, links = Phone(make_app(DATABASE_URL=database_url)), HELD["links"]
-    for name, value in HELD["cookies"].items():
-        phone.client.set_cookie(name, value)
+    copy_folder(FIXTURE, tmp_path, database_url)
+    phone, links = browser(make_app(DATABASE_URL=database_url), HELD["cookies"]), HELD["links"]
     assert phone.get("/games").all(".scores") == GAMES
     assert "It was: Celina concedes 100" in phone.get(phone.entry(links["first"], 1)).text
     phone.act(links["old"], "undo")

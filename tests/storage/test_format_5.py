@@ -1,12 +1,11 @@
 """The fixtures of format 5. In their first series, each table's totals were 400, 300, 200 and 100, by seat."""
 
 import json
-import shutil
 
 from ..support.games import ROOT
 from ..support.phone import Phone
-from ..support.process import run
 from ..support.tournament import Cup
+from .old_folders import copy_folder
 
 FIXTURE = ROOT / "tests/fixtures/format-5"
 HELD = json.loads((FIXTURE / "browsers.json").read_text("utf-8"))
@@ -20,10 +19,7 @@ def check(cup):
 
 
 def test_its_data_folder_opens_whole_with_its_card_and_its_link(make_app, tmp_path, database_url):
-    data = shutil.copytree(FIXTURE / "data", tmp_path / "data")
-    if database_url:
-        restored = run("restore", data / "scorekeeper.sqlite", "--data-dir", data, DATABASE_URL=database_url)
-        assert restored.returncode == 0
+    copy_folder(FIXTURE, tmp_path, database_url)
     app, links = make_app(DATABASE_URL=database_url), HELD["links"]
     organiser, scorer = Phone(app), Phone(app)
     for phone, name in ((organiser, "scorekeeper_keys"), (scorer, "scorekeeper_cards")):
