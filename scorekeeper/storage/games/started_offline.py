@@ -23,14 +23,6 @@ SAME_REMATCH_SECONDS = 3600
 """Two rematches that begin further apart than this are two games. Of nearer ones, their rounds must tell."""
 
 
-def uid_for(code: str) -> str:
-    """Return the game's id in files.
-
-    The phone writes the same one, so a game that is sent and imported is added once.
-    """
-    return f"phone-{code}"
-
-
 def start(
     group: Group, record: Record, code: str, after: StoredGame | None = None, place: Place | None = None
 ) -> tuple[StoredGame, bool]:
@@ -41,7 +33,8 @@ def start(
 
     A game that was played at a tournament's `place` is stored aside, since other people may sit there by now.
     """
-    uid = games.uid_in_file(record) or uid_for(code)
+    # The phone writes the same id in its files, so a game that is sent and imported is added once.
+    uid = games.uid_in_file(record) or f"phone-{code}"
     _score_ahead(group, record, after)
     with turns.in_group(group) as group:
         if found := _at_its_table(group, record, code, place) if place else games.by_uid(group.id, uid):
