@@ -48,7 +48,7 @@ _PAGES = {
         N_("The server's disk has no room to make a workbook. The game file and the CSV can still be exported."),
     ),
 }
-_UNSHOWN = ("csrf_token", "token", "revision", "position")
+_UNSHOWN = ("csrf_token", "token", "revision")
 
 
 def install(app: Flask) -> None:

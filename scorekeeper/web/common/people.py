@@ -37,14 +37,6 @@ def seated(stored: StoredGame) -> list[Person]:
     return _at_one_table([seat.player for seat in stored.seats])
 
 
-def renamed(people: Mapping[int, Person], names: Sequence[str]) -> dict[int, Person]:
-    """Return the same people under other names, given in the same order."""
-    return {
-        player_id: Person(name, badge, person.colour)
-        for (player_id, person), name, badge in zip(people.items(), names, badges(names), strict=True)
-    }
-
-
 def side(partners: Sequence[Person]) -> Person:
     """Return a pair as one `Person`, with both names and the first partner's colour."""
     return Person(

@@ -10,9 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scorekeeper.settings import PACKAGE
 
-from ..common import people
 from ..common.i18n import _
-from ..common.people import Person
+from ..common.people import Person, badges
 
 WIDTH, MARGIN, ZOOM = 360, 10, 6
 """It is drawn in the page's units, magnified, and halved to smooth its lines."""
@@ -57,7 +56,12 @@ def legible_names(names: Sequence[str]) -> list[str]:
 
 
 def legible(known: Mapping[int, Person]) -> dict[int, Person]:
-    return people.renamed(known, legible_names([person.name for person in known.values()]))
+    """Return the same people, with names and badges that can be drawn."""
+    names = legible_names([person.name for person in known.values()])
+    return {
+        player_id: Person(name, badge, person.colour)
+        for (player_id, person), name, badge in zip(known.items(), names, badges(names), strict=True)
+    }
 
 
 def wrapped(text: str, size: float, bold: bool = False, room: float = ROOM) -> list[str]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from flask import Flask, Request, abort, request
 from limits import RateLimitItem, RateLimitItemPerHour
 from werkzeug.formparser import FormDataParser
-from werkzeug.routing import IntegerConverter, Map
+from werkzeug.routing import IntegerConverter
 
 from scorekeeper.settings import MEGABYTE
 
@@ -52,9 +52,7 @@ def heavy_job(short: bool = False) -> ExitStack:
 class _SmallInteger(IntegerConverter):
     """A number that fits any database's integer column."""
 
-    def __init__(self, url_map: Map) -> None:
-        super().__init__(url_map)
-        self.regex = "[0-9]{1,9}"
+    regex = "[0-9]{1,9}"
 
 
 def _allow_uploads() -> None:

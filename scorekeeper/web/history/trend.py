@@ -6,11 +6,6 @@ from math import ceil, floor
 MOST_POINTS = 150
 
 
-def _points(xs: tuple[float, float], ys: Sequence[float]) -> str:
-    left, right = xs
-    return " ".join(f"{left + (right - left) * at / (len(ys) - 1):.1f},{y:.1f}" for at, y in enumerate(ys))
-
-
 class RatingChart:
     """A player's rating after each game, starting with the rating before the first."""
 
@@ -23,7 +18,8 @@ class RatingChart:
         self._low = floor(min(ratings) / gap) * gap
         self._high = max(self._low + gap, ceil(max(ratings) / gap) * gap)
         self.levels = [(level, round(self._y(level), 1)) for level in range(self._low, self._high + 1, gap)]
-        self.points = _points((self.left, self.right), [self._y(rating) for rating in ratings])
+        xs = (self.left + (self.right - self.left) * at / (len(ratings) - 1) for at in range(len(ratings)))
+        self.points = " ".join(f"{x:.1f},{self._y(rating):.1f}" for x, rating in zip(xs, ratings, strict=True))
         self.end = round(self._y(ratings[-1]), 1)
 
     def _y(self, rating: float) -> float:
