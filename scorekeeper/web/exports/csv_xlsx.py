@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from babel.numbers import format_decimal
+from flask import abort
 from rustpy_xlsxwriter import write_worksheets
 
 from scorekeeper.chronicle.whole_game import WholeGame
@@ -54,7 +55,7 @@ def write_csv(games: Iterable[StoredGame], file: BytesIO) -> None:
 
 
 def write_table(name: str, headings: list[str], lines: list[list[float | str]], kind: str, file: BytesIO) -> None:
-    """Write one small table as `csv` or `xlsx`. Raises `OSError`."""
+    """Write one small table as `csv` or `xlsx`."""
     if kind == "xlsx":
         widths = [2 + max(len(str(cell)) for cell in column) for column in zip(headings, *lines, strict=True)]
         _write_sheets({name: (headings, widths, iter(lines))}, file)
@@ -104,8 +105,8 @@ def _write_sheets(sheets: dict[str, tuple[list[str], list[int], Iterator[Any]]],
             freeze_panes={"general": {"row": 1}},
             column_widths={name: [*widths] for name, (_headings, widths, _lines) in sheets.items()},
         )
-    except RuntimeError as error:  # The library's own temporary files have no room.
-        raise OSError from error
+    except (OSError, RuntimeError):  # The library's own temporary files have no room.
+        abort(503)
 
 
 def _records(headings: Sequence[str], lines: Iterator[Line]) -> Iterator[dict[str, Any]]:

@@ -2,8 +2,6 @@
 
 from io import BytesIO
 
-from flask import abort
-
 from scorekeeper.storage.tournaments.overview import Overview
 
 from ..common.i18n import _
@@ -21,8 +19,5 @@ def written(overview: Overview, kind: str) -> BytesIO:
         lines.append([each.rank, each.name, each.points, each.total])
         for series in every:
             lines[-1] += each.by_series.get(series, [""] * len(figures))
-    try:
-        csv_xlsx.write_table(_("Standings"), headings, lines, kind, file)
-    except OSError:
-        abort(503)
+    csv_xlsx.write_table(_("Standings"), headings, lines, kind, file)
     return file
