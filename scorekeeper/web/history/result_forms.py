@@ -108,7 +108,7 @@ class DetailsForm(DetailsFields, AnyRevisionForm):
         self.fingerprint.raw_data = [details.fingerprint(self.stored)]
 
 
-def _a_total(form: Form, field: Field) -> None:
+def a_total(form: Form, field: Field) -> None:
     with at_field():
         check_total(field.data)
 
@@ -116,7 +116,7 @@ def _a_total(form: Form, field: Field) -> None:
 class ResultFields(PlayersFields, DetailsFields):
     """A result's players, totals and winners. In pairs, the first two seats hold the totals and the wins."""
 
-    totals = SeatList(WholeField(validators=[_a_total]))
+    totals = SeatList(WholeField(validators=[a_total]))
     won = SeatList(FlagField())
     pairs = FlagField()
     switch = ButtonField()  # Saves nothing, and switches the form between pairs and single players.

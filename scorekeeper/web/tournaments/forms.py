@@ -8,7 +8,6 @@ from wtforms.validators import InputRequired
 
 from scorekeeper.formats import name_list
 from scorekeeper.scoring import Refusal
-from scorekeeper.scoring.game import check_total
 from scorekeeper.scoring.text import MAX_TITLE, clean_name
 from scorekeeper.storage.models import StoredGame, StoredTournament
 from scorekeeper.storage.tournaments.tournaments import TournamentTicket
@@ -27,6 +26,7 @@ from ..common.fields import (
     at_field,
 )
 from ..common.i18n import _, _l
+from ..history.result_forms import a_total
 from ..play.setup.rules_forms import Control, RulesFields
 
 USUAL_SERIES = 3
@@ -147,16 +147,14 @@ class NextStageForm(ChangeForm):
         return None if self.unfinished.data is None else bool(self.unfinished.data == "end")
 
 
-def _a_total(form: "TotalsForm", field: Field) -> None:
+def _entered(form: "TotalsForm", field: Field) -> None:
     left = form.left[form.totals.entries.index(field)].data
     if field.data is None and field in form.shown and not left:
         raise ValidationError(_("Enter this total, even if it is 0."))
-    with at_field():
-        check_total(field.data)
 
 
 class TotalsForm(RevisionForm):
-    totals = SeatList(WholeField(validators=[_a_total]))
+    totals = SeatList(WholeField(validators=[_entered, a_total]))
     left = SeatList(FlagField())
 
     def __init__(self, stored: StoredGame) -> None:
