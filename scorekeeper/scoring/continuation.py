@@ -50,7 +50,8 @@ def _check_pairs_stay(seats: Sequence[int | None]) -> None:
 
 def carried_again(game: Game, seats: Sequence[int | None], before: Sheet | None, after: Sheet) -> Game:
     """`game` once the game that it continues has been corrected. A seat that stands as `before` keeps its start."""
-    changed = {seat: new for seat, new in enumerate(after.standing) if not before or new != before.standing[seat]}
+    old = dict(enumerate(before.standing if before else ()))
+    changed = {seat: new for seat, new in enumerate(after.standing) if new != old.get(seat)}
     start = list(game.start or [Start()] * game.seating.sides)
     for place, seat in enumerate(seats[: len(start)]):
         if seat in changed:

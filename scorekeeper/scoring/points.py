@@ -57,4 +57,5 @@ def as_called(round: Played, rules: Rules, seating: Seating) -> Called:
         scores=tuple(scores),
         marriages=round.marriages,
         dark=round.dark,
+        partner_unknown=round.partner_unknown,
     )

@@ -137,6 +137,7 @@ def called_at_the_table(round, rules):
         counted = {"cards": talon.cards, "aces-40": 40 * talon.aces, "aces-50": 50 * talon.aces, "marriage": 0}
         scores[round.dealer] = counted[rules.talon] + worth[talon.marriage]
     shared = {name: getattr(round, name) for name in ("dealer", "bidder", "bid", "marriages", "dark")}
+    shared["partner_unknown"] = round.partner_unknown
     return Called(made=taken >= round.bid, scores=scores, **shared)
 
 

@@ -10,6 +10,7 @@ from scorekeeper.web.app import close
 
 from ..support.database import owner_link, sql
 from ..support.phone import Phone
+from ..support.sync import begin, copy_of
 from ..support.tournament import PEOPLE, Cup
 
 
@@ -86,3 +87,12 @@ def test_another_installations_group_of_the_same_number_keeps_its_keys(home, mak
     ours, theirs = home.links(), other.links()
     home.restore(other.backup)
     assert (home.opened_by(theirs), home.opened_by(ours)) == (theirs.keys(), set())
+
+
+def test_no_new_group_gets_the_id_of_one_that_a_restore_lost(home):
+    """The owner's phone would send a game of the lost group to the strangers who have its id."""
+    lost = copy_of(phone := Phone(home.app), phone.new_game())["group"]
+    home.restore()
+    Phone(home.app).new_game()
+    home.phone.get(owner_link(home.app))
+    assert begin(home.phone, table=lost) == 404

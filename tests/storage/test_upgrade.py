@@ -72,5 +72,5 @@ def test_undo_takes_back_an_old_ending_dealer_rules_and_start(app):
 def test_an_import_that_was_waiting_for_a_choice_still_is(app):
     scorer = browser(app, COOKIES["scorer"])
     assert "has two versions" in scorer.get("/import").text
-    scorer.follow(scorer.send("/import/choice", choice="replace"))
+    scorer.follow(scorer.replace_all())
     assert scorer.get(WON).totals == [140, 30, 25]

@@ -158,6 +158,11 @@ class Phone:
         self.follow(self.upload(file_of(*games)))
         return [link["href"] for link in self.get("/games").soup.select(".games a")]
 
+    def replace_all(self):
+        """Take the other version of every game that the import page asks about."""
+        shown = self.get("/import").soup.select("[name=mark]")[-1]["value"]
+        return self.send("/import/choice", choice="replace", mark=shown)
+
     def export(self, game=""):
         return json.loads(self.get(f"{game}/export.json").body)["games"]
 

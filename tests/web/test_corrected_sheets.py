@@ -113,3 +113,13 @@ def test_places_outlast_a_correction_that_leaves_the_totals(phone, change, place
 )
 def test_places_that_cannot_be_are_refused(phone, facts, words):
     assert words in phone.upload(file_of(result(1000, 640, 300, winners=[0], **facts))).text
+
+
+@pytest.mark.parametrize(("year", "games"), [("2019", 2), ("2020", 4)])
+def test_only_their_date_tells_two_sheets_of_finishing_orders_apart(phone, year, games):
+    for when in ("2019", year):
+        page = shown(phone, "1st,2nd,3rd\nAnna,Bartek,Celina\nBartek,Anna,Celina\n")
+        dated = submit(phone, page, apply="", when=when)
+        if "Already here" not in dated.text:
+            submit(phone, dated)
+    assert len(phone.export()) == games

@@ -3,7 +3,8 @@
 import pytest
 
 from ..support.games import conceded, game, result, seated
-from ..support.sync import copy_of
+from ..support.players import address
+from ..support.sync import copy_of, send
 from ..support.tournament import Cup
 
 CHANGES = [
@@ -88,3 +89,12 @@ def test_a_tournaments_new_title_does_not_come_between_a_table_and_its_undo(phon
     phone.follow(phone.post(f"{cup.url}/settings", settings | {"title": "Winter cup"}))
     assert set(scorer.follow(scorer.act(url, "undo")).totals) == {0}
     assert (copy_of(phone, url)["metadata"]["title"], copy_of(phone, url)["revision"]) == ("Winter cup", 3)
+
+
+def test_undoing_a_spelling_does_not_rename_whom_that_player_was_merged_into(phone):
+    phone.load(game(conceded(0), players=["Bartosz", "Ewa"], highest_wins=True))
+    url = phone.new_game(["Anna", "Bratek", "Celina"])
+    send(phone, url, {"id": "spelt", "kind": "spelling", "seat": 1, "name": "Bartek"})
+    phone.send(f"{address(phone, 'Bartek')}/merge", into=address(phone, "Bartosz").split("/")[-1])
+    phone.act(url, "undo")
+    assert phone.export(url)[0]["players"] == ["Anna", "Bartosz", "Celina"]

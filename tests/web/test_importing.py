@@ -79,7 +79,7 @@ def test_a_whole_import_is_undone_and_can_be_made_again(phone, kind):
 def test_an_undo_keeps_what_was_played_since_and_puts_back_what_was_replaced(phone):
     phone.load(game(conceded(0), id="old", started_at="2026-01-01T12:00:00Z"))
     resumed = phone.load(game(conceded(1), id="old", title="New"), game(id="idle"), game(id="resumed"))[0]
-    phone.send("/import/choice", choice="replace")
+    phone.replace_all()
     phone.record(resumed, conceded(2))
     page = phone.follow(phone.send(phone.get("/import").link("a[href^='/imports/']") + "/undo"))
     assert page.one(".done").endswith("removed: 1. Replaced games put back: 1. Changed since, and so kept: 1.")

@@ -38,7 +38,7 @@ def test_replacing_all_takes_the_name_too_and_other_differences_stand_apart_from
     page = phone.follow(phone.upload(file_of(NEWER[0] | longer, NEWER[1] | titled, *NEWER[2:4])))
     assert page.one(".done").endswith("extra rounds: 1. Different from the version here: 2.")
     assert "Players" not in " ".join(page.all(".versions td"))
-    phone.send("/import/choice", choice="replace")
+    phone.replace_all()
     assert (first_seats(phone), phone.export()[1]["title"]) == (["Ania"] * 4, "Snow")
 
 

@@ -113,3 +113,9 @@ def test_names_that_were_merged_meanwhile_do_not_lose_the_game(phone):
 def test_a_bad_start_is_refused(phone, fields):
     phone.send("/tables/new")
     assert (begin(phone, **fields), phone.export()) == (422, [])
+
+
+def test_a_rematch_that_began_before_a_rename_is_the_renamed_players(phone):
+    (url,) = phone.load(game(conceded(0), highest_wins=True))
+    phone.send(f"{address(phone, 'Anna')}/name", name="Anna Nowak")
+    assert phone.export(begin(phone, after=url.split("/")[-1]))[0]["players"] == ["Anna Nowak", "Bartek", "Celina"]

@@ -83,7 +83,7 @@ def test_an_exported_result_is_known_again_and_another_winner_is_not(phone):
     phone.load(result(10, 20, id="r"))
     assert "Already here: 1" in phone.follow(phone.upload(file_of(result(10, 20, id="r", winners=[1])))).text
     assert "differs in the file" in phone.follow(phone.upload(file_of(result(10, 20, id="r", winners=[0])))).text
-    phone.send("/import/choice", choice="replace")
+    phone.replace_all()
     assert wins(phone)[0] == ["Anna", "1"]
 
 

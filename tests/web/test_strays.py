@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ..support.database import sql
 from ..support.games import conceded, file_of, seated
 from ..support.phone import Phone
 from ..support.tournament import PEOPLE, Cup, send
@@ -173,3 +174,15 @@ def test_a_table_that_lost_a_player_hands_in_its_totals_and_undo_survives_correc
         phone.act(game, "undo")
     assert (cup.draw[0][0], len(phone.export(game)[-1]["rounds"])) == (names, 1)
     assert continued or phone.get(game).totals == rounds
+
+
+@pytest.mark.parametrize(("days", "sent"), [(6, True), (8, False)])
+def test_a_card_takes_late_rounds_for_a_week_after_the_finish(app, phone, days, sent):
+    cup = Cup.new(phone, PEOPLE[:6], series=1, rounds=1)
+    scorer = cup.scorer(1)
+    cup.start(1)
+    cup.hand_in_all(1)
+    cup.act("finish")
+    sql(app, f"UPDATE tournaments SET changed_at = changed_at - {days * 24 * 3600}")
+    send_again(scorer, cup, 1, 1, ["X", "Y", "Z"])
+    assert len(strays(cup)) == sent

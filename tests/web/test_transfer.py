@@ -76,7 +76,7 @@ def test_a_replacement_can_change_the_seats(phone):
     url = phone.load(game(id="one", players=4))[0]
     phone.record(url, conceded(3))
     phone.upload(file_of(game(played(1, 120, [0, 120]), players=["Zosia", "Anna"], totals=[0, 880], id="one")))
-    phone.send("/import/choice", choice="replace")
+    phone.replace_all()
     page = phone.get(url)
     assert (page.all(".tiles .name"), page.totals) == (["Zosia", "Anna"], [0, 1000])
     assert phone.get("/players").all(".leaders .name") == ["Anna", "Zosia"]

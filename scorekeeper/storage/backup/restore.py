@@ -7,17 +7,21 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import Engine, func, inspect, select, text
+from sqlalchemy import Connection, Engine, func, insert, inspect, select, text
 
 from scorekeeper.settings import Settings, SetupError
 
 from .. import replaced_keys
 from ..db import data_dir, migrate, postgres_watchdog
 from ..db.connection import APPLICATION, COMPANIONS, WHOLE_SERVER, check_supported, db, sqlite_path, take_turn
+from ..models import Group, now
 from . import recovery, verify
 from .schedule import MOMENT, dated_backup
 from .snapshot import copy_rows, copy_sqlite, migrated
 from .temporary_files import temporary_file
+
+_FIRST_SECOND = 1_700_000_000
+"""Seconds since then outnumber any server's groups, and fit an id's nine digits until 2055."""
 
 
 def restore(settings: Settings, source: Path) -> Path | None:
@@ -41,6 +45,7 @@ def restore(settings: Settings, source: Path) -> Path | None:
         with migrated(temporary) as copy, copy.connect() as restored:
             take_turn(restored, WHOLE_SERVER)
             replaced_keys.carry_into(restored, successors)
+            _skip_lost_ids(restored)
             restored.commit()
         return _swap_files(temporary, path) if path else _restore_rows(temporary, engine, settings)
 
@@ -53,6 +58,12 @@ def _replaced_keys(settings: Settings, engine: Engine) -> dict[str, str]:
         return backed_up | (verify.replaced_keys(path) or {})
     with engine.connect() as connection:
         return backed_up | replaced_keys.read(connection)
+
+
+def _skip_lost_ids(restored: Connection) -> None:
+    """Add a hidden group with an id beyond any that the restore lost. Phones still name those groups by their ids."""
+    beyond = max(now() - _FIRST_SECOND, (restored.scalar(select(func.max(Group.id))) or 0) + 1)
+    restored.execute(insert(Group).values(id=beyond, origin="", staging_for=-beyond))
 
 
 def _swap_files(new: Path, path: Path) -> Path | None:

@@ -181,6 +181,7 @@ class TakeFile(_Change):
     game: Game
     metadata: Metadata
     phone: PhoneIds | None
+    import_id: int | None
 
 
 @dataclass(frozen=True)

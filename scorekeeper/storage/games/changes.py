@@ -109,16 +109,13 @@ class Prepared:
     def _carried_on(self) -> dict[StoredGame, tuple[Patch, GameText]]:
         """Carry a correction of one part into the starting totals of each later one."""
         stored, effect, carries = self._stored, self._effect, {}
-        if (
-            stored.state != CONTINUED
-            or effect.metadata is not None
-            or effect.dropped_part
-            or not self._changes_the_sheet
-        ):
+        if stored.state != CONTINUED or effect.dropped_part or not self._changes_the_sheet:
             return {}
-        before, after = stored.replay(), self._text.sheet(stored.names)
+        before, after = stored.replay(), self._text.sheet((effect.metadata or {}).get("players", stored.names))
         for part in self._parts[self._parts.index(stored) + 1 :]:
             if after.winners or not after.game.ended:
+                if effect.taken_back is Action.IMPORT and part.import_id:  # The import's undo removes that part next.
+                    break
                 raise Refusal(_GOES_ON)
             if part.is_result:
                 break
@@ -158,6 +155,7 @@ class Prepared:
         revisions.cover(stored, [*change.ticket.covers, *effect.covers])
         for part, (patch, text) in self._carries.items():  # Their Undo skips it.
             revisions.append(part, ticket_for(part), Action.CARRY, patch, text, Steps(part.undo, part.redo))
+        self._keep_from_undo_of_import()
         if self._changes_its_place:
             derived.refresh_parts(*self._parts)
         elif self._changes_the_sheet:
@@ -171,6 +169,15 @@ class Prepared:
         return Applied(
             stored.code, stored.revision, change.action, self._patch, stored.game, stored.state, effect.taken_back
         )
+
+    def _keep_from_undo_of_import(self) -> None:
+        """A changed game stays, with all its parts, when its import is undone. Deleting it is no such change."""
+        change = self._change
+        if change.action in (Action.DELETE, Action.RESTORE) or self._effect.taken_back is Action.IMPORT:
+            return
+        for part in self._parts:
+            if not (isinstance(change, TakeFile) and change.import_id == part.import_id):
+                part.import_id = None
 
     def _write_beside_the_sheet(self) -> None:
         stored, effect = self._stored, self._effect

@@ -48,7 +48,7 @@ def apply(stored: StoredGame, parts: Sequence[StoredGame], values: Metadata) -> 
     if "deleted" in values:
         _set_deleted(parts, values["deleted"])
     for part in parts if values.keys() & {"title", "note", "date"} else ():
-        part.title, part.note, part.import_id = values.get("title", part.title), values.get("note", part.note), None
+        part.title, part.note = values.get("title", part.title), values.get("note", part.note)
         if "date" in values:
             part.move_start(part.started_at + shift)
     if "date" in values:

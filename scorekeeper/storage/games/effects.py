@@ -29,7 +29,7 @@ class Effect:
     """What Undo and Redo take back afterwards. By default, Undo takes back this change."""
     details: Metadata = field(default_factory=dict)
     metadata: Metadata | None = None
-    """Set where the game is replaced whole. Its later parts are then not corrected, since a file has those too."""
+    """Set where the game is replaced whole."""
     covers: Sequence[str] = ()
     taken_back: Action | None = None
     new_part: Record | None = None
@@ -207,11 +207,13 @@ def _taken_back(stored: StoredGame, number: int | None, action: Action) -> Effec
     steps = Steps(last.previous_undo, made) if action is Action.UNDO else Steps(made, last.previous_redo)
     old, new = setup.get(details.PATCH_KEY, [{}, {}])
     values = dict(old)
-    for key in old.keys() & {"players", "spellings"}:  # The other seats' players may have been renamed since.
-        values[key] = [
-            was if was != now else name for was, now, name in zip(old[key], new[key], stored.names, strict=True)
-        ]
-    if "players" in values:
-        values["players"] = list(Roster(stored.group, stored.example).respelt(values["players"]))
+    # The players may have been renamed or merged since.
+    if "spellings" in old:
+        seats = zip(old["spellings"], new["spellings"], stored.names, strict=True)
+        values["spellings"] = [was if now == name else name for was, now, name in seats]
+    if "players" in old:
+        seats = zip(old["players"], new["players"], stored.names, strict=True)
+        names = [was if was != now else name for was, now, name in seats]
+        values["players"] = list(Roster(stored.group, stored.example).respelt(names))
     replaced = setup[metadata.PATCH_KEY][0] if metadata.PATCH_KEY in setup else None
     return Effect(last.patch.take_back(stored.game), steps, values, replaced, taken_back=last.action)

@@ -62,8 +62,6 @@ def check_room(stored: StoredGame, game: Game) -> None:
 def append(stored: StoredGame, ticket: Ticket, action: Action, patch: Patch, text: GameText, steps: Steps) -> None:
     """Append the revision that gives the game this text. Only `changes` calls it."""
     stored.revision += 1
-    if action not in (Action.DELETE, Action.RESTORE):  # Undoing its import still removes a game that was only deleted.
-        stored.import_id = None
     revision = Revision(
         number=stored.revision,
         token=ticket.token,

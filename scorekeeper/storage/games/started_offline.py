@@ -40,7 +40,7 @@ def start(
         if found := _at_its_table(group, record, code, place) if place else games.by_uid(group.id, uid):
             return found, False
         roster = Roster(group)
-        names = roster.respelt(record.game.players) if place else record.game.players
+        names = roster.respelt(record.game.players) if place or after else record.game.players
         record = replace(record, game=replace(record.game, players=_distinct_names(roster, names)))
         if after and games.start_time(record) == after.started_at - 1:  # A phone's clock is read in whole seconds.
             record = replace(record, started_at=moment(after.started_at))

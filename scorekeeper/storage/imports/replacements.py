@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Row, Select, delete, insert, select
+from sqlalchemy import ColumnElement, Row, delete, insert, select, true
 from sqlalchemy.orm import selectinload, undefer
 
 from scorekeeper import gamefile
@@ -19,7 +19,7 @@ from scorekeeper.scoring.rounds import bare
 
 from .. import turns
 from ..db.connection import db
-from ..games import continuations, metadata, revisions
+from ..games import continuations, games, metadata, revisions
 from ..games.change_kinds import TakeFile, Undo
 from ..games.changes import Prepared
 from ..games.conflicts import Conflict, Repeat, Stale, Ticket, check_not_deleted, revision_of, ticket_for
@@ -106,12 +106,20 @@ Waiting = Row[int, str, str, int | None]
 
 
 def waiting_in(group: Group, code: str | None = None) -> Sequence[Waiting]:
-    """Return the games that wait for the choice: the one with this `code`, or all that are not deleted."""
-    query = select(Replacement.game_id, StoredGame.code, StoredGame.stamp, Replacement.import_id).join(
-        Replacement.stored
-    )
-    query = query.where(StoredGame.group_id == group.id, StoredGame.code == code if code else ~StoredGame.deleted)
+    """Return the versions that wait for the choice: of all games that are not deleted, or of the one with this `code`.
+
+    One choice settles all of a game's parts, since each starts from the totals of the one before.
+    """
+    query = select(Replacement.game_id, StoredGame.code, StoredGame.stamp, Replacement.import_id)
+    query = query.join(Replacement.stored).where(StoredGame.group_id == group.id, _asked_about(code))
     return db.session.execute(query.order_by(Replacement.game_id)).all()
+
+
+def _asked_about(code: str | None) -> ColumnElement[bool]:
+    if not code:
+        return ~StoredGame.deleted
+    stored = games.by_code(code)
+    return StoredGame.id.in_([part.id for part in continuations.parts(stored)] if stored else [])
 
 
 def fingerprint(some: Sequence[Waiting]) -> str:
@@ -132,7 +140,7 @@ def differences(some: Sequence[Waiting]) -> list[Difference]:
 def decline(group: Group, code: str | None) -> int:
     """Keep our version of one game, or with no `code` of all. Return how many were waiting."""
     with turns.in_group(group) as group:
-        ours: Select[int] = select(StoredGame.id).filter_by(group_id=group.id, **({"code": code} if code else {}))
+        ours = select(StoredGame.id).where(StoredGame.group_id == group.id, _asked_about(code) if code else true())
         return db.session.connection().execute(delete(Replacement).where(Replacement.game_id.in_(ours))).rowcount
 
 
@@ -142,51 +150,54 @@ class Replaced:
     refusals: list[Refusal] = field(default_factory=list)
 
 
-def accept(group: Group, code: str | None, shown: str | None) -> Replaced:
+def accept(group: Group, code: str | None, shown: str) -> Replaced:
     """Take the file's version of one game, or with no `code` of all. `shown` is the form's fingerprint.
 
-    Each game has a transaction of its own, so that other phones do not wait.
+    Each part has a transaction of its own, so that other phones do not wait.
     """
     waiting, done = waiting_in(group, code), Replaced()
-    if waiting and shown not in (None, fingerprint(waiting)):
+    if waiting and shown != fingerprint(waiting):
         if code:
             check_not_deleted(db.session.get_one(StoredGame, waiting[0].game_id))
         raise Conflict(_CHANGED)
+    left = {each.game_id: each for each in waiting}
     for each in waiting:
-        try:
-            done.games += _accept(each, was_shown=shown is not None)
-        except Refusal as refusal:
-            done.refusals.append(refusal)
+        if each.game_id in left and (stored := db.session.get(StoredGame, each.game_id)):
+            try:
+                done.games += _accept([left.pop(part.id) for part in continuations.parts(stored) if part.id in left])
+            except Refusal as refusal:
+                done.refusals.append(refusal)
     return done
 
 
-def _accept(waiting: Waiting, was_shown: bool) -> bool:
-    replacement = db.session.get(Replacement, waiting.game_id)
-    if replacement is None:
-        return False
-    stored = replacement.stored
-    check_not_deleted(stored)
-    if (stored.stamp, replacement.import_id) != (waiting.stamp, waiting.import_id) or not (
-        was_shown or replacement.revision == stored.revision
-    ):
-        raise Conflict(_CHANGED)
+def _accept(parts: Sequence[Waiting]) -> bool:
+    """Take the versions of one game's parts, the earliest first."""
+    found = {each: offered for each in parts if (offered := db.session.get(Replacement, each.game_id))}
+    for each, offered in found.items():
+        check_not_deleted(offered.stored)
+        if (offered.stored.stamp, offered.import_id) != (each.stamp, each.import_id):
+            raise Conflict(_CHANGED)
     try:
-        return _take(replacement, _difference(replacement))
+        taken = [_take(offered, _difference(offered)) for offered in found.values()]
     except Stale:
         raise Conflict(_CHANGED) from None
+    return any(taken)
 
 
-def accept_if_it_goes_on(game_id: int) -> bool:
-    """Take the version of a game that waits, if it still only goes on from ours.
+def accept_if_it_goes_on(game_id: int) -> int:
+    """Take the version of a game that waits, if it still only goes on from ours. Return how many parts were taken.
 
     An ending alone may be one that was taken back here, so it needs a later part that follows it.
     """
     replacement = db.session.get(Replacement, game_id)
-    if replacement is None or replacement.stored.deleted or not only_goes_on(found := _difference(replacement)):
-        return False
+    if replacement is None or replacement.stored.deleted:
+        return 0
+    found, later = _difference(replacement), continuations.successor(replacement.stored)
     with suppress(Refusal):  # It goes on waiting, for the choice.
-        return bool(found.patch.new or continuations.successor(found.stored)) and _take(replacement, found)
-    return False
+        if (not found or (only_goes_on(found) and (found.patch.new or later))) and _take(replacement, found):
+            # The later part may have differed only in its starting totals.
+            return 1 + (accept_if_it_goes_on(later.id) if later else 0)
+    return 0
 
 
 def accept_if_it_is_unchanged(game_id: int) -> bool:
@@ -205,7 +216,7 @@ def _take(replacement: Replacement, found: Difference) -> bool:
     ticket = Ticket(stored.revision, token_of(import_id) if import_id else new_key(), stamp=stored.stamp)
     offered = delete(Replacement).filter_by(game_id=stored.id, import_id=import_id)
     with suppress(Repeat, *turns.REMOVALS):
-        prepared = Prepared(stored, TakeFile(ticket, found.game, found.metadata, found.phone))
+        prepared = Prepared(stored, TakeFile(ticket, found.game, found.metadata, found.phone, import_id))
         with turns.changing(stored):
             if db.session.connection().execute(offered).rowcount:
                 prepared.write()

@@ -50,9 +50,14 @@ def of_results(
     before, whatever was changed here since. The rest are paired by their day and players with an earlier sheet's.
     """
     here, seen = _Here(group, zone), Counter[str]()
-    # An id ignores the reader's date, so that the same file needs none again.
-    uids = [each.id or numbered(_summary(_day(each), _totals(each.game.players, each)), seen) for each in records]
     dated = [_dated(record, undated) for record in records]
+    # An id ignores the reader's date, so that the same file needs none again. Without totals, though, only the date
+    # tells one sheet's finishing orders from another's.
+    days = [_day(record if any(record.game.totals or ()) else own) for record, own in zip(records, dated, strict=True)]
+    uids = [
+        each.id or numbered(_summary(day, _totals(each.game.players, each)), seen)
+        for each, day in zip(records, days, strict=True)
+    ]
     if not here.ids:
         return [Match(record, uid, None, by_id=False) for record, uid in zip(dated, uids, strict=True)]
     roster = Roster(group)

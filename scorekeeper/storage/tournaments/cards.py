@@ -12,12 +12,13 @@ from ..db.connection import db
 from ..games import places
 from ..games.conflicts import Scorer
 from ..games.places import Place
-from ..models import StoredGame, StoredTournament, new_stamp
+from ..models import StoredGame, StoredTournament, new_stamp, now
 from . import tournaments
 from .overview import Overview, last_parts, stamp_of
 
 MOST_STRAYS = 24
 """How many of one table's strays may wait before its card can send no more."""
+LATE_SECONDS = 7 * 24 * 3600
 
 
 class Card(NamedTuple):
@@ -49,9 +50,16 @@ class Card(NamedTuple):
         place, game = places.of_game(stored), stored.game
         current = place and (place.aside or (place.series == self.tournament.begun and not self.tournament.finished))
         is_open = stored.playing or (current and not (game.ended or game.highest_wins or game.is_result))
-        return Scorer.TABLE if is_open else Scorer.READER
+        return Scorer.TABLE if is_open and not self._expired else Scorer.READER
+
+    @property
+    def _expired(self) -> bool:
+        """Cards are left lying on tables, so they take late rounds only for a while after the finish."""
+        return self.tournament.finished and self.tournament.changed_at < now() - LATE_SECONDS
 
     def check_room_for_a_stray(self) -> None:
+        if self._expired:
+            raise Refusal("A table's card is for its rounds. Only the organiser can do this.")
         if sum(each.number == self.table for each in Overview(self.tournament).strays) >= MOST_STRAYS:
             raise Refusal("The organiser has yet to look at what this table has sent. Try again after that.")
 

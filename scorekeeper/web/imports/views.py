@@ -138,7 +138,8 @@ def _run(job: Import, plan: Plan, place: ExitStack, with_progress: bool) -> None
 def _import_page(shown: Form) -> ResponseReturnValue:
     group = access.current_group() if (named := access.named_group()) is None else access.member_group(named)
     waiting = replacements.waiting_in(group) if group else []
-    first, done = waiting[:MOST_DIFFERENCES_SHOWN], jobs.of_group(group) if group else []
+    done = jobs.of_group(group) if group else []
+    first = (tuple(replacements.waiting_in(group, each.code)) for each in waiting[:MOST_DIFFERENCES_SHOWN] if group)
     page = render_template(
         "imports/upload.html",
         form=shown if isinstance(shown, ImportForm) else ImportForm(formdata=None),
@@ -146,11 +147,9 @@ def _import_page(shown: Form) -> ResponseReturnValue:
         group=group,
         group_label=access.group_label(group),
         stranger=group is None and bool(groups.newest(1)),
-        from_files={each.code for each in first if each.import_id},
-        differences=replacements.differences(first),
-        fingerprints={each.code: replacements.fingerprint([each]) for each in first}
-        | {None: replacements.fingerprint(waiting)},
-        waiting=len(waiting),
+        differences={parts: replacements.differences(parts) for parts in dict.fromkeys(first) if parts},
+        fingerprint=replacements.fingerprint,
+        waiting=waiting,
         renames=spellings.waiting(done),
         latest=done[:MOST_IMPORTS_SHOWN],
         all_imports=len(done),
@@ -267,7 +266,7 @@ def _apply_choice(group: Group, form: ReplacementForm) -> None:
         settled, message = replacements.decline(group, form.game.data), _("Kept the version that was here.")
     else:
         with nullcontext() if form.game.data else heavy_job():
-            done = replacements.accept(group, form.game.data, form.fingerprint.data)
+            done = replacements.accept(group, form.game.data, form.fingerprint.typed)
         settled, message = done.games, _("Replaced with the other version. Undo, in the game, takes it back.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)

@@ -1,4 +1,8 @@
-"""In a game for two that was made one in pairs, no bid belongs to a particular partner, unless it was entered since."""
+"""Two repairs of stored games.
+
+In a game for two that was made one in pairs, no bid belongs to one partner, unless it was entered since. And where
+a part of a game has changed since its import, undoing that import no longer removes the later parts.
+"""
 
 import json
 import secrets
@@ -16,10 +20,17 @@ _ENTERED = sa.text(
 )
 _FACTS = sa.text("SELECT facts FROM games WHERE id = :game")
 _SET_FACTS = sa.text("UPDATE games SET facts = :text, stamp = :stamp WHERE id = :game")
+_KEEP_LATER_PARTS = sa.text(
+    "UPDATE games SET import_id = NULL WHERE import_id IS NOT NULL AND continues IS NOT NULL AND EXISTS (SELECT 1"
+    " FROM games earlier WHERE earlier.table_id = games.table_id AND earlier.uid = games.continues"
+    " AND earlier.import_id IS NULL)"
+)
 
 
 def upgrade() -> None:
     connection = op.get_bind()
+    while connection.execute(_KEEP_LATER_PARTS).rowcount:
+        pass
     for game, number in connection.execute(_MADE_PAIRS).all():
         with suppress(ValueError, LookupError, TypeError):  # A damaged game stays as it is.
             _upgrade_game(connection, game, number)
