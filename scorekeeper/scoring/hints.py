@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from .engine import winning_bid
 from .game import Game
-from .points import bid_made, points_taken
+from .points import bid_made
 from .refusal import N_, Text
 from .rounds import (
     DECK,
@@ -14,41 +13,15 @@ from .rounds import (
     Round,
     Talon,
     marriages_in_play,
-    side_marriages,
     talon_count,
     talon_scores,
     whole_deck_counts,
 )
 from .rules import Rules
-from .sheet import Sheet
 from .validity import LEAST_WITHOUT_DISCARDS
 
 _ROUNDING_SLACK = 5
 """How far a number that is called out may be from the points taken."""
-
-
-def bid_hints(sheet: Sheet, bidder: int, bid: int, dark: bool) -> Iterator[Text]:
-    game, standing = sheet.game, sheet.standing[bidder]
-    doubled = dark or sheet.golden
-    short = standing.total + bid * (2 if doubled else 1) < game.rules.target
-    if standing.barrel_rounds is not None and short and game.rules.bidder_scores == "bid":
-        needed = winning_bid(game, standing.total, doubled)
-        yield Text("%(bid)s is too low to win from the barrel. It takes %(needed)s.", bid=bid, needed=needed)
-
-
-def count_hints(round: Played, game: Game, derived: int | None) -> Iterator[Text]:
-    """`derived` is the side whose card points were worked out from the others'."""
-    if round.bid > DECK and not side_marriages(round, round.bidder):
-        yield Text("A bid over 120 needs a marriage. Was one scored?")
-    if derived != game.seating.side(round.bidder):
-        return
-    # People call out rounded numbers, and two of those can move the third by up to 5.
-    if abs(points_taken(round, round.bidder, game.rules) - round.bid) <= _ROUNDING_SLACK:
-        yield Text("It is close: count the bidder's pile.")
-    if round.talon and round.talon.cards == round.pile(round.bidder) != 0:
-        yield Text("The talon has the same points as the bidder's pile. Is that right?")
-    if sounds_called(round, game):
-        yield Text("Do these include marriages? Then record the round as called.")
 
 
 def sounds_called(round: Played, game: Game) -> bool:

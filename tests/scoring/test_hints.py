@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
+from scorekeeper.scoring.hints import called_hints, rules_hints
 
 from ..support.games import called, conceded, game, played, sheet_of
 
@@ -21,13 +21,6 @@ from ..support.games import called, conceded, game, played, sheet_of
 def test_called_scores_that_no_deal_gives_get_a_hint(round, possible):
     checked = sheet_of(game(round)).game
     assert bool(list(called_hints(checked.rounds[0], checked))) != possible
-
-
-@pytest.mark.parametrize(("cards", "hinted"), [([10, 90, 20], True), ([12, 88, 20], False), ([60, 30, 30], False)])
-def test_round_numbers_that_fail_the_bid_are_asked_about(cards, hinted):
-    checked = sheet_of(game(played(0, 120, cards, hearts=0))).game
-    hints = [hint.word() for hint in count_hints(checked.rounds[0], checked, derived=0)]
-    assert any("as called" in hint for hint in hints) == hinted
 
 
 def warnings(entry, **changes):
@@ -60,26 +53,3 @@ def test_a_change_of_rules_names_the_rounds_that_lack_what_it_scores(old, new, f
 def test_a_change_of_rules_names_who_was_carried_over_on_the_barrel(change, warned):
     said = warnings(game(totals=[870, 880, 0]), **change)
     assert [each.startswith("Bartek was carried over on the barrel") for each in said] == [True] * warned
-
-
-@pytest.mark.parametrize(
-    ("entry", "derived", "hints"),
-    [
-        (game(played(1, 130, [20, 100, 0])), None, ["A bid over 120 needs a marriage. Was one scored?"]),
-        (game(played(1, 100, [10, 105, 5])), 1, ["It is close: count the bidder's pile."]),
-        (game(played(1, 100, [10, 106, 4])), 1, []),
-        (game(played(1, 100, [10, 105, 5])), None, []),
-        (game(played(1, 100, [None, 20, 49, 51], talon={"cards": 20}), players=4), 1, ["The talon has the same"]),
-        (game(played(1, 100, [None, 20, 49, 51], talon={"cards": 21}), players=4), 1, []),
-    ],
-)
-def test_likely_slips_in_counting(entry, derived, hints):
-    counted = sheet_of(entry).game
-    said = [each.word() for each in count_hints(counted.rounds[0], counted, derived)]
-    assert len(said) == len(hints) and all(map(str.startswith, said, hints))
-
-
-def test_a_bid_too_low_to_win_from_the_barrel_gets_a_hint():
-    sheet = sheet_of(game(totals=[880, 0, 0]))
-    said = [[each.word() for each in bid_hints(sheet, 0, bid, dark=False)] for bid in (115, 120)]
-    assert said == [["115 is too low to win from the barrel. It takes 120."], []]

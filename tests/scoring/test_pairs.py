@@ -10,7 +10,7 @@ from scorekeeper.chronicle.game_figures import tally
 from scorekeeper.chronicle.whole_game import WholeGame
 from scorekeeper.scoring import Refusal, edits, next_game
 from scorekeeper.scoring.continuation import NewSeat, continued
-from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints
+from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.needs import needs
 from scorekeeper.scoring.seating import partners_in
 
@@ -60,9 +60,7 @@ def test_a_copy_cannot_change_the_pairs():
     assert edits.take_copy(sheet_of(pairs()).game, sheet_of(game(players=4)).game).pairs
 
 
-def test_the_points_taken_can_win_from_the_barrel_so_no_bid_is_too_low():
-    before = sheet_of(game(totals=[880, 0, 0], rules=TAKEN))
-    assert not list(bid_hints(before, 0, 100, dark=False))
+def test_the_points_taken_can_win_from_the_barrel():
     assert sheet_of(game(played(0, 100, [118, 2, 0]), totals=[880, 0, 0], rules=TAKEN)).winners == (0,)
 
 
@@ -71,10 +69,9 @@ def test_a_round_alone_keeps_the_classic_values_and_counts_a_partners_marriage()
     assert (round.points_taken(2), round.made) == (66 + 60, False)
 
 
-def test_needs_and_hints_go_by_the_pair_and_by_the_games_values():
+def test_needs_go_by_the_pair_and_by_the_games_values():
     clubs = sheet_of(pairs(played(2, 160, [62, 58], clubs=0), rules={"marriage_values": "clubs-high"})).game
     assert needs(2, 160, {"clubs": 0, "hearts": 1}, clubs) == (60, 61, True)
-    assert [hint.word() for hint in count_hints(clubs.rounds[0], clubs, 0)] == ["It is close: count the bidder's pile."]
 
 
 @pytest.mark.parametrize(("scores", "possible"), [([170, 50], True), ([None, 50], True), ([300, 200], False)])

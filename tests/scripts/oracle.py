@@ -20,7 +20,7 @@ from scorekeeper.formats.cells import values
 from scorekeeper.scoring import Played, Refusal, Rules, Why, edits, next_game, replay
 from scorekeeper.scoring.continuation import NewSeat, continued
 from scorekeeper.scoring.draft import Draft
-from scorekeeper.scoring.hints import bid_hints, called_hints, count_hints, rules_hints
+from scorekeeper.scoring.hints import called_hints, rules_hints
 from scorekeeper.scoring.plain_data import game_facts, round_facts
 from scorekeeper.scoring.rules import SETTINGS
 from scorekeeper.scoring.validity import check_round
@@ -100,9 +100,8 @@ def checked(sheet, chance):
         fault = check_round(round, game.rules, game.seating)
     except Refusal as refusal:
         fault = i18n.say(refusal)
-    hints = [*bid_hints(sheet, round.bidder, round.bid, round.dark), *count_hints(round, game, side)]
     draft = Draft(bidder=round.bidder, bid=round.bid, marriages=round.marriages, dark=round.dark)
-    said = {"fault": fault, "hints": [*map(i18n.say, hints)], "hand": hand.hand(draft, sheet)._asdict()}
+    said = {"fault": fault, "hand": hand.hand(draft, sheet)._asdict()}
     return said | {"round": round_facts(round), "ticked": list(round.marriages.items())}
 
 

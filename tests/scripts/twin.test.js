@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { learn } from "../../scorekeeper/static/i18n.js";
 import { dayOf, readDetails } from "../../scorekeeper/static/menu/read-details.js";
-import { bidFault, bidHints, calledHints, cardsFault, countHints } from "../../scorekeeper/static/scoring/checks.js";
+import { bidFault, calledHints, cardsFault } from "../../scorekeeper/static/scoring/checks.js";
 import { continued } from "../../scorekeeper/static/scoring/continuation.js";
 import * as edits from "../../scorekeeper/static/scoring/edits.js";
 import { dealerOf, replay } from "../../scorekeeper/static/scoring/engine.js";
-import { canonical, sideNames, sideOf } from "../../scorekeeper/static/scoring/rounds.js";
+import { canonical, sideNames } from "../../scorekeeper/static/scoring/rounds.js";
 import { rulesFault, rulesHints } from "../../scorekeeper/static/scoring/setup-checks.js";
 import { whole } from "../../scorekeeper/static/setup/read-forms.js";
 import { filled, readRules } from "../../scorekeeper/static/setup/read-setup.js";
@@ -65,12 +65,7 @@ function worded(sheet) {
 function checked(sheet, { round, ticked }) {
   const { game } = sheet;
   const fault = bidFault(round.bid, game.rules) ?? cardsFault(round.cards, game);
-  const hints = [
-    ...bidHints(sheet, round.bidder, round.bid, round.dark),
-    ...countHints(round, game, sideOf(game, round.bidder)),
-  ];
-  const said = { fault, hints };
-  return { ...said, round, ticked, hand: hand(round, Object.fromEntries(ticked), sheet) };
+  return { fault, round, ticked, hand: hand(round, Object.fromEntries(ticked), sheet) };
 }
 
 test("the twin", (t) =>

@@ -82,8 +82,5 @@ export const button = (tap, label, attributes) => h("button", { type: "button", 
 /** @param {Person} person */
 export const nameOf = (person) => h("span", { class: person.size }, person.name);
 
-/** @param {Person} person */
-export const badgeOf = (person) => h("span.badge", { "aria-hidden": true }, person.badge);
-
 /** The locale for dates and times. English is British, as on the server's pages. */
 export const locale = () => document.documentElement.lang.replace("en", "en-GB");

@@ -69,7 +69,6 @@ interface GameLink {
 }
 interface Person {
   name: string;
-  badge: string;
   colour: number;
   /** The classes that fit the name into its place. */
   size: string;

@@ -57,7 +57,7 @@ export function seated(names, known) {
   const spelt = names.map((name, seat) => found[seat]?.person ?? name);
   return spelt.map((name, seat) => {
     const colour = own.indexOf(own[seat]) === seat ? own[seat] : undefined;
-    return { name, badge: badges(spelt)[seat], colour: colour ?? free.shift() ?? 0, size: nameClass(name) };
+    return { name, colour: colour ?? free.shift() ?? 0, size: nameClass(name) };
   });
 }
 
@@ -75,5 +75,5 @@ export const peopleOf = ({ game, people }) =>
 export const sidesOf = (game, people) =>
   bySide(game, people).map((partners) => {
     const name = partners.map((each) => each.name).join(" + ");
-    return { ...partners[0], name, badge: partners.map(({ badge }) => badge).join("+"), size: nameClass(name) };
+    return { ...partners[0], name, size: nameClass(name) };
   });

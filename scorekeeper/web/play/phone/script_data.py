@@ -48,7 +48,10 @@ def _copy(stored: StoredGame, around: surroundings.Surroundings) -> dict[str, An
         "group": stored.group_id,
         "metadata": metadata_facts(record_of(stored)) | own,
         "dated": [own["started_at"], start_day(parts[0]).isoformat()],
-        "people": [each._asdict() | {"size": people.name_class(each.name)} for each in people.seated(stored)],
+        "people": [
+            {"name": each.name, "colour": each.colour, "size": people.name_class(each.name)}
+            for each in people.seated(stored)
+        ],
         "draft": list(draft.fields.items()) if draft else [],  # As pairs, since JSON would sort the marriages.
         "deleted": stored.deleted,
         "example": stored.example,

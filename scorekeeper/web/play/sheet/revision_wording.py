@@ -30,7 +30,7 @@ ACTIONS = {
     Action.REOPEN: N_("Reopened"),
     Action.CONTINUE: N_("Players changed"),
     Action.CARRY: N_("Starting totals followed a correction of the earlier rounds"),
-    Action.RESULT: N_("Corrected"),
+    Action.RESULT: N_("Result changed"),
     Action.IMPORT: N_("Replaced from a file"),
     Action.PAIRS: N_("Made a game in pairs"),
     Action.COPY: N_("Merged with a phone's copy"),

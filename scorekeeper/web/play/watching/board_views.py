@@ -46,7 +46,7 @@ def _page(group: Group, key: str, stamp: str, member: bool) -> str:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return Response(_stamp(access.watched_group(key)), mimetype="text/plain")
+    return game_page.poll(_stamp(access.watched_group(key)))
 
 
 @blueprint.get("/standings")
@@ -61,7 +61,7 @@ def standings(key: str) -> ResponseReturnValue:
 
 @blueprint.get("/standings/poll")
 def poll_standings(key: str) -> Response:
-    return Response(access.watched_group(key).stamp, mimetype="text/plain")
+    return game_page.poll(access.watched_group(key).stamp)
 
 
 @blueprint.get("/rules")
