@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from ..support.games import ROOT, conceded
+from ..support.games import EXAMPLE, ROOT, conceded
 from ..support.phone import Phone
 from ..support.process import COMMAND, Server, environment, free_port, run
 
@@ -81,10 +81,14 @@ def test_an_installed_copy_serves_whole_and_keeps_its_data_in_the_users_folder(t
     shutil.rmtree(copy)
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("PATH", "")  # It must need no Node.
     with Server(tmp_path / "elsewhere", [tmp_path / "venv/bin/scorekeeper"], DATA_DIR=None) as server:
         phone = Phone(server.url)
         page = phone.record(url := phone.new_game(), conceded(0))
         assert phone.get(page.link("[rel=stylesheet]")).status == 200
+        won = phone.record(phone.new_game(first_dealer=2), *EXAMPLE["rounds"])
+        assert (won.totals, "Anna" in won.one("#headline")) == ([1010, 880, 720], True)
+        assert {phone.get(each["src"]).status for each in won.soup.select("script[src]")} == {200}
         assert phone.follow(phone.send("/example")).totals == [1010, 880, 720]
         headlines = [phone.get(url, Accept_Language=code).one("#headline") for code in ("en", "pl", "ru", "uk")]
         assert headlines == ["Round 2", "Rozdanie 2", "Кон 2", "Кін 2"]

@@ -1,4 +1,4 @@
-"""The fixtures of format 4. `tests/browser/test_format_4.py` opens what its phone had yet to send."""
+"""The fixtures of format 4. `tests/browser` opens what its phone had yet to send."""
 
 import json
 
