@@ -84,7 +84,7 @@ def correct(phone, folder):
     phone.page.wait_for_selector(".outcome-of")
     explained = phone.shot()
     phone.tap(".pinned .primary")
-    phone.key("save").wait_for()
+    phone.press("pile 1", "tens 30", "number 34")
     save(folder / "correct.png", explained, phone.shot())
 
 
@@ -99,7 +99,7 @@ def bring_in(phone, language, folder):
     phone.page.goto("/import")
     phone.tap("details:has(textarea) summary")
     phone.page.fill("textarea", HEADINGS[language] + NOTEBOOK)
-    phone.page.evaluate("scrollTo(0, document.querySelector('details:has(textarea)').offsetTop - 160)")
+    phone.page.evaluate("scrollTo(0, document.querySelector('details:has(textarea)').offsetTop - 12)")
     pasted = phone.shot()
     with phone.page.expect_navigation():
         phone.tap("details:has(textarea) button")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from . import rotation
 from .game import Game, Start, check_game, check_setup
 from .refusal import Refusal, Text
-from .rounds import Round, Trail, bare, dealer_of
+from .rounds import Round, Trail, bare, contract, dealer_of
 from .rules import Rules
 from .text import MAX_NOTE, clean_text
 from .validity import check_round, check_seat
@@ -32,6 +32,8 @@ def correct(game: Game, position: int, round: Round) -> Game:
     check_round(round, game.rules, game.seating)
     old = game.rounds[position]
     round = round if dealer_of(round) is None else replace(round, note=old.note)
+    if (bid := contract(round)) and (old_bid := contract(old)):  # A form must name a partner, though none is known.
+        round = replace(bid, partner_unknown=old_bid.partner_unknown)
     if round == bare(old):
         return game
     trail = replace(old.trail, was=(*old.trail.was, bare(old))[-VERSIONS_KEPT:])

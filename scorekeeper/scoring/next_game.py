@@ -6,7 +6,7 @@ from dataclasses import replace
 from .engine import replay, replay_valid
 from .game import Game
 from .refusal import Refusal
-from .rounds import Adjustment, contract, dealer_after
+from .rounds import Adjustment, Round, contract, dealer_after
 from .seating import PAIRS
 
 
@@ -24,7 +24,7 @@ def in_pairs(game: Game, players: Sequence[str]) -> Game:
     for round in game.rounds:
         if not isinstance(round, Adjustment):
             round = replace(round, dealer=nearest(round.dealer, due))
-        rounds.append(replace(bid, partner_unknown=True) if (bid := contract(round)) else round)
+        rounds.append(_of_either_partner(round))
         due = dealer_after(rounds[-1], due, PAIRS.players)
     paired = replace(
         game,
@@ -37,3 +37,8 @@ def in_pairs(game: Game, players: Sequence[str]) -> Game:
     if [row.totals[:2] for row in replay(paired).rows] != [row.totals for row in replay_valid(game).rows]:
         raise Refusal("Pairs play four golden rounds, so this game's totals would change. It stays as it is.")
     return paired
+
+
+def _of_either_partner(round: Round) -> Round:
+    round = replace(round, trail=replace(round.trail, was=tuple(map(_of_either_partner, round.trail.was))))
+    return replace(bid, partner_unknown=True) if (bid := contract(round)) else round

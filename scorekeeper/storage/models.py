@@ -96,7 +96,8 @@ class Group(Model):
     stamp: Mapped[str] = mapped_column(default=new_stamp)  # Renewed when its results change.
     board_key: Mapped[str] = mapped_column(index=True, unique=True, default=new_key, server_default="")
     joined_to: Mapped[int | None]  # The group that has its games now. This one's id and keys lead there.
-    staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)  # An import's id: see `imports.staging`.
+    staging_for: Mapped[int | None] = mapped_column(index=True, unique=True)
+    """It hides the group: an import's id (see `imports.staging`), or a negative number from `backup.restore`."""
 
     def touch(self) -> None:
         """Renew the stamp, so that the group's cached ratings and open standings are seen to be out of date."""

@@ -136,6 +136,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
         ("2100045\n", (140, -70, 70)),
         ("31007\t35\t\n", (145, -35, -30)),
         ("11001046 \n", (45, 70, -25)),
+        ("3 100 10 10 \n", (55, 80, 75)),  # As the guide says.
     ]:
         for key in keys:
             keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
@@ -147,7 +148,7 @@ def test_a_laptop_needs_only_its_keyboard(open_screen):
     keyboard.press("Backspace")
     keyboard.type("5x")
     keyboard.press("Enter")
-    assert screen.saved()[4].items() >= conceded(1, 185).items()
+    assert screen.saved()[5].items() >= conceded(1, 185).items()
 
 
 @pytest.mark.slow

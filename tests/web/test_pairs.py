@@ -185,9 +185,10 @@ def test_a_game_between_invented_names_goes_to_the_people_once_and_can_be_undone
     assert phone.export()[0] | {"changed_at": None} == before | {"changed_at": None}
 
 
-def test_a_bid_between_invented_names_goes_to_neither_partner_until_it_is_corrected(app, phone):
-    rounds = played(0, 160, [60, 60], hearts=0), played(1, 150, [20, 100]), adjustment(0, 900)
+def test_a_bid_between_invented_names_goes_to_neither_partner_even_if_it_is_corrected(app, phone):
+    rounds = played(0, 140, [60, 60], hearts=0), played(1, 150, [20, 100]), adjustment(0, 900)
     (url,) = phone.load(game(*rounds, players=["Anna & Celina", "Bartek i Darek"]))
+    phone.act(url, "rounds/1/edit", **form_fields(played(0, 160, [60, 60], hearts=0)))
     phone.act(url, "pairs", **SEATED)
     assert "Anna + Celina plays 160 · Anna + Celina 60 ♥ , Bartek" in phone.get(phone.entry(url, 1)).text
     assert "Bartek + Darek bids 150 and takes 100" in phone.get(url).text
@@ -195,9 +196,11 @@ def test_a_bid_between_invented_names_goes_to_neither_partner_until_it_is_correc
     lines = csv.reader(phone.get(f"{url}/export.csv").body.decode().splitlines())
     assert [(line[5], line[8]) for line in lines if line[6] == "160"] == [("Anna", "100"), ("Celina", "100")]
     assert json.loads(phone.get(f"{url}/export.json").body)["version"] == 5
-    phone.act(url, "rounds/1/edit", **form_fields(played(2, 160, [60, 60], hearts=2)))
-    assert "Celina plays 160" in phone.get(phone.entry(url, 1)).text
-    assert sql(app, "SELECT sum(bids) FROM results") == 1
+    assert phone.act(url, "rounds/1/edit", **form_fields(played(0, 160, [62, 58], hearts=0))).status == 303
+    assert sql(app, "SELECT sum(bids + hearts) FROM results") == 0
+    changes = phone.get(f"{url}/changes").text
+    assert "Anna & Celina plays 140" in changes
+    assert "Anna plays" not in changes + phone.get(phone.entry(url, 1)).text
 
 
 @pytest.mark.parametrize("entry", [game(players=2), game(adjustment(0, 1000))])

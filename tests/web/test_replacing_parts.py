@@ -37,7 +37,7 @@ def test_one_answer_settles_every_part_and_the_imports_undo_takes_it_back(phone,
     (first, last), file = parts, phone.get("/export.json").body
     correct(phone, first)
     page = phone.follow(phone.upload(file))
-    assert len(page.all("form:has([name=mark])")) == 1
+    assert (len(page.all("form:has([name=mark])")), page.all(".versions td + td small")) == (1, ["Totals", "Round 1"])
     after = phone.follow(phone.post("/import/choice", page.fields("form.buttons") | {"choice": choice}))
     assert (phone.get(last).totals, after.all(".versions")) == (totals, [])
     undo_import(phone)

@@ -24,6 +24,7 @@ export const insert = (game, position, round) =>
 export function correct(game, position, typed) {
   const old = game.rounds[position];
   const round = "dealer" in typed ? { ...typed, note: old.note } : typed;
+  if (isContract(round) && isContract(old)) round.partner_unknown = old.partner_unknown;
   if (canonical(bare(round)) === canonical(bare(old))) return game;
   const was = [...(old.was ?? []), bare(old)].slice(-VERSIONS_KEPT);
   return corrected(game, position, 1, { ...bare(round), id: old.id, inserted: old.inserted, was });

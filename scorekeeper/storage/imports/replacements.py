@@ -185,7 +185,7 @@ def _accept(parts: Sequence[Waiting]) -> bool:
 
 
 def accept_if_it_goes_on(game_id: int) -> int:
-    """Take the version of a game that waits, if it still only goes on from ours. Return how many parts were taken.
+    """Take the version of a game that waits, if it only goes on from ours. Return how many parts were taken.
 
     An ending alone may be one that was taken back here, so it needs a later part that follows it.
     """

@@ -6,7 +6,7 @@ from datetime import date
 from scorekeeper.chronicle.whole_game import WholeGame
 from scorekeeper.scoring import Cell, Game, Reason, Row, Sheet
 from scorekeeper.scoring.points import marriage_value
-from scorekeeper.scoring.rounds import Kind, contract, dealer_of, marriages_of
+from scorekeeper.scoring.rounds import Kind, contract, dealer_of, marriages_of, side_marriages
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.storage.games import continuations
 from scorekeeper.storage.models import StoredGame
@@ -71,14 +71,15 @@ class RoundLines:
                 if round.note and (seat == owner or rows.note(round, [seat])):
                     remark = f"{round.note}, {remark}" if remark else round.note
                 # Where the partner is unknown, the pair's bid and marriages stand beside both.
-                own = game.seating.side(seat) if bid and bid.partner_unknown else seat
-                points, marriages = cards[seat] if cards else None, marriages_of(round, own)
+                shared = bid and bid.partner_unknown
+                marriages = side_marriages(round, seat) if shared else marriages_of(round, seat)
+                points, own = cards[seat] if cards else None, game.seating.seats(seat) if shared else (seat,)
                 yield [
                     *of_game,
                     row.number or "",
                     kind,
                     names[seat],
-                    bid.bid if bid and bid.bidder == own else "",
+                    bid.bid if bid and bid.bidder in own else "",
                     "" if points is None else points,
                     sum(marriage_value(name, game.rules) for name in marriages) if marriages else "",
                     cell.change,

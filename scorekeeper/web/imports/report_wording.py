@@ -1,6 +1,6 @@
 """An import in words: what it did, and how a file's version of a game differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -59,15 +59,21 @@ def undone(report: Report) -> Iterator[str]:
         yield _("Changed since, and so kept: %(count)s.", count=kept)
 
 
-def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
-    """Yield a label, our version and the file's version for each difference. The totals always come first."""
+def compared(parts: Sequence[Difference]) -> Iterator[tuple[str, str, str]]:
+    """Yield a label, our version and the file's for each difference in a game's parts. The totals always come first."""
+    yield _("Totals"), _totals(parts[-1].stored.replay()), _totals(replay_valid(parts[-1].game))
+    for part in parts:
+        yield from _compared(part, carried=part is not parts[0])
+
+
+def _compared(difference: Difference, carried: bool) -> Iterator[tuple[str, str, str]]:
+    """A `carried` start follows from an earlier part that differs, and so is no difference of its own."""
     ours, patch = metadata.of_game(difference.stored), difference.patch
     both = difference.stored.replay(), replay_valid(difference.game)
 
     def line(label: str, here: str, there: str) -> tuple[str, str, str]:
         return label, here or "–", there or "–"
 
-    yield line(_("Totals"), *map(_totals, both))
     if "places" in patch.setup:
         yield line(_("Places"), *map(wording.places_line, both))
     if "players" in difference.metadata or "pairs" in patch.setup:
@@ -82,11 +88,10 @@ def compared(difference: Difference) -> Iterator[tuple[str, str, str]]:
     endings = [_ending(sheet, continuations.successor(difference.stored) is not None) for sheet in both]
     if endings[0] != endings[1]:
         yield line(_("Ending"), *endings)
-    for label, words in [(_("Dealer"), _dealers), (_("Totals from paper"), _start)]:
-        if words(both[0]) != words(both[1]) and (
-            words is not _dealers or {"first_dealer", "next_dealer"} & set(patch.setup)
-        ):
-            yield line(label, *map(words, both))
+    if _dealers(both[0]) != _dealers(both[1]) and patch.setup.keys() & {"first_dealer", "next_dealer"}:
+        yield line(_("Dealer"), *map(_dealers, both))
+    if _start(both[0]) != _start(both[1]) and not carried:
+        yield line(_("Totals from paper"), *map(_start, both))
     if "rules" in patch.setup:
         yield line(_("Rules"), *(_rules(sheet.game, other.game) for sheet, other in (both, both[::-1])))
     labels = {"title": _("Title"), "note": _("Note"), "date": _("Date"), "link": _("Earlier rounds")}

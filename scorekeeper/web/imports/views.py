@@ -267,7 +267,7 @@ def _apply_choice(group: Group, form: ReplacementForm) -> None:
     else:
         with nullcontext() if form.game.data else heavy_job():
             done = replacements.accept(group, form.game.data, form.fingerprint.typed)
-        settled, message = done.games, _("Replaced with the other version. Undo, in the game, takes it back.")
+        settled, message = done.games, _("Replaced with the other version.")
         for refusal in {str(each): each for each in done.refusals}.values():
             form.refuse(refusal)
         if settled and done.refusals:

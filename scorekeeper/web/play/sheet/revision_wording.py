@@ -7,7 +7,7 @@ from scorekeeper.scoring import Game, Round
 from scorekeeper.scoring.hints import called_hints
 from scorekeeper.scoring.refusal import N_
 from scorekeeper.scoring.rounds import contract
-from scorekeeper.storage.games import details, revisions
+from scorekeeper.storage.games import details, metadata, revisions
 from scorekeeper.storage.games.changes import Applied
 from scorekeeper.storage.games.metadata import Metadata
 from scorekeeper.storage.games.patch import Action, Patch
@@ -54,10 +54,11 @@ def was_just_recorded(stored: StoredGame) -> bool:
 
 
 def listed(log: Sequence[Revision], game: Game) -> Iterator[tuple[Revision, str]]:
-    """Yield the revisions, the latest first, each with its detail. A round has the number that it had then."""
+    """Yield the revisions, the latest first, each with its detail. Numbers and names are as they were then."""
     for revision in log:
         yield revision, _detail(revision, game)
-        game = replace(game, rounds=revision.patch.earlier_rounds(game))
+        replaced: Metadata = revision.patch.setup.get(metadata.PATCH_KEY, [{}])[0]
+        game = replace(game, rounds=revision.patch.earlier_rounds(game), players=replaced.get("players", game.players))
 
 
 def _detail(revision: Revision, game: Game) -> str:

@@ -42,9 +42,10 @@ def _upgrade_game(connection: sa.Connection, game: int, number: int) -> None:
         return
     patches = map(json.loads, connection.scalars(_ENTERED, {"game": game, "number": number}).all())
     entered = {entry["id"] for patch in patches for entry in patch["new"]}
-    for entry in facts["rounds"]:
-        if entry.get("bidder") in (0, 1) and entry["id"] not in entered:
-            entry["partner_unknown"] = True
+    for entry in (each for each in facts["rounds"] if each["id"] not in entered):
+        for version in (entry, *entry.get("was", ())):
+            if "bidder" in version:
+                version["partner_unknown"] = True
     text = json.dumps(facts, separators=(",", ":"))
     connection.execute(_SET_FACTS, {"game": game, "text": text, "stamp": secrets.token_hex(8)})
     op.execute("UPDATE server SET rebuild_due = TRUE")
