@@ -11,7 +11,8 @@ from .timing import Wire, medians, report
 
 
 def measure(folder):
-    bare = Server(folder / "bare", [sys.executable, str(Path(__file__).with_name("baseline.py"))])
+    # Without -P, limits.py in this folder would hide the library of that name.
+    bare = Server(folder / "bare", [sys.executable, "-P", str(Path(__file__).with_name("baseline.py"))])
     with bare, Server(folder / "speed", RATE_LIMITS="off") as server:
         phone = Phone(server.url)
         games = phone.load(*(game(*endless_rounds(rounds)) for rounds in (30, 300, 29, 299)))
