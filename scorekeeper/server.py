@@ -31,7 +31,7 @@ THREAD_TURN_SECONDS = 0.001
 WAITRESS: dict[str, Any] = {
     "threads": 8,
     "asyncore_use_poll": True,
-    "ident": "scorekeeper",
+    "ident": None,
     "outbuf_overflow": sys.maxsize,  # Or a large reply would go through a temporary file, and hang on a full disk.
 }
 

@@ -171,7 +171,8 @@ def test_a_30_round_game_is_light(open_screen, server, language):
     assert phone.get(url).one("#headline") == "Round 31"
     screen.borrow_keys(phone)
     first, whole = screen.transferred(url)
-    assert sum(first) <= 75_000 and len(first) <= 8
+    icon = 0 if len(first) > 4 else 500  # The headless shell does not fetch it, and a phone does.
+    assert sum(first) + icon <= 75_000 and len(first) <= 8
     assert sum(whole) <= 110_000 and len(whole) <= 20
     assert sum(screen.transferred(url)[0]) <= 10_000
 

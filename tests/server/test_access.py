@@ -179,7 +179,8 @@ def test_replacing_a_key_locks_its_old_holders_out(app, phone):
 def test_every_page_has_a_strict_policy_no_inline_script_and_sends_no_referer(server, routes):
     phone = Phone(server.url)
     script = phone.get("/").soup.select_one("script[src]")["src"]
-    for path in [script, *Site(phone).pages(routes)]:
+    assert phone.get(script).headers["X-Content-Type-Options"] == "nosniff"
+    for path in [f"{script}.missing", *Site(phone).pages(routes)]:
         page = phone.get(path)
         assert page.headers["X-Content-Type-Options"] == "nosniff"
         policy = page.headers["Content-Security-Policy"]

@@ -17,7 +17,7 @@ def test_serve_says_where_it_is_and_keeps_the_owner_link_out_of_a_log(server):
     assert f"On this machine:  {server.url}" in server.output
     assert str(server.database) in server.output
     assert "/owner/" not in server.output
-    assert Phone(server.url).get("/healthz").headers["Server"] == "scorekeeper"
+    assert "Server" not in Phone(server.url).get("/healthz").headers
 
 
 def test_on_a_terminal_it_shows_the_owner_link_and_its_qr_code(tmp_path):

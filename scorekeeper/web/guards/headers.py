@@ -1,6 +1,6 @@
-"""The security headers that every response carries."""
+"""The security headers that responses carry."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {reach}; "
@@ -21,6 +21,8 @@ def also_reaching(source: str) -> dict[str, str]:
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
-    response.headers.setdefault("Content-Security-Policy", _OWN_SITE_ONLY)
+    # A policy governs pages and workers. On our styles, scripts and icons it would only be more bytes.
+    if request.endpoint != "static" or response.mimetype == "text/html":
+        response.headers.setdefault("Content-Security-Policy", _OWN_SITE_ONLY)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
