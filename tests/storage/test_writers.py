@@ -81,7 +81,8 @@ def test_nothing_is_parsed_or_scored_under_the_write_lock(app, phone, monkeypatc
             prepared.write()
         monkeypatch.undo()
         # The first part gives 60, 60 and 120, and each later concession 0, 60 and 60. Anna's third zero costs 120.
-        assert [(each.total, each.won) for each in games.by_uid(1, "p2").results] == [(-60, 0), (180, 0), (240, 1)]
+        by_seat = {each.seat: (each.total, each.won) for each in games.by_uid(1, "p2").results}
+        assert by_seat == {0: (-60, 0), 1: (180, 0), 2: (240, 1)}
 
 
 @pytest.mark.parametrize("refill", [False, True])
